@@ -1,0 +1,142 @@
+//! Every vnum that is named must exist. The game skips whatever names one that does not.
+
+use crate::area::{Action, Atlas, Findings, Goal, Severity, Source, Zone};
+use crate::rules::Vnum;
+
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+enum Series {
+    Room,
+    Mobile,
+    Object,
+    Trigger,
+    Quest,
+}
+
+struct References<'a> {
+    atlas: &'a Atlas,
+    findings: &'a mut Findings,
+    source: Source,
+    owner: Option<Vnum>,
+}
+
+pub fn check(atlas: &Atlas, findings: &mut Findings) {
+    let mut references = References { atlas, findings, source: Source::default(), owner: None };
+    references.prototypes();
+    references.shops_and_quests();
+    atlas.zones.iter().for_each(|zone| references.zone(zone));
+}
+
+impl References<'_> {
+    fn within(&mut self, source: &Source, owner: Option<Vnum>) {
+        (self.source, self.owner) = (source.clone(), owner);
+    }
+
+    fn expect(&mut self, role: &str, series: Series, vnums: impl IntoIterator<Item = Vnum>) {
+        for vnum in vnums {
+            let exists = match series {
+                Series::Room => self.atlas.rooms.contains_key(&vnum),
+                Series::Mobile => self.atlas.mobiles.contains_key(&vnum),
+                Series::Object => self.atlas.objects.contains_key(&vnum),
+                Series::Trigger => self.atlas.triggers.contains_key(&vnum),
+                Series::Quest => self.atlas.quests.contains_key(&vnum),
+            };
+            if !exists {
+                self.report(format!("{role} {series} {vnum}, which does not exist; correct it, or load its area too"));
+            }
+        }
+    }
+
+    fn report(&mut self, message: String) {
+        let severity = if self.source.imported { Severity::Warning } else { Severity::Error };
+        self.findings.add(severity, "broken-reference", &self.source, self.owner, message);
+    }
+
+    fn prototypes(&mut self) {
+        let atlas = self.atlas;
+        for room in atlas.rooms.values() {
+            self.within(&room.source, Some(room.vnum));
+            self.expect("the room has", Series::Trigger, room.triggers.iter().copied());
+            for exit in room.exits.values() {
+                self.source.line = exit.line;
+                self.expect("the exit leads to", Series::Room, exit.to);
+                self.expect("the door's key is", Series::Object, exit.door.as_ref().and_then(|door| door.key));
+            }
+        }
+        for mobile in atlas.mobiles.values() {
+            self.within(&mobile.source, Some(mobile.vnum));
+            self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
+        }
+        for object in atlas.objects.values() {
+            self.within(&object.source, Some(object.vnum));
+            self.expect("the object has", Series::Trigger, object.triggers.iter().copied());
+            self.expect("the container's key is", Series::Object, object.container().and_then(|inner| inner.key));
+        }
+    }
+
+    fn shops_and_quests(&mut self) {
+        let atlas = self.atlas;
+        for shop in &atlas.shops {
+            self.within(&shop.source, shop.keeper);
+            self.expect("the shop's keeper is", Series::Mobile, shop.keeper);
+            self.expect("the shop sells", Series::Object, shop.sells.iter().copied());
+            self.expect("the shop is in", Series::Room, shop.rooms.iter().copied());
+        }
+        for quest in atlas.quests.values() {
+            self.within(&quest.source, Some(quest.vnum));
+            self.expect("the quest's giver is", Series::Mobile, quest.giver);
+            self.expect("the quest comes after", Series::Quest, quest.after);
+            self.expect("the quest's reward is", Series::Object, quest.items.iter().copied());
+            for step in &quest.steps {
+                let role = "a step of the quest names";
+                match step.goal {
+                    Goal::Kill(mobile) | Goal::Talk(mobile) => self.expect(role, Series::Mobile, [mobile]),
+                    Goal::Fetch(object) => self.expect(role, Series::Object, [object]),
+                    Goal::Visit(room) | Goal::Clear(room) => self.expect(role, Series::Room, [room]),
+                    Goal::Deliver { object, to } => {
+                        self.expect(role, Series::Object, [object]);
+                        self.expect(role, Series::Mobile, [to]);
+                    }
+                }
+            }
+        }
+    }
+
+    fn zone(&mut self, zone: &Zone) {
+        self.within(&zone.source, None);
+        self.expect("start_room is", Series::Room, zone.start_room);
+        self.expect("the starter kit has", Series::Object, zone.starter_kit.iter().copied());
+        let role = "the spawn names";
+        for reset in &zone.resets {
+            self.source.line = reset.when.line;
+            match reset.action {
+                Action::Mobile { mobile, room, .. } => {
+                    self.expect(role, Series::Mobile, [mobile]);
+                    self.expect(role, Series::Room, [room]);
+                }
+                Action::Object { object, room, .. } => {
+                    self.expect(role, Series::Object, [object]);
+                    self.expect(role, Series::Room, room);
+                }
+                Action::Remove { object, room } => {
+                    self.expect(role, Series::Object, [object]);
+                    self.expect(role, Series::Room, [room]);
+                }
+                Action::Put { object, container, .. } => self.expect(role, Series::Object, [object, container]),
+                Action::Attach { trigger, .. } => self.expect(role, Series::Trigger, [trigger]),
+                Action::Variable { .. } => {}
+                Action::Door { room, direction, .. } => {
+                    if !self.atlas.rooms.get(&room).is_some_and(|room| room.exits.contains_key(&direction)) {
+                        self.report(format!(
+                            "the reset sets a door {direction} of room {room}, but there is no such exit"
+                        ));
+                    }
+                }
+            }
+            for load in reset.loads() {
+                self.source.line = load.when.line;
+                self.expect(role, Series::Object, [load.object]);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! tbaMUD's `@` codes, as our markup.
+
+use super::Dialect;
+use crate::text::Markup;
+
+pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
+    if !text.contains(['{', '@', '\t']) {
+        return Markup::new(text);
+    }
+    let text = text.replace('{', "{{").replace('\t', "    ");
+    if dialect == Dialect::Circle {
+        return Markup::new(&text);
+    }
+    let (mut markup, mut rest) = (String::new(), text.as_str());
+    while let Some((before, after)) = rest.split_once('@') {
+        let (replacement, length) = code(after);
+        markup.extend([before, replacement]);
+        rest = &after[length..];
+    }
+    Markup::new(&(markup + rest))
+}
+
+/// What the code at the start of `after` becomes, and how many bytes it has.
+fn code(after: &str) -> (&'static str, usize) {
+    let replacement = match after.as_bytes() {
+        [b'[', b'f' | b'F' | b'b' | b'B', b'0'..=b'5', b'0'..=b'5', b'0'..=b'5', b']', ..] => return ("", 6),
+        [b'n', ..] => "{reset}",
+        [b'r' | b'R', ..] => "{red}",
+        [b'g' | b'G', ..] => "{green}",
+        [b'y' | b'Y' | b'o' | b'O', ..] => "{yellow}",
+        [b'b' | b'B' | b'a' | b'A', ..] => "{blue}",
+        [b'm' | b'M' | b'p' | b'P', ..] => "{magenta}",
+        [b'c' | b'C', ..] => "{cyan}",
+        [b'w' | b'W', ..] => "{white}",
+        [b'd' | b'D', ..] => "{grey}",
+        [b'1'..=b'3' | b'_' | b'+' | b'-' | b'=', ..] => "",
+        [b'@', ..] => "@@",
+        _ => return ("@", 0),
+    };
+    (replacement, 1)
+}

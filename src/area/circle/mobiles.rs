@@ -1,0 +1,89 @@
+use std::collections::BTreeMap;
+
+use super::Dialect;
+use super::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
+use super::tables::{self, nth};
+use crate::area::{MobileFlag, MobileProto};
+use crate::rules::mobile_table::Row;
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Alignment, Attack, Gold, Named, Position, Sex, Vnum};
+
+pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
+    let source = cursor.source.clone();
+    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
+    let (look, description) = (cursor.markup("the long description")?, cursor.markup("the description")?);
+
+    let (act, affects, alignment, form) = match cursor.fields(4, "the flags, affects, alignment and S or E")?[..] {
+        [act, _, _, _, affects, _, _, _, alignment, form, ..] => (act, flag_bits(affects), alignment, form),
+        [act, affects, alignment, form, ..] => (act, flag_bits(affects) << 1, alignment, form),
+        _ => unreachable!("at least four fields were asked for"),
+    };
+    let mut flags = tables::decode(flag_bits(act), tables::MOBILE_FLAGS, cursor);
+    if cursor.dialect == Dialect::Circle {
+        flags -= MobileFlag::Protected;
+    }
+    let affects = tables::decode(affects, tables::AFFECTS, cursor);
+    let alignment = Alignment::clamped(number(alignment)?);
+    if !["S", "E"].contains(&form.to_uppercase().as_str()) {
+        return Err(expected("S or E after the alignment", form));
+    }
+
+    let numbers = cursor.fields(5, "the level, THAC0, AC, hit dice and damage dice")?;
+    let level = clamped(number(numbers[0])?, 0, MAX_LEVEL);
+    let stats = Row {
+        thac0: clamped(number(numbers[1])?, -1000, 1000),
+        ac: clamped(number(numbers[2])?, -1000, 1000),
+        hp: dice(numbers[3])?,
+        damage: dice(numbers[4])?,
+    };
+    // The file's XP is on its own server's scale, so ours is worked out from the level instead.
+    let [gold, _xp] = cursor.numbers("the gold and experience")?;
+    let [_, position, sex] = cursor.numbers("two positions and the sex")?;
+    let attack = if form.eq_ignore_ascii_case("E") { keywords_section(cursor)? } else { Attack::Hit };
+
+    Ok(MobileProto {
+        vnum,
+        source,
+        keywords,
+        name,
+        look,
+        description,
+        extras: Vec::new(),
+        level,
+        stats,
+        attack,
+        gold: Gold(clamped(gold, 0, u32::MAX).into()),
+        xp: None,
+        alignment,
+        sex: nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter),
+        position: match position {
+            ..=4 => Position::Sleeping,
+            5 => Position::Resting,
+            6 => Position::Sitting,
+            _ => Position::Standing,
+        },
+        flags,
+        affects,
+        resist: BTreeMap::new(),
+        triggers: cursor.triggers()?,
+    })
+}
+
+/// Of the `Keyword: value` lines, only the bare-handed attack matters to our combat.
+fn keywords_section(cursor: &mut Cursor) -> Parsed<Attack> {
+    const NEXT: &str = "'Keyword: value' or the closing 'E'";
+    let mut attack = Attack::Hit;
+    loop {
+        if let Some(next) = cursor.peek().filter(|line| line.starts_with(['#', '$'])) {
+            return Err(expected(NEXT, next));
+        }
+        let line = cursor.line(NEXT)?;
+        match line.split_once(':') {
+            _ if line.eq_ignore_ascii_case("E") => return Ok(attack),
+            Some((keyword, value)) if keyword.trim().eq_ignore_ascii_case("BareHandAttack") => {
+                attack = nth(Attack::ALL, number(value.trim())?).unwrap_or(Attack::Hit);
+            }
+            _ => cursor.no_effect("a mobile's attribute or saving throw"),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! CircleMUD 3 and tbaMUD worlds, as those servers publish them.
+
+mod colour;
+mod cursor;
+mod mobiles;
+mod objects;
+mod rooms;
+mod scripts;
+mod shops;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod texts;
+mod zones;
+
+use std::path::{Path, PathBuf};
+
+use cursor::Cursor;
+
+use super::files::{self, TextFile};
+use super::{Atlas, Findings, Numbered, Severity};
+use crate::rules::{Named, named};
+
+named! {
+    /// Each is a folder's name and an extension. They load in this order.
+    pub enum Kind as "kind of file" { Zon, Trg, Wld, Mob, Obj, Shp, Qst }
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Option<Kind> {
+        Kind::ALL.iter().copied().find(|kind| files::has_extension(path, kind.name()))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Circle,
+    Tba,
+}
+
+/// The folder that holds `wld/`, given that one, `lib/` or the server's root.
+pub fn find_world(folder: &Path) -> Option<PathBuf> {
+    [folder.to_owned(), folder.join("world"), folder.join("lib/world")]
+        .into_iter()
+        .find(|world| world.join("wld").is_dir())
+}
+
+pub fn read_world(world: &Path, atlas: &mut Atlas, findings: &mut Findings) {
+    let mut files = Vec::new();
+    for &kind in Kind::ALL {
+        files
+            .extend(listed_files(&world.join(kind.name()), kind.name(), findings).into_iter().map(|file| (kind, file)));
+    }
+    let dialect = read_files(files, atlas, findings);
+    let lib = world.join("..");
+    for file in listed_files(&lib.join("text/help"), "hlp", findings) {
+        texts::read_help(&file, dialect, atlas);
+    }
+    let socials =
+        ["misc/socials.new", "misc/socials"].map(|name| lib.join(name)).into_iter().find(|path| path.is_file());
+    if let Some(file) = socials.and_then(|path| TextFile::read(&path, findings)) {
+        texts::read_socials(&file, dialect, atlas);
+    }
+}
+
+/// Those that the folder's index names, or else all with that extension.
+fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<TextFile> {
+    let index = folder.join("index");
+    let paths: Vec<PathBuf> = if index.is_file() {
+        let text = TextFile::read(&index, findings).map(|index| index.text).unwrap_or_default();
+        text.split_whitespace().take_while(|name| !name.starts_with('$')).map(|name| folder.join(name)).collect()
+    } else if folder.is_dir() {
+        files::files_below(folder, findings).into_iter().filter(|path| files::has_extension(path, extension)).collect()
+    } else {
+        Vec::new()
+    };
+    paths.iter().filter_map(|path| TextFile::read(path, findings)).collect()
+}
+
+pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings: &mut Findings) -> Dialect {
+    files.sort_by_key(|(kind, _)| *kind);
+    let dialect =
+        if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) { Dialect::Tba } else { Dialect::Circle };
+    let first_zone = atlas.zones.len();
+    for (kind, file) in &files {
+        let mut cursor = Cursor::new(file, dialect, findings);
+        match kind {
+            Kind::Zon => zones::read(&mut cursor, atlas),
+            Kind::Shp => shops::read(&mut cursor, atlas),
+            Kind::Trg => add_all(cursor.records(scripts::trigger), atlas, findings),
+            Kind::Qst => add_all(cursor.records(scripts::quest), atlas, findings),
+            Kind::Mob => add_all(cursor.records(mobiles::mobile), atlas, findings),
+            Kind::Obj => add_all(cursor.records(objects::object), atlas, findings),
+            Kind::Wld => {
+                let mut rooms = cursor.records(rooms::room);
+                rooms.iter_mut().for_each(|room| room.zone = zones::owner_of(room, first_zone, atlas, findings));
+                add_all(rooms, atlas, findings);
+            }
+        }
+    }
+    dialect
+}
+
+fn add_all<P: Numbered>(protos: Vec<P>, atlas: &mut Atlas, findings: &mut Findings) {
+    protos.into_iter().for_each(|proto| proto.add_to(atlas, findings, Severity::Warning));
+}
+
+/// tbaMUD writes each set of flags as four words, which makes lines of lengths that Circle never has.
+fn is_tba(kind: Kind, text: &str) -> bool {
+    let width = match kind {
+        Kind::Trg | Kind::Qst => return true,
+        Kind::Zon | Kind::Shp => return false,
+        Kind::Wld => 6,
+        Kind::Mob => 10,
+        Kind::Obj => 13,
+    };
+    text.split("~\n").skip(1).take(8).any(|after_string| {
+        let words: Vec<&str> = after_string.lines().next().unwrap_or("").split_whitespace().collect();
+        words.len() == width && words.iter().filter(|&&word| word == "0").count() >= 3
+    })
+}

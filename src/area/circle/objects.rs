@@ -1,0 +1,138 @@
+use enumset::EnumSet;
+
+use super::cursor::{Cursor, Parsed, clamped, expected, flag_bits, leading_numbers, number, optional_vnum};
+use super::tables::{self, nth};
+use crate::area::{Container, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon};
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Attack, Dice, DoorState, Gold, Liquid, Named, Skill, Vnum, WearSpot};
+
+const MAX_APPLIES: usize = 100;
+
+pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
+    let source = cursor.source.clone();
+    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
+    let mut object =
+        ObjectProto { source, ..ObjectProto::plain(vnum, keywords, name, cursor.markup("the long description")?) };
+    let action_description = cursor.markup("the action description")?;
+    flags_line(cursor, &mut object)?;
+    if object.kind == ObjectType::Note {
+        object.description = action_description;
+    }
+
+    let values = cursor.numbers("four values")?;
+    object.function = function(&object, values, cursor)?;
+    if object.kind == ObjectType::Armor {
+        object.armor = clamped(values[0], -MAX_APPLY, MAX_APPLY);
+    }
+
+    const COSTS: &str = "the weight, cost and rent";
+    let line = cursor.line(COSTS)?;
+    let ([weight, cost, _rent], rest) = leading_numbers(line).ok_or_else(|| expected(COSTS, line))?;
+    object.weight = clamped(weight, 0, u32::MAX);
+    object.value = Gold(clamped(cost, 0, u32::MAX).into());
+    object.level = clamped(number(rest).unwrap_or(0), 0, MAX_LEVEL);
+
+    while let Some(line) = cursor.peek().filter(|line| !line.starts_with(['#', '$'])) {
+        if line.starts_with('T') {
+            object.triggers.extend(cursor.triggers()?);
+        } else if cursor.line("a letter")?.starts_with('E') {
+            object.extras.push(cursor.extra()?);
+        } else if line.starts_with('A') {
+            apply(cursor, &mut object)?;
+        } else {
+            return Err(expected("'E', 'A', 'T' or the next '#'", line));
+        }
+    }
+    Ok(object)
+}
+
+fn flags_line(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
+    let fields = cursor.fields(3, "the type, flags and wear flags")?;
+    let (extra, wear, affects) = match fields[1..] {
+        [extra, _, _, _, wear, _, _, _, affects, ..] => (flag_bits(extra), flag_bits(wear), flag_bits(affects)),
+        _ => (flag_bits(fields[1]), flag_bits(fields[2]), fields.get(3).map_or(0, |affects| flag_bits(affects) << 1)),
+    };
+    let kind = number(fields[0])?;
+    match nth(&tables::OBJECT_TYPES, kind) {
+        Some((kind, _)) => object.kind = kind,
+        None => cursor.warn(format!("there is no object type {kind}; it is read as 'other'")),
+    }
+    object.flags = tables::decode(extra, tables::OBJECT_FLAGS, cursor);
+    if wear & 1 == 0 {
+        object.flags |= ObjectFlag::Fixed;
+    }
+    object.anti = tables::decode(extra >> 9, tables::ANTI, cursor);
+    object.wear = EnumSet::<WearSpot>::from_u32_truncated(wear >> 1);
+    object.affects = tables::decode(affects, tables::AFFECTS, cursor);
+    Ok(())
+}
+
+fn apply(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
+    let [location, amount] = cursor.numbers("an apply's location and amount")?;
+    let amount = clamped(amount, -MAX_APPLY, MAX_APPLY);
+    match tables::apply(location) {
+        _ if object.applies.len() >= MAX_APPLIES => return Err(format!("an object has at most {MAX_APPLIES} applies")),
+        Some((apply, reversed)) => object.applies.push((apply, if reversed { -amount } else { amount })),
+        None if location == 0 => {}
+        None => cursor.no_effect(&format!("apply location {location}")),
+    }
+    Ok(())
+}
+
+fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Cursor) -> Parsed<Function> {
+    let amount = |value| clamped(value, 0, u32::MAX);
+    let mut magic = |numbers: &[i64], charges| {
+        let mut spells = Vec::new();
+        for &number in numbers.iter().filter(|&&number| number > 0) {
+            match tables::spell(number) {
+                Some(name) => spells.push(name.to_owned()),
+                None => cursor.warn(format!("there is no spell {number}")),
+            }
+        }
+        Function::Magic(Magic { spells, level: clamped(v0, 0, MAX_LEVEL), charges })
+    };
+    Ok(match object.kind {
+        ObjectType::Light => Function::Light { hours: u32::try_from(v2).ok() },
+        ObjectType::Scroll | ObjectType::Potion => magic(&[v1, v2, v3], 1),
+        ObjectType::Wand | ObjectType::Staff => magic(&[v3], amount(v2)),
+        ObjectType::Weapon => {
+            let attack = nth(Attack::ALL, v3).unwrap_or(Attack::Hit);
+            let damage = Dice::checked(v1.max(0), v2.max(0), 0)?;
+            Function::Weapon(Weapon {
+                skill: weapon_skill(&object.keywords, attack),
+                damage,
+                two_handed: false,
+                attack,
+            })
+        }
+        ObjectType::Container => Function::Container(Container {
+            capacity: amount(v0),
+            lid: match (v1 & 1 != 0, v1 & 4 != 0, v1 & 8 != 0) {
+                (_, true, true) => Some(DoorState::Locked),
+                (_, true, false) => Some(DoorState::Closed),
+                (closeable, false, _) => closeable.then_some(DoorState::Open),
+            },
+            key: optional_vnum(v2).filter(|key| key.0 != 0),
+            pickproof: v1 & 2 != 0,
+        }),
+        ObjectType::Drink | ObjectType::Fountain => Function::Vessel(Vessel {
+            liquid: nth(Liquid::ALL, v2).unwrap_or(Liquid::Water),
+            capacity: (v0 >= 0 && v1 >= 0).then(|| amount(v0.max(v1))),
+            amount: amount(v1),
+            poisoned: v3 != 0,
+        }),
+        ObjectType::Food => Function::Food { hours: amount(v0), poisoned: v3 != 0 },
+        ObjectType::Money => Function::Money(Gold(amount(v0).into())),
+        _ => Function::None,
+    })
+}
+
+/// The files name no skill, so it is told from the weapon's name and its kind of blow.
+fn weapon_skill(keywords: &str, attack: Attack) -> Skill {
+    let is_axe = |word: &str| ["axe", "hatchet", "halberd", "cleaver"].iter().any(|axe| word.ends_with(axe));
+    match attack {
+        _ if keywords.to_lowercase().split(' ').any(is_axe) => Skill::Axe,
+        Attack::Slash | Attack::Pierce | Attack::Stab | Attack::Sting | Attack::Claw | Attack::Bite => Skill::Sword,
+        _ => Skill::Club,
+    }
+}

@@ -1,0 +1,64 @@
+use std::collections::BTreeMap;
+
+use super::Dialect;
+use super::cursor::{Cursor, Parsed, expected, flag_bits, number, optional_vnum, vnum};
+use super::tables::{self, nth};
+use crate::area::{Door, Exit, RoomProto, ZoneId};
+use crate::rules::{Named, Sector, Vnum};
+
+pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
+    let source = cursor.source.clone();
+    let (name, description) = (cursor.markup("the room's name")?, cursor.markup("the description")?);
+    let fields = cursor.fields(3, "the zone, flags and sector")?;
+    let flags = tables::decode(flag_bits(fields[1]), tables::ROOM_FLAGS, cursor);
+    let sector = number(fields[if fields.len() >= 6 { 5 } else { 2 }])?;
+    let sector = nth(Sector::ALL, sector).unwrap_or_else(|| {
+        cursor.warn(format!("there is no sector {sector}; it is read as 'inside'"));
+        Sector::Inside
+    });
+
+    let (mut exits, mut extras) = (BTreeMap::new(), Vec::new());
+    loop {
+        const NEXT: &str = "'D' and a direction from 0 to 9, 'E' or the closing 'S'";
+        let line = cursor.line(NEXT)?;
+        match line.split_at_checked(1) {
+            Some(("S", _)) => break,
+            Some(("E", _)) => extras.push(cursor.extra()?),
+            Some(("D", direction)) => {
+                let direction = number(direction).ok().and_then(|index| nth(&tables::DIRECTIONS, index));
+                exits.insert(direction.ok_or_else(|| expected(NEXT, line))?, exit(cursor)?);
+            }
+            _ => return Err(expected(NEXT, line)),
+        }
+    }
+    let triggers = cursor.triggers()?;
+    Ok(RoomProto {
+        vnum,
+        source,
+        zone: ZoneId::default(),
+        name,
+        description,
+        sector,
+        flags,
+        floor: 0,
+        exits,
+        extras,
+        triggers,
+    })
+}
+
+fn exit(cursor: &mut Cursor) -> Parsed<Exit> {
+    let line = cursor.source.line;
+    let (description, keywords) = (cursor.markup("the exit's description")?, cursor.words("the door's keywords")?);
+    let [code, key, to] = cursor.numbers("the door code, key and room")?;
+    let is_tba = cursor.dialect == Dialect::Tba;
+    let door = (1..=if is_tba { 4 } else { 2 }).contains(&code).then(|| Door {
+        keywords,
+        key: optional_vnum(key).filter(|key| key.0 != 0),
+        pickproof: code % 2 == 0,
+        hidden: code > 2,
+        reset_state: None,
+    });
+    let to = if is_tba { optional_vnum(to).filter(|to| to.0 != 0) } else { vnum(to).ok() };
+    Ok(Exit { line, to, description, door })
+}

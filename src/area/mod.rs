@@ -1,0 +1,133 @@
+//! Prototypes: what builders write, the formats that it loads from, and the checks on it.
+
+mod check;
+mod circle;
+mod files;
+mod finding;
+mod help;
+mod load;
+mod model;
+mod native;
+mod social;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use finding::{Finding, Findings, Severity, Source};
+pub use help::HelpEntry;
+pub use load::{Loaded, Origin, load};
+pub use model::*;
+pub use social::Social;
+
+use crate::rules::Vnum;
+
+/// Everything that was loaded, from any number of files in any format.
+#[derive(Debug, Default)]
+pub struct Atlas {
+    pub zones: Vec<Arc<Zone>>,
+    pub rooms: BTreeMap<Vnum, Arc<RoomProto>>,
+    pub mobiles: BTreeMap<Vnum, Arc<MobileProto>>,
+    pub objects: BTreeMap<Vnum, Arc<ObjectProto>>,
+    pub triggers: BTreeMap<Vnum, Arc<Trigger>>,
+    pub quests: BTreeMap<Vnum, Arc<Quest>>,
+    pub shops: Vec<Arc<Shop>>,
+    /// Ours first, then those that came with an imported world.
+    pub help: Vec<HelpEntry>,
+    pub socials: Vec<Social>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Counts {
+    pub zones: usize,
+    pub rooms: usize,
+    pub exits: usize,
+    pub mobiles: usize,
+    pub objects: usize,
+    pub shops: usize,
+    pub resets: usize,
+    pub triggers: usize,
+    pub quests: usize,
+    /// The world's own, without those built in. Socials likewise.
+    pub helps: usize,
+    pub socials: usize,
+}
+
+impl Atlas {
+    pub fn counts(&self) -> Counts {
+        Counts {
+            zones: self.zones.len(),
+            rooms: self.rooms.len(),
+            exits: self.rooms.values().map(|room| room.exits.len()).sum(),
+            mobiles: self.mobiles.len(),
+            objects: self.objects.len(),
+            shops: self.shops.len(),
+            resets: self.zones.iter().flat_map(|zone| &zone.resets).map(Reset::command_count).sum(),
+            triggers: self.triggers.len(),
+            quests: self.quests.len(),
+            helps: self.help.iter().filter(|entry| entry.imported).count(),
+            socials: self.socials.iter().filter(|social| social.imported).count(),
+        }
+    }
+
+    /// The setting if there is one, else the first that an area names, else Diku's temple, else the lowest room.
+    pub fn start_room(&self, setting: Option<Vnum>) -> Result<Vnum, String> {
+        const TEMPLE: Vnum = Vnum(3001);
+        match setting.or_else(|| self.zones.iter().find_map(|zone| zone.start_room)) {
+            Some(vnum) if self.rooms.contains_key(&vnum) => Ok(vnum),
+            Some(vnum) => Err(format!("start_room is {vnum}, but no area has that room")),
+            None if self.rooms.contains_key(&TEMPLE) => Ok(TEMPLE),
+            None => self.rooms.keys().next().copied().ok_or("the areas have no rooms".into()),
+        }
+    }
+}
+
+/// A prototype with a vnum in a series of its own.
+trait Numbered: Sized {
+    const WHAT: &'static str;
+
+    fn vnum(&self) -> Vnum;
+    fn source(&self) -> &Source;
+    fn series(atlas: &mut Atlas) -> &mut BTreeMap<Vnum, Arc<Self>>;
+
+    /// Of two with one vnum, the first stays.
+    fn add_to(self, atlas: &mut Atlas, findings: &mut Findings, if_repeated: Severity) {
+        let (series, vnum) = (Self::series(atlas), self.vnum());
+        match series.get(&vnum) {
+            None => drop(series.insert(vnum, Arc::new(self))),
+            Some(first) => {
+                let message = format!("{} {vnum} is already defined at {}; renumber one", Self::WHAT, first.source());
+                findings.add(if_repeated, "duplicate-vnum", self.source(), Some(vnum), message);
+            }
+        }
+    }
+}
+
+macro_rules! numbered {
+    ($($proto:ty: $what:literal in $series:ident),*) => {$(
+        impl Numbered for $proto {
+            const WHAT: &'static str = $what;
+
+            fn vnum(&self) -> Vnum {
+                self.vnum
+            }
+
+            fn source(&self) -> &Source {
+                &self.source
+            }
+
+            fn series(atlas: &mut Atlas) -> &mut BTreeMap<Vnum, Arc<Self>> {
+                &mut atlas.$series
+            }
+        }
+    )*};
+}
+
+numbered!(
+    RoomProto: "room" in rooms,
+    MobileProto: "mobile" in mobiles,
+    ObjectProto: "object" in objects,
+    Trigger: "trigger" in triggers,
+    Quest: "quest" in quests
+);

@@ -1,0 +1,179 @@
+use enumset::EnumSet;
+
+use super::Extra;
+use crate::area::Source;
+use crate::rules::{
+    Affect, Apply, Attack, Class, Dice, DoorState, Gold, Liquid, Skill, Slot, Virtue, Vnum, WearSpot, named,
+};
+use crate::text::Markup;
+
+/// No apply or armour value may be further from 0, which keeps every sum of them small.
+pub const MAX_APPLY: i32 = 100_000;
+
+named! {
+    pub enum ObjectType as "object type" {
+        Other, Light, Scroll, Wand, Staff, Weapon, Furniture, Treasure, Armor, Potion, Clothing, Trash, Container,
+        Note, Drink, Key, Food, Money, Pen, Boat, Fountain,
+    }
+}
+
+named! {
+    pub enum ObjectFlag as "object flag" { Fixed, Glow, Hum, Magic, Blessed, Invisible, Cursed, NoSell }
+}
+
+named! {
+    /// Someone who cannot use an object, or whom a shop will not serve.
+    pub enum Anti as "alignment or class" { Good, Neutral, Evil, Warrior, Thief, Cleric, Mage }
+}
+
+impl From<Virtue> for Anti {
+    fn from(virtue: Virtue) -> Anti {
+        match virtue {
+            Virtue::Good => Anti::Good,
+            Virtue::Neutral => Anti::Neutral,
+            Virtue::Evil => Anti::Evil,
+        }
+    }
+}
+
+impl From<Class> for Anti {
+    fn from(class: Class) -> Anti {
+        match class {
+            Class::Warrior => Anti::Warrior,
+            Class::Thief => Anti::Thief,
+            Class::Cleric => Anti::Cleric,
+            Class::Mage => Anti::Mage,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ObjectProto {
+    pub vnum: Vnum,
+    pub source: Source,
+    pub keywords: String,
+    /// As used in a sentence: "a notched sword".
+    pub name: String,
+    /// Its line in a room.
+    pub look: Markup,
+    pub description: Markup,
+    pub extras: Vec<Extra>,
+    pub kind: ObjectType,
+    pub function: Function,
+    pub wear: EnumSet<WearSpot>,
+    pub weight: u32,
+    pub value: Gold,
+    pub level: i32,
+    pub armor: i32,
+    pub flags: EnumSet<ObjectFlag>,
+    pub anti: EnumSet<Anti>,
+    pub applies: Vec<(Apply, i32)>,
+    pub affects: EnumSet<Affect>,
+    pub triggers: Vec<Vnum>,
+}
+
+impl ObjectProto {
+    /// An object that is nothing but its words.
+    pub fn plain(vnum: Vnum, keywords: String, name: String, look: Markup) -> ObjectProto {
+        ObjectProto {
+            vnum,
+            source: Source::default(),
+            keywords,
+            name,
+            look,
+            description: Markup::default(),
+            extras: Vec::new(),
+            kind: ObjectType::Other,
+            function: Function::None,
+            wear: EnumSet::empty(),
+            weight: 0,
+            value: Gold::NONE,
+            level: 0,
+            armor: 0,
+            flags: EnumSet::empty(),
+            anti: EnumSet::empty(),
+            applies: Vec::new(),
+            affects: EnumSet::empty(),
+            triggers: Vec::new(),
+        }
+    }
+
+    pub fn has(&self, flag: ObjectFlag) -> bool {
+        self.flags.contains(flag)
+    }
+
+    pub fn weapon(&self) -> Option<&Weapon> {
+        if let Function::Weapon(weapon) = &self.function { Some(weapon) } else { None }
+    }
+
+    pub fn container(&self) -> Option<&Container> {
+        if let Function::Container(container) = &self.function { Some(container) } else { None }
+    }
+
+    pub fn vessel(&self) -> Option<&Vessel> {
+        if let Function::Vessel(vessel) = &self.function { Some(vessel) } else { None }
+    }
+
+    /// Where it can go, the most natural first.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let light = (self.kind == ObjectType::Light).then_some(Slot::Light);
+        light.into_iter().chain(self.wear.iter().flat_map(|spot| spot.slots().iter().copied()))
+    }
+
+    pub fn apply(&self, wanted: Apply) -> i32 {
+        self.applies.iter().filter(|(apply, _)| *apply == wanted).map(|(_, amount)| amount).sum()
+    }
+}
+
+/// What an object does, for the types that need numbers to say.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Function {
+    None,
+    /// `None` never burns out.
+    Light {
+        hours: Option<u32>,
+    },
+    Weapon(Weapon),
+    Container(Container),
+    Vessel(Vessel),
+    Food {
+        hours: u32,
+        poisoned: bool,
+    },
+    Money(Gold),
+    Magic(Magic),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Weapon {
+    pub skill: Skill,
+    pub damage: Dice,
+    pub two_handed: bool,
+    pub attack: Attack,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Container {
+    /// In pounds.
+    pub capacity: u32,
+    /// `None` cannot be shut.
+    pub lid: Option<DoorState>,
+    pub key: Option<Vnum>,
+    pub pickproof: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Vessel {
+    pub liquid: Liquid,
+    /// In draughts. `None` never runs dry.
+    pub capacity: Option<u32>,
+    pub amount: u32,
+    pub poisoned: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Magic {
+    pub spells: Vec<String>,
+    pub level: i32,
+    pub charges: u32,
+}

@@ -1,0 +1,47 @@
+use std::ops::RangeInclusive;
+
+use crate::area::Source;
+use crate::rules::{Gold, Vnum};
+use crate::text::Markup;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quest {
+    pub vnum: Vnum,
+    pub source: Source,
+    pub name: String,
+    pub giver: Option<Vnum>,
+    pub offer: Markup,
+    pub thanks: Markup,
+    pub levels: RangeInclusive<i32>,
+    /// The quest that must be finished first.
+    pub after: Option<Vnum>,
+    pub repeatable: bool,
+    pub steps: Vec<Step>,
+    pub xp: u64,
+    pub gold: Gold,
+    pub items: Vec<Vnum>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Step {
+    pub goal: Goal,
+    pub count: u32,
+    /// Replaces the quest log's own wording.
+    pub text: Markup,
+    /// Shown when the step is done.
+    pub reply: Markup,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    Kill(Vnum),
+    Fetch(Vnum),
+    Deliver {
+        object: Vnum,
+        to: Vnum,
+    },
+    Visit(Vnum),
+    Talk(Vnum),
+    /// Stand in that room with no mobile left in it.
+    Clear(Vnum),
+}

@@ -1,0 +1,65 @@
+use std::collections::BTreeMap;
+
+use enumset::EnumSet;
+
+use super::{Extra, ZoneId};
+use crate::area::Source;
+use crate::rules::{Direction, DoorState, Sector, Vnum, named};
+use crate::text::Markup;
+
+named! {
+    pub enum RoomFlag as "room flag" {
+        Dark, Indoors, Peaceful, NoMobiles, NoMagic, NoRecall, NoTrack, Soundproof, Tunnel, Private, StaffOnly,
+        DeathTrap, Market, Bank,
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RoomProto {
+    pub vnum: Vnum,
+    pub source: Source,
+    pub zone: ZoneId,
+    pub name: Markup,
+    pub description: Markup,
+    pub sector: Sector,
+    pub flags: EnumSet<RoomFlag>,
+    pub floor: u32,
+    pub exits: BTreeMap<Direction, Exit>,
+    pub extras: Vec<Extra>,
+    pub triggers: Vec<Vnum>,
+}
+
+impl RoomProto {
+    pub fn has(&self, flag: RoomFlag) -> bool {
+        self.flags.contains(flag)
+    }
+
+    pub fn is_outdoors(&self) -> bool {
+        !self.has(RoomFlag::Indoors) && !matches!(self.sector, Sector::Inside | Sector::Underwater)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Exit {
+    pub line: u32,
+    /// `None` can be looked at but not taken.
+    pub to: Option<Vnum>,
+    pub description: Markup,
+    pub door: Option<Door>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Door {
+    pub keywords: String,
+    pub key: Option<Vnum>,
+    pub pickproof: bool,
+    pub hidden: bool,
+    /// Restored at each reset. Imported worlds use `Action::Door` instead.
+    pub reset_state: Option<DoorState>,
+}
+
+impl Door {
+    pub fn name(&self) -> &str {
+        self.keywords.split_whitespace().next().unwrap_or("door")
+    }
+}

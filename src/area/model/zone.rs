@@ -1,0 +1,126 @@
+use std::ops::RangeInclusive;
+
+use super::OwnerKind;
+use crate::area::Source;
+use crate::rules::{Direction, DoorState, Slot, Vnum, named};
+
+/// A place in `Atlas::zones`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZoneId(pub usize);
+
+named! {
+    pub enum ResetMode as "reset mode" { Never, WhenEmpty, Always }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Zone {
+    pub source: Source,
+    pub name: String,
+    pub author: String,
+    pub vnums: RangeInclusive<Vnum>,
+    pub levels: Option<RangeInclusive<i32>>,
+    pub reset_minutes: u32,
+    pub reset_mode: ResetMode,
+    pub start_room: Option<Vnum>,
+    pub starter_kit: Vec<Vnum>,
+    pub resets: Vec<Reset>,
+}
+
+/// When a reset, or a load within one, happens.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Condition {
+    pub line: u32,
+    /// Diku's if-flag: only if the last thing tried succeeded.
+    pub chained: bool,
+    /// In percent.
+    pub chance: u32,
+    /// Only while the world has fewer copies.
+    pub limit: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reset {
+    pub when: Condition,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Action {
+    /// Keeps `count` alive; without one, loads one more each time that the limit allows.
+    Mobile {
+        mobile: Vnum,
+        room: Vnum,
+        count: Option<u32>,
+        things: Vec<Load>,
+    },
+    /// Unless it `piles_up`, only when none lies there.
+    Object {
+        object: Vnum,
+        room: Option<Vnum>,
+        piles_up: bool,
+        contents: Vec<Load>,
+    },
+    Put {
+        object: Vnum,
+        container: Vnum,
+        piles_up: bool,
+    },
+    Remove {
+        object: Vnum,
+        room: Vnum,
+    },
+    Door {
+        room: Vnum,
+        direction: Direction,
+        state: DoorState,
+    },
+    Attach {
+        owner: OwnerKind,
+        trigger: Vnum,
+        room: Option<Vnum>,
+    },
+    Variable {
+        owner: OwnerKind,
+        room: Option<Vnum>,
+        context: i64,
+        name: String,
+        value: String,
+    },
+}
+
+/// An object that comes with a mobile or a container.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Load {
+    pub when: Condition,
+    pub object: Vnum,
+    pub wearing: Wearing,
+    pub contents: Vec<Load>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wearing {
+    No,
+    WhereItFits,
+    In(Slot),
+}
+
+impl Reset {
+    /// Every load under it, at any depth.
+    pub fn loads(&self) -> Vec<&Load> {
+        let mut loads: Vec<&Load> = match &self.action {
+            Action::Mobile { things: loads, .. } | Action::Object { contents: loads, .. } => loads.iter().collect(),
+            _ => Vec::new(),
+        };
+        let mut next = 0;
+        while let Some(&load) = loads.get(next) {
+            loads.extend(&load.contents);
+            next += 1;
+        }
+        loads
+    }
+
+    /// How many lines it would be in a Diku zone file.
+    pub fn command_count(&self) -> usize {
+        1 + self.loads().len()
+    }
+}

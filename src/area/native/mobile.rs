@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Entry, ExtraSpec, extras};
+use crate::area::{Findings, MobileFlag, MobileProto};
+use crate::rules::mobile_table::{self, Row};
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Sex, Vnum};
+use crate::text::Markup;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MobileSpec {
+    vnum: Option<Vnum>,
+    keywords: Option<String>,
+    name: Option<String>,
+    look: Option<String>,
+    description: String,
+    extras: Vec<ExtraSpec>,
+    level: Option<i32>,
+    thac0: Option<i32>,
+    ac: Option<i32>,
+    hp: Option<Dice>,
+    damage: Option<Dice>,
+    attack: Option<Attack>,
+    gold: u32,
+    xp: Option<u32>,
+    alignment: i32,
+    sex: Option<Sex>,
+    position: Option<Position>,
+    flags: Vec<MobileFlag>,
+    affects: Vec<Affect>,
+    resist: BTreeMap<Element, i32>,
+}
+
+pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<MobileProto> {
+    let (spec, mut fields) = entry.open("the mobile", findings);
+    fields.numbered(spec.vnum);
+    let level = fields.required("level", spec.level).unwrap_or(0);
+    let level = fields.within("level", level, 0..=MAX_LEVEL);
+    let row = mobile_table::for_level(level);
+    if spec.position == Some(Position::Fighting) {
+        fields.invalid("position", "a mobile cannot start out fighting; flag it \"aggressive\" instead");
+    }
+    let alignment = fields.within("alignment", spec.alignment, -Alignment::LIMIT..=Alignment::LIMIT);
+    Some(MobileProto {
+        keywords: fields.text("keywords", spec.keywords),
+        name: fields.text("name", spec.name),
+        look: Markup::new(&fields.text("look", spec.look)),
+        description: Markup::new(&spec.description),
+        extras: extras(spec.extras),
+        level,
+        stats: Row {
+            thac0: fields.within("thac0", spec.thac0.unwrap_or(row.thac0), -1000..=1000),
+            ac: fields.within("ac", spec.ac.unwrap_or(row.ac), -1000..=1000),
+            hp: spec.hp.unwrap_or(row.hp),
+            damage: spec.damage.unwrap_or(row.damage),
+        },
+        attack: spec.attack.unwrap_or(Attack::Hit),
+        gold: Gold(spec.gold.into()),
+        xp: spec.xp.map(u64::from),
+        alignment: Alignment::clamped(alignment.into()),
+        sex: spec.sex.unwrap_or(Sex::Neuter),
+        position: spec.position.unwrap_or(Position::Standing),
+        flags: spec.flags.into_iter().collect(),
+        affects: spec.affects.into_iter().collect(),
+        resist: spec.resist.into_iter().map(|(element, n)| (element, fields.within("resist", n, -100..=200))).collect(),
+        triggers: Vec::new(),
+        vnum: fields.vnum?,
+        source: fields.source,
+    })
+}

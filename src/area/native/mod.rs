@@ -1,0 +1,123 @@
+//! The native TOML format, which `docs/area-format.md` describes.
+
+mod document;
+mod mobile;
+mod object;
+mod room;
+mod shop;
+mod spawn;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub(super) use document::{Document, Entry};
+
+use super::files::TextFile;
+use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId};
+use crate::rules::Vnum;
+use crate::rules::progress::MAX_LEVEL;
+use crate::text::Markup;
+
+const FORMAT: u32 = 1;
+const SECTIONS: [&str; 7] = ["format", "area", "room", "mobile", "object", "spawn", "shop"];
+
+pub fn looks_native(text: &str) -> bool {
+    text.lines().any(|line| {
+        let start = line.split('#').next().unwrap_or("").replace([' ', '\t'], "").to_lowercase();
+        start.starts_with("format=") || ["[area]", "[[room]]", "[[mobile]]", "[[object]]"].contains(&start.as_str())
+    })
+}
+
+pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
+    let Some(mut document) = Document::parse(file, findings) else { return };
+    document.allow_only(&SECTIONS);
+    match document.one::<u32>("format") {
+        Some(format) if format.spec == FORMAT => {}
+        Some(format) => {
+            let message = format!("this is format {}; this Mudlark reads format {FORMAT}", format.spec);
+            return findings.error("unknown-format", &format.source, None, message);
+        }
+        None => document.missing("format", &format!("the file needs the line 'format = {FORMAT}' at its top")),
+    }
+    let area = document.one::<AreaSpec>("area");
+    if area.is_none() {
+        document.missing("area", "the file needs an [area] table with a name and vnums");
+    }
+    let (rooms, mobiles, objects) = (document.many("room"), document.many("mobile"), document.many("object"));
+    let (spawns, shops) = (document.many("spawn"), document.many("shop"));
+
+    let mut zone = zone(area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"])), findings);
+    let id = ZoneId(atlas.zones.len());
+    for entry in rooms {
+        add(room::build(entry, id, findings), &zone, atlas, findings);
+    }
+    for entry in mobiles {
+        add(mobile::build(entry, findings), &zone, atlas, findings);
+    }
+    for entry in objects {
+        add(object::build(entry, findings), &zone, atlas, findings);
+    }
+    zone.resets = spawns.into_iter().filter_map(|entry| spawn::build(entry, findings)).collect();
+    atlas.shops.extend(shops.into_iter().map(|entry| Arc::new(shop::build(entry, findings))));
+    atlas.zones.push(Arc::new(zone));
+}
+
+fn add<P: Numbered>(proto: Option<P>, zone: &Zone, atlas: &mut Atlas, findings: &mut Findings) {
+    let Some(proto) = proto else { return };
+    let (vnum, lowest, highest) = (proto.vnum(), zone.vnums.start(), zone.vnums.end());
+    if !zone.vnums.contains(&vnum) {
+        let message = format!("{} {vnum} is outside the area's vnums, {lowest} to {highest}; change either", P::WHAT);
+        findings.error("vnum-range", proto.source(), Some(vnum), message);
+    }
+    proto.add_to(atlas, findings, Severity::Error);
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct AreaSpec {
+    name: Option<String>,
+    author: String,
+    vnums: Option<[Vnum; 2]>,
+    levels: Option<[i32; 2]>,
+    reset_minutes: Option<u32>,
+    reset: Option<ResetMode>,
+    start_room: Option<Vnum>,
+    starter_kit: Vec<Vnum>,
+}
+
+fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
+    let (spec, mut fields) = entry.open("the area", findings);
+    let everything = [Vnum(0), Vnum(u32::MAX)];
+    let [mut lowest, mut highest] = fields.required("vnums", spec.vnums).unwrap_or(everything);
+    if lowest > highest {
+        fields.invalid("vnums", "write the lower vnum first");
+        [lowest, highest] = everything;
+    }
+    Zone {
+        name: fields.text("name", spec.name),
+        author: spec.author,
+        vnums: lowest..=highest,
+        levels: spec.levels.map(|[low, high]| {
+            let low = fields.within("levels", low, 0..=MAX_LEVEL);
+            low..=fields.within("levels", high, low..=MAX_LEVEL)
+        }),
+        reset_minutes: fields.within("reset_minutes", spec.reset_minutes.unwrap_or(15), 1..=1_000_000),
+        reset_mode: spec.reset.unwrap_or(ResetMode::Always),
+        start_room: spec.start_room,
+        starter_kit: spec.starter_kit,
+        resets: Vec::new(),
+        source: fields.source,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ExtraSpec {
+    keywords: String,
+    text: String,
+}
+
+fn extras(specs: Vec<ExtraSpec>) -> Vec<Extra> {
+    specs.into_iter().map(|spec| Extra { keywords: spec.keywords, text: Markup::new(&spec.text) }).collect()
+}

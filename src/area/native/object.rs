@@ -1,0 +1,194 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::document::Fields;
+use super::{Entry, ExtraSpec, extras};
+use crate::area::{
+    Anti, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon,
+};
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
+use crate::text::Markup;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ObjectSpec {
+    vnum: Option<Vnum>,
+    keywords: Option<String>,
+    name: Option<String>,
+    look: Option<String>,
+    description: String,
+    extras: Vec<ExtraSpec>,
+    #[serde(rename = "type")]
+    kind: Option<ObjectType>,
+    wear: Vec<WearSpot>,
+    weight: u32,
+    value: u32,
+    level: i32,
+    armor: i32,
+    flags: Vec<ObjectFlag>,
+    anti: Vec<Anti>,
+    applies: BTreeMap<Apply, i32>,
+    affects: Vec<Affect>,
+    weapon: Option<WeaponSpec>,
+    light: Option<LightSpec>,
+    container: Option<ContainerSpec>,
+    drink: Option<DrinkSpec>,
+    food: Option<FoodSpec>,
+    coins: Option<u32>,
+    magic: Option<MagicSpec>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WeaponSpec {
+    skill: Skill,
+    damage: Dice,
+    #[serde(default)]
+    two_handed: bool,
+    attack: Option<Attack>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LightSpec {
+    hours: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ContainerSpec {
+    capacity: u32,
+    lid: Option<DoorState>,
+    key: Option<Vnum>,
+    #[serde(default)]
+    pickproof: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DrinkSpec {
+    liquid: Option<Liquid>,
+    capacity: Option<u32>,
+    amount: Option<u32>,
+    poisoned: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FoodSpec {
+    hours: u32,
+    #[serde(default)]
+    poisoned: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct MagicSpec {
+    spell: Option<String>,
+    spells: Vec<String>,
+    level: Option<i32>,
+    charges: Option<u32>,
+}
+
+pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<ObjectProto> {
+    let (mut spec, mut fields) = entry.open("the object", findings);
+    fields.numbered(spec.vnum);
+    let kind = fields.required("type", spec.kind);
+    let function = kind.and_then(|kind| function(kind, &mut spec, &mut fields));
+    let strays = [
+        ("weapon", spec.weapon.is_some()),
+        ("light", spec.light.is_some()),
+        ("container", spec.container.is_some()),
+        ("drink", spec.drink.is_some()),
+        ("food", spec.food.is_some()),
+        ("coins", spec.coins.is_some()),
+        ("magic", spec.magic.is_some()),
+    ];
+    if let Some(kind) = kind {
+        for (key, _) in strays.into_iter().filter(|&(_, present)| present) {
+            fields.invalid(
+                key,
+                format_args!("an object of type '{kind}' has no use for it; remove it or change the type"),
+            );
+        }
+    }
+    let modest = -MAX_APPLY..=MAX_APPLY;
+    Some(ObjectProto {
+        keywords: fields.text("keywords", spec.keywords),
+        name: fields.text("name", spec.name),
+        look: Markup::new(&fields.required("look", spec.look).unwrap_or_default()),
+        description: Markup::new(&spec.description),
+        extras: extras(spec.extras),
+        kind: kind.unwrap_or(ObjectType::Other),
+        function: function.unwrap_or(Function::None),
+        wear: spec.wear.into_iter().collect(),
+        weight: spec.weight,
+        value: Gold(spec.value.into()),
+        level: fields.within("level", spec.level, 0..=MAX_LEVEL),
+        armor: fields.within("armor", spec.armor, modest.clone()),
+        flags: spec.flags.into_iter().collect(),
+        anti: spec.anti.into_iter().collect(),
+        applies: spec
+            .applies
+            .into_iter()
+            .map(|(apply, n)| (apply, fields.within("applies", n, modest.clone())))
+            .collect(),
+        affects: spec.affects.into_iter().collect(),
+        triggers: Vec::new(),
+        vnum: fields.vnum?,
+        source: fields.source,
+    })
+}
+
+/// Takes the type's own key out of `spec`, so that any left there are strays.
+fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Option<Function> {
+    Some(match kind {
+        ObjectType::Weapon => Function::Weapon(weapon(fields.required("weapon", spec.weapon.take())?, fields)),
+        ObjectType::Light => Function::Light { hours: spec.light.take().map(|light| light.hours) },
+        ObjectType::Money => Function::Money(Gold(spec.coins.take().unwrap_or(spec.value).into())),
+        ObjectType::Container => {
+            let ContainerSpec { capacity, lid, key, pickproof } =
+                fields.required("container", spec.container.take())?;
+            Function::Container(Container { capacity, lid, key, pickproof })
+        }
+        ObjectType::Drink | ObjectType::Fountain => {
+            let DrinkSpec { liquid, capacity, amount, poisoned } = spec.drink.take().unwrap_or_default();
+            let most = capacity.unwrap_or(u32::MAX);
+            let amount = fields.within("drink", amount.or(capacity).unwrap_or(0), 0..=most);
+            Function::Vessel(Vessel { liquid: liquid.unwrap_or(Liquid::Water), capacity, amount, poisoned })
+        }
+        ObjectType::Food => {
+            let FoodSpec { hours, poisoned } = fields.required("food", spec.food.take())?;
+            Function::Food { hours, poisoned }
+        }
+        ObjectType::Potion | ObjectType::Scroll | ObjectType::Wand | ObjectType::Staff => {
+            let magic = fields.required("magic", spec.magic.take())?;
+            Function::Magic(Magic {
+                spells: magic.spell.into_iter().chain(magic.spells).map(|spell| spell.to_lowercase()).collect(),
+                level: fields.within("magic", magic.level.unwrap_or(1), 0..=MAX_LEVEL),
+                charges: magic.charges.unwrap_or(1),
+            })
+        }
+        _ => Function::None,
+    })
+}
+
+fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
+    let usual_attack = match spec.skill {
+        Skill::Sword => Attack::Slash,
+        Skill::Axe => Attack::Chop,
+        Skill::Club => Attack::Pound,
+        other => {
+            fields.invalid("weapon", format_args!("'{other}' is not a weapon's skill; use sword, axe or club"));
+            Attack::Hit
+        }
+    };
+    Weapon {
+        skill: spec.skill,
+        damage: spec.damage,
+        two_handed: spec.two_handed,
+        attack: spec.attack.unwrap_or(usual_attack),
+    }
+}

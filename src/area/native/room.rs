@@ -1,0 +1,100 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+
+use super::document::Fields;
+use super::{Entry, ExtraSpec, extras};
+use crate::area::{Door, Exit, Findings, RoomFlag, RoomProto, ZoneId};
+use crate::rules::{Direction, DoorState, Sector, Vnum};
+use crate::text::Markup;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RoomSpec {
+    vnum: Option<Vnum>,
+    name: Option<String>,
+    description: Option<String>,
+    sector: Option<Sector>,
+    flags: Vec<RoomFlag>,
+    floor: u32,
+    exits: BTreeMap<Direction, ExitForm>,
+    extras: Vec<ExtraSpec>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ExitSpec {
+    to: Option<Vnum>,
+    description: String,
+    door: Option<String>,
+    state: Option<DoorState>,
+    key: Option<Vnum>,
+    pickproof: bool,
+    hidden: bool,
+}
+
+/// A vnum or a table. Serde's `untagged` would lose the place and the cause of a mistake within the table.
+struct ExitForm(ExitSpec);
+
+impl<'de> Deserialize<'de> for ExitForm {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ExitForm, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = ExitSpec;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a room's vnum, or a table such as { to = 501, door = \"gate\" }")
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<ExitSpec, E> {
+                let vnum =
+                    u32::try_from(number).map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))?;
+                Ok(ExitSpec { to: Some(Vnum(vnum)), ..ExitSpec::default() })
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<ExitSpec, A::Error> {
+                ExitSpec::deserialize(de::value::MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Either).map(ExitForm)
+    }
+}
+
+pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> Option<RoomProto> {
+    let (spec, mut fields) = entry.open("the room", findings);
+    fields.numbered(spec.vnum);
+    Some(RoomProto {
+        zone,
+        name: Markup::new(&fields.text("name", spec.name)),
+        description: Markup::new(&fields.required("description", spec.description).unwrap_or_default()),
+        sector: spec.sector.unwrap_or(Sector::Inside),
+        flags: spec.flags.into_iter().collect(),
+        floor: fields.within("floor", spec.floor, 0..=1000),
+        exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
+        extras: extras(spec.extras),
+        triggers: Vec::new(),
+        vnum: fields.vnum?,
+        source: fields.source,
+    })
+}
+
+fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {
+    let path = format!("exits.{direction}");
+    if spec.door.is_none() && (spec.state.is_some() || spec.key.is_some() || spec.pickproof || spec.hidden) {
+        fields.invalid(&path, "only a door has a state or a key, or is pickproof or hidden; add door = \"door\"");
+    }
+    Exit {
+        line: fields.line(&path),
+        to: spec.to,
+        description: Markup::new(&spec.description),
+        door: spec.door.map(|keywords| Door {
+            keywords,
+            key: spec.key,
+            pickproof: spec.pickproof,
+            hidden: spec.hidden,
+            reset_state: Some(spec.state.unwrap_or(DoorState::Open)),
+        }),
+    }
+}

@@ -1,0 +1,30 @@
+//! Socials: gestures that are nothing but their messages.
+
+use serde::Deserialize;
+
+use super::Findings;
+use super::files::TextFile;
+use super::native::Document;
+
+/// The messages are `Scene` templates. An empty one is not shown.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Social {
+    #[serde(skip)]
+    pub name: String,
+    /// To the actor and to the room.
+    pub alone: [String; 2],
+    /// To the actor, the target and the room.
+    #[serde(default)]
+    pub target: [String; 3],
+    #[serde(default, rename = "self")]
+    pub on_self: [String; 2],
+    #[serde(skip)]
+    pub imported: bool,
+}
+
+pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Vec<Social> {
+    let Some(mut document) = Document::parse(file, findings) else { return Vec::new() };
+    let socials = document.named_tables::<Social>();
+    socials.into_iter().map(|(name, entry)| Social { name: name.to_lowercase(), ..entry.spec }).collect()
+}

@@ -1,0 +1,52 @@
+//! The subcommands.
+
+mod check;
+mod serve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A classic telnet MUD server that feels like Diku and loads its worlds.
+#[derive(Parser)]
+#[command(name = "mudlark", version)]
+enum Subcommand {
+    /// Run the game
+    Serve(serve::Arguments),
+    /// List the mistakes in area files
+    Check(check::Arguments),
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+enum Failure {
+    /// The flags or settings are wrong.
+    Call(String),
+    Run(String),
+}
+
+/// Runs the `mudlark` program on this process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Subcommand::parse() {
+        Subcommand::Serve(arguments) => serve::run(arguments),
+        Subcommand::Check(arguments) => check::run(&arguments),
+    };
+    outcome.unwrap_or_else(|failure| {
+        let (code, message) = match failure {
+            Failure::Call(message) => (2, message),
+            Failure::Run(message) => (1, message),
+        };
+        eprintln!("mudlark: {message}");
+        ExitCode::from(code)
+    })
+}
+
+/// Unlike `println!`, it does not panic when the reader has gone, as `head` does.
+fn print(text: &str) {
+    drop(writeln!(std::io::stdout(), "{text}"));
+}

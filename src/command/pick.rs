@@ -1,0 +1,176 @@
+//! Naming things and people: `sword`, `2.sword`, `all.coin`, `3 bread`, `5*bread`, `'notched sword'`, `50 coins`.
+
+use std::fmt;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, space0, space1};
+use nom::combinator::{not, opt, peek, value};
+use nom::multi::{many0, many1};
+use nom::sequence::{preceded, terminated};
+
+use super::words::{digits_before, word_end};
+use super::{Mistake, Parse, end, explain, filler, keyword, word};
+use crate::rules::Gold;
+use crate::text::words::{excerpt, starts_with};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Which {
+    /// Counting from 1.
+    Nth(usize),
+    Several(usize),
+    All,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pick<'a> {
+    pub which: Which,
+    /// Empty only for a bare `all`.
+    pub words: Vec<&'a str>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Goods<'a> {
+    Coins(Gold),
+    Things(Pick<'a>),
+}
+
+impl<'a> Pick<'a> {
+    pub const ALL: Pick<'static> = Pick { which: Which::All, words: Vec::new() };
+
+    pub fn first(word: &'a str) -> Pick<'a> {
+        Pick { which: Which::Nth(1), words: word.split_whitespace().collect() }
+    }
+
+    /// Each word typed must start one of the keywords, or be a word of the name that the player was shown.
+    pub fn matches(&self, keywords: &str, name: &str) -> bool {
+        let in_name =
+            |typed: &str| typed.len() > 2 && name.split([' ', '-']).any(|word| word.eq_ignore_ascii_case(typed));
+        self.words.iter().all(|typed| keywords.split(' ').any(|keyword| starts_with(keyword, typed)) || in_name(typed))
+    }
+
+    pub fn is(&self, whole_word: &str) -> bool {
+        self.which == Which::Nth(1) && matches!(self.words[..], [word] if word.eq_ignore_ascii_case(whole_word))
+    }
+
+    pub fn is_self(&self) -> bool {
+        self.is("self") || self.is("me")
+    }
+
+    /// Those that are meant, out of all that match.
+    pub fn choose<T>(&self, matching: impl Iterator<Item = T>) -> Vec<T> {
+        match self.which {
+            Which::Nth(n) => matching.skip(n - 1).take(1).collect(),
+            Which::Several(count) => matching.take(count).collect(),
+            Which::All => matching.collect(),
+        }
+    }
+}
+
+impl fmt::Display for Pick<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = excerpt(&self.words.join(" "));
+        match self.which {
+            _ if words.is_empty() => f.write_str("all"),
+            Which::Nth(n @ 2..) => write!(f, "{n}.{words}"),
+            _ => f.write_str(&words),
+        }
+    }
+}
+
+fn above_zero<'a, T>(input: &'a str, after: impl Parser<&'a str, Output = T, Error = Mistake>) -> Parse<'a, u64> {
+    match digits_before(input, after)? {
+        (_, 0) => explain("0 is nothing at all. Use a number above zero.".into()),
+        parsed => Ok(parsed),
+    }
+}
+
+fn which(input: &str) -> Parse<'_, Which> {
+    let size = |number| usize::try_from(number).unwrap_or(usize::MAX);
+    alt((
+        value(Which::All, (space0, tag_no_case("all"), alt((value((), char('.')), word_end)))),
+        (|input| above_zero(input, char('.'))).map(|n| Which::Nth(size(n))),
+        (|input| above_zero(input, alt((value((), char('*')), preceded(space1, not(end))))))
+            .map(|n| Which::Several(size(n))),
+    ))
+    .parse(input)
+}
+
+fn pick_of<'a>(
+    input: &'a str,
+    mut words: impl Parser<&'a str, Output = Vec<&'a str>, Error = Mistake>,
+) -> Parse<'a, Pick<'a>> {
+    let (input, (_, which)) = (opt(terminated(keyword("the"), not(end))), opt(which)).parse(input)?;
+    let (rest, words) = words.parse(input)?;
+    let words: Vec<&str> = words.into_iter().flat_map(str::split_whitespace).collect();
+    if words.is_empty() && which != Some(Which::All) {
+        return Err(nom::Err::Error(Mistake::Form));
+    }
+    Ok((rest, Pick { which: which.unwrap_or(Which::Nth(1)), words }))
+}
+
+/// Takes words up to the end of the line.
+pub fn pick(input: &str) -> Parse<'_, Pick<'_>> {
+    pick_of(input, many0(word))
+}
+
+/// The first of two: up to a filler word, or else all but the last word.
+fn leading_pick(input: &str) -> Parse<'_, Pick<'_>> {
+    let noun = || preceded(not(filler), word);
+    let before_filler = |input| pick_of(input, terminated(many0(noun()), (filler, peek(many1(word)))));
+    let before_last_word = |input| pick_of(input, many0(terminated(noun(), not(end))));
+    terminated(alt((before_filler, before_last_word)), not(end)).parse(input)
+}
+
+pub fn one_or_two_picks(input: &str) -> Parse<'_, (Pick<'_>, Option<Pick<'_>>)> {
+    alt(((leading_pick, pick.map(Some)), pick.map(|only| (only, None)))).parse(input)
+}
+
+fn coins(input: &str) -> Parse<'_, Goods<'_>> {
+    above_zero(input, (space1, alt((keyword("coins"), keyword("coin"), keyword("gold")))))
+        .map(|(rest, amount)| (rest, Goods::Coins(Gold(amount))))
+}
+
+pub fn goods(input: &str) -> Parse<'_, Goods<'_>> {
+    alt((terminated(coins, end), pick.map(Goods::Things))).parse(input)
+}
+
+pub fn goods_and_pick(input: &str) -> Parse<'_, (Goods<'_>, Pick<'_>)> {
+    (alt((terminated(coins, opt(filler)), leading_pick.map(Goods::Things))), pick).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::command::parse;
+
+    fn picked<'a>(which: Which, words: &[&'a str]) -> Pick<'a> {
+        Pick { which, words: words.to_vec() }
+    }
+
+    #[test]
+    fn dikus_habits_parse() {
+        for (line, item, container) in [
+            ("2.sword", picked(Which::Nth(2), &["sword"]), None),
+            ("all", Pick::ALL, None),
+            ("allspice", Pick::first("allspice"), None),
+            ("3 bread", picked(Which::Several(3), &["bread"]), None),
+            ("5*bread", picked(Which::Several(5), &["bread"]), None),
+            ("'rat's tooth'", Pick::first("rat's tooth"), None),
+            ("ALL corpse", Pick::ALL, Some(Pick::first("corpse"))),
+            ("all.coin 2.corpse", picked(Which::All, &["coin"]), Some(picked(Which::Nth(2), &["corpse"]))),
+            ("the red gem from old bag", Pick::first("red gem"), Some(Pick::first("old bag"))),
+        ] {
+            assert_eq!(parse(one_or_two_picks, line), Ok((item, container)), "{line}");
+        }
+        assert_eq!(parse(goods_and_pick, "50 coins to bob"), Ok((Goods::Coins(Gold(50)), Pick::first("bob"))));
+    }
+
+    #[test]
+    fn bad_numbers_and_quotes_are_explained() {
+        for line in ["-5 coins bob", "0 coins bob", "99999999999999999999999 coins bob", "0.sword bob", "'sword bob"] {
+            assert!(matches!(parse(goods_and_pick, line), Err(Mistake::Explained(_))), "{line}");
+        }
+    }
+}

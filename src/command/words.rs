@@ -1,0 +1,92 @@
+//! Single words, numbers and free text.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag_no_case};
+use nom::character::complete::{char, digit1, one_of, space0, space1};
+use nom::combinator::{eof, opt, peek, rest, value, verify};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::{Mistake, Parse, explain};
+use crate::rules::{Gold, Named, Vnum};
+use crate::text::words::excerpt;
+
+/// No count, level or sum of gold in the game is larger.
+const MAX_NUMBER: u64 = Gold::MAX.0;
+
+pub fn end(input: &str) -> Parse<'_, ()> {
+    value((), (space0, eof)).parse(input)
+}
+
+pub(super) fn word_end(input: &str) -> Parse<'_, ()> {
+    value((), peek(alt((space1, eof)))).parse(input)
+}
+
+/// A word, or several between quotes.
+pub fn word(input: &str) -> Parse<'_, &str> {
+    let input = input.trim_start();
+    let opening: Parse<_> = one_of("'\"").parse(input);
+    let Ok((inside, quote)) = opening else { return is_not(" ").parse(input) };
+    // A quote that is followed by a letter is an apostrophe, as in 'rat's tooth'.
+    let closes = |&(at, _): &(usize, &str)| word_end(&inside[at + 1..]).is_ok();
+    match inside.match_indices(quote).find(closes) {
+        Some((at, _)) if !inside[..at].trim().is_empty() => Ok((&inside[at + 1..], inside[..at].trim())),
+        Some(_) => Err(nom::Err::Error(Mistake::Form)),
+        None => {
+            explain(format!("You opened a quote with {quote} and did not close it. Add one at the end of the name."))
+        }
+    }
+}
+
+pub fn keyword<'a>(expected: &'static str) -> impl Parser<&'a str, Output = (), Error = Mistake> {
+    value((), delimited(space0, tag_no_case(expected), word_end))
+}
+
+/// A little word that only makes a command read like English.
+pub fn filler(input: &str) -> Parse<'_, ()> {
+    const FILLERS: [&str; 7] = ["in", "into", "from", "to", "on", "at", "with"];
+    let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    value((), preceded(space0, verify(is_not(" "), is_filler))).parse(input)
+}
+
+/// The rest of the line, as typed. It is not empty.
+pub fn text(input: &str) -> Parse<'_, &str> {
+    verify(rest.map(str::trim), |text: &str| !text.is_empty()).parse(input)
+}
+
+/// Digits, followed by what `after` takes.
+pub(super) fn digits_before<'a, T>(
+    input: &'a str,
+    after: impl Parser<&'a str, Output = T, Error = Mistake>,
+) -> Parse<'a, u64> {
+    let (rest, (minus, digits)) = terminated(preceded(space0, (opt(char('-')), digit1)), after).parse(input)?;
+    match digits.parse::<u64>() {
+        _ if minus.is_some() => explain(format!("-{} is negative. Use a number above zero.", excerpt(digits))),
+        Ok(number) if number <= MAX_NUMBER => Ok((rest, number)),
+        _ => explain(format!("{} is too large a number. The most is {MAX_NUMBER}.", excerpt(digits))),
+    }
+}
+
+/// Zero or more.
+pub fn number(input: &str) -> Parse<'_, u64> {
+    digits_before(input, word_end)
+}
+
+pub fn vnum(input: &str) -> Parse<'_, Vnum> {
+    let (rest, number) = number(input)?;
+    u32::try_from(number)
+        .map_or_else(|_| explain(format!("A vnum is at most {}.", u32::MAX)), |vnum| Ok((rest, Vnum(vnum))))
+}
+
+pub fn on_off(input: &str) -> Parse<'_, bool> {
+    alt((value(true, keyword("on")), value(false, keyword("off")))).parse(input)
+}
+
+/// One of an enum's names, or the start of one.
+pub fn named<T: Named>(input: &str) -> Parse<'_, T> {
+    let (rest, typed) = word(input)?;
+    match T::from_prefix(typed) {
+        Some(value) => Ok((rest, value)),
+        None => explain(format!("'{}' is no {}. Use one of: {}.", excerpt(typed), T::WHAT, T::names())),
+    }
+}

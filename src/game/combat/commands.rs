@@ -1,0 +1,101 @@
+//! `kill`, `assist`, `flee`, `wimpy` and `consider`.
+
+use rand::seq::IndexedRandom;
+
+use super::{attack, come_to_aid, fighter, may_attack, softened};
+use crate::area::RoomFlag;
+use crate::command::Pick;
+use crate::game::life::mobiles;
+use crate::game::movement::walk;
+use crate::game::{Game, Outcome, Scene};
+use crate::rules::{Direction, Named, Span, melee, progress};
+use crate::text::Style;
+use crate::world::CharId;
+
+const FLEE_PERCENT: u32 = 75;
+
+pub fn kill(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let victim = game.find_person(me, &pick)?;
+    // "kill crab" among several crabs means the one that is being fought.
+    let foe = game.world[me]
+        .fighting
+        .filter(|&foe| foe == victim || game.person_among(me, &pick, [foe].into_iter()).is_some());
+    if let Some(foe) = foe {
+        refuse!("You are fighting {} already.", game.world[foe].name());
+    }
+    may_attack(game, me, victim)?;
+    attack(game, me, victim);
+    Ok(())
+}
+
+pub fn assist(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
+    let in_need = |&id: &CharId| id != me && game.world[id].is_player() && game.world[id].fighting.is_some();
+    let friend = match pick {
+        Some(pick) => game.find_person(me, &pick)?,
+        None => game.world.room_of(me).people().iter().copied().find(in_need).ok_or("Nobody here needs your help.")?,
+    };
+    let foe = game.world[friend].fighting.ok_or_else(|| format!("{} is not fighting.", game.world[friend].name()))?;
+    if game.world[me].fighting == Some(foe) {
+        refuse!("You are in that fight already.");
+    }
+    may_attack(game, me, foe)?;
+    come_to_aid(game, me, friend, foe);
+    Ok(())
+}
+
+pub fn flee(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    if game.world[me].fighting.is_none() {
+        refuse!("You are not fighting anyone.");
+    }
+    let is_safe = |&way: &Direction| match walk::way(&game.world, me, way) {
+        Ok((to, _)) if game.world[me].is_player() => !game.world[to].has(RoomFlag::DeathTrap),
+        Ok((to, _)) => mobiles::may_wander_to(&game.world, me, to),
+        Err(_) => false,
+    };
+    let ways: Vec<Direction> = Direction::ALL.iter().copied().filter(is_safe).collect();
+    let &way = ways.choose(&mut game.random).ok_or("There is no way out that you can take!")?;
+    if !game.chance(FLEE_PERCENT) {
+        game.delay(me, Span::ROUND);
+        Scene::of(me).show(game, "You try to flee, but cannot get clear!", "$n tries to flee, but cannot get clear!");
+        return Ok(());
+    }
+    game.tell(me, Style::Notice.on(format!("You flee {way}!")));
+    walk::step_saying(game, me, way, "$n flees $t!")
+}
+
+pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
+    let most = game.world[me].max_vitals().hp;
+    if let Some(hit_points) = hit_points {
+        let fitting = i32::try_from(hit_points).ok().filter(|&hit_points| hit_points <= most);
+        game.player_mut(me)?.preferences.wimpy =
+            fitting.ok_or_else(|| format!("You have only {most} hit points at best."))?;
+    }
+    match game.player(me)?.preferences.wimpy {
+        0 => game.reply(me, format!("You fight to the end. 'wimpy {}' would have you flee in time.", most / 3)),
+        below => game.reply(me, format!("You flee when you have fewer than {below} hit points.")),
+    }
+}
+
+pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let foe = game.find_person(me, &pick)?;
+    if foe == me {
+        refuse!("It would be a draw.");
+    }
+    let rounds_to_kill = |attacker, victim: CharId| {
+        let blow = melee::mean_damage(&fighter::of(&game.world, attacker), &fighter::of(&game.world, victim));
+        f64::from(game.world[victim].vitals.hp) / (blow * f64::from(softened(game, victim, 100)) / 100.0).max(0.001)
+    };
+    let verdict = match rounds_to_kill(me, foe) / rounds_to_kill(foe, me) {
+        ..0.2 => "$N would hardly scratch you.",
+        ..0.5 => "You should beat $N with ease.",
+        ..0.8 => "You should beat $N, but it will hurt.",
+        ..1.2 => "A fight with $N could go either way.",
+        ..2.0 => "$N would probably kill you.",
+        _ => "$N would certainly kill you.",
+    };
+    Scene::of(me).target(foe).tell(game, me, verdict);
+    if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
+        game.tell(me, "It is too weak to be worth any experience.");
+    }
+    Ok(())
+}

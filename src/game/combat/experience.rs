@@ -1,0 +1,69 @@
+//! Earning XP, and the levels that it brings.
+
+use crate::game::{Game, Scene, life};
+use crate::rules::progress;
+use crate::text::{Style, words};
+use crate::world::CharId;
+
+/// Divides a slain mobile's XP among the players who hurt it, by how much.
+pub fn share_out(game: &mut Game, slain: CharId) {
+    let Some(mobile) = game.world[slain].mobile() else { return };
+    let (proto, wounds) = (mobile.proto.clone(), mobile.wounds.clone());
+    let worth = proto.xp.unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats));
+    let all_damage = u128::from(wounds.values().sum::<u64>().max(1));
+    for (name, damage) in wounds {
+        let Some(earner) = game.world.player_named(&name) else { continue };
+        if game.world[earner].level - proto.level > progress::WEAK_GAP {
+            game.tell(
+                earner,
+                format!("You gain no experience: it was more than {} levels below you.", progress::WEAK_GAP),
+            );
+        } else {
+            gain(game, earner, (u128::from(worth) * u128::from(damage) / all_damage) as u64);
+        }
+    }
+}
+
+pub fn gain(game: &mut Game, me: CharId, xp: u64) {
+    let Some(player) = game.world.player_mut(me) else { return };
+    player.xp = player.xp.saturating_add(xp);
+    let total = player.xp;
+    game.tell(me, Style::Good.on(format!("You gain {}.", words::count(xp, "experience point"))));
+    while game.world[me].level < game.settings.game.level_cap
+        && total >= progress::xp_for_level(game.world[me].level + 1)
+    {
+        let level = game.world[me].level + 1;
+        let gained = set_level(game, me, level);
+        game.tell(me, Style::Good.on(format!("You rise to level {level}! {gained}")));
+        Scene::of(me).text(&level.to_string()).tell_room(game, "$n rises to level $t!");
+    }
+}
+
+/// Returns a sentence on what it brought.
+pub fn set_level(game: &mut Game, me: CharId, level: i32) -> String {
+    let character = &mut game.world[me];
+    let before = character.max_vitals();
+    character.level = level;
+    let after = character.max_vitals();
+    character.vitals.hp += (after.hp - before.hp).max(0);
+    character.vitals.mana += (after.mana - before.mana).max(0);
+    game.world.refresh(me);
+    game.world.touch(me);
+    life::body::start_mending(game, me);
+    format!(
+        "Hit points {:+}, mana {:+}, moves {:+}.",
+        after.hp - before.hp,
+        after.mana - before.mana,
+        after.moves - before.moves
+    )
+}
+
+pub fn lose_by_death(game: &mut Game, me: CharId) {
+    let level = game.world[me].level;
+    let Some(player) = game.world.player_mut(me) else { return };
+    let lost = progress::xp_lost_by_death(level, player.xp);
+    player.xp -= lost;
+    if lost > 0 {
+        game.tell(me, format!("You lose {}.", words::count(lost, "experience point")));
+    }
+}

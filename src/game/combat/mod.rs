@@ -1,0 +1,172 @@
+//! Melee rounds. Each room with a fight keeps its own beat, so that no one pulse carries every fight.
+
+pub mod commands;
+pub mod death;
+pub mod experience;
+pub mod fighter;
+
+use super::senses::sight;
+use super::{Game, Outcome, Scene, Timer, life};
+use crate::area::{MobileFlag, RoomFlag};
+use crate::rules::melee::{self, Blow};
+use crate::rules::{Affect, Attack, Position, Span};
+use crate::text::Style;
+use crate::world::{CharId, RoomId, Switch};
+
+/// A wimpy mobile tries to run below this share of its health.
+const COWARDS_PERCENT: i32 = 25;
+
+pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
+    let other = &game.world[victim];
+    let is_protected_keeper =
+        || game.world.atlas.shops.iter().any(|shop| shop.keeper == other.vnum() && !shop.may_be_fought);
+    if attacker == victim {
+        refuse!("You decide against it.");
+    } else if game.world.room_of(attacker).has(RoomFlag::Peaceful) || game.world.room_of(victim).has(RoomFlag::Peaceful)
+    {
+        refuse!("That place is peaceful. Nobody can fight there.");
+    } else if other.is_player() && game.world[attacker].is_player() && !game.settings.game.player_killing {
+        refuse!("Players cannot attack each other in this game.");
+    } else if other.flagged(MobileFlag::Protected) || (!other.is_player() && is_protected_keeper()) {
+        refuse!("{} is under protection, and cannot be attacked.", other.name());
+    }
+    Ok(())
+}
+
+/// Starts a fight. In a quiet room its first round is now, and the attacker strikes first.
+pub fn attack(game: &mut Game, attacker: CharId, victim: CharId) {
+    let room = game.world[attacker].room();
+    let is_quiet = !game.timers.is_set(Timer::Round(room));
+    Scene::of(attacker).target(victim).show_three(game, "You attack $N!", "$n attacks you!", "$n attacks $N!");
+    game.world[attacker].fighting = Some(victim);
+    engage(game, attacker, victim);
+    if is_quiet {
+        round(game, room, Some(attacker));
+    }
+}
+
+/// Sets two in one room fighting each other, unless they have foes already.
+pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
+    for (fighter, foe) in [(attacker, victim), (victim, attacker)] {
+        let character = &mut game.world[fighter];
+        character.fighting = character.fighting.or(Some(foe));
+        character.posture = Position::Standing;
+    }
+    game.after(Span::ROUND, Timer::Round(game.world[attacker].room()));
+}
+
+pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
+    let people = game.world[room].people().iter().copied().filter(|&id| game.world[id].fighting.is_some());
+    let mut fighters: Vec<CharId> = people.collect();
+    if fighters.is_empty() {
+        return;
+    }
+    game.after(Span::ROUND, Timer::Round(room));
+    fighters.sort_by_key(|&id| Some(id) != first);
+    for fighter in fighters {
+        // An earlier blow of this round may have killed it or put it to flight.
+        if let Some(foe) =
+            game.world.character(fighter).filter(|character| character.room() == room).and_then(|c| c.fighting)
+        {
+            strike(game, fighter, foe);
+        }
+    }
+    join_in(game, room);
+}
+
+/// Helpers come to the aid of mobiles, and followers to that of their leaders.
+fn join_in(game: &mut Game, room: RoomId) {
+    for idler in game.world[room].people().to_vec() {
+        let (world, character) = (&game.world, &game.world[idler]);
+        let is_free = character.position() == Position::Standing;
+        let friend = if character.flagged(MobileFlag::Helper) && is_free {
+            let needs_help =
+                |&id: &CharId| !world[id].is_player() && world[id].fighting.is_some_and(|foe| world[foe].is_player());
+            world[room].people().iter().copied().find(needs_help)
+        } else {
+            character.leader.filter(|leader| {
+                is_free && character.wants(Switch::Autoassist) && world[room].people().contains(leader)
+            })
+        };
+        let Some((friend, foe)) = friend.and_then(|friend| Some((friend, world[friend].fighting?))) else { continue };
+        if sight::sees(world, idler, foe) && may_attack(game, idler, foe).is_ok() {
+            come_to_aid(game, idler, friend, foe);
+        }
+    }
+}
+
+fn come_to_aid(game: &mut Game, helper: CharId, friend: CharId, foe: CharId) {
+    Scene::of(helper).target(friend).show_three(
+        game,
+        "You come to $N's aid!",
+        "$n comes to your aid!",
+        "$n comes to $N's aid!",
+    );
+    game.world[helper].fighting = Some(foe);
+    engage(game, helper, foe);
+}
+
+fn strike(game: &mut Game, attacker: CharId, victim: CharId) {
+    let blow = melee::strike(&fighter::of(&game.world, attacker), &fighter::of(&game.world, victim), &mut game.random);
+    land(game, attacker, victim, blow, fighter::attack_of(&game.world, attacker));
+}
+
+/// Tells of a blow and deals its damage.
+pub fn land(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attack: Attack) {
+    let scene = Scene::of(attacker).target(victim);
+    let damage = match blow {
+        Blow::Miss => return scene.show_three(game, "You miss $N.", "$n misses you.", "$n misses $N."),
+        Blow::Block => {
+            return scene.show_three(
+                game,
+                "$N blocks your blow.",
+                "You block a blow from $n.",
+                "$N blocks a blow from $n.",
+            );
+        }
+        Blow::Hit(damage) => softened(game, victim, damage),
+    };
+    let force = match i64::from(damage) * 100 / i64::from(game.world[victim].max_vitals().hp) {
+        ..3 => " lightly.",
+        3..20 => ".",
+        20..40 => " hard.",
+        _ => " very hard!",
+    };
+    let (verb, verbs, ending) = (attack.to_string(), attack.third_person(), format!("{force} [{damage}]"));
+    scene.texts(&verb, &ending).style(Style::Item).tell(game, attacker, "You $t $N$T");
+    scene.texts(&verbs, &ending).style(Style::Bad).tell(game, victim, "$n $t you$T");
+    scene.texts(&verbs, force).tell_room(game, "$n $t $N$T");
+    hurt(game, Some(attacker), victim, damage);
+}
+
+/// What is left of damage after the victim's protections.
+pub fn softened(game: &Game, victim: CharId, damage: i32) -> i32 {
+    if game.world[victim].has(Affect::Sanctuary) { (damage + 1) / 2 } else { damage }
+}
+
+/// All damage ends here. Afterwards the victim may be dead, or in another room.
+pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
+    let dealt = damage.min(game.world[victim].vitals.hp);
+    game.world[victim].vitals.hp -= dealt;
+    game.world.touch(victim);
+    let player = attacker.and_then(|attacker| game.world[attacker].player()).map(|player| player.name.clone());
+    if let Some((mobile, name)) = game.world[victim].mobile_mut().zip(player) {
+        if mobile.proto.has(MobileFlag::Memory) && !mobile.grudges.contains(&name) {
+            mobile.grudges.push(name.clone());
+        }
+        *mobile.wounds.entry(name).or_default() += dealt as u64;
+    }
+    if game.world[victim].vitals.hp == 0 {
+        return death::die(game, victim, attacker);
+    }
+    life::body::start_mending(game, victim);
+    let character = &game.world[victim];
+    let loses_nerve = match character.player() {
+        Some(player) => character.vitals.hp < player.preferences.wimpy,
+        None => character.flagged(MobileFlag::Wimpy) && character.health_percent() < COWARDS_PERCENT,
+    };
+    if loses_nerve && character.fighting.is_some() && character.ready_at <= game.world.now {
+        let outcome = commands::flee(game, victim, ());
+        game.report(victim, outcome);
+    }
+}

@@ -1,0 +1,167 @@
+//! Every command: its name, lowest position, grammar, handler and usage. The earliest row wins an abbreviation.
+
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::Command;
+use crate::command::{
+    self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
+};
+use crate::game::info::{help, score, who};
+use crate::game::life::sky;
+use crate::game::movement::doors::{self, Work};
+use crate::game::movement::{follow, posture, walk};
+use crate::game::senses::{look, survey};
+use crate::game::session::{password, presence, prompt};
+use crate::game::staff::{inspect, powers, ranks};
+use crate::game::talk::{channels, socials, speech};
+use crate::game::things::{carry, consume, wear};
+use crate::game::{combat, preferences, saving};
+use crate::rules::Direction::*;
+use crate::rules::Position::*;
+use crate::rules::Rank::{self, *};
+use crate::rules::WearSpot;
+use crate::world::{Channel, Switch};
+
+/// A value in brackets after the handler is passed to it too, so that several rows can share one.
+macro_rules! row {
+    ($name:literal, $position:expr, $grammar:expr => $($handler:ident)::+ $([$variant:expr])?, $usage:literal) => {
+        Command {
+            name: $name,
+            position: $position,
+            rank: Player,
+            usage: $usage,
+            spelled_out: false,
+            run: |game, me, arguments| $($handler)::+(game, me, $($variant,)? command::parse($grammar, arguments)?),
+        }
+    };
+}
+
+impl Command {
+    const fn rank(self, rank: Rank) -> Command {
+        Command { rank, ..self }
+    }
+
+    const fn spelled_out(self) -> Command {
+        Command { spelled_out: true, ..self }
+    }
+}
+
+#[rustfmt::skip]
+pub static COMMANDS: &[Command] = &[
+    row!("north", Standing, end => walk::go[North], "north"),
+    row!("east", Standing, end => walk::go[East], "east"),
+    row!("south", Standing, end => walk::go[South], "south"),
+    row!("west", Standing, end => walk::go[West], "west"),
+    row!("up", Standing, end => walk::go[Up], "up"),
+    row!("down", Standing, end => walk::go[Down], "down"),
+    row!("northeast", Standing, end => walk::go[Northeast], "northeast"),
+    row!("northwest", Standing, end => walk::go[Northwest], "northwest"),
+    row!("southeast", Standing, end => walk::go[Southeast], "southeast"),
+    row!("southwest", Standing, end => walk::go[Southwest], "southwest"),
+    row!("ne", Standing, end => walk::go[Northeast], "ne"),
+    row!("nw", Standing, end => walk::go[Northwest], "nw"),
+    row!("se", Standing, end => walk::go[Southeast], "se"),
+    row!("sw", Standing, end => walk::go[Southwest], "sw"),
+
+    // Those that Diku's one- and two-letter habits lead to.
+    row!("look", Resting, look::grammar => look::look, "look | look THING | look DIRECTION | look in CONTAINER"),
+    row!("inventory", Sleeping, end => survey::inventory, "inventory"),
+    row!("kill", Fighting, pick => combat::commands::kill, "kill CREATURE"),
+    row!("get", Resting, one_or_two_picks => carry::get, "get ITEM | get all | get ITEM CONTAINER | get all corpse"),
+    row!("tell", Sleeping, (word, text) => speech::tell, "tell PLAYER TEXT"),
+    row!("fill", Resting, one_or_two_picks => consume::fill, "fill VESSEL [FOUNTAIN]"),
+    row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
+    row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N coins CONTAINER"),
+    row!("open", Resting, doors::grammar => doors::work[Work::Open], "open DOOR [DIRECTION] | open CONTAINER"),
+    row!("close", Resting, doors::grammar => doors::work[Work::Close], "close DOOR [DIRECTION] | close CONTAINER"),
+    row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
+    row!("exits", Resting, end => survey::exits, "exits"),
+    row!("score", Sleeping, end => score::score, "score"),
+    row!("say", Resting, text => speech::say, "say TEXT | 'TEXT"),
+    row!("stand", Sleeping, end => posture::change[Standing], "stand"),
+    row!("sit", Sleeping, end => posture::change[Sitting], "sit"),
+    row!("sleep", Sleeping, end => posture::change[Sleeping], "sleep"),
+    row!("rest", Sleeping, end => posture::change[Resting], "rest"),
+    row!("wake", Sleeping, opt(pick) => posture::wake, "wake | wake PLAYER"),
+    row!("wield", Resting, pick => wear::wear[Some(WearSpot::Wield)], "wield WEAPON"),
+    row!("wear", Resting, pick => wear::wear[None], "wear ITEM | wear all"),
+    row!("who", Sleeping, who::grammar => who::who, "who | who LOWEST HIGHEST"),
+    row!("flee", Fighting, end => combat::commands::flee, "flee"),
+    row!("drink", Resting, preceded(opt(filler), opt(pick)) => consume::drink, "drink | drink VESSEL"),
+
+    row!("lock", Resting, doors::grammar => doors::work[Work::Lock], "lock DOOR [DIRECTION] | lock CONTAINER"),
+    row!("unlock", Resting, doors::grammar => doors::work[Work::Unlock], "unlock DOOR [DIRECTION] | unlock CONTAINER"),
+    row!("follow", Resting, opt(pick) => follow::follow, "follow PLAYER | follow self"),
+    row!("unfollow", Sleeping, end => follow::unfollow, "unfollow"),
+    row!("remove", Resting, pick => wear::remove, "remove ITEM | remove all"),
+    row!("reply", Sleeping, text => speech::reply, "reply TEXT"),
+    row!("recall", Standing, end => walk::recall, "recall"),
+    row!("scan", Resting, end => survey::scan, "scan"),
+    row!("where", Resting, opt(pick) => survey::whereabouts, "where | where NAME"),
+    row!("examine", Resting, pick => look::examine, "examine THING"),
+    row!("read", Resting, pick => look::examine, "read THING"),
+    row!("equipment", Sleeping, end => survey::equipment, "equipment"),
+    row!("time", Sleeping, end => sky::time, "time"),
+    row!("weather", Resting, end => sky::weather, "weather"),
+    row!("commands", Sleeping, end => help::commands, "commands"),
+    row!("socials", Sleeping, end => socials::list, "socials"),
+
+    row!("take", Resting, one_or_two_picks => carry::get, "take ITEM [CONTAINER]"),
+    row!("drop", Resting, goods => carry::drop, "drop ITEM | drop all | drop N coins"),
+    row!("give", Resting, goods_and_pick => carry::give, "give ITEM PERSON | give N coins PERSON"),
+    row!("hit", Fighting, pick => combat::commands::kill, "hit CREATURE"),
+    row!("hold", Resting, pick => wear::wear[Some(WearSpot::Hold)], "hold ITEM"),
+    row!("eat", Resting, pick => consume::eat, "eat FOOD"),
+    row!("pour", Resting, one_or_two_picks => consume::pour, "pour VESSEL out | pour VESSEL VESSEL"),
+    row!("save", Sleeping, end => saving::save, "save"),
+    row!("sacrifice", Resting, pick => carry::sacrifice, "sacrifice ITEM | sacrifice corpse"),
+    row!("junk", Resting, pick => carry::junk, "junk ITEM").spelled_out(),
+    row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
+    row!("wimpy", Sleeping, opt(number) => combat::commands::wimpy, "wimpy HIT-POINTS | wimpy 0"),
+
+    row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT"),
+    row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT"),
+    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT"),
+    row!("newbie", Sleeping, opt(text) => channels::speak[Channel::Newbie], "newbie TEXT"),
+    row!("grats", Sleeping, opt(text) => channels::speak[Channel::Grats], "grats TEXT"),
+    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT"),
+    row!("channels", Sleeping, opt((named, opt(on_off))) => channels::channels, "channels | channels CHANNEL [on|off]"),
+    row!("ignore", Sleeping, opt(word) => channels::ignore, "ignore | ignore PLAYER"),
+    row!("afk", Sleeping, end => speech::afk, "afk"),
+
+    row!("areas", Sleeping, end => who::areas, "areas"),
+    row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS"),
+    row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD"),
+    row!("prompt", Sleeping, opt(text) => prompt::set, "prompt TEMPLATE | prompt all | prompt default"),
+    row!("title", Sleeping, opt(text) => preferences::title, "title [TEXT]"),
+    row!("pronouns", Sleeping, word => preferences::pronouns, "pronouns she|he|they|it"),
+    row!("width", Sleeping, preferences::size => preferences::width, "width COLUMNS | width auto"),
+    row!("scroll", Sleeping, preferences::size => preferences::scroll, "scroll LINES | scroll 0 | scroll auto"),
+    row!("toggle", Sleeping, opt((named, opt(on_off))) => preferences::toggle, "toggle | toggle NAME [on|off]"),
+    row!("auto", Sleeping, opt((named, opt(on_off))) => preferences::toggle, "auto"),
+    row!("autoexits", Sleeping, opt(on_off) => preferences::switch[Switch::Autoexits], "autoexits [on|off]"),
+    row!("autoloot", Sleeping, opt(on_off) => preferences::switch[Switch::Autoloot], "autoloot [on|off]"),
+    row!("autogold", Sleeping, opt(on_off) => preferences::switch[Switch::Autogold], "autogold [on|off]"),
+    row!("autosac", Sleeping, opt(on_off) => preferences::switch[Switch::Autosac], "autosac [on|off]"),
+    row!("autoassist", Sleeping, opt(on_off) => preferences::switch[Switch::Autoassist], "autoassist [on|off]"),
+    row!("autodoor", Sleeping, opt(on_off) => preferences::switch[Switch::Autodoor], "autodoor [on|off]"),
+    row!("brief", Sleeping, opt(on_off) => preferences::switch[Switch::Brief], "brief [on|off]"),
+    row!("compact", Sleeping, opt(on_off) => preferences::switch[Switch::Compact], "compact [on|off]"),
+    row!("colour", Sleeping, opt(on_off) => preferences::switch[Switch::Colour], "colour [on|off]"),
+    row!("color", Sleeping, opt(on_off) => preferences::switch[Switch::Colour], "color [on|off]"),
+    row!("telnetga", Sleeping, opt(on_off) => preferences::switch[Switch::Telnetga], "telnetga [on|off]"),
+    row!("nofollow", Sleeping, opt(on_off) => preferences::switch[Switch::Nofollow], "nofollow [on|off]"),
+    row!("notell", Sleeping, opt(on_off) => preferences::switch[Switch::Notell], "notell [on|off]"),
+    row!("password", Sleeping, opt(text) => password::change, "password"),
+    row!("quit", Sleeping, end => presence::quit, "quit").spelled_out(),
+    row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out(),
+
+    // Staff commands come last, so that a promotion changes nobody's abbreviations.
+    row!("goto", Sleeping, powers::destination => powers::goto, "goto VNUM | goto NAME").rank(Builder),
+    row!("load", Sleeping, (named, vnum) => powers::load, "load obj VNUM | load mob VNUM").rank(Builder),
+    row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
+    row!("advance", Sleeping, (word, number) => ranks::advance, "advance PLAYER LEVEL").rank(Admin),
+    row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER player|builder|moderator|admin").rank(Admin),
+    row!("shutdown", Sleeping, end => powers::shutdown, "shutdown").rank(Admin).spelled_out(),
+];

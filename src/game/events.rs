@@ -1,0 +1,72 @@
+//! All that passes between the game and whatever runs it.
+
+use std::fmt;
+use std::net::IpAddr;
+
+use crate::record::{Commit, Damage, PlayerRecord};
+use crate::rules::PlayerName;
+use crate::text::{ConnectionId, Input, Output, Window};
+
+#[derive(Debug)]
+pub enum Event {
+    Connected(ConnectionId, IpAddr),
+    Line(ConnectionId, Input),
+    Resized(ConnectionId, Window),
+    /// No more lines will come. Those that are queued still run.
+    InputEnded(ConnectionId),
+    Disconnected(ConnectionId),
+    Pulse,
+    Answered(ConnectionId, Answer),
+    Committed(Result<(), String>),
+    /// Save everything and end.
+    Stop,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Send(ConnectionId, Output),
+    /// One line has left the connection's queue, so there is room for another.
+    LineTaken(ConnectionId),
+    Close(ConnectionId),
+    Ask(ConnectionId, Request),
+    /// At most one is under way. Its result and those of `Request::Player` must come back in the order asked.
+    Commit(Commit),
+    /// A step panicked and was cut short. It has been logged already.
+    Panicked,
+    End(Ending),
+}
+
+/// Slow work, done on another thread while that connection waits.
+#[derive(Debug)]
+pub enum Request {
+    Player(PlayerName),
+    Hash(Secret),
+    Verify { password: Secret, hash: String },
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Player(Result<Option<Box<PlayerRecord>>, Damage>),
+    Hash(String),
+    Verified(bool),
+    Failed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Saved,
+    /// The last commit failed, however often it was tried.
+    Unsaved,
+    /// A panic broke an invariant. Nothing more was saved, and the game should start again from the store.
+    Unsound,
+}
+
+/// A password, which no log can print.
+#[derive(PartialEq, Eq)]
+pub struct Secret(pub String);
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(secret)")
+    }
+}

@@ -1,0 +1,6 @@
+//! Getting about: walking, doors, following and posture.
+
+pub mod doors;
+pub mod follow;
+pub mod posture;
+pub mod walk;

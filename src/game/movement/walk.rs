@@ -1,0 +1,117 @@
+use super::doors;
+use crate::area::{ObjectType, RoomFlag};
+use crate::game::senses::look;
+use crate::game::{Game, Outcome, Scene, combat, life};
+use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
+use crate::world::{CharId, RoomId, Switch, World};
+
+const TUNNEL_WIDTH: usize = 2;
+
+pub fn go(game: &mut Game, me: CharId, direction: Direction, (): ()) -> Outcome {
+    let from = game.world[me].room();
+    if game.world[me].wants(Switch::Autodoor)
+        && game.world[from].is_shut(direction)
+        && !game.world[from].conceals(direction)
+    {
+        doors::get_through(game, me, direction)?;
+    }
+    step(game, me, direction)?;
+    let mut leaders = vec![me];
+    while let Some(leader) = leaders.pop() {
+        // Nobody follows a leader who has been carried off, or killed, on arriving.
+        if game.world.character(leader).map(|leader| leader.room()) != game.world.beyond(from, direction) {
+            continue;
+        }
+        let follows =
+            |&id: &CharId| game.world[id].leader == Some(leader) && game.world[id].position() == Position::Standing;
+        for follower in game.world[from].people().iter().copied().filter(follows).collect::<Vec<_>>() {
+            Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
+            match step(game, follower, direction) {
+                Ok(()) => leaders.push(follower),
+                refused => game.report(follower, refused),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Where a step would lead and what it would cost, or why it cannot be taken.
+pub fn way(world: &World, me: CharId, direction: Direction) -> Outcome<(RoomId, i32)> {
+    let (walker, here) = (&world[me], world.room_of(me));
+    let to = world
+        .beyond(walker.room(), direction)
+        .filter(|_| !here.conceals(direction))
+        .ok_or("Alas, you cannot go that way...")?;
+    if let Some(door) = here.door(direction).filter(|_| here.is_shut(direction)) {
+        refuse!("The {} is closed.", door.name());
+    }
+    let (there, flies) = (&world[to], walker.has(Affect::Flying));
+    let has_boat = || walker.belongings().any(|item| world[item].proto.kind == ObjectType::Boat);
+    let players_there = || there.people().iter().filter(|&&id| world[id].is_player()).count();
+    match there.proto.sector {
+        _ if walker.rank().is_staff() => {}
+        _ if there.has(RoomFlag::StaffOnly) => refuse!("That place is only for the game's staff."),
+        _ if there.has(RoomFlag::Tunnel) && players_there() >= TUNNEL_WIDTH => {
+            refuse!("There is no room for you there.")
+        }
+        // What lives in an element can move within it.
+        sector if !walker.is_player() && sector == here.proto.sector => {}
+        Sector::Water if !(flies || walker.has(Affect::WaterWalk) || has_boat()) => {
+            refuse!("You need a boat to go there.")
+        }
+        Sector::Air if !flies => refuse!("You would have to fly to go there."),
+        Sector::Underwater if !walker.has(Affect::WaterBreath) => {
+            refuse!("You would have to breathe water to go there.")
+        }
+        _ => {}
+    }
+    let cost = if flies { 1 } else { here.proto.sector.step_cost(there.proto.sector) };
+    if walker.is_player() && walker.vitals.moves < cost {
+        refuse!("You are too tired to go on. Rest a while.");
+    }
+    Ok((to, if walker.is_player() { cost } else { 0 }))
+}
+
+pub fn step(game: &mut Game, me: CharId, direction: Direction) -> Outcome {
+    step_saying(game, me, direction, "$n leaves $t.")
+}
+
+pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure: &str) -> Outcome {
+    let (to, cost) = way(&game.world, me, direction)?;
+    game.world[me].vitals.moves -= cost;
+    life::body::start_mending(game, me);
+    let origin = direction.opposite().origin();
+    let is_quiet = game.world[me].has(Affect::Sneak);
+    let [departure, arrival] = if is_quiet { ["", ""] } else { [departure, "$n arrives from $T."] };
+    relocate(game, me, to, Scene::of(me).texts(direction.name(), &origin), [departure, arrival]);
+    if game.world[to].has(RoomFlag::DeathTrap) && game.world[me].is_player() && !game.world[me].rank().is_staff() {
+        combat::death::in_trap(game, me);
+    }
+    Ok(())
+}
+
+/// Every change of room in play goes through here.
+pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departure, arrival]: [&str; 2]) {
+    scene.tell_watchers(game, departure);
+    game.world.move_character(me, to);
+    scene.tell_watchers(game, arrival);
+    if game.world[me].is_player() {
+        look::show_room(game, me, look::Detail::OnArrival);
+        life::mobiles::wake_zone_of(game, me);
+    }
+}
+
+pub fn recall(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    if game.world[me].room() == game.start_room {
+        refuse!("You are there already.");
+    }
+    if game.world.room_of(me).has(RoomFlag::NoRecall) || game.world[me].has(Affect::Curse) {
+        refuse!("Something holds you here. You will have to walk.");
+    }
+    game.world[me].vitals.moves /= 2;
+    life::body::start_mending(game, me);
+    game.delay(me, Span::ROUND);
+    game.tell(me, "You shut your eyes and think of home.");
+    relocate(game, me, game.start_room, Scene::of(me), ["$n fades away.", "$n fades into view."]);
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Getting words to players.
+
+use super::{Effect, Game, Outcome, Refusal};
+use crate::text::{ConnectionId, Output, Text};
+use crate::world::{CharId, RoomId};
+
+impl Game {
+    pub(super) fn link_of(&self, id: CharId) -> Option<ConnectionId> {
+        self.world.character(id)?.player()?.visit.link
+    }
+
+    /// A new prompt follows, once the event has been dealt with.
+    pub(super) fn send(&mut self, connection: ConnectionId, output: impl Into<Output>) {
+        self.sessions.owe_prompt(connection);
+        self.effects.push(Effect::Send(connection, output.into()));
+    }
+
+    /// Does nothing for a mobile, or for a player whose link is lost.
+    pub(super) fn tell(&mut self, id: CharId, output: impl Into<Output>) {
+        if let Some(connection) = self.link_of(id) {
+            self.send(connection, output);
+        }
+    }
+
+    /// `tell`, as a handler's last step.
+    pub(super) fn reply(&mut self, id: CharId, output: impl Into<Output>) -> Outcome {
+        self.tell(id, output);
+        Ok(())
+    }
+
+    pub(super) fn tell_each(&mut self, ids: Vec<CharId>, text: impl Into<Text>) {
+        let text = text.into().capitalised();
+        ids.into_iter().for_each(|id| self.tell(id, text.clone()));
+    }
+
+    pub(super) fn awake_players_in(&self, room: RoomId) -> Vec<CharId> {
+        self.world[room]
+            .people()
+            .iter()
+            .copied()
+            .filter(|&id| self.world[id].is_player() && self.world[id].is_awake())
+            .collect()
+    }
+
+    pub(super) fn tell_room(&mut self, room: RoomId, text: impl Into<Text>) {
+        self.tell_each(self.awake_players_in(room), text);
+    }
+
+    pub(super) fn tell_everyone(&mut self, text: impl Into<Text>) {
+        self.tell_each(self.world.players().collect(), text);
+    }
+
+    pub(super) fn tell_staff(&mut self, text: impl Into<Text>) {
+        self.tell_each(self.world.players().filter(|&id| self.world[id].rank().is_staff()).collect(), text);
+    }
+
+    /// Tells why something was refused, if it was.
+    pub(super) fn report(&mut self, id: CharId, outcome: Outcome) {
+        if let Err(Refusal::Because(reason)) = outcome {
+            self.tell(id, Text::from(reason).capitalised());
+        }
+    }
+}

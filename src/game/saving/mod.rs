@@ -1,0 +1,204 @@
+//! When to commit, and who is waiting to hear of it.
+//!
+//! A commit is made only between commands, from everything that has changed. So the disk always holds a state that
+//! the game was really in, and an item that changed hands is on it exactly once.
+
+pub mod restore;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Effect, Ending, Game, Outcome, session};
+use crate::record::{Commit, Key, PlayerRecord, Record};
+use crate::rules::{PlayerName, WallTime};
+use crate::text::{ConnectionId, Style, Text};
+use crate::world::{Changed, CharId};
+
+/// Changes that nobody waits for are gathered this long. With a slow disk's time, it stays well under a second.
+const GATHER_MS: u64 = 200;
+const RETRY_MS: u64 = 1000;
+const TRIES_WHEN_STOPPING: u32 = 3;
+
+#[derive(Default)]
+pub struct Saving {
+    phase: Phase,
+    /// Those who have left but are not yet safely on disk.
+    departed: BTreeMap<PlayerName, PlayerRecord>,
+    waiters: Vec<Waiter>,
+    under_way: Option<(BTreeSet<Changed>, Vec<Waiter>)>,
+    hurried: bool,
+    last_begun: WallTime,
+    /// Commits that have failed in a row.
+    failures: u32,
+}
+
+#[derive(Default, PartialEq)]
+enum Phase {
+    #[default]
+    Running,
+    Stopping,
+    Ended,
+}
+
+struct Waiter {
+    connection: ConnectionId,
+    message: Text,
+    then_close: bool,
+    /// Told of a failure, and let go on playing meanwhile.
+    released: bool,
+}
+
+impl Saving {
+    pub fn is_stopping(&self) -> bool {
+        self.phase != Phase::Running
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.phase == Phase::Ended
+    }
+
+    pub fn departed(&self, name: &PlayerName) -> Option<&PlayerRecord> {
+        self.departed.get(name)
+    }
+
+    pub fn keep_departed(&mut self, record: PlayerRecord) {
+        self.departed.insert(record.name.clone(), record);
+    }
+
+    pub fn forget_departed(&mut self, name: &PlayerName) {
+        self.departed.remove(name);
+    }
+}
+
+pub fn save(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    game.player_mut(me)?;
+    confirm(game, me, "Saved.");
+    Ok(())
+}
+
+/// Says `message` once all that has happened so far is on disk. The player's commands wait until then.
+pub fn confirm(game: &mut Game, me: CharId, message: impl Into<Text>) {
+    hurry(game);
+    if let Some(connection) = game.link_of(me) {
+        wait(game, connection, message.into(), false);
+    }
+}
+
+pub fn confirm_and_close(game: &mut Game, connection: ConnectionId, message: &str) {
+    hurry(game);
+    wait(game, connection, message.into(), true);
+}
+
+fn wait(game: &mut Game, connection: ConnectionId, message: Text, then_close: bool) {
+    game.sessions.wait(connection);
+    game.saving.waiters.push(Waiter { connection, message, then_close, released: false });
+}
+
+/// Commits as soon as this event has been dealt with.
+pub fn hurry(game: &mut Game) {
+    game.saving.hurried = true;
+}
+
+pub fn commit_if_due(game: &mut Game, is_pulse: bool) {
+    let saving = &game.saving;
+    let waited = |millis| game.wall.millis_since(saving.last_begun) >= millis || game.wall < saving.last_begun;
+    let is_due = match saving.failures {
+        0 => saving.hurried || (is_pulse && !game.world.changes().is_empty() && waited(GATHER_MS)),
+        _ => is_pulse && waited(RETRY_MS),
+    };
+    if !is_due || saving.under_way.is_some() {
+        return;
+    }
+    let changes = game.world.changes().iter().filter_map(|changed| change_for(game, changed)).collect();
+    let changed = game.world.take_changes();
+    game.effects.push(Effect::Commit(Commit { clock: game.world.now, changes }));
+    let saving = &mut game.saving;
+    saving.under_way = Some((changed, std::mem::take(&mut saving.waiters)));
+    (saving.hurried, saving.last_begun) = (false, game.wall);
+}
+
+fn change_for(game: &Game, changed: &Changed) -> Option<(Key, Option<Record>)> {
+    Some(match changed {
+        Changed::Loose(serial, item) => (Key::Loose(*serial), game.world.loose_record(*item).map(Record::Loose)),
+        Changed::Player(name) => {
+            let live = game.world.player_named(name).and_then(|id| game.world.player_record(id));
+            let record = live.or_else(|| game.saving.departed(name).cloned())?;
+            (Key::Player(name.clone()), Some(Record::Player(Box::new(record))))
+        }
+    })
+}
+
+pub fn committed(game: &mut Game, result: Result<(), String>) {
+    let Some((changed, waiters)) = game.saving.under_way.take() else { return };
+    if let Err(error) = result {
+        game.world.mark_changed(changed);
+        game.saving.waiters.splice(0..0, waiters);
+        return failed(game, &error);
+    }
+    if std::mem::take(&mut game.saving.failures) > 0 {
+        tracing::info!("saving works again");
+        game.tell_everyone(Style::Good.on("Saving works again, and nothing was lost."));
+    }
+    for change in changed.iter().filter(|change| !game.world.changes().contains(change)) {
+        if let Changed::Player(name) = change {
+            game.saving.departed.remove(name);
+        }
+    }
+    for Waiter { connection, message, then_close, released } in waiters {
+        if then_close {
+            session::close(game, connection, message);
+            continue;
+        }
+        game.send(connection, message);
+        if !released {
+            game.sessions.resume(connection);
+        }
+    }
+    if game.saving.is_stopping() && !game.saving.hurried {
+        end(game, Ending::Saved, "The game has shut down. Your character is saved.");
+    }
+}
+
+fn failed(game: &mut Game, error: &str) {
+    tracing::error!(error, "a commit failed and will be tried again");
+    game.saving.failures += 1;
+    if game.saving.failures == 1 {
+        game.tell_everyone(
+            Style::Bad.on("The server cannot save just now. It keeps trying, and will say when it can."),
+        );
+        game.tell_staff(Style::Bad.on(format!("The cause: {error}")));
+    }
+    let mut waiters = std::mem::take(&mut game.saving.waiters);
+    for waiter in waiters.iter_mut().filter(|waiter| !waiter.released) {
+        waiter.released = true;
+        game.send(waiter.connection, Style::Bad.on("That is not on disk yet. You will be told when it is."));
+        if !waiter.then_close {
+            game.sessions.resume(waiter.connection);
+        }
+    }
+    game.saving.waiters = waiters;
+    if game.saving.is_stopping() && game.saving.failures >= TRIES_WHEN_STOPPING {
+        end(game, Ending::Unsaved, "The game has shut down, but the disk failed: your latest progress is not saved.");
+    }
+}
+
+pub fn stop(game: &mut Game) {
+    game.saving.phase = Phase::Stopping;
+    game.saving.failures = game.saving.failures.min(1);
+    game.world.players().collect::<Vec<_>>().into_iter().for_each(|id| game.world.touch(id));
+    hurry(game);
+}
+
+fn end(game: &mut Game, ending: Ending, last_words: &str) {
+    for connection in game.sessions.connections() {
+        game.send(connection, last_words);
+        game.effects.push(Effect::Close(connection));
+    }
+    game.saving.phase = Phase::Ended;
+    game.effects.push(Effect::End(ending));
+}
+
+/// Ends the game without saving, since what is in memory cannot be trusted.
+pub fn abandon(game: &mut Game, fault: &str) {
+    tracing::error!(fault, "a panic left the world unsound; going back to the last commit");
+    end(game, Ending::Unsound, "The game ran into a bug and is going back to its last save. Please connect again.");
+}

@@ -1,0 +1,5 @@
+//! What characters can see, and the commands that show it.
+
+pub mod look;
+pub mod sight;
+pub mod survey;

@@ -1,0 +1,92 @@
+//! Questions that take the next line for their answer, and the slow work between them.
+
+use super::{login, password};
+use crate::game::{Answer, Game, Secret};
+use crate::rules::{Class, Named, PlayerName};
+use crate::text::{ConnectionId, Prompt};
+
+pub enum Dialog {
+    Name,
+    /// Waits for the record, to learn whether the name is new.
+    LookUp(PlayerName),
+    Create(PlayerName),
+    /// Asks, and then waits for the verdict.
+    Password(Challenge),
+    NewPassword(Purpose),
+    RepeatPassword(Purpose, Secret),
+    Hashing(Purpose),
+    Class(PlayerName, String),
+    /// Waits for the record once more: while we talked, someone may have played this character or taken the name.
+    Entering(Claimant),
+}
+
+pub enum Purpose {
+    Login(PlayerName),
+    Change,
+}
+
+pub struct Challenge {
+    pub purpose: Purpose,
+    pub hash: String,
+    pub failures: u32,
+}
+
+pub struct Claimant {
+    pub name: PlayerName,
+    pub hash: String,
+    pub new_as: Option<Class>,
+}
+
+impl Dialog {
+    pub fn prompt(&self) -> Option<Prompt> {
+        let (text, secret) = match self {
+            Dialog::Name => ("Name: ".to_owned(), false),
+            Dialog::Create(name) => (format!("Create {name}? (y/n) "), false),
+            Dialog::Password(Challenge { purpose: Purpose::Change, .. }) => ("Current password: ".into(), true),
+            Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), true),
+            Dialog::Password(_) | Dialog::NewPassword(_) => ("Password: ".into(), true),
+            Dialog::RepeatPassword(..) => ("Repeat password: ".into(), true),
+            Dialog::Class(..) => (format!("Class ({}): ", Class::names()), false),
+            Dialog::LookUp(_) | Dialog::Hashing(_) | Dialog::Entering(_) => return None,
+        };
+        Some(Prompt { text: text.into(), secret })
+    }
+}
+
+/// Each step returns the dialog that follows it, or `None` when there is nothing more to ask.
+pub fn reply(game: &mut Game, connection: ConnectionId, dialog: Dialog, line: String) {
+    let next = match dialog {
+        Dialog::Name => login::name(game, connection, line.trim()),
+        Dialog::Create(name) => login::confirm(game, connection, name, line.trim()),
+        Dialog::Class(name, hash) => login::class(game, connection, name, hash, line.trim()),
+        Dialog::Password(challenge) => password::check(game, connection, challenge, Secret(line)),
+        Dialog::NewPassword(purpose) => password::choose(game, connection, purpose, Secret(line)),
+        Dialog::RepeatPassword(purpose, first) => password::repeat(game, connection, purpose, first, Secret(line)),
+        waiting => Some(waiting),
+    };
+    go_on(game, connection, next);
+}
+
+pub fn answer(game: &mut Game, connection: ConnectionId, answer: Answer) {
+    let Some(dialog) = game.sessions.all.get_mut(&connection).and_then(|session| session.dialog.take()) else { return };
+    game.sessions.resume(connection);
+    let next = match (dialog, answer) {
+        (Dialog::LookUp(name), Answer::Player(stored)) => login::looked_up(game, connection, name, stored),
+        (Dialog::Entering(claimant), Answer::Player(stored)) => login::enter(game, connection, claimant, stored),
+        (Dialog::Password(challenge), Answer::Verified(is_right)) => {
+            password::checked(game, connection, challenge, is_right)
+        }
+        (Dialog::Hashing(purpose), Answer::Hash(hash)) => password::hashed(game, connection, purpose, hash),
+        _ => {
+            game.send(connection, "The server could not finish that. Nothing was changed; please try again.");
+            game.sessions.of(connection).character.is_none().then_some(Dialog::Name)
+        }
+    };
+    go_on(game, connection, next);
+}
+
+fn go_on(game: &mut Game, connection: ConnectionId, next: Option<Dialog>) {
+    if let Some(session) = game.sessions.all.get_mut(&connection) {
+        session.dialog = next;
+    }
+}

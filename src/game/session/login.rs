@@ -1,0 +1,134 @@
+//! From the first prompt to a body in the world.
+
+use super::dialog::{Challenge, Claimant, Dialog, Purpose};
+use super::{ask, presence};
+use crate::game::{Game, Request};
+use crate::record::{Damage, PlayerRecord};
+use crate::rules::{Class, Direction, Named, PlayerName};
+use crate::text::{ConnectionId, Style, Table, words};
+use crate::world::{CharId, Player};
+
+/// Words that commands take in place of a player's name.
+const RESERVED: &str = "all self someone somebody nobody something you the from into with yes more off none gold coin \
+    coins corpse room obj mob accept add remove offer deal cancel decline show hide list search followers";
+
+type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
+
+/// Where the latest state of a character is.
+enum Known {
+    Playing(CharId),
+    Away(Box<PlayerRecord>),
+    New,
+}
+
+pub fn greet(game: &mut Game, connection: ConnectionId) {
+    let title = Style::Heading.on(format!("\n  {}\n", game.settings.name));
+    let water = Style::Exits.on("  ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~\n");
+    game.send(connection, title.and(water).and("  Give your character's name, or think up a new one.\n"));
+}
+
+pub fn name(game: &mut Game, connection: ConnectionId, typed: &str) -> Option<Dialog> {
+    let is_reserved =
+        RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some();
+    match PlayerName::parse(typed) {
+        _ if typed.is_empty() => {}
+        None => game.send(connection, "A name is 3 to 16 letters from A to Z, and nothing else. Try another."),
+        Some(name) if is_reserved => {
+            game.send(connection, format!("Commands use the word '{name}'. Try another name."))
+        }
+        Some(name) => {
+            ask(game, connection, Request::Player(name.clone()));
+            return Some(Dialog::LookUp(name));
+        }
+    }
+    Some(Dialog::Name)
+}
+
+/// What is in memory is newer than what the store had. `None` for a damaged record, which is reported.
+fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: Stored) -> Option<Known> {
+    if let Some(id) = game.world.player_named(name) {
+        return Some(Known::Playing(id));
+    }
+    match game.saving.departed(name).map_or(stored, |record| Ok(Some(Box::new(record.clone())))) {
+        Ok(record) => Some(record.map_or(Known::New, Known::Away)),
+        Err(damage) => {
+            tracing::error!(%name, %damage, "a player's record is damaged; it is kept as it is");
+            let news = format!("The saved record of {name} is damaged: {damage}. It has been kept as it is.");
+            game.tell_staff(Style::Bad.on(&news));
+            game.send(connection, format!("{news} Ask an admin to restore it from a backup."));
+            None
+        }
+    }
+}
+
+impl Known {
+    fn password_hash(&self, game: &Game) -> Option<String> {
+        match self {
+            Known::Playing(id) => game.world[*id].player().map(|player| player.password_hash.clone()),
+            Known::Away(record) => Some(record.password_hash.clone()),
+            Known::New => None,
+        }
+    }
+}
+
+pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
+    Some(match latest(game, connection, &name, stored).map(|known| known.password_hash(game)) {
+        None => Dialog::Name,
+        Some(None) => Dialog::Create(name),
+        Some(Some(hash)) => Dialog::Password(Challenge { purpose: Purpose::Login(name), hash, failures: 0 }),
+    })
+}
+
+pub fn confirm(game: &mut Game, connection: ConnectionId, name: PlayerName, typed: &str) -> Option<Dialog> {
+    let means = |answer| !typed.is_empty() && words::starts_with(answer, typed);
+    Some(if means("yes") {
+        game.send(connection, "Choose a password of 8 characters or more that you use nowhere else.");
+        Dialog::NewPassword(Purpose::Login(name))
+    } else if means("no") {
+        Dialog::Name
+    } else {
+        game.send(connection, "Please answer y or n.");
+        Dialog::Create(name)
+    })
+}
+
+pub fn offer_classes(game: &mut Game, connection: ConnectionId) {
+    let mut classes = Table::new(&[]);
+    classes.row(["  warrior", "the most hit points, and the simplest start"]);
+    classes.row(["  thief", "quick and hard to hit"]);
+    classes.row(["  cleric", "sturdy, with a good store of mana"]);
+    classes.row(["  mage", "frail, with the most mana"]);
+    game.send(connection, "");
+    game.send(connection, classes);
+}
+
+pub fn class(game: &mut Game, connection: ConnectionId, name: PlayerName, hash: String, typed: &str) -> Option<Dialog> {
+    let Some(class) = Class::from_prefix(typed) else {
+        game.send(connection, "Type one of the four, or its first letter.");
+        return Some(Dialog::Class(name, hash));
+    };
+    begin_entering(game, connection, Claimant { name, hash, new_as: Some(class) })
+}
+
+pub fn begin_entering(game: &mut Game, connection: ConnectionId, claimant: Claimant) -> Option<Dialog> {
+    ask(game, connection, Request::Player(claimant.name.clone()));
+    Some(Dialog::Entering(claimant))
+}
+
+pub fn enter(game: &mut Game, connection: ConnectionId, claimant: Claimant, stored: Stored) -> Option<Dialog> {
+    let Claimant { name, hash, new_as } = claimant;
+    let Some(known) = latest(game, connection, &name, stored) else { return Some(Dialog::Name) };
+    let is_proven = known.password_hash(game).as_ref() == Some(&hash);
+    match (known, new_as) {
+        (Known::New, Some(class)) => presence::create(game, connection, Player::new(name, hash, class, game.wall)),
+        (Known::Playing(id), None) if is_proven => presence::take_over(game, connection, id),
+        (Known::Away(record), None) if is_proven => presence::restore(game, connection, *record),
+        _ => {
+            let why =
+                if new_as.is_some() { "Someone has just taken that name." } else { "That password has just changed." };
+            game.send(connection, format!("{why} Please start again."));
+            return Some(Dialog::Name);
+        }
+    }
+    None
+}

@@ -1,0 +1,226 @@
+//! Connections as the game sees them: a queue of lines, run in order as fast as is fair.
+
+mod dialog;
+mod login;
+pub mod pager;
+pub mod password;
+pub mod presence;
+pub mod prompt;
+mod typing;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::net::IpAddr;
+
+use dialog::Dialog;
+pub use dialog::answer;
+
+use super::{Effect, Game, Request};
+use crate::rules::WallTime;
+use crate::text::{ConnectionId, Input, Output, Style, Text, Window};
+use crate::world::CharId;
+
+#[derive(Default)]
+pub struct Sessions {
+    all: BTreeMap<ConnectionId, Session>,
+    /// May be able to run a line now.
+    ready: BTreeSet<ConnectionId>,
+    /// Held back by a wait state or by the rate, and looked at again each pulse.
+    stalled: BTreeSet<ConnectionId>,
+    owed_prompts: Vec<ConnectionId>,
+    /// When each connection arrived, oldest first, until its time to log in is up.
+    arrivals: VecDeque<(WallTime, ConnectionId)>,
+}
+
+struct Session {
+    address: IpAddr,
+    character: Option<CharId>,
+    /// A question that the next line answers, in place of being a command.
+    dialog: Option<Dialog>,
+    queue: VecDeque<Queued>,
+    /// How many answers and commits it waits for. Nothing runs and no prompt is shown meanwhile.
+    waiting: u32,
+    input_ended: bool,
+    owed_prompt: bool,
+    window: Window,
+    /// Commands used of the last second's allowance, in thousandths, and when that was counted.
+    spent: (u64, WallTime),
+    last_line: String,
+    unread: VecDeque<Text>,
+}
+
+enum Queued {
+    Typed(Input),
+    /// From an alias, and so not expanded again.
+    Expanded(String),
+}
+
+impl Sessions {
+    pub fn owe_prompt(&mut self, connection: ConnectionId) {
+        if self.all.get_mut(&connection).is_some_and(|session| !std::mem::replace(&mut session.owed_prompt, true)) {
+            self.owed_prompts.push(connection);
+        }
+    }
+
+    pub fn connections(&self) -> Vec<ConnectionId> {
+        self.all.keys().copied().collect()
+    }
+
+    pub fn wait(&mut self, connection: ConnectionId) {
+        if let Some(session) = self.all.get_mut(&connection) {
+            session.waiting += 1;
+        }
+    }
+
+    pub fn resume(&mut self, connection: ConnectionId) {
+        if let Some(session) = self.all.get_mut(&connection) {
+            session.waiting = session.waiting.saturating_sub(1);
+            self.ready.insert(connection);
+            self.owe_prompt(connection);
+        }
+    }
+
+    /// Only for a connection that is known to be open.
+    fn of(&mut self, connection: ConnectionId) -> &mut Session {
+        self.all.get_mut(&connection).expect("the connection is open")
+    }
+}
+
+pub fn connect(game: &mut Game, connection: ConnectionId, address: IpAddr) {
+    if game.saving.is_stopping() {
+        return close(game, connection, "The game is shutting down. Please try again later.");
+    }
+    let session = Session {
+        address,
+        character: None,
+        dialog: Some(Dialog::Name),
+        queue: VecDeque::new(),
+        waiting: 0,
+        input_ended: false,
+        owed_prompt: false,
+        window: Window::default(),
+        spent: (0, game.wall),
+        last_line: String::new(),
+        unread: VecDeque::new(),
+    };
+    game.sessions.all.insert(connection, session);
+    game.sessions.arrivals.push_back((game.wall, connection));
+    login::greet(game, connection);
+}
+
+/// The character, if there is one, stays in the world for a while.
+pub fn disconnect(game: &mut Game, connection: ConnectionId) {
+    if let Some(id) = game.sessions.all.remove(&connection).and_then(|session| session.character) {
+        presence::lose_link(game, id);
+    }
+}
+
+pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Output>) {
+    game.send(connection, last_words);
+    game.effects.push(Effect::Close(connection));
+    disconnect(game, connection);
+}
+
+pub fn resize(game: &mut Game, connection: ConnectionId, window: Window) {
+    if let Some(session) = game.sessions.all.get_mut(&connection) {
+        session.window = window;
+    }
+}
+
+pub fn end_input(game: &mut Game, connection: ConnectionId) {
+    if let Some(session) = game.sessions.all.get_mut(&connection) {
+        session.input_ended = true;
+        game.sessions.ready.insert(connection);
+    }
+}
+
+pub fn receive(game: &mut Game, connection: ConnectionId, input: Input) {
+    let Some(session) = game.sessions.all.get_mut(&connection) else { return };
+    if session.dialog.is_none() && input.line.trim() == "--" {
+        return typing::cancel_queue(game, connection);
+    }
+    session.queue.push_back(Queued::Typed(input));
+    game.sessions.ready.insert(connection);
+}
+
+pub fn pulse(game: &mut Game) {
+    let Sessions { ready, stalled, .. } = &mut game.sessions;
+    ready.append(stalled);
+    let allowed = u64::from(game.settings.limits.login_seconds) * 1000;
+    while let Some(&(_, connection)) =
+        game.sessions.arrivals.front().filter(|(at, _)| game.wall.millis_since(*at) >= allowed)
+    {
+        game.sessions.arrivals.pop_front();
+        if game
+            .sessions
+            .all
+            .get(&connection)
+            .is_some_and(|session| session.character.is_none() && session.dialog.is_some())
+        {
+            close(game, connection, "You took too long to log in. Connect again when you are ready.");
+        }
+    }
+}
+
+pub fn run_ready_lines(game: &mut Game) {
+    while let Some(connection) = game.sessions.ready.pop_first() {
+        while let Some(queued) = next_line(game, connection) {
+            game.sessions.owe_prompt(connection);
+            if !game.guarded(|game| typing::run(game, connection, queued)) {
+                game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
+            }
+            send_prompt(game, connection);
+        }
+    }
+}
+
+/// Takes the next line from the queue, if it may run now.
+fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Queued> {
+    let session =
+        game.sessions.all.get_mut(&connection).filter(|session| session.waiting == 0 && !game.saving.is_stopping())?;
+    if session.queue.is_empty() {
+        if session.input_ended {
+            game.effects.push(Effect::Close(connection));
+            disconnect(game, connection);
+        }
+        return None;
+    }
+    let is_lagged = session.character.is_some_and(|id| game.world[id].ready_at > game.world.now);
+    if is_lagged || !session.take_turn(game.wall, game.settings.limits.commands_per_second) {
+        game.sessions.stalled.insert(connection);
+        return None;
+    }
+    let queued = session.queue.pop_front()?;
+    if matches!(queued, Queued::Typed(_)) {
+        game.effects.push(Effect::LineTaken(connection));
+    }
+    Some(queued)
+}
+
+impl Session {
+    /// A second's worth may come in one burst. A rate of 0 is no limit.
+    fn take_turn(&mut self, now: WallTime, per_second: u32) -> bool {
+        let (rate, (spent, counted_at)) = (u64::from(per_second), self.spent);
+        let spent = spent.saturating_sub(now.millis_since(counted_at).saturating_mul(rate));
+        let allowed = spent + 1000 <= rate * 1000;
+        self.spent = (if allowed { spent + 1000 } else { spent }, now);
+        allowed || rate == 0
+    }
+}
+
+pub fn send_prompts(game: &mut Game) {
+    while let Some(connection) = game.sessions.owed_prompts.pop() {
+        send_prompt(game, connection);
+    }
+}
+
+fn send_prompt(game: &mut Game, connection: ConnectionId) {
+    let Some(session) = game.sessions.all.get_mut(&connection) else { return };
+    if std::mem::take(&mut session.owed_prompt) && session.waiting == 0 && !game.saving.is_stopping() {
+        prompt::send(game, connection);
+    }
+}
+
+fn ask(game: &mut Game, connection: ConnectionId, request: Request) {
+    game.sessions.wait(connection);
+    game.effects.push(Effect::Ask(connection, request));
+}

@@ -1,0 +1,108 @@
+//! Checking and choosing passwords, at login and with the `password` command.
+
+use super::dialog::{Challenge, Claimant, Dialog, Purpose};
+use super::{ask, close, login};
+use crate::game::{Game, Outcome, Request, Secret, saving};
+use crate::text::ConnectionId;
+use crate::world::CharId;
+
+const SHORTEST: usize = 8;
+const MAX_FAILURES: u32 = 3;
+
+pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcome {
+    let hash = game.player(me)?.password_hash.clone();
+    let connection = game.link_of(me).ok_or("You need a connection for that.")?;
+    let session = game.sessions.of(connection);
+    session.last_line.clear();
+    if typed_openly.is_some() {
+        refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
+    }
+    session.dialog = Some(Dialog::Password(Challenge { purpose: Purpose::Change, hash, failures: 0 }));
+    game.reply(me, "Press Enter on an empty line to give up.")
+}
+
+fn give_up(game: &mut Game, connection: ConnectionId, purpose: Purpose) -> Option<Dialog> {
+    if let Purpose::Login(_) = purpose {
+        return Some(Dialog::Name);
+    }
+    game.send(connection, "Your password is unchanged.");
+    None
+}
+
+pub(super) fn check(
+    game: &mut Game,
+    connection: ConnectionId,
+    challenge: Challenge,
+    password: Secret,
+) -> Option<Dialog> {
+    if password.0.is_empty() {
+        return give_up(game, connection, challenge.purpose);
+    }
+    ask(game, connection, Request::Verify { password, hash: challenge.hash.clone() });
+    Some(Dialog::Password(challenge))
+}
+
+pub(super) fn checked(
+    game: &mut Game,
+    connection: ConnectionId,
+    challenge: Challenge,
+    is_right: bool,
+) -> Option<Dialog> {
+    let Challenge { purpose, hash, failures } = challenge;
+    match purpose {
+        Purpose::Login(name) if is_right => {
+            login::begin_entering(game, connection, Claimant { name, hash, new_as: None })
+        }
+        Purpose::Change if is_right => Some(Dialog::NewPassword(purpose)),
+        Purpose::Change => {
+            game.send(connection, "Wrong password.");
+            give_up(game, connection, purpose)
+        }
+        Purpose::Login(ref name) => {
+            tracing::warn!(%name, address = %game.sessions.of(connection).address, "wrong password");
+            if failures + 1 >= MAX_FAILURES {
+                close(game, connection, "Wrong password, three times. Connect again to retry.");
+                return None;
+            }
+            game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
+            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1 }))
+        }
+    }
+}
+
+pub(super) fn choose(game: &mut Game, connection: ConnectionId, purpose: Purpose, password: Secret) -> Option<Dialog> {
+    match password.0.chars().count() {
+        0 if matches!(purpose, Purpose::Change) => give_up(game, connection, purpose),
+        SHORTEST.. => Some(Dialog::RepeatPassword(purpose, password)),
+        _ => {
+            game.send(connection, format!("That is too short. A password needs at least {SHORTEST} characters."));
+            Some(Dialog::NewPassword(purpose))
+        }
+    }
+}
+
+pub(super) fn repeat(
+    game: &mut Game,
+    connection: ConnectionId,
+    purpose: Purpose,
+    first: Secret,
+    second: Secret,
+) -> Option<Dialog> {
+    if first != second {
+        game.send(connection, "The two do not match. Choose it again.");
+        return Some(Dialog::NewPassword(purpose));
+    }
+    ask(game, connection, Request::Hash(first));
+    Some(Dialog::Hashing(purpose))
+}
+
+pub(super) fn hashed(game: &mut Game, connection: ConnectionId, purpose: Purpose, hash: String) -> Option<Dialog> {
+    if let Purpose::Login(name) = purpose {
+        login::offer_classes(game, connection);
+        return Some(Dialog::Class(name, hash));
+    }
+    let me = game.sessions.of(connection).character?;
+    game.world.player_mut(me)?.password_hash = hash;
+    saving::confirm(game, me, "Your password is changed.");
+    None
+}

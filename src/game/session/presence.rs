@@ -1,0 +1,107 @@
+//! Coming into the world and leaving it.
+
+use super::close;
+use crate::game::senses::look;
+use crate::game::{Game, Outcome, Personal, Scene, Timer, life, saving, things};
+use crate::record::PlayerRecord;
+use crate::rules::{Gold, Span};
+use crate::text::{ConnectionId, Output, Style};
+use crate::world::{CharId, Place, Player};
+
+const STARTING_GOLD: Gold = Gold(100);
+
+pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
+    let me = game.world.create_player(player, 1, STARTING_GOLD, game.start_room);
+    let zone = game.world.atlas.zones[game.world[game.start_room].proto.zone.0].clone();
+    for proto in
+        zone.starter_kit.iter().filter_map(|vnum| game.world.atlas.objects.get(vnum).cloned()).collect::<Vec<_>>()
+    {
+        let place =
+            things::wear::free_slot(&game.world, me, &proto).map_or(Place::Carried(me), |slot| Place::Worn(me, slot));
+        game.world.create_object(&proto, place);
+    }
+    let greeting = format!("Welcome, {}. Type 'help' at any time.", game.world[me].name());
+    arrive(game, connection, me, &greeting, "$n has come into the world.");
+    saving::hurry(game);
+}
+
+pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord) {
+    game.saving.forget_departed(&record.name);
+    let greeting = format!("Welcome back, {}.", record.name);
+    let me = game.world.restore_player(record, game.start_room);
+    arrive(game, connection, me, &greeting, "$n has entered the game.");
+}
+
+/// There is only ever one body, so a second login moves into it and the first is hung up on.
+pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
+    let greeting = match game.link_of(me) {
+        None => "You are back in your body, where you left it.",
+        Some(old) => {
+            game.sessions.of(old).character = None;
+            close(game, old, "Your character has logged in from somewhere else, so this connection is closed.");
+            "You take over your body from your other connection."
+        }
+    };
+    arrive(game, connection, me, greeting, "$n has reconnected.");
+}
+
+fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str, to_room: &str) {
+    let session = game.sessions.of(connection);
+    session.character = Some(me);
+    let Some(player) = game.world[me].player_mut() else { return };
+    tracing::info!(name = %player.name, address = %session.address, "logged in");
+    player.visit.link = Some(connection);
+    let display = player.preferences.display();
+    game.tell(me, Output::Display(display));
+    game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
+    Scene::of(me).tell_watchers(game, to_room);
+    look::show_room(game, me, look::Detail::Full);
+    game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
+    life::body::start_mending(game, me);
+    life::mobiles::wake_zone_of(game, me);
+}
+
+pub fn lose_link(game: &mut Game, me: CharId) {
+    let now = game.world.now;
+    let Some(player) = game.world.player_mut(me) else { return };
+    (player.visit.link, player.visit.link_lost_at) = (None, now);
+    tracing::info!(name = %player.name, "link lost");
+    Scene::of(me).tell_watchers(game, "$n has lost $s link.");
+    game.after(Span::minutes(game.settings.game.linkdead_minutes), Timer::Character(me, Personal::LinkLost));
+}
+
+/// Pulling the plug is no way out of a fight, so that has to end first.
+pub fn leave_if_still_linkless(game: &mut Game, me: CharId) {
+    let Some(visit) = game.world[me].player().map(|player| &player.visit).filter(|visit| visit.link.is_none()) else {
+        return;
+    };
+    let left = (visit.link_lost_at + Span::minutes(game.settings.game.linkdead_minutes)).since(game.world.now);
+    if left > Span(0) || game.world[me].fighting.is_some() {
+        game.after(left.max(Span::ROUND), Timer::Character(me, Personal::LinkLost));
+    } else {
+        leave(game, me, "");
+    }
+}
+
+pub fn quit(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    game.player(me)?;
+    if game.world[me].fighting.is_some() {
+        refuse!("You cannot quit in the middle of a fight. Win it, or flee.");
+    }
+    leave(game, me, "Saved. Goodbye, and come back with the tide.");
+    Ok(())
+}
+
+/// The farewell is said, and the connection closed, once the character is on disk.
+pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
+    Scene::of(me).tell_watchers(game, "$n has left the game.");
+    let Some(record) = game.world.player_record(me) else { return };
+    tracing::info!(name = %record.name, "left the game");
+    if let Some(connection) = game.link_of(me) {
+        game.sessions.of(connection).character = None;
+        saving::confirm_and_close(game, connection, farewell);
+    }
+    game.saving.keep_departed(record);
+    game.world.touch(me);
+    game.world.remove_character(me);
+}

@@ -1,0 +1,40 @@
+//! What anyone can tell about an item by handling it.
+
+use crate::area::{Function, ObjectFlag};
+use crate::text::words;
+use crate::world::{Item, Nature};
+
+pub fn of(item: &Item) -> Option<String> {
+    let proto = &item.proto;
+    if item.nature != Nature::Object || item.has(ObjectFlag::Fixed) {
+        return None;
+    }
+    let mut facts = Vec::new();
+    match &proto.function {
+        Function::Weapon(weapon) => {
+            let hands = if weapon.two_handed { "two-handed " } else { "" };
+            facts.push(format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage));
+        }
+        Function::Light { .. } => facts.push(match item.uses {
+            Some(hours) => format!("a light with {} left", words::count(hours, "hour")),
+            None => "a light that never burns out".into(),
+        }),
+        Function::Container(container) => facts.push(format!("holds {}", words::count(container.capacity, "pound"))),
+        Function::Food { hours, .. } => facts.push(format!("food for {}", words::count(hours, "hour"))),
+        Function::None | Function::Vessel(_) | Function::Money(_) | Function::Magic(_) => {}
+    }
+    if proto.armor != 0 {
+        facts.push(format!("armour {} ({})", proto.armor, words::list(proto.wear)));
+    }
+    facts.extend(proto.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}")));
+    facts.extend(proto.affects.iter().map(|affect| format!("gives {affect}")));
+    if proto.level > 1 {
+        facts.push(format!("from level {}", proto.level));
+    }
+    if !proto.anti.is_empty() {
+        facts.push(format!("barred to {}", words::list(proto.anti)));
+    }
+    facts.push(format!("weighs {}", words::count(proto.weight, "pound")));
+    facts.push(format!("worth {}", proto.value.coins()));
+    Some(words::capitalised(&facts.join("; ")) + ".")
+}

@@ -1,0 +1,30 @@
+//! Items in play: carrying, wearing, eating and drinking, and their decay.
+
+pub mod carry;
+pub mod consume;
+pub mod decay;
+pub mod facts;
+pub mod limits;
+pub mod wear;
+
+use super::{Game, Outcome, Refusal};
+use crate::world::{CharId, ItemId};
+
+/// Does `step` to each item, going on past refusals and telling each different one once.
+fn each(
+    game: &mut Game,
+    me: CharId,
+    items: Vec<ItemId>,
+    mut step: impl FnMut(&mut Game, ItemId) -> Outcome,
+) -> Outcome {
+    let mut told = Vec::new();
+    for item in items {
+        if let Err(Refusal::Because(reason)) = step(game, item)
+            && !told.contains(&reason)
+        {
+            game.report(me, Err(reason.as_str().into()));
+            told.push(reason);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! All that is going to happen. A pulse runs the timers that are due and looks at nothing else.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Game, combat, life, session, things};
+use crate::area::ZoneId;
+use crate::rules::Pulse;
+use crate::world::{CharId, ItemId, RoomId};
+
+/// Timers are never cancelled. Each checks, when it fires, whether there is still anything to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Timer {
+    Hour,
+    Reset(ZoneId),
+    MobilesAct(ZoneId),
+    Round(RoomId),
+    Corpse(ItemId),
+    Character(CharId, Personal),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Personal {
+    Regenerate,
+    BodyClock,
+    LinkLost,
+}
+
+impl Timer {
+    pub fn fire(self, game: &mut Game) {
+        match self {
+            Timer::Hour => life::sky::hour(game),
+            Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
+            Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
+            Timer::Round(room) => combat::round(game, room, None),
+            Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
+            Timer::Character(id, _) if game.world.character(id).is_none() => {}
+            Timer::Character(id, Personal::Regenerate) => life::body::regenerate(game, id),
+            Timer::Character(id, Personal::BodyClock) => life::body::hour(game, id),
+            Timer::Character(id, Personal::LinkLost) => session::presence::leave_if_still_linkless(game, id),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Timers {
+    /// Those of one pulse fire in the order that they were set.
+    due: BTreeMap<(Pulse, u64), Timer>,
+    pending: HashSet<Timer>,
+    ever_set: u64,
+}
+
+impl Timers {
+    pub fn set(&mut self, when: Pulse, timer: Timer) {
+        if self.pending.insert(timer) {
+            self.ever_set += 1;
+            self.due.insert((when, self.ever_set), timer);
+        }
+    }
+
+    pub fn is_set(&self, timer: Timer) -> bool {
+        self.pending.contains(&timer)
+    }
+
+    pub fn next_due(&mut self, now: Pulse) -> Option<Timer> {
+        let timer = self.due.first_entry().filter(|first| first.key().0 <= now)?.remove();
+        self.pending.remove(&timer);
+        Some(timer)
+    }
+}

@@ -1,0 +1,93 @@
+//! The task that owns one socket.
+
+use std::io;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+
+use super::outbox::Ending;
+use super::{Outbox, Received, Report, Reports, Terminal};
+use crate::text::ConnectionId;
+
+/// With this many lines waiting in the game we stop reading, which loses nothing: TCP holds the rest.
+const MAX_LINES_AHEAD: usize = 100;
+/// With this much unsent we stop reading too, or answers to negotiation could pile up without limit.
+const MAX_UNSENT: usize = 64 * 1024;
+const FAREWELL_TIME: Duration = Duration::from_secs(2);
+
+pub async fn serve<S>(mut socket: S, id: ConnectionId, address: IpAddr, outbox_limit: usize, reports: Reports)
+where
+    S: AsyncRead + AsyncWrite + Unpin,
+{
+    // A send fails only once the server has stopped, and then nobody needs the report.
+    let report = |report| drop(reports.send((id, report)));
+    let outbox = Arc::new(Outbox::new(outbox_limit));
+    report(Report::Opened { address, outbox: outbox.clone() });
+    let mut terminal = Terminal::new();
+    match converse(&mut socket, &mut terminal, &outbox, &report).await {
+        Ok(Ending::Close) => {
+            terminal.finish();
+            hang_up(&mut socket, &terminal.outgoing).await;
+        }
+        Ok(Ending::Overflow) => tracing::warn!(%address, "dropped a client that had stopped reading"),
+        Err(error) => tracing::debug!(%address, %error, "connection lost"),
+    }
+    report(Report::Closed);
+}
+
+async fn converse(
+    socket: impl AsyncRead + AsyncWrite,
+    terminal: &mut Terminal,
+    outbox: &Outbox,
+    report: &impl Fn(Report),
+) -> io::Result<Ending> {
+    let (mut reader, mut writer) = tokio::io::split(socket);
+    let mut buffer = [0; 512];
+    let (mut lines_ahead, mut input_open) = (0usize, true);
+    loop {
+        let collected = outbox.collect(terminal.outgoing.is_empty());
+        lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
+        collected.outputs.iter().for_each(|output| terminal.show(output));
+        if let Some(ending) = collected.ending {
+            return Ok(ending);
+        }
+        let may_read = input_open && lines_ahead < MAX_LINES_AHEAD && terminal.outgoing.len() < MAX_UNSENT;
+        tokio::select! {
+            biased;
+            written = writer.write(&terminal.outgoing), if !terminal.outgoing.is_empty() => match written? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                count => drop(terminal.outgoing.drain(..count)),
+            },
+            () = outbox.changed() => {}
+            count = reader.read(&mut buffer), if may_read => {
+                let count = count?;
+                if count == 0 {
+                    input_open = false;
+                    report(Report::InputEnded);
+                }
+                for received in buffer[..count].iter().filter_map(|&byte| terminal.receive(byte)) {
+                    report(match received {
+                        Received::Resized(window) => Report::Resized(window),
+                        Received::Line(input) => {
+                            lines_ahead += 1;
+                            Report::Line(input)
+                        }
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// Closing with input unread would reset the connection and could wipe out the last words, so read it away first.
+pub async fn hang_up(socket: &mut (impl AsyncRead + AsyncWrite + Unpin), last_words: &[u8]) {
+    let farewell = async {
+        socket.write_all(last_words).await?;
+        socket.shutdown().await?;
+        tokio::io::copy(socket, &mut tokio::io::sink()).await
+    };
+    // Whether it arrived or not, there is nothing more to do for this client.
+    drop(tokio::time::timeout(FAREWELL_TIME, farewell).await);
+}

@@ -1,0 +1,111 @@
+//! The limits that every new connection must pass, whatever its transport.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use parking_lot::Mutex;
+
+use crate::settings::Limits;
+use crate::text::ConnectionId;
+
+pub struct Gate {
+    limits: Limits,
+    arrivals: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    open: Mutex<Open>,
+}
+
+#[derive(Default)]
+struct Open {
+    by_address: HashMap<IpAddr, u32>,
+    total: u32,
+    ever: u64,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The game is full. Please try again in a little while.")]
+    Full,
+    #[error("There are too many connections from your address. Close one and try again.")]
+    TooMany,
+    #[error("Your address is connecting too often. Wait a minute and try again.")]
+    TooFast,
+}
+
+/// Holds a place until it is dropped.
+pub struct Pass {
+    pub id: ConnectionId,
+    gate: Arc<Gate>,
+    address: IpAddr,
+}
+
+impl Gate {
+    pub fn new(limits: &Limits) -> Arc<Gate> {
+        let burst = NonZeroU32::new(limits.per_address.saturating_mul(5));
+        let arrivals = burst.map(|burst| RateLimiter::keyed(Quota::per_second(NonZeroU32::MIN).allow_burst(burst)));
+        Arc::new(Gate { limits: limits.clone(), arrivals, open: Mutex::default() })
+    }
+
+    pub(super) fn outbox_limit(&self) -> usize {
+        self.limits.outbox_kib as usize * 1024
+    }
+
+    pub(super) fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Refusal> {
+        let address = household(address);
+        let mut open = self.open.lock();
+        if open.total >= self.limits.connections {
+            return Err(Refusal::Full);
+        }
+        if let Some(arrivals) = &self.arrivals {
+            if open.by_address.get(&address).is_some_and(|&count| count >= self.limits.per_address) {
+                return Err(Refusal::TooMany);
+            }
+            arrivals.check_key(&address).map_err(|_| Refusal::TooFast)?;
+            if open.ever.is_multiple_of(1024) {
+                arrivals.retain_recent();
+            }
+        }
+        *open.by_address.entry(address).or_default() += 1;
+        open.total += 1;
+        open.ever += 1;
+        Ok(Pass { id: ConnectionId(open.ever), gate: self.clone(), address })
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut open = self.gate.open.lock();
+        open.total -= 1;
+        match open.by_address.get_mut(&self.address) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(open.by_address.remove(&self.address)),
+        }
+    }
+}
+
+/// One subscriber has a whole IPv6 /64 to pick addresses from.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_is_limited_in_number_and_in_rate() {
+        let gate = Gate::new(&Limits { per_address: 1, connections: 2, ..Limits::default() });
+        let admit = |address: &str| gate.admit(address.parse().unwrap());
+        let first = admit("2001:db8::1").unwrap();
+        assert_eq!(admit("2001:db8::2").err(), Some(Refusal::TooMany));
+        let second = admit("192.0.2.1").unwrap();
+        assert_eq!(admit("192.0.2.2").err(), Some(Refusal::Full));
+        drop((first, second));
+        assert!((0..100).any(|_| admit("192.0.2.1").err() == Some(Refusal::TooFast)));
+    }
+}

@@ -1,0 +1,77 @@
+//! Assembles keys into lines of clean text.
+
+use crate::text::{Flaw, Input, MAX_LINE, is_unprintable, words};
+
+const ESCAPE: u8 = 0x1b;
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+enum State {
+    #[default]
+    Text,
+    /// The LF or NUL that may follow belongs to the same line ending.
+    AfterReturn,
+    Escape,
+    /// Within `ESC [` or `ESC O`, until the final byte.
+    Sequence,
+}
+
+#[derive(Debug, Default)]
+pub struct LineBuffer {
+    bytes: Vec<u8>,
+    state: State,
+    flaw: Option<Flaw>,
+}
+
+impl LineBuffer {
+    pub fn push(&mut self, byte: u8) -> Option<Input> {
+        match (std::mem::take(&mut self.state), byte) {
+            (State::AfterReturn, b'\n') | (_, 0) => {}
+            (_, b'\r' | b'\n') => {
+                if byte == b'\r' {
+                    self.state = State::AfterReturn;
+                }
+                return Some(self.finish());
+            }
+            (_, ESCAPE) => {
+                self.state = State::Escape;
+                self.flaw.get_or_insert(Flaw::ControlCodes);
+            }
+            (State::Escape, b'[' | b'O') | (State::Sequence, 0x20..=0x3f) => self.state = State::Sequence,
+            (State::Escape | State::Sequence, 0x20..=0x7e) => {}
+            (_, 8 | 127) => self.erase_character(),
+            _ if self.bytes.len() >= MAX_LINE => self.flaw = Some(Flaw::TooLong),
+            (_, b'\t') => self.bytes.push(b' '),
+            _ => self.bytes.push(byte),
+        }
+        None
+    }
+
+    pub fn erase_character(&mut self) {
+        let last_character = self.bytes.utf8_chunks().last().map_or(0, |chunk| match chunk.invalid() {
+            [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
+            _ => 1,
+        });
+        self.bytes.truncate(self.bytes.len() - last_character);
+    }
+
+    pub fn erase_line(&mut self) {
+        self.bytes.clear();
+        self.flaw = None;
+    }
+
+    fn finish(&mut self) -> Input {
+        let (bytes, mut flaw) = (std::mem::take(&mut self.bytes), self.flaw.take());
+        if flaw == Some(Flaw::TooLong) {
+            return Input { line: String::new(), flaw };
+        }
+        let mut line = String::from_utf8(bytes).unwrap_or_else(|error| {
+            flaw = Some(Flaw::NotUtf8);
+            words::decode_bytes(error.as_bytes())
+        });
+        if line.contains(is_unprintable) {
+            line.retain(|character| !is_unprintable(character));
+            flaw.get_or_insert(Flaw::ControlCodes);
+        }
+        Input { line, flaw }
+    }
+}

@@ -1,0 +1,141 @@
+//! What is saved: plain data, apart from the live types so that those can change freely.
+//!
+//! The encoding has no field names. Once a version is released, any change to a record is a new version.
+
+mod codec;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use codec::{Damage, Sealed, VERSION};
+
+use crate::rules::{
+    Alignment, Class, DoorState, Gold, Liquid, Needs, PlayerName, Position, Pulse, Rank, Serial, Sex, Slot, Span, Vnum,
+    WallTime,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PlayerRecord {
+    pub name: PlayerName,
+    pub password_hash: String,
+    pub rank: Rank,
+    pub class: Class,
+    pub sex: Sex,
+    pub title: String,
+    pub created: WallTime,
+    pub played: Span,
+    pub level: i32,
+    pub xp: u64,
+    pub alignment: Alignment,
+    pub hp: i32,
+    pub mana: i32,
+    pub moves: i32,
+    pub needs: Needs,
+    pub position: Position,
+    pub room: Vnum,
+    pub gold: Gold,
+    pub carried: Vec<ItemRecord>,
+    pub worn: Vec<(Slot, ItemRecord)>,
+    pub preferences: PreferencesRecord,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PreferencesRecord {
+    /// By name. One that is not here takes its default, so a new switch needs no new version.
+    pub switches: BTreeMap<String, bool>,
+    pub muted_channels: Vec<String>,
+    pub ignored: Vec<PlayerName>,
+    pub aliases: BTreeMap<String, String>,
+    pub prompt: Option<String>,
+    pub wimpy: i32,
+    pub width: Option<u16>,
+    pub page_length: Option<u16>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ItemRecord {
+    pub serial: Serial,
+    pub origin: ItemOrigin,
+    pub claimed: bool,
+    pub placed_at: Pulse,
+    pub gold: Gold,
+    /// Hours of light, draughts or charges.
+    pub uses: Option<u32>,
+    pub liquid: Option<Liquid>,
+    pub poisoned: bool,
+    pub lid: Option<DoorState>,
+    pub contents: Vec<ItemRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ItemOrigin {
+    /// The words are kept so that the item can still be seen and handled while its area is gone.
+    Object {
+        vnum: Vnum,
+        keywords: String,
+        name: String,
+    },
+    Coins,
+    Corpse {
+        of: String,
+        owner: Option<PlayerName>,
+    },
+}
+
+/// A corpse, or something that a player left in the world.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LooseRecord {
+    pub room: Vnum,
+    pub holder: Holder,
+    pub item: ItemRecord,
+}
+
+/// Mobiles and fixtures are made anew at boot, so they are known only by vnum.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Holder {
+    Floor,
+    Mobile(Vnum),
+    Container(Vnum),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Player(PlayerName),
+    Loose(Serial),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Record {
+    Player(Box<PlayerRecord>),
+    Loose(LooseRecord),
+}
+
+impl Record {
+    pub fn key(&self) -> Key {
+        match self {
+            Record::Player(player) => Key::Player(player.name.clone()),
+            Record::Loose(loose) => Key::Loose(loose.item.serial),
+        }
+    }
+}
+
+/// All that changed between two commands. It is written whole or not at all.
+#[derive(Debug, Clone)]
+pub struct Commit {
+    pub clock: Pulse,
+    /// `None` deletes the record.
+    pub changes: Vec<(Key, Option<Record>)>,
+}
+
+/// What the game starts from. Players are read one at a time, when they log in.
+#[derive(Debug, Clone, Default)]
+pub struct Saved {
+    /// How many times the store has been opened.
+    pub boot: u64,
+    pub clock: Pulse,
+    pub has_staff: bool,
+    pub records: Vec<Record>,
+    /// Records that would not decode. They stay on disk as they are.
+    pub damaged: Vec<(Key, Damage)>,
+}

@@ -1,0 +1,158 @@
+//! What a character is: class, rank, alignment, posture, appetite.
+
+use serde::{Deserialize, Serialize};
+
+use super::named;
+
+named! {
+    pub enum Class as "class" { Warrior, Thief, Cleric, Mage }
+}
+
+named! {
+    pub enum Stat as "attribute" { Str, Int, Wis, Dex, Con, Cha }
+}
+
+impl Stat {
+    /// The score that gives neither bonus nor penalty.
+    pub const PLAIN: i32 = 12;
+}
+
+impl Class {
+    /// An attribute before gear and spells. The warrior is the yardstick of combat, and so is plain in all of them.
+    pub fn stat(self, stat: Stat) -> i32 {
+        match (self, stat) {
+            (Class::Thief, Stat::Dex) | (Class::Cleric, Stat::Wis) | (Class::Mage, Stat::Int) => 15,
+            (Class::Cleric, Stat::Int) => 14,
+            _ => Stat::PLAIN,
+        }
+    }
+}
+
+named! {
+    /// What someone may do to the game. It has nothing to do with their level.
+    pub enum Rank as "rank" { Player, Builder, Moderator, Admin, Owner }
+}
+
+impl Rank {
+    pub fn is_staff(self) -> bool {
+        self > Rank::Player
+    }
+}
+
+named! {
+    pub enum Sex as "sex" { Neuter, Male, Female, Plural }
+}
+
+impl Sex {
+    /// Subject, object and possessive.
+    pub fn pronouns(self) -> [&'static str; 3] {
+        match self {
+            Sex::Neuter => ["it", "it", "its"],
+            Sex::Male => ["he", "him", "his"],
+            Sex::Female => ["she", "her", "her"],
+            Sex::Plural => ["they", "them", "their"],
+        }
+    }
+}
+
+named! {
+    /// Lowest first. A command that needs `Standing` cannot be used in a fight.
+    pub enum Position as "position" { Sleeping, Resting, Sitting, Fighting, Standing }
+}
+
+named! {
+    pub enum Virtue as "alignment" { Good, Neutral, Evil }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Alignment(i32);
+
+impl Alignment {
+    pub const LIMIT: i32 = 1000;
+
+    pub fn clamped(value: i64) -> Alignment {
+        Alignment(value.clamp(-i64::from(Self::LIMIT), i64::from(Self::LIMIT)) as i32)
+    }
+
+    pub fn value(self) -> i32 {
+        self.0
+    }
+
+    pub fn virtue(self) -> Virtue {
+        match self.0 {
+            350.. => Virtue::Good,
+            ..=-350 => Virtue::Evil,
+            _ => Virtue::Neutral,
+        }
+    }
+
+    /// A sixteenth of the way to the victim's opposite.
+    pub fn after_killing(self, victim: Alignment) -> Alignment {
+        Alignment(self.0 + (-victim.0 - self.0) / 16)
+    }
+}
+
+pub const MAX_NEED: i32 = 48;
+
+/// Game hours of food, water and drink in the body, each from 0 to `MAX_NEED`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Needs {
+    pub food: i32,
+    pub water: i32,
+    pub drink: i32,
+}
+
+impl Needs {
+    pub const SATED: Needs = Needs { food: MAX_NEED - 8, water: MAX_NEED - 8, drink: 0 };
+    pub const ONE_HOUR: Needs = Needs { food: -1, water: -1, drink: -1 };
+
+    pub fn plus(self, change: Needs) -> Needs {
+        let add = |have: i32, more: i32| have.saturating_add(more).clamp(0, MAX_NEED);
+        Needs {
+            food: add(self.food, change.food),
+            water: add(self.water, change.water),
+            drink: add(self.drink, change.drink),
+        }
+    }
+
+    pub fn is_drunk(self) -> bool {
+        self.drink > 10
+    }
+}
+
+named! {
+    /// In the order of the Diku family's numbers.
+    pub enum Liquid as "liquid" {
+        Water, Beer, Wine, Ale, DarkAle, Whisky, Lemonade, Firebreather, LocalSpeciality, SlimeJuice, Milk, Tea,
+        Coffee, Blood, SaltWater, ClearWater, Cola,
+    }
+}
+
+impl Liquid {
+    /// What one draught does.
+    pub fn draught(self) -> Needs {
+        let (drink, food, water) = match self {
+            Liquid::Water => (0, 1, 10),
+            Liquid::Beer => (3, 2, 5),
+            Liquid::Wine => (5, 2, 5),
+            Liquid::Ale => (2, 2, 5),
+            Liquid::DarkAle => (1, 2, 5),
+            Liquid::Whisky => (6, 1, 4),
+            Liquid::Lemonade => (0, 1, 8),
+            Liquid::Firebreather => (10, 0, 0),
+            Liquid::LocalSpeciality => (3, 3, 3),
+            Liquid::SlimeJuice => (0, 4, -8),
+            Liquid::Milk => (0, 3, 6),
+            Liquid::Tea | Liquid::Coffee => (0, 1, 6),
+            Liquid::Blood => (0, 2, -1),
+            Liquid::SaltWater => (0, 1, -2),
+            Liquid::ClearWater => (0, 0, 13),
+            Liquid::Cola => (0, 1, 5),
+        };
+        Needs { food, water, drink }
+    }
+
+    pub fn words(self) -> String {
+        self.to_string().replace('-', " ")
+    }
+}

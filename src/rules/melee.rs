@@ -1,0 +1,153 @@
+//! One blow of a melee round, and the bridge to it from Diku's numbers.
+
+use rand::Rng;
+
+use super::mobile_table::Row;
+use super::{Dice, Random, Stat};
+
+/// All that the formula knows of a fighter.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Fighter {
+    pub atk: f64,
+    pub def: f64,
+    pub dice: Dice,
+    pub damroll: f64,
+    /// 4·shield + 2·body + helmet + legs + boots, each as ac-apply / 8.
+    pub armor: f64,
+}
+
+/// A player's skills and gear, before diminishing returns.
+#[derive(Debug, Clone, Copy)]
+pub struct Loadout {
+    pub level: i32,
+    pub attack_skill: i32,
+    pub defence_skill: i32,
+    pub dice: Dice,
+    /// The weapon's own damroll, which is part of its damage and so counts in full.
+    pub weapon_damroll: i32,
+    pub hitroll: i32,
+    pub damroll: i32,
+    pub strength: i32,
+    pub dexterity: i32,
+    /// Ac-apply on the five main pieces, each times its `Slot::armor_weight`.
+    pub main_armor: f64,
+    /// Ac-apply on the other slots, and armour applies.
+    pub minor_armor: i32,
+}
+
+pub const BARE_HANDS: Dice = Dice::new(1, 3, 0);
+
+impl Fighter {
+    pub fn mobile(stats: Row) -> Fighter {
+        Fighter {
+            atk: f64::from(25 - stats.thac0).max(1.0),
+            def: f64::from(15 - stats.ac).max(1.0),
+            dice: stats.damage,
+            damroll: 0.0,
+            armor: 0.0,
+        }
+    }
+
+    pub fn player(loadout: Loadout) -> Fighter {
+        let level = f64::from(loadout.level);
+        let strength = f64::from(loadout.strength - Stat::PLAIN);
+        let dexterity = f64::from(loadout.dexterity - Stat::PLAIN);
+        let to_attack = diminished((f64::from(loadout.hitroll) + strength) / 2.0, 2.0 + level / 8.0);
+        let to_defence = diminished(dexterity / 2.0 + f64::from(loadout.minor_armor) / 10.0, 1.0 + level / 12.0);
+        let to_damage = diminished(f64::from(loadout.damroll) + strength / 2.0, 3.0 + level / 3.0);
+        Fighter {
+            atk: (f64::from(loadout.attack_skill) + to_attack).max(1.0),
+            def: (f64::from(loadout.defence_skill) + to_defence).max(1.0),
+            dice: loadout.dice,
+            damroll: f64::from(loadout.weapon_damroll) + to_damage,
+            armor: loadout.main_armor / 8.0,
+        }
+    }
+}
+
+/// A small bonus counts nearly in full, and no bonus reaches `ceiling`. Penalties count in full.
+fn diminished(bonus: f64, ceiling: f64) -> f64 {
+    if bonus > 0.0 { ceiling * bonus / (bonus + ceiling) } else { bonus }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blow {
+    Miss,
+    Block,
+    Hit(i32),
+}
+
+/// The rolls of one blow, apart from the formula so that it can be checked by hand.
+#[derive(Debug, Clone, Copy)]
+pub struct Rolls {
+    pub d20: i32,
+    pub r1: f64,
+    pub r2: f64,
+}
+
+impl Rolls {
+    pub fn new(random: &mut Random) -> Rolls {
+        let d20 = random.random_range(1..=20);
+        let mut share = || f64::from(random.random_range(1..=100)) / 100.0;
+        Rolls { d20, r1: share(), r2: share() }
+    }
+}
+
+pub fn strike(attacker: &Fighter, defender: &Fighter, random: &mut Random) -> Blow {
+    resolve(attacker, defender, attacker.dice.roll(random), Rolls::new(random))
+}
+
+fn resolve(attacker: &Fighter, defender: &Fighter, weapon_roll: i32, rolls: Rolls) -> Blow {
+    let (atk, def) = (attacker.atk, defender.def);
+    if 2.0 * atk - def + f64::from(rolls.d20 - 10) <= 0.0 {
+        return Blow::Miss;
+    }
+    let weapon = (f64::from(weapon_roll) + attacker.damroll) / 4.0;
+    let attack = 0.8 * rolls.r1 * atk * atk + 4.0 * atk * weapon;
+    let defence = 0.6 * rolls.r2 * def * def + def * defender.armor;
+    match ((attack - defence) / atk).round() as i32 {
+        ..=0 => Blow::Block,
+        damage => Blow::Hit(damage),
+    }
+}
+
+/// The mean damage of a blow, from a fixed sample that leaves the game's own generator alone.
+pub fn mean_damage(attacker: &Fighter, defender: &Fighter) -> f64 {
+    const SAMPLE: u32 = 500;
+    let mut random = Random::new(1);
+    let total: f64 = (0..SAMPLE)
+        .map(|_| match strike(attacker, defender, &mut random) {
+            Blow::Hit(damage) => f64::from(damage),
+            Blow::Miss | Blow::Block => 0.0,
+        })
+        .sum();
+    total / f64::from(SAMPLE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::mobile_table;
+
+    fn fighter(atk: f64, def: f64, armor: f64) -> Fighter {
+        Fighter { atk, def, dice: BARE_HANDS, damroll: 0.0, armor }
+    }
+
+    #[test]
+    fn a_blow_misses_is_blocked_or_hits_by_the_formula() {
+        let (attacker, defender) = (fighter(10.0, 1.0, 0.0), fighter(1.0, 12.0, 2.0));
+        let blow = |d20, r1, r2| resolve(&attacker, &defender, 8, Rolls { d20, r1, r2 });
+        // 2·10 − 12 + 2 − 10 is not above 0.
+        assert_eq!(blow(2, 1.0, 0.01), Blow::Miss);
+        // (40 + 80 − 43.2 − 24) / 10 = 5.28
+        assert_eq!(blow(3, 0.5, 0.5), Blow::Hit(5));
+        // (0.8 + 80 − 86.4 − 24) / 10 is below 0.
+        assert_eq!(blow(20, 0.01, 1.0), Blow::Block);
+    }
+
+    #[test]
+    fn the_bridge_turns_thac0_and_ac_into_atk_and_def() {
+        let mobile = Fighter::mobile(mobile_table::for_level(10));
+        assert_eq!((mobile.atk, mobile.def), (14.0, 13.0));
+    }
+}

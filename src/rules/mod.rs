@@ -1,0 +1,24 @@
+//! The game's vocabulary, formulas and tables. Everything here is a pure function of its arguments.
+
+mod character;
+mod dice;
+mod gear;
+mod geography;
+pub mod melee;
+pub mod mobile_table;
+mod named;
+pub mod progress;
+mod time;
+mod units;
+
+pub use character::{Alignment, Class, Liquid, MAX_NEED, Needs, Position, Rank, Sex, Stat, Virtue};
+pub use dice::Dice;
+pub use gear::{Affect, Apply, Attack, Element, Skill, Slot, WearSpot};
+pub use geography::{Direction, DoorState, Sector};
+pub(crate) use named::named;
+pub use named::{Named, nearest};
+pub use time::{Date, Pulse, Span, WallTime};
+pub use units::{Gold, PlayerName, Serial, Vnum};
+
+/// The one generator behind every roll. Its output is fixed by its seed, on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;

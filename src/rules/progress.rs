@@ -1,0 +1,74 @@
+//! Levels, and what they cost and bring.
+
+use super::mobile_table::{self, Row};
+use super::{Class, Position, Stat};
+
+/// The highest level of any character, mobile or object, and of the `game.level_cap` setting.
+pub const MAX_LEVEL: i32 = 1000;
+
+/// A creature more than this many levels below its killer is worth nothing.
+pub const WEAK_GAP: i32 = 5;
+
+/// The XP of the table mobile of that level.
+fn table_xp(level: i32) -> u64 {
+    let level = level.max(0) as u64;
+    25 + 20 * level + 5 * level * level
+}
+
+/// Imported worlds give a level all sorts of numbers, so XP follows how a mobile compares with the table's.
+pub fn mobile_xp(level: i32, stats: Row) -> u64 {
+    let threat =
+        |row: Row| row.hp.average().max(1.0) * (row.damage.average().max(0.0) + f64::from(25 - row.thac0).max(1.0));
+    let toughness = (threat(stats) / threat(mobile_table::for_level(level))).clamp(0.1, 3.0);
+    (table_xp(level) as f64 * toughness).round() as u64
+}
+
+/// All the XP that it takes to reach `level`: 4 + 4L kills of one's own level to leave each level L.
+pub fn xp_for_level(level: i32) -> u64 {
+    (1..level).map(|below| (4 + 4 * below as u64) * table_xp(below)).sum()
+}
+
+/// Death takes a tenth of the current level's span, but never a level, and nothing from beginners.
+pub fn xp_lost_by_death(level: i32, xp: u64) -> u64 {
+    let floor = xp_for_level(level);
+    if level < 5 { 0 } else { ((xp_for_level(level + 1) - floor) / 10).min(xp.saturating_sub(floor)) }
+}
+
+pub fn max_hp(class: Class, level: i32, con: i32) -> i32 {
+    let per_level = match class {
+        Class::Warrior => 10,
+        Class::Thief | Class::Cleric => 9,
+        Class::Mage => 8,
+    };
+    30 + (level - 1) * per_level + (con - Stat::PLAIN) * (level + 4) / 5
+}
+
+pub fn max_mana(class: Class, level: i32, wis: i32) -> i32 {
+    let (start, per_level) = match class {
+        Class::Warrior | Class::Thief => (20, 2),
+        Class::Cleric => (40, 8),
+        Class::Mage => (50, 10),
+    };
+    start + (level - 1) * per_level + (wis - Stat::PLAIN) * (level + 4) / 5
+}
+
+pub fn max_moves(level: i32) -> i32 {
+    100 + (level - 1) * 3
+}
+
+/// Pounds, worn and carried together.
+pub fn carry_weight(level: i32, strength: i32) -> i64 {
+    i64::from(strength * 12 + level * 4)
+}
+
+/// What one step of regeneration gives back to a pool of that size. Hunger or thirst halves it.
+pub fn regeneration(pool: i32, position: Position, wanting: bool) -> i32 {
+    let percent: i64 = match position {
+        Position::Sleeping => 16,
+        Position::Resting => 11,
+        Position::Sitting => 7,
+        Position::Standing => 4,
+        Position::Fighting => return 0,
+    };
+    (i64::from(pool) * percent / if wanting { 200 } else { 100 }).max(1) as i32
+}

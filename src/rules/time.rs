@@ -1,0 +1,93 @@
+//! Game time, counted in pulses, and the wall clock that events carry.
+
+use std::fmt;
+use std::ops::Add;
+
+use serde::{Deserialize, Serialize};
+
+/// A moment of game time. The count is saved, and stands still while the server is down.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pulse(pub u64);
+
+/// A length of game time. Its seconds and minutes are real ones at the standard pulse of 100 ms.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Span(pub u64);
+
+impl Span {
+    pub const ROUND: Span = Span::seconds(2);
+    pub const GAME_HOUR: Span = Span::seconds(75);
+
+    pub const fn seconds(seconds: u32) -> Span {
+        Span(seconds as u64 * 10)
+    }
+
+    pub const fn minutes(minutes: u32) -> Span {
+        Span::seconds(60).times(minutes)
+    }
+
+    pub const fn times(self, factor: u32) -> Span {
+        Span(self.0.saturating_mul(factor as u64))
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, unit) = match self.0.div_ceil(10) {
+            seconds @ ..120 => (seconds, "second"),
+            seconds @ ..7200 => (seconds / 60, "minute"),
+            seconds @ ..172_800 => (seconds / 3600, "hour"),
+            seconds => (seconds / 86_400, "day"),
+        };
+        write!(f, "{count} {unit}{}", if count == 1 { "" } else { "s" })
+    }
+}
+
+impl Pulse {
+    /// Zero if `earlier` is still to come.
+    pub fn since(self, earlier: Pulse) -> Span {
+        Span(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl Add<Span> for Pulse {
+    type Output = Pulse;
+
+    fn add(self, span: Span) -> Pulse {
+        Pulse(self.0.saturating_add(span.0))
+    }
+}
+
+/// Milliseconds since 1970. Only what guards the real world goes by it: rates, login timeouts and commits.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct WallTime(pub u64);
+
+impl WallTime {
+    pub fn millis_since(self, earlier: WallTime) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+/// The game's calendar: 24 hours a day, 35 days a month, 17 months a year. All but the hour count from 1.
+#[derive(Debug, Clone, Copy)]
+pub struct Date {
+    pub hour: u32,
+    pub day: u64,
+    pub month: u64,
+    pub year: u64,
+}
+
+impl Date {
+    pub const SUNRISE: u32 = 5;
+    pub const NIGHTFALL: u32 = 22;
+
+    pub fn at(now: Pulse) -> Date {
+        // A new world starts in the morning, so that its first players can see it.
+        let hours = now.0 / Span::GAME_HOUR.0 + 7;
+        let days = hours / 24;
+        Date { hour: (hours % 24) as u32, day: days % 35 + 1, month: days / 35 % 17 + 1, year: days / (35 * 17) + 1 }
+    }
+
+    pub fn is_night(self) -> bool {
+        !(Date::SUNRISE..Date::NIGHTFALL).contains(&self.hour)
+    }
+}

@@ -1,0 +1,77 @@
+//! Numbers and names that must not be mixed up with each other.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The permanent number of a room, mobile, object or trigger. Each kind has its own series.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Vnum(pub u32);
+
+impl fmt::Display for Vnum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The identity of one item, across restarts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Serial(pub u64);
+
+impl Serial {
+    /// Each boot counts in a range of its own, so a crash cannot hand a number out twice.
+    pub fn first_of_boot(boot: u64) -> Self {
+        Serial(boot << 36)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Gold(pub u64);
+
+impl Gold {
+    pub const NONE: Gold = Gold(0);
+    /// The most that one purse holds. Millions of full purses still add up within 64 bits.
+    pub const MAX: Gold = Gold(1_000_000_000_000);
+
+    pub fn checked_add(self, other: Gold) -> Option<Gold> {
+        self.0.checked_add(other.0).map(Gold).filter(|&sum| sum <= Gold::MAX)
+    }
+
+    pub fn checked_sub(self, other: Gold) -> Option<Gold> {
+        self.0.checked_sub(other.0).map(Gold)
+    }
+
+    /// "1 coin", "20 coins".
+    pub fn coins(self) -> String {
+        format!("{self} coin{}", if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+impl fmt::Display for Gold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// 3 to 16 ASCII letters, capitalised. Safe in a key, a log or a path.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerName(String);
+
+impl PlayerName {
+    pub fn parse(typed: &str) -> Option<Self> {
+        let fits = (3..=16).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_alphabetic());
+        fits.then(|| PlayerName(typed[..1].to_ascii_uppercase() + &typed[1..].to_ascii_lowercase()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for PlayerName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

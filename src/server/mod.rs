@@ -1,0 +1,95 @@
+//! Joins the sockets, the game and the store, which know nothing of each other.
+
+mod passwords;
+pub mod sandbox;
+mod switchboard;
+mod workers;
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use rand::Rng;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::mpsc;
+
+use switchboard::Switchboard;
+use workers::Workers;
+
+use crate::area::Atlas;
+use crate::game::{Ending, Game};
+use crate::net::{self, Gate};
+use crate::settings::Settings;
+use crate::store::Store;
+
+/// Runs until it is told to stop. `announce` gets the lines that scripts wait for.
+pub fn serve(
+    settings: &Settings,
+    load: &dyn Fn() -> Result<Atlas, String>,
+    announce: &dyn Fn(&str),
+) -> Result<(), String> {
+    // The game and the sockets share one thread: handing each line to another costs more than running it.
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
+    runtime.block_on(async {
+        let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
+        let signals = [listen_for(SignalKind::interrupt())?, listen_for(SignalKind::terminate())?];
+        let mut store = Store::open(&settings.data).map_err(|error| error.to_string())?;
+        let listener = listen(SocketAddr::new(settings.bind, settings.port))?;
+        let mut game = start_game(settings, load()?, &mut store, announce)?;
+        announce(&format!("telnet listening on {}", listener.local_addr().map_err(|error| error.to_string())?));
+
+        let (reports, incoming) = mpsc::unbounded_channel();
+        let accepting = tokio::spawn(net::accept_telnet(listener, Gate::new(&settings.limits), reports));
+        let mut switchboard = Switchboard::new(incoming, signals, Duration::from_millis(settings.pulse_ms.into()));
+        let ending = loop {
+            let mut workers = Workers::start(store, &settings.passwords);
+            let ending = switchboard.run(&mut game, &mut workers).await;
+            store = workers.finish()?;
+            match ending {
+                Ending::Unsound => game = start_game(settings, load()?, &mut store, announce)?,
+                Ending::Saved => break Ok(()),
+                Ending::Unsaved => break Err("stopped, but the last changes could not be saved".into()),
+            }
+        };
+        accepting.abort();
+        switchboard.say_goodbyes().await;
+        tracing::info!("stopped");
+        ending
+    })
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener, String> {
+    let bind = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(true)?;
+        socket.bind(address)?;
+        socket.listen(4096)
+    };
+    bind().map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("port {} is already in use. Stop what is using it, or pick another with --port", address.port())
+        }
+        _ => format!("cannot listen on {address}: {error}. Check --bind and --port"),
+    })
+}
+
+fn start_game(settings: &Settings, atlas: Atlas, store: &mut Store, announce: &dyn Fn(&str)) -> Result<Game, String> {
+    let saved = store
+        .boot()
+        .map_err(|error| format!("{error}. If {} is damaged, put a backup in its place", settings.data.display()))?;
+    let claim_code = (!saved.has_staff).then(claim_code);
+    let game =
+        Game::new(atlas, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
+    if let Some(code) = claim_code {
+        announce(&format!("This game has no owner yet. To become it, log in and type: claim {code}"));
+    }
+    Ok(game)
+}
+
+/// Never from the game's seed, which may be known. Letters that look like digits are left out.
+fn claim_code() -> String {
+    const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+    (0..12).map(|_| char::from(ALPHABET[rand::rng().random_range(0..ALPHABET.len())])).collect()
+}

@@ -1,0 +1,26 @@
+//! Argon2id. A hash carries its own costs, so changing the settings locks nobody out.
+
+use argon2::password_hash::{self, PasswordHash, PasswordHasher, PasswordVerifier, SaltString};
+use argon2::{Argon2, Params};
+
+use crate::game::{Answer, Request, Secret};
+use crate::settings::Passwords;
+
+pub fn answer(request: Request, cost: &Passwords) -> Answer {
+    let result = match request {
+        Request::Hash(password) => hash(&password, cost).map(Answer::Hash),
+        Request::Verify { password, hash } => PasswordHash::new(&hash)
+            .map(|hash| Answer::Verified(Argon2::default().verify_password(password.0.as_bytes(), &hash).is_ok())),
+        Request::Player(_) => return Answer::Failed,
+    };
+    result.unwrap_or_else(|error| {
+        tracing::error!(%error, "cannot hash a password");
+        Answer::Failed
+    })
+}
+
+fn hash(password: &Secret, cost: &Passwords) -> password_hash::Result<String> {
+    let salt = SaltString::encode_b64(&rand::random::<[u8; 16]>())?;
+    let hasher = Argon2::from(Params::new(cost.memory_kib, cost.passes, 1, None)?);
+    Ok(hasher.hash_password(password.0.as_bytes(), &salt)?.to_string())
+}

@@ -1,0 +1,230 @@
+//! The real game, telnet codec and store, with no sockets, threads or clock. Tests and bots drive it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::Ipv4Addr;
+
+use super::passwords;
+use crate::area::{self, Origin, Severity};
+use crate::game::{self, Answer, Effect, Event, Game, Request};
+use crate::net::{Received, Terminal};
+use crate::record::{Commit, ItemRecord, Record};
+use crate::rules::WallTime;
+use crate::settings::Settings;
+use crate::store::Store;
+use crate::text::ConnectionId;
+
+/// A game in which time passes only when it is told to, and a seed fixes every roll.
+///
+/// Its methods panic if the game does, or if the set-up is wrong.
+pub struct Sandbox {
+    game: Game,
+    store: Store,
+    origins: Vec<Origin>,
+    settings: Settings,
+    wall: WallTime,
+    clients: BTreeMap<ConnectionId, (Terminal, bool)>,
+    disk: Disk,
+    stalled_commit: Option<Commit>,
+}
+
+/// One connection to a [`Sandbox`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Client(ConnectionId);
+
+/// How the sandbox's disk treats commits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Disk {
+    Working,
+    /// They do not finish.
+    Stalled,
+    Failing,
+}
+
+/// All that is on disk, added up.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    /// The serial number and name of each builder's object, in order. One that was saved twice is here twice.
+    pub items: Vec<(u64, String)>,
+    pub gold: u64,
+    pub xp: u64,
+}
+
+impl Sandbox {
+    pub const CLAIM_CODE: &str = "sandbox";
+
+    /// Each of `areas` is a path or the text of a native area; with none, the built-in world loads.
+    /// `settings` are as for `--set`.
+    pub fn new(areas: &[&str], settings: &[&str]) -> Sandbox {
+        let mut chosen = Settings::default();
+        for assignment in ["passwords.memory_kib=8", "seed=1"].iter().chain(settings) {
+            chosen.apply_assignment(assignment).expect("the setting is valid");
+        }
+        let (origins, mut store) = (origins(areas), Store::in_memory().expect("SQLite opens in memory"));
+        Sandbox {
+            game: boot(&origins, &mut store, &chosen),
+            store,
+            origins,
+            settings: chosen,
+            wall: WallTime(1_000_000),
+            clients: BTreeMap::new(),
+            disk: Disk::Working,
+            stalled_commit: None,
+        }
+    }
+
+    pub fn command_names() -> Vec<&'static str> {
+        game::command_names().collect()
+    }
+
+    pub fn connect(&mut self) -> Client {
+        let id = ConnectionId(self.clients.len() as u64);
+        self.clients.insert(id, (Terminal::new(), true));
+        self.handle(Event::Connected(id, Ipv4Addr::LOCALHOST.into()));
+        Client(id)
+    }
+
+    /// Bytes as a telnet client would send them.
+    pub fn send(&mut self, Client(id): Client, bytes: &[u8]) {
+        for &byte in bytes {
+            match self.terminal(id).and_then(|terminal| terminal.receive(byte)) {
+                Some(Received::Line(input)) => self.handle(Event::Line(id, input)),
+                Some(Received::Resized(window)) => self.handle(Event::Resized(id, window)),
+                None => {}
+            }
+        }
+    }
+
+    /// The bytes that the client has been sent since the last call.
+    pub fn read(&mut self, Client(id): Client) -> Vec<u8> {
+        self.clients.get_mut(&id).map(|(terminal, _)| std::mem::take(&mut terminal.outgoing)).unwrap_or_default()
+    }
+
+    pub fn is_open(&mut self, Client(id): Client) -> bool {
+        self.terminal(id).is_some()
+    }
+
+    /// Drops the link without a word.
+    pub fn disconnect(&mut self, Client(id): Client) {
+        self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false);
+        self.handle(Event::Disconnected(id));
+    }
+
+    /// Lets that many pulses pass: ten to the second.
+    pub fn pulse(&mut self, count: u64) {
+        for _ in 0..count {
+            self.wall.0 += u64::from(self.settings.pulse_ms);
+            self.handle(Event::Pulse);
+        }
+    }
+
+    pub fn set_disk(&mut self, disk: Disk) {
+        self.disk = disk;
+        if let Some(done) = self.stalled_commit.take().and_then(|commit| self.commit(commit)) {
+            self.handle(done);
+        }
+    }
+
+    /// Like `kill -9` and a restart: only what was committed is left. `areas`, if given, replace the old ones.
+    pub fn crash(&mut self, areas: Option<&[&str]>) {
+        if let Some(areas) = areas {
+            self.origins = origins(areas);
+        }
+        self.clients.values_mut().for_each(|(_, is_open)| *is_open = false);
+        (self.stalled_commit, self.disk) = (None, Disk::Working);
+        self.game = boot(&self.origins, &mut self.store, &self.settings);
+    }
+
+    /// Checks the game's invariants.
+    pub fn audit(&self) -> Result<(), String> {
+        self.game.audit()
+    }
+
+    pub fn census(&self) -> Census {
+        let mut census = Census::default();
+        for record in self.store.everything().expect("the store can be read") {
+            let (gold, xp, items) = record.holdings();
+            (census.gold, census.xp) = (census.gold + gold.0, census.xp + xp);
+            items.into_iter().for_each(|item| census.count(item));
+        }
+        census.items.sort();
+        census
+    }
+
+    fn terminal(&mut self, id: ConnectionId) -> Option<&mut Terminal> {
+        self.clients.get_mut(&id).and_then(|(terminal, is_open)| is_open.then_some(terminal))
+    }
+
+    fn handle(&mut self, event: Event) {
+        let mut events = VecDeque::from([event]);
+        while let Some(event) = events.pop_front() {
+            for effect in self.game.handle(self.wall, event).collect::<Vec<_>>() {
+                match effect {
+                    Effect::Send(id, output) => {
+                        self.terminal(id).into_iter().for_each(|terminal| terminal.show(&output))
+                    }
+                    Effect::Close(id) => drop(self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false)),
+                    Effect::Ask(id, Request::Player(name)) => {
+                        events.push_back(Event::Answered(id, Answer::Player(self.store.player(&name))))
+                    }
+                    Effect::Ask(id, request) => {
+                        events.push_back(Event::Answered(id, passwords::answer(request, &self.settings.passwords)))
+                    }
+                    Effect::Commit(commit) => events.extend(self.commit(commit)),
+                    Effect::Panicked => panic!("the game panicked"),
+                    Effect::LineTaken(_) | Effect::End(_) => {}
+                }
+            }
+        }
+    }
+
+    fn commit(&mut self, commit: Commit) -> Option<Event> {
+        match self.disk {
+            Disk::Working => Some(Event::Committed(self.store.commit(&commit).map_err(|error| error.to_string()))),
+            Disk::Failing => Some(Event::Committed(Err("the disk is full".into()))),
+            Disk::Stalled => {
+                self.stalled_commit = Some(commit);
+                None
+            }
+        }
+    }
+}
+
+impl Census {
+    fn count(&mut self, item: &ItemRecord) {
+        if let crate::record::ItemOrigin::Object { name, .. } = &item.origin {
+            self.items.push((item.serial.0, name.clone()));
+        }
+        self.gold += item.gold.0;
+        item.contents.iter().for_each(|inner| self.count(inner));
+    }
+}
+
+impl Record {
+    fn holdings(&self) -> (crate::rules::Gold, u64, Vec<&ItemRecord>) {
+        match self {
+            Record::Player(player) => (
+                player.gold,
+                player.xp,
+                player.carried.iter().chain(player.worn.iter().map(|(_, item)| item)).collect(),
+            ),
+            Record::Loose(loose) => (Default::default(), 0, vec![&loose.item]),
+        }
+    }
+}
+
+fn origins(areas: &[&str]) -> Vec<Origin> {
+    let origin =
+        |area: &&str| if area.contains('\n') { Origin::Text((*area).into()) } else { Origin::Path(area.into()) };
+    if areas.is_empty() { vec![Origin::BuiltIn] } else { areas.iter().map(origin).collect() }
+}
+
+fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> Game {
+    let loaded = area::load(origins, None);
+    if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
+        panic!("{error}");
+    }
+    let saved = store.boot().expect("the store can be read");
+    let claim_code = (!saved.has_staff).then(|| Sandbox::CLAIM_CODE.into());
+    let seed = settings.seed.unwrap_or_default().wrapping_add(saved.boot);
+    Game::new(loaded.atlas, saved, settings.clone(), seed, claim_code).expect("the game starts")
+}

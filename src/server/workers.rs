@@ -1,0 +1,82 @@
+//! Slow work, kept off the game's thread: the disk and password hashing.
+
+use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
+
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use super::passwords;
+use crate::game::{Answer, Event, Request};
+use crate::record::Commit;
+use crate::rules::PlayerName;
+use crate::settings::Passwords;
+use crate::store::Store;
+use crate::text::ConnectionId;
+
+/// One thread does these in order, which is what lets the game trust a record that it is handed.
+enum DiskJob {
+    Load(ConnectionId, PlayerName),
+    Commit(Commit),
+}
+
+pub struct Workers {
+    disk_jobs: mpsc::Sender<DiskJob>,
+    disk: JoinHandle<Store>,
+    /// Each hash takes a core and many megabytes, so only so many run at once.
+    hashers: Arc<Semaphore>,
+    cost: Passwords,
+    results: (UnboundedSender<Event>, UnboundedReceiver<Event>),
+}
+
+impl Workers {
+    pub fn start(mut store: Store, cost: &Passwords) -> Workers {
+        let (results, (disk_jobs, jobs)) = (unbounded_channel(), mpsc::channel());
+        let done = results.0.clone();
+        let disk = std::thread::spawn(move || {
+            for job in jobs {
+                drop(done.send(match job {
+                    DiskJob::Load(id, name) => Event::Answered(id, Answer::Player(store.player(&name))),
+                    DiskJob::Commit(commit) => {
+                        Event::Committed(store.commit(&commit).map_err(|error| error.to_string()))
+                    }
+                }));
+            }
+            store
+        });
+        let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).clamp(1, 8);
+        Workers { disk_jobs, disk, hashers: Arc::new(Semaphore::new(spare_cores)), cost: cost.clone(), results }
+    }
+
+    pub async fn next_event(&mut self) -> Event {
+        self.results.1.recv().await.expect("a sender is kept beside the receiver")
+    }
+
+    pub fn commit(&self, commit: Commit) {
+        if self.disk_jobs.send(DiskJob::Commit(commit)).is_err() {
+            drop(self.results.0.send(Event::Committed(Err("the disk thread has stopped".into()))));
+        }
+    }
+
+    pub fn ask(&self, id: ConnectionId, request: Request) {
+        let done = self.results.0.clone();
+        if let Request::Player(name) = request {
+            if self.disk_jobs.send(DiskJob::Load(id, name)).is_err() {
+                drop(done.send(Event::Answered(id, Answer::Failed)));
+            }
+            return;
+        }
+        let (hashers, cost) = (self.hashers.clone(), self.cost.clone());
+        tokio::spawn(async move {
+            let _turn = hashers.acquire().await;
+            let answer = tokio::task::spawn_blocking(move || passwords::answer(request, &cost)).await;
+            drop(done.send(Event::Answered(id, answer.unwrap_or(Answer::Failed))));
+        });
+    }
+
+    /// Waits for the disk to finish, and hands the store back.
+    pub fn finish(self) -> Result<Store, String> {
+        drop(self.disk_jobs);
+        self.disk.join().map_err(|_| "the disk thread panicked".into())
+    }
+}

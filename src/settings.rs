@@ -1,0 +1,249 @@
+//! What an admin can set, from `mudlark.toml` and `--set`. `docs/admins.md` describes each key.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use toml::{Table, Value};
+
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Vnum, nearest};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub name: String,
+    pub bind: IpAddr,
+    pub port: u16,
+    pub web_port: u16,
+    pub areas: Vec<PathBuf>,
+    pub data: PathBuf,
+    pub seed: Option<u64>,
+    pub start_room: Option<Vnum>,
+    pub pulse_ms: u32,
+    pub log: LogLevel,
+    pub limits: Limits,
+    pub passwords: Passwords,
+    pub game: Game,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogLevel {
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    pub connections: u32,
+    pub per_address: u32,
+    pub commands_per_second: u32,
+    pub login_seconds: u32,
+    pub outbox_kib: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Passwords {
+    pub memory_kib: u32,
+    pub passes: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Game {
+    pub level_cap: i32,
+    pub player_killing: bool,
+    pub linkdead_minutes: u32,
+    pub corpse_return_minutes: u32,
+    pub litter_days: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            name: "Mudlark".into(),
+            bind: Ipv4Addr::LOCALHOST.into(),
+            port: 4000,
+            web_port: 4080,
+            areas: Vec::new(),
+            data: "player_files".into(),
+            seed: None,
+            start_room: None,
+            pulse_ms: 100,
+            log: LogLevel::Info,
+            limits: Limits::default(),
+            passwords: Passwords::default(),
+            game: Game::default(),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { connections: 20_000, per_address: 20, commands_per_second: 20, login_seconds: 120, outbox_kib: 1024 }
+    }
+}
+
+impl Default for Passwords {
+    fn default() -> Passwords {
+        Passwords { memory_kib: 19 * 1024, passes: 2 }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game { level_cap: 30, player_killing: false, linkdead_minutes: 5, corpse_return_minutes: 30, litter_days: 7 }
+    }
+}
+
+impl Settings {
+    /// Applies the text of a settings file. Every mistake is returned, each with its line.
+    pub fn apply_file(&mut self, text: &str) -> Result<(), Vec<String>> {
+        let table: Table = text.parse().map_err(|error: toml::de::Error| {
+            let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
+            vec![format!("line {line}: {}", error.message())]
+        })?;
+        let mut mistakes = Vec::new();
+        for (key, value) in leaves("", table) {
+            if let Err(mistake) = self.set(&key, value) {
+                let last_part = key.rsplit('.').next().unwrap_or(&key);
+                let names_it = |line: &str| line.split('=').next().is_some_and(|left| left.trim().ends_with(last_part));
+                mistakes.push(format!("line {}: {mistake}", text.lines().position(names_it).unwrap_or(0) + 1));
+            }
+        }
+        if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
+    }
+
+    /// Applies one `KEY=VALUE`. Text needs no quotes.
+    pub fn apply_assignment(&mut self, assignment: &str) -> Result<(), String> {
+        let (key, value) = assignment.split_once('=').ok_or(format!("'{assignment}' is not KEY=VALUE"))?;
+        let (key, value) = (key.trim(), value.trim());
+        let as_text = Value::String(value.into());
+        match value.parse::<Value>() {
+            Ok(typed) => self.set(key, typed).or_else(|mistake| self.set(key, as_text).map_err(|_| mistake)),
+            Err(_) => self.set(key, as_text),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: Value) -> Result<(), String> {
+        // JSON, unlike TOML, keeps the keys that have no value yet.
+        let mut tree = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
+        let known = keys("", &tree);
+        let place = tree.pointer_mut(&format!("/{}", key.replace('.', "/"))).filter(|_| known.iter().any(|k| k == key));
+        let Some(place) = place else { return Err(unknown_key(key, &known)) };
+        *place = serde_json::to_value(&value).map_err(|error| error.to_string())?;
+        let changed: Settings = serde_json::from_value(tree)
+            .map_err(|error| format!("'{key}' cannot be {value}: {}", plain_words(&error.to_string())))?;
+        changed.check_ranges()?;
+        *self = changed;
+        Ok(())
+    }
+
+    fn check_ranges(&self) -> Result<(), String> {
+        let ranges: [(&str, i64, RangeInclusive<i64>); 7] = [
+            ("pulse_ms", self.pulse_ms.into(), 1..=1000),
+            ("limits.connections", self.limits.connections.into(), 1..=1_000_000),
+            ("limits.login_seconds", self.limits.login_seconds.into(), 1..=86_400),
+            ("limits.outbox_kib", self.limits.outbox_kib.into(), 16..=1_048_576),
+            ("passwords.memory_kib", self.passwords.memory_kib.into(), 8..=1_048_576),
+            ("passwords.passes", self.passwords.passes.into(), 1..=20),
+            ("game.level_cap", self.game.level_cap.into(), 1..=MAX_LEVEL.into()),
+        ];
+        match ranges.iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((key, value, range)) => {
+                Err(format!("'{key}' cannot be {value}: it goes from {} to {}", range.start(), range.end()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn leaves(prefix: &str, table: Table) -> Vec<(String, Value)> {
+    let of_entry = |(key, value)| match value {
+        Value::Table(inner) => leaves(&format!("{prefix}{key}."), inner),
+        value => vec![(format!("{prefix}{key}"), value)],
+    };
+    table.into_iter().flat_map(of_entry).collect()
+}
+
+fn keys(path: &str, tree: &serde_json::Value) -> Vec<String> {
+    match tree.as_object() {
+        Some(map) => map.iter().flat_map(|(key, inner)| keys(&format!("{path}.{key}"), inner)).collect(),
+        None => vec![path[1..].to_owned()],
+    }
+}
+
+fn unknown_key(key: &str, known: &[String]) -> String {
+    fn last_part(key: &str) -> &str {
+        key.rsplit('.').next().unwrap_or(key)
+    }
+    let in_other_section = || {
+        let part = nearest(last_part(key), known.iter().map(|known| last_part(known)))?;
+        known.iter().map(String::as_str).find(|known| last_part(known) == part)
+    };
+    match nearest(key, known.iter().map(String::as_str)).or_else(in_other_section) {
+        Some(near) => format!("unknown setting '{key}'; did you mean '{near}'?"),
+        None => format!("unknown setting '{key}'; the settings are {}", known.join(", ")),
+    }
+}
+
+/// Serde's complaint about a value, without the names of Rust types.
+pub fn plain_words(complaint: &str) -> String {
+    let Some((found, expected)) = complaint.rsplit_once(", expected ").filter(|_| complaint.starts_with("invalid"))
+    else {
+        return complaint.replace('`', "'");
+    };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 4294967295",
+        "u64" => "a whole number, 0 or more",
+        "i32" | "i64" => "a whole number of at most nine digits",
+        "a string" | "path string" => "text in quotes",
+        "a boolean" => "true or false",
+        "a sequence" | "a list" => "a list in [brackets]",
+        "a map" => "a table in {braces}",
+        other if other.starts_with("struct") => "a table in {braces}",
+        other => other,
+    };
+    let found = found.split_once(": ").map_or(found, |(_, value)| value);
+    format!("expected {expected}, found {}", found.replace('`', ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_and_assignments_change_settings() {
+        let mut settings = Settings::default();
+        settings.apply_file("port = 5000\n[limits]\nper_address = 0\n").unwrap();
+        for assignment in ["start_room=3001", "name=1066", "bind = 0.0.0.0", "game.player_killing=true"] {
+            settings.apply_assignment(assignment).unwrap();
+        }
+        assert_eq!((settings.port, settings.limits.per_address, settings.start_room), (5000, 0, Some(Vnum(3001))));
+        assert_eq!((settings.name.as_str(), settings.game.player_killing), ("1066", true));
+        assert!(settings.bind.is_unspecified());
+    }
+
+    #[test]
+    fn every_mistake_is_named_with_its_way_out() {
+        let mistakes =
+            Settings::default().apply_file("prot = 1\npulse_ms = 0\nper_address = 3\nport = -1\n").unwrap_err();
+        assert_eq!(
+            mistakes,
+            [
+                "line 3: unknown setting 'per_address'; did you mean 'limits.per_address'?",
+                "line 4: 'port' cannot be -1: expected a whole number from 0 to 65535, found integer -1",
+                "line 1: unknown setting 'prot'; did you mean 'port'?",
+                "line 2: 'pulse_ms' cannot be 0: it goes from 1 to 1000",
+            ]
+        );
+    }
+}

@@ -1,0 +1,168 @@
+//! Save records in one SQLite database.
+
+mod folder;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use crate::record::{self, Commit, Damage, Key, PlayerRecord, Record, Saved, Sealed};
+use crate::rules::{PlayerName, Pulse, Serial};
+
+const SCHEMA: &str = "
+    CREATE TABLE IF NOT EXISTS records (
+        kind TEXT NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, checksum INTEGER NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (kind, key));
+    CREATE TABLE IF NOT EXISTS staff (name TEXT PRIMARY KEY);
+    CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
+    INSERT OR IGNORE INTO counters VALUES ('boots', 0), ('clock', 0);";
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("another server is using {0}. Stop it, or give this one its own folder with --data")]
+    InUse(PathBuf),
+    #[error("cannot use {0}: {1}. Name a folder that you can write to with --data")]
+    Folder(PathBuf, std::io::Error),
+    #[error("cannot open {0}: {1}. It was left as it is; if it is damaged, put a backup in its place")]
+    Unopenable(PathBuf, rusqlite::Error),
+    #[error("{0} was saved by a newer Mudlark (format {1}; this one reads up to {max}). Upgrade to open it", max = record::VERSION)]
+    Newer(PathBuf, u32),
+    #[error("the database failed: {0}")]
+    Database(#[from] rusqlite::Error),
+    #[error("a record could not be encoded: {0}")]
+    Encoding(String),
+}
+
+pub struct Store {
+    database: Connection,
+    /// The system lets go of the lock when the process ends, however it ends.
+    _lock: Option<File>,
+}
+
+impl Store {
+    pub fn open(data: &Path) -> Result<Store, StoreError> {
+        let (path, lock) = folder::claim(data)?;
+        let unopenable = |error| StoreError::Unopenable(path.clone(), error);
+        let database = Connection::open(&path).map_err(unopenable)?;
+        let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unopenable)?;
+        if version > record::VERSION {
+            return Err(StoreError::Newer(path, version));
+        }
+        Store::prepare(database, Some(lock)).map_err(unopenable)
+    }
+
+    pub fn in_memory() -> Result<Store, StoreError> {
+        Ok(Store::prepare(Connection::open_in_memory()?, None)?)
+    }
+
+    fn prepare(database: Connection, lock: Option<File>) -> rusqlite::Result<Store> {
+        database.execute_batch(&format!(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN; {SCHEMA} PRAGMA user_version = {}; COMMIT;",
+            record::VERSION
+        ))?;
+        Ok(Store { database, _lock: lock })
+    }
+
+    /// Counts a boot, and reads all that the game starts from.
+    pub fn boot(&mut self) -> Result<Saved, StoreError> {
+        self.database.execute("UPDATE counters SET value = value + 1 WHERE name = 'boots'", [])?;
+        let counter = |name| self.database.query_row("SELECT value FROM counters WHERE name = ?", [name], |r| r.get(0));
+        let mut saved = Saved { boot: counter("boots")?, clock: Pulse(counter("clock")?), ..Saved::default() };
+
+        // Two ranges rather than `!=`, so that the index skips the players, however many they are.
+        let mut select = self.database.prepare(
+            "SELECT version, checksum, body, kind, key FROM records WHERE kind < 'player'
+             UNION ALL SELECT version, checksum, body, kind, key FROM records WHERE kind > 'player' ORDER BY kind, key",
+        )?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let (kind, name): (String, String) = (row.get(3)?, row.get(4)?);
+            let Some(key) = key_from_columns(&kind, &name) else {
+                tracing::error!(kind, name, "a record of an unknown kind was left alone");
+                continue;
+            };
+            match unseal(row, &key) {
+                Ok(record) => saved.records.push(record),
+                Err(damage) => saved.damaged.push((key, damage)),
+            }
+        }
+
+        let mut staff = self.database.prepare("SELECT name FROM staff")?;
+        for name in staff.query_map([], |row| row.get::<_, String>(0))? {
+            saved.has_staff |= PlayerName::parse(&name?).is_some_and(|name| matches!(self.player(&name), Ok(Some(_))));
+        }
+        Ok(saved)
+    }
+
+    pub fn player(&self, name: &PlayerName) -> Result<Option<Box<PlayerRecord>>, Damage> {
+        let key = Key::Player(name.clone());
+        let found = self
+            .database
+            .prepare_cached("SELECT version, checksum, body FROM records WHERE kind = ? AND key = ?")
+            .and_then(|mut select| select.query_row(key_columns(&key), |row| Ok(unseal(row, &key))).optional())
+            .map_err(|error| Damage::Unreadable(error.to_string()))?;
+        Ok(match found.transpose()? {
+            Some(Record::Player(player)) => Some(player),
+            _ => None,
+        })
+    }
+
+    /// Every record that can be read, players included.
+    pub fn everything(&self) -> Result<Vec<Record>, StoreError> {
+        let mut select = self.database.prepare("SELECT version, checksum, body FROM records ORDER BY kind, key")?;
+        Ok(select.query_map([], sealed)?.filter_map(|sealed| sealed.ok()?.open().ok()).collect())
+    }
+
+    pub fn commit(&mut self, commit: &Commit) -> Result<(), StoreError> {
+        let transaction = self.database.transaction()?;
+        for (key, record) in &commit.changes {
+            let (kind, name) = key_columns(key);
+            match record {
+                Some(record) => {
+                    let sealed = Sealed::new(record).map_err(StoreError::Encoding)?;
+                    let mut put = transaction.prepare_cached("REPLACE INTO records VALUES (?, ?, ?, ?, ?)")?;
+                    put.execute(params![kind, name, sealed.version, sealed.checksum, sealed.body])?
+                }
+                None => transaction
+                    .prepare_cached("DELETE FROM records WHERE kind = ? AND key = ?")?
+                    .execute((kind, &name))?,
+            };
+            if let Key::Player(_) = key {
+                let is_staff = matches!(record, Some(Record::Player(player)) if player.rank.is_staff());
+                let sql = if is_staff {
+                    "INSERT OR IGNORE INTO staff VALUES (?)"
+                } else {
+                    "DELETE FROM staff WHERE name = ?"
+                };
+                transaction.prepare_cached(sql)?.execute([&name])?;
+            }
+        }
+        transaction.prepare_cached("UPDATE counters SET value = ? WHERE name = 'clock'")?.execute([commit.clock.0])?;
+        Ok(transaction.commit()?)
+    }
+}
+
+fn sealed(row: &Row) -> rusqlite::Result<Sealed> {
+    Ok(Sealed { version: row.get(0)?, checksum: row.get(1)?, body: row.get(2)? })
+}
+
+fn unseal(row: &Row, key: &Key) -> Result<Record, Damage> {
+    let record = sealed(row).map_err(|error| Damage::Unreadable(error.to_string()))?.open()?;
+    if record.key() == *key { Ok(record) } else { Err(Damage::Unreadable("it is filed under the wrong name".into())) }
+}
+
+fn key_columns(key: &Key) -> (&'static str, String) {
+    match key {
+        Key::Player(name) => ("player", name.to_string()),
+        Key::Loose(serial) => ("loose", format!("{:020}", serial.0)),
+    }
+}
+
+fn key_from_columns(kind: &str, name: &str) -> Option<Key> {
+    match kind {
+        "player" => PlayerName::parse(name).map(Key::Player),
+        "loose" => name.parse().ok().map(Serial).map(Key::Loose),
+        _ => None,
+    }
+}

@@ -1,0 +1,125 @@
+//! Fitting text to a window.
+
+use std::ops::Range;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::{Style, Text};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Window {
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Window {
+    pub const WIDTHS: std::ops::RangeInclusive<u16> = 20..=500;
+
+    /// From what a client reports, where zero means unknown.
+    pub fn clamped(width: u16, height: u16) -> Window {
+        let usual = Window::default();
+        Window {
+            width: if width == 0 { usual.width } else { width.clamp(*Self::WIDTHS.start(), *Self::WIDTHS.end()) },
+            height: if height == 0 { usual.height } else { height.clamp(5, 500) },
+        }
+    }
+}
+
+impl Default for Window {
+    fn default() -> Window {
+        Window { width: 80, height: 24 }
+    }
+}
+
+fn line_ranges(string: &str) -> impl Iterator<Item = Range<usize>> {
+    string.split('\n').scan(0, |start, line| {
+        let range = *start..*start + line.len();
+        *start = range.end + 1;
+        Some(range)
+    })
+}
+
+/// Breaks at newlines, and at blanks where a line is too wide. Only a word wider than the window is cut.
+pub fn wrap(text: &Text, width: usize) -> Vec<Text> {
+    let string = text.as_str();
+    let mut lines = Vec::new();
+    for Range { mut start, end } in line_ranges(string) {
+        while let Some(cut) = first_break(&string[start..end], width) {
+            lines.push(text.slice(start..start + string[start..start + cut].trim_end().len()));
+            start = end - string[start + cut..end].trim_start().len();
+        }
+        if start < end || lines.is_empty() || string[..start].ends_with('\n') {
+            lines.push(text.slice(start..end));
+        }
+    }
+    lines
+}
+
+/// Where `line` must break, if it is too wide.
+fn first_break(line: &str, width: usize) -> Option<usize> {
+    if line.len() <= width {
+        return None;
+    }
+    let indent = line.len() - line.trim_start().len();
+    let (mut columns, mut blank) = (0, None);
+    for (at, character) in line.char_indices() {
+        if character == ' ' && at > indent {
+            blank = Some(at);
+        }
+        columns += character.width().unwrap_or(0);
+        if columns > width && at > 0 {
+            return Some(blank.unwrap_or(at));
+        }
+    }
+    None
+}
+
+/// Leaves text that fits alone, since it may be a map or a poem. Otherwise joins each paragraph and wraps it anew.
+pub fn reflow(text: &Text, width: usize) -> Vec<Text> {
+    let string = text.as_str();
+    if string.split('\n').all(|line| line.trim_end().width() <= width) {
+        return wrap(text, width);
+    }
+    let mut joined = Text::default();
+    let mut within_paragraph = false;
+    for range in line_ranges(string) {
+        let line = string[range.clone()].trim_end();
+        let continues = within_paragraph && !line.is_empty() && !line.starts_with(' ');
+        if range.start > 0 {
+            joined.push(Style::Plain, if continues { " " } else { "\n" });
+        }
+        joined.append(&text.slice(range.start..range.start + line.len()));
+        within_paragraph = !line.is_empty();
+    }
+    wrap(&joined, width)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn plain(lines: Vec<Text>) -> Vec<String> {
+        lines.iter().map(|line| line.as_str().to_owned()).collect()
+    }
+
+    #[test]
+    fn prose_is_reflowed_only_when_it_does_not_fit() {
+        let text = Text::from("one two three\nfour\n\n  five");
+        assert_eq!(plain(reflow(&text, 20)), ["one two three", "four", "", "  five"]);
+        assert_eq!(plain(reflow(&text, 10)), ["one two", "three four", "", "  five"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn wrapping_fits_the_width_and_loses_only_blanks(first in "[ab é漢\n]{0,60}", second in "[ab é漢]{0,60}", width in 2usize..30) {
+            let text = Style::Good.on(first).and(second);
+            let lines = plain(wrap(&text, width));
+            prop_assert!(lines.iter().all(|line| line.width() <= width));
+            prop_assert_eq!(lines.concat().replace(' ', ""), text.as_str().replace([' ', '\n'], ""));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What the game says and hears, before any client's encoding: styled text, tables and state updates.
+
+mod layout;
+mod markup;
+mod styled;
+mod table;
+pub mod words;
+
+use std::fmt;
+
+pub use layout::{Window, reflow, wrap};
+pub use markup::Markup;
+pub use styled::{Colour, Style, Text};
+pub use table::Table;
+
+/// One connection, of any transport. A number is never used twice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// The longest line of input, in bytes.
+pub const MAX_LINE: usize = 4096;
+
+/// One line from a player, free of control characters.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Input {
+    pub line: String,
+    pub flaw: Option<Flaw>,
+}
+
+/// What was wrong with a line as it arrived.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flaw {
+    /// The line is empty in its place: half a command may be worse than none.
+    TooLong,
+    NotUtf8,
+    ControlCodes,
+}
+
+impl fmt::Debug for Input {
+    /// Any line may be a password.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Input({} bytes, {:?})", self.line.len(), self.flaw)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Output {
+    /// Wrapped where it is too wide.
+    Line(Text),
+    /// Written for some width already: shown as it is if it fits, and reflowed if not.
+    Prose(Text),
+    Table(Table),
+    Prompt(Prompt),
+    Display(Display),
+}
+
+#[derive(Debug, Clone)]
+pub struct Prompt {
+    pub text: Text,
+    /// The answer must not be shown.
+    pub secret: bool,
+}
+
+/// The player's wishes that the renderer carries out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Display {
+    pub colour: bool,
+    pub prompt_marks: bool,
+    /// Overrides the width that the client reports.
+    pub width: Option<u16>,
+}
+
+impl Default for Display {
+    fn default() -> Display {
+        Display { colour: true, prompt_marks: true, width: None }
+    }
+}
+
+impl Output {
+    /// The lines that this fills at that width. Prompts and updates fill none.
+    pub fn lines(&self, width: usize) -> Vec<Text> {
+        match self {
+            Output::Line(text) => wrap(text, width),
+            Output::Prose(text) => reflow(text, width),
+            Output::Table(table) => table.lines(width),
+            Output::Prompt(_) | Output::Display(_) => Vec::new(),
+        }
+    }
+
+    /// Roughly the memory that it holds, for bounding a queue.
+    pub fn weight(&self) -> usize {
+        size_of::<Output>()
+            + match self {
+                Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
+                Output::Table(table) => table.weight(),
+                Output::Display(_) => 0,
+            }
+    }
+}
+
+impl<T: Into<Text>> From<T> for Output {
+    fn from(text: T) -> Output {
+        Output::Line(text.into())
+    }
+}
+
+impl From<Table> for Output {
+    fn from(table: Table) -> Output {
+        Output::Table(table)
+    }
+}
+
+/// Whether a character could move the cursor, or reorder or hide the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}

@@ -1,0 +1,72 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
+}
+
+/// "1 room", "2 rooms".
+pub fn count<N: Display>(number: N, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// "Ann", "Ann and Bob", "Ann, Bob and Cara".
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// What someone typed, short enough to quote back.
+pub fn excerpt(typed: &str) -> String {
+    match typed.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &typed[..end]),
+        None => typed.to_owned(),
+    }
+}
+
+/// Without regard to letter case.
+pub fn starts_with(word: &str, prefix: &str) -> bool {
+    if word.is_ascii() {
+        word.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+    } else {
+        word.to_lowercase().starts_with(&prefix.to_lowercase())
+    }
+}
+
+/// The text of a file as people save it: UTF-8, UTF-16 with its mark, or Latin-1; any line ending; tabs.
+/// Control characters are dropped, so that no file can steer a player's terminal.
+pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => match bytes.iter().position(|&byte| byte == 0) {
+            Some(at) => return Err(format!("this is not a text file: byte {at} is zero")),
+            None => decode_bytes(bytes),
+        },
+    };
+    if text.bytes().all(|byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) {
+        return Ok(text);
+    }
+    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    Ok(text.chars().filter(|&c| c == '\n' || c == '\t' || !super::is_unprintable(c)).collect())
+}
+
+/// UTF-8, with each stray byte read as Latin-1.
+pub fn decode_bytes(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().copied().map(char::from));
+    }
+    text
+}

@@ -1,0 +1,210 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use super::{CharId, ItemId, Player, RoomId, Switch};
+use crate::area::{MobileFlag, MobileProto, ZoneId};
+use crate::rules::{
+    Affect, Alignment, Apply, Gold, Named, PlayerName, Position, Pulse, Rank, Sex, Slot, Stat, Vnum, progress,
+};
+
+/// What players and mobiles have in common.
+#[derive(Debug)]
+pub struct Character {
+    pub role: Role,
+    pub level: i32,
+    pub sex: Sex,
+    pub alignment: Alignment,
+    pub vitals: Vitals,
+    /// Never `Fighting`: see `position`.
+    pub posture: Position,
+    /// Always someone in the same room.
+    pub fighting: Option<CharId>,
+    pub leader: Option<CharId>,
+    /// The end of the wait state.
+    pub ready_at: Pulse,
+    pub(super) room: RoomId,
+    pub(super) gold: Gold,
+    pub(super) carried: Vec<ItemId>,
+    pub(super) worn: BTreeMap<Slot, ItemId>,
+    pub(super) bonuses: Bonuses,
+}
+
+#[derive(Debug)]
+pub enum Role {
+    Player(Box<Player>),
+    Mobile(Mobile),
+}
+
+#[derive(Debug)]
+pub struct Mobile {
+    pub proto: Arc<MobileProto>,
+    pub max_hp: i32,
+    pub spawn: Option<SpawnId>,
+    /// Those whom it attacks on sight.
+    pub grudges: Vec<PlayerName>,
+    /// Damage by player since it was last whole, which divides its XP.
+    pub wounds: BTreeMap<PlayerName, u64>,
+}
+
+/// A place in a zone's list of resets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpawnId {
+    pub zone: ZoneId,
+    pub index: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Vitals {
+    pub hp: i32,
+    pub mana: i32,
+    pub moves: i32,
+}
+
+/// The sum of all that is worn. `World::refresh` keeps it true.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Bonuses {
+    pub applies: [i32; Apply::ALL.len()],
+    pub affects: EnumSet<Affect>,
+}
+
+impl Character {
+    /// With nothing, and with no health until it is given some.
+    pub(super) fn new(role: Role, level: i32, room: RoomId) -> Character {
+        Character {
+            role,
+            level,
+            sex: Sex::Plural,
+            alignment: Alignment::default(),
+            vitals: Vitals::default(),
+            posture: Position::Standing,
+            fighting: None,
+            leader: None,
+            ready_at: Pulse::default(),
+            room,
+            gold: Gold::NONE,
+            carried: Vec::new(),
+            worn: BTreeMap::new(),
+            bonuses: Bonuses::default(),
+        }
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        if let Role::Player(player) = &self.role { Some(player) } else { None }
+    }
+
+    pub fn player_mut(&mut self) -> Option<&mut Player> {
+        if let Role::Player(player) = &mut self.role { Some(player) } else { None }
+    }
+
+    pub fn mobile(&self) -> Option<&Mobile> {
+        if let Role::Mobile(mobile) = &self.role { Some(mobile) } else { None }
+    }
+
+    pub fn mobile_mut(&mut self) -> Option<&mut Mobile> {
+        if let Role::Mobile(mobile) = &mut self.role { Some(mobile) } else { None }
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.player().is_some()
+    }
+
+    pub fn vnum(&self) -> Option<Vnum> {
+        self.mobile().map(|mobile| mobile.proto.vnum)
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.role {
+            Role::Player(player) => player.name.as_str(),
+            Role::Mobile(mobile) => &mobile.proto.name,
+        }
+    }
+
+    pub fn keywords(&self) -> &str {
+        self.mobile().map_or(self.name(), |mobile| &mobile.proto.keywords)
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.player().map_or(Rank::Player, |player| player.rank)
+    }
+
+    pub fn flagged(&self, flag: MobileFlag) -> bool {
+        self.mobile().is_some_and(|mobile| mobile.proto.has(flag))
+    }
+
+    pub fn wants(&self, switch: Switch) -> bool {
+        self.player().is_some_and(|player| player.preferences.switches.contains(switch))
+    }
+
+    pub fn room(&self) -> RoomId {
+        self.room
+    }
+
+    pub fn gold(&self) -> Gold {
+        self.gold
+    }
+
+    /// Oldest first.
+    pub fn carried(&self) -> &[ItemId] {
+        &self.carried
+    }
+
+    pub fn worn(&self) -> impl Iterator<Item = (Slot, ItemId)> {
+        self.worn.iter().map(|(&slot, &item)| (slot, item))
+    }
+
+    pub fn wearing(&self, slot: Slot) -> Option<ItemId> {
+        self.worn.get(&slot).copied()
+    }
+
+    /// What is carried, newest first, and then what is worn.
+    pub fn belongings(&self) -> impl Iterator<Item = ItemId> {
+        self.carried.iter().rev().chain(self.worn.values()).copied()
+    }
+
+    pub fn position(&self) -> Position {
+        if self.fighting.is_some() { Position::Fighting } else { self.posture }
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.posture > Position::Sleeping
+    }
+
+    pub fn has(&self, affect: Affect) -> bool {
+        self.bonuses.affects.contains(affect)
+    }
+
+    pub fn affects(&self) -> EnumSet<Affect> {
+        self.bonuses.affects
+    }
+
+    pub fn bonus(&self, apply: Apply) -> i32 {
+        self.bonuses.applies[apply as usize]
+    }
+
+    pub fn stat(&self, stat: Stat) -> i32 {
+        let own = self.player().map_or(Stat::PLAIN, |player| player.class.stat(stat));
+        (own + self.bonus(stat.into())).clamp(3, 40)
+    }
+
+    pub fn max_vitals(&self) -> Vitals {
+        let (hp, mana) = match &self.role {
+            Role::Player(player) => (
+                progress::max_hp(player.class, self.level, self.stat(Stat::Con)),
+                progress::max_mana(player.class, self.level, self.stat(Stat::Wis)),
+            ),
+            Role::Mobile(mobile) => (mobile.max_hp, 20 + 8 * self.level),
+        };
+        Vitals {
+            hp: (hp + self.bonus(Apply::MaxHit) + self.bonus(Apply::HitPoints)).max(1),
+            mana: (mana + self.bonus(Apply::Mana)).max(0),
+            moves: (progress::max_moves(self.level) + self.bonus(Apply::Move)).max(10),
+        }
+    }
+
+    /// From 0 to 100, and 0 only when dead.
+    pub fn health_percent(&self) -> i32 {
+        (u64::try_from(self.vitals.hp).unwrap_or(0) * 100).div_ceil(self.max_vitals().hp as u64) as i32
+    }
+}

@@ -1,0 +1,213 @@
+//! The live rooms, characters and items. Ids are generational, so one that has gone stale is noticed.
+//!
+//! Where things are and who has what gold are private to this module: `move_item`, `move_character` and `move_gold`
+//! are the only ways to change them, and each notes what must be saved.
+
+mod audit;
+mod character;
+mod gold;
+mod item;
+mod placing;
+mod player;
+mod records;
+mod room;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::{Index, IndexMut};
+
+use slotmap::SlotMap;
+
+pub use character::{Character, Mobile, Role, SpawnId, Vitals};
+pub use gold::{GoldError, Purse};
+pub use item::{Burden, Item, Nature, Place};
+pub use player::{Channel, Player, Preferences, Switch};
+pub use room::Room;
+
+use crate::area::{Atlas, ZoneId};
+use crate::rules::{PlayerName, Pulse, Serial, Vnum};
+
+slotmap::new_key_type! {
+    pub struct RoomId;
+    pub struct CharId;
+    pub struct ItemId;
+}
+
+/// Something whose record is out of date.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Changed {
+    Player(PlayerName),
+    Loose(Serial, ItemId),
+}
+
+/// What is in one zone now.
+#[derive(Debug, Default)]
+pub struct Population {
+    pub rooms: Vec<RoomId>,
+    pub players: BTreeSet<CharId>,
+    pub mobiles: BTreeSet<CharId>,
+}
+
+pub struct World {
+    pub atlas: Atlas,
+    pub now: Pulse,
+    rooms: SlotMap<RoomId, Room>,
+    characters: SlotMap<CharId, Character>,
+    items: SlotMap<ItemId, Item>,
+    zones: Vec<Population>,
+    players: BTreeMap<PlayerName, CharId>,
+    // These hash maps are only ever looked up, never walked.
+    room_ids: HashMap<Vnum, RoomId>,
+    mobile_copies: HashMap<Vnum, BTreeSet<CharId>>,
+    object_copies: HashMap<Vnum, BTreeMap<Serial, ItemId>>,
+    spawned: HashMap<SpawnId, u32>,
+    next_serial: Serial,
+    /// All that has come from `Purse::Outside`, less all that has gone there.
+    gold_in_play: i128,
+    changed: BTreeSet<Changed>,
+}
+
+impl World {
+    pub fn new(atlas: Atlas, now: Pulse, first_serial: Serial) -> World {
+        let mut zones: Vec<Population> = atlas.zones.iter().map(|_| Population::default()).collect();
+        let (mut rooms, mut room_ids) = (SlotMap::with_key(), HashMap::new());
+        for proto in atlas.rooms.values() {
+            let id = rooms.insert(Room::new(proto.clone()));
+            room_ids.insert(proto.vnum, id);
+            zones[proto.zone.0].rooms.push(id);
+        }
+        World {
+            atlas,
+            now,
+            rooms,
+            characters: SlotMap::with_key(),
+            items: SlotMap::with_key(),
+            zones,
+            players: BTreeMap::new(),
+            room_ids,
+            mobile_copies: HashMap::new(),
+            object_copies: HashMap::new(),
+            spawned: HashMap::new(),
+            next_serial: first_serial,
+            gold_in_play: 0,
+            changed: BTreeSet::new(),
+        }
+    }
+
+    pub fn room_id(&self, vnum: Vnum) -> Option<RoomId> {
+        self.room_ids.get(&vnum).copied()
+    }
+
+    pub fn character(&self, id: CharId) -> Option<&Character> {
+        self.characters.get(id)
+    }
+
+    pub fn item(&self, id: ItemId) -> Option<&Item> {
+        self.items.get(id)
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = (CharId, &Character)> {
+        self.characters.iter()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = (ItemId, &Item)> {
+        self.items.iter()
+    }
+
+    /// Everyone in the game, by name.
+    pub fn players(&self) -> impl Iterator<Item = CharId> {
+        self.players.values().copied()
+    }
+
+    pub fn player_named(&self, name: &PlayerName) -> Option<CharId> {
+        self.players.get(name).copied()
+    }
+
+    pub fn zone(&self, id: ZoneId) -> &Population {
+        &self.zones[id.0]
+    }
+
+    pub fn room_of(&self, id: CharId) -> &Room {
+        &self[self[id].room]
+    }
+
+    pub fn copies_of_mobile(&self, vnum: Vnum) -> impl ExactSizeIterator<Item = CharId> {
+        self.mobile_copies.get(&vnum).map(BTreeSet::iter).unwrap_or_default().copied()
+    }
+
+    /// Oldest first.
+    pub fn copies_of_object(&self, vnum: Vnum) -> impl ExactSizeIterator<Item = ItemId> + DoubleEndedIterator {
+        self.object_copies.get(&vnum).map(BTreeMap::values).unwrap_or_default().copied()
+    }
+
+    pub fn alive_from(&self, spawn: SpawnId) -> u32 {
+        self.spawned.get(&spawn).copied().unwrap_or(0)
+    }
+
+    /// For a change that must be saved. `None` for a mobile.
+    pub fn player_mut(&mut self, id: CharId) -> Option<&mut Player> {
+        self.touch(id);
+        self[id].player_mut()
+    }
+
+    /// For a change that must be saved.
+    pub fn item_mut(&mut self, id: ItemId) -> &mut Item {
+        self.touch_item(id);
+        &mut self.items[id]
+    }
+
+    /// Has the character saved with the next commit, if it is a player.
+    pub fn touch(&mut self, id: CharId) {
+        if let Some(player) = self.characters[id].player() {
+            self.changed.insert(Changed::Player(player.name.clone()));
+        }
+    }
+
+    pub fn mark_changed(&mut self, changed: impl IntoIterator<Item = Changed>) {
+        self.changed.extend(changed);
+    }
+
+    pub fn changes(&self) -> &BTreeSet<Changed> {
+        &self.changed
+    }
+
+    pub fn take_changes(&mut self) -> BTreeSet<Changed> {
+        std::mem::take(&mut self.changed)
+    }
+}
+
+impl Index<RoomId> for World {
+    type Output = Room;
+
+    fn index(&self, id: RoomId) -> &Room {
+        &self.rooms[id]
+    }
+}
+
+impl IndexMut<RoomId> for World {
+    fn index_mut(&mut self, id: RoomId) -> &mut Room {
+        &mut self.rooms[id]
+    }
+}
+
+impl Index<CharId> for World {
+    type Output = Character;
+
+    fn index(&self, id: CharId) -> &Character {
+        &self.characters[id]
+    }
+}
+
+/// For what may be saved lazily, or not at all. Anything else needs `touch` or `player_mut`.
+impl IndexMut<CharId> for World {
+    fn index_mut(&mut self, id: CharId) -> &mut Character {
+        &mut self.characters[id]
+    }
+}
+
+impl Index<ItemId> for World {
+    type Output = Item;
+
+    fn index(&self, id: ItemId) -> &Item {
+        &self.items[id]
+    }
+}

@@ -1,0 +1,253 @@
+//! Making, moving and removing items and characters. Callers decide what is allowed; nothing here can fail.
+
+use std::sync::Arc;
+
+use super::character::Bonuses;
+use super::{
+    Changed, CharId, Character, Item, ItemId, Mobile, Nature, Place, Player, Purse, Role, RoomId, SpawnId, World,
+};
+use crate::area::{Function, MobileProto, ObjectProto, ObjectType};
+use crate::rules::{Affect, Gold, Random, Serial, Slot};
+
+impl World {
+    pub fn create_object(&mut self, proto: &Arc<ObjectProto>, place: Place) -> ItemId {
+        let id = self.create_item(proto.clone(), Nature::Object, place);
+        if let Function::Money(coins) = proto.function {
+            self.mint(Purse::Pile(id), coins);
+        }
+        id
+    }
+
+    /// A corpse, or a pile of coins that is empty until gold is moved to it.
+    pub fn create_improvised(&mut self, nature: Nature, place: Place) -> ItemId {
+        self.create_item(Arc::new(nature.improvised_proto()), nature, place)
+    }
+
+    fn create_item(&mut self, proto: Arc<ObjectProto>, nature: Nature, place: Place) -> ItemId {
+        let serial = self.next_serial();
+        self.insert_item(Item::new(proto, nature, serial, place, self.now))
+    }
+
+    pub fn next_serial(&mut self) -> Serial {
+        self.next_serial = Serial(self.next_serial.0 + 1);
+        self.next_serial
+    }
+
+    pub(super) fn insert_item(&mut self, item: Item) -> ItemId {
+        let (vnum, serial) = (item.vnum(), item.serial);
+        let id = self.items.insert(item);
+        if let Some(vnum) = vnum {
+            self.object_copies.entry(vnum).or_default().insert(serial, id);
+        }
+        self.attach(id);
+        id
+    }
+
+    /// The one way that an item changes place. If the slot is taken, it is carried instead.
+    pub fn move_item(&mut self, id: ItemId, to: Place) {
+        if let Place::Inside(container) = to {
+            assert!(self.outwards(container).all(|outer| outer != id), "an item cannot go inside itself");
+        }
+        self.detach(id);
+        (self.items[id].place, self.items[id].placed_at) = (to, self.now);
+        self.attach(id);
+    }
+
+    /// With all that is in it.
+    pub fn destroy_item(&mut self, id: ItemId) {
+        let tree = self.tree(id);
+        tree.iter().for_each(|&inner| self.burn_all(Purse::Pile(inner)));
+        self.detach(id);
+        for item in tree.into_iter().filter_map(|inner| self.items.remove(inner)) {
+            if let Some(copies) = item.vnum().and_then(|vnum| self.object_copies.get_mut(&vnum)) {
+                copies.remove(&item.serial);
+            }
+        }
+    }
+
+    /// Makes it, and what is in it, something that is saved wherever it goes.
+    pub fn claim(&mut self, id: ItemId) {
+        self.touch_item(id);
+        for inner in self.tree(id) {
+            self.items[inner].claimed = true;
+        }
+        self.touch_item(id);
+    }
+
+    fn detach(&mut self, id: ItemId) {
+        self.touch_item(id);
+        match self.items[id].place {
+            Place::Floor(room) => self.rooms[room].items.retain(|&other| other != id),
+            Place::Carried(bearer) => self.characters[bearer].carried.retain(|&other| other != id),
+            Place::Inside(container) => self.items[container].contents.retain(|&other| other != id),
+            Place::Worn(wearer, slot) => {
+                self.characters[wearer].worn.remove(&slot);
+                self.refresh(wearer);
+            }
+        }
+    }
+
+    fn attach(&mut self, id: ItemId) {
+        match self.items[id].place {
+            Place::Floor(room) => self.rooms[room].items.push(id),
+            Place::Carried(bearer) => self.characters[bearer].carried.push(id),
+            Place::Inside(container) => self.items[container].contents.push(id),
+            Place::Worn(wearer, slot) if self[wearer].worn.contains_key(&slot) => {
+                self.items[id].place = Place::Carried(wearer);
+                self.characters[wearer].carried.push(id);
+            }
+            Place::Worn(wearer, slot) => {
+                self.characters[wearer].worn.insert(slot, id);
+                self.refresh(wearer);
+            }
+        }
+        if self.bearer(id).is_some_and(|bearer| self[bearer].is_player()) {
+            self.claim(id);
+        } else {
+            self.touch_item(id);
+        }
+    }
+
+    /// Notes each record that holds this item or anything in it.
+    pub(super) fn touch_item(&mut self, id: ItemId) {
+        if let Some(player) = self.bearer(id).filter(|&bearer| self[bearer].is_player()) {
+            self.touch(player);
+        } else if let Some(root) = self.loose_root(id) {
+            self.changed.insert(Changed::Loose(self[root].serial, root));
+        } else {
+            self[id].contents.clone().into_iter().for_each(|inner| self.touch_item(inner));
+        }
+    }
+
+    /// The outermost thing around this item, or the item itself, that is worth saving though no player has it.
+    pub(super) fn loose_root(&self, id: ItemId) -> Option<ItemId> {
+        self.outwards(id).filter(|&item| self[item].claimed || self[item].is_corpse()).last()
+    }
+
+    /// Adds up what the character wears. To be called when anything that counts in it has changed.
+    pub fn refresh(&mut self, id: CharId) {
+        let bonuses = self.bonuses_of(id);
+        let character = &mut self.characters[id];
+        let lights = &mut self.rooms[character.room].lights;
+        *lights -= u32::from(character.has(Affect::Light));
+        character.bonuses = bonuses;
+        *lights += u32::from(character.has(Affect::Light));
+        let (vitals, most) = (character.vitals, character.max_vitals());
+        character.vitals.hp = vitals.hp.min(most.hp);
+        character.vitals.mana = vitals.mana.min(most.mana);
+        character.vitals.moves = vitals.moves.min(most.moves);
+    }
+
+    pub(super) fn bonuses_of(&self, id: CharId) -> Bonuses {
+        let innate = self[id].mobile().map(|mobile| mobile.proto.affects);
+        let mut bonuses = Bonuses { affects: innate.unwrap_or_default(), ..Bonuses::default() };
+        for (slot, item) in self[id].worn().map(|(slot, item)| (slot, &self[item])) {
+            bonuses.affects |= item.proto.affects;
+            if slot == Slot::Light && item.proto.kind == ObjectType::Light && !item.is_used_up() {
+                bonuses.affects |= Affect::Light;
+            }
+            for &(apply, amount) in &item.proto.applies {
+                bonuses.applies[apply as usize] += amount;
+            }
+        }
+        bonuses
+    }
+
+    pub fn create_mobile(
+        &mut self,
+        proto: &Arc<MobileProto>,
+        room: RoomId,
+        spawn: Option<SpawnId>,
+        random: &mut Random,
+    ) -> CharId {
+        let max_hp = proto.stats.hp.roll(random).max(1);
+        let mobile = Mobile { proto: proto.clone(), max_hp, spawn, grudges: Vec::new(), wounds: Default::default() };
+        let character = Character::new(Role::Mobile(mobile), proto.level, room);
+        let id = self.insert_character(Character {
+            sex: proto.sex,
+            alignment: proto.alignment,
+            posture: proto.position,
+            ..character
+        });
+        self.mobile_copies.entry(proto.vnum).or_default().insert(id);
+        if let Some(spawn) = spawn {
+            *self.spawned.entry(spawn).or_default() += 1;
+        }
+        self.mint(Purse::Character(id), proto.gold);
+        id
+    }
+
+    pub fn create_player(&mut self, mut player: Player, level: i32, gold: Gold, room: RoomId) -> CharId {
+        let name = player.name.clone();
+        assert!(!self.players.contains_key(&name), "a player has one body");
+        player.visit.began = self.now;
+        let id = self.insert_character(Character::new(Role::Player(Box::new(player)), level, room));
+        self.players.insert(name, id);
+        self.mint(Purse::Character(id), gold);
+        id
+    }
+
+    fn insert_character(&mut self, character: Character) -> CharId {
+        let id = self.characters.insert(character);
+        self.enter_room(id);
+        self.refresh(id);
+        self[id].vitals = self[id].max_vitals();
+        id
+    }
+
+    /// The one way that a character changes room.
+    pub fn move_character(&mut self, id: CharId, to: RoomId) {
+        self.leave_room(id);
+        self.characters[id].room = to;
+        self.enter_room(id);
+    }
+
+    /// With all that it has. Take a player's record first.
+    pub fn remove_character(&mut self, id: CharId) {
+        self[id].belongings().collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
+        self.burn_all(Purse::Character(id));
+        self.leave_room(id);
+        match self.characters.remove(id).map(|character| character.role) {
+            Some(Role::Player(player)) => drop(self.players.remove(&player.name)),
+            Some(Role::Mobile(mobile)) => {
+                self.mobile_copies.entry(mobile.proto.vnum).or_default().remove(&id);
+                if let Some(alive) = mobile.spawn.and_then(|spawn| self.spawned.get_mut(&spawn)) {
+                    *alive -= 1;
+                }
+            }
+            None => {}
+        }
+    }
+
+    fn enter_room(&mut self, id: CharId) {
+        let character = &self.characters[id];
+        let room = &mut self.rooms[character.room];
+        room.people.push(id);
+        room.lights += u32::from(character.has(Affect::Light));
+        let zone = &mut self.zones[room.proto.zone.0];
+        let population = if character.is_player() { &mut zone.players } else { &mut zone.mobiles };
+        population.insert(id);
+        self.touch(id);
+    }
+
+    fn leave_room(&mut self, id: CharId) {
+        self.disengage(id);
+        let character = &self.characters[id];
+        let room = &mut self.rooms[character.room];
+        room.people.retain(|&other| other != id);
+        room.lights -= u32::from(character.has(Affect::Light));
+        let zone = &mut self.zones[room.proto.zone.0];
+        let population = if character.is_player() { &mut zone.players } else { &mut zone.mobiles };
+        population.remove(&id);
+    }
+
+    /// Ends every fight with the character. Its foes turn to whoever else is fighting them.
+    pub fn disengage(&mut self, id: CharId) {
+        self[id].fighting = None;
+        let people = self.room_of(id).people.iter().copied();
+        for foe in people.filter(|&other| self[other].fighting == Some(id)).collect::<Vec<_>>() {
+            self[foe].fighting =
+                self.room_of(id).people.iter().copied().find(|&other| self[other].fighting == Some(foe));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use enumset::{EnumSet, enum_set};
+
+use crate::rules::{Class, Needs, PlayerName, Pulse, Rank, Span, WallTime, named};
+use crate::text::{ConnectionId, Display};
+
+/// What only a player's character has.
+#[derive(Debug)]
+pub struct Player {
+    pub name: PlayerName,
+    pub password_hash: String,
+    pub rank: Rank,
+    pub class: Class,
+    pub title: String,
+    pub created: WallTime,
+    pub xp: u64,
+    pub needs: Needs,
+    pub preferences: Preferences,
+    /// Before this visit.
+    pub played: Span,
+    pub visit: Visit,
+}
+
+/// What lasts only from entering the game to leaving it.
+#[derive(Debug, Default)]
+pub struct Visit {
+    pub began: Pulse,
+    /// `None` while the link is lost.
+    pub link: Option<ConnectionId>,
+    pub link_lost_at: Pulse,
+    pub reply_to: Option<PlayerName>,
+    pub away: bool,
+}
+
+impl Player {
+    pub fn new(name: PlayerName, password_hash: String, class: Class, created: WallTime) -> Player {
+        Player {
+            name,
+            password_hash,
+            rank: Rank::Player,
+            class,
+            title: String::new(),
+            created,
+            xp: 0,
+            needs: Needs::SATED,
+            preferences: Preferences::default(),
+            played: Span::default(),
+            visit: Visit::default(),
+        }
+    }
+
+    pub fn time_played(&self, now: Pulse) -> Span {
+        Span(self.played.0 + now.since(self.visit.began).0)
+    }
+}
+
+named! {
+    /// Each is also the command that turns it on and off.
+    pub enum Switch as "toggle" {
+        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell,
+    }
+}
+
+named! {
+    pub enum Channel as "channel" { Gossip, Newbie, Grats, Shout }
+}
+
+#[derive(Debug)]
+pub struct Preferences {
+    pub switches: EnumSet<Switch>,
+    pub muted: EnumSet<Channel>,
+    pub ignored: BTreeSet<PlayerName>,
+    pub aliases: BTreeMap<String, String>,
+    pub prompt: Option<String>,
+    /// Flee below this many hit points.
+    pub wimpy: i32,
+    pub width: Option<u16>,
+    /// 0 turns the pager off.
+    pub page_length: Option<u16>,
+}
+
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Preferences {
+            switches: enum_set!(Switch::Autoexits | Switch::Autoassist | Switch::Colour | Switch::Telnetga),
+            muted: EnumSet::empty(),
+            ignored: BTreeSet::new(),
+            aliases: BTreeMap::new(),
+            prompt: None,
+            wimpy: 0,
+            width: None,
+            page_length: None,
+        }
+    }
+}
+
+impl Preferences {
+    pub fn display(&self) -> Display {
+        Display {
+            colour: self.switches.contains(Switch::Colour),
+            prompt_marks: self.switches.contains(Switch::Telnetga),
+            width: self.width,
+        }
+    }
+}
+
+impl Player {
+    /// With the title, if there is one.
+    pub fn styled_name(&self) -> String {
+        let gap = if self.title.is_empty() || self.title.starts_with(',') { "" } else { " " };
+        format!("{}{gap}{}", self.name, self.title)
+    }
+}

@@ -1,0 +1,79 @@
+use std::sync::Arc;
+
+use super::{CharId, ItemId, RoomId, World};
+use crate::area::{Door, Exit, RoomFlag, RoomProto};
+use crate::rules::{Date, Direction, DoorState, Sector};
+
+#[derive(Debug)]
+pub struct Room {
+    pub proto: Arc<RoomProto>,
+    doors: [DoorState; Direction::COUNT],
+    pub(super) people: Vec<CharId>,
+    pub(super) items: Vec<ItemId>,
+    /// How many of the people give light.
+    pub(super) lights: u32,
+}
+
+impl Room {
+    pub(super) fn new(proto: Arc<RoomProto>) -> Room {
+        Room { proto, doors: [DoorState::Open; Direction::COUNT], people: Vec::new(), items: Vec::new(), lights: 0 }
+    }
+
+    /// In order of arrival, as are the items.
+    pub fn people(&self) -> &[CharId] {
+        &self.people
+    }
+
+    pub fn items(&self) -> &[ItemId] {
+        &self.items
+    }
+
+    pub fn has(&self, flag: RoomFlag) -> bool {
+        self.proto.has(flag)
+    }
+
+    pub fn exit(&self, direction: Direction) -> Option<&Exit> {
+        self.proto.exits.get(&direction)
+    }
+
+    pub fn door(&self, direction: Direction) -> Option<&Door> {
+        self.exit(direction)?.door.as_ref()
+    }
+
+    pub fn door_state(&self, direction: Direction) -> DoorState {
+        self.doors[direction as usize]
+    }
+
+    /// Does nothing where there is no door, since nobody could open it again.
+    pub fn set_door(&mut self, direction: Direction, state: DoorState) {
+        if self.door(direction).is_some() {
+            self.doors[direction as usize] = state;
+        }
+    }
+
+    pub fn is_shut(&self, direction: Direction) -> bool {
+        self.door_state(direction) != DoorState::Open
+    }
+
+    /// A hidden door that is shut.
+    pub fn conceals(&self, direction: Direction) -> bool {
+        self.is_shut(direction) && self.door(direction).is_some_and(|door| door.hidden)
+    }
+}
+
+impl World {
+    /// Where the exit leads, whether or not its door is shut.
+    pub fn beyond(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
+        self.room_id(self[room].exit(direction)?.to?)
+    }
+
+    pub fn open_way(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
+        self.beyond(room, direction).filter(|_| !self[room].is_shut(direction))
+    }
+
+    pub fn is_dark(&self, room: RoomId) -> bool {
+        let Room { proto, lights, .. } = &self[room];
+        let under_night_sky = || proto.is_outdoors() && proto.sector != Sector::City && Date::at(self.now).is_night();
+        *lights == 0 && (proto.has(RoomFlag::Dark) || under_night_sky())
+    }
+}

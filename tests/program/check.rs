@@ -1,0 +1,110 @@
+use std::fs;
+
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::running::{PROVING_GROUND, finished};
+
+/// The exit code, and `LINE RULE: MESSAGE` for each error.
+fn errors_in(name: &str, content: &[u8]) -> (i32, Vec<String>) {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(name), content).unwrap();
+    let (code, said) = finished(folder.path(), &["check", name, "--format", "json"]);
+    let report: Value = serde_json::from_str(&said).unwrap();
+    let errors = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|finding| finding["severity"] == "error" && finding["file"] == name);
+    (
+        code,
+        errors
+            .map(|f| format!("{} {}: {}", f["line"], f["rule"].as_str().unwrap(), f["message"].as_str().unwrap()))
+            .collect(),
+    )
+}
+
+#[test]
+fn our_own_areas_pass_strictly() {
+    let (code, said) = finished(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "areas", "--strict"]);
+    assert_eq!(code, 0, "{said}");
+}
+
+#[test]
+fn a_native_file_gets_all_its_errors_at_once() {
+    let area = r#"format = 1
+[area]
+name = "Bad"
+vnums = [1, 9]
+[[room]]
+vnum = 1
+nmae = "A Room"
+description = "x"
+sector = "citty"
+exits.north = 2
+exits.up = { to = 1, dor = "hatch" }
+[[mobile]]
+vnum = 10
+keywords = "rat"
+name = "a rat"
+level = "high"
+hp = "1e6"
+flags = ["sentinel", "angry"]
+[[spawn]]
+mobile = 10
+room = 1
+carries = [
+  { object = 4, chance = 200 },
+]
+"#;
+    let (code, errors) = errors_in("bad.toml", area.as_bytes());
+    let expected = [
+        "7 unknown-key: unknown key 'nmae'; did you mean 'name'?",
+        "9 bad-value: sector: unknown sector 'citty'; did you mean 'city'?",
+        "10 broken-reference: the exit leads to room 2",
+        "11 unknown-key: unknown key 'dor'; did you mean 'door'?",
+        "12 missing-key: the mobile needs 'look'",
+        "12 vnum-range: mobile 10 is outside",
+        "16 bad-value: level: expected a whole number",
+        "17 bad-value: hp: '1e6' is not dice",
+        "18 bad-value: flags: unknown mobile flag 'angry'",
+        "23 bad-value: carries.0.chance: 200 is not from 1 to 100",
+        "23 broken-reference: the spawn names object 4",
+    ];
+    assert!(code == 1 && errors.len() == expected.len(), "{errors:#?}");
+    errors.iter().zip(expected).for_each(|(error, start)| assert!(error.starts_with(start), "{error}"));
+}
+
+#[test]
+fn a_circle_file_gets_an_error_for_each_bad_record() {
+    let rooms = "#1\nOne~\nx\n~\n0 d\nS\n#2\nTwo~\nx\n~\n0 0 1\nD12\nS\n#3\nThree~\nx\n~\n0 0 1\nS\n#4\nFour~\ncut off";
+    let (code, errors) = errors_in("0.wld", rooms.as_bytes());
+    assert_eq!(
+        (code, errors.iter().map(|error| &error[..2]).collect::<Vec<_>>()),
+        (1, vec!["5 ", "12", "22"]),
+        "{errors:#?}"
+    );
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = fs::read_to_string(PROVING_GROUND).unwrap();
+    let utf16 = [0xfeff].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let latin1 = clean.replace("barn.", "b\u{e4}rn.").chars().map(|character| character as u8).collect();
+    let retyped = [
+        clean.replace('\n', "\r\n"),
+        format!("\u{feff}{clean}"),
+        clean.replace(" = ", "\t=\t"),
+        clean.replace("\"city\"", "\"City\""),
+    ];
+    for content in retyped.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
+        assert_eq!(errors_in("area.toml", &content), (0, Vec::new()));
+    }
+    assert!(errors_in("area.toml", b"\x7fELF\0\0").1[0].contains("not a text file"));
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    let folder = tempdir().unwrap();
+    assert_eq!([&["check"][..], &["check", "nowhere"]].map(|call| finished(folder.path(), call).0), [2, 2]);
+}

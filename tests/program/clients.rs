@@ -1,0 +1,39 @@
+//! Debian's `telnet` and `tintin++`, through login and a fight.
+
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use crate::running::{PROVING_GROUND, Server};
+
+fn shell(folder: &std::path::Path, script: &str) -> String {
+    let output = Command::new("sh").arg("-c").arg(script).current_dir(folder).env("HOME", folder).output().unwrap();
+    String::from_utf8_lossy(&output.stdout).into()
+}
+
+#[test]
+#[ignore = "needs telnet"]
+fn telnet_makes_a_character_and_wins_a_fight() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--areas", PROVING_GROUND, "--seed", "1", "--set", "pulse_ms=2"]);
+    let typing = r"printf 'tess\ny\nsecret-word\nsecret-word\nwarrior\nget sword\nwield sword\nn\nkill rat\n'; sleep 3; echo quit; sleep 1";
+    let seen = shell(folder.path(), &format!("({typing}) | timeout 20 telnet 127.0.0.1 {}", server.port));
+    assert!(seen.contains("A barn rat is dead!") && seen.contains("Goodbye"), "{seen}");
+}
+
+#[test]
+#[ignore = "needs tintin++"]
+fn tintin_triggers_on_every_prompt_and_wins_a_fight() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--areas", PROVING_GROUND, "--seed", "1", "--set", "pulse_ms=2"]);
+    let script = "#action {^Name:} {#send tim}\n#action {^Create Tim} {#send y}\n#action {assword:} {#send secret-word}\n\
+        #action {^Class} {#send thief}\n#action {^Welcome, Tim} {#send get sword; #send wield sword; #send n; #send kill rat}\n\
+        #action {^You gain} {#send quit}\n#action {Goodbye} {#end}\n";
+    std::fs::write(
+        folder.path().join("t.tin"),
+        format!("{script}#ses t 127.0.0.1 {}\n#log overwrite seen\n", server.port),
+    )
+    .unwrap();
+    let seen = shell(folder.path(), "true | PATH=$PATH:/usr/games timeout 30 tt++ -G -H t.tin; cat seen");
+    assert!(seen.contains("A barn rat is dead!"), "{seen}");
+}

@@ -1,0 +1,100 @@
+//! Starting the program, and talking to it on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+
+pub const PROVING_GROUND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/proving-ground.toml");
+
+/// Runs in `folder`, so that no file of the project is picked up by default.
+pub fn mudlark(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mudlark"));
+    command.current_dir(folder).args(arguments);
+    command
+}
+
+/// The exit code, and all that was printed.
+pub fn finished(folder: &Path, arguments: &[&str]) -> (i32, String) {
+    let Output { status, stdout, stderr } = mudlark(folder, arguments).output().unwrap();
+    (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
+}
+
+pub struct Server {
+    pub process: Child,
+    pub port: u16,
+    pub claim_code: Option<String>,
+}
+
+impl Server {
+    /// Its log goes to `log` in that folder.
+    pub fn start(folder: &Path, arguments: &[&str]) -> Server {
+        let usual = ["serve", "--port", "0", "--set", "passwords.memory_kib=64", "--set", "log=debug"];
+        let log = std::fs::File::create(folder.join("log")).unwrap();
+        let process =
+            mudlark(folder, &[&usual, arguments].concat()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut server = Server { process, port: 0, claim_code: None };
+        for line in BufReader::new(server.process.stdout.take().unwrap()).lines().map(Result::unwrap) {
+            if let Some(port) = line.strip_prefix("telnet listening on 127.0.0.1:") {
+                server.port = port.parse().unwrap();
+                return server;
+            }
+            server.claim_code = line.split_once("claim ").map(|(_, code)| code.to_owned());
+        }
+        panic!("the server did not start: {}", std::fs::read_to_string(folder.join("log")).unwrap());
+    }
+
+    pub fn connect(&self) -> Connection {
+        let socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        Connection { socket, unread: String::new() }
+    }
+
+    pub fn create(&self, name: &str) -> Connection {
+        let mut player = self.connect();
+        player.ask(&format!("{name}\ny\nsecret-word\nsecret-word\nwarrior"), "<30hp ");
+        player
+    }
+
+    pub fn log_in(&self, name: &str) -> Connection {
+        let mut player = self.connect();
+        player.ask(&format!("{name}\nsecret-word"), "mv> ");
+        player
+    }
+}
+
+/// This is `kill -9`.
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop(self.process.kill());
+        drop(self.process.wait());
+    }
+}
+
+pub struct Connection {
+    pub socket: TcpStream,
+    unread: String,
+}
+
+impl Connection {
+    pub fn ask(&mut self, line: &str, answer: &str) -> String {
+        self.socket.write_all(format!("{line}\r\n").as_bytes()).unwrap();
+        self.expect(answer)
+    }
+
+    /// Reads up to and including `text`.
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> String {
+        let mut buffer = [0; 8192];
+        loop {
+            if let Some(at) = self.unread.find(text) {
+                return self.unread.drain(..at + text.len()).collect();
+            }
+            match self.socket.read(&mut buffer) {
+                Ok(count @ 1..) => self.unread += &String::from_utf8_lossy(&buffer[..count]),
+                ended => panic!("{ended:?} while waiting for {text:?} after:\n{}", self.unread),
+            }
+        }
+    }
+}
