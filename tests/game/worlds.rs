@@ -37,6 +37,7 @@ fn the_stock_worlds_can_be_walked_and_fought_in() {
             You drink
             Alice> load obj 3021
             Alice> wield sword
+            Alice> advance alice 5
             Alice> load mob 3062
             Alice> kill fido
             until is dead! You gain

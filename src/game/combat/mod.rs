@@ -9,7 +9,7 @@ use super::senses::sight;
 use super::{Game, Outcome, Scene, Timer, life};
 use crate::area::{MobileFlag, RoomFlag};
 use crate::rules::melee::{self, Blow};
-use crate::rules::{Affect, Attack, Position, Span};
+use crate::rules::{Affect, Alignment, Attack, Position, Span};
 use crate::text::Style;
 use crate::world::{CharId, RoomId, Switch};
 
@@ -80,8 +80,9 @@ fn join_in(game: &mut Game, room: RoomId) {
         let (world, character) = (&game.world, &game.world[idler]);
         let is_free = character.position() == Position::Standing;
         let friend = if character.flagged(MobileFlag::Helper) && is_free {
-            let needs_help =
-                |&id: &CharId| !world[id].is_player() && world[id].fighting.is_some_and(|foe| world[foe].is_player());
+            // A town guard does not die for a stray cur.
+            let is_kindred = |id: CharId| (world[id].alignment.value() - character.alignment.value()).abs() <= Alignment::LIMIT;
+            let needs_help = |&id: &CharId| !world[id].is_player() && is_kindred(id) && world[id].fighting.is_some_and(|foe| world[foe].is_player());
             world[room].people().iter().copied().find(needs_help)
         } else {
             character.leader.filter(|leader| {
