@@ -26,6 +26,8 @@ pub struct Settings {
     pub limits: Limits,
     pub passwords: Passwords,
     pub game: Game,
+    pub party: Party,
+    pub auction: Auction,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -62,6 +64,34 @@ pub struct Game {
     pub linkdead_minutes: u32,
     pub corpse_return_minutes: u32,
     pub litter_days: u32,
+    pub idle_minutes: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Party {
+    pub vote_seconds: u32,
+    pub pick_seconds: u32,
+    pub absent_hours: u32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Auction {
+    pub seconds: u32,
+    pub keeper_minutes: u32,
+}
+
+impl Default for Party {
+    fn default() -> Party {
+        Party { vote_seconds: 60, pick_seconds: 120, absent_hours: 24 }
+    }
+}
+
+impl Default for Auction {
+    fn default() -> Auction {
+        Auction { seconds: 120, keeper_minutes: 30 }
+    }
 }
 
 impl Default for Settings {
@@ -80,6 +110,8 @@ impl Default for Settings {
             limits: Limits::default(),
             passwords: Passwords::default(),
             game: Game::default(),
+            party: Party::default(),
+            auction: Auction::default(),
         }
     }
 }
@@ -98,7 +130,14 @@ impl Default for Passwords {
 
 impl Default for Game {
     fn default() -> Game {
-        Game { level_cap: 30, player_killing: false, linkdead_minutes: 5, corpse_return_minutes: 30, litter_days: 7 }
+        Game {
+            level_cap: 30,
+            player_killing: false,
+            linkdead_minutes: 5,
+            corpse_return_minutes: 30,
+            litter_days: 7,
+            idle_minutes: 15,
+        }
     }
 }
 
@@ -146,7 +185,11 @@ impl Settings {
     }
 
     fn check_ranges(&self) -> Result<(), String> {
-        let ranges: [(&str, i64, RangeInclusive<i64>); 7] = [
+        let ranges: &[(&str, i64, RangeInclusive<i64>)] = &[
+            ("party.vote_seconds", self.party.vote_seconds.into(), 1..=3600),
+            ("party.pick_seconds", self.party.pick_seconds.into(), 1..=3600),
+            ("auction.seconds", self.auction.seconds.into(), 1..=604_800),
+            ("auction.keeper_minutes", self.auction.keeper_minutes.into(), 1..=525_600),
             ("pulse_ms", self.pulse_ms.into(), 1..=1000),
             ("limits.connections", self.limits.connections.into(), 1..=1_000_000),
             ("limits.login_seconds", self.limits.login_seconds.into(), 1..=86_400),

@@ -14,7 +14,7 @@ use nom::combinator::{opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 
 pub use alias::expand_alias;
-pub use pick::{Goods, Pick, Which, goods, goods_and_pick, one_or_two_picks, pick};
+pub use pick::{Goods, Pick, Which, amount, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
 pub use words::{end, filler, keyword, named, number, on_off, text, vnum, word};
 
 pub type Parse<'a, T> = nom::IResult<&'a str, T, Mistake>;

@@ -127,9 +127,22 @@ pub fn one_or_two_picks(input: &str) -> Parse<'_, (Pick<'_>, Option<Pick<'_>>)> 
     alt(((leading_pick, pick.map(Some)), pick.map(|only| (only, None)))).parse(input)
 }
 
+/// Takes words up to that one, and that one too.
+pub fn pick_before<'a>(separator: &'static str) -> impl Parser<&'a str, Output = Pick<'a>, Error = Mistake> {
+    move |input| pick_of(input, terminated(many0(preceded(not(keyword(separator)), word)), keyword(separator)))
+}
+
+fn currency(input: &str) -> Parse<'_, ()> {
+    alt((keyword("coins"), keyword("coin"), keyword("gold"))).parse(input)
+}
+
+/// Where only gold could be meant: `50`, or `50 gold`.
+pub fn amount(input: &str) -> Parse<'_, Gold> {
+    above_zero(input, (word_end, opt(currency))).map(|(rest, amount)| (rest, Gold(amount)))
+}
+
 fn coins(input: &str) -> Parse<'_, Goods<'_>> {
-    above_zero(input, (space1, alt((keyword("coins"), keyword("coin"), keyword("gold")))))
-        .map(|(rest, amount)| (rest, Goods::Coins(Gold(amount))))
+    above_zero(input, (space1, currency)).map(|(rest, amount)| (rest, Goods::Coins(Gold(amount))))
 }
 
 pub fn goods(input: &str) -> Parse<'_, Goods<'_>> {

@@ -10,11 +10,13 @@ macro_rules! refuse {
 mod combat;
 mod commands;
 mod events;
+mod exchange;
 mod find;
 mod info;
 mod life;
 mod movement;
 mod output;
+mod party;
 mod preferences;
 mod saving;
 mod scene;
@@ -89,6 +91,8 @@ pub struct Game {
     timers: Timers,
     sessions: session::Sessions,
     saving: saving::Saving,
+    parties: party::Parties,
+    exchange: exchange::Exchange,
     weather: life::sky::Weather,
     /// Whoever types it becomes the owner. There is one only while the game has no staff.
     claim_code: Option<String>,
@@ -114,12 +118,15 @@ impl Game {
             timers: Timers::default(),
             sessions: session::Sessions::default(),
             saving: saving::Saving::default(),
+            parties: party::Parties::default(),
+            exchange: exchange::Exchange::default(),
             weather: life::sky::Weather::default(),
             claim_code,
             effects: Vec::new(),
         };
         saving::restore::restore_world(&mut game, saved);
         life::sky::await_next_hour(&mut game);
+        exchange::auction::await_keepers_turn(&mut game);
         Ok(game)
     }
 

@@ -28,6 +28,7 @@ fn meaning(switch: Switch) -> &'static str {
         Switch::Telnetga => "mark prompts for MUD clients",
         Switch::Nofollow => "refuse new followers",
         Switch::Notell => "refuse tells",
+        Switch::Hideparties => "keep your parties from outsiders",
     }
 }
 

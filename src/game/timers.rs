@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Game, combat, life, session, things};
+use super::party::{self, PartyId};
+use super::{Game, combat, exchange, life, session, things};
 use crate::area::ZoneId;
 use crate::rules::Pulse;
 use crate::world::{CharId, ItemId, RoomId};
@@ -16,6 +17,11 @@ pub enum Timer {
     Round(RoomId),
     Corpse(ItemId),
     Character(CharId, Personal),
+    Vote(u64),
+    Share(PartyId),
+    Absences(PartyId),
+    Auction(u64),
+    KeepersAuction,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,6 +39,11 @@ impl Timer {
             Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
             Timer::Round(room) => combat::round(game, room, None),
             Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
+            Timer::Vote(number) => party::vote::review(game, number, true),
+            Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
+            Timer::Absences(party) => party::settle::settle_absences(game, party),
+            Timer::Auction(number) => exchange::auction::tick(game, number),
+            Timer::KeepersAuction => exchange::auction::keepers_turn(game),
             Timer::Character(id, _) if game.world.character(id).is_none() => {}
             Timer::Character(id, Personal::Regenerate) => life::body::regenerate(game, id),
             Timer::Character(id, Personal::BodyClock) => life::body::hour(game, id),

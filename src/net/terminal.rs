@@ -60,6 +60,8 @@ impl Terminal {
         match output {
             Output::Display(display) => self.display = *display,
             Output::Prompt(prompt) => self.prompt(prompt),
+            // Plain telnet has no way to carry one, and the text has said it all.
+            Output::Update(_) => {}
             _ => {
                 self.leave_prompt();
                 for line in output.lines(self.display.width.unwrap_or(self.window.width).into()) {

@@ -3,12 +3,14 @@
 //! The encoding has no field names. Once a version is released, any change to a record is a new version.
 
 mod codec;
+mod holding;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use codec::{Damage, Sealed, VERSION};
+pub use holding::*;
 
 use crate::rules::{
     Alignment, Class, DoorState, Gold, Liquid, Needs, PlayerName, Position, Pulse, Rank, Serial, Sex, Slot, Span, Vnum,
@@ -35,6 +37,9 @@ pub struct PlayerRecord {
     pub position: Position,
     pub room: Vnum,
     pub gold: Gold,
+    pub bank: Gold,
+    pub active_party: Option<Serial>,
+    /// Without what is pooled, which is saved with its party.
     pub carried: Vec<ItemRecord>,
     pub worn: Vec<(Slot, ItemRecord)>,
     pub preferences: PreferencesRecord,
@@ -80,6 +85,7 @@ pub enum ItemOrigin {
     Corpse {
         of: String,
         owner: Option<PlayerName>,
+        party: Option<Serial>,
     },
 }
 
@@ -103,12 +109,14 @@ pub enum Holder {
 pub enum Key {
     Player(PlayerName),
     Loose(Serial),
+    Holding(Serial),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Record {
     Player(Box<PlayerRecord>),
     Loose(LooseRecord),
+    Holding(HoldingRecord),
 }
 
 impl Record {
@@ -116,6 +124,7 @@ impl Record {
         match self {
             Record::Player(player) => Key::Player(player.name.clone()),
             Record::Loose(loose) => Key::Loose(loose.item.serial),
+            Record::Holding(holding) => Key::Holding(holding.serial),
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod melee;
 pub mod mobile_table;
 mod named;
 pub mod progress;
+pub mod share;
 mod time;
 mod units;
 

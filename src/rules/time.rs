@@ -25,6 +25,10 @@ impl Span {
         Span::seconds(60).times(minutes)
     }
 
+    pub fn whole_seconds(self) -> u64 {
+        self.0.div_ceil(10)
+    }
+
     pub const fn times(self, factor: u32) -> Span {
         Span(self.0.saturating_mul(factor as u64))
     }
@@ -32,7 +36,7 @@ impl Span {
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, unit) = match self.0.div_ceil(10) {
+        let (count, unit) = match self.whole_seconds() {
             seconds @ ..120 => (seconds, "second"),
             seconds @ ..7200 => (seconds / 60, "minute"),
             seconds @ ..172_800 => (seconds / 3600, "hour"),

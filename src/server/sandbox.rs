@@ -7,11 +7,11 @@ use super::passwords;
 use crate::area::{self, Origin, Severity};
 use crate::game::{self, Answer, Effect, Event, Game, Request};
 use crate::net::{Received, Terminal};
-use crate::record::{Commit, ItemRecord, Record};
-use crate::rules::WallTime;
+use crate::record::{Commit, ItemOrigin, ItemRecord, Record, Terms};
+use crate::rules::{Gold, WallTime};
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::text::ConnectionId;
+use crate::text::{ConnectionId, Output};
 
 /// A game in which time passes only when it is told to, and a seed fixes every roll.
 ///
@@ -23,6 +23,7 @@ pub struct Sandbox {
     settings: Settings,
     wall: WallTime,
     clients: BTreeMap<ConnectionId, (Terminal, bool)>,
+    updates: BTreeMap<ConnectionId, serde_json::Map<String, serde_json::Value>>,
     disk: Disk,
     stalled_commit: Option<Commit>,
 }
@@ -67,6 +68,7 @@ impl Sandbox {
             settings: chosen,
             wall: WallTime(1_000_000),
             clients: BTreeMap::new(),
+            updates: BTreeMap::new(),
             disk: Disk::Working,
             stalled_commit: None,
         }
@@ -97,6 +99,11 @@ impl Sandbox {
     /// The bytes that the client has been sent since the last call.
     pub fn read(&mut self, Client(id): Client) -> Vec<u8> {
         self.clients.get_mut(&id).map(|(terminal, _)| std::mem::take(&mut terminal.outgoing)).unwrap_or_default()
+    }
+
+    /// The latest structured update of that kind, such as `trade`, as JSON. It is `null` if there has been none.
+    pub fn update(&self, Client(id): Client, kind: &str) -> String {
+        self.updates.get(&id).and_then(|updates| updates.get(kind)).map_or("null".into(), ToString::to_string)
     }
 
     pub fn is_open(&mut self, Client(id): Client) -> bool {
@@ -159,6 +166,10 @@ impl Sandbox {
         while let Some(event) = events.pop_front() {
             for effect in self.game.handle(self.wall, event).collect::<Vec<_>>() {
                 match effect {
+                    Effect::Send(id, Output::Update(update)) => {
+                        let update = serde_json::json!(update).as_object().cloned();
+                        self.updates.entry(id).or_default().extend(update.unwrap_or_default());
+                    }
                     Effect::Send(id, output) => {
                         self.terminal(id).into_iter().for_each(|terminal| terminal.show(&output))
                     }
@@ -191,7 +202,7 @@ impl Sandbox {
 
 impl Census {
     fn count(&mut self, item: &ItemRecord) {
-        if let crate::record::ItemOrigin::Object { name, .. } = &item.origin {
+        if let ItemOrigin::Object { name, .. } = &item.origin {
             self.items.push((item.serial.0, name.clone()));
         }
         self.gold += item.gold.0;
@@ -200,14 +211,18 @@ impl Census {
 }
 
 impl Record {
-    fn holdings(&self) -> (crate::rules::Gold, u64, Vec<&ItemRecord>) {
+    fn holdings(&self) -> (Gold, u64, Vec<&ItemRecord>) {
         match self {
             Record::Player(player) => (
-                player.gold,
+                Gold(player.gold.0 + player.bank.0),
                 player.xp,
                 player.carried.iter().chain(player.worn.iter().map(|(_, item)| item)).collect(),
             ),
-            Record::Loose(loose) => (Default::default(), 0, vec![&loose.item]),
+            Record::Loose(loose) => (Gold::NONE, 0, vec![&loose.item]),
+            Record::Holding(holding) => {
+                let xp = if let Terms::Party { xp, .. } | Terms::Account { xp, .. } = holding.terms { xp } else { 0 };
+                (holding.gold, xp, holding.items.iter().map(|(item, _)| item).collect())
+            }
         }
     }
 }

@@ -156,6 +156,7 @@ fn key_columns(key: &Key) -> (&'static str, String) {
     match key {
         Key::Player(name) => ("player", name.to_string()),
         Key::Loose(serial) => ("loose", format!("{:020}", serial.0)),
+        Key::Holding(serial) => ("holding", format!("{:020}", serial.0)),
     }
 }
 
@@ -163,6 +164,7 @@ fn key_from_columns(kind: &str, name: &str) -> Option<Key> {
     match kind {
         "player" => PlayerName::parse(name).map(Key::Player),
         "loose" => name.parse().ok().map(Serial).map(Key::Loose),
+        "holding" => name.parse().ok().map(Serial).map(Key::Holding),
         _ => None,
     }
 }

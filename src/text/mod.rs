@@ -4,6 +4,7 @@ mod layout;
 mod markup;
 mod styled;
 mod table;
+pub mod update;
 pub mod words;
 
 use std::fmt;
@@ -52,6 +53,7 @@ pub enum Output {
     Table(Table),
     Prompt(Prompt),
     Display(Display),
+    Update(Box<update::Update>),
 }
 
 #[derive(Debug, Clone)]
@@ -83,7 +85,7 @@ impl Output {
             Output::Line(text) => wrap(text, width),
             Output::Prose(text) => reflow(text, width),
             Output::Table(table) => table.lines(width),
-            Output::Prompt(_) | Output::Display(_) => Vec::new(),
+            Output::Prompt(_) | Output::Display(_) | Output::Update(_) => Vec::new(),
         }
     }
 
@@ -94,6 +96,7 @@ impl Output {
                 Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
                 Output::Table(table) => table.weight(),
                 Output::Display(_) => 0,
+                Output::Update(_) => size_of::<update::Update>(),
             }
     }
 }
@@ -101,6 +104,12 @@ impl Output {
 impl<T: Into<Text>> From<T> for Output {
     fn from(text: T) -> Output {
         Output::Line(text.into())
+    }
+}
+
+impl From<update::Update> for Output {
+    fn from(update: update::Update) -> Output {
+        Output::Update(Box::new(update))
     }
 }
 

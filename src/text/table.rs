@@ -8,11 +8,13 @@ pub struct Table {
     /// Empty for a table of labels and values.
     headings: Vec<Text>,
     rows: Vec<Vec<Text>>,
+    /// A rule is drawn between the columns.
+    divided: bool,
 }
 
 impl Table {
     pub fn new(headings: &[&str]) -> Table {
-        Table { headings: headings.iter().map(|&heading| Style::Heading.on(heading)).collect(), rows: Vec::new() }
+        Table { headings: headings.iter().map(|&heading| Style::Heading.on(heading)).collect(), ..Table::default() }
     }
 
     /// Words in as many columns as fit `width`.
@@ -20,7 +22,15 @@ impl Table {
         let widest = words.iter().map(|word| word.len()).max().unwrap_or(0);
         let columns = (width / (widest + GAP)).max(1);
         let rows = words.chunks(columns).map(|row| row.iter().map(|&word| word.into()).collect()).collect();
-        Table { headings: Vec::new(), rows }
+        Table { rows, ..Table::default() }
+    }
+
+    pub fn divided(self) -> Table {
+        Table { divided: true, ..self }
+    }
+
+    fn gap(&self) -> usize {
+        GAP + usize::from(self.divided)
     }
 
     pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) {
@@ -48,11 +58,15 @@ impl Table {
             for depth in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
                 let (mut line, mut column_start) = (Text::default(), 0usize);
                 for (cell, column_width) in cells.iter().zip(&widths) {
+                    if self.divided && column_start > 0 {
+                        line.push(Style::Plain, &" ".repeat((column_start - 2).saturating_sub(line.width())));
+                        line.push(Style::Plain, "|");
+                    }
                     if let Some(part) = cell.get(depth).filter(|part| !part.is_empty()) {
                         line.push(Style::Plain, &" ".repeat(column_start.saturating_sub(line.width())));
                         line.append(part);
                     }
-                    column_start += column_width + GAP;
+                    column_start += column_width + self.gap();
                 }
                 lines.push(line);
             }
@@ -73,7 +87,7 @@ impl Table {
                 *column = widest_line.max(*column);
             }
         }
-        let room = width.saturating_sub(GAP * widths.len().saturating_sub(1));
+        let room = width.saturating_sub(self.gap() * widths.len().saturating_sub(1));
         for _ in room..widths.iter().sum() {
             if let Some(widest) = widths.iter_mut().max().filter(|widest| **widest > 2) {
                 *widest -= 1;

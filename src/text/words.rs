@@ -70,3 +70,18 @@ pub fn decode_bytes(bytes: &[u8]) -> String {
     }
     text
 }
+
+/// Each different name once, in order: "a rat (x3)", "a cat".
+pub fn tally<T: Display + PartialEq>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+    let mut counted: Vec<(T, usize)> = Vec::new();
+    for name in names {
+        match counted.iter_mut().find(|(other, _)| *other == name) {
+            Some((_, count)) => *count += 1,
+            None => counted.push((name, 1)),
+        }
+    }
+    counted
+        .into_iter()
+        .map(|(name, count)| if count == 1 { name.to_string() } else { format!("{name} (x{count})") })
+        .collect()
+}

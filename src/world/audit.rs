@@ -11,7 +11,12 @@ impl World {
         self.audit_characters()?;
         let purses =
             self.characters.values().map(|character| character.gold).chain(self.items.values().map(|item| item.gold));
-        let gold: i128 = purses.map(|gold| i128::from(gold.0)).sum();
+        let banks = self.characters.values().filter_map(|character| Some(character.player()?.bank));
+        let gold: i128 = purses
+            .chain(banks)
+            .chain(self.vaults.values().map(|vault| vault.gold))
+            .map(|gold| i128::from(gold.0))
+            .sum();
         ensure(gold == self.gold_in_play, || format!("purses hold {gold} gold, but {} is in play", self.gold_in_play))
     }
 
@@ -25,11 +30,22 @@ impl World {
             to_visit.extend(character.carried.iter().map(|&item| (item, Place::Carried(id))));
             to_visit.extend(character.worn().map(|(slot, item)| (item, Place::Worn(id, slot))));
         }
+        for (&id, vault) in &self.vaults {
+            to_visit.extend(vault.items.iter().map(|&item| (item, Place::Vault(id))));
+            let agrees = |&item: &ItemId| self.item(item).is_some_and(|item| item.pool == Some(id));
+            ensure(vault.pooled.iter().all(agrees), || "a pool lists an item that is not its own".into())?;
+        }
         let mut met = HashSet::new();
         while let Some((id, place)) = to_visit.pop() {
             let item = self.item(id).ok_or_else(|| format!("{place:?} holds an item that is gone"))?;
             ensure(item.place == place, || format!("{} is in {place:?} but says {:?}", item.name(), item.place))?;
             ensure(met.insert(item.serial), || format!("{} exists twice", item.name()))?;
+            let is_in_pools_reach = |pool| {
+                let is_lent =
+                    matches!(place, Place::Carried(bearer) | Place::Worn(bearer, _) if self[bearer].is_player());
+                (is_lent || place == Place::Vault(pool)) && item.contents.is_empty() && self[pool].pooled.contains(&id)
+            };
+            ensure(item.pool.is_none_or(is_in_pools_reach), || format!("{} has got out of its pool", item.name()))?;
             to_visit.extend(item.contents.iter().map(|&inner| (inner, Place::Inside(id))));
         }
         ensure(met.len() == self.items.len(), || format!("{} items are nowhere", self.items.len() - met.len()))

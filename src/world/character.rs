@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::{CharId, ItemId, Player, RoomId, Switch};
+use super::{CharId, ItemId, Player, RoomId, Switch, VaultId};
 use crate::area::{MobileFlag, MobileProto, ZoneId};
+use crate::rules::share::Contribution;
 use crate::rules::{
     Affect, Alignment, Apply, Gold, Named, PlayerName, Position, Pulse, Rank, Sex, Slot, Stat, Vnum, progress,
 };
@@ -44,8 +45,17 @@ pub struct Mobile {
     pub spawn: Option<SpawnId>,
     /// Those whom it attacks on sight.
     pub grudges: Vec<PlayerName>,
-    /// Damage by player since it was last whole, which divides its XP.
-    pub wounds: BTreeMap<PlayerName, u64>,
+    /// Those who have fought it since it was last whole, in the order that they joined in.
+    pub stakes: Vec<Stake>,
+}
+
+/// One player's part in the fight against one mobile.
+#[derive(Debug, Clone)]
+pub struct Stake {
+    pub player: PlayerName,
+    /// The party that was active at their first blow.
+    pub party: Option<VaultId>,
+    pub effort: Contribution,
 }
 
 /// A place in a zone's list of resets.

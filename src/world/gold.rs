@@ -1,10 +1,13 @@
-use super::{CharId, ItemId, World};
+use super::{CharId, ItemId, VaultId, World};
 use crate::rules::Gold;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purse {
     Character(CharId),
+    /// A player's. A mobile's is always empty.
+    Bank(CharId),
     Pile(ItemId),
+    Vault(VaultId),
     /// Where gold comes from when a mobile is made or a player logs in, and where it goes again.
     Outside,
 }
@@ -24,6 +27,8 @@ impl World {
         match purse {
             Purse::Character(id) => Some(self[id].gold),
             Purse::Pile(id) => Some(self[id].gold),
+            Purse::Bank(id) => Some(self[id].player().map_or(Gold::NONE, |player| player.bank)),
+            Purse::Vault(id) => Some(self[id].gold),
             Purse::Outside => None,
         }
     }
@@ -49,6 +54,8 @@ impl World {
                     self.characters[id].gold = balance;
                 }
                 (Purse::Pile(id), Some(balance)) => self.item_mut(id).gold = balance,
+                (Purse::Bank(id), Some(balance)) => self.player_mut(id).expect("only players bank").bank = balance,
+                (Purse::Vault(id), Some(balance)) => self.vault_mut(id).gold = balance,
                 _ => self.gold_in_play += flow,
             }
         }

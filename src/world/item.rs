@@ -1,8 +1,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{CharId, ItemId, RoomId, World};
+use super::{CharId, ItemId, RoomId, VaultId, World};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
+use crate::record::Loan;
 use crate::rules::{DoorState, Gold, Liquid, PlayerName, Pulse, Serial, Slot, Vnum};
 use crate::text::Markup;
 
@@ -12,6 +13,7 @@ pub enum Place {
     Carried(CharId),
     Worn(CharId, Slot),
     Inside(ItemId),
+    Vault(VaultId),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,10 +21,11 @@ pub enum Nature {
     /// A copy of a builder's object.
     Object,
     Coins,
-    /// Only a player's has an owner.
+    /// Only a player's has an owner. A mobile's belongs to the party that struck the first blow, if any did.
     Corpse {
         of: String,
         owner: Option<PlayerName>,
+        party: Option<VaultId>,
     },
 }
 
@@ -59,6 +62,9 @@ pub struct Item {
     pub(super) gold: Gold,
     /// A player has had it, so it is saved wherever it goes.
     pub(super) claimed: bool,
+    pub(super) pool: Option<VaultId>,
+    /// Set only while it is pooled and its borrower is away.
+    pub(super) loan: Option<Loan>,
 }
 
 impl Item {
@@ -83,6 +89,8 @@ impl Item {
             contents: Vec::new(),
             gold: Gold::NONE,
             claimed: false,
+            pool: None,
+            loan: None,
         }
     }
 
@@ -113,6 +121,10 @@ impl Item {
 
     pub fn gold(&self) -> Gold {
         self.gold
+    }
+
+    pub fn pool(&self) -> Option<VaultId> {
+        self.pool
     }
 
     pub fn is_claimed(&self) -> bool {

@@ -11,17 +11,19 @@ mod placing;
 mod player;
 mod records;
 mod room;
+mod vault;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
 
-pub use character::{Character, Mobile, Role, SpawnId, Vitals};
+pub use character::{Character, Mobile, Role, SpawnId, Stake, Vitals};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Item, Nature, Place};
 pub use player::{Channel, Player, Preferences, Switch};
 pub use room::Room;
+pub use vault::VaultId;
 
 use crate::area::{Atlas, ZoneId};
 use crate::rules::{PlayerName, Pulse, Serial, Vnum};
@@ -37,6 +39,7 @@ slotmap::new_key_type! {
 pub enum Changed {
     Player(PlayerName),
     Loose(Serial, ItemId),
+    Vault(VaultId),
 }
 
 /// What is in one zone now.
@@ -53,6 +56,7 @@ pub struct World {
     rooms: SlotMap<RoomId, Room>,
     characters: SlotMap<CharId, Character>,
     items: SlotMap<ItemId, Item>,
+    vaults: BTreeMap<VaultId, vault::Vault>,
     zones: Vec<Population>,
     players: BTreeMap<PlayerName, CharId>,
     // These hash maps are only ever looked up, never walked.
@@ -83,6 +87,7 @@ impl World {
             items: SlotMap::with_key(),
             zones,
             players: BTreeMap::new(),
+            vaults: BTreeMap::new(),
             room_ids,
             mobile_copies: HashMap::new(),
             object_copies: HashMap::new(),

@@ -28,7 +28,7 @@ impl World {
         self.insert_item(Item::new(proto, nature, serial, place, self.now))
     }
 
-    pub fn next_serial(&mut self) -> Serial {
+    pub(super) fn next_serial(&mut self) -> Serial {
         self.next_serial = Serial(self.next_serial.0 + 1);
         self.next_serial
     }
@@ -55,6 +55,7 @@ impl World {
 
     /// With all that is in it.
     pub fn destroy_item(&mut self, id: ItemId) {
+        assert!(self[id].pool.is_none(), "what is pooled cannot be destroyed");
         let tree = self.tree(id);
         tree.iter().for_each(|&inner| self.burn_all(Purse::Pile(inner)));
         self.detach(id);
@@ -80,6 +81,7 @@ impl World {
             Place::Floor(room) => self.rooms[room].items.retain(|&other| other != id),
             Place::Carried(bearer) => self.characters[bearer].carried.retain(|&other| other != id),
             Place::Inside(container) => self.items[container].contents.retain(|&other| other != id),
+            Place::Vault(vault) => self.vault_mut(vault).items.retain(|&other| other != id),
             Place::Worn(wearer, slot) => {
                 self.characters[wearer].worn.remove(&slot);
                 self.refresh(wearer);
@@ -92,6 +94,7 @@ impl World {
             Place::Floor(room) => self.rooms[room].items.push(id),
             Place::Carried(bearer) => self.characters[bearer].carried.push(id),
             Place::Inside(container) => self.items[container].contents.push(id),
+            Place::Vault(vault) => self.vault_mut(vault).items.push(id),
             Place::Worn(wearer, slot) if self[wearer].worn.contains_key(&slot) => {
                 self.items[id].place = Place::Carried(wearer);
                 self.characters[wearer].carried.push(id);
@@ -110,7 +113,12 @@ impl World {
 
     /// Notes each record that holds this item or anything in it.
     pub(super) fn touch_item(&mut self, id: ItemId) {
-        if let Some(player) = self.bearer(id).filter(|&bearer| self[bearer].is_player()) {
+        if let Some(pool) = self[id].pool {
+            self.touch_vault(pool);
+        }
+        if let Place::Vault(vault) = self[self.outermost(id)].place {
+            self.touch_vault(vault);
+        } else if let Some(player) = self.bearer(id).filter(|&bearer| self[bearer].is_player()) {
             self.touch(player);
         } else if let Some(root) = self.loose_root(id) {
             self.changed.insert(Changed::Loose(self[root].serial, root));
@@ -161,7 +169,7 @@ impl World {
         random: &mut Random,
     ) -> CharId {
         let max_hp = proto.stats.hp.roll(random).max(1);
-        let mobile = Mobile { proto: proto.clone(), max_hp, spawn, grudges: Vec::new(), wounds: Default::default() };
+        let mobile = Mobile { proto: proto.clone(), max_hp, spawn, grudges: Vec::new(), stakes: Vec::new() };
         let character = Character::new(Role::Mobile(mobile), proto.level, room);
         let id = self.insert_character(Character {
             sex: proto.sex,
@@ -204,8 +212,10 @@ impl World {
 
     /// With all that it has. Take a player's record first.
     pub fn remove_character(&mut self, id: CharId) {
+        self.return_pooled(id, None, true);
         self[id].belongings().collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
         self.burn_all(Purse::Character(id));
+        self.burn_all(Purse::Bank(id));
         self.leave_room(id);
         match self.characters.remove(id).map(|character| character.role) {
             Some(Role::Player(player)) => drop(self.players.remove(&player.name)),

@@ -2,7 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use enumset::{EnumSet, enum_set};
 
-use crate::rules::{Class, Needs, PlayerName, Pulse, Rank, Span, WallTime, named};
+use super::VaultId;
+use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Span, WallTime, named};
 use crate::text::{ConnectionId, Display};
 
 /// What only a player's character has.
@@ -16,6 +17,8 @@ pub struct Player {
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
+    pub active_party: Option<VaultId>,
+    pub(super) bank: Gold,
     pub preferences: Preferences,
     /// Before this visit.
     pub played: Span,
@@ -44,6 +47,8 @@ impl Player {
             created,
             xp: 0,
             needs: Needs::SATED,
+            active_party: None,
+            bank: Gold::NONE,
             preferences: Preferences::default(),
             played: Span::default(),
             visit: Visit::default(),
@@ -58,12 +63,12 @@ impl Player {
 named! {
     /// Each is also the command that turns it on and off.
     pub enum Switch as "toggle" {
-        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell,
+        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell, Hideparties,
     }
 }
 
 named! {
-    pub enum Channel as "channel" { Gossip, Newbie, Grats, Shout }
+    pub enum Channel as "channel" { Gossip, Newbie, Grats, Shout, Auction }
 }
 
 #[derive(Debug)]
@@ -106,6 +111,10 @@ impl Preferences {
 }
 
 impl Player {
+    pub fn bank(&self) -> Gold {
+        self.bank
+    }
+
     /// With the title, if there is one.
     pub fn styled_name(&self) -> String {
         let gap = if self.title.is_empty() || self.title.starts_with(',') { "" } else { " " };

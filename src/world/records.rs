@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::player::Visit;
-use super::{Channel, CharId, Item, ItemId, Nature, Place, Player, Preferences, Purse, RoomId, Switch, Vitals, World};
+use super::{
+    Channel, CharId, Item, ItemId, Nature, Place, Player, Preferences, Purse, RoomId, Switch, VaultId, Vitals, World,
+};
 use crate::area::ObjectProto;
 use crate::record::{Holder, ItemOrigin, ItemRecord, LooseRecord, PlayerRecord, PreferencesRecord};
-use crate::rules::Named;
+use crate::rules::{Gold, Named};
 use crate::text::{Markup, words};
 
 impl World {
@@ -32,8 +34,19 @@ impl World {
             position: character.posture,
             room: self.room_of(id).proto.vnum,
             gold: character.gold,
-            carried: self.item_records(&character.carried),
-            worn: character.worn().map(|(slot, item)| (slot, self.item_record(item))).collect(),
+            bank: player.bank,
+            active_party: player.active_party.map(|party| party.0),
+            carried: character
+                .carried
+                .iter()
+                .filter(|&&item| self[item].pool.is_none())
+                .map(|&item| self.item_record(item))
+                .collect(),
+            worn: character
+                .worn()
+                .filter(|&(_, item)| self[item].pool.is_none())
+                .map(|(slot, item)| (slot, self.item_record(item)))
+                .collect(),
             preferences: preferences_record(&player.preferences),
         })
     }
@@ -49,11 +62,14 @@ impl World {
             created: record.created,
             xp: record.xp,
             needs: record.needs,
+            active_party: record.active_party.map(VaultId),
+            bank: Gold::NONE,
             preferences: restore_preferences(record.preferences),
             played: record.played,
             visit: Visit::default(),
         };
         let id = self.create_player(player, record.level, record.gold, self.room_id(record.room).unwrap_or(fallback));
+        self.mint(Purse::Bank(id), record.bank);
         for item in record.carried {
             self.restore_item(item, Place::Carried(id));
         }
@@ -95,7 +111,9 @@ impl World {
                     ItemOrigin::Object { vnum: *vnum, keywords: keywords.clone(), name: name.clone() }
                 }
                 Nature::Coins => ItemOrigin::Coins,
-                Nature::Corpse { of, owner } => ItemOrigin::Corpse { of, owner },
+                Nature::Corpse { of, owner, party } => {
+                    ItemOrigin::Corpse { of, owner, party: party.map(|party| party.0) }
+                }
             },
             claimed: item.claimed,
             placed_at: item.placed_at,
@@ -121,7 +139,9 @@ impl World {
                 (self.atlas.objects.get(&vnum).cloned().unwrap_or_else(stand_in), Nature::Object)
             }
             ItemOrigin::Coins => improvised(Nature::Coins),
-            ItemOrigin::Corpse { of, owner } => improvised(Nature::Corpse { of, owner }),
+            ItemOrigin::Corpse { of, owner, party } => {
+                improvised(Nature::Corpse { of, owner, party: party.map(VaultId) })
+            }
         };
         let fresh = Item::new(proto, nature, record.serial, place, record.placed_at);
         let id = self.insert_item(Item {

@@ -76,6 +76,26 @@ impl Mud {
         self
     }
 
+    /// The first founds the party Rats, and the others join it in turn.
+    pub fn form_party(&mut self, names: &[&str]) -> &mut Mud {
+        self.typed(names[0], "party Rats");
+        for (index, guest) in names.iter().enumerate().skip(1) {
+            self.typed(names[0], &format!("invite {guest}"));
+            names[1..=index].iter().for_each(|voter| drop(self.typed(voter, "yes")));
+            self.play("You join Rats.");
+        }
+        self
+    }
+
+    /// A dummy is worth 400 XP and 7 coins, and dies at the first hit. The killer must be somewhere that allows it.
+    pub fn kill_dummy(&mut self, killer: &str) -> &mut Mud {
+        self.play(&format!("{killer}> load mob 101\n{killer}> kill dummy\nuntil is dead!\n{killer}> get all corpse"))
+    }
+
+    pub fn update(&self, label: &str, kind: &str) -> serde_json::Value {
+        serde_json::from_str(&self.sandbox.update(self.client(label), kind)).unwrap()
+    }
+
     pub fn client(&self, label: &str) -> Client {
         self.screens[label].client
     }

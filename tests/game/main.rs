@@ -1,13 +1,17 @@
 //! Transcripts against the whole game, with a seed and no clock. `harness.rs` explains their notation.
 
 mod combat;
+mod exchange;
 mod harness;
 mod login;
 mod moving;
+mod parties;
 mod random_play;
 mod saving;
+mod sharing;
 mod staff;
 mod talking;
 mod things;
+mod trading;
 mod typing;
 mod worlds;

@@ -104,7 +104,7 @@ fn positions_gate_commands_and_sleepers_hear_nothing() {
 fn the_surroundings_can_be_surveyed() {
     mud(&["Alice"]).play(
         "Alice> scan
-        1 north a barn rat and a barn rat
+        1 north a barn rat (x2)
         Alice> exits
         north The Old Barn down the hatch is closed
         Alice> where newt

@@ -66,6 +66,37 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn parties_and_exchange_never_make_or_lose_a_thing_a_coin_or_a_point_of_xp(steps in steps(
+        "party Rats | party Cats | solo | invite WHO;WHO> yes | invite WHO | yes | yes | no | expel WHO | /quit rats | /quit cats
+        | share | share;Alice> yes;Bob> yes;Cara> yes | equal | proportional | pick 1 | pick 2 | pick 5 | no more | stash WHAT
+        | get WHAT | get all bag | drop WHAT | put WHAT bag | give WHAT WHO | wear WHAT | remove all | deposit 9 | withdraw 4
+        | trade WHO;WHO> trade accept | trade add WHAT | trade add 9 gold | trade remove WHAT | trade offer | trade deal | trade cancel
+        | trade WHO;WHO> trade accept;trade add WHAT;trade offer;WHO> trade add 3 gold;WHO> trade offer;trade deal;WHO> trade deal
+        | market sell WHAT for 8 | market sell WHAT for cap | market buy 1 | market buy 2 | market withdraw 2 | collect
+        | auction WHAT | bid 5 | bid 1 20 | bid 2 45 | auction cancel 1 | sell WHAT | buy staff
+        | goto 120 | goto 120 | e | quit | CRASH | DROP LINK | LOG IN | wait 1 | wait 30 | wait 70",
+        "all | bag | 2.bag | cap | ring | sword | tooth | boat | staff",
+    )) {
+        let mut mud = mud(&PLAYERS);
+        crate::parties::loot_scarecrow(mud.form_party(&PLAYERS[..3]));
+        for player in PLAYERS {
+            perform(&mut mud, player, "goto 120;load obj 101;load obj 9901;load obj 104;load obj 103;load obj 109");
+            mud.kill_dummy(player);
+        }
+        perform(&mut mud, "Alice", "load mob 105;list;save");
+        let before = mud.sandbox.census();
+        for (player, step) in steps {
+            perform(&mut mud, player, &step);
+            prop_assert_eq!(&mud.sandbox.census(), &before, "after {} did {}", player, step);
+            prop_assert_eq!(mud.sandbox.audit(), Ok(()));
+        }
+    }
+}
+
 #[test]
 fn one_seed_plays_one_game() {
     let transcript = || {

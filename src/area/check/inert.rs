@@ -24,8 +24,7 @@ const WORKING_AFFECTS: EnumSet<Affect> = enum_set!(
         | Affect::Blind
         | Affect::Curse
 );
-const INERT_ROOM_FLAGS: EnumSet<RoomFlag> =
-    enum_set!(RoomFlag::NoMagic | RoomFlag::NoTrack | RoomFlag::Market | RoomFlag::Bank);
+const INERT_ROOM_FLAGS: EnumSet<RoomFlag> = enum_set!(RoomFlag::NoMagic | RoomFlag::NoTrack);
 const INERT_MOBILE_FLAGS: EnumSet<MobileFlag> = enum_set!(
     MobileFlag::Aware
         | MobileFlag::NoCharm
@@ -63,15 +62,12 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
             note(&format!("the object type '{}'", object.kind));
         }
     }
-    atlas.shops.iter().for_each(|shop| findings.no_effect(&shop.source, shop.keeper, "a shop's trade"));
+
     atlas.quests.values().for_each(|quest| findings.no_effect(&quest.source, Some(quest.vnum), "a quest"));
     atlas.triggers.values().for_each(|trigger| findings.no_effect(&trigger.source, Some(trigger.vnum), "a trigger"));
 }
 
 fn is_inert(apply: Apply) -> bool {
     use Apply::*;
-    matches!(
-        apply,
-        Int | Cha | SaveParalysis | SaveRod | SavePetrification | SaveBreath | SaveSpell | Age | Height | Weight
-    )
+    matches!(apply, Int | SaveParalysis | SaveRod | SavePetrification | SaveBreath | SaveSpell | Age | Height | Weight)
 }

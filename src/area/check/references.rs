@@ -79,7 +79,7 @@ impl References<'_> {
         for shop in &atlas.shops {
             self.within(&shop.source, shop.keeper);
             self.expect("the shop's keeper is", Series::Mobile, shop.keeper);
-            self.expect("the shop sells", Series::Object, shop.sells.iter().copied());
+            self.expect("the shop sells", Series::Object, shop.sells.iter().chain(&shop.auctions).copied());
             self.expect("the shop is in", Series::Room, shop.rooms.iter().copied());
         }
         for quest in atlas.quests.values() {

@@ -2,6 +2,7 @@
 
 mod colour;
 mod cursor;
+pub mod filter;
 mod mobiles;
 mod objects;
 mod rooms;

@@ -54,7 +54,9 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
         },
         refuses: tables::decode(refuses, tables::ANTI, cursor),
         may_be_fought: flags & 1 != 0,
+        purse: Shop::USUAL_PURSE,
         endless_gold: flags & 4 != 0,
+        auctions: Vec::new(),
     })
 }
 

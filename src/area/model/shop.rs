@@ -2,9 +2,9 @@ use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
 
-use super::{Anti, ObjectType};
+use super::{Anti, ObjectProto, ObjectType};
 use crate::area::Source;
-use crate::rules::Vnum;
+use crate::rules::{Gold, Vnum};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shop {
@@ -22,7 +22,30 @@ pub struct Shop {
     pub hours: Vec<RangeInclusive<u32>>,
     pub refuses: EnumSet<Anti>,
     pub may_be_fought: bool,
+    /// What the keeper has to buy with, each game day.
+    pub purse: Gold,
     pub endless_gold: bool,
+    /// Objects that the keeper puts up for auction now and then.
+    pub auctions: Vec<Vnum>,
+}
+
+impl Shop {
+    pub const USUAL_PURSE: Gold = Gold(5000);
+
+    /// A span such as 20 to 4 runs through midnight.
+    pub fn is_open_at(&self, hour: u32) -> bool {
+        let covers = |span: &RangeInclusive<u32>| {
+            span.contains(&hour) || (span.is_empty() && (hour >= *span.start() || hour <= *span.end()))
+        };
+        self.hours.is_empty() || self.hours.iter().any(covers)
+    }
+}
+
+impl Buys {
+    pub fn accepts(&self, object: &ObjectProto) -> bool {
+        object.kind == self.kind
+            && (self.filter.is_empty() || crate::area::circle::filter::accepts(&self.filter, object))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

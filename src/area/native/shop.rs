@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use super::Entry;
 use crate::area::{Anti, Buys, Findings, ObjectType, Shop};
-use crate::rules::Vnum;
+use crate::rules::{Gold, Vnum};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +14,8 @@ pub struct ShopSpec {
     offer: Option<u32>,
     hours: Vec<[u32; 2]>,
     refuses: Vec<Anti>,
+    purse: Option<u32>,
+    auctions: Vec<Vnum>,
 }
 
 pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
@@ -31,7 +33,9 @@ pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
         offer: fields.within("offer", spec.offer.unwrap_or(50.min(markup)), 0..=markup),
         refuses: spec.refuses.into_iter().collect(),
         may_be_fought: false,
+        purse: spec.purse.map_or(Shop::USUAL_PURSE, |gold| Gold(gold.into())),
         endless_gold: false,
+        auctions: spec.auctions,
         source: fields.source,
     }
 }

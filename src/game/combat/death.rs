@@ -4,13 +4,14 @@ use super::experience;
 use crate::command::Pick;
 use crate::game::movement::walk;
 use crate::game::things::{carry, decay, wear};
-use crate::game::{Game, Scene, life};
+use crate::game::{Game, Scene, exchange, life};
 use crate::rules::{Gold, Position, Span};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Nature, Place, Purse, RoomId, Switch};
 
 pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
     Scene::of(victim).style(Style::Notice).tell_room(game, "$n is dead!");
+    exchange::trade::cancel(game, victim, "has died");
     let room = game.world[victim].room();
     if game.world[victim].is_player() {
         forgive(game, victim);
@@ -50,6 +51,9 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
     tracing::info!(name = game.world[me].name(), room = %game.world.room_of(me).proto.vnum, "died");
     game.tell(me, Style::Bad.on("\nYou are dead!"));
     experience::lose_by_death(game, me);
+    if !game.world.return_pooled(me, None, false).is_empty() {
+        game.tell(me, "What you were carrying for a party has gone to its store.");
+    }
     let corpse = leave_corpse(game, me, corpse_room);
     if game.world[corpse].contents().is_empty() {
         game.world.destroy_item(corpse);
@@ -76,8 +80,12 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
 
 fn leave_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
     let character = &game.world[victim];
-    let nature =
-        Nature::Corpse { of: character.name().into(), owner: character.player().map(|player| player.name.clone()) };
+    let party = character.mobile().and_then(|mobile| mobile.stakes.first()?.party);
+    let nature = Nature::Corpse {
+        party,
+        of: character.name().into(),
+        owner: character.player().map(|player| player.name.clone()),
+    };
     let (gold, things): (Gold, Vec<ItemId>) = (character.gold(), character.belongings().collect());
     let corpse = game.world.create_improvised(nature, Place::Floor(room));
     things.into_iter().rev().for_each(|item| game.world.move_item(item, Place::Inside(corpse)));

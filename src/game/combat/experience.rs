@@ -1,25 +1,30 @@
 //! Earning XP, and the levels that it brings.
 
+use crate::game::party::pool;
 use crate::game::{Game, Scene, life};
 use crate::rules::progress;
+use crate::rules::share::Contribution;
 use crate::text::{Style, words};
-use crate::world::CharId;
+use crate::world::{CharId, Stake};
 
 /// Divides a slain mobile's XP among the players who hurt it, by how much.
 pub fn share_out(game: &mut Game, slain: CharId) {
     let Some(mobile) = game.world[slain].mobile() else { return };
-    let (proto, wounds) = (mobile.proto.clone(), mobile.wounds.clone());
+    let (proto, stakes) = (mobile.proto.clone(), mobile.stakes.clone());
     let worth = proto.xp.unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats));
-    let all_damage = u128::from(wounds.values().sum::<u64>().max(1));
-    for (name, damage) in wounds {
+    let all_damage = u128::from(stakes.iter().map(|stake| stake.effort.given).sum::<u64>().max(1));
+    for Stake { player: name, party, effort } in stakes {
+        let xp = (u128::from(worth) * u128::from(effort.given) / all_damage) as u64;
         let Some(earner) = game.world.player_named(&name) else { continue };
         if game.world[earner].level - proto.level > progress::WEAK_GAP {
             game.tell(
                 earner,
                 format!("You gain no experience: it was more than {} levels below you.", progress::WEAK_GAP),
             );
-        } else {
-            gain(game, earner, (u128::from(worth) * u128::from(damage) / all_damage) as u64);
+        } else if let Some(party) = party.filter(|&party| worth > 0 && game.parties.exists(party)) {
+            pool::add_xp(game, party, &name, Contribution { xp, ..effort });
+        } else if xp > 0 {
+            gain(game, earner, xp);
         }
     }
 }

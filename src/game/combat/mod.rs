@@ -5,8 +5,9 @@ pub mod death;
 pub mod experience;
 pub mod fighter;
 
+use super::party::pool;
 use super::senses::sight;
-use super::{Game, Outcome, Scene, Timer, life};
+use super::{Game, Outcome, Scene, Timer, exchange, life};
 use crate::area::{MobileFlag, RoomFlag};
 use crate::rules::melee::{self, Blow};
 use crate::rules::{Affect, Alignment, Attack, Position, Span};
@@ -48,6 +49,8 @@ pub fn attack(game: &mut Game, attacker: CharId, victim: CharId) {
 /// Sets two in one room fighting each other, unless they have foes already.
 pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
     for (fighter, foe) in [(attacker, victim), (victim, attacker)] {
+        exchange::trade::cancel(game, fighter, "is in a fight");
+        pool::stake(game, fighter, foe);
         let character = &mut game.world[fighter];
         character.fighting = character.fighting.or(Some(foe));
         character.posture = Position::Standing;
@@ -81,8 +84,11 @@ fn join_in(game: &mut Game, room: RoomId) {
         let is_free = character.position() == Position::Standing;
         let friend = if character.flagged(MobileFlag::Helper) && is_free {
             // A town guard does not die for a stray cur.
-            let is_kindred = |id: CharId| (world[id].alignment.value() - character.alignment.value()).abs() <= Alignment::LIMIT;
-            let needs_help = |&id: &CharId| !world[id].is_player() && is_kindred(id) && world[id].fighting.is_some_and(|foe| world[foe].is_player());
+            let is_kindred =
+                |id: CharId| (world[id].alignment.value() - character.alignment.value()).abs() <= Alignment::LIMIT;
+            let needs_help = |&id: &CharId| {
+                !world[id].is_player() && is_kindred(id) && world[id].fighting.is_some_and(|foe| world[foe].is_player())
+            };
             world[room].people().iter().copied().find(needs_help)
         } else {
             character.leader.filter(|leader| {
@@ -145,17 +151,28 @@ pub fn softened(game: &Game, victim: CharId, damage: i32) -> i32 {
     if game.world[victim].has(Affect::Sanctuary) { (damage + 1) / 2 } else { damage }
 }
 
+fn take_note(game: &mut Game, attacker: CharId, victim: CharId, damage: u64) {
+    if let Some(stake) = pool::stake(game, victim, attacker) {
+        stake.effort.received += damage;
+    }
+    let Some(stake) = pool::stake(game, attacker, victim) else { return };
+    stake.effort.given += damage;
+    let name = stake.player.clone();
+    if let Some(mobile) = game.world[victim]
+        .mobile_mut()
+        .filter(|mobile| mobile.proto.has(MobileFlag::Memory) && !mobile.grudges.contains(&name))
+    {
+        mobile.grudges.push(name);
+    }
+}
+
 /// All damage ends here. Afterwards the victim may be dead, or in another room.
 pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
     let dealt = damage.min(game.world[victim].vitals.hp);
     game.world[victim].vitals.hp -= dealt;
     game.world.touch(victim);
-    let player = attacker.and_then(|attacker| game.world[attacker].player()).map(|player| player.name.clone());
-    if let Some((mobile, name)) = game.world[victim].mobile_mut().zip(player) {
-        if mobile.proto.has(MobileFlag::Memory) && !mobile.grudges.contains(&name) {
-            mobile.grudges.push(name.clone());
-        }
-        *mobile.wounds.entry(name).or_default() += dealt as u64;
+    if let Some(attacker) = attacker {
+        take_note(game, attacker, victim, dealt as u64);
     }
     if game.world[victim].vitals.hp == 0 {
         return death::die(game, victim, attacker);

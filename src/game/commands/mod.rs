@@ -52,6 +52,7 @@ pub(super) fn resolve(rank: Rank, verb: &str) -> Option<&'static Command> {
 pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
     let outcome = dispatch(game, me, line);
     game.report(me, outcome);
+    super::exchange::trade::review(game, me);
 }
 
 fn dispatch(game: &mut Game, me: CharId, line: &str) -> Outcome {

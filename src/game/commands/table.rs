@@ -7,10 +7,13 @@ use super::Command;
 use crate::command::{
     self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
 };
+use crate::game::exchange::{account, auction, bank, market, shop, trade};
 use crate::game::info::{help, score, who};
 use crate::game::life::sky;
 use crate::game::movement::doors::{self, Work};
 use crate::game::movement::{follow, posture, walk};
+use crate::game::party::vote::{self, Ballot};
+use crate::game::party::{membership, pool, screens, share};
 use crate::game::senses::{look, survey};
 use crate::game::session::{password, presence, prompt};
 use crate::game::staff::{inspect, powers, ranks};
@@ -130,6 +133,39 @@ pub static COMMANDS: &[Command] = &[
     row!("ignore", Sleeping, opt(word) => channels::ignore, "ignore | ignore PLAYER"),
     row!("afk", Sleeping, end => speech::afk, "afk"),
 
+    row!("buy", Resting, shop::choice => shop::buy, "buy ITEM | buy 3 ITEM | buy NUMBER"),
+    row!("sell", Resting, pick => shop::sell, "sell ITEM | sell all"),
+    row!("list", Resting, opt(pick) => shop::list, "list [ITEM]"),
+    row!("value", Resting, shop::choice => shop::value, "value ITEM | value NUMBER"),
+    row!("trade", Resting, trade::grammar => trade::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade remove ITEM | trade offer | trade deal | trade cancel"),
+    row!("market", Resting, market::grammar => market::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for GOLD | market sell ITEM for ITEM"),
+    row!("collect", Sleeping, end => account::collect, "collect"),
+    row!("auction", Sleeping, auction::grammar => auction::auction, "auction | auction ITEM [for GOLD] | auction show|cancel N | auction on|off"),
+    row!("bid", Sleeping, auction::bid_grammar => auction::bid, "bid [NUMBER] GOLD"),
+    row!("balance", Sleeping, end => bank::balance, "balance"),
+    row!("deposit", Resting, bank::grammar => bank::deposit, "deposit GOLD|all"),
+    row!("withdraw", Resting, bank::grammar => bank::withdraw, "withdraw GOLD|all"),
+
+    row!("party", Sleeping, opt(text) => membership::party, "party | party NAME"),
+    row!("group", Sleeping, end => screens::group, "group"),
+    row!("solo", Sleeping, end => membership::solo, "solo"),
+    row!("parties", Sleeping, opt(word) => screens::parties, "parties [PLAYER]"),
+    row!("members", Sleeping, opt(word) => screens::members, "members [PARTY]"),
+    row!("invite", Sleeping, (word, opt(word)) => membership::invite, "invite PLAYER [PARTY]"),
+    row!("expel", Sleeping, (word, opt(word)) => membership::expel, "expel PLAYER [PARTY]"),
+    row!("/quit", Sleeping, opt(word) => membership::quit, "/quit PARTY"),
+    row!("ptell", Sleeping, text => membership::ptell, "ptell TEXT"),
+    row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT"),
+    row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
+    row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
+    row!("pick", Sleeping, number => share::pick, "pick N"),
+    row!("yes", Sleeping, opt(number) => vote::cast[Ballot::Yes], "yes [VOTE]"),
+    row!("no", Sleeping, vote::denial => vote::no, "no [VOTE] | no more"),
+    row!("equal", Sleeping, opt(number) => vote::cast[Ballot::Equal], "equal [VOTE]"),
+    row!("proportional", Sleeping, opt(number) => vote::cast[Ballot::Proportional], "proportional [VOTE]"),
+    row!("votes", Sleeping, end => vote::list, "votes"),
+    row!("hideparties", Sleeping, opt(on_off) => preferences::switch[Switch::Hideparties], "hideparties [on|off]"),
+
     row!("areas", Sleeping, end => who::areas, "areas"),
     row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS"),
     row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD"),
@@ -154,7 +190,7 @@ pub static COMMANDS: &[Command] = &[
     row!("nofollow", Sleeping, opt(on_off) => preferences::switch[Switch::Nofollow], "nofollow [on|off]"),
     row!("notell", Sleeping, opt(on_off) => preferences::switch[Switch::Notell], "notell [on|off]"),
     row!("password", Sleeping, opt(text) => password::change, "password"),
-    row!("quit", Sleeping, end => presence::quit, "quit").spelled_out(),
+    row!("quit", Sleeping, opt(text) => presence::quit, "quit").spelled_out(),
     row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out(),
 
     // Staff commands come last, so that a promotion changes nobody's abbreviations.

@@ -1,7 +1,7 @@
 //! Regeneration, hunger and thirst, and lights burning down.
 
 use crate::game::{Game, Personal, Scene, Timer, combat};
-use crate::rules::{Needs, Slot, Span, progress};
+use crate::rules::{Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -22,9 +22,9 @@ pub fn regenerate(game: &mut Game, id: CharId) {
     for (now, most) in [(&mut vitals.hp, most.hp), (&mut vitals.mana, most.mana), (&mut vitals.moves, most.moves)] {
         *now = most.min(*now + progress::regeneration(most, position, is_wanting));
     }
-    let is_whole = vitals.hp == most.hp;
+    let is_whole = vitals.hp == most.hp && position != Position::Fighting;
     if let Some(mobile) = character.mobile_mut().filter(|_| is_whole) {
-        mobile.wounds.clear();
+        mobile.stakes.clear();
     }
     start_mending(game, id);
 }
@@ -47,7 +47,9 @@ pub fn hour(game: &mut Game, me: CharId) {
 }
 
 fn burn_light(game: &mut Game, me: CharId) {
-    let Some(light) = game.world[me].wearing(Slot::Light) else { return };
+    let Some(light) = game.world[me].wearing(Slot::Light).filter(|&light| game.world[light].pool().is_none()) else {
+        return;
+    };
     let Some(hours @ 1..) = game.world[light].uses else { return };
     match hours {
         1 => Scene::of(me).item(light).show(game, "Your light goes out: $p is spent.", "$n's light goes out."),

@@ -1,7 +1,7 @@
 use super::doors;
 use crate::area::{ObjectType, RoomFlag};
 use crate::game::senses::look;
-use crate::game::{Game, Outcome, Scene, combat, life};
+use crate::game::{Game, Outcome, Scene, combat, exchange, life};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
 use crate::world::{CharId, RoomId, Switch, World};
 
@@ -92,6 +92,7 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
 
 /// Every change of room in play goes through here.
 pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departure, arrival]: [&str; 2]) {
+    exchange::trade::cancel(game, me, "has walked off");
     scene.tell_watchers(game, departure);
     game.world.move_character(me, to);
     scene.tell_watchers(game, arrival);

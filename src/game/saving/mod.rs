@@ -43,7 +43,7 @@ struct Waiter {
     connection: ConnectionId,
     message: Text,
     then_close: bool,
-    /// Told of a failure, and let go on playing meanwhile.
+    /// Its commands do not wait: it is only news, or the disk has failed.
     released: bool,
 }
 
@@ -83,6 +83,14 @@ pub fn confirm(game: &mut Game, me: CharId, message: impl Into<Text>) {
     }
 }
 
+/// Like `confirm`, for news that nobody's commands need wait for.
+pub fn announce(game: &mut Game, listeners: Vec<CharId>, message: Text) {
+    hurry(game);
+    for connection in listeners.into_iter().filter_map(|id| game.link_of(id)).collect::<Vec<_>>() {
+        game.saving.waiters.push(Waiter { connection, message: message.clone(), then_close: false, released: true });
+    }
+}
+
 pub fn confirm_and_close(game: &mut Game, connection: ConnectionId, message: &str) {
     hurry(game);
     wait(game, connection, message.into(), true);
@@ -119,6 +127,10 @@ pub fn commit_if_due(game: &mut Game, is_pulse: bool) {
 fn change_for(game: &Game, changed: &Changed) -> Option<(Key, Option<Record>)> {
     Some(match changed {
         Changed::Loose(serial, item) => (Key::Loose(*serial), game.world.loose_record(*item).map(Record::Loose)),
+        Changed::Vault(vault) => {
+            let terms = game.parties.terms(*vault).or_else(|| game.exchange.terms(*vault));
+            (Key::Holding(vault.0), terms.map(|terms| Record::Holding(game.world.holding_record(*vault, terms))))
+        }
         Changed::Player(name) => {
             let live = game.world.player_named(name).and_then(|id| game.world.player_record(id));
             let record = live.or_else(|| game.saving.departed(name).cloned())?;

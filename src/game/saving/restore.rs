@@ -1,7 +1,7 @@
 //! Filling the world at boot: what was saved, and the first reset of every zone.
 
 use crate::area::ZoneId;
-use crate::game::{Game, life, things};
+use crate::game::{Game, exchange, life, things};
 use crate::record::{Holder, ItemOrigin, LooseRecord, Record, Saved};
 use crate::world::{ItemId, Place, World};
 
@@ -13,6 +13,10 @@ pub fn restore_world(game: &mut Game, saved: Saved) {
     for record in saved.records {
         match record {
             Record::Loose(record) => loose.push(record),
+            Record::Holding(record) => {
+                let (vault, terms) = game.world.restore_vault(record);
+                exchange::restore(game, vault, terms);
+            }
             Record::Player(_) => {}
         }
     }

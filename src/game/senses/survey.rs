@@ -22,6 +22,7 @@ pub enum Form {
 fn marked(world: &World, me: CharId, id: ItemId, label: Text) -> Text {
     let item = &world[id];
     let marks = [
+        (item.pool().is_some(), " (pooled)"),
         (item.has(ObjectFlag::Glow), " (glowing)"),
         (item.has(ObjectFlag::Hum), " (humming)"),
         (item.has(ObjectFlag::Invisible), " (invisible)"),
@@ -32,7 +33,8 @@ fn marked(world: &World, me: CharId, id: ItemId, label: Text) -> Text {
 }
 
 pub fn item_label(world: &World, me: CharId, id: ItemId) -> Text {
-    marked(world, me, id, Style::Item.on(world[id].name()))
+    let style = if world[id].pool().is_some() { Style::Faint } else { Style::Item };
+    marked(world, me, id, style.on(world[id].name()))
 }
 
 /// A line for each item that can be seen, newest first.
@@ -120,7 +122,7 @@ pub fn exits(game: &mut Game, me: CharId, (): ()) -> Outcome {
 }
 
 pub fn scan(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    const MOST_NAMED: usize = 10;
+    const MOST_NAMED: usize = 20;
     require_sight(game, me)?;
     let (world, mut table) = (&game.world, Table::new(&[]));
     let range = if world[me].has(Affect::Farsee) { 6 } else { 3 };
@@ -130,9 +132,9 @@ pub fn scan(game: &mut Game, me: CharId, (): ()) -> Outcome {
             (1..=range).zip(line).take_while(|&(_, room)| room != world[me].room() && sight::sees_in(world, me, room))
         {
             let seen = world[room].people().iter().rev().filter(|&&other| sight::sees(world, me, other));
-            let mut names: Vec<&str> = seen.take(MOST_NAMED + 1).map(|&other| world[other].name()).collect();
-            if let Some(last) = names.get_mut(MOST_NAMED) {
-                *last = "more";
+            let mut names = words::tally(seen.take(MOST_NAMED + 1).map(|&other| world[other].name()));
+            if world[room].people().len() > MOST_NAMED + 1 {
+                names.push("more".into());
             }
             if !names.is_empty() {
                 table.row([Style::Exits.on(format!("  {distance} {way}")), Style::Creature.on(words::list(names))]);

@@ -29,6 +29,9 @@ pub struct Sessions {
     owed_prompts: Vec<ConnectionId>,
     /// When each connection arrived, oldest first, until its time to log in is up.
     arrivals: VecDeque<(WallTime, ConnectionId)>,
+    /// Lines are numbered as they arrive, from all connections together.
+    lines_received: u64,
+    running_line: u64,
 }
 
 struct Session {
@@ -36,7 +39,7 @@ struct Session {
     character: Option<CharId>,
     /// A question that the next line answers, in place of being a command.
     dialog: Option<Dialog>,
-    queue: VecDeque<Queued>,
+    queue: VecDeque<(u64, Queued)>,
     /// How many answers and commits it waits for. Nothing runs and no prompt is shown meanwhile.
     waiting: u32,
     input_ended: bool,
@@ -59,6 +62,15 @@ impl Sessions {
         if self.all.get_mut(&connection).is_some_and(|session| !std::mem::replace(&mut session.owed_prompt, true)) {
             self.owed_prompts.push(connection);
         }
+    }
+
+    pub fn lines_received(&self) -> u64 {
+        self.lines_received
+    }
+
+    /// The number of the line that is being run, which may have been typed long ago.
+    pub fn running_line(&self) -> u64 {
+        self.running_line
     }
 
     pub fn connections(&self) -> Vec<ConnectionId> {
@@ -138,7 +150,8 @@ pub fn receive(game: &mut Game, connection: ConnectionId, input: Input) {
     if session.dialog.is_none() && input.line.trim() == "--" {
         return typing::cancel_queue(game, connection);
     }
-    session.queue.push_back(Queued::Typed(input));
+    game.sessions.lines_received += 1;
+    session.queue.push_back((game.sessions.lines_received, Queued::Typed(input)));
     game.sessions.ready.insert(connection);
 }
 
@@ -189,7 +202,8 @@ fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Queued> {
         game.sessions.stalled.insert(connection);
         return None;
     }
-    let queued = session.queue.pop_front()?;
+    let (number, queued) = session.queue.pop_front()?;
+    game.sessions.running_line = number;
     if matches!(queued, Queued::Typed(_)) {
         game.effects.push(Effect::LineTaken(connection));
     }

@@ -2,7 +2,7 @@
 
 use super::close;
 use crate::game::senses::look;
-use crate::game::{Game, Outcome, Personal, Scene, Timer, life, saving, things};
+use crate::game::{Game, Outcome, Personal, Scene, Timer, exchange, life, party, saving, things};
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
@@ -34,6 +34,7 @@ pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord) 
 
 /// There is only ever one body, so a second login moves into it and the first is hung up on.
 pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
+    exchange::trade::cancel(game, me, "has reconnected");
     let greeting = match game.link_of(me) {
         None => "You are back in your body, where you left it.",
         Some(old) => {
@@ -55,7 +56,10 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     game.tell(me, Output::Display(display));
     game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
     Scene::of(me).tell_watchers(game, to_room);
+    party::membership::note_presence(game, me, true);
     look::show_room(game, me, look::Detail::Full);
+    exchange::account::greet(game, me);
+    party::screens::send_state(game, me);
     game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
     life::body::start_mending(game, me);
     life::mobiles::wake_zone_of(game, me);
@@ -67,6 +71,8 @@ pub fn lose_link(game: &mut Game, me: CharId) {
     (player.visit.link, player.visit.link_lost_at) = (None, now);
     tracing::info!(name = %player.name, "link lost");
     Scene::of(me).tell_watchers(game, "$n has lost $s link.");
+    exchange::trade::cancel(game, me, "has lost the link");
+    party::membership::note_presence(game, me, false);
     game.after(Span::minutes(game.settings.game.linkdead_minutes), Timer::Character(me, Personal::LinkLost));
 }
 
@@ -83,8 +89,11 @@ pub fn leave_if_still_linkless(game: &mut Game, me: CharId) {
     }
 }
 
-pub fn quit(game: &mut Game, me: CharId, (): ()) -> Outcome {
+pub fn quit(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
     game.player(me)?;
+    if party.is_some() {
+        refuse!("'quit' on its own leaves the game. To leave a party, use the slash: '/quit PARTY'.");
+    }
     if game.world[me].fighting.is_some() {
         refuse!("You cannot quit in the middle of a fight. Win it, or flee.");
     }
@@ -95,6 +104,8 @@ pub fn quit(game: &mut Game, me: CharId, (): ()) -> Outcome {
 /// The farewell is said, and the connection closed, once the character is on disk.
 pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
     Scene::of(me).tell_watchers(game, "$n has left the game.");
+    exchange::trade::cancel(game, me, "has left");
+    party::membership::note_presence(game, me, false);
     let Some(record) = game.world.player_record(me) else { return };
     tracing::info!(name = %record.name, "left the game");
     if let Some(connection) = game.link_of(me) {

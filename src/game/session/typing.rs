@@ -59,9 +59,9 @@ fn typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut line
             game.tell(me, format!("That alias grew past {MAX_LINE} bytes, so it was not run. Give it fewer words."))
         }
         Some(Some(mut lines)) => {
-            let first = lines.remove(0);
+            let (first, number) = (lines.remove(0), game.sessions.running_line());
             let queue = &mut game.sessions.of(connection).queue;
-            lines.into_iter().rev().for_each(|line| queue.push_front(Queued::Expanded(line)));
+            lines.into_iter().rev().for_each(|line| queue.push_front((number, Queued::Expanded(line))));
             commands::run(game, me, &first);
         }
     }
@@ -70,7 +70,7 @@ fn typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut line
 /// `--`, which jumps the queue that it empties.
 pub fn cancel_queue(game: &mut Game, connection: ConnectionId) {
     let dropped = std::mem::take(&mut game.sessions.of(connection).queue);
-    let typed = dropped.iter().filter(|queued| matches!(queued, Queued::Typed(_))).count();
+    let typed = dropped.iter().filter(|(_, queued)| matches!(queued, Queued::Typed(_))).count();
     game.effects.extend((0..=typed).map(|_| Effect::LineTaken(connection)));
     game.send(connection, format!("{} cancelled.", words::count(dropped.len(), "waiting command")));
 }

@@ -47,6 +47,7 @@ pub fn channels(game: &mut Game, me: CharId, change: Option<(Channel, Option<boo
             Channel::Gossip => "any talk, heard everywhere",
             Channel::Newbie => "questions about the game",
             Channel::Grats => "congratulations",
+            Channel::Auction => "news of auctions",
             Channel::Shout => "those in the same area",
         };
         table.row([channel.name(), if muted.contains(channel) { "muted" } else { "on" }, purpose]);

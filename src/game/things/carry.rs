@@ -3,8 +3,10 @@
 use super::{decay, each, limits};
 use crate::area::ObjectFlag;
 use crate::command::{Goods, Pick, Which};
+use crate::game::party::pool;
 use crate::game::{Game, Outcome, Scene, find};
 use crate::rules::Gold;
+use crate::text::Style;
 use crate::world::{CharId, ItemId, Nature, Place, Purse};
 
 pub fn get(game: &mut Game, me: CharId, (what, from): (Pick, Option<Pick>)) -> Outcome {
@@ -64,22 +66,26 @@ pub fn take(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
         refuse!("You cannot take {}.", thing.name());
     }
     let (name, coins) = (thing.name().into_owned(), thing.is_money().then_some(thing.gold()));
-    match coins {
-        Some(coins) => game.world.move_gold(Purse::Pile(item), Purse::Character(me), coins)?,
-        None => {
-            limits::room_for(&game.world, me, me, &[item], &[])?;
-            game.world.move_item(item, Place::Carried(me));
-        }
+    let party = pool::claimant(game, me, item)?;
+    match (coins, party) {
+        (Some(coins), Some(party)) => pool::add_coins(game, party, me, Purse::Pile(item), coins)?,
+        (Some(coins), None) => game.world.move_gold(Purse::Pile(item), Purse::Character(me), coins)?,
+        (None, _) => limits::room_for(&game.world, me, me, &[item], &[])?,
     }
     let what = coins.map_or(name, Gold::coins);
+    let scene = if party.is_some() {
+        Scene::of(me).texts(&what, " (pooled)").style(Style::Faint)
+    } else {
+        Scene::of(me).text(&what)
+    };
     match container {
-        Some(container) => {
-            Scene::of(me).item(container).text(&what).show(game, "You get $t from $p.", "$n gets $t from $p.")
-        }
-        None => Scene::of(me).text(&what).show(game, "You get $t.", "$n gets $t."),
+        Some(container) => scene.item(container).show(game, "You get $t$T from $p.", "$n gets $t$T from $p."),
+        None => scene.show(game, "You get $t$T.", "$n gets $t$T."),
     }
-    if coins.is_some() {
-        game.world.destroy_item(item);
+    match (coins, party) {
+        (Some(_), _) => game.world.destroy_item(item),
+        (None, Some(party)) => pool::add_item(game, party, me, item)?,
+        (None, None) => game.world.move_item(item, Place::Carried(me)),
     }
     Ok(())
 }
@@ -119,6 +125,7 @@ pub fn put(game: &mut Game, me: CharId, (goods, into): (Goods, Pick)) -> Outcome
         .items_among(me, &into, containers)
         .first()
         .map_or_else(|| game.find_item(me, &into), |&first| Ok(first))?;
+    limits::must_be_own(game, container)?;
     let told = |game: &mut Game, item| {
         Scene::of(me).items(item, container).show(game, "You put $p in $P.", "$n puts $p in $P.")
     };

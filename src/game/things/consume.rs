@@ -1,5 +1,6 @@
 //! Food and drink.
 
+use super::limits;
 use crate::area::{Function, ObjectType};
 use crate::command::Pick;
 use crate::game::{Game, Outcome, Scene, life};
@@ -14,6 +15,7 @@ pub fn eat(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let Function::Food { hours, .. } = game.world[food].proto.function else {
         refuse!("You cannot eat {}.", game.world[food].name());
     };
+    limits::must_be_own(game, food)?;
     if game.player(me)?.needs.food > MAX_NEED - MARGIN {
         refuse!("You are too full to eat.");
     }
@@ -39,7 +41,7 @@ fn swallow(game: &mut Game, me: CharId, change: Needs, is_poisoned: bool) -> Out
 fn vessel(game: &Game, me: CharId, pick: &Pick) -> Outcome<ItemId> {
     let vessels = game.within_reach(me).filter(|&item| game.world[item].proto.vessel().is_some());
     match game.items_among(me, pick, vessels).first() {
-        Some(&vessel) => Ok(vessel),
+        Some(&vessel) => limits::must_be_own(game, vessel).map(|()| vessel),
         None => refuse!("{} holds no drink.", game.world[game.find_item(me, pick)?].name()),
     }
 }
@@ -49,7 +51,10 @@ fn fountain(game: &Game, me: CharId) -> Option<ItemId> {
 }
 
 pub fn drink(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
-    let has_drink = |&item: &ItemId| game.world[item].proto.vessel().is_some() && !game.world[item].is_used_up();
+    let has_drink = |&id: &ItemId| {
+        let item = &game.world[id];
+        item.proto.vessel().is_some() && !item.is_used_up() && item.pool().is_none()
+    };
     let source = match pick {
         Some(pick) => vessel(game, me, &pick)?,
         None => {

@@ -1,21 +1,22 @@
 //! What anyone can tell about an item by handling it.
 
-use crate::area::{Function, ObjectFlag};
+use crate::area::{Function, ObjectFlag, ObjectProto};
 use crate::text::words;
 use crate::world::{Item, Nature};
 
 pub fn of(item: &Item) -> Option<String> {
-    let proto = &item.proto;
-    if item.nature != Nature::Object || item.has(ObjectFlag::Fixed) {
-        return None;
-    }
+    (item.nature == Nature::Object && !item.has(ObjectFlag::Fixed)).then(|| of_object(&item.proto, item.uses))
+}
+
+/// Without `uses` it is described as new.
+pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
     let mut facts = Vec::new();
     match &proto.function {
         Function::Weapon(weapon) => {
             let hands = if weapon.two_handed { "two-handed " } else { "" };
             facts.push(format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage));
         }
-        Function::Light { .. } => facts.push(match item.uses {
+        Function::Light { hours } => facts.push(match uses.or(*hours) {
             Some(hours) => format!("a light with {} left", words::count(hours, "hour")),
             None => "a light that never burns out".into(),
         }),
@@ -36,5 +37,5 @@ pub fn of(item: &Item) -> Option<String> {
     }
     facts.push(format!("weighs {}", words::count(proto.weight, "pound")));
     facts.push(format!("worth {}", proto.value.coins()));
-    Some(words::capitalised(&facts.join("; ")) + ".")
+    words::capitalised(&facts.join("; ")) + "."
 }

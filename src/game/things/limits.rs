@@ -33,8 +33,19 @@ pub fn room_for(world: &World, reader: CharId, who: CharId, incoming: &[ItemId],
     Ok(())
 }
 
+/// What is pooled can be worn or wielded, and nothing else.
+pub fn must_be_own(game: &Game, item: ItemId) -> Outcome {
+    let Some(party) = game.world[item].pool() else { return Ok(()) };
+    refuse!(
+        "{} is pooled, and belongs to {} until the share. You can 'stash' it.",
+        game.world[item].name(),
+        game.parties.name(party)
+    )
+}
+
 /// Whether it may leave its owner, by any road.
 pub fn may_part_with(game: &Game, item: ItemId) -> Outcome {
+    must_be_own(game, item)?;
     if game.world[item].has(ObjectFlag::Cursed) {
         refuse!("You cannot let go of {}: it is cursed.", game.world[item].name());
     }

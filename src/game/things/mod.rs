@@ -11,7 +11,7 @@ use super::{Game, Outcome, Refusal};
 use crate::world::{CharId, ItemId};
 
 /// Does `step` to each item, going on past refusals and telling each different one once.
-fn each(
+pub fn each(
     game: &mut Game,
     me: CharId,
     items: Vec<ItemId>,

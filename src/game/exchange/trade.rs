@@ -1,0 +1,379 @@
+//! Trade face to face: both put things on the table, both offer, both deal.
+//!
+//! - Goods stay with their owners until the swap, so a cancelled trade or a crash has nothing to undo.
+//! - Any change reopens that side's offer and clears both deals.
+//! - The table is compared with the real items after every command, so emptying an offered bag is a change too.
+//! - A `deal` that may have been typed before its player saw a change is refused.
+
+use std::collections::BTreeMap;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::sequence::preceded;
+
+use super::shop::{self, Choice, Counter, Ware};
+use super::{Side, describe, swap, window};
+use crate::command::{Goods, Parse, Pick, end, goods, keyword, pick};
+use crate::game::things::limits;
+use crate::game::{Game, Outcome, Scene, find, saving, scene};
+use crate::record::ItemRecord;
+use crate::rules::{Gold, Pulse, Span};
+use crate::text::Style;
+use crate::text::update::Update;
+use crate::world::{CharId, ItemId};
+
+const REQUEST_LASTS: Span = Span::seconds(60);
+/// Time to notice that an offer which one had seen has been changed.
+const TIME_TO_READ: Span = Span::ROUND;
+
+#[derive(Default)]
+pub struct Trades {
+    /// Each player's own side. With a keeper there is only the one.
+    pub(super) offers: BTreeMap<CharId, Offer>,
+    /// Who has asked whom, and until when.
+    requests: BTreeMap<CharId, (CharId, Pulse)>,
+}
+
+#[derive(Default)]
+pub(super) struct Offer {
+    pub partner: CharId,
+    pub items: Vec<ItemId>,
+    pub gold: Gold,
+    /// From a keeper.
+    pub wanted: Vec<Ware>,
+    pub offered: bool,
+    pub dealt: bool,
+    /// The items, to the last detail, as both were last shown them.
+    shown: Vec<ItemRecord>,
+    was_ever_offered: bool,
+    /// The other side may deal only with a line that came after this one, and not before this time.
+    changed_at: (u64, Pulse),
+}
+
+#[derive(Clone)]
+pub enum Move<'a> {
+    Show,
+    Accept(Option<Pick<'a>>),
+    Add(Goods<'a>),
+    Remove(Goods<'a>),
+    Ask(&'a str),
+    Offer,
+    Deal,
+    Cancel,
+    With(Pick<'a>),
+}
+
+pub fn grammar(input: &str) -> Parse<'_, Move<'_>> {
+    alt((
+        value(Move::Show, (opt(keyword("show")), end)),
+        preceded(keyword("accept"), opt(pick)).map(Move::Accept),
+        preceded(keyword("add"), nom::combinator::cut(goods)).map(Move::Add),
+        preceded(keyword("remove"), nom::combinator::cut(goods)).map(Move::Remove),
+        preceded(keyword("ask"), crate::command::text).map(Move::Ask),
+        value(Move::Offer, keyword("offer")),
+        value(Move::Deal, keyword("deal")),
+        value(Move::Cancel, alt((keyword("cancel"), keyword("decline")))),
+        preceded(opt(keyword("with")), pick).map(Move::With),
+    ))
+    .parse(input)
+}
+
+pub fn trade(game: &mut Game, me: CharId, step: Move) -> Outcome {
+    game.player(me)?;
+    match (step, game.exchange.trades.offers.contains_key(&me)) {
+        (Move::With(_) | Move::Accept(_), true) => {
+            refuse!("You are trading already. 'trade' shows it, and 'trade cancel' ends it.")
+        }
+        (Move::With(pick), false) => propose(game, me, game.find_person(me, &pick)?),
+        (Move::Accept(pick), false) => {
+            let named = pick.map(|pick| game.find_person(me, &pick)).transpose()?;
+            match askers(game, me)
+                .into_iter()
+                .filter(|&asker| named.is_none_or(|named| named == asker))
+                .collect::<Vec<_>>()[..]
+            {
+                [asker] => propose(game, me, asker),
+                [] => refuse!("Nobody here is waiting to trade with you. 'trade PLAYER' asks someone."),
+                [first, ..] => {
+                    refuse!("Several have asked. Say who, as in 'trade accept {}'.", game.world[first].name())
+                }
+            }
+        }
+        (Move::Cancel, false) => decline(game, me),
+        (_, false) => refuse!("You are not trading. 'trade PLAYER' starts; 'help trade' explains."),
+        (Move::Show, true) => window::show(game, me),
+        (Move::Add(goods), true) => add(game, me, goods),
+        (Move::Remove(goods), true) => remove(game, me, goods),
+        (Move::Ask(ware), true) => ask(game, me, crate::command::parse(shop::choice, ware)?),
+        (Move::Offer, true) => offer(game, me),
+        (Move::Deal, true) => deal(game, me),
+        (Move::Cancel, true) => {
+            cancel(game, me, "said no");
+            Ok(())
+        }
+    }
+}
+
+impl Game {
+    fn offer(&mut self, me: CharId) -> &mut Offer {
+        self.exchange.trades.offers.get_mut(&me).expect("they are trading")
+    }
+
+    /// `None` when the partner is a player.
+    pub(super) fn counter_for(&mut self, me: CharId) -> Outcome<Option<Counter>> {
+        let partner = self.offer(me).partner;
+        if self.world[partner].is_player() { Ok(None) } else { Counter::of(self, me, partner).map(Some) }
+    }
+}
+
+fn askers(game: &Game, me: CharId) -> Vec<CharId> {
+    let has_asked = |id: &CharId| {
+        game.exchange.trades.requests.get(id).is_some_and(|&(whom, until)| whom == me && until > game.world.now)
+    };
+    game.world.room_of(me).people().iter().copied().filter(has_asked).collect()
+}
+
+fn propose(game: &mut Game, me: CharId, other: CharId) -> Outcome {
+    let name = game.world[other].name();
+    if other == me {
+        refuse!("It takes two to trade.");
+    } else if !game.world[other].is_player() {
+        Counter::of(game, me, other)?;
+        return begin(game, &[(me, other)]);
+    } else if game.link_of(other).is_none() || !game.world[other].is_awake() || game.world[other].fighting.is_some() {
+        refuse!("{name} is in no state to trade just now.");
+    } else if game.exchange.trades.offers.contains_key(&other) {
+        refuse!("{name} is trading with someone else.");
+    } else if scene::ignores(&game.world, other, me) {
+        refuse!("{name} is not listening to you.");
+    } else if askers(game, me).contains(&other) {
+        return begin(game, &[(me, other), (other, me)]);
+    }
+    game.exchange.trades.requests.insert(me, (other, game.world.now + REQUEST_LASTS));
+    let to_other = "$n asks to trade with you. Type 'trade accept' or 'trade cancel'.";
+    Scene::of(me).target(other).style(Style::Notice).show_three(
+        game,
+        "You ask $N to trade, and wait for an answer.",
+        to_other,
+        "",
+    );
+    Ok(())
+}
+
+fn begin(game: &mut Game, sides: &[(CharId, CharId)]) -> Outcome {
+    for &(who, partner) in sides {
+        game.exchange.trades.requests.remove(&who);
+        game.exchange.trades.offers.insert(who, Offer { partner, ..Offer::default() });
+    }
+    announce(game, sides[0].0, "You open a trade with $N.", "$n accepts, and the trade is open.")
+}
+
+fn decline(game: &mut Game, me: CharId) -> Outcome {
+    let (askers, own) = (askers(game, me), game.exchange.trades.requests.remove(&me));
+    for &asker in &askers {
+        game.exchange.trades.requests.remove(&asker);
+        Scene::of(me).target(asker).show_three(game, "You decline to trade with $N.", "$n declines to trade.", "");
+    }
+    match own {
+        Some(_) => game.reply(me, "You withdraw your request to trade."),
+        None if askers.is_empty() => refuse!("You are not trading."),
+        None => Ok(()),
+    }
+}
+
+/// Tells both what `me` did, and shows them the window.
+fn announce(game: &mut Game, me: CharId, to_me: &str, to_partner: &str) -> Outcome {
+    let partner = game.offer(me).partner;
+    Scene::of(me).target(partner).show_three(game, to_me, to_partner, "");
+    if game.world[partner].is_player() {
+        window::show(game, partner)?;
+    }
+    window::show(game, me)
+}
+
+fn changed(game: &mut Game, me: CharId) -> Outcome {
+    let shown = game.world.item_records(&game.exchange.trades.offers[&me].items);
+    let (line, now) = (game.sessions.lines_received(), game.world.now);
+    let offer = game.offer(me);
+    (offer.shown, offer.offered, offer.dealt) = (shown, false, false);
+    offer.changed_at = (line, if offer.was_ever_offered { now + TIME_TO_READ } else { now });
+    let partner = offer.partner;
+    game.exchange.trades.offers.entry(partner).and_modify(|theirs| theirs.dealt = false);
+    announce(game, me, "", "$n changes $s side.")
+}
+
+fn add(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
+    let counter = game.counter_for(me)?;
+    match goods {
+        Goods::Coins(_) if counter.is_some() => refuse!("The keeper works out the gold."),
+        Goods::Coins(more) => {
+            let (has, total) = (game.world[me].gold(), game.offer(me).gold.checked_add(more));
+            game.offer(me).gold =
+                total.filter(|&total| total <= has).ok_or_else(|| format!("You have only {}.", has.coins()))?;
+        }
+        Goods::Things(pick) => {
+            game.find_carried(me, &pick)?;
+            let on_table = &game.exchange.trades.offers[&me].items;
+            let items = game.items_among(
+                me,
+                &pick,
+                find::newest_first(game.world[me].carried()).filter(|item| !on_table.contains(item)),
+            );
+            if items.is_empty() {
+                refuse!("That is on the table already.");
+            }
+            for &item in &items {
+                limits::may_part_with(game, item)?;
+                counter.as_ref().map(|counter| counter.offer_for(game, item)).transpose()?;
+            }
+            game.offer(me).items.extend(items);
+        }
+    }
+    changed(game, me)
+}
+
+fn ask(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
+    let counter = game.counter_for(me)?.ok_or("That is for keepers. A player adds things to their own side.")?;
+    let wares = counter.choose(&game.world, &choice, &game.exchange.trades.offers[&me].wanted)?;
+    game.offer(me).wanted.extend(wares);
+    changed(game, me)
+}
+
+fn remove(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
+    let offer = &game.exchange.trades.offers[&me];
+    match goods {
+        Goods::Coins(less) => {
+            game.offer(me).gold =
+                offer.gold.checked_sub(less).ok_or_else(|| format!("You have put up only {}.", offer.gold.coins()))?
+        }
+        Goods::Things(pick) => {
+            let items = game.items_among(me, &pick, offer.items.iter().copied());
+            let is_meant =
+                |&index: &usize| items.is_empty() && pick.matches(&offer.wanted[index].name(&game.world), "");
+            let wares = pick.choose((0..offer.wanted.len()).rev().filter(is_meant));
+            let all_gold = offer.gold > Gold::NONE
+                && (pick.words.is_empty() || (items.is_empty() && pick.matches("gold coins", "")));
+            if items.is_empty() && wares.is_empty() && !all_gold {
+                refuse!("There is no '{pick}' on your side of the table.");
+            }
+            let offer = game.offer(me);
+            offer.items.retain(|item| !items.contains(item));
+            wares.into_iter().for_each(|index| drop(offer.wanted.remove(index)));
+            offer.gold = if all_gold { Gold::NONE } else { offer.gold };
+        }
+    }
+    changed(game, me)
+}
+
+fn offer(game: &mut Game, me: CharId) -> Outcome {
+    let offer = game.offer(me);
+    if offer.offered {
+        refuse!("You have made your offer. 'trade' shows where things stand.");
+    }
+    (offer.offered, offer.was_ever_offered) = (true, true);
+    announce(game, me, "You say, \"That's my offer.\"", "$n says, \"That's my offer.\"")
+}
+
+fn deal(game: &mut Game, me: CharId) -> Outcome {
+    let counter = game.counter_for(me)?;
+    let mine = &game.exchange.trades.offers[&me];
+    let (partner, theirs) = (mine.partner, game.exchange.trades.offers.get(&mine.partner));
+    let name = game.world[partner].name().to_owned();
+    if !mine.offered {
+        refuse!("Make your offer first: 'trade offer'.");
+    }
+    let [gave, got] = match (theirs, counter) {
+        (Some(theirs), _) if !theirs.offered => refuse!("{name} has not made an offer yet."),
+        (Some(theirs), _)
+            if game.sessions.running_line() <= theirs.changed_at.0 || game.world.now < theirs.changed_at.1 =>
+        {
+            game.tell(
+                me,
+                Style::Notice
+                    .on(format!("{name} has only just changed the offer, so that did not count. Read it again:")),
+            );
+            return window::show(game, me);
+        }
+        (Some(theirs), _) if !theirs.dealt => {
+            game.offer(me).dealt = true;
+            return announce(game, me, "You say, \"Deal!\"", "$n says, \"Deal!\"");
+        }
+        (Some(theirs), _) => {
+            let sides =
+                [(me, mine), (partner, theirs)].map(|(who, offer)| Side::person(who, offer.items.clone(), offer.gold));
+            swap(game, me, [&sides[0], &sides[1]]).inspect_err(|_| {
+                Scene::of(me).target(partner).tell(
+                    game,
+                    partner,
+                    "$n tried to deal, but one of you has no room for the goods.",
+                );
+            })?;
+            sides.map(|side| describe(&game.world, &side.items, side.gold, "nothing"))
+        }
+        (None, counter) => {
+            let (wanted, sold) = (mine.wanted.clone(), mine.items.clone());
+            counter.ok_or("The trade is off.")?.bargain(game, &wanted, &sold)?
+        }
+    };
+    end_for(game, me);
+    let my_name = game.world[me].name().to_owned();
+    tracing::info!(between = my_name, and = name, gave, got, "trade");
+    saving::confirm(game, me, Style::Good.on(format!("The trade is done. You gave {name} {gave}, and got {got}.")));
+    saving::confirm(
+        game,
+        partner,
+        Style::Good.on(format!("The trade is done. You gave {my_name} {got}, and got {gave}.")),
+    );
+    Ok(())
+}
+
+/// Returns the partner, if there was a trade.
+fn end_for(game: &mut Game, me: CharId) -> Option<CharId> {
+    let partner = game.exchange.trades.offers.remove(&me)?.partner;
+    game.exchange.trades.offers.remove(&partner);
+    [me, partner].into_iter().for_each(|who| game.tell(who, Update::Trade(None)));
+    Some(partner)
+}
+
+/// Ends any trade that `who` is part of. `why` follows their name.
+pub fn cancel(game: &mut Game, who: CharId, why: &str) {
+    let trades = &mut game.exchange.trades;
+    trades.requests.remove(&who);
+    let with_keeper = || {
+        game.world
+            .room_of(who)
+            .people()
+            .iter()
+            .copied()
+            .filter(|id| trades.offers.get(id).is_some_and(|o| o.partner == who))
+    };
+    let traders: Vec<CharId> = if trades.offers.contains_key(&who) {
+        vec![who]
+    } else if trades.offers.is_empty() {
+        Vec::new()
+    } else {
+        with_keeper().collect()
+    };
+    for trader in traders {
+        let news = format!("The trade is off: {} {why}. Nothing has changed hands.", game.world[who].name());
+        let told = end_for(game, trader).into_iter().chain([trader]).collect();
+        game.tell_each(told, Style::Notice.on(news));
+    }
+}
+
+/// After each command: brings both sides into line with what their owners really have.
+pub fn review(game: &mut Game, me: CharId) {
+    let Some(partner) = game.exchange.trades.offers.get(&me).map(|offer| offer.partner) else { return };
+    for who in [me, partner] {
+        let Some(offer) = game.exchange.trades.offers.get_mut(&who) else { continue };
+        let (world, before) = (&game.world, (offer.gold, offer.wanted.len()));
+        offer.items.retain(|item| world[who].carried().contains(item));
+        offer.wanted.retain(|ware| !matches!(ware, Ware::Stock(item) if world.item(*item).is_none()));
+        offer.gold = offer.gold.min(world[who].gold());
+        if before != (offer.gold, offer.wanted.len()) || offer.shown != world.item_records(&offer.items) {
+            let outcome = changed(game, who);
+            game.report(who, outcome);
+        }
+    }
+}

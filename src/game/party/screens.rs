@@ -1,0 +1,113 @@
+//! `party` with no name, `parties` and `members`.
+
+use super::{Member, PartyId};
+use crate::game::exchange::{describe, thing};
+use crate::game::{Game, Outcome};
+use crate::rules::PlayerName;
+use crate::text::update::{self, Update};
+use crate::text::{Style, Table, words};
+use crate::world::{CharId, Switch};
+
+fn state(game: &Game, id: PartyId) -> update::Party {
+    let (party, world) = (game.party(id), &game.world);
+    let member = |(name, member): (&PlayerName, &Member)| update::Member {
+        name: name.to_string(),
+        level: game.level_of(name, member),
+        hp: game.online(name).map(|id| [world[id].vitals.hp, world[id].max_vitals().hp]),
+        given: member.contribution.given,
+        received: member.contribution.received,
+        healed: member.contribution.healed,
+    };
+    update::Party {
+        name: party.name.clone(),
+        members: party.members.iter().map(member).collect(),
+        xp: party.xp,
+        gold: world[id].gold().0,
+        items: world[id].pooled().iter().map(|&item| thing(world, item)).collect(),
+    }
+}
+
+pub fn send_state(game: &mut Game, me: CharId) {
+    game.tell(me, Update::Party(game.active_party(me).map(|party| state(game, party))));
+}
+
+pub fn send_to_members(game: &mut Game, party: PartyId) {
+    for member in game.members_online(party) {
+        if game.active_party(member) == Some(party) {
+            send_state(game, member);
+        }
+    }
+}
+
+pub fn group(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    overview(game, me)
+}
+
+pub fn overview(game: &mut Game, me: CharId) -> Outcome {
+    let own: Vec<PartyId> = game.parties.of(&game.player(me)?.name).collect();
+    if own.is_empty() {
+        refuse!("You are in no party. 'party NAME' founds one; 'help party' explains.");
+    }
+    for id in own {
+        let party = state(game, id);
+        let activity = if game.active_party(me) == Some(id) {
+            "active".into()
+        } else {
+            format!("'party {}' makes it active", party.name)
+        };
+        let mut table = Table::new(&["", "Member", "Level", "Health", "Dealt", "Taken", "Healed"]);
+        for member in party.members {
+            let health = member.hp.map_or("offline".into(), |[now, most]| format!("{now}/{most}"));
+            let [level, given, received] =
+                [member.level as u64, member.given, member.received].map(|number| format!("{number:>5}"));
+            table.row([String::new(), member.name, level, health, given, received, format!("{:>6}", member.healed)]);
+        }
+        let loot = describe(&game.world, game.world[id].pooled(), game.world[id].gold(), "no loot");
+        game.tell(me, Style::Heading.on(party.name).and(format!(" ({activity})")));
+        game.tell(me, table);
+        game.tell(me, Style::Faint.on(format!("  Pooled: {} XP; {loot}.", party.xp)));
+    }
+    Ok(())
+}
+
+/// Fellow members always know.
+fn is_known_to(game: &Game, viewer: &PlayerName, party: PartyId, name: &PlayerName) -> bool {
+    let hides = game
+        .world
+        .player_named(name)
+        .map_or(game.party(party).members[name].hidden, |id| game.world[id].wants(Switch::Hideparties));
+    !hides || game.parties.includes(party, viewer)
+}
+
+pub fn parties(game: &mut Game, me: CharId, whose: Option<&str>) -> Outcome {
+    let viewer = &game.player(me)?.name;
+    let name =
+        whose.map_or(Some(viewer.clone()), PlayerName::parse).ok_or("That is not a player's name. Give it in full.")?;
+    let label = |party| {
+        let is_active = name == *viewer && game.active_party(me) == Some(party);
+        format!("{}{}", game.party(party).name, if is_active { " (active)" } else { "" })
+    };
+    let known = words::list(game.parties.of(&name).filter(|&party| is_known_to(game, viewer, party, &name)).map(label));
+    let answer = match (name == *viewer, known.is_empty()) {
+        (true, true) => "You are in no party. 'party NAME' founds one.".into(),
+        (true, false) => format!("You are in {known}."),
+        (false, true) => format!("{name} is in no party that you know of."),
+        (false, false) => format!("{name} is in {known}."),
+    };
+    game.reply(me, answer)
+}
+
+pub fn members(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
+    let (viewer, party) =
+        (&game.player(me)?.name, party.map_or_else(|| game.own_party(me, None), |name| game.find_party(name))?);
+    let (known, hidden): (Vec<_>, Vec<_>) =
+        game.party(party).members.keys().partition(|name| is_known_to(game, viewer, party, name));
+    let mut names: Vec<String> = known
+        .iter()
+        .map(|name| format!("{name}{}", if game.online(name).is_some() { "" } else { " (offline)" }))
+        .collect();
+    if !hidden.is_empty() {
+        names.push(words::count(hidden.len(), "unnamed member"));
+    }
+    game.reply(me, format!("{} has {}.", game.party(party).name, words::list(names)))
+}

@@ -1,0 +1,131 @@
+//! Places outside every room, where things are held: a party's store, an escrow, a keeper's till.
+
+use super::{Changed, CharId, ItemId, Place, Purse, World};
+use crate::record::{HoldingRecord, Loan, Terms};
+use crate::rules::{Gold, Serial};
+
+/// It is also the key of the vault's record, so it lasts across restarts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VaultId(pub Serial);
+
+#[derive(Debug, Default)]
+pub struct Vault {
+    pub(super) items: Vec<ItemId>,
+    pub(super) gold: Gold,
+    /// All that belongs to this party's pool, here or in a member's hands. None of it holds anything.
+    pub(super) pooled: Vec<ItemId>,
+}
+
+impl Vault {
+    pub fn items(&self) -> &[ItemId] {
+        &self.items
+    }
+
+    pub fn gold(&self) -> Gold {
+        self.gold
+    }
+
+    pub fn pooled(&self) -> &[ItemId] {
+        &self.pooled
+    }
+}
+
+impl std::ops::Index<VaultId> for World {
+    type Output = Vault;
+
+    fn index(&self, id: VaultId) -> &Vault {
+        &self.vaults[&id]
+    }
+}
+
+impl World {
+    pub fn create_vault(&mut self) -> VaultId {
+        let id = VaultId(self.next_serial());
+        self.vaults.insert(id, Vault::default());
+        self.touch_vault(id);
+        id
+    }
+
+    pub fn remove_vault(&mut self, id: VaultId) {
+        let Vault { items, gold, pooled } = &self[id];
+        assert!(items.is_empty() && pooled.is_empty() && *gold == Gold::NONE, "only an empty vault is removed");
+        self.vaults.remove(&id);
+        self.touch_vault(id);
+    }
+
+    /// Has it saved, with its terms, in the next commit.
+    pub fn touch_vault(&mut self, id: VaultId) {
+        self.changed.insert(Changed::Vault(id));
+    }
+
+    pub(super) fn vault_mut(&mut self, id: VaultId) -> &mut Vault {
+        self.touch_vault(id);
+        self.vaults.get_mut(&id).expect("the vault exists")
+    }
+
+    /// Puts an item in a pool, or with `None` frees it. It stays where it is.
+    pub fn set_pool(&mut self, item: ItemId, pool: Option<VaultId>) {
+        self.claim(item);
+        if let Some(old) = std::mem::replace(&mut self.items[item].pool, pool) {
+            self.vault_mut(old).pooled.retain(|&other| other != item);
+        }
+        self.items[item].loan = None;
+        if let Some(new) = pool {
+            self.vault_mut(new).pooled.push(item);
+        }
+    }
+
+    fn loan_of(&self, item: ItemId) -> Option<Loan> {
+        let (bearer, slot) = match self[item].place {
+            Place::Carried(bearer) => (bearer, None),
+            Place::Worn(bearer, slot) => (bearer, Some(slot)),
+            _ => return self[item].loan.clone(),
+        };
+        Some(Loan { borrower: self[bearer].player()?.name.clone(), slot })
+    }
+
+    /// Moves the pooled things that someone has to their parties' stores, and returns them.
+    /// With `keep_for_them`, `lend_back` undoes it.
+    pub fn return_pooled(&mut self, who: CharId, only: Option<VaultId>, keep_for_them: bool) -> Vec<ItemId> {
+        let pool_of = |item: ItemId| {
+            self[item].pool.filter(|&pool| only.is_none_or(|only| only == pool)).map(|pool| (item, pool))
+        };
+        let pooled: Vec<(ItemId, VaultId)> = self[who].belongings().filter_map(pool_of).collect();
+        for &(item, pool) in &pooled {
+            self.items[item].loan = self.loan_of(item).filter(|_| keep_for_them);
+            self.move_item(item, Place::Vault(pool));
+        }
+        pooled.into_iter().map(|(item, _)| item).collect()
+    }
+
+    pub fn lend_back(&mut self, pool: VaultId, who: CharId) {
+        for item in self[pool].items.clone() {
+            let name = self[who].name().to_owned();
+            if let Some(loan) = self.items[item].loan.take_if(|loan| loan.borrower.as_str() == name) {
+                self.move_item(item, loan.slot.map_or(Place::Carried(who), |slot| Place::Worn(who, slot)));
+            }
+        }
+    }
+
+    /// A pool is saved whole, whoever is carrying what, so that the party can reach it while they are away.
+    pub fn holding_record(&self, id: VaultId, terms: Terms) -> HoldingRecord {
+        let vault = &self[id];
+        let items = if matches!(terms, Terms::Party { .. }) { &vault.pooled } else { &vault.items };
+        let items = self.item_records(items).into_iter().zip(items.iter().map(|&item| self.loan_of(item))).collect();
+        HoldingRecord { serial: id.0, gold: vault.gold, items, terms }
+    }
+
+    pub fn restore_vault(&mut self, record: HoldingRecord) -> (VaultId, Terms) {
+        let id = VaultId(record.serial);
+        self.vaults.insert(id, Vault::default());
+        self.mint(Purse::Vault(id), record.gold);
+        for (item, loan) in record.items {
+            let item = self.restore_item(item, Place::Vault(id));
+            if matches!(record.terms, Terms::Party { .. }) {
+                self.set_pool(item, Some(id));
+                self.items[item].loan = loan;
+            }
+        }
+        (id, record.terms)
+    }
+}
