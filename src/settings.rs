@@ -65,6 +65,7 @@ pub struct Game {
     pub corpse_return_minutes: u32,
     pub litter_days: u32,
     pub idle_minutes: u32,
+    pub skill_lead: i32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -137,6 +138,7 @@ impl Default for Game {
             corpse_return_minutes: 30,
             litter_days: 7,
             idle_minutes: 15,
+            skill_lead: 6,
         }
     }
 }
@@ -190,6 +192,7 @@ impl Settings {
             ("party.pick_seconds", self.party.pick_seconds.into(), 1..=3600),
             ("auction.seconds", self.auction.seconds.into(), 1..=604_800),
             ("auction.keeper_minutes", self.auction.keeper_minutes.into(), 1..=525_600),
+            ("game.skill_lead", self.game.skill_lead.into(), 0..=100),
             ("pulse_ms", self.pulse_ms.into(), 1..=1000),
             ("limits.connections", self.limits.connections.into(), 1..=1_000_000),
             ("limits.login_seconds", self.limits.login_seconds.into(), 1..=86_400),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::files::{self, TextFile};
-use super::{Atlas, Finding, Findings, Severity, Source, check, circle, help, native, social};
+use super::{Atlas, Finding, Findings, Severity, Source, check, circle, help, native, power, social};
 
 static AREAS: Dir = include_dir!("$CARGO_MANIFEST_DIR/areas");
 static HELP: Dir = include_dir!("$CARGO_MANIFEST_DIR/help");
@@ -44,10 +44,13 @@ pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
     loader.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut loader.findings)).collect();
 
     for built_in in loader.built_in("data", &DATA) {
-        let file =
-            in_home(&built_in.source.file).map_or(Some(built_in), |own| TextFile::read(&own, &mut loader.findings));
-        if let Some(file) = file.filter(|file| file.source.file.ends_with("socials.toml")) {
-            loader.atlas.socials = social::read(&file, &mut loader.findings);
+        let name = built_in.source.file.clone();
+        let Some(file) = in_home(&name).map_or(Some(built_in), |own| TextFile::read(&own, &mut loader.findings)) else {
+            continue;
+        };
+        match &*name {
+            "data/socials.toml" => loader.atlas.socials = social::read(&file, &mut loader.findings),
+            _ => loader.atlas.powers.extend(power::read(&file, &mut loader.findings)),
         }
     }
 

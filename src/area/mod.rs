@@ -8,6 +8,7 @@ mod help;
 mod load;
 mod model;
 mod native;
+mod power;
 mod social;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use load::{Loaded, Origin, load};
 pub use model::*;
+pub use power::{Aim, Effect, Lasting, Power};
 pub use social::Social;
 
 use crate::rules::Vnum;
@@ -36,6 +38,7 @@ pub struct Atlas {
     /// Ours first, then those that came with an imported world.
     pub help: Vec<HelpEntry>,
     pub socials: Vec<Social>,
+    pub powers: Vec<Arc<Power>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,6 +58,10 @@ pub struct Counts {
 }
 
 impl Atlas {
+    pub fn power(&self, name: &str) -> Option<&Arc<Power>> {
+        self.powers.iter().find(|power| power.name == name)
+    }
+
     pub fn counts(&self) -> Counts {
         Counts {
             zones: self.zones.len(),

@@ -2,6 +2,7 @@
 
 mod check;
 mod serve;
+mod simulate;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -16,6 +17,8 @@ enum Subcommand {
     Serve(serve::Arguments),
     /// List the mistakes in area files
     Check(check::Arguments),
+    /// Fight many times with the game's own combat, and print how it goes
+    Simulate(simulate::Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -35,6 +38,7 @@ pub fn main() -> ExitCode {
     let outcome = match Subcommand::parse() {
         Subcommand::Serve(arguments) => serve::run(arguments),
         Subcommand::Check(arguments) => check::run(&arguments),
+        Subcommand::Simulate(arguments) => simulate::run(&arguments),
     };
     outcome.unwrap_or_else(|failure| {
         let (code, message) = match failure {

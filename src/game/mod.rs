@@ -14,10 +14,12 @@ mod exchange;
 mod find;
 mod info;
 mod life;
+mod magic;
 mod movement;
 mod output;
 mod party;
 mod preferences;
+mod quests;
 mod saving;
 mod scene;
 mod senses;
@@ -31,6 +33,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rand::{Rng, SeedableRng};
 
+pub use combat::simulation;
 pub use commands::command_names;
 pub use events::{Answer, Effect, Ending, Event, Request, Secret};
 use scene::Scene;
@@ -39,7 +42,7 @@ use timers::{Personal, Timer, Timers};
 use crate::area::Atlas;
 use crate::command::Mistake;
 use crate::record::Saved;
-use crate::rules::{Gold, Random, Serial, Span, WallTime};
+use crate::rules::{Gold, Pulse, Random, Serial, Span, WallTime};
 use crate::settings::Settings;
 use crate::world::{CharId, GoldError, Player, RoomId, World};
 
@@ -94,6 +97,7 @@ pub struct Game {
     parties: party::Parties,
     exchange: exchange::Exchange,
     weather: life::sky::Weather,
+    delayed: life::respawns::Delayed,
     /// Whoever types it becomes the owner. There is one only while the game has no staff.
     claim_code: Option<String>,
     effects: Vec<Effect>,
@@ -121,6 +125,7 @@ impl Game {
             parties: party::Parties::default(),
             exchange: exchange::Exchange::default(),
             weather: life::sky::Weather::default(),
+            delayed: life::respawns::Delayed::default(),
             claim_code,
             effects: Vec::new(),
         };
@@ -152,13 +157,18 @@ impl Game {
             Event::Answered(connection, answer) => session::answer(self, connection, answer),
             Event::Stop => saving::stop(self),
             Event::Pulse => {
-                self.world.now = self.world.now + Span(1);
-                while let Some(timer) = self.timers.next_due(self.world.now) {
-                    self.guarded(|game| timer.fire(game));
-                }
+                self.advance_to(self.world.now + Span(1));
                 session::pulse(self);
             }
         }
+    }
+
+    fn advance_to(&mut self, end: Pulse) {
+        while let Some((due, timer)) = self.timers.next_due(end) {
+            self.world.now = due;
+            self.guarded(|game| timer.fire(game));
+        }
+        self.world.now = end;
     }
 
     /// A panic costs only `step`, as long as it left the world sound. Returns whether the step finished.

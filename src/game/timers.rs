@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::party::{self, PartyId};
-use super::{Game, combat, exchange, life, session, things};
+use super::{Game, combat, exchange, life, magic, session, things};
 use crate::area::ZoneId;
 use crate::rules::Pulse;
 use crate::world::{CharId, ItemId, RoomId};
@@ -13,6 +13,7 @@ use crate::world::{CharId, ItemId, RoomId};
 pub enum Timer {
     Hour,
     Reset(ZoneId),
+    Respawn(crate::world::SpawnId),
     MobilesAct(ZoneId),
     Round(RoomId),
     Corpse(ItemId),
@@ -29,6 +30,11 @@ pub enum Personal {
     Regenerate,
     BodyClock,
     LinkLost,
+    Idle,
+    Pursue,
+    WearOff(Pulse),
+    Poison,
+    Vanish,
 }
 
 impl Timer {
@@ -45,6 +51,12 @@ impl Timer {
             Timer::Auction(number) => exchange::auction::tick(game, number),
             Timer::KeepersAuction => exchange::auction::keepers_turn(game),
             Timer::Character(id, _) if game.world.character(id).is_none() => {}
+            Timer::Respawn(spawn) => life::respawns::review(game, spawn),
+            Timer::Character(id, Personal::Idle) => session::idling::review(game, id),
+            Timer::Character(id, Personal::Pursue) => combat::pursuit::stride(game, id),
+            Timer::Character(id, Personal::WearOff(_)) => magic::affects::wear_off(game, id),
+            Timer::Character(id, Personal::Poison) => magic::affects::bout_of_poison(game, id),
+            Timer::Character(id, Personal::Vanish) => magic::minions::vanish(game, id),
             Timer::Character(id, Personal::Regenerate) => life::body::regenerate(game, id),
             Timer::Character(id, Personal::BodyClock) => life::body::hour(game, id),
             Timer::Character(id, Personal::LinkLost) => session::presence::leave_if_still_linkless(game, id),
@@ -72,9 +84,9 @@ impl Timers {
         self.pending.contains(&timer)
     }
 
-    pub fn next_due(&mut self, now: Pulse) -> Option<Timer> {
-        let timer = self.due.first_entry().filter(|first| first.key().0 <= now)?.remove();
+    pub fn next_due(&mut self, now: Pulse) -> Option<(Pulse, Timer)> {
+        let ((due, _), timer) = self.due.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
         self.pending.remove(&timer);
-        Some(timer)
+        Some((due, timer))
     }
 }

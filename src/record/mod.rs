@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 pub use codec::{Damage, Sealed, VERSION};
 pub use holding::*;
 
+use crate::rules::skills::Proficiency;
 use crate::rules::{
-    Alignment, Class, DoorState, Gold, Liquid, Needs, PlayerName, Position, Pulse, Rank, Serial, Sex, Slot, Span, Vnum,
-    WallTime,
+    Affect, Alignment, Apply, Class, DoorState, Gold, Liquid, Needs, PlayerName, Position, Pulse, Rank, Serial, Sex,
+    Skill, Slot, Span, Vnum, WallTime,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -37,12 +38,35 @@ pub struct PlayerRecord {
     pub position: Position,
     pub room: Vnum,
     pub gold: Gold,
+    pub skills: BTreeMap<Skill, Proficiency>,
+    pub affects: Vec<AffectRecord>,
+    /// How long until each power is ready again.
+    pub cooldowns: BTreeMap<String, Span>,
+    pub quests: BTreeMap<Vnum, QuestRecord>,
     pub bank: Gold,
     pub active_party: Option<Serial>,
     /// Without what is pooled, which is saved with its party.
     pub carried: Vec<ItemRecord>,
     pub worn: Vec<(Slot, ItemRecord)>,
     pub preferences: PreferencesRecord,
+}
+
+/// Its time does not run while the player is away.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AffectRecord {
+    pub source: String,
+    pub left: Span,
+    pub gives: Vec<Affect>,
+    pub applies: Vec<(Apply, i32)>,
+    pub hostile: bool,
+    pub venom: i32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct QuestRecord {
+    pub was_finished: bool,
+    /// The step, and how far it has got, while the quest is under way.
+    pub progress: Option<(usize, u32)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -111,17 +111,18 @@ fn resolve(attacker: &Fighter, defender: &Fighter, weapon_roll: i32, rolls: Roll
     }
 }
 
-/// The mean damage of a blow, from a fixed sample that leaves the game's own generator alone.
-pub fn mean_damage(attacker: &Fighter, defender: &Fighter) -> f64 {
-    const SAMPLE: u32 = 500;
-    let mut random = Random::new(1);
-    let total: f64 = (0..SAMPLE)
-        .map(|_| match strike(attacker, defender, &mut random) {
-            Blow::Hit(damage) => f64::from(damage),
-            Blow::Miss | Blow::Block => 0.0,
-        })
-        .sum();
-    total / f64::from(SAMPLE)
+impl Blow {
+    pub fn damage(self) -> i32 {
+        if let Blow::Hit(damage) = self { damage } else { 0 }
+    }
+
+    pub fn times(self, factor: f64) -> Blow {
+        match (self, (f64::from(self.damage()) * factor).round() as i32) {
+            (Blow::Miss, _) => Blow::Miss,
+            (_, ..=0) => Blow::Block,
+            (_, damage) => Blow::Hit(damage),
+        }
+    }
 }
 
 #[cfg(test)]

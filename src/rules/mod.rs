@@ -1,14 +1,19 @@
 //! The game's vocabulary, formulas and tables. Everything here is a pure function of its arguments.
 
+pub mod balance;
 mod character;
+pub mod depth;
 mod dice;
 mod gear;
 mod geography;
+pub mod magic;
 pub mod melee;
 pub mod mobile_table;
 mod named;
 pub mod progress;
+pub mod range;
 pub mod share;
+pub mod skills;
 mod time;
 mod units;
 

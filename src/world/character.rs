@@ -9,6 +9,7 @@ use crate::rules::share::Contribution;
 use crate::rules::{
     Affect, Alignment, Apply, Gold, Named, PlayerName, Position, Pulse, Rank, Sex, Slot, Stat, Vnum, progress,
 };
+use crate::rules::{Element, Skill, Span};
 
 /// What players and mobiles have in common.
 #[derive(Debug)]
@@ -25,6 +26,15 @@ pub struct Character {
     pub leader: Option<CharId>,
     /// The end of the wait state.
     pub ready_at: Pulse,
+    /// Casting, or being stunned, costs the blows before then.
+    pub next_blow_at: Pulse,
+    /// Those whom it has charmed or conjured. Some may have gone since.
+    pub minions: Vec<CharId>,
+    /// `World::refresh` must follow any change.
+    pub timed: Vec<Timed>,
+    /// When each power is ready again.
+    pub cooldowns: BTreeMap<String, Pulse>,
+    pub last_hurt_by: Option<CharId>,
     pub(super) room: RoomId,
     pub(super) gold: Gold,
     pub(super) carried: Vec<ItemId>,
@@ -47,6 +57,46 @@ pub struct Mobile {
     pub grudges: Vec<PlayerName>,
     /// Those who have fought it since it was last whole, in the order that they joined in.
     pub stakes: Vec<Stake>,
+    /// What it has taught each player, over its whole life.
+    pub pupils: BTreeMap<PlayerName, Pupil>,
+    /// Where it was made, which fixes its depth.
+    pub home: RoomId,
+    /// What its hit points, damage and XP are multiplied by.
+    pub depth: f64,
+    pub pursuit: Option<Pursuit>,
+    /// Until then it cannot be shot.
+    pub covered_until: Pulse,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Pursuit {
+    Hunting { quarry: CharId, until: Pulse },
+    Dodging(crate::rules::Direction),
+    GoingHome,
+}
+
+#[derive(Debug, Default)]
+pub struct Pupil {
+    pub lessons: BTreeMap<Skill, u32>,
+    pub bled_at: Option<Pulse>,
+    /// Blows in a row that taught nothing for want of blood: the player's, and the creature's.
+    pub dry_blows: [u32; 2],
+    /// Each reason for learning nothing is given once.
+    pub told: Vec<&'static str>,
+}
+
+/// A spell, or the like, that lasts a while.
+#[derive(Debug, Clone)]
+pub struct Timed {
+    /// The power's name. A second of the same replaces the first.
+    pub source: String,
+    pub until: Pulse,
+    pub gives: EnumSet<Affect>,
+    pub applies: Vec<(Apply, i32)>,
+    pub hostile: bool,
+    /// The damage of each bout of poison.
+    pub venom: i32,
+    pub caster: Option<CharId>,
 }
 
 /// One player's part in the fight against one mobile.
@@ -92,6 +142,11 @@ impl Character {
             fighting: None,
             leader: None,
             ready_at: Pulse::default(),
+            next_blow_at: Pulse::default(),
+            minions: Vec::new(),
+            timed: Vec::new(),
+            cooldowns: BTreeMap::new(),
+            last_hurt_by: None,
             room,
             gold: Gold::NONE,
             carried: Vec::new(),
@@ -177,6 +232,10 @@ impl Character {
         if self.fighting.is_some() { Position::Fighting } else { self.posture }
     }
 
+    pub fn hold_blows(&mut self, span: Span, now: Pulse) {
+        self.next_blow_at = self.next_blow_at.max(now + span + Span(1));
+    }
+
     pub fn is_awake(&self) -> bool {
         self.posture > Position::Sleeping
     }
@@ -187,6 +246,20 @@ impl Character {
 
     pub fn affects(&self) -> EnumSet<Affect> {
         self.bonuses.affects
+    }
+
+    /// Whether something that will wear off gives it.
+    pub fn is_under(&self, affect: Affect) -> bool {
+        self.timed.iter().any(|timed| timed.gives.contains(affect))
+    }
+
+    pub fn resistance(&self, element: Element) -> i32 {
+        let own = self.mobile().and_then(|mobile| mobile.proto.resist.get(&element)).copied().unwrap_or(0);
+        match element.wards().map(|ward| self.has(ward)) {
+            [_, true] => own.max(100),
+            [true, _] => own.max((own + 50).min(100)),
+            _ => own,
+        }
     }
 
     pub fn bonus(&self, apply: Apply) -> i32 {

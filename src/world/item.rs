@@ -74,6 +74,7 @@ impl Item {
             Function::Vessel(vessel) => (vessel.capacity.map(|_| vessel.amount), Some(vessel.liquid), vessel.poisoned),
             Function::Food { poisoned, .. } => (None, None, *poisoned),
             Function::Magic(magic) => (Some(magic.charges), None, false),
+            Function::Ammo(ammo) => (Some(ammo.count), None, false),
             _ => (None, None, false),
         };
         Item {
@@ -95,7 +96,25 @@ impl Item {
     }
 
     pub fn name(&self) -> Cow<'_, str> {
-        if self.nature == Nature::Coins { self.gold.coins().into() } else { self.proto.name.as_str().into() }
+        match self.uses {
+            _ if self.nature == Nature::Coins => self.gold.coins().into(),
+            Some(count) if self.proto.ammo().is_some() => format!("{} ({count})", self.proto.name).into(),
+            _ => self.proto.name.as_str().into(),
+        }
+    }
+
+    /// A bundle, a wand or a light is worth only what is left in it.
+    pub fn value(&self) -> Gold {
+        let when_new = match &self.proto.function {
+            Function::Ammo(ammo) => Some(ammo.count),
+            Function::Magic(magic) => Some(magic.charges),
+            Function::Light { hours } => *hours,
+            _ => None,
+        };
+        match self.uses.zip(when_new) {
+            Some((left, new @ 1..)) => Gold(self.proto.value.0 * u64::from(left.min(new)) / u64::from(new)),
+            _ => self.proto.value,
+        }
     }
 
     pub fn vnum(&self) -> Option<Vnum> {

@@ -18,10 +18,10 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
 
-pub use character::{Character, Mobile, Role, SpawnId, Stake, Vitals};
+pub use character::{Character, Mobile, Pupil, Pursuit, Role, SpawnId, Stake, Timed, Vitals};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Item, Nature, Place};
-pub use player::{Channel, Player, Preferences, Switch};
+pub use player::{Channel, Player, Preferences, QuestState, Switch};
 pub use room::Room;
 pub use vault::VaultId;
 

@@ -7,7 +7,7 @@ use super::{
     Changed, CharId, Character, Item, ItemId, Mobile, Nature, Place, Player, Purse, Role, RoomId, SpawnId, World,
 };
 use crate::area::{Function, MobileProto, ObjectProto, ObjectType};
-use crate::rules::{Affect, Gold, Random, Serial, Slot};
+use crate::rules::{Affect, Gold, Random, Serial, Slot, depth};
 
 impl World {
     pub fn create_object(&mut self, proto: &Arc<ObjectProto>, place: Place) -> ItemId {
@@ -154,9 +154,14 @@ impl World {
             if slot == Slot::Light && item.proto.kind == ObjectType::Light && !item.is_used_up() {
                 bonuses.affects |= Affect::Light;
             }
-            for &(apply, amount) in &item.proto.applies {
+            // A mobile's numbers are its builder's, whatever it wears.
+            for &(apply, amount) in item.proto.applies.iter().filter(|_| innate.is_none()) {
                 bonuses.applies[apply as usize] += amount;
             }
+        }
+        for timed in &self[id].timed {
+            bonuses.affects |= timed.gives;
+            timed.applies.iter().for_each(|&(apply, amount)| bonuses.applies[apply as usize] += amount);
         }
         bonuses
     }
@@ -168,8 +173,20 @@ impl World {
         spawn: Option<SpawnId>,
         random: &mut Random,
     ) -> CharId {
-        let max_hp = proto.stats.hp.roll(random).max(1);
-        let mobile = Mobile { proto: proto.clone(), max_hp, spawn, grudges: Vec::new(), stakes: Vec::new() };
+        let depth = depth::factor(self[room].proto.floor);
+        let max_hp = (f64::from(proto.stats.hp.roll(random).max(1)) * depth).round() as i32;
+        let mobile = Mobile {
+            proto: proto.clone(),
+            max_hp,
+            spawn,
+            grudges: Vec::new(),
+            stakes: Vec::new(),
+            pupils: Default::default(),
+            home: room,
+            depth,
+            pursuit: None,
+            covered_until: self.now,
+        };
         let character = Character::new(Role::Mobile(mobile), proto.level, room);
         let id = self.insert_character(Character {
             sex: proto.sex,

@@ -3,7 +3,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use enumset::{EnumSet, enum_set};
 
 use super::VaultId;
-use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Span, WallTime, named};
+use crate::rules::skills::Proficiency;
+use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Skill, Span, Vnum, WallTime, named};
 use crate::text::{ConnectionId, Display};
 
 /// What only a player's character has.
@@ -17,12 +18,22 @@ pub struct Player {
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
+    /// One that is not here has never been used.
+    pub skills: BTreeMap<Skill, Proficiency>,
+    pub quests: BTreeMap<Vnum, QuestState>,
     pub active_party: Option<VaultId>,
     pub(super) bank: Gold,
     pub preferences: Preferences,
     /// Before this visit.
     pub played: Span,
     pub visit: Visit,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct QuestState {
+    pub was_finished: bool,
+    /// The step, and how far it has got, while the quest is under way.
+    pub progress: Option<(usize, u32)>,
 }
 
 /// What lasts only from entering the game to leaving it.
@@ -32,8 +43,12 @@ pub struct Visit {
     /// `None` while the link is lost.
     pub link: Option<ConnectionId>,
     pub link_lost_at: Pulse,
+    /// When they last typed a command.
+    pub active_at: Pulse,
     pub reply_to: Option<PlayerName>,
     pub away: bool,
+    /// They have been told this visit that healing outside a fight teaches nothing.
+    pub knows_of_idle_healing: bool,
 }
 
 impl Player {
@@ -47,6 +62,8 @@ impl Player {
             created,
             xp: 0,
             needs: Needs::SATED,
+            skills: BTreeMap::new(),
+            quests: BTreeMap::new(),
             active_party: None,
             bank: Gold::NONE,
             preferences: Preferences::default(),
@@ -111,6 +128,10 @@ impl Preferences {
 }
 
 impl Player {
+    pub fn skill(&self, skill: Skill) -> Proficiency {
+        self.skills.get(&skill).copied().unwrap_or_default()
+    }
+
     pub fn bank(&self) -> Gold {
         self.bank
     }

@@ -6,7 +6,9 @@ use super::player::Visit;
 use super::{
     Channel, CharId, Item, ItemId, Nature, Place, Player, Preferences, Purse, RoomId, Switch, VaultId, Vitals, World,
 };
+use super::{QuestState, Timed};
 use crate::area::ObjectProto;
+use crate::record::{AffectRecord, QuestRecord};
 use crate::record::{Holder, ItemOrigin, ItemRecord, LooseRecord, PlayerRecord, PreferencesRecord};
 use crate::rules::{Gold, Named};
 use crate::text::{Markup, words};
@@ -34,6 +36,16 @@ impl World {
             position: character.posture,
             room: self.room_of(id).proto.vnum,
             gold: character.gold,
+            skills: player.skills.clone(),
+            affects: character.timed.iter().map(|timed| self.affect_record(timed)).collect(),
+            cooldowns: character.cooldowns.iter().map(|(name, ready)| (name.clone(), ready.since(self.now))).collect(),
+            quests: player
+                .quests
+                .iter()
+                .map(|(&vnum, quest)| {
+                    (vnum, QuestRecord { was_finished: quest.was_finished, progress: quest.progress })
+                })
+                .collect(),
             bank: player.bank,
             active_party: player.active_party.map(|party| party.0),
             carried: character
@@ -51,6 +63,11 @@ impl World {
         })
     }
 
+    fn affect_record(&self, timed: &Timed) -> AffectRecord {
+        let Timed { source, until, gives, applies, hostile, venom, .. } = timed.clone();
+        AffectRecord { source, left: until.since(self.now), gives: gives.iter().collect(), applies, hostile, venom }
+    }
+
     /// `fallback` is for when the saved room has gone.
     pub fn restore_player(&mut self, record: PlayerRecord, fallback: RoomId) -> CharId {
         let player = Player {
@@ -64,6 +81,12 @@ impl World {
             needs: record.needs,
             active_party: record.active_party.map(VaultId),
             bank: Gold::NONE,
+            skills: record.skills,
+            quests: record
+                .quests
+                .into_iter()
+                .map(|(vnum, QuestRecord { was_finished, progress })| (vnum, QuestState { was_finished, progress }))
+                .collect(),
             preferences: restore_preferences(record.preferences),
             played: record.played,
             visit: Visit::default(),
@@ -76,7 +99,20 @@ impl World {
         for (slot, item) in record.worn {
             self.restore_item(item, Place::Worn(id, slot));
         }
+        let now = self.now;
         let character = &mut self[id];
+        character.cooldowns = record.cooldowns.into_iter().map(|(name, left)| (name, now + left)).collect();
+        for AffectRecord { source, left, gives, applies, hostile, venom } in record.affects {
+            character.timed.push(Timed {
+                source,
+                until: now + left,
+                gives: gives.into_iter().collect(),
+                applies,
+                hostile,
+                venom,
+                caster: None,
+            });
+        }
         (character.sex, character.alignment, character.posture) = (record.sex, record.alignment, record.position);
         character.vitals = Vitals { hp: record.hp.max(1), mana: record.mana, moves: record.moves };
         self.refresh(id);

@@ -83,8 +83,8 @@ fn wimpy_flees_and_resting_mends() {
 #[test]
 fn followers_assist_and_share_the_xp() {
     mud(&["Alice", "Bob"]).play(
-        "Alice> advance alice 4
-        Alice> advance bob 4
+        "Alice> advance alice 8
+        Alice> advance bob 8
         Bob> follow alice
         Alice> open hatch
         Alice> down

@@ -16,6 +16,7 @@ use mudlark::{Client, Sandbox};
 
 pub const PROVING_GROUND: &str = include_str!("../fixtures/proving-ground.toml");
 pub const ANNEX: &str = include_str!("../fixtures/annex.toml");
+pub const BUTTS: &str = include_str!("../fixtures/butts.toml");
 pub const PASSWORD: &str = "correct horse";
 
 pub struct Mud {
@@ -35,14 +36,32 @@ pub fn mud(names: &[&str]) -> Mud {
 }
 
 pub fn mud_with(settings: &[&str], names: &[&str]) -> Mud {
-    let mut mud = Mud::new(&[PROVING_GROUND, ANNEX], &[&["start_room=9900"], settings].concat());
+    let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, BUTTS], &[&["start_room=9900"], settings].concat());
     mud.join_as_staff(names);
     mud
 }
 
+/// Alice, the owner, of that class and level, in room 200.
+pub fn hero(class: &str, level: u32) -> Mud {
+    let mut mud = mud(&[]);
+    mud.join("Alice", class).play(&format!("Alice> claim sandbox\nAlice> advance alice {level}\nAlice> goto 200"));
+    mud
+}
+
 impl Mud {
+    /// Types the line every other round until the answer has that in it.
+    #[track_caller]
+    pub fn retry(&mut self, label: &str, line: &str, wanted: &str) -> &mut Mud {
+        for _ in 0..40 {
+            self.sandbox.pulse(40);
+            if self.typed(label, line).contains(wanted) {
+                return self;
+            }
+        }
+        panic!("{line:?} never gave {wanted:?}: {}", self.screen());
+    }
     pub fn new(areas: &[&str], settings: &[&str]) -> Mud {
-        let settings = [&["limits.commands_per_second=0"], settings].concat();
+        let settings = [&["limits.commands_per_second=0", "game.idle_minutes=0"], settings].concat();
         Mud { sandbox: Sandbox::new(areas, &settings), screens: BTreeMap::new(), watched: String::new() }
     }
 

@@ -1,11 +1,16 @@
 //! Transcripts against the whole game, with a seed and no clock. `harness.rs` explains their notation.
 
+mod archery;
+mod camping;
+mod class_moves;
 mod combat;
 mod exchange;
 mod harness;
 mod login;
+mod magic;
 mod moving;
 mod parties;
+mod quests;
 mod random_play;
 mod saving;
 mod sharing;

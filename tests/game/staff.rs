@@ -26,7 +26,7 @@ fn nobody_acts_on_an_equal_or_grants_their_own_rank() {
         only ranks below your own
         Bob> grant dan builder
         Dan> stat newt
-        hp 60/60
+        hp 81/81
         Dan> shutdown
         There is no command
         Bob> advance dan 31

@@ -4,3 +4,4 @@ mod check;
 mod clients;
 mod running;
 mod serving;
+mod simulating;

@@ -1,7 +1,7 @@
 //! Every vnum that is named must exist. The game skips whatever names one that does not.
 
 use crate::area::{Action, Atlas, Findings, Goal, Severity, Source, Zone};
-use crate::rules::Vnum;
+use crate::rules::{Vnum, nearest};
 
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -47,6 +47,14 @@ impl References<'_> {
         }
     }
 
+    fn expect_powers(&mut self, names: &[String]) {
+        for name in names.iter().filter(|name| self.atlas.power(name).is_none()) {
+            let near = nearest(name, self.atlas.powers.iter().map(|power| power.name.as_str()));
+            let way_out = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
+            self.report(format!("there is no spell '{name}'; {way_out}"));
+        }
+    }
+
     fn report(&mut self, message: String) {
         let severity = if self.source.imported { Severity::Warning } else { Severity::Error };
         self.findings.add(severity, "broken-reference", &self.source, self.owner, message);
@@ -66,10 +74,12 @@ impl References<'_> {
         for mobile in atlas.mobiles.values() {
             self.within(&mobile.source, Some(mobile.vnum));
             self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
+            self.expect_powers(&mobile.casts);
         }
         for object in atlas.objects.values() {
             self.within(&object.source, Some(object.vnum));
             self.expect("the object has", Series::Trigger, object.triggers.iter().copied());
+            self.expect_powers(object.magic().map_or(&[], |magic| &magic.spells));
             self.expect("the container's key is", Series::Object, object.container().and_then(|inner| inner.key));
         }
     }
@@ -86,7 +96,7 @@ impl References<'_> {
             self.within(&quest.source, Some(quest.vnum));
             self.expect("the quest's giver is", Series::Mobile, quest.giver);
             self.expect("the quest comes after", Series::Quest, quest.after);
-            self.expect("the quest's reward is", Series::Object, quest.items.iter().copied());
+            self.expect("the quest gives", Series::Object, quest.items.iter().chain(&quest.gives).copied());
             for step in &quest.steps {
                 let role = "a step of the quest names";
                 match step.goal {

@@ -1,5 +1,3 @@
-use std::collections::BTreeMap;
-
 use super::Dialect;
 use super::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
 use super::tables::{self, nth};
@@ -42,18 +40,12 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     let attack = if form.eq_ignore_ascii_case("E") { keywords_section(cursor)? } else { Attack::Hit };
 
     Ok(MobileProto {
-        vnum,
         source,
-        keywords,
-        name,
-        look,
         description,
-        extras: Vec::new(),
-        level,
         stats,
         attack,
         gold: Gold(clamped(gold, 0, u32::MAX).into()),
-        xp: None,
+
         alignment,
         sex: nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter),
         position: match position {
@@ -64,8 +56,8 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
         },
         flags,
         affects,
-        resist: BTreeMap::new(),
         triggers: cursor.triggers()?,
+        ..MobileProto::plain(vnum, keywords, name, look, level)
     })
 }
 

@@ -102,6 +102,7 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
                 skill: weapon_skill(&object.keywords, attack),
                 damage,
                 two_handed: false,
+                range: None,
                 attack,
             })
         }

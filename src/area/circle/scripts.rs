@@ -62,6 +62,7 @@ pub fn quest(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Quest> {
         levels: clamped(lowest, 0, MAX_LEVEL)..=if highest > 0 { clamped(highest, 0, MAX_LEVEL) } else { MAX_LEVEL },
         after,
         repeatable: flag_bits(fields[2]) & 1 != 0,
+        gives: Vec::new(),
         steps: goal.map(step).into_iter().collect(),
         xp: clamped(xp, 0, u32::MAX).into(),
         gold: Gold(clamped(gold, 0, u32::MAX).into()),

@@ -38,10 +38,40 @@ pub struct MobileProto {
     pub flags: EnumSet<MobileFlag>,
     pub affects: EnumSet<Affect>,
     pub resist: BTreeMap<Element, i32>,
+    /// The names of the powers that it uses in a fight.
+    pub casts: Vec<String>,
+    /// It answers `talk` with one of these.
+    pub says: Vec<String>,
     pub triggers: Vec<Vnum>,
 }
 
 impl MobileProto {
+    /// A mobile that is nothing but its words and its level's row of the table.
+    pub fn plain(vnum: Vnum, keywords: String, name: String, look: Markup, level: i32) -> MobileProto {
+        MobileProto {
+            vnum,
+            source: Source::default(),
+            keywords,
+            name,
+            look,
+            description: Markup::default(),
+            extras: Vec::new(),
+            level,
+            stats: crate::rules::mobile_table::for_level(level),
+            attack: Attack::Hit,
+            gold: Gold::NONE,
+            xp: None,
+            alignment: Alignment::default(),
+            sex: Sex::Neuter,
+            position: Position::Standing,
+            flags: EnumSet::empty(),
+            affects: EnumSet::empty(),
+            resist: BTreeMap::new(),
+            casts: Vec::new(),
+            says: Vec::new(),
+            triggers: Vec::new(),
+        }
+    }
     pub fn has(&self, flag: MobileFlag) -> bool {
         self.flags.contains(flag)
     }

@@ -13,7 +13,7 @@ pub const MAX_APPLY: i32 = 100_000;
 named! {
     pub enum ObjectType as "object type" {
         Other, Light, Scroll, Wand, Staff, Weapon, Furniture, Treasure, Armor, Potion, Clothing, Trash, Container,
-        Note, Drink, Key, Food, Money, Pen, Boat, Fountain,
+        Note, Drink, Key, Food, Money, Pen, Boat, Fountain, Ammo,
     }
 }
 
@@ -110,6 +110,14 @@ impl ObjectProto {
         if let Function::Container(container) = &self.function { Some(container) } else { None }
     }
 
+    pub fn ammo(&self) -> Option<&Ammo> {
+        if let Function::Ammo(ammo) = &self.function { Some(ammo) } else { None }
+    }
+
+    pub fn magic(&self) -> Option<&Magic> {
+        if let Function::Magic(magic) = &self.function { Some(magic) } else { None }
+    }
+
     pub fn vessel(&self) -> Option<&Vessel> {
         if let Function::Vessel(vessel) = &self.function { Some(vessel) } else { None }
     }
@@ -142,6 +150,7 @@ pub enum Function {
     },
     Money(Gold),
     Magic(Magic),
+    Ammo(Ammo),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -150,6 +159,24 @@ pub struct Weapon {
     pub damage: Dice,
     pub two_handed: bool,
     pub attack: Attack,
+    pub range: Option<Range>,
+}
+
+/// In rooms. A shot is spent at `max`, which is above `min`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Range {
+    pub min: u32,
+    pub max: u32,
+    /// The kind that it shoots. With none, the weapon itself is thrown.
+    pub ammo: Option<String>,
+}
+
+/// A bundle, which is one item however many are left in it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ammo {
+    pub kind: String,
+    pub damage: Dice,
+    pub count: u32,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -16,6 +16,8 @@ pub struct Quest {
     /// The quest that must be finished first.
     pub after: Option<Vnum>,
     pub repeatable: bool,
+    /// Handed over with the quest, such as a letter to deliver.
+    pub gives: Vec<Vnum>,
     pub steps: Vec<Step>,
     pub xp: u64,
     pub gold: Gold,
@@ -35,6 +37,7 @@ pub struct Step {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Goal {
     Kill(Vnum),
+    /// Bring it to the giver.
     Fetch(Vnum),
     Deliver {
         object: Vnum,

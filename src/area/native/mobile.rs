@@ -32,6 +32,8 @@ pub struct MobileSpec {
     flags: Vec<MobileFlag>,
     affects: Vec<Affect>,
     resist: BTreeMap<Element, i32>,
+    casts: Vec<String>,
+    says: Vec<String>,
 }
 
 pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<MobileProto> {
@@ -66,6 +68,8 @@ pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<Mobile
         flags: spec.flags.into_iter().collect(),
         affects: spec.affects.into_iter().collect(),
         resist: spec.resist.into_iter().map(|(element, n)| (element, fields.within("resist", n, -100..=200))).collect(),
+        casts: spec.casts.iter().map(|name| name.to_lowercase()).collect(),
+        says: spec.says,
         triggers: Vec::new(),
         vnum: fields.vnum?,
         source: fields.source,

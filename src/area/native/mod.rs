@@ -3,6 +3,7 @@
 mod document;
 mod mobile;
 mod object;
+mod quest;
 mod room;
 mod shop;
 mod spawn;
@@ -20,7 +21,7 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::text::Markup;
 
 const FORMAT: u32 = 1;
-const SECTIONS: [&str; 7] = ["format", "area", "room", "mobile", "object", "spawn", "shop"];
+const SECTIONS: [&str; 8] = ["format", "quest", "area", "room", "mobile", "object", "spawn", "shop"];
 
 pub fn looks_native(text: &str) -> bool {
     text.lines().any(|line| {
@@ -45,7 +46,7 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         document.missing("area", "the file needs an [area] table with a name and vnums");
     }
     let (rooms, mobiles, objects) = (document.many("room"), document.many("mobile"), document.many("object"));
-    let (spawns, shops) = (document.many("spawn"), document.many("shop"));
+    let (spawns, shops, quests) = (document.many("spawn"), document.many("shop"), document.many("quest"));
 
     let mut zone = zone(area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"])), findings);
     let id = ZoneId(atlas.zones.len());
@@ -57,6 +58,9 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     }
     for entry in objects {
         add(object::build(entry, findings), &zone, atlas, findings);
+    }
+    for entry in quests {
+        add(quest::build(entry, findings), &zone, atlas, findings);
     }
     zone.resets = spawns.into_iter().filter_map(|entry| spawn::build(entry, findings)).collect();
     atlas.shops.extend(shops.into_iter().map(|entry| Arc::new(shop::build(entry, findings))));

@@ -4,10 +4,12 @@ use serde::Deserialize;
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
+use crate::area::{Ammo, Range};
 use crate::area::{
     Anti, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon,
 };
 use crate::rules::progress::MAX_LEVEL;
+use crate::rules::range;
 use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
 use crate::text::Markup;
 
@@ -38,6 +40,7 @@ pub struct ObjectSpec {
     food: Option<FoodSpec>,
     coins: Option<u32>,
     magic: Option<MagicSpec>,
+    ammo: Option<AmmoSpec>,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +51,17 @@ struct WeaponSpec {
     #[serde(default)]
     two_handed: bool,
     attack: Option<Attack>,
+    min: Option<u32>,
+    max: Option<u32>,
+    ammo: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AmmoSpec {
+    kind: String,
+    damage: Dice,
+    count: u32,
 }
 
 #[derive(Deserialize)]
@@ -105,6 +119,7 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
         ("food", spec.food.is_some()),
         ("coins", spec.coins.is_some()),
         ("magic", spec.magic.is_some()),
+        ("ammo", spec.ammo.is_some()),
     ];
     if let Some(kind) = kind {
         for (key, _) in strays.into_iter().filter(|&(_, present)| present) {
@@ -159,6 +174,10 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Opt
             let amount = fields.within("drink", amount.or(capacity).unwrap_or(0), 0..=most);
             Function::Vessel(Vessel { liquid: liquid.unwrap_or(Liquid::Water), capacity, amount, poisoned })
         }
+        ObjectType::Ammo => {
+            let AmmoSpec { kind, damage, count } = fields.required("ammo", spec.ammo.take())?;
+            Function::Ammo(Ammo { kind: kind.to_lowercase(), damage, count: fields.within("ammo", count, 1..=1000) })
+        }
         ObjectType::Food => {
             let FoodSpec { hours, poisoned } = fields.required("food", spec.food.take())?;
             Function::Food { hours, poisoned }
@@ -180,12 +199,31 @@ fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
         Skill::Sword => Attack::Slash,
         Skill::Axe => Attack::Chop,
         Skill::Club => Attack::Pound,
+        Skill::Range => Attack::Pierce,
         other => {
-            fields.invalid("weapon", format_args!("'{other}' is not a weapon's skill; use sword, axe or club"));
+            fields.invalid("weapon", format_args!("'{other}' is not a weapon's skill; use sword, axe, club or range"));
             Attack::Hit
         }
     };
+    let range = match (spec.skill, spec.min.unwrap_or(1), spec.max) {
+        (Skill::Range, min @ 1.., Some(max)) if min < max && max <= range::LONGEST => {
+            Some(Range { min, max, ammo: spec.ammo.map(|kind| kind.to_lowercase()) })
+        }
+        (Skill::Range, ..) => {
+            fields.invalid(
+                "weapon",
+                format_args!("it needs a 'min' of at least 1, and a 'max' above that, up to {}", range::LONGEST),
+            );
+            None
+        }
+        _ if spec.min.or(spec.max).is_some() || spec.ammo.is_some() => {
+            fields.invalid("weapon", "'min', 'max' and 'ammo' need skill = \"range\"");
+            None
+        }
+        _ => None,
+    };
     Weapon {
+        range,
         skill: spec.skill,
         damage: spec.damage,
         two_handed: spec.two_handed,

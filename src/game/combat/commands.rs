@@ -2,13 +2,14 @@
 
 use rand::seq::IndexedRandom;
 
-use super::{attack, come_to_aid, fighter, may_attack, softened};
+use super::fighter::Matchup;
+use super::{attack, come_to_aid, may_attack};
 use crate::area::RoomFlag;
 use crate::command::Pick;
 use crate::game::life::mobiles;
 use crate::game::movement::walk;
 use crate::game::{Game, Outcome, Scene};
-use crate::rules::{Direction, Named, Span, melee, progress};
+use crate::rules::{Direction, Named, Random, Span, progress};
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -76,24 +77,46 @@ pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
     }
 }
 
+/// The share of fights won and of hit points lost, by blows alone. It leaves the game's own dice untouched.
+fn rehearse(world: &crate::world::World, me: CharId, foe: CharId) -> (f64, f64) {
+    const FIGHTS: u32 = 100;
+    const MOST_ROUNDS: usize = 300;
+    let (matchups, mut random) = ([Matchup::new(world, me, foe), Matchup::new(world, foe, me)], Random::new(1));
+    let (mut wins, mut lost) = (0.0, 0.0);
+    for _ in 0..FIGHTS {
+        let mut hp = [world[me].vitals.hp, world[foe].vitals.hp];
+        for side in (0..2 * MOST_ROUNDS).map(|turn| turn % 2) {
+            if hp[side] <= 0 {
+                break;
+            }
+            for _ in 0..matchups[side].blows_this_round(&mut random) {
+                hp[1 - side] -= matchups[side].blow(&mut random).damage();
+            }
+        }
+        wins += f64::from(hp[1] <= 0);
+        lost += if hp[1] <= 0 { 1.0 - f64::from(hp[0]) / f64::from(world[me].vitals.hp) } else { 1.0 };
+    }
+    (wins / f64::from(FIGHTS), lost / f64::from(FIGHTS))
+}
+
 pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let foe = game.find_person(me, &pick)?;
     if foe == me {
         refuse!("It would be a draw.");
     }
-    let rounds_to_kill = |attacker, victim: CharId| {
-        let blow = melee::mean_damage(&fighter::of(&game.world, attacker), &fighter::of(&game.world, victim));
-        f64::from(game.world[victim].vitals.hp) / (blow * f64::from(softened(game, victim, 100)) / 100.0).max(0.001)
-    };
-    let verdict = match rounds_to_kill(me, foe) / rounds_to_kill(foe, me) {
-        ..0.2 => "$N would hardly scratch you.",
-        ..0.5 => "You should beat $N with ease.",
-        ..0.8 => "You should beat $N, but it will hurt.",
-        ..1.2 => "A fight with $N could go either way.",
-        ..2.0 => "$N would probably kill you.",
+    let (wins, hp_lost) = rehearse(&game.world, me, foe);
+    let verdict = match (wins, hp_lost) {
+        (0.95.., ..0.2) => "$N would hardly scratch you.",
+        (0.95.., ..0.5) => "You should beat $N with ease.",
+        (0.75.., _) => "You should beat $N, but it will hurt.",
+        (0.35.., _) => "A fight with $N could go either way.",
+        (0.05.., _) => "$N would probably kill you.",
         _ => "$N would certainly kill you.",
     };
     Scene::of(me).target(foe).tell(game, me, verdict);
+    if game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty()) {
+        game.tell(me, "That goes by blows alone, and it has other tricks.");
+    }
     if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
         game.tell(me, "It is too weak to be worth any experience.");
     }

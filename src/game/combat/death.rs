@@ -4,7 +4,7 @@ use super::experience;
 use crate::command::Pick;
 use crate::game::movement::walk;
 use crate::game::things::{carry, decay, wear};
-use crate::game::{Game, Scene, exchange, life};
+use crate::game::{Game, Scene, exchange, life, quests};
 use crate::rules::{Gold, Position, Span};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Nature, Place, Purse, RoomId, Switch};
@@ -20,7 +20,12 @@ pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
     experience::share_out(game, victim);
     let corpse = leave_corpse(game, victim, room);
     let alignment = game.world[victim].alignment;
+    let (vnum, stakes) =
+        (game.world[victim].vnum().unwrap_or_default(), game.world[victim].mobile().map(|mobile| &mobile.stakes));
+    let fighters: Vec<CharId> =
+        stakes.into_iter().flatten().filter_map(|stake| game.world.player_named(&stake.player)).collect();
     game.world.remove_character(victim);
+    quests::note_kill(game, vnum, &fighters);
     if let Some(killer) = killer.filter(|&killer| game.world[killer].is_player()) {
         game.world[killer].alignment = game.world[killer].alignment.after_killing(alignment);
         game.world.touch(killer);
@@ -70,6 +75,8 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
             format!("Your things are safe on your corpse, at {place}. Go there and 'get all corpse'{or_wait}."),
         );
     }
+    game.world[me].timed.clear();
+    game.world.refresh(me);
     let character = &mut game.world[me];
     character.vitals.hp = (character.max_vitals().hp + 1) / 2;
     (character.posture, character.leader) = (Position::Standing, None);
@@ -80,7 +87,7 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
 
 fn leave_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
     let character = &game.world[victim];
-    let party = character.mobile().and_then(|mobile| mobile.stakes.first()?.party);
+    let party = character.mobile().and_then(|mobile| mobile.stakes.iter().find(|stake| stake.effort.given > 0)?.party);
     let nature = Nature::Corpse {
         party,
         of: character.name().into(),

@@ -12,7 +12,9 @@ pub fn share_out(game: &mut Game, slain: CharId) {
     let Some(mobile) = game.world[slain].mobile() else { return };
     let (proto, stakes) = (mobile.proto.clone(), mobile.stakes.clone());
     let worth = proto.xp.unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats));
-    let all_damage = u128::from(stakes.iter().map(|stake| stake.effort.given).sum::<u64>().max(1));
+    let worth = (worth as f64 * mobile.depth).round() as u64;
+    // What a minion or another mobile took off it earns nobody anything.
+    let all_damage = u128::from(stakes.iter().map(|stake| stake.effort.given).sum::<u64>().max(mobile.max_hp as u64));
     for Stake { player: name, party, effort } in stakes {
         let xp = (u128::from(worth) * u128::from(effort.given) / all_damage) as u64;
         let Some(earner) = game.world.player_named(&name) else { continue };
@@ -40,6 +42,7 @@ pub fn gain(game: &mut Game, me: CharId, xp: u64) {
         let level = game.world[me].level + 1;
         let gained = set_level(game, me, level);
         game.tell(me, Style::Good.on(format!("You rise to level {level}! {gained}")));
+        crate::game::magic::commands::announce_new(game, me);
         Scene::of(me).text(&level.to_string()).tell_room(game, "$n rises to level $t!");
     }
 }

@@ -4,12 +4,19 @@ pub mod commands;
 pub mod death;
 pub mod experience;
 pub mod fighter;
+pub mod learning;
+pub mod pursuit;
+pub mod ranged;
+pub mod simulation;
 
+use fighter::Matchup;
+
+use super::magic::{affects, minions, tactics};
 use super::party::pool;
 use super::senses::sight;
 use super::{Game, Outcome, Scene, Timer, exchange, life};
 use crate::area::{MobileFlag, RoomFlag};
-use crate::rules::melee::{self, Blow};
+use crate::rules::melee::Blow;
 use crate::rules::{Affect, Alignment, Attack, Position, Span};
 use crate::text::Style;
 use crate::world::{CharId, RoomId, Switch};
@@ -17,16 +24,24 @@ use crate::world::{CharId, RoomId, Switch};
 /// A wimpy mobile tries to run below this share of its health.
 const COWARDS_PERCENT: i32 = 25;
 
+pub fn must_not_be_peaceful(world: &crate::world::World, id: CharId) -> Outcome {
+    if world.room_of(id).has(RoomFlag::Peaceful) {
+        refuse!("That place is peaceful. Nobody can fight there.")
+    } else {
+        Ok(())
+    }
+}
+
 pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     let other = &game.world[victim];
     let is_protected_keeper =
         || game.world.atlas.shops.iter().any(|shop| shop.keeper == other.vnum() && !shop.may_be_fought);
-    if attacker == victim {
+    let [mine, theirs] = [attacker, victim].map(|id| minions::master_or_self(&game.world, id));
+    if mine == theirs {
         refuse!("You decide against it.");
-    } else if game.world.room_of(attacker).has(RoomFlag::Peaceful) || game.world.room_of(victim).has(RoomFlag::Peaceful)
-    {
-        refuse!("That place is peaceful. Nobody can fight there.");
-    } else if other.is_player() && game.world[attacker].is_player() && !game.settings.game.player_killing {
+    }
+    [attacker, victim].into_iter().try_for_each(|id| must_not_be_peaceful(&game.world, id))?;
+    if game.world[mine].is_player() && game.world[theirs].is_player() && !game.settings.game.player_killing {
         refuse!("Players cannot attack each other in this game.");
     } else if other.flagged(MobileFlag::Protected) || (!other.is_player() && is_protected_keeper()) {
         refuse!("{} is under protection, and cannot be attacked.", other.name());
@@ -51,6 +66,8 @@ pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
     for (fighter, foe) in [(attacker, victim), (victim, attacker)] {
         exchange::trade::cancel(game, fighter, "is in a fight");
         pool::stake(game, fighter, foe);
+        affects::break_cover(game, fighter);
+        affects::end(game, fighter, |timed| timed.gives.contains(Affect::Sleep));
         let character = &mut game.world[fighter];
         character.fighting = character.fighting.or(Some(foe));
         character.posture = Position::Standing;
@@ -71,7 +88,7 @@ pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
         if let Some(foe) =
             game.world.character(fighter).filter(|character| character.room() == room).and_then(|c| c.fighting)
         {
-            strike(game, fighter, foe);
+            take_turn(game, fighter, foe);
         }
     }
     join_in(game, room);
@@ -82,7 +99,8 @@ fn join_in(game: &mut Game, room: RoomId) {
     for idler in game.world[room].people().to_vec() {
         let (world, character) = (&game.world, &game.world[idler]);
         let is_free = character.position() == Position::Standing;
-        let friend = if character.flagged(MobileFlag::Helper) && is_free {
+        let is_minion = character.is_under(Affect::Charm);
+        let friend = if character.flagged(MobileFlag::Helper) && is_free && !is_minion {
             // A town guard does not die for a stray cur.
             let is_kindred =
                 |id: CharId| (world[id].alignment.value() - character.alignment.value()).abs() <= Alignment::LIMIT;
@@ -92,7 +110,7 @@ fn join_in(game: &mut Game, room: RoomId) {
             world[room].people().iter().copied().find(needs_help)
         } else {
             character.leader.filter(|leader| {
-                is_free && character.wants(Switch::Autoassist) && world[room].people().contains(leader)
+                is_free && (is_minion || character.wants(Switch::Autoassist)) && world[room].people().contains(leader)
             })
         };
         let Some((friend, foe)) = friend.and_then(|friend| Some((friend, world[friend].fighting?))) else { continue };
@@ -113,9 +131,19 @@ fn come_to_aid(game: &mut Game, helper: CharId, friend: CharId, foe: CharId) {
     engage(game, helper, foe);
 }
 
-fn strike(game: &mut Game, attacker: CharId, victim: CharId) {
-    let blow = melee::strike(&fighter::of(&game.world, attacker), &fighter::of(&game.world, victim), &mut game.random);
-    land(game, attacker, victim, blow, fighter::attack_of(&game.world, attacker));
+fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
+    if game.world.now < game.world[attacker].next_blow_at || tactics::mobiles_turn(game, attacker, victim) {
+        return;
+    }
+    let matchup = Matchup::new(&game.world, attacker, victim);
+    let skill = fighter::skill_for(fighter::melee_weapon(&game.world, attacker));
+    for _ in 0..matchup.blows_this_round(&mut game.random) {
+        if game.world[attacker].fighting == Some(victim) {
+            let blow = matchup.blow(&mut game.random);
+            learning::from_blow(game, attacker, victim, skill, blow.damage() > 0);
+            land(game, attacker, victim, blow, fighter::attack_of(&game.world, attacker));
+        }
+    }
 }
 
 /// Tells of a blow and deals its damage.
@@ -131,7 +159,7 @@ pub fn land(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attac
                 "$N blocks a blow from $n.",
             );
         }
-        Blow::Hit(damage) => softened(game, victim, damage),
+        Blow::Hit(damage) => damage,
     };
     let force = match i64::from(damage) * 100 / i64::from(game.world[victim].max_vitals().hp) {
         ..3 => " lightly.",
@@ -144,11 +172,6 @@ pub fn land(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attac
     scene.texts(&verbs, &ending).style(Style::Bad).tell(game, victim, "$n $t you$T");
     scene.texts(&verbs, force).tell_room(game, "$n $t $N$T");
     hurt(game, Some(attacker), victim, damage);
-}
-
-/// What is left of damage after the victim's protections.
-pub fn softened(game: &Game, victim: CharId, damage: i32) -> i32 {
-    if game.world[victim].has(Affect::Sanctuary) { (damage + 1) / 2 } else { damage }
 }
 
 fn take_note(game: &mut Game, attacker: CharId, victim: CharId, damage: u64) {
@@ -172,6 +195,7 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
     game.world[victim].vitals.hp -= dealt;
     game.world.touch(victim);
     if let Some(attacker) = attacker {
+        game.world[victim].last_hurt_by = Some(attacker);
         take_note(game, attacker, victim, dealt as u64);
     }
     if game.world[victim].vitals.hp == 0 {

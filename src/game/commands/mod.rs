@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn abbreviations_mean_what_they_do_in_diku_at_every_rank() {
-        let habits = "n:north e:east s:south w:west u:up d:down l:look i:inventory k:kill g:get t:tell f:fill \
+        let habits = "c:cast n:north e:east s:south w:west u:up d:down l:look i:inventory k:kill g:get t:tell f:fill \
             eq:equipment ex:exits exa:examine si:sit sl:sleep st:stand wa:wake res:rest rem:remove we:west wi:wield \
             wh:who ki:kill fl:flee dr:drink op:open h:help p:put o:open sc:score sa:say cl:close co:consider wea:wear";
         for (typed, meant) in habits.split(' ').filter_map(|habit| habit.split_once(':')) {

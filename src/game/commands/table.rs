@@ -4,16 +4,20 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::Command;
+use crate::area::ObjectType;
 use crate::command::{
     self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
 };
+use crate::game::combat::ranged;
 use crate::game::exchange::{account, auction, bank, market, shop, trade};
 use crate::game::info::{help, score, who};
 use crate::game::life::sky;
+use crate::game::magic::{affects, commands as spells, items, minions};
 use crate::game::movement::doors::{self, Work};
 use crate::game::movement::{follow, posture, walk};
 use crate::game::party::vote::{self, Ballot};
 use crate::game::party::{membership, pool, screens, share};
+use crate::game::quests::commands as quests;
 use crate::game::senses::{look, survey};
 use crate::game::session::{password, presence, prompt};
 use crate::game::staff::{inspect, powers, ranks};
@@ -77,6 +81,7 @@ pub static COMMANDS: &[Command] = &[
     row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
     row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N coins CONTAINER"),
     row!("open", Resting, doors::grammar => doors::work[Work::Open], "open DOOR [DIRECTION] | open CONTAINER"),
+    row!("cast", Fighting, text => spells::cast, "cast SPELL [TARGET] | cast 'fire bolt' orc | c fire orc"),
     row!("close", Resting, doors::grammar => doors::work[Work::Close], "close DOOR [DIRECTION] | close CONTAINER"),
     row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
     row!("exits", Resting, end => survey::exits, "exits"),
@@ -118,6 +123,29 @@ pub static COMMANDS: &[Command] = &[
     row!("eat", Resting, pick => consume::eat, "eat FOOD"),
     row!("pour", Resting, one_or_two_picks => consume::pour, "pour VESSEL out | pour VESSEL VESSEL"),
     row!("save", Sleeping, end => saving::save, "save"),
+    row!("skills", Sleeping, end => combat::learning::skills, "skills"),
+    row!("spells", Sleeping, opt(text) => spells::spells, "spells | spells all | spells NAME"),
+    row!("practice", Sleeping, end => combat::learning::skills, "practice"),
+    row!("affects", Sleeping, end => affects::show, "affects"),
+    row!("shoot", Fighting, ranged::grammar => ranged::shoot, "shoot TARGET [DIRECTION]"),
+    row!("throw", Fighting, ranged::grammar => ranged::shoot, "throw TARGET [DIRECTION]"),
+    row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]"),
+    row!("backstab", Fighting, opt(text) => spells::perform["backstab"], "backstab FOE"),
+    row!("bash", Fighting, opt(text) => spells::perform["bash"], "bash [FOE]"),
+    row!("rescue", Fighting, opt(text) => spells::perform["rescue"], "rescue FRIEND"),
+    row!("disarm", Fighting, opt(text) => spells::perform["disarm"], "disarm [FOE]"),
+    row!("sneak", Standing, opt(text) => spells::perform["sneak"], "sneak"),
+    row!("hide", Resting, opt(text) => spells::perform["hide"], "hide"),
+    row!("steal", Standing, opt(text) => spells::perform["steal"], "steal coins CREATURE | steal ITEM CREATURE"),
+    row!("quaff", Resting, opt(text) => items::use_item[Some(ObjectType::Potion)], "quaff POTION"),
+    row!("recite", Resting, opt(text) => items::use_item[Some(ObjectType::Scroll)], "recite SCROLL [TARGET]"),
+    row!("zap", Resting, opt(text) => items::use_item[Some(ObjectType::Wand)], "zap [WAND] [TARGET]"),
+    row!("brandish", Resting, opt(text) => items::use_item[Some(ObjectType::Staff)], "brandish [STAFF]"),
+    row!("use", Resting, opt(text) => items::use_item[None], "use ITEM [TARGET]"),
+    row!("order", Resting, (word, text) => minions::order, "order CREATURE COMMAND | order followers COMMAND"),
+    row!("quest", Sleeping, quests::grammar => quests::quest, "quest | quest list | quest accept [N] | quest N | quest abandon N | quest history"),
+    row!("quests", Sleeping, quests::grammar => quests::quest, "quests"),
+    row!("talk", Resting, preceded(opt(filler), pick) => quests::talk, "talk CREATURE"),
     row!("sacrifice", Resting, pick => carry::sacrifice, "sacrifice ITEM | sacrifice corpse"),
     row!("junk", Resting, pick => carry::junk, "junk ITEM").spelled_out(),
     row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
@@ -137,7 +165,9 @@ pub static COMMANDS: &[Command] = &[
     row!("sell", Resting, pick => shop::sell, "sell ITEM | sell all"),
     row!("list", Resting, opt(pick) => shop::list, "list [ITEM]"),
     row!("value", Resting, shop::choice => shop::value, "value ITEM | value NUMBER"),
-    row!("trade", Resting, trade::grammar => trade::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade remove ITEM | trade offer | trade deal | trade cancel"),
+    row!("trade", Resting, trade::grammar => trade::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade ask ITEM | trade remove ITEM | trade offer | trade deal | trade cancel"),
+    row!("track", Standing, opt(text) => spells::perform["track"], "track NAME"),
+    row!("trip", Fighting, opt(text) => spells::perform["trip"], "trip [FOE]"),
     row!("market", Resting, market::grammar => market::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for GOLD | market sell ITEM for ITEM"),
     row!("collect", Sleeping, end => account::collect, "collect"),
     row!("auction", Sleeping, auction::grammar => auction::auction, "auction | auction ITEM [for GOLD] | auction show|cancel N | auction on|off"),
@@ -158,7 +188,7 @@ pub static COMMANDS: &[Command] = &[
     row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT"),
     row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
     row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
-    row!("pick", Sleeping, number => share::pick, "pick N"),
+    row!("pick", Sleeping, text => spells::pick, "pick N | pick DOOR [DIRECTION] | pick CONTAINER"),
     row!("yes", Sleeping, opt(number) => vote::cast[Ballot::Yes], "yes [VOTE]"),
     row!("no", Sleeping, vote::denial => vote::no, "no [VOTE] | no more"),
     row!("equal", Sleeping, opt(number) => vote::cast[Ballot::Equal], "equal [VOTE]"),

@@ -41,6 +41,10 @@ impl Ware {
         }
     }
 
+    fn value(&self, world: &World) -> Gold {
+        if let Ware::Stock(item) = self { world[*item].value() } else { self.proto(world).value }
+    }
+
     pub fn name(&self, world: &World) -> String {
         if let Ware::Stock(item) = self { full_name(world, *item) } else { self.proto(world).name.clone() }
     }
@@ -107,10 +111,11 @@ impl Counter {
             item.proto.value > Gold::NONE && item.vnum().is_some_and(|vnum| !self.shop.sells.contains(&vnum))
         });
         for ware in in_hand.chain(world[self.till].items()).map(|&item| Ware::Stock(item)) {
-            match wares
-                .iter_mut()
-                .find(|alike| matches!(alike[0], Ware::Stock(_)) && alike[0].name(world) == ware.name(world))
-            {
+            match wares.iter_mut().find(|alike| {
+                matches!(alike[0], Ware::Stock(_))
+                    && alike[0].name(world) == ware.name(world)
+                    && alike[0].value(world) == ware.value(world)
+            }) {
                 Some(alike) => alike.push(ware),
                 None => wares.push(vec![ware]),
             }
@@ -145,12 +150,12 @@ impl Counter {
     pub fn price(&self, world: &World, ware: &Ware) -> Gold {
         let discount = (world[self.customer].stat(Stat::Cha) - Stat::PLAIN).clamp(-10, 10);
         let percent = (u64::from(self.shop.markup) * (100 - discount) as u64 / 100).max(self.shop.offer.into());
-        Gold((ware.proto(world).value.0 * percent).div_ceil(100).max(1))
+        Gold((ware.value(world).0 * percent).div_ceil(100).max(1))
     }
 
     pub fn offer_for(&self, game: &Game, id: ItemId) -> Outcome<Gold> {
         let (item, keeper) = (&game.world[id], game.world[self.keeper].name());
-        let offer = Gold(item.proto.value.0 * u64::from(self.shop.offer) / 100);
+        let offer = Gold(item.value().0 * u64::from(self.shop.offer) / 100);
         limits::may_part_with(game, id)?;
         if !self.shop.buys.iter().any(|buys| buys.accepts(&item.proto)) {
             match words::list(self.shop.buys.iter().map(|buys| buys.kind).collect::<enumset::EnumSet<_>>()) {

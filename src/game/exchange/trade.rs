@@ -306,7 +306,7 @@ fn deal(game: &mut Game, me: CharId) -> Outcome {
                 Scene::of(me).target(partner).tell(
                     game,
                     partner,
-                    "$n tried to deal, but one of you has no room for the goods.",
+                    "$n tried to deal, but the exchange could not be made. Nothing has changed hands.",
                 );
             })?;
             sides.map(|side| describe(&game.world, &side.items, side.gold, "nothing"))

@@ -1,6 +1,6 @@
 //! Regeneration, hunger and thirst, and lights burning down.
 
-use crate::game::{Game, Personal, Scene, Timer, combat};
+use crate::game::{Game, Personal, Scene, Timer};
 use crate::rules::{Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::CharId;
@@ -18,8 +18,9 @@ pub fn regenerate(game: &mut Game, id: CharId) {
     let character = &mut game.world[id];
     let (most, position) = (character.max_vitals(), character.position());
     let is_wanting = character.player().is_some_and(|player| player.needs.food == 0 || player.needs.water == 0);
+    let hp_ceiling = if character.has(crate::rules::Affect::Poison) { character.vitals.hp } else { most.hp };
     let vitals = &mut character.vitals;
-    for (now, most) in [(&mut vitals.hp, most.hp), (&mut vitals.mana, most.mana), (&mut vitals.moves, most.moves)] {
+    for (now, most) in [(&mut vitals.hp, hp_ceiling), (&mut vitals.mana, most.mana), (&mut vitals.moves, most.moves)] {
         *now = most.min(*now + progress::regeneration(most, position, is_wanting));
     }
     let is_whole = vitals.hp == most.hp && position != Position::Fighting;
@@ -58,10 +59,4 @@ fn burn_light(game: &mut Game, me: CharId) {
     }
     game.world.item_mut(light).uses = Some(hours - 1);
     game.world.refresh(me);
-}
-
-/// It hurts, but never kills.
-pub fn poison(game: &mut Game, me: CharId) {
-    game.tell(me, Style::Bad.on("Your stomach turns. That was poisoned!"));
-    combat::hurt(game, None, me, game.world[me].vitals.hp / 3);
 }

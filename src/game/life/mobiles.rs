@@ -33,6 +33,11 @@ pub fn act(game: &mut Game, zone: ZoneId) {
 }
 
 fn take_turn(game: &mut Game, me: CharId) {
+    if game.world[me].is_under(crate::rules::Affect::Charm)
+        || game.world[me].mobile().is_some_and(|mobile| mobile.pursuit.is_some())
+    {
+        return;
+    }
     if let Some((victim, is_grudge)) = prey(game, me) {
         if game.chance(ATTACK_PERCENT) {
             if is_grudge {

@@ -3,4 +3,5 @@
 pub mod body;
 pub mod mobiles;
 pub mod resets;
+pub mod respawns;
 pub mod sky;

@@ -49,6 +49,12 @@ fn reset(game: &mut Game, id: ZoneId) {
     }
 }
 
+pub fn run_one(game: &mut Game, spawn: SpawnId) {
+    if let Some(reset) = game.world.atlas.zones[spawn.zone.0].clone().resets.get(spawn.index) {
+        Pass { game, succeeded: false }.act(&reset.action, reset.when, spawn);
+    }
+}
+
 /// One run through a zone's resets. A step that names something missing does nothing, and counts as a failure.
 struct Pass<'a> {
     game: &'a mut Game,
@@ -72,7 +78,13 @@ impl Pass<'_> {
         match *action {
             Action::Mobile { mobile, room, count, ref things } => {
                 let (proto, room) = (world.atlas.mobiles.get(&mobile)?.clone(), world.room_id(room)?);
-                for _ in 0..count.map_or(1, |count| count.saturating_sub(world.alive_from(spawn))) {
+                let lacking = count.map_or(1, |count| count.saturating_sub(world.alive_from(spawn)));
+                let is_due =
+                    lacking > 0 && when.limit.is_none_or(|limit| world.copies_of_mobile(mobile).len() < limit as usize);
+                if is_due && super::respawns::must_wait(self.game, spawn, &proto, room) {
+                    return None;
+                }
+                for _ in 0..lacking {
                     let copies = self.game.world.copies_of_mobile(mobile).len();
                     if self.allows(when, copies) {
                         let id = self.game.world.create_mobile(&proto, room, Some(spawn), &mut self.game.random);

@@ -31,17 +31,21 @@ pub fn hour(game: &mut Game) {
         _ => {}
     }
     if game.chance(CHANGE_PERCENT) {
-        let (next, news) = match (game.weather, game.chance(40)) {
-            (Weather::Clear, _) => (Weather::Cloudy, "Clouds gather."),
-            (Weather::Cloudy, false) => (Weather::Clear, "The clouds break up."),
-            (Weather::Cloudy, true) => (Weather::Rain, "It starts to rain."),
-            (Weather::Rain, false) => (Weather::Cloudy, "The rain stops."),
-            (Weather::Rain, true) => (Weather::Storm, "Thunder rolls, and the wind gets up."),
-            (Weather::Storm, _) => (Weather::Rain, "The storm moves off, leaving its rain behind."),
-        };
-        game.weather = next;
-        announce(game, news);
+        change_weather(game);
     }
+}
+
+pub fn change_weather(game: &mut Game) {
+    let (next, news) = match (game.weather, game.chance(40)) {
+        (Weather::Clear, _) => (Weather::Cloudy, "Clouds gather."),
+        (Weather::Cloudy, false) => (Weather::Clear, "The clouds break up."),
+        (Weather::Cloudy, true) => (Weather::Rain, "It starts to rain."),
+        (Weather::Rain, false) => (Weather::Cloudy, "The rain stops."),
+        (Weather::Rain, true) => (Weather::Storm, "Thunder rolls, and the wind gets up."),
+        (Weather::Storm, _) => (Weather::Rain, "The storm moves off, leaving its rain behind."),
+    };
+    game.weather = next;
+    announce(game, news);
 }
 
 fn announce(game: &mut Game, news: &str) {

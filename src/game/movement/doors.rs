@@ -29,6 +29,7 @@ pub struct Lock {
     pub name: String,
     pub state: DoorState,
     pub key: Option<Vnum>,
+    pub pickproof: bool,
 }
 
 /// Nothing, a name, a direction, or a name and a direction. Which it is depends on what is there.
@@ -74,12 +75,22 @@ pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
         Closure::Door(way) => {
             let (room, door) = (game.world.room_of(me), game.world.room_of(me).door(way));
             let name = format!("the {}", door.map_or("door", |door| door.name()));
-            Lock { name, state: room.door_state(way), key: door.and_then(|door| door.key) }
+            Lock {
+                name,
+                state: room.door_state(way),
+                key: door.and_then(|door| door.key),
+                pickproof: door.is_some_and(|door| door.pickproof),
+            }
         }
         Closure::Lid(id) => {
             let item = &game.world[id];
             let key = item.proto.container().and_then(|container| container.key);
-            Lock { name: item.name().into(), state: item.lid.unwrap_or(DoorState::Open), key }
+            Lock {
+                name: item.name().into(),
+                state: item.lid.unwrap_or(DoorState::Open),
+                key,
+                pickproof: item.proto.container().is_some_and(|container| container.pickproof),
+            }
         }
     }
 }
@@ -98,7 +109,7 @@ pub fn get_through(game: &mut Game, me: CharId, way: Direction) -> Outcome {
 
 fn work_on(game: &mut Game, me: CharId, work: Work, closure: Closure) -> Outcome {
     use DoorState::{Closed, Locked, Open};
-    let Lock { name, state, key } = lock_of(game, me, closure);
+    let Lock { name, state, key, .. } = lock_of(game, me, closure);
     let has_key = key.is_some() && game.world[me].belongings().any(|item| game.world[item].vnum() == key);
     let (next, verb) = match (work, state) {
         (Work::Open, Closed) => (Open, "open"),

@@ -2,5 +2,6 @@
 
 pub mod doors;
 pub mod follow;
+pub mod paths;
 pub mod posture;
 pub mod walk;

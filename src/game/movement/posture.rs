@@ -1,12 +1,13 @@
 use crate::command::Pick;
 use crate::game::{Game, Outcome, Scene, commands};
-use crate::rules::Position;
+use crate::rules::{Affect, Position};
 use crate::world::CharId;
 
 pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
     let from = game.world[me].posture;
     let [to_actor, to_room] = match to {
         _ if to == from => refuse!("You are {to} already."),
+        _ if game.world[me].is_under(Affect::Sleep) => refuse!("You are under a spell of sleep, and cannot wake yet."),
         Position::Standing if from == Position::Sleeping => ["You wake and stand up.", "$n wakes and stands up."],
         Position::Standing | Position::Fighting => ["You stand up.", "$n stands up."],
         _ if game.world[me].fighting.is_some() => return commands::require_position(game, me, Position::Standing),
@@ -32,6 +33,7 @@ pub fn wake(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     if game.world[sleeper].is_awake() {
         refuse!("{} is awake already.", game.world[sleeper].name());
     }
+    crate::game::magic::affects::end(game, sleeper, |timed| timed.gives.contains(Affect::Sleep));
     game.world[sleeper].posture = Position::Sitting;
     Scene::of(me).target(sleeper).show_three(game, "You wake $N.", "$n wakes you, and you sit up.", "$n wakes $N.");
     Ok(())

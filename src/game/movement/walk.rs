@@ -1,7 +1,7 @@
 use super::doors;
 use crate::area::{ObjectType, RoomFlag};
 use crate::game::senses::look;
-use crate::game::{Game, Outcome, Scene, combat, exchange, life};
+use crate::game::{Game, Outcome, Scene, combat, exchange, life, magic, quests};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
 use crate::world::{CharId, RoomId, Switch, World};
 
@@ -37,11 +37,13 @@ pub fn go(game: &mut Game, me: CharId, direction: Direction, (): ()) -> Outcome 
 
 /// Where a step would lead and what it would cost, or why it cannot be taken.
 pub fn way(world: &World, me: CharId, direction: Direction) -> Outcome<(RoomId, i32)> {
-    let (walker, here) = (&world[me], world.room_of(me));
-    let to = world
-        .beyond(walker.room(), direction)
-        .filter(|_| !here.conceals(direction))
-        .ok_or("Alas, you cannot go that way...")?;
+    way_from(world, me, world[me].room(), direction)
+}
+
+pub fn way_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
+    let (walker, here) = (&world[me], &world[from]);
+    let to =
+        world.beyond(from, direction).filter(|_| !here.conceals(direction)).ok_or("Alas, you cannot go that way...")?;
     if let Some(door) = here.door(direction).filter(|_| here.is_shut(direction)) {
         refuse!("The {} is closed.", door.name());
     }
@@ -82,6 +84,9 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
     life::body::start_mending(game, me);
     let origin = direction.opposite().origin();
     let is_quiet = game.world[me].has(Affect::Sneak);
+    if !is_quiet {
+        magic::affects::end(game, me, |timed| timed.gives.contains(Affect::Hide));
+    }
     let [departure, arrival] = if is_quiet { ["", ""] } else { [departure, "$n arrives from $T."] };
     relocate(game, me, to, Scene::of(me).texts(direction.name(), &origin), [departure, arrival]);
     if game.world[to].has(RoomFlag::DeathTrap) && game.world[me].is_player() && !game.world[me].rank().is_staff() {
@@ -99,16 +104,22 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
     if game.world[me].is_player() {
         look::show_room(game, me, look::Detail::OnArrival);
         life::mobiles::wake_zone_of(game, me);
+        quests::look_around(game, me);
     }
+}
+
+pub fn must_be_free_to_recall(world: &World, me: CharId) -> Outcome {
+    if world.room_of(me).has(RoomFlag::NoRecall) || world[me].has(Affect::Curse) {
+        refuse!("Something holds you here. You will have to walk.");
+    }
+    Ok(())
 }
 
 pub fn recall(game: &mut Game, me: CharId, (): ()) -> Outcome {
     if game.world[me].room() == game.start_room {
         refuse!("You are there already.");
     }
-    if game.world.room_of(me).has(RoomFlag::NoRecall) || game.world[me].has(Affect::Curse) {
-        refuse!("Something holds you here. You will have to walk.");
-    }
+    must_be_free_to_recall(&game.world, me)?;
     game.world[me].vitals.moves /= 2;
     life::body::start_mending(game, me);
     game.delay(me, Span::ROUND);

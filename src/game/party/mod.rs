@@ -58,7 +58,7 @@ impl Parties {
         self.by_member.get(name).cloned().unwrap_or_default().into_iter()
     }
 
-    fn includes(&self, party: PartyId, name: &PlayerName) -> bool {
+    pub fn includes(&self, party: PartyId, name: &PlayerName) -> bool {
         self.all.get(&party).is_some_and(|party| party.members.contains_key(name))
     }
 

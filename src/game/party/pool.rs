@@ -12,7 +12,7 @@ use crate::world::{CharId, ItemId, Nature, Place, Purse, Stake, World};
 const MAX_POOLED: usize = 1000;
 
 pub fn points(world: &World, item: ItemId) -> u64 {
-    world[item].proto.value.0.max(1)
+    world[item].value().0.max(1)
 }
 
 /// A player's stake in the fight with a mobile, opened at their first blow. Which party it is for is fixed then, so
@@ -61,7 +61,10 @@ pub fn claimant(game: &Game, me: CharId, item: ItemId) -> Outcome<Option<PartyId
         Some(party) if !game.parties.includes(party, &player.name) => {
             refuse!("That kill belongs to the party {}.", game.party(party).name)
         }
-        Some(party) if game.world[party].pooled().len() >= MAX_POOLED && !game.world[item].is_money() => {
+        Some(party)
+            if game.world[party].pooled().len() + game.world.load_of(item).count > MAX_POOLED
+                && !game.world[item].is_money() =>
+        {
             refuse!("The pool is full, at {MAX_POOLED} things. Share it first.")
         }
         party => Ok(party),

@@ -94,10 +94,13 @@ pub fn exit_letters(world: &World, me: CharId) -> String {
 fn presence(world: &World, me: CharId, other: CharId) -> Text {
     let character = &world[other];
     let visit = character.player().map(|player| &player.visit);
-    let virtue = world[me].has(Affect::DetectAlign).then(|| character.alignment.virtue());
+    let virtue =
+        (world[me].has(Affect::DetectAlign) && !character.has(Affect::NonDetect)).then(|| character.alignment.virtue());
     let marks = [
         (visit.is_some_and(|visit| visit.link.is_none()), " (link lost)"),
         (visit.is_some_and(|visit| visit.away), " (away)"),
+        (crate::game::quests::has_business(world, me, other), " (quest)"),
+        (character.is_under(Affect::Charm), " (in thrall)"),
         (character.has(Affect::Invisible), " (invisible)"),
         (character.has(Affect::Hide), " (hiding)"),
         (character.has(Affect::Sanctuary), " (white aura)"),

@@ -76,7 +76,10 @@ pub fn inventory(game: &mut Game, me: CharId, (): ()) -> Outcome {
 
 pub fn worn_table(world: &World, me: CharId, wearer: CharId) -> Table {
     let mut table = Table::new(&[]);
-    for (slot, item) in world[wearer].worn().filter(|&(_, item)| sight::sees_item(world, me, item)) {
+    for (slot, item) in world[wearer]
+        .worn()
+        .filter(|&(_, item)| sight::sees_item(world, me, item) && (wearer == me || !world[wearer].has(Affect::HideEq)))
+    {
         let place = match slot {
             Slot::Wield => "wielded".into(),
             Slot::Hold => "held".into(),
@@ -150,6 +153,7 @@ pub fn whereabouts(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let zone = world.room_of(me).proto.zone;
     let population = world.zone(zone);
     let is_meant = |id: CharId| match &pick {
+        _ if id != me && world[id].has(Affect::NonDetect) => false,
         Some(pick) => pick.matches(world[id].keywords(), world[id].name()),
         None => world[id].is_player(),
     };

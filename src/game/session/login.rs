@@ -94,10 +94,10 @@ pub fn confirm(game: &mut Game, connection: ConnectionId, name: PlayerName, type
 
 pub fn offer_classes(game: &mut Game, connection: ConnectionId) {
     let mut classes = Table::new(&[]);
-    classes.row(["  warrior", "the most hit points, and the simplest start"]);
-    classes.row(["  thief", "quick and hard to hit"]);
-    classes.row(["  cleric", "sturdy, with a good store of mana"]);
-    classes.row(["  mage", "frail, with the most mana"]);
+    classes.row(["  warrior", "the most hit points; kicks, bashes and rescues; the simplest start"]);
+    classes.row(["  thief", "hard to hit; backstabs, sneaks, steals and picks locks"]);
+    classes.row(["  cleric", "heals and blesses, and smites with holy or dark power"]);
+    classes.row(["  mage", "frail, with the strongest spells of fire, water, earth and wind"]);
     game.send(connection, "");
     game.send(connection, classes);
 }

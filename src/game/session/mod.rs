@@ -1,6 +1,7 @@
 //! Connections as the game sees them: a queue of lines, run in order as fast as is fair.
 
 mod dialog;
+pub mod idling;
 mod login;
 pub mod pager;
 pub mod password;

@@ -63,6 +63,8 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
     life::body::start_mending(game, me);
     life::mobiles::wake_zone_of(game, me);
+    super::idling::note_activity(game, me);
+    crate::game::magic::affects::resume(game, me);
 }
 
 pub fn lose_link(game: &mut Game, me: CharId) {

@@ -24,6 +24,9 @@ pub fn run(game: &mut Game, connection: ConnectionId, queued: Queued) {
         return dialog::reply(game, connection, dialog, line);
     }
     let Some(me) = session.character else { return };
+    if was_typed && !line.trim().is_empty() {
+        super::idling::note_activity(game, me);
+    }
     if pager::takes(game, connection, line.trim()) {
         return;
     }

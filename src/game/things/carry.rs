@@ -85,7 +85,10 @@ pub fn take(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     match (coins, party) {
         (Some(_), _) => game.world.destroy_item(item),
         (None, Some(party)) => pool::add_item(game, party, me, item)?,
-        (None, None) => game.world.move_item(item, Place::Carried(me)),
+        (None, None) => {
+            game.world.move_item(item, Place::Carried(me));
+            crate::game::combat::ranged::bundle(game, item);
+        }
     }
     Ok(())
 }
@@ -170,6 +173,9 @@ pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome 
             Ok(())
         }
         Goods::Things(pick) => each(game, me, game.find_carried(me, &pick)?, |game, item| {
+            if crate::game::quests::deliver(game, me, item, receiver)? {
+                return Ok(());
+            }
             limits::may_part_with(game, item)?;
             limits::room_for(&game.world, me, receiver, &[item], &[])?;
             scene.item(item).show_three(game, "You give $p to $N.", "$n gives you $p.", "$n gives $p to $N.");
@@ -179,7 +185,7 @@ pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome 
     }
 }
 
-fn must_be_empty(game: &Game, item: ItemId) -> Outcome {
+pub fn must_be_empty(game: &Game, item: ItemId) -> Outcome {
     if game.world[item].contents().is_empty() {
         Ok(())
     } else {

@@ -3,7 +3,7 @@
 use super::limits;
 use crate::area::{Function, ObjectType};
 use crate::command::Pick;
-use crate::game::{Game, Outcome, Scene, life};
+use crate::game::{Game, Outcome, Scene, magic};
 use crate::rules::{MAX_NEED, Needs};
 use crate::world::{CharId, ItemId};
 
@@ -33,7 +33,7 @@ fn swallow(game: &mut Game, me: CharId, change: Needs, is_poisoned: bool) -> Out
         game.tell(me, "You are drunk. It will spoil your aim.");
     }
     if is_poisoned {
-        life::body::poison(game, me);
+        magic::affects::poison_by_food(game, me);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What anyone can tell about an item by handling it.
 
-use crate::area::{Function, ObjectFlag, ObjectProto};
+use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::text::words;
 use crate::world::{Item, Nature};
 
@@ -15,6 +15,10 @@ pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
         Function::Weapon(weapon) => {
             let hands = if weapon.two_handed { "two-handed " } else { "" };
             facts.push(format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage));
+            if let Some(range) = &weapon.range {
+                facts.push(range.ammo.as_ref().map_or("made for throwing".into(), |kind| format!("shoots {kind}s")));
+                facts.push(format!("best at {} and spent at {}", words::count(range.min, "room"), range.max));
+            }
         }
         Function::Light { hours } => facts.push(match uses.or(*hours) {
             Some(hours) => format!("a light with {} left", words::count(hours, "hour")),
@@ -22,7 +26,16 @@ pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
         }),
         Function::Container(container) => facts.push(format!("holds {}", words::count(container.capacity, "pound"))),
         Function::Food { hours, .. } => facts.push(format!("food for {}", words::count(hours, "hour"))),
-        Function::None | Function::Vessel(_) | Function::Money(_) | Function::Magic(_) => {}
+        Function::Ammo(ammo) => {
+            facts.push(format!("{}, damage {}", words::count(uses.unwrap_or(ammo.count), &ammo.kind), ammo.damage))
+        }
+        Function::Magic(magic) => {
+            facts.push(format!("a {} of {}, at level {}", proto.kind, words::list(&magic.spells), magic.level));
+            if matches!(proto.kind, ObjectType::Wand | ObjectType::Staff) {
+                facts.push(words::count(uses.unwrap_or(magic.charges), "charge"));
+            }
+        }
+        Function::None | Function::Vessel(_) | Function::Money(_) => {}
     }
     if proto.armor != 0 {
         facts.push(format!("armour {} ({})", proto.armor, words::list(proto.wear)));

@@ -1,0 +1,92 @@
+use serde::Deserialize;
+
+use super::Entry;
+use super::document::Fields;
+use crate::area::{Findings, Goal, Quest, Step};
+use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Gold, Vnum};
+use crate::text::Markup;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct QuestSpec {
+    vnum: Option<Vnum>,
+    name: Option<String>,
+    giver: Option<Vnum>,
+    offer: Option<String>,
+    thanks: String,
+    levels: Option<[i32; 2]>,
+    after: Option<Vnum>,
+    repeatable: bool,
+    gives: Vec<Vnum>,
+    steps: Option<Vec<StepSpec>>,
+    reward: RewardSpec,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StepSpec {
+    kill: Option<Vnum>,
+    fetch: Option<Vnum>,
+    deliver: Option<Vnum>,
+    to: Option<Vnum>,
+    visit: Option<Vnum>,
+    talk: Option<Vnum>,
+    clear: Option<Vnum>,
+    count: Option<u32>,
+    text: String,
+    reply: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct RewardSpec {
+    xp: u32,
+    gold: u32,
+    items: Vec<Vnum>,
+}
+
+pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> {
+    let (spec, mut fields) = entry.open("the quest", findings);
+    fields.numbered(spec.vnum);
+    let [lowest, highest] = spec.levels.unwrap_or([0, MAX_LEVEL]);
+    let steps = fields.required("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
+    Some(Quest {
+        name: fields.text("name", spec.name),
+        giver: fields.required("giver", spec.giver),
+        offer: Markup::new(&fields.required("offer", spec.offer).unwrap_or_default()),
+        thanks: Markup::new(&spec.thanks),
+        levels: lowest..=fields.within("levels", highest, lowest.min(MAX_LEVEL)..=MAX_LEVEL),
+        after: spec.after,
+        gives: spec.gives,
+        repeatable: spec.repeatable,
+        steps: steps
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, spec)| step(&format!("steps.{index}"), spec, &mut fields))
+            .collect(),
+        xp: spec.reward.xp.into(),
+        gold: Gold(spec.reward.gold.into()),
+        items: spec.reward.items,
+        vnum: fields.vnum?,
+        source: fields.source,
+    })
+}
+
+fn step(path: &str, spec: StepSpec, fields: &mut Fields) -> Option<Step> {
+    let delivery = spec.deliver.zip(spec.to).map(|(object, to)| Goal::Deliver { object, to });
+    let goals = [
+        spec.kill.map(Goal::Kill),
+        spec.fetch.map(Goal::Fetch),
+        delivery,
+        spec.visit.map(Goal::Visit),
+        spec.talk.map(Goal::Talk),
+        spec.clear.map(Goal::Clear),
+    ];
+    let [goal] = goals.into_iter().flatten().collect::<Vec<_>>()[..] else {
+        fields.invalid(path, "a step has exactly one of kill, fetch, visit, talk, clear, or deliver with to");
+        return None;
+    };
+    let count = fields.within(path, spec.count.unwrap_or(1), 1..=1000);
+    Some(Step { goal, count, text: Markup::new(&spec.text), reply: Markup::new(&spec.reply) })
+}

@@ -1,0 +1,124 @@
+//! Spells, class moves and creatures' abilities: one mechanism of costs, cooldowns, targets and effects.
+//!
+//! `aim` finds the target and refuses what is not allowed. Only then is anything paid, and `effects` carried out.
+
+pub mod affects;
+mod aim;
+pub mod commands;
+mod effects;
+pub mod items;
+pub mod minions;
+pub mod tactics;
+mod tricks;
+mod wonders;
+
+use std::sync::Arc;
+
+use aim::Target;
+
+use super::combat::fighter;
+use super::{Game, Outcome, Scene, life};
+use crate::area::{Power, RoomFlag};
+use crate::rules::{Apply, Skill, Span, Stat, magic};
+use crate::world::{CharId, World};
+
+/// One use of a power.
+struct Casting {
+    caster: CharId,
+    power: Arc<Power>,
+    /// The MATK and INT of the formulas.
+    skill: f64,
+    wits: f64,
+    save: Apply,
+    /// An item's magic teaches its user nothing.
+    is_own: bool,
+}
+
+fn wits(world: &World, id: CharId) -> f64 {
+    let character = &world[id];
+    match character.is_player() {
+        true => magic::player_wits(character.stat(Stat::Int), character.level),
+        false => magic::mobile_wits(character.level),
+    }
+}
+
+impl Casting {
+    fn own(world: &World, caster: CharId, power: &Arc<Power>) -> Casting {
+        let learnt = world[caster].player().map(|player| f64::from(player.skill(Skill::Magic).rank));
+        Casting {
+            caster,
+            power: power.clone(),
+            skill: learnt.unwrap_or_else(|| fighter::of(world, caster).atk),
+            wits: wits(world, caster),
+            save: power.save.unwrap_or(Apply::SaveSpell),
+            is_own: true,
+        }
+    }
+}
+
+/// Every power that the character can use now, in the order of the data.
+pub fn known(world: &World, id: CharId) -> impl Iterator<Item = &Arc<Power>> {
+    let character = &world[id];
+    world.atlas.powers.iter().filter(move |power| match (character.player(), character.mobile()) {
+        (Some(player), _) => power.classes.get(&player.class).is_some_and(|&level| level <= character.level),
+        (_, mobile) => mobile.is_some_and(|mobile| mobile.proto.casts.contains(&power.name)),
+    })
+}
+
+pub fn time_to_ready(world: &World, id: CharId, power: &Power) -> Span {
+    world[id].cooldowns.get(&power.name).map_or(Span(0), |ready| ready.since(world.now))
+}
+
+fn must_allow_magic(world: &World, me: CharId) -> Outcome {
+    if world.room_of(me).has(RoomFlag::NoMagic) { refuse!("No magic works in this place.") } else { Ok(()) }
+}
+
+fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
+    let (Power { name, mana, moves, .. }, vitals, wait) = (power, world[me].vitals, time_to_ready(world, me, power));
+    if wait > Span(0) {
+        refuse!("You can use {name} again in {wait}.");
+    } else if vitals.mana < i32::from(*mana) {
+        refuse!("You need {mana} mana for {name}, and have {}. Resting brings it back.", vitals.mana);
+    } else if vitals.moves < i32::from(*moves) {
+        refuse!("You need {moves} moves for {name}, and have {}. Resting brings them back.", vitals.moves);
+    }
+    if power.is_move { Ok(()) } else { must_allow_magic(world, me) }
+}
+
+fn pay(game: &mut Game, me: CharId, power: &Power) {
+    let now = game.world.now;
+    let character = &mut game.world[me];
+    character.vitals.mana -= i32::from(power.mana);
+    character.vitals.moves -= i32::from(power.moves);
+    character.cooldowns.retain(|_, ready| *ready > now);
+    if power.cooldown > 0 {
+        character.cooldowns.insert(power.name.clone(), now + Span::seconds(power.cooldown.into()));
+    }
+    take_time(game, me, power.wait, !power.is_move);
+    game.world.touch(me);
+    life::body::start_mending(game, me);
+}
+
+fn take_time(game: &mut Game, me: CharId, rounds: u8, costs_blows: bool) {
+    game.delay(me, Span::ROUND.times(rounds.into()));
+    if costs_blows && game.world[me].is_player() {
+        let now = game.world.now;
+        game.world[me].hold_blows(Span::ROUND.times(rounds.into()), now);
+    }
+}
+
+/// Uses a power that the character knows on whatever `words` pick out.
+pub fn invoke(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&str>) -> Outcome {
+    must_afford(&game.world, me, power)?;
+    let target = aim::find(game, me, power, words)?;
+    unleash(game, me, power, target);
+    Ok(())
+}
+
+fn unleash(game: &mut Game, me: CharId, power: &Arc<Power>, target: Target) {
+    pay(game, me, power);
+    if !power.is_move {
+        Scene::of(me).text(&power.name).show(game, "You cast $t.", "$n casts $t.");
+    }
+    effects::carry_out(game, &Casting::own(&game.world, me, power), &target);
+}

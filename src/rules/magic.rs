@@ -1,0 +1,87 @@
+//! Spells and the six elements.
+
+use super::melee::{Fighter, Rolls};
+use super::{Affect, Element, Virtue};
+
+impl Element {
+    pub fn strong_against(self) -> Element {
+        use Element::*;
+        [Water, Earth, Wind, Fire, Dark, Holy][self as usize]
+    }
+
+    /// The affects that give 50 more resistance to it, and at least 100.
+    pub fn wards(self) -> [Affect; 2] {
+        use Affect::*;
+        let index = self as usize;
+        [
+            [ResistFire, ResistWater, ResistEarth, ResistWind, ResistHoly, ResistDark][index],
+            [ImmuneFire, ImmuneWater, ImmuneEarth, ImmuneWind, ImmuneHoly, ImmuneDark][index],
+        ]
+    }
+
+    /// Whether a spell of this element heals or harms, whatever it was meant for.
+    pub fn heals(self, target: Virtue, meant_to_heal: bool) -> bool {
+        match (self, target) {
+            (Element::Holy, Virtue::Good) | (Element::Dark, Virtue::Evil) => true,
+            (Element::Holy, Virtue::Evil) | (Element::Dark, Virtue::Good) => false,
+            _ => meant_to_heal,
+        }
+    }
+}
+
+/// The INT of the formula. A player's grows with level, as a mobile's does, or no spell would land at level 30.
+pub fn player_wits(intelligence: i32, level: i32) -> f64 {
+    f64::from(intelligence) + f64::from(level) / 4.0
+}
+
+pub fn mobile_wits(level: i32) -> f64 {
+    10.0 + f64::from(level) / 2.0
+}
+
+pub fn lands(wits: f64, target_wits: f64, target: &Fighter, rolls: Rolls) -> bool {
+    2.0 * wits - (target_wits + target.def / 2.0) + f64::from(rolls.d20 - 10) > 0.0
+}
+
+fn attack(power: f64, matk: f64, rolls: Rolls) -> f64 {
+    0.2 * power * (0.8 * rolls.r1 * matk * matk + 4.0 * matk)
+}
+
+/// Before resistances. Against magic, armour counts half as much as in melee.
+pub fn damage(power: f64, matk: f64, target: &Fighter, rolls: Rolls) -> f64 {
+    let defence = 0.6 * rolls.r2 * target.def * target.def + target.def * target.armor / 2.0;
+    (attack(power, matk, rolls) - defence).max(0.0) / matk
+}
+
+pub fn healing(power: f64, matk: f64, rolls: Rolls) -> f64 {
+    attack(power, matk, rolls) / matk
+}
+
+/// What resistances multiply damage by. Below zero, it heals.
+pub fn multiplier(element: Element, resistance: impl Fn(Element) -> i32) -> f64 {
+    let (strong, weak) = (resistance(element), resistance(element.strong_against()).max(0));
+    (1.0 + f64::from(weak) / 100.0) * (1.0 - f64::from(strong) / 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::melee::BARE_HANDS;
+
+    #[test]
+    fn resistance_to_water_changes_both_water_and_fire() {
+        for (water, expected) in [(0, [1.0, 1.0]), (-100, [1.0, 2.0]), (100, [2.0, 0.0]), (200, [3.0, -1.0])] {
+            let resistance = |element| if element == Element::Water { water } else { 0 };
+            assert_eq!([Element::Fire, Element::Water].map(|element| multiplier(element, resistance)), expected);
+        }
+    }
+
+    #[test]
+    fn a_spell_lands_and_hurts_by_the_formula() {
+        let target = Fighter { atk: 1.0, def: 10.0, dice: BARE_HANDS, damroll: 0.0, armor: 2.0 };
+        let rolls = |d20| Rolls { d20, r1: 0.5, r2: 0.5 };
+        // 2·12 − (15 + 5) + 6 − 10 is not above 0.
+        assert_eq!([6, 7].map(|d20| lands(12.0, 15.0, &target, rolls(d20))), [false, true]);
+        // The attack is 2·(40 + 40), and the defence 30 + 10.
+        assert_eq!((damage(10.0, 10.0, &target, rolls(1)), healing(10.0, 10.0, rolls(1))), (12.0, 16.0));
+    }
+}

@@ -1,0 +1,198 @@
+use crate::harness::{hero, mud};
+
+#[test]
+fn a_spell_is_named_in_any_of_dikus_ways_and_costs_mana() {
+    for line in
+        ["cast 'fire bolt' hare", "c fire hare", "cast fire bolt at hare", "c 'f b' hare", "CAST \"Fire Bolt\" hare"]
+    {
+        hero("mage", 1).play(&format!("Alice> load mob 200\nAlice> {line}\nYou cast fire bolt. ... 44m"));
+    }
+}
+
+#[test]
+fn every_refusal_says_why_and_costs_nothing() {
+    let mut mud = hero("mage", 1);
+    mud.play(
+        "Alice> cast fyre
+        There is no spell 'fyre'.
+        Alice> cast fireball
+        You learn fireball at level 15.
+        Alice> cast smite
+        Only a cleric learns smite.
+        Alice> c fire
+        name a target
+        Alice> c fire orc
+        You see nobody called 'orc' here.
+        Alice> c fire self
+        You decide against it.
+        Alice> n
+        Alice> c light
+        No magic works in this place.
+        Alice> goto 9900
+        Alice> c fire quartermaster
+        peaceful ... 50m",
+    );
+
+    for _ in 0..12 {
+        mud.play("Alice> c light\nwait 2");
+    }
+    mud.play("You need 6 mana for light");
+}
+
+#[test]
+fn resistances_weaken_immunise_and_heal() {
+    let mut mud = hero("mage", 9);
+    mud.play("Alice> load mob 204").retry("Alice", "c fire undine", "at a weak point!");
+    mud.retry("Alice", "c stone", "who is immune.").retry(
+        "Alice",
+        "c chill",
+        "An undine drinks in your chill touch! You heal an undine.",
+    );
+}
+
+#[test]
+fn holy_and_dark_go_by_alignment_and_are_allowed_by_what_they_would_do() {
+    let mut mud = hero("cleric", 3);
+    mud.join("Bob", "warrior").play("Alice> grant bob admin\nBob> goto 200\nBob> autosac");
+    for _ in 0..8 {
+        mud.kill_dummy("Bob");
+    }
+    mud.play(
+        "Bob> score
+        (evil)
+        Alice> cast 'cure light' bob
+        Cure light harms the evil, so it would harm Bob.
+        Alice> cast blight bob
+        You cast blight. Bob has no wounds to heal.
+        wait 2
+        Alice> load mob 101
+        Alice> cast smite dummy
+        A dummy has no wounds to heal.
+        ! foe",
+    );
+    mud.retry("Alice", "cast 'dark mending' dummy", "A dummy is dead!");
+}
+
+#[test]
+fn affects_are_listed_saved_and_wear_off() {
+    hero("cleric", 1).play(
+        "Alice> cast armor
+        wait 100
+        crash
+        Alice> affects
+        armor 8 minutes +20 armor
+        wait 600
+        The effect of armor ends.
+        Alice> affects
+        Nothing affects you.",
+    );
+}
+
+#[test]
+fn potions_scrolls_wands_and_staves_cost_no_mana_and_run_out() {
+    let mut mud = mud(&["Alice"]);
+    mud.play(
+        "Alice> load obj 203
+        Alice> load obj 204
+        Alice> load obj 205
+        Alice> load obj 9903
+        Alice> recite scroll quartermaster
+        peaceful
+        Alice> quaff potion
+        The air hardens about you. The dark turns red
+        wait 2
+        Alice> goto 200
+        Alice> load mob 204
+        Alice> recite scroll undine
+        it crumbles ... fire bolt ... 20m
+        wait 2
+        Alice> brandish
+        its last charge ... magic missile
+        wait 2
+        Alice> use staff
+        no charges left
+        Alice> zap
+        You point an ash wand.
+        wait 2
+        crash
+        Alice> examine wand
+        4 charges
+        Alice> inventory
+        ! scroll
+        ! potion",
+    );
+}
+
+#[test]
+fn mobiles_cast_and_poison_ignores_immunity() {
+    hero("warrior", 5).play(
+        "Alice> load obj 208
+        Alice> wear cloak
+        Alice> load mob 203
+        Alice> kill witch
+        until A witch's fire bolt strikes you and does no harm.
+        until The poison burns in you.",
+    );
+}
+
+#[test]
+fn sleep_charm_and_orders() {
+    let mut mud = hero("mage", 20);
+    mud.play("Alice> load mob 200\nAlice> cast sleep hare\nA hare falls asleep.\n! foe\nwait 2\nAlice> cast charm hare\nA hare now follows you").play(
+        "wait 2
+        Alice> e
+        A hare arrives
+        Alice> order hare drop all
+        They understand only
+        Alice> order hare goto 100
+        They understand only
+        Alice> order hare say yes
+        A hare says, 'yes'
+        until A hare shakes off a charm.",
+    );
+}
+
+#[test]
+fn travel_and_knowledge_respect_their_wards() {
+    let mut mud = hero("mage", 19);
+    mud.join("Bob", "warrior").play(
+        "Alice> grant bob admin
+        Alice> cast summon bob
+        only a player who is in your active party",
+    );
+    mud.form_party(&["Alice", "Bob"]).play(
+        "Alice> cast summon bob
+        Bob is drawn here
+        wait 4
+        Bob> load obj 208
+        Alice> cast locate cloak
+        a dim cloak with Bob
+        Bob> wear cloak
+        wait 4
+        Alice> cast locate cloak
+        You sense nothing
+        wait 4
+        Alice> look bob
+        ! cloak
+        Alice> cast teleport
+        You cast teleport. ... Exits",
+    );
+}
+
+#[test]
+fn every_power_of_every_class_can_be_used_on_anything() {
+    let data = include_str!("../../data/powers.toml");
+    let names: Vec<&str> =
+        data.lines().filter_map(|line| line.strip_prefix('[')).map(|line| line.trim_matches([']', '"'])).collect();
+    assert!(names.len() > 60);
+    for class in ["warrior", "thief", "cleric", "mage"] {
+        let mut mud = hero(class, 30);
+        mud.play("Alice> scroll 0");
+        let own = mud.typed("Alice", "spells all");
+        for name in names.iter().filter(|name| own.contains(*name)) {
+            for target in ["", "fox", "self", "guard", "coins fox"] {
+                mud.play(&format!("Alice> goto 200\nAlice> advance alice 30\nAlice> load mob 202\nAlice> cast '{name}' {target}\n! There is no spell\nwait 4"));
+            }
+        }
+    }
+}
