@@ -121,9 +121,9 @@ fn an_auction_refunds_the_outbid_extends_for_late_bids_and_outlives_a_crash() {
         Cara> quit
         wait 19
         Alice:
-        ! sold
+        ! Sold
         wait 1
-        sold: a notched sword, to Cara for 60 coins.
+        Sold: a notched sword, to Cara for 60 coins.
         Alice> score
         Gold: 160",
     );

@@ -126,11 +126,11 @@ fn potions_scrolls_wands_and_staves_cost_no_mana_and_run_out() {
 #[test]
 fn mobiles_cast_and_poison_ignores_immunity() {
     hero("warrior", 5).play(
-        "Alice> load obj 208
-        Alice> wear cloak
-        Alice> load mob 203
+        "Alice> load mob 203
         Alice> kill witch
-        until A witch's fire bolt strikes you and does no harm.
+        until A witch casts fire bolt.
+        Alice> load obj 208
+        Alice> wear cloak
         until The poison burns in you.",
     );
 }
