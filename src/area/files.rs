@@ -12,7 +12,7 @@ const MAX_FOLDER_DEPTH: usize = 8;
 
 pub struct TextFile {
     pub source: Source,
-    pub text: String,
+    pub text: std::sync::Arc<str>,
 }
 
 impl TextFile {
@@ -32,7 +32,13 @@ impl TextFile {
     pub fn from_bytes(name: &str, bytes: &[u8], findings: &mut Findings) -> Option<TextFile> {
         let source = Source::file(name);
         let text = words::decode_file(bytes).map_err(|problem| findings.error("unreadable", &source, None, problem));
-        Some(TextFile { text: text.ok()?, source })
+        Some(TextFile::new(name, text.ok()?.into(), findings))
+    }
+
+    pub fn new(name: &str, text: std::sync::Arc<str>, findings: &mut Findings) -> TextFile {
+        let file = TextFile { source: Source::file(name), text };
+        findings.keep_text(&file);
+        file
     }
 }
 
@@ -57,6 +63,26 @@ pub fn files_below(folder: &Path, findings: &mut Findings) -> Vec<PathBuf> {
     }
     found.sort();
     found
+}
+
+/// In order of name, and not those in folders below.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+        .collect();
+    paths.sort();
+    paths
+}
+
+/// The files that an index names, up to its `$`.
+pub fn listed_in(index: &Path, findings: &mut Findings) -> Vec<PathBuf> {
+    let text = TextFile::read(index, findings).map(|index| index.text).unwrap_or_default();
+    let names = text.lines().filter(|line| !line.starts_with('*')).flat_map(str::split_whitespace);
+    names.take_while(|name| !name.starts_with('$')).map(|name| index.with_file_name(name)).collect()
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

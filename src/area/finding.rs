@@ -9,21 +9,42 @@ use serde::Serialize;
 use crate::rules::{Vnum, named};
 
 /// Where something was written.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Source {
     pub file: Arc<str>,
     pub line: u32,
     /// From another server's format, where what that server tolerates is only a warning.
     pub imported: bool,
+    /// The line of each key, where the format has keys.
+    pub keys: Option<Arc<std::collections::BTreeMap<String, u32>>>,
 }
 
 impl Source {
     pub fn file(name: &str) -> Source {
-        Source { file: name.into(), line: 1, imported: false }
+        Source { file: name.into(), line: 1, imported: false, keys: None }
+    }
+
+    pub fn of_key(&self, key: &str) -> Source {
+        self.at(self.keys.as_ref().and_then(|keys| keys.get(key)).copied().unwrap_or(self.line))
+    }
+
+    /// The file's name, without its folder or extension.
+    pub fn stem(&self) -> &str {
+        stem(&self.file)
     }
 
     pub fn at(&self, line: u32) -> Source {
         Source { line, ..self.clone() }
+    }
+}
+
+pub fn stem(file: &str) -> &str {
+    std::path::Path::new(file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(file)
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Source({self})")
     }
 }
 
@@ -45,6 +66,10 @@ pub struct Finding {
     pub line: u32,
     pub vnum: Option<Vnum>,
     pub message: String,
+    /// The name of the area that it is in, if any.
+    pub area: String,
+    /// The line as written.
+    pub excerpt: String,
 }
 
 impl fmt::Display for Finding {
@@ -58,11 +83,21 @@ pub struct Findings {
     list: Vec<Finding>,
     /// For each note of each file: its place in the list, and how often it came again.
     repeats: HashMap<(Arc<str>, String), (usize, u32)>,
+    texts: HashMap<Arc<str>, Arc<str>>,
 }
 
 impl Findings {
     pub fn add(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
-        self.list.push(Finding { rule, severity, file: at.file.to_string(), line: at.line, vnum, message });
+        self.list.push(Finding {
+            rule,
+            severity,
+            file: at.file.to_string(),
+            line: at.line,
+            vnum,
+            message,
+            area: String::new(),
+            excerpt: String::new(),
+        });
     }
 
     pub fn error(&mut self, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: impl Into<String>) {
@@ -75,12 +110,32 @@ impl Findings {
 
     /// Says once for each file that `what` loads but does nothing in this game.
     pub fn no_effect(&mut self, at: &Source, vnum: Option<Vnum>, what: &str) {
+        self.once(Severity::Note, "no-effect", at, vnum, format!("{what} has no effect in Mudlark"));
+    }
+
+    pub fn once(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
         let next = self.list.len();
-        let (index, again) = self.repeats.entry((at.file.clone(), what.to_owned())).or_insert((next, 0));
+        let (index, again) = self.repeats.entry((at.file.clone(), message.clone())).or_insert((next, 0));
         if *index == next {
-            self.add(Severity::Note, "no-effect", at, vnum, format!("{what} has no effect in Mudlark"));
+            self.add(severity, rule, at, vnum, message);
         } else {
             *again += 1;
+        }
+    }
+
+    pub(super) fn keep_text(&mut self, file: &super::files::TextFile) {
+        self.texts.insert(file.source.file.clone(), file.text.clone());
+    }
+
+    pub fn mark(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Takes back all that has been said since the mark.
+    pub fn rewind(&mut self, mark: usize) {
+        if self.list.len() > mark {
+            self.list.truncate(mark);
+            self.repeats.retain(|_, (index, _)| *index < mark);
         }
     }
 
@@ -90,6 +145,14 @@ impl Findings {
             self.list[index].message += &format!(" ({again} more in this file)");
         }
         self.list.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        for of_file in self.list.chunk_by_mut(|a, b| a.file == b.file) {
+            let lines: Vec<&str> =
+                self.texts.get(of_file[0].file.as_str()).map_or(Vec::new(), |text| text.lines().collect());
+            for finding in of_file {
+                let line = lines.get((finding.line as usize).wrapping_sub(1)).unwrap_or(&"");
+                finding.excerpt = line.trim().replace('\t', " ").chars().take(200).collect();
+            }
+        }
         self.list
     }
 }

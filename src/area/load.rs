@@ -1,15 +1,23 @@
 //! From paths to an atlas: finds the files, tells their formats apart, and runs the checks.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
 use super::files::{self, TextFile};
-use super::{Atlas, Finding, Findings, Severity, Source, check, circle, help, native, power, social};
+use super::legacy::{circle, diku, merc};
+use super::native::Document;
+use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, power, social};
+use crate::rules::balance::Tables;
 
-static AREAS: Dir = include_dir!("$CARGO_MANIFEST_DIR/areas");
-static HELP: Dir = include_dir!("$CARGO_MANIFEST_DIR/help");
-static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
+/// What is built into the binary, by the name of its folder.
+pub static BUILT_IN: [(&str, Dir); 3] = [
+    ("areas", include_dir!("$CARGO_MANIFEST_DIR/areas")),
+    ("help", include_dir!("$CARGO_MANIFEST_DIR/help")),
+    ("data", include_dir!("$CARGO_MANIFEST_DIR/data")),
+];
 
 /// Where areas come from.
 #[derive(Debug, Clone)]
@@ -21,9 +29,27 @@ pub enum Origin {
     Text(String),
 }
 
+/// Native files by name.
+pub type Texts = BTreeMap<Arc<str>, Arc<str>>;
+
+/// How a running game wants its areas loaded again.
+#[derive(Debug, Default)]
+pub struct Revision {
+    /// These take the place of what is on disk.
+    pub pinned: Texts,
+    /// Of the other native files, read only one of this name.
+    pub only: Option<String>,
+}
+
+#[derive(Debug, Default)]
 pub struct Loaded {
     pub atlas: Atlas,
     pub findings: Vec<Finding>,
+    pub texts: Texts,
+    /// Where a new area would go.
+    pub folder: Option<PathBuf>,
+    /// The native areas that are no files, and so cannot be saved.
+    pub fileless: Vec<Arc<str>>,
 }
 
 impl Loaded {
@@ -34,84 +60,109 @@ impl Loaded {
 
 /// `home` is a game's folder, whose `help/` and `data/` take the place of the built-in ones if it has them.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
+    revise(origins, home, Revision::default())
+}
+
+pub fn revise(origins: &[Origin], home: Option<&Path>, revision: Revision) -> Loaded {
     let mut loader = Loader::default();
-    let in_home = |name: &str| home.map(|home| home.join(name)).filter(|path| path.exists());
-
-    let pages = match in_home("help") {
-        Some(folder) => loader.read_all(&folder, "txt"),
-        None => loader.built_in("help", &HELP),
-    };
-    loader.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut loader.findings)).collect();
-
-    for built_in in loader.built_in("data", &DATA) {
-        let name = built_in.source.file.clone();
-        let Some(file) = in_home(&name).map_or(Some(built_in), |own| TextFile::read(&own, &mut loader.findings)) else {
-            continue;
-        };
-        match &*name {
-            "data/socials.toml" => loader.atlas.socials = social::read(&file, &mut loader.findings),
-            _ => loader.atlas.powers.extend(power::read(&file, &mut loader.findings)),
-        }
+    loader.help_and_data(home);
+    for (index, origin) in origins.iter().enumerate() {
+        loader.origin(index, origin);
     }
-
-    for origin in origins {
-        loader.origin(origin);
-    }
-    loader.finish()
+    loader.finish(revision)
 }
 
 #[derive(Default)]
 struct Loader {
     atlas: Atlas,
     findings: Findings,
-    /// Files of Circle's kinds that were named one by one. They are read together, as one world.
+    folder: Option<PathBuf>,
+    fileless: Vec<Arc<str>>,
+    /// Files that were named one by one are read together, as one world of each family.
     circle_files: Vec<(circle::Kind, TextFile)>,
+    merc_files: Vec<TextFile>,
+    native_files: Vec<TextFile>,
 }
 
+const FORMATS: &str = "Mudlark reads its own .toml areas, DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
+
 impl Loader {
-    fn origin(&mut self, origin: &Origin) {
-        let native_files = match origin {
-            Origin::BuiltIn => self.built_in("areas", &AREAS),
-            Origin::Text(text) => {
-                TextFile::from_bytes("area", text.as_bytes(), &mut self.findings).into_iter().collect()
-            }
-            Origin::Path(path) if path.is_dir() => self.folder(path),
-            Origin::Path(path) => self.file(path).into_iter().collect(),
+    fn help_and_data(&mut self, home: Option<&Path>) {
+        let in_home = |name: &str| home.map(|home| home.join(name)).filter(|path| path.exists());
+        let pages = match in_home("help") {
+            Some(folder) => self.read_all(&folder, "txt"),
+            None => self.built_in("help"),
         };
-        for file in &native_files {
-            native::read(file, &mut self.atlas, &mut self.findings);
+        self.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut self.findings)).collect();
+        for built_in in self.built_in("data") {
+            let (name, findings) = (built_in.source.file.clone(), &mut self.findings);
+            let Some(file) = in_home(&name).map_or(Some(built_in), |own| TextFile::read(&own, findings)) else {
+                continue;
+            };
+            match &*name {
+                "data/socials.toml" => self.atlas.socials = social::read(&file, findings),
+                "data/balance.toml" => self.atlas.balance = read_tables(&file, findings).unwrap_or_default(),
+                _ => self.atlas.powers.extend(power::read(&file, findings)),
+            }
         }
     }
 
-    /// Reads an imported world at once; returns the files of a native one.
-    fn folder(&mut self, folder: &Path) -> Vec<TextFile> {
+    fn origin(&mut self, index: usize, origin: &Origin) {
+        let files = match origin {
+            Origin::BuiltIn => self.built_in("areas"),
+            Origin::Text(text) => {
+                Vec::from_iter(TextFile::from_bytes(&format!("text-{index}"), text.as_bytes(), &mut self.findings))
+            }
+            Origin::Path(path) if path.is_dir() => return self.folder(path),
+            Origin::Path(path) => return self.file(path),
+        };
+        self.fileless.extend(files.iter().map(|file| file.source.file.clone()));
+        self.native_files.extend(files);
+    }
+
+    fn folder(&mut self, folder: &Path) {
         if let Some(world) = circle::find_world(folder) {
-            circle::read_world(&world, &mut self.atlas, &mut self.findings);
-            return Vec::new();
+            return circle::read_world(&world, &mut self.atlas, &mut self.findings);
+        } else if let Some(lib) = diku::find_world(folder) {
+            return diku::read_world(&lib, &mut self.atlas, &mut self.findings);
         }
+        let imported = merc::find_world(folder, &mut self.findings);
+        imported.iter().flatten().for_each(|path| self.file(path));
         let mut files = self.read_all(folder, "toml");
         // A game's folder also holds settings and data, which are no areas.
         files.retain(|file| native::looks_native(&file.text));
-        if files.is_empty() {
-            let message = "no areas here: expected .toml area files, or a CircleMUD or tbaMUD world with wld/index";
-            self.findings.error("unknown-format", &Source::file(&folder.to_string_lossy()), None, message);
+        if let Some(first) = files.first() {
+            self.folder = self.folder.take().or(Path::new(&*first.source.file).parent().map(Path::to_owned));
+        } else if imported.is_none() {
+            self.findings.error(
+                "unknown-format",
+                &Source::file(&folder.to_string_lossy()),
+                None,
+                format!("no areas here. {FORMATS}"),
+            );
         }
-        files
+        self.native_files.extend(files);
     }
 
-    fn file(&mut self, path: &Path) -> Option<TextFile> {
-        let file = TextFile::read(path, &mut self.findings)?;
-        if native::looks_native(&file.text) || files::has_extension(path, "toml") {
-            return Some(file);
-        }
+    fn file(&mut self, path: &Path) {
+        let Some(file) = TextFile::read(path, &mut self.findings) else { return };
+        let is_index = file.text.split_whitespace().next_back().is_some_and(|last| last.starts_with('$'))
+            && !file.text.contains(['#', '~']);
         match circle::Kind::of(path) {
+            _ if merc::looks_merc(&file.text) => self.merc_files.push(file),
             Some(kind) => self.circle_files.push((kind, file)),
+            _ if native::looks_native(&file.text) || files::has_extension(path, "toml") => self.native_files.push(file),
+            _ if is_index => {
+                let listed = files::listed_in(path, &mut self.findings);
+                listed
+                    .iter()
+                    .filter(|listed| !files::has_extension(listed, "lst") && listed.extension().is_some())
+                    .for_each(|path| self.file(path));
+            }
             None => {
-                let message = "this is neither a native area nor a CircleMUD or tbaMUD file; name the world's folder";
-                self.findings.error("unknown-format", &file.source, None, message);
+                self.findings.error("unknown-format", &file.source, None, format!("this is no area file. {FORMATS}"))
             }
         }
-        None
     }
 
     fn read_all(&mut self, folder: &Path, extension: &str) -> Vec<TextFile> {
@@ -120,8 +171,9 @@ impl Loader {
         paths.iter().filter_map(|path| TextFile::read(path, &mut self.findings)).collect()
     }
 
-    fn built_in(&mut self, name: &str, folder: &Dir) -> Vec<TextFile> {
-        let mut files: Vec<_> = folder.files().collect();
+    fn built_in(&mut self, name: &str) -> Vec<TextFile> {
+        let mut files: Vec<_> =
+            BUILT_IN.iter().filter(|(own, _)| *own == name).flat_map(|(_, folder)| folder.files()).collect();
         files.sort_by_key(|file| file.path());
         let decode = |file: &include_dir::File| {
             TextFile::from_bytes(&format!("{name}/{}", file.path().display()), file.contents(), &mut self.findings)
@@ -129,9 +181,42 @@ impl Loader {
         files.into_iter().filter_map(decode).collect()
     }
 
-    fn finish(mut self) -> Loaded {
-        circle::read_files(self.circle_files, &mut self.atlas, &mut self.findings);
-        check::run(&self.atlas, &mut self.findings);
-        Loaded { atlas: self.atlas, findings: self.findings.into_sorted() }
+    fn finish(self, Revision { mut pinned, only }: Revision) -> Loaded {
+        let Loader { mut atlas, mut findings, folder, fileless, circle_files, merc_files, native_files } = self;
+        circle::read_files(circle_files, &mut atlas, &mut findings);
+        merc::read_files(&merc_files, &mut atlas, &mut findings);
+        let chosen = |file: TextFile| {
+            let is_wanted = only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(file.source.stem()));
+            Some((file.source.file.clone(), pinned.remove(&file.source.file).or(is_wanted.then_some(file.text))?))
+        };
+        let mut texts: Vec<_> = native_files.into_iter().filter_map(chosen).collect();
+        texts.extend(pinned);
+        for (name, text) in &texts {
+            native::read(&TextFile::new(name, text.clone(), &mut findings), &mut atlas, &mut findings);
+        }
+        check::run(&atlas, &mut findings);
+        let (mut findings, homes) = (findings.into_sorted(), Homes::new(&atlas));
+        for finding in &mut findings {
+            let zone = homes.find(&finding.file, finding.vnum);
+            finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
+        }
+        Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless }
     }
+}
+
+fn read_tables(file: &TextFile, findings: &mut Findings) -> Option<Tables> {
+    let mut document = Document::parse(file, findings)?;
+    document.allow_only(&["balance"]);
+    let Some(entry) = document.one::<Tables>("balance") else {
+        document.missing("balance", "the file needs a whole [balance] table; 'mudlark init' writes one to start from");
+        return None;
+    };
+    let (tables, mut fields) = entry.open("the tables", findings);
+    if tables.mobiles.is_empty() {
+        fields.invalid("mobiles", "there must be at least one row");
+    }
+    if tables.bands.is_empty() || !tables.bands.is_sorted_by(|low, high| low.top_level < high.top_level) {
+        fields.invalid("bands", "there must be at least one, and their top levels must rise");
+    }
+    Some(tables)
 }

@@ -1,14 +1,18 @@
 //! Prototypes: what builders write, the formats that it loads from, and the checks on it.
 
 mod check;
-mod circle;
 mod files;
 mod finding;
 mod help;
+mod homes;
+pub mod jobs;
+mod legacy;
 mod load;
+pub mod map;
 mod model;
 mod native;
 mod power;
+pub mod report;
 mod social;
 
 use std::collections::BTreeMap;
@@ -16,10 +20,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use check::{RULES, judge_unplaced};
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
-pub use load::{Loaded, Origin, load};
+pub use homes::Homes;
+pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load};
 pub use model::*;
+pub use native::{edit, schema, write};
 pub use power::{Aim, Effect, Lasting, Power};
 pub use social::Social;
 
@@ -39,6 +46,7 @@ pub struct Atlas {
     pub help: Vec<HelpEntry>,
     pub socials: Vec<Social>,
     pub powers: Vec<Arc<Power>>,
+    pub balance: crate::rules::balance::Tables,
 }
 
 #[derive(Debug, Serialize)]
@@ -52,6 +60,7 @@ pub struct Counts {
     pub resets: usize,
     pub triggers: usize,
     pub quests: usize,
+    pub specials: usize,
     /// The world's own, without those built in. Socials likewise.
     pub helps: usize,
     pub socials: usize,
@@ -60,6 +69,33 @@ pub struct Counts {
 impl Atlas {
     pub fn power(&self, name: &str) -> Option<&Arc<Power>> {
         self.powers.iter().find(|power| power.name == name)
+    }
+
+    /// Those whose file or name is exactly that, or else those with it in their name.
+    pub fn zones_called(&self, typed: &str) -> Vec<ZoneId> {
+        let such_that = |fits: &dyn Fn(&Zone) -> bool| {
+            (0..self.zones.len()).filter(|&index| fits(&self.zones[index])).map(ZoneId).collect::<Vec<_>>()
+        };
+        match such_that(&|zone| {
+            zone.name.eq_ignore_ascii_case(typed) || zone.source.stem().eq_ignore_ascii_case(finding::stem(typed))
+        }) {
+            exact if exact.is_empty() => such_that(&|zone| zone.name.to_lowercase().contains(&typed.to_lowercase())),
+            exact => exact,
+        }
+    }
+
+    /// The start of the lowest hundred, from 1000 on, that no area has a part of.
+    pub fn free_vnums(&self) -> Option<Vnum> {
+        let is_free = |lowest: &u32| {
+            self.zones.iter().all(|zone| zone.vnums.end().0 < *lowest || zone.vnums.start().0 > lowest + 99)
+        };
+        let after_each = self.zones.iter().filter_map(|zone| (zone.vnums.end().0 / 100 + 1).checked_mul(100));
+        after_each
+            .chain([1000])
+            .filter(|lowest| (1000..u32::MAX - 100).contains(lowest))
+            .filter(is_free)
+            .min()
+            .map(Vnum)
     }
 
     pub fn counts(&self) -> Counts {
@@ -71,7 +107,8 @@ impl Atlas {
             objects: self.objects.len(),
             shops: self.shops.len(),
             resets: self.zones.iter().flat_map(|zone| &zone.resets).map(Reset::command_count).sum(),
-            triggers: self.triggers.len(),
+            triggers: self.triggers.len() + self.mobiles.values().map(|mobile| mobile.programs.len()).sum::<usize>(),
+            specials: self.mobiles.values().filter(|mobile| mobile.special.is_some()).count(),
             quests: self.quests.len(),
             helps: self.help.iter().filter(|entry| entry.imported).count(),
             socials: self.socials.iter().filter(|social| social.imported).count(),

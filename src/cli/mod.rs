@@ -1,5 +1,6 @@
 //! The subcommands.
 
+mod build;
 mod check;
 mod serve;
 mod simulate;
@@ -17,6 +18,14 @@ enum Subcommand {
     Serve(serve::Arguments),
     /// List the mistakes in area files
     Check(check::Arguments),
+    /// Write areas of any supported format as native TOML
+    Convert(build::Convert),
+    /// Make a new game's folder, or a new area
+    Init(build::Init),
+    /// Draw an area as an SVG
+    Map(build::Map),
+    /// Print the JSON Schema of the area format, for editors
+    Schema,
     /// Fight many times with the game's own combat, and print how it goes
     Simulate(simulate::Arguments),
 }
@@ -38,6 +47,13 @@ pub fn main() -> ExitCode {
     let outcome = match Subcommand::parse() {
         Subcommand::Serve(arguments) => serve::run(arguments),
         Subcommand::Check(arguments) => check::run(&arguments),
+        Subcommand::Convert(arguments) => build::convert(&arguments),
+        Subcommand::Init(arguments) => build::init(&arguments),
+        Subcommand::Map(arguments) => build::map(&arguments),
+        Subcommand::Schema => {
+            print(&build::schema_text());
+            Ok(ExitCode::SUCCESS)
+        }
         Subcommand::Simulate(arguments) => simulate::run(&arguments),
     };
     outcome.unwrap_or_else(|failure| {

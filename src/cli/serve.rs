@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Failure, check, print};
-use crate::area::{self, Atlas, Origin, Severity};
+use crate::area::jobs::Library;
+use crate::area::{Loaded, Origin};
 use crate::server;
 use crate::settings::{LogLevel, Settings};
 use crate::text::words;
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// An area file or folder, in any supported format; may be repeated [default: areas, or the built-in ones]
     #[arg(long, value_name = "PATH")]
     areas: Vec<PathBuf>,
+    /// Reload the areas whenever one is saved
+    #[arg(long)]
+    watch: bool,
     /// Where saves are kept [default: player_files]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -57,20 +61,15 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         [] => vec![Origin::BuiltIn],
         paths => check::origins(paths)?,
     };
-    server::serve(&settings, &|| load(&origins), &print).map_err(Failure::Run)?;
+    let library = Library { origins, home: Some(PathBuf::new()) };
+    server::serve(&settings, &library, &|| load(&library), &print).map_err(Failure::Run)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn load(origins: &[Origin]) -> Result<Atlas, String> {
-    let loaded = area::load(origins, Some(Path::new("")));
-    let errors = loaded.findings.iter().filter(|finding| finding.severity == Severity::Error);
-    match errors.map(|error| format!("\n{error}")).collect::<String>() {
-        errors if errors.is_empty() => {
-            tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded))
-        }
-        errors => return Err(format!("the areas have errors, so the game cannot start:{errors}")),
-    }
-    Ok(loaded.atlas)
+fn load(library: &Library) -> Result<Loaded, String> {
+    let loaded = check::must_be_sound(library.load(Default::default()), "the game cannot start")?;
+    tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded));
+    Ok(loaded)
 }
 
 /// The file, then `--set`, then the other flags.
@@ -92,6 +91,7 @@ fn settings(arguments: Arguments) -> Result<Settings, String> {
         areas: if arguments.areas.is_empty() { settings.areas } else { arguments.areas },
         data: arguments.data.unwrap_or(settings.data),
         seed: arguments.seed.or(settings.seed),
+        watch: arguments.watch || settings.watch,
         ..settings
     })
 }

@@ -18,6 +18,9 @@ pub enum Event {
     Pulse,
     Answered(ConnectionId, Answer),
     Committed(Result<(), String>),
+    Areas(crate::area::jobs::Done),
+    /// A watched file has been saved.
+    FilesChanged,
     /// Save everything and end.
     Stop,
 }
@@ -31,6 +34,8 @@ pub enum Effect {
     Ask(ConnectionId, Request),
     /// At most one is under way. Its result and those of `Request::Player` must come back in the order asked.
     Commit(Commit),
+    /// At most one is under way.
+    Areas(crate::area::jobs::Job),
     /// A step panicked and was cut short. It has been logged already.
     Panicked,
     End(Ending),

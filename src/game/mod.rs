@@ -7,6 +7,7 @@ macro_rules! refuse {
     };
 }
 
+mod building;
 mod combat;
 mod commands;
 mod events;
@@ -39,7 +40,7 @@ pub use events::{Answer, Effect, Ending, Event, Request, Secret};
 use scene::Scene;
 use timers::{Personal, Timer, Timers};
 
-use crate::area::Atlas;
+use crate::area::Loaded;
 use crate::command::Mistake;
 use crate::record::Saved;
 use crate::rules::{Gold, Pulse, Random, Serial, Span, WallTime};
@@ -98,6 +99,7 @@ pub struct Game {
     exchange: exchange::Exchange,
     weather: life::sky::Weather,
     delayed: life::respawns::Delayed,
+    workshop: building::Workshop,
     /// Whoever types it becomes the owner. There is one only while the game has no staff.
     claim_code: Option<String>,
     effects: Vec<Effect>,
@@ -105,12 +107,15 @@ pub struct Game {
 
 impl Game {
     pub fn new(
-        atlas: Atlas,
+        loaded: Loaded,
         saved: Saved,
         settings: Settings,
         seed: u64,
         claim_code: Option<String>,
     ) -> Result<Game, String> {
+        let Loaded { atlas, findings, texts, folder, fileless } = loaded;
+        let mut workshop = building::Workshop::default();
+        (workshop.findings, workshop.texts, workshop.folder, workshop.fileless) = (findings, texts, folder, fileless);
         let start = atlas.start_room(settings.start_room)?;
         let world = World::new(atlas, saved.clock, Serial::first_of_boot(saved.boot));
         let mut game = Game {
@@ -126,6 +131,7 @@ impl Game {
             exchange: exchange::Exchange::default(),
             weather: life::sky::Weather::default(),
             delayed: life::respawns::Delayed::default(),
+            workshop,
             claim_code,
             effects: Vec::new(),
         };
@@ -156,6 +162,8 @@ impl Game {
             Event::InputEnded(connection) => session::end_input(self, connection),
             Event::Answered(connection, answer) => session::answer(self, connection, answer),
             Event::Stop => saving::stop(self),
+            Event::Areas(done) => building::finished(self, done),
+            Event::FilesChanged => building::reload::files_changed(self),
             Event::Pulse => {
                 self.advance_to(self.world.now + Span(1));
                 session::pulse(self);
@@ -223,7 +231,7 @@ mod tests {
     use crate::area::{self, Origin};
 
     fn game() -> Game {
-        Game::new(area::load(&[Origin::BuiltIn], None).atlas, Saved::default(), Settings::default(), 1, None).unwrap()
+        Game::new(area::load(&[Origin::BuiltIn], None), Saved::default(), Settings::default(), 1, None).unwrap()
     }
 
     #[test]

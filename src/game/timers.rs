@@ -41,6 +41,7 @@ impl Timer {
     pub fn fire(self, game: &mut Game) {
         match self {
             Timer::Hour => life::sky::hour(game),
+            Timer::Reset(zone) | Timer::MobilesAct(zone) if zone.0 >= game.world.atlas.zones.len() => {}
             Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
             Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
             Timer::Round(room) => combat::round(game, room, None),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Random;
 
 /// `count` dice of `sides` sides, plus `bonus`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     count: u32,
@@ -38,6 +38,10 @@ impl Dice {
             ));
         }
         Ok(Dice::new(count as u32, sides as u32, bonus as i32))
+    }
+
+    pub fn plus(self, more: i32) -> Dice {
+        Dice { bonus: self.bonus.saturating_add(more), ..self }
     }
 
     pub fn roll(self, random: &mut Random) -> i32 {

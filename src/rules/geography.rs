@@ -17,6 +17,22 @@ impl Direction {
         short.or_else(|| Direction::from_prefix(word))
     }
 
+    /// Eastwards, southwards and upwards.
+    pub fn offset(self) -> [i32; 3] {
+        [
+            [0, -1, 0],
+            [1, 0, 0],
+            [0, 1, 0],
+            [-1, 0, 0],
+            [0, 0, 1],
+            [0, 0, -1],
+            [1, -1, 0],
+            [-1, -1, 0],
+            [1, 1, 0],
+            [-1, 1, 0],
+        ][self as usize]
+    }
+
     pub fn opposite(self) -> Direction {
         use Direction::*;
         [South, West, North, East, Down, Up, Southwest, Southeast, Northwest, Northeast][self as usize]

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::mobile_table::Row;
+use super::balance::Row;
 use super::{Dice, Random, Stat};
 
 /// All that the formula knows of a fighter.
@@ -128,7 +128,6 @@ impl Blow {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::mobile_table;
 
     fn fighter(atk: f64, def: f64, armor: f64) -> Fighter {
         Fighter { atk, def, dice: BARE_HANDS, damroll: 0.0, armor }
@@ -148,7 +147,7 @@ mod tests {
 
     #[test]
     fn the_bridge_turns_thac0_and_ac_into_atk_and_def() {
-        let mobile = Fighter::mobile(mobile_table::for_level(10));
+        let mobile = Fighter::mobile(Row { thac0: 11, ac: 2, ..Row::default() });
         assert_eq!((mobile.atk, mobile.def), (14.0, 13.0));
     }
 }

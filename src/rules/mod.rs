@@ -8,7 +8,7 @@ mod gear;
 mod geography;
 pub mod magic;
 pub mod melee;
-pub mod mobile_table;
+
 mod named;
 pub mod progress;
 pub mod range;

@@ -73,6 +73,23 @@ macro_rules! named {
             }
         }
 
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                let names = <Self as $crate::rules::Named>::ALL.iter().map(ToString::to_string);
+                // Applies are keys, and keys are written with underscores.
+                let names: Vec<String> = names.map(|name| if $what == "apply" { name.replace('-', "_") } else { name }).collect();
+                schemars::json_schema!({ "type": "string", "enum": names })
+            }
+
+            fn inline_schema() -> bool {
+                true
+            }
+        }
+
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str((*self).into())

@@ -1,6 +1,6 @@
 //! Levels, and what they cost and bring.
 
-use super::mobile_table::{self, Row};
+use super::balance::Row;
 use super::{Class, Position, Stat};
 
 /// The highest level of any character, mobile or object, and of the `game.level_cap` setting.
@@ -16,10 +16,10 @@ fn table_xp(level: i32) -> u64 {
 }
 
 /// Imported worlds give a level all sorts of numbers, so XP follows how a mobile compares with the table's.
-pub fn mobile_xp(level: i32, stats: Row) -> u64 {
+pub fn mobile_xp(level: i32, stats: Row, usual: Row) -> u64 {
     let threat =
         |row: Row| row.hp.average().max(1.0) * (row.damage.average().max(0.0) + f64::from(25 - row.thac0).max(1.0));
-    let toughness = (threat(stats) / threat(mobile_table::for_level(level))).clamp(0.1, 3.0);
+    let toughness = (threat(stats) / threat(usual)).clamp(0.1, 3.0);
     (table_xp(level) as f64 * toughness).round() as u64
 }
 

@@ -17,7 +17,8 @@ use tokio::sync::mpsc;
 use switchboard::Switchboard;
 use workers::Workers;
 
-use crate::area::Atlas;
+use crate::area::Loaded;
+use crate::area::jobs::Library;
 use crate::game::{Ending, Game};
 use crate::net::{self, Gate};
 use crate::settings::Settings;
@@ -26,7 +27,8 @@ use crate::store::Store;
 /// Runs until it is told to stop. `announce` gets the lines that scripts wait for.
 pub fn serve(
     settings: &Settings,
-    load: &dyn Fn() -> Result<Atlas, String>,
+    library: &Library,
+    load: &dyn Fn() -> Result<Loaded, String>,
     announce: &dyn Fn(&str),
 ) -> Result<(), String> {
     // The game and the sockets share one thread: handing each line to another costs more than running it.
@@ -44,7 +46,7 @@ pub fn serve(
         let accepting = tokio::spawn(net::accept_telnet(listener, Gate::new(&settings.limits), reports));
         let mut switchboard = Switchboard::new(incoming, signals, Duration::from_millis(settings.pulse_ms.into()));
         let ending = loop {
-            let mut workers = Workers::start(store, &settings.passwords);
+            let mut workers = Workers::start(store, settings, library.clone().into());
             let ending = switchboard.run(&mut game, &mut workers).await;
             store = workers.finish()?;
             match ending {
@@ -75,13 +77,13 @@ fn listen(address: SocketAddr) -> Result<TcpListener, String> {
     })
 }
 
-fn start_game(settings: &Settings, atlas: Atlas, store: &mut Store, announce: &dyn Fn(&str)) -> Result<Game, String> {
+fn start_game(settings: &Settings, loaded: Loaded, store: &mut Store, announce: &dyn Fn(&str)) -> Result<Game, String> {
     let saved = store
         .boot()
         .map_err(|error| format!("{error}. If {} is damaged, put a backup in its place", settings.data.display()))?;
     let claim_code = (!saved.has_staff).then(claim_code);
     let game =
-        Game::new(atlas, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
+        Game::new(loaded, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
     if let Some(code) = claim_code {
         announce(&format!("This game has no owner yet. To become it, log in and type: claim {code}"));
     }

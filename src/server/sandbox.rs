@@ -181,6 +181,9 @@ impl Sandbox {
                         events.push_back(Event::Answered(id, passwords::answer(request, &self.settings.passwords)))
                     }
                     Effect::Commit(commit) => events.extend(self.commit(commit)),
+                    Effect::Areas(job) => events.push_back(Event::Areas(
+                        area::jobs::Library { origins: self.origins.clone(), home: None }.run(job),
+                    )),
                     Effect::Panicked => panic!("the game panicked"),
                     Effect::LineTaken(_) | Effect::End(_) => {}
                 }
@@ -241,5 +244,5 @@ fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> Game {
     let saved = store.boot().expect("the store can be read");
     let claim_code = (!saved.has_staff).then(|| Sandbox::CLAIM_CODE.into());
     let seed = settings.seed.unwrap_or_default().wrapping_add(saved.boot);
-    Game::new(loaded.atlas, saved, settings.clone(), seed, claim_code).expect("the game starts")
+    Game::new(loaded, saved, settings.clone(), seed, claim_code).expect("the game starts")
 }

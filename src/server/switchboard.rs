@@ -58,6 +58,7 @@ impl Switchboard {
                     Effect::Close(id) => outbox(id).for_each(|outbox| outbox.close()),
                     Effect::Ask(id, request) => workers.ask(id, request),
                     Effect::Commit(commit) => workers.commit(commit),
+                    Effect::Areas(job) => workers.work_on_areas(job),
                     Effect::Panicked => {}
                     Effect::End(ending) => return ending,
                 }

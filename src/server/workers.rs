@@ -7,10 +7,11 @@ use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::passwords;
+use crate::area::jobs::{Done, Job, Library};
 use crate::game::{Answer, Event, Request};
 use crate::record::Commit;
 use crate::rules::PlayerName;
-use crate::settings::Passwords;
+use crate::settings::{Passwords, Settings};
 use crate::store::Store;
 use crate::text::ConnectionId;
 
@@ -25,12 +26,14 @@ pub struct Workers {
     disk: JoinHandle<Store>,
     /// Each hash takes a core and many megabytes, so only so many run at once.
     hashers: Arc<Semaphore>,
+    library: Arc<Library>,
+    watcher: Option<tokio::task::JoinHandle<()>>,
     cost: Passwords,
     results: (UnboundedSender<Event>, UnboundedReceiver<Event>),
 }
 
 impl Workers {
-    pub fn start(mut store: Store, cost: &Passwords) -> Workers {
+    pub fn start(mut store: Store, settings: &Settings, library: Arc<Library>) -> Workers {
         let (results, (disk_jobs, jobs)) = (unbounded_channel(), mpsc::channel());
         let done = results.0.clone();
         let disk = std::thread::spawn(move || {
@@ -45,7 +48,25 @@ impl Workers {
             store
         });
         let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).clamp(1, 8);
-        Workers { disk_jobs, disk, hashers: Arc::new(Semaphore::new(spare_cores)), cost: cost.clone(), results }
+        Workers {
+            disk_jobs,
+            disk,
+            hashers: Arc::new(Semaphore::new(spare_cores)),
+            cost: settings.passwords.clone(),
+            watcher: settings.watch.then(|| tokio::spawn(watch(library.clone(), results.0.clone()))),
+            library,
+            results,
+        }
+    }
+
+    pub fn work_on_areas(&self, job: Job) {
+        let (library, done) = (self.library.clone(), self.results.0.clone());
+        tokio::spawn(async move {
+            let result = tokio::task::spawn_blocking(move || library.run(job)).await;
+            drop(done.send(Event::Areas(
+                result.unwrap_or_else(|_| Done::Failed("Loading ran into a bug, which has been logged".into())),
+            )));
+        });
     }
 
     pub async fn next_event(&mut self) -> Event {
@@ -76,7 +97,22 @@ impl Workers {
 
     /// Waits for the disk to finish, and hands the store back.
     pub fn finish(self) -> Result<Store, String> {
+        self.watcher.iter().for_each(|watcher| watcher.abort());
         drop(self.disk_jobs);
         self.disk.join().map_err(|_| "the disk thread panicked".into())
+    }
+}
+
+/// It reports a change only once the files have stood still, so that half a save is not loaded.
+async fn watch(library: Arc<Library>, events: UnboundedSender<Event>) {
+    let (mut loaded, mut seen) = (None, None);
+    loop {
+        let library = library.clone();
+        let now = tokio::task::spawn_blocking(move || library.fingerprint()).await.ok();
+        if loaded.is_none() || (now == seen && now != loaded && events.send(Event::FilesChanged).is_ok()) {
+            loaded = now.clone();
+        }
+        seen = now;
+        tokio::time::sleep(std::time::Duration::from_millis(250)).await;
     }
 }

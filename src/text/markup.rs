@@ -11,6 +11,11 @@ impl Markup {
         Markup(source.trim_start_matches('\n').trim_end().to_owned())
     }
 
+    /// As the builder wrote it.
+    pub fn source(&self) -> &str {
+        &self.0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -68,6 +68,16 @@ pub struct Mobile {
     pub covered_until: Pulse,
 }
 
+impl Mobile {
+    pub(super) fn set_depth(&mut self, floor: u32) {
+        self.depth = crate::rules::depth::factor(floor);
+    }
+
+    pub(super) fn roll_hit_points(&mut self, random: &mut crate::rules::Random) {
+        self.max_hp = (f64::from(self.proto.stats.hp.roll(random).max(1)) * self.depth).round() as i32;
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum Pursuit {
     Hunting { quarry: CharId, until: Pulse },

@@ -11,6 +11,7 @@ mod placing;
 mod player;
 mod records;
 mod room;
+mod swap;
 mod vault;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};

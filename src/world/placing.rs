@@ -7,7 +7,7 @@ use super::{
     Changed, CharId, Character, Item, ItemId, Mobile, Nature, Place, Player, Purse, Role, RoomId, SpawnId, World,
 };
 use crate::area::{Function, MobileProto, ObjectProto, ObjectType};
-use crate::rules::{Affect, Gold, Random, Serial, Slot, depth};
+use crate::rules::{Affect, Gold, Random, Serial, Slot};
 
 impl World {
     pub fn create_object(&mut self, proto: &Arc<ObjectProto>, place: Place) -> ItemId {
@@ -173,20 +173,20 @@ impl World {
         spawn: Option<SpawnId>,
         random: &mut Random,
     ) -> CharId {
-        let depth = depth::factor(self[room].proto.floor);
-        let max_hp = (f64::from(proto.stats.hp.roll(random).max(1)) * depth).round() as i32;
-        let mobile = Mobile {
+        let mut mobile = Mobile {
             proto: proto.clone(),
-            max_hp,
+            max_hp: 1,
             spawn,
             grudges: Vec::new(),
             stakes: Vec::new(),
             pupils: Default::default(),
             home: room,
-            depth,
+            depth: 1.0,
             pursuit: None,
             covered_until: self.now,
         };
+        mobile.set_depth(self[room].proto.floor);
+        mobile.roll_hit_points(random);
         let character = Character::new(Role::Mobile(mobile), proto.level, room);
         let id = self.insert_character(Character {
             sex: proto.sex,

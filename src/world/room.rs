@@ -7,7 +7,7 @@ use crate::rules::{Date, Direction, DoorState, Sector};
 #[derive(Debug)]
 pub struct Room {
     pub proto: Arc<RoomProto>,
-    doors: [DoorState; Direction::COUNT],
+    pub(super) doors: [DoorState; Direction::COUNT],
     pub(super) people: Vec<CharId>,
     pub(super) items: Vec<ItemId>,
     /// How many of the people give light.
@@ -62,6 +62,19 @@ impl Room {
 }
 
 impl World {
+    /// Mixes up the first `count` directions, each exit with its door.
+    pub fn shuffle_exits(&mut self, room: RoomId, count: usize, random: &mut crate::rules::Random) {
+        use rand::seq::SliceRandom;
+
+        let (room, ways) = (&mut self[room], &<Direction as crate::rules::Named>::ALL[..count.min(6)]);
+        let exits = &mut Arc::make_mut(&mut room.proto).exits;
+        let mut drawn: Vec<_> = ways.iter().map(|way| (exits.remove(way), room.doors[*way as usize])).collect();
+        drawn.shuffle(random);
+        for (&way, (exit, state)) in ways.iter().zip(drawn) {
+            exits.extend(exit.map(|exit| (way, exit)));
+            room.doors[way as usize] = state;
+        }
+    }
     /// Where the exit leads, whether or not its door is shut.
     pub fn beyond(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
         self.room_id(self[room].exit(direction)?.to?)

@@ -25,6 +25,31 @@ fn a_newcomer_reaches_level_two_on_the_starter_area() {
 
 #[test]
 #[ignore = "needs the sample worlds"]
+fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
+    for name in ["diku-alfa", "merc-2", "rom-2.4"] {
+        let mut mud = Mud::new(&[&world(name)], &[]);
+        mud.join_as_staff(&["Alice"]);
+        mud.play(
+            "Alice> look
+            The Temple ... [3001]
+            Alice> s
+            Alice> s
+            Market Square
+            Alice> goto 3009
+            Alice> buy bread
+            You buy
+            Alice> advance alice 5
+            Alice> goto 3014
+            Alice> load mob 3062
+            Alice> kill fido
+            until is dead!
+            wait 1900",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the sample worlds"]
 fn the_stock_worlds_can_be_walked_and_fought_in() {
     for name in ["tbamud", "circle-3"] {
         let mut mud = Mud::new(&[&world(name)], &[]);

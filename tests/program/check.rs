@@ -108,3 +108,69 @@ fn a_wrong_call_exits_with_2() {
     let folder = tempdir().unwrap();
     assert_eq!([&["check"][..], &["check", "nowhere"]].map(|call| finished(folder.path(), call).0), [2, 2]);
 }
+
+fn findings(folder: &std::path::Path, arguments: &[&str]) -> Vec<(String, u64)> {
+    let (_, said) = finished(folder, &[&["check", "--format", "json"], arguments].concat());
+    let report: Value = serde_json::from_str(&said).unwrap();
+    let found = report["findings"].as_array().unwrap().iter();
+    found.map(|finding| (finding["rule"].as_str().unwrap().into(), finding["vnum"].as_u64().unwrap_or(0))).collect()
+}
+
+#[test]
+fn each_balance_case_breaks_the_rules_that_its_comment_names() {
+    let path = PROVING_GROUND.replace("proving-ground", "balance-cases");
+    let cases = fs::read_to_string(&path).unwrap();
+    let rules = cases
+        .lines()
+        .filter_map(|line| line.split_once("Expect: "))
+        .map(|(_, rules)| rules.trim_end_matches('.').split(", "));
+    let expected = rules
+        .zip(20000..)
+        .flat_map(|(rules, vnum)| rules.filter(|&rule| rule != "nothing").map(move |rule| (rule.to_owned(), vnum)));
+    assert_eq!(findings(tempdir().unwrap().path(), &[&path]), expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn likely_slips_are_found_filtered_waived_and_judged_by_the_games_own_tables() {
+    let folder = tempdir().unwrap();
+    finished(folder.path(), &["init", "."]);
+    let area = r#"format = 1
+area = { name = "Slips", vnums = [1, 9] }
+room = [
+  { vnum = 1, name = "A", description = "", exits = { north = 2, east = { to = 3, door = "gate", state = "locked" } } },
+  { vnum = 2, name = "B", description = "", exits = { south = 3 } },
+  { vnum = 3, name = "C", description = "", exits = { west = 1 } },
+  { vnum = 4, name = "D", description = "" },
+]
+mobile = [
+  { vnum = 1, keywords = "a", name = "a", look = "A.", level = 1, thac0 = 17, ac = 6, hp = "99", damage = "9", gold = 51 },
+  { vnum = 2, keywords = "b", name = "b", look = "B.", level = 1, hp = "99", allow.mobile-hp = "a boss" },
+  { vnum = 3, keywords = "c", name = "c", look = "C.", level = 31, hp = "1" },
+]
+spawn = [{ mobile = 1, room = 1 }, { mobile = 2, room = 1 }]
+"#;
+    fs::write(folder.path().join("slips.toml"), area).unwrap();
+    let rules = |arguments: &[&str]| {
+        findings(folder.path(), &[&["slips.toml"], arguments].concat())
+            .into_iter()
+            .map(|(rule, _)| rule)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        rules(&[]),
+        "exit-mismatch door-key door-mismatch unreachable-room mobile-thac0 mobile-ac mobile-hp mobile-damage mobile-gold never-loads beyond-table"
+    );
+    assert_eq!(rules(&["--rule", "mobile-gold", "--area", "slips"]), "mobile-gold");
+    let tables = folder.path().join("data/balance.toml");
+    fs::write(&tables, fs::read_to_string(&tables).unwrap().replace("treasure = 50\n", "treasure = 60\n")).unwrap();
+    assert_eq!(rules(&["--rule", "mobile-gold"]), "");
+    assert_eq!(
+        [&[][..], &["--strict"], &["--rule", "mobile-gol"]].map(|more| finished(
+            folder.path(),
+            &[&["check", "slips.toml"], more].concat()
+        )
+        .0),
+        [0, 1, 2]
+    );
+}

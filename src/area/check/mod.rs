@@ -1,11 +1,78 @@
 //! Checks that need the whole atlas.
 
+mod gear;
 mod inert;
+mod layout;
+mod mobiles;
+mod placements;
 mod references;
 
-use super::{Atlas, Findings};
+use std::collections::HashSet;
+
+pub use gear::judge_unplaced;
+
+use super::{Atlas, Findings, Source, Waivers};
+use crate::rules::Vnum;
+
+/// Every rule that a finding can name. `docs/check.md` explains each.
+#[rustfmt::skip]
+pub const RULES: &[&str] = &[
+    "unreadable", "unknown-format", "syntax", "unknown-key", "missing-key", "bad-value", "duplicate-vnum", "vnum-range",
+    "broken-reference", "passed-over", "no-effect", "unreachable-room", "unlinked-area", "exit-mismatch", "door-mismatch",
+    "door-key", "never-loads", "quest-gift", "beyond-table", "mobile-thac0", "mobile-ac", "mobile-hp", "mobile-damage",
+    "mobile-gold", "apply-budget", "apply-limit", "weapon-damage", "armor-class", "affect-count", "affect-level",
+    "spell-level", "treasure-value",
+];
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
+    let scripted = numbers_in_scripts(atlas);
+    let placements = placements::find(atlas);
     references::check(atlas, findings);
     inert::check(atlas, findings);
+    layout::check(atlas, &placements, &scripted, findings);
+    placements::check(atlas, &placements, &scripted, findings);
+    atlas.mobiles.values().for_each(|mobile| mobiles::check(&atlas.balance, mobile, findings));
+    for (vnum, places) in &placements {
+        atlas.objects.get(vnum).into_iter().for_each(|object| gear::check(&atlas.balance, object, places, findings));
+    }
+}
+
+/// A script may load, or lead to, whatever it names.
+fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
+    let programs = atlas.mobiles.values().flat_map(|mobile| &mobile.programs).map(|program| &program.script);
+    let scripts = atlas.triggers.values().map(|trigger| &trigger.script).chain(programs);
+    scripts.flat_map(|script| script.split_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
+}
+
+/// Warns of one room, mobile or object, unless its builder has waived the rule.
+struct Judge<'a> {
+    findings: &'a mut Findings,
+    source: &'a Source,
+    vnum: Vnum,
+    allow: &'a Waivers,
+}
+
+impl Judge<'_> {
+    fn warn(&mut self, rule: &'static str, key: &str, message: String) {
+        self.warn_at(rule, self.source.of_key(key).line, message);
+    }
+
+    fn warn_at(&mut self, rule: &'static str, line: u32, message: String) {
+        if !self.allow.contains_key(rule) {
+            self.findings.warning(rule, &self.source.at(line), Some(self.vnum), message);
+        }
+    }
+
+    fn beyond_table(&mut self, level: i32) {
+        if !self.allow.contains_key("beyond-table") {
+            let message = format!("level {level} is above the balance table, so its numbers are not judged");
+            self.findings.add(
+                super::Severity::Note,
+                "beyond-table",
+                &self.source.of_key("level"),
+                Some(self.vnum),
+                message,
+            );
+        }
+    }
 }

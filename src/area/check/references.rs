@@ -74,11 +74,13 @@ impl References<'_> {
         for mobile in atlas.mobiles.values() {
             self.within(&mobile.source, Some(mobile.vnum));
             self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
+            self.source = mobile.source.of_key("casts");
             self.expect_powers(&mobile.casts);
         }
         for object in atlas.objects.values() {
             self.within(&object.source, Some(object.vnum));
             self.expect("the object has", Series::Trigger, object.triggers.iter().copied());
+            self.source = object.source.of_key(if object.magic().is_some() { "magic" } else { "container" });
             self.expect_powers(object.magic().map_or(&[], |magic| &magic.spells));
             self.expect("the container's key is", Series::Object, object.container().and_then(|inner| inner.key));
         }
@@ -135,6 +137,7 @@ impl References<'_> {
                 Action::Put { object, container, .. } => self.expect(role, Series::Object, [object, container]),
                 Action::Attach { trigger, .. } => self.expect(role, Series::Trigger, [trigger]),
                 Action::Variable { .. } => {}
+                Action::Shuffle { room, .. } => self.expect(role, Series::Room, [room]),
                 Action::Door { room, direction, .. } => {
                     if !self.atlas.rooms.get(&room).is_some_and(|room| room.exits.contains_key(&direction)) {
                         self.report(format!(

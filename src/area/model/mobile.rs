@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::Extra;
 use crate::area::Source;
-use crate::rules::mobile_table::Row;
+use crate::rules::balance::Row;
 use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Sex, Vnum, named};
 use crate::text::Markup;
 
@@ -43,10 +43,14 @@ pub struct MobileProto {
     /// It answers `talk` with one of these.
     pub says: Vec<String>,
     pub triggers: Vec<Vnum>,
+    pub programs: Vec<super::Program>,
+    /// A behaviour that Merc and ROM name, such as `cast_mage`.
+    pub special: Option<String>,
+    pub allow: super::Waivers,
 }
 
 impl MobileProto {
-    /// A mobile that is nothing but its words and its level's row of the table.
+    /// A mobile that is nothing but its words and its level.
     pub fn plain(vnum: Vnum, keywords: String, name: String, look: Markup, level: i32) -> MobileProto {
         MobileProto {
             vnum,
@@ -57,7 +61,7 @@ impl MobileProto {
             description: Markup::default(),
             extras: Vec::new(),
             level,
-            stats: crate::rules::mobile_table::for_level(level),
+            stats: Row::default(),
             attack: Attack::Hit,
             gold: Gold::NONE,
             xp: None,
@@ -70,6 +74,9 @@ impl MobileProto {
             casts: Vec::new(),
             says: Vec::new(),
             triggers: Vec::new(),
+            programs: Vec::new(),
+            special: None,
+            allow: Default::default(),
         }
     }
     pub fn has(&self, flag: MobileFlag) -> bool {

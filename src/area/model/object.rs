@@ -70,6 +70,7 @@ pub struct ObjectProto {
     pub applies: Vec<(Apply, i32)>,
     pub affects: EnumSet<Affect>,
     pub triggers: Vec<Vnum>,
+    pub allow: super::Waivers,
 }
 
 impl ObjectProto {
@@ -95,6 +96,7 @@ impl ObjectProto {
             applies: Vec::new(),
             affects: EnumSet::empty(),
             triggers: Vec::new(),
+            allow: Default::default(),
         }
     }
 

@@ -27,9 +27,26 @@ pub struct RoomProto {
     pub exits: BTreeMap<Direction, Exit>,
     pub extras: Vec<Extra>,
     pub triggers: Vec<Vnum>,
+    pub allow: super::Waivers,
 }
 
 impl RoomProto {
+    pub fn plain(vnum: Vnum, source: Source, name: Markup, description: Markup) -> RoomProto {
+        RoomProto {
+            vnum,
+            source,
+            zone: ZoneId::default(),
+            name,
+            description,
+            sector: Sector::Inside,
+            flags: EnumSet::empty(),
+            floor: 0,
+            exits: BTreeMap::new(),
+            extras: Vec::new(),
+            triggers: Vec::new(),
+            allow: Default::default(),
+        }
+    }
     pub fn has(&self, flag: RoomFlag) -> bool {
         self.flags.contains(flag)
     }

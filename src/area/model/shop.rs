@@ -32,6 +32,24 @@ pub struct Shop {
 impl Shop {
     pub const USUAL_PURSE: Gold = Gold(5000);
 
+    pub fn plain(source: Source, keeper: Option<Vnum>) -> Shop {
+        Shop {
+            source,
+            keeper,
+            rooms: Vec::new(),
+            sells: Vec::new(),
+            buys: Vec::new(),
+            markup: 120,
+            offer: 50,
+            hours: Vec::new(),
+            refuses: EnumSet::empty(),
+            may_be_fought: false,
+            purse: Shop::USUAL_PURSE,
+            endless_gold: false,
+            auctions: Vec::new(),
+        }
+    }
+
     /// A span such as 20 to 4 runs through midnight.
     pub fn is_open_at(&self, hour: u32) -> bool {
         let covers = |span: &RangeInclusive<u32>| {
@@ -44,7 +62,7 @@ impl Shop {
 impl Buys {
     pub fn accepts(&self, object: &ObjectProto) -> bool {
         object.kind == self.kind
-            && (self.filter.is_empty() || crate::area::circle::filter::accepts(&self.filter, object))
+            && (self.filter.is_empty() || crate::area::legacy::circle::filter::accepts(&self.filter, object))
     }
 }
 

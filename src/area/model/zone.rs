@@ -17,6 +17,8 @@ pub struct Zone {
     pub source: Source,
     pub name: String,
     pub author: String,
+    /// The players who may edit it in the game.
+    pub builders: Vec<String>,
     pub vnums: RangeInclusive<Vnum>,
     pub levels: Option<RangeInclusive<i32>>,
     pub reset_minutes: u32,
@@ -24,6 +26,24 @@ pub struct Zone {
     pub start_room: Option<Vnum>,
     pub starter_kit: Vec<Vnum>,
     pub resets: Vec<Reset>,
+}
+
+impl Zone {
+    pub fn bare(source: Source, name: String, vnums: RangeInclusive<Vnum>) -> Zone {
+        Zone {
+            source,
+            name,
+            author: String::new(),
+            builders: Vec::new(),
+            vnums,
+            levels: None,
+            reset_minutes: 15,
+            reset_mode: ResetMode::Always,
+            start_room: None,
+            starter_kit: Vec::new(),
+            resets: Vec::new(),
+        }
+    }
 }
 
 /// When a reset, or a load within one, happens.
@@ -51,6 +71,8 @@ pub enum Action {
         mobile: Vnum,
         room: Vnum,
         count: Option<u32>,
+        /// Only while its room has fewer copies.
+        room_limit: Option<u32>,
         things: Vec<Load>,
     },
     /// Unless it `piles_up`, only when none lies there.
@@ -60,10 +82,16 @@ pub enum Action {
         piles_up: bool,
         contents: Vec<Load>,
     },
+    /// Fills the container `up_to` so many; without that, adds one more each time.
     Put {
         object: Vnum,
         container: Vnum,
-        piles_up: bool,
+        up_to: Option<u32>,
+    },
+    /// Mixes up the first so many of north, east, south, west, up and down.
+    Shuffle {
+        room: Vnum,
+        exits: u8,
     },
     Remove {
         object: Vnum,

@@ -22,7 +22,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 pub struct Document<'a> {
     root: DeTable<'a>,
-    source: &'a Source,
+    pub source: Source,
     line_starts: Vec<usize>,
     findings: &'a mut Findings,
     /// Keys that have been complained of already.
@@ -43,8 +43,13 @@ impl<'a> Document<'a> {
     pub fn parse(file: &'a TextFile, findings: &'a mut Findings) -> Option<Document<'a>> {
         let (root, errors) = DeTable::parse_recoverable(&file.text);
         let line_starts = file.text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        let document =
-            Document { root: root.into_inner(), source: &file.source, line_starts, findings, misspelt: Vec::new() };
+        let document = Document {
+            root: root.into_inner(),
+            source: file.source.clone(),
+            line_starts,
+            findings,
+            misspelt: Vec::new(),
+        };
         let mut by_line = BTreeMap::new();
         for error in &errors {
             by_line.entry(document.line(error.span().map_or(0, |span| span.start))).or_insert(error.message());
@@ -73,8 +78,12 @@ impl<'a> Document<'a> {
 
     pub fn missing(&mut self, key: &str, message: &str) {
         if !self.misspelt.iter().any(|meant| meant == key) {
-            self.findings.error("missing-key", self.source, None, message);
+            self.findings.error("missing-key", &self.source, None, message);
         }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.root.contains_key(key)
     }
 
     pub fn one<T: DeserializeOwned>(&mut self, key: &str) -> Option<Entry<T>> {
@@ -210,7 +219,13 @@ impl<T> Entry<T> {
     pub fn open<'f>(self, what: &'static str, findings: &'f mut Findings) -> (T, Fields<'f>) {
         (
             self.spec,
-            Fields { what, vnum: None, source: self.source, lines: self.lines, excused: self.excused, findings },
+            Fields {
+                what,
+                vnum: None,
+                source: Source { keys: Some(self.lines.into()), ..self.source },
+                excused: self.excused,
+                findings,
+            },
         )
     }
 }
@@ -221,14 +236,13 @@ pub struct Fields<'f> {
     what: &'static str,
     pub vnum: Option<Vnum>,
     pub source: Source,
-    lines: BTreeMap<String, u32>,
     excused: Vec<String>,
     findings: &'f mut Findings,
 }
 
 impl Fields<'_> {
     pub fn line(&self, path: &str) -> u32 {
-        self.lines.get(path).copied().unwrap_or(self.source.line)
+        self.source.of_key(path).line
     }
 
     pub fn invalid(&mut self, path: &str, why: impl Display) {
@@ -242,6 +256,27 @@ impl Fields<'_> {
         value
     }
 
+    /// Required, except of what has come from a format that does without it.
+    pub fn usual<V>(&mut self, key: &str, value: Option<V>) -> Option<V> {
+        if self.source.imported { value } else { self.required(key, value) }
+    }
+
+    pub fn waivers(&mut self, written: crate::area::Waivers) -> crate::area::Waivers {
+        let check = |(written, reason): (String, String)| {
+            let (rule, path) = (written.to_lowercase().replace('_', "-"), format!("allow.{written}"));
+            match nearest(&rule, crate::area::RULES.iter().copied()) {
+                Some(near) if near != rule => {
+                    self.invalid(&path, format_args!("there is no such rule; did you mean '{near}'?"))
+                }
+                None => self.invalid(&path, "there is no such rule; a finding names its rule in [brackets]"),
+                _ if reason.trim().is_empty() => self.invalid(&path, "give the reason for the waiver"),
+                _ => {}
+            }
+            (rule, reason)
+        };
+        written.into_iter().map(check).collect()
+    }
+
     pub fn numbered(&mut self, vnum: Option<Vnum>) {
         self.vnum = self.required("vnum", vnum);
     }
@@ -249,6 +284,9 @@ impl Fields<'_> {
     /// A required line of text.
     pub fn text(&mut self, key: &str, value: Option<String>) -> String {
         let Some(text) = self.required(key, value) else { return String::new() };
+        if self.source.imported {
+            return text;
+        }
         if text.trim().is_empty() {
             self.invalid(key, "it cannot be empty");
         }

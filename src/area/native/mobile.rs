@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 use super::{Entry, ExtraSpec, extras};
 use crate::area::{Findings, MobileFlag, MobileProto};
-use crate::rules::mobile_table::{self, Row};
+use crate::rules::balance::{Row, Tables};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Sex, Vnum};
 use crate::text::Markup;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MobileSpec {
     vnum: Option<Vnum>,
@@ -34,14 +34,18 @@ pub struct MobileSpec {
     resist: BTreeMap<Element, i32>,
     casts: Vec<String>,
     says: Vec<String>,
+    triggers: Vec<Vnum>,
+    programs: Vec<crate::area::Program>,
+    special: Option<String>,
+    allow: crate::area::Waivers,
 }
 
-pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<MobileProto> {
+pub fn build(entry: Entry<MobileSpec>, tables: &Tables, findings: &mut Findings) -> Option<MobileProto> {
     let (spec, mut fields) = entry.open("the mobile", findings);
     fields.numbered(spec.vnum);
     let level = fields.required("level", spec.level).unwrap_or(0);
     let level = fields.within("level", level, 0..=MAX_LEVEL);
-    let row = mobile_table::for_level(level);
+    let row = tables.mobile(level);
     if spec.position == Some(Position::Fighting) {
         fields.invalid("position", "a mobile cannot start out fighting; flag it \"aggressive\" instead");
     }
@@ -54,7 +58,7 @@ pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<Mobile
         extras: extras(spec.extras),
         level,
         stats: Row {
-            thac0: fields.within("thac0", spec.thac0.unwrap_or(row.thac0), -1000..=1000),
+            thac0: fields.within("thac0", spec.thac0.unwrap_or(row.thac0), -2000..=2000),
             ac: fields.within("ac", spec.ac.unwrap_or(row.ac), -1000..=1000),
             hp: spec.hp.unwrap_or(row.hp),
             damage: spec.damage.unwrap_or(row.damage),
@@ -70,7 +74,10 @@ pub fn build(entry: Entry<MobileSpec>, findings: &mut Findings) -> Option<Mobile
         resist: spec.resist.into_iter().map(|(element, n)| (element, fields.within("resist", n, -100..=200))).collect(),
         casts: spec.casts.iter().map(|name| name.to_lowercase()).collect(),
         says: spec.says,
-        triggers: Vec::new(),
+        triggers: spec.triggers,
+        programs: spec.programs,
+        special: spec.special,
+        allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,
     })

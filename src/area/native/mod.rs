@@ -1,12 +1,15 @@
 //! The native TOML format, which `docs/area-format.md` describes.
 
 mod document;
+pub mod edit;
 mod mobile;
 mod object;
 mod quest;
 mod room;
 mod shop;
 mod spawn;
+mod texts;
+pub mod write;
 
 use std::sync::Arc;
 
@@ -21,7 +24,59 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::text::Markup;
 
 const FORMAT: u32 = 1;
-const SECTIONS: [&str; 8] = ["format", "quest", "area", "room", "mobile", "object", "spawn", "shop"];
+/// Those after the first three belong to an area.
+const SECTIONS: [&str; 11] =
+    ["format", "help", "social", "area", "room", "mobile", "object", "spawn", "shop", "quest", "trigger"];
+
+/// A Mudlark area file.
+#[derive(schemars::JsonSchema)]
+#[schemars(title = "Mudlark area", deny_unknown_fields)]
+#[expect(dead_code, reason = "it is only described; the loader reads each table on its own")]
+struct AreaFile {
+    format: u32,
+    area: Option<AreaSpec>,
+    room: Option<Vec<room::RoomSpec>>,
+    mobile: Option<Vec<mobile::MobileSpec>>,
+    object: Option<Vec<object::ObjectSpec>>,
+    spawn: Option<Vec<spawn::SpawnSpec>>,
+    shop: Option<Vec<shop::ShopSpec>>,
+    quest: Option<Vec<quest::QuestSpec>>,
+    trigger: Option<Vec<texts::TriggerSpec>>,
+    help: Option<Vec<texts::HelpSpec>>,
+    social: Option<Vec<texts::SocialSpec>>,
+}
+
+/// The JSON Schema of the format. TOML has no null, so that is taken out of every type.
+pub fn schema() -> serde_json::Value {
+    use schemars::transform::RecursiveTransform;
+    use serde_json::Value;
+
+    let without_null = |schema: &mut schemars::Schema| {
+        schema.remove("default");
+        for key in ["type", "enum", "anyOf"] {
+            let Some(Value::Array(choices)) = schema.get_mut(key) else { continue };
+            choices.retain(|choice| !choice.is_null() && choice != "null" && choice["type"] != "null");
+            match (key, choices.as_slice()) {
+                ("type", [only]) => {
+                    let only = only.clone();
+                    schema.insert(key.into(), only);
+                }
+                ("anyOf", [Value::Object(only)]) => {
+                    let only = only.clone();
+                    schema.remove(key);
+                    schema.ensure_object().extend(only);
+                }
+                _ => {}
+            }
+        }
+    };
+    let settings = schemars::generate::SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    settings
+        .with_transform(RecursiveTransform(without_null))
+        .into_generator()
+        .into_root_schema_for::<AreaFile>()
+        .to_value()
+}
 
 pub fn looks_native(text: &str) -> bool {
     text.lines().any(|line| {
@@ -41,7 +96,18 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         }
         None => document.missing("format", &format!("the file needs the line 'format = {FORMAT}' at its top")),
     }
-    let area = document.one::<AreaSpec>("area");
+    let (pages, socials) = (document.many("help"), document.many("social"));
+    let has_text = !pages.is_empty() || !socials.is_empty();
+    let is_only_text = has_text && !SECTIONS[3..].iter().any(|section| document.has(section));
+    texts::add(pages, socials, atlas);
+    if is_only_text {
+        return;
+    }
+    let mut area = document.one::<AreaSpec>("area");
+    if let Some(area) = area.as_mut().filter(|area| area.spec.imported) {
+        (area.source.imported, document.source.imported) = (true, true);
+    }
+    let triggers = document.many("trigger");
     if area.is_none() {
         document.missing("area", "the file needs an [area] table with a name and vnums");
     }
@@ -54,13 +120,16 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         add(room::build(entry, id, findings), &zone, atlas, findings);
     }
     for entry in mobiles {
-        add(mobile::build(entry, findings), &zone, atlas, findings);
+        add(mobile::build(entry, &atlas.balance, findings), &zone, atlas, findings);
     }
     for entry in objects {
         add(object::build(entry, findings), &zone, atlas, findings);
     }
     for entry in quests {
         add(quest::build(entry, findings), &zone, atlas, findings);
+    }
+    for entry in triggers {
+        add(texts::trigger(entry, findings), &zone, atlas, findings);
     }
     zone.resets = spawns.into_iter().filter_map(|entry| spawn::build(entry, findings)).collect();
     atlas.shops.extend(shops.into_iter().map(|entry| Arc::new(shop::build(entry, findings))));
@@ -70,18 +139,22 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
 fn add<P: Numbered>(proto: Option<P>, zone: &Zone, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(proto) = proto else { return };
     let (vnum, lowest, highest) = (proto.vnum(), zone.vnums.start(), zone.vnums.end());
-    if !zone.vnums.contains(&vnum) {
+    if !zone.vnums.contains(&vnum) && !zone.source.imported {
         let message = format!("{} {vnum} is outside the area's vnums, {lowest} to {highest}; change either", P::WHAT);
         findings.error("vnum-range", proto.source(), Some(vnum), message);
     }
     proto.add_to(atlas, findings, Severity::Error);
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct AreaSpec {
     name: Option<String>,
     author: String,
+    /// The players who may edit it in the game.
+    builders: Vec<String>,
+    /// It came from another server's format, so what that server tolerates is only a warning.
+    imported: bool,
     vnums: Option<[Vnum; 2]>,
     levels: Option<[i32; 2]>,
     reset_minutes: Option<u32>,
@@ -94,13 +167,14 @@ fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
     let (spec, mut fields) = entry.open("the area", findings);
     let everything = [Vnum(0), Vnum(u32::MAX)];
     let [mut lowest, mut highest] = fields.required("vnums", spec.vnums).unwrap_or(everything);
-    if lowest > highest {
+    if lowest > highest && !fields.source.imported {
         fields.invalid("vnums", "write the lower vnum first");
         [lowest, highest] = everything;
     }
     Zone {
         name: fields.text("name", spec.name),
         author: spec.author,
+        builders: spec.builders,
         vnums: lowest..=highest,
         levels: spec.levels.map(|[low, high]| {
             let low = fields.within("levels", low, 0..=MAX_LEVEL);
@@ -115,7 +189,7 @@ fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ExtraSpec {
     keywords: String,

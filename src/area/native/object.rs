@@ -13,7 +13,7 @@ use crate::rules::range;
 use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
 use crate::text::Markup;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ObjectSpec {
     vnum: Option<Vnum>,
@@ -41,9 +41,11 @@ pub struct ObjectSpec {
     coins: Option<u32>,
     magic: Option<MagicSpec>,
     ammo: Option<AmmoSpec>,
+    triggers: Vec<Vnum>,
+    allow: crate::area::Waivers,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WeaponSpec {
     skill: Skill,
@@ -56,7 +58,7 @@ struct WeaponSpec {
     ammo: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct AmmoSpec {
     kind: String,
@@ -64,13 +66,13 @@ struct AmmoSpec {
     count: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LightSpec {
     hours: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ContainerSpec {
     capacity: u32,
@@ -80,7 +82,7 @@ struct ContainerSpec {
     pickproof: bool,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct DrinkSpec {
     liquid: Option<Liquid>,
@@ -89,7 +91,7 @@ struct DrinkSpec {
     poisoned: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FoodSpec {
     hours: u32,
@@ -97,7 +99,7 @@ struct FoodSpec {
     poisoned: bool,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct MagicSpec {
     spell: Option<String>,
@@ -151,7 +153,8 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
             .map(|(apply, n)| (apply, fields.within("applies", n, modest.clone())))
             .collect(),
         affects: spec.affects.into_iter().collect(),
-        triggers: Vec::new(),
+        triggers: spec.triggers,
+        allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,
     })

@@ -7,7 +7,7 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Gold, Vnum};
 use crate::text::Markup;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct QuestSpec {
     vnum: Option<Vnum>,
@@ -23,7 +23,7 @@ pub struct QuestSpec {
     reward: RewardSpec,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct StepSpec {
     kill: Option<Vnum>,
@@ -38,7 +38,7 @@ struct StepSpec {
     reply: String,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct RewardSpec {
     xp: u32,
@@ -50,10 +50,10 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
     let (spec, mut fields) = entry.open("the quest", findings);
     fields.numbered(spec.vnum);
     let [lowest, highest] = spec.levels.unwrap_or([0, MAX_LEVEL]);
-    let steps = fields.required("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
+    let steps = fields.usual("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
     Some(Quest {
         name: fields.text("name", spec.name),
-        giver: fields.required("giver", spec.giver),
+        giver: fields.usual("giver", spec.giver).filter(|_| !steps.is_empty()),
         offer: Markup::new(&fields.required("offer", spec.offer).unwrap_or_default()),
         thanks: Markup::new(&spec.thanks),
         levels: lowest..=fields.within("levels", highest, lowest.min(MAX_LEVEL)..=MAX_LEVEL),

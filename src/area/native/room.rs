@@ -10,7 +10,7 @@ use crate::area::{Door, Exit, Findings, RoomFlag, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Sector, Vnum};
 use crate::text::Markup;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomSpec {
     vnum: Option<Vnum>,
@@ -21,9 +21,11 @@ pub struct RoomSpec {
     floor: u32,
     exits: BTreeMap<Direction, ExitForm>,
     extras: Vec<ExtraSpec>,
+    triggers: Vec<Vnum>,
+    allow: crate::area::Waivers,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct ExitSpec {
     to: Option<Vnum>,
@@ -37,6 +39,16 @@ struct ExitSpec {
 
 /// A vnum or a table. Serde's `untagged` would lose the place and the cause of a mistake within the table.
 struct ExitForm(ExitSpec);
+
+impl schemars::JsonSchema for ExitForm {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Exit".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "anyOf": [generator.subschema_for::<Vnum>(), generator.subschema_for::<ExitSpec>()] })
+    }
+}
 
 impl<'de> Deserialize<'de> for ExitForm {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<ExitForm, D::Error> {
@@ -74,7 +86,8 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         floor: fields.within("floor", spec.floor, 0..=1000),
         exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
         extras: extras(spec.extras),
-        triggers: Vec::new(),
+        triggers: spec.triggers,
+        allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,
     })
@@ -94,7 +107,7 @@ fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {
             key: spec.key,
             pickproof: spec.pickproof,
             hidden: spec.hidden,
-            reset_state: Some(spec.state.unwrap_or(DoorState::Open)),
+            reset_state: spec.state.or((!fields.source.imported).then_some(DoorState::Open)),
         }),
     }
 }

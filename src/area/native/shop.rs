@@ -4,7 +4,7 @@ use super::Entry;
 use crate::area::{Anti, Buys, Findings, ObjectType, Shop};
 use crate::rules::{Gold, Vnum};
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ShopSpec {
     keeper: Option<Vnum>,
@@ -16,25 +16,43 @@ pub struct ShopSpec {
     refuses: Vec<Anti>,
     purse: Option<u32>,
     auctions: Vec<Vnum>,
+    rooms: Vec<Vnum>,
+    buys_only: Vec<FilterSpec>,
+    may_be_fought: bool,
+    endless_gold: bool,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct FilterSpec {
+    #[serde(rename = "type")]
+    kind: ObjectType,
+    #[serde(default)]
+    filter: String,
 }
 
 pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
     let (spec, mut fields) = entry.open("the shop", findings);
-    fields.vnum = fields.required("keeper", spec.keeper);
+    fields.vnum = fields.usual("keeper", spec.keeper);
     let markup = fields.within("markup", spec.markup.unwrap_or(120), 0..=100_000);
     let hours = |[open, close]: [u32; 2]| fields.within("hours", open, 0..=23)..=fields.within("hours", close, 0..=23);
     Shop {
         hours: spec.hours.into_iter().map(hours).collect(),
         keeper: spec.keeper,
-        rooms: Vec::new(),
+        rooms: spec.rooms,
         sells: spec.sells,
-        buys: spec.buys.into_iter().map(|kind| Buys { kind, filter: String::new() }).collect(),
+        buys: spec
+            .buys
+            .into_iter()
+            .map(|kind| Buys { kind, filter: String::new() })
+            .chain(spec.buys_only.into_iter().map(|FilterSpec { kind, filter }| Buys { kind, filter }))
+            .collect(),
         markup,
         offer: fields.within("offer", spec.offer.unwrap_or(50.min(markup)), 0..=markup),
         refuses: spec.refuses.into_iter().collect(),
-        may_be_fought: false,
+        may_be_fought: spec.may_be_fought,
         purse: spec.purse.map_or(Shop::USUAL_PURSE, |gold| Gold(gold.into())),
-        endless_gold: false,
+        endless_gold: spec.endless_gold,
         auctions: spec.auctions,
         source: fields.source,
     }

@@ -11,6 +11,9 @@ use crate::world::{CharId, ItemId, Nature, Place, Purse, RoomId, Switch};
 
 pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
     Scene::of(victim).style(Style::Notice).tell_room(game, "$n is dead!");
+    if let Some(afar) = killer.filter(|&killer| game.world[killer].room() != game.world[victim].room()) {
+        Scene::of(victim).style(Style::Notice).tell(game, afar, "$n is dead!");
+    }
     exchange::trade::cancel(game, victim, "has died");
     let room = game.world[victim].room();
     if game.world[victim].is_player() {

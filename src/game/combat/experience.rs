@@ -11,7 +11,9 @@ use crate::world::{CharId, Stake};
 pub fn share_out(game: &mut Game, slain: CharId) {
     let Some(mobile) = game.world[slain].mobile() else { return };
     let (proto, stakes) = (mobile.proto.clone(), mobile.stakes.clone());
-    let worth = proto.xp.unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats));
+    let worth = proto
+        .xp
+        .unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats, game.world.atlas.balance.mobile(proto.level)));
     let worth = (worth as f64 * mobile.depth).round() as u64;
     // What a minion or another mobile took off it earns nobody anything.
     let all_damage = u128::from(stakes.iter().map(|stake| stake.effort.given).sum::<u64>().max(mobile.max_hp as u64));

@@ -32,7 +32,7 @@ pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: Skill, le
     if is_capped || pupil(game, player, creature).is_none() {
         return;
     } else if before.outclasses(game.world[creature].level) {
-        return explain(game, player, creature, skill, "$N is too weak to teach you anything more of $t.");
+        return explain(game, player, creature, skill, "$N is too weak to teach you more of the $t skill.");
     }
     let Some(given) = pupil(game, player, creature).map(|pupil| pupil.lessons.entry(skill).or_default()) else {
         return;

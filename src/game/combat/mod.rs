@@ -202,6 +202,7 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
         return death::die(game, victim, attacker);
     }
     life::body::start_mending(game, victim);
+    affects::end(game, victim, |timed| timed.gives.contains(Affect::Sleep));
     let character = &game.world[victim];
     let loses_nerve = match character.player() {
         Some(player) => character.vitals.hp < player.preferences.wimpy,

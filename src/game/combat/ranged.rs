@@ -28,15 +28,19 @@ pub fn grammar(input: &str) -> Parse<'_, (Option<Pick<'_>>, Option<Direction>)> 
 }
 
 /// The weapon, its range, and what flies: a bundle of ammunition, or the weapon itself.
-fn armament(game: &Game, me: CharId) -> Outcome<(ItemId, Range, ItemId)> {
+fn armament(game: &Game, me: CharId, throws: bool) -> Outcome<(ItemId, Range, ItemId)> {
     let world = &game.world;
     let ranged = |item: ItemId| Some((item, world[item].proto.weapon()?.range.clone()?));
     let spare = |&(item, ref range): &(ItemId, Range)| {
         range.ammo.is_none() && wear::may_use(world, me, &world[item].proto).is_ok()
     };
-    let wielded = world[me].wearing(Slot::Wield).and_then(ranged);
+    let wielded = world[me].wearing(Slot::Wield).and_then(ranged).filter(|(_, range)| !throws || range.ammo.is_none());
     let found = wielded.or_else(|| find::newest_first(world[me].carried()).filter_map(ranged).find(spare));
-    let (weapon, range) = found.ok_or("You need to wield a bow, or to carry something made for throwing.")?;
+    let (weapon, range) = found.ok_or(if throws {
+        "You carry nothing made for throwing."
+    } else {
+        "You need to wield a bow, or to carry something made for throwing."
+    })?;
     let missile = match &range.ammo {
         None => weapon,
         Some(kind) => {
@@ -77,8 +81,15 @@ fn sight_target(
     })
 }
 
-pub fn shoot(game: &mut Game, me: CharId, (pick, way): (Option<Pick>, Option<Direction>)) -> Outcome {
-    let (weapon, range, missile) = armament(game, me)?;
+pub fn shoot(game: &mut Game, me: CharId, throws: bool, (mut pick, way): (Option<Pick>, Option<Direction>)) -> Outcome {
+    let (weapon, range, missile) = armament(game, me, throws)?;
+    // "throw dart at worm" names the weapon first.
+    if let Some(pick) = pick.as_mut().filter(|pick| {
+        pick.words.len() > 1 && Pick::first(pick.words[0]).matches(&game.world[weapon].proto.keywords, "")
+    }) {
+        pick.words.remove(0);
+    }
+    pick.iter_mut().for_each(|pick| pick.words.retain(|word| !word.eq_ignore_ascii_case("at")));
     let (target, way, distance) = match pick {
         Some(pick) => sight_target(game, me, &pick, way)?,
         None => (game.world[me].fighting.ok_or("Shoot at what? As in 'shoot gull' or 'shoot gull north'.")?, None, 0),
@@ -102,7 +113,10 @@ pub fn shoot(game: &mut Game, me: CharId, (pick, way): (Option<Pick>, Option<Dir
     affects::break_cover(game, me);
     narrate(game, Scene::of(me).target(target).item(weapon), [me, target], way, blow);
     if distance < range.min {
-        game.tell(me, Style::Faint.on("It is too close for a shot to do much."));
+        game.tell(me, Style::Faint.on("It is too close for a shot to do much. Wield a hand weapon."));
+    }
+    if missile == weapon {
+        Scene::of(me).target(target).item(missile).tell(game, me, "$p falls at $N's feet.");
     }
     spend(game, missile, Place::Floor(game.world[target].room()));
     match way {

@@ -11,8 +11,7 @@ use crate::game::magic::{affects, tactics};
 use crate::record::Saved;
 use crate::rules::skills::{PAR, Proficiency};
 use crate::rules::{
-    Affect, Apply, Attack, Class, Dice, Gold, Named, PlayerName, Skill, Slot, Span, Vnum, WallTime, balance,
-    mobile_table, named,
+    Affect, Apply, Attack, Class, Dice, Gold, Named, PlayerName, Skill, Slot, Span, Vnum, WallTime, balance, named,
 };
 use crate::settings::Settings;
 use crate::world::{CharId, Place, Player, RoomId};
@@ -79,8 +78,13 @@ impl Simulator {
             shops: Vec::new(),
             ..atlas
         };
-        let game =
-            Game::new(atlas, Saved::default(), Settings { start_room: Some(LAST), ..Settings::default() }, seed, None)?;
+        let game = Game::new(
+            crate::area::Loaded { atlas, ..Default::default() },
+            Saved::default(),
+            Settings { start_room: Some(LAST), ..Settings::default() },
+            seed,
+            None,
+        )?;
         Ok(Simulator { arena: game.world.room_id(ARENA).ok_or("there is no arena")?, game })
     }
 
@@ -91,11 +95,17 @@ impl Simulator {
                 (**mobiles.get(&vnum).ok_or(format!("there is no mobile {vnum}; name its area with --areas"))?).clone()
             }
             Foe::Table(level) => {
-                MobileProto { level, stats: mobile_table::for_level(level), ..(*mobiles[&ARENA]).clone() }
+                MobileProto { level, stats: self.game.world.atlas.balance.mobile(level), ..(*mobiles[&ARENA]).clone() }
             }
         };
         let foe = Arc::new(MobileProto { xp: Some(0), flags: foe.flags - MobileFlag::Protected, ..foe });
-        let gear = outfit(contender);
+        let tables = &self.game.world.atlas.balance;
+        let band = tables
+            .band(contender.level)
+            .map(|(_, band)| band)
+            .or(tables.bands.last())
+            .ok_or("the balance table has no bands")?;
+        let gear = outfit(contender, band);
         let mut results: Vec<(u64, f64)> = (0..fights).map(|_| self.fight(contender, &gear, &foe)).collect();
         results.sort_by_key(|&(rounds, _)| rounds);
         let mean = |of: &dyn Fn(f64) -> f64| results.iter().map(|&(_, lost)| of(lost)).sum::<f64>() / f64::from(fights);
@@ -172,8 +182,7 @@ impl Simulator {
 
 /// Par is the best weapon and five pieces of the best armour that the balance matrix allows. Best is armour in every
 /// slot, each piece with the largest budget spent on defence, and every protection of its band.
-fn outfit(Contender { level, gear, .. }: Contender) -> Vec<(Slot, Arc<ObjectProto>)> {
-    let band = balance::band(level);
+fn outfit(Contender { level, gear, .. }: Contender, band: &balance::Band) -> Vec<(Slot, Arc<ObjectProto>)> {
     let plain = ObjectProto::plain(ARENA, "gear".into(), "some gear".into(), Default::default());
     let damage = Dice::new(1, (band.weapon_damage * 2.0 - 1.0) as u32, 0);
     let weapon = Weapon { skill: Skill::Sword, damage, two_handed: false, attack: Attack::Slash, range: None };

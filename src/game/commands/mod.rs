@@ -50,7 +50,7 @@ pub(super) fn resolve(rank: Rank, verb: &str) -> Option<&'static Command> {
 }
 
 pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
-    let outcome = dispatch(game, me, line);
+    let outcome = super::building::editor::takes(game, me, line).unwrap_or_else(|| dispatch(game, me, line));
     game.report(me, outcome);
     super::exchange::trade::review(game, me);
 }

@@ -5,9 +5,11 @@ use nom::sequence::preceded;
 
 use super::Command;
 use crate::area::ObjectType;
+use crate::area::edit::Section;
 use crate::command::{
     self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
 };
+use crate::game::building::{editor, lists, reload, rooms};
 use crate::game::combat::ranged;
 use crate::game::exchange::{account, auction, bank, market, shop, trade};
 use crate::game::info::{help, score, who};
@@ -127,8 +129,8 @@ pub static COMMANDS: &[Command] = &[
     row!("spells", Sleeping, opt(text) => spells::spells, "spells | spells all | spells NAME"),
     row!("practice", Sleeping, end => combat::learning::skills, "practice"),
     row!("affects", Sleeping, end => affects::show, "affects"),
-    row!("shoot", Fighting, ranged::grammar => ranged::shoot, "shoot TARGET [DIRECTION]"),
-    row!("throw", Fighting, ranged::grammar => ranged::shoot, "throw TARGET [DIRECTION]"),
+    row!("shoot", Fighting, ranged::grammar => ranged::shoot[false], "shoot TARGET [DIRECTION]"),
+    row!("throw", Fighting, ranged::grammar => ranged::shoot[true], "throw TARGET [DIRECTION]"),
     row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]"),
     row!("backstab", Fighting, opt(text) => spells::perform["backstab"], "backstab FOE"),
     row!("bash", Fighting, opt(text) => spells::perform["bash"], "bash [FOE]"),
@@ -227,6 +229,23 @@ pub static COMMANDS: &[Command] = &[
     row!("goto", Sleeping, powers::destination => powers::goto, "goto VNUM | goto NAME").rank(Builder),
     row!("load", Sleeping, (named, vnum) => powers::load, "load obj VNUM | load mob VNUM").rank(Builder),
     row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
+    row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
+    row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
+    row!("redit", Sleeping, editor::grammar => editor::open[Section::Room], "redit [VNUM] [FIELD VALUE] | redit create [VNUM]").rank(Builder),
+    row!("medit", Sleeping, editor::grammar => editor::open[Section::Mobile], "medit VNUM [FIELD VALUE] | medit create [VNUM]").rank(Builder),
+    row!("oedit", Sleeping, editor::grammar => editor::open[Section::Object], "oedit VNUM [FIELD VALUE] | oedit create [VNUM]").rank(Builder),
+    row!("qedit", Sleeping, editor::grammar => editor::open[Section::Quest], "qedit VNUM [FIELD VALUE] | qedit create [VNUM]").rank(Builder),
+    row!("sedit", Sleeping, editor::grammar => editor::open[Section::Shop], "sedit KEEPER [FIELD VALUE] | sedit create KEEPER").rank(Builder),
+    row!("aedit", Sleeping, editor::grammar => editor::open[Section::Area], "aedit [VNUM] [FIELD VALUE] | aedit create [VNUM] NAME").rank(Builder),
+    row!("asave", Sleeping, opt(named) => reload::save, "asave | asave area | asave force | asave revert").rank(Builder),
+    row!("dig", Sleeping, rooms::dig_grammar => rooms::dig, "dig DIRECTION [VNUM]").rank(Builder),
+    row!("resets", Sleeping, rooms::resets_grammar => rooms::resets, "resets | resets delete N").rank(Builder),
+    row!("mreset", Sleeping, (vnum, opt(number)) => rooms::add_mobile, "mreset VNUM [COUNT]").rank(Builder),
+    row!("oreset", Sleeping, rooms::oreset_grammar => rooms::add_object, "oreset VNUM [on|worn|in RESET] [chance N]").rank(Builder),
+    row!("alist", Sleeping, end => lists::areas, "alist").rank(Builder),
+    row!("rlist", Sleeping, opt(text) => lists::list[Section::Room], "rlist [AREA] | rlist LOWEST HIGHEST").rank(Builder),
+    row!("mlist", Sleeping, opt(text) => lists::list[Section::Mobile], "mlist [AREA]").rank(Builder),
+    row!("olist", Sleeping, opt(text) => lists::list[Section::Object], "olist [AREA]").rank(Builder),
     row!("advance", Sleeping, (word, number) => ranks::advance, "advance PLAYER LEVEL").rank(Admin),
     row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER player|builder|moderator|admin").rank(Admin),
     row!("shutdown", Sleeping, end => powers::shutdown, "shutdown").rank(Admin).spelled_out(),

@@ -46,7 +46,12 @@ impl Ware {
     }
 
     pub fn name(&self, world: &World) -> String {
-        if let Ware::Stock(item) = self { full_name(world, *item) } else { self.proto(world).name.clone() }
+        if let Ware::Stock(item) = self {
+            full_name(world, *item)
+        } else {
+            let proto = self.proto(world);
+            proto.ammo().map_or(proto.name.clone(), |ammo| format!("{} ({})", proto.name, ammo.count))
+        }
     }
 }
 
@@ -212,13 +217,17 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
     for (index, alike) in counter.wares(world).iter().enumerate() {
         let (ware, proto) = (&alike[0], alike[0].proto(world));
         let stock = if let Ware::Stock(_) = ware { alike.len().to_string() } else { "-".into() };
-        let caution = if wear::may_use(world, me, proto).is_ok() { "" } else { " (you cannot use it)" };
+        let caution = match wear::may_use(world, me, proto) {
+            Ok(()) => String::new(),
+            Err(_) if proto.level > world[me].level => format!(" (from level {})", proto.level),
+            Err(_) => " (you cannot use it)".into(),
+        };
         if filter.as_ref().is_none_or(|pick| pick.matches(&proto.keywords, &proto.name)) {
             table.row([
                 format!("{:>3}", index + 1),
                 format!("{:>5}", counter.price(world, ware)),
                 format!("{stock:>5}"),
-                ware.name(world) + caution,
+                ware.name(world) + &caution,
             ]);
         }
     }

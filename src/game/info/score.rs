@@ -44,7 +44,7 @@ pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
         [character.position().name()].into_iter().chain(needs.into_iter().filter_map(|(is, word)| is.then_some(word)));
     let mut rest = format!("{}\nYou are {}.", stats.join("  "), words::list(states));
     if !character.affects().is_empty() {
-        rest += &format!(" You have: {}.", words::list(character.affects()));
+        rest += &format!(" Affects: {}.", words::list(character.affects()));
     }
     game.tell(me, heading);
     game.tell(me, table);

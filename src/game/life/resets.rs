@@ -14,6 +14,14 @@ pub fn first_reset(game: &mut Game, zone: ZoneId) {
     schedule(game, zone, Span(zone.0 as u64 % 600));
 }
 
+/// A zone may have taken the place of another, whose timer then serves it.
+pub fn after_reload(game: &mut Game, zone: ZoneId, has_changed: bool) {
+    if has_changed {
+        reset(game, zone);
+    }
+    schedule(game, zone, Span(0));
+}
+
 fn schedule(game: &mut Game, zone: ZoneId, offset: Span) {
     let lifespan = Span::minutes(game.world.atlas.zones[zone.0].reset_minutes);
     game.after(Span(lifespan.0 + offset.0), Timer::Reset(zone));
@@ -76,9 +84,12 @@ impl Pass<'_> {
         let newest_like =
             |items: &[ItemId], vnum: Vnum| items.iter().rev().copied().find(|&item| world[item].vnum() == Some(vnum));
         match *action {
-            Action::Mobile { mobile, room, count, ref things } => {
+            Action::Mobile { mobile, room, count, room_limit, ref things } => {
                 let (proto, room) = (world.atlas.mobiles.get(&mobile)?.clone(), world.room_id(room)?);
-                let lacking = count.map_or(1, |count| count.saturating_sub(world.alive_from(spawn)));
+                let present =
+                    || world[room].people().iter().filter(|&&id| world[id].vnum() == Some(mobile)).count() as u32;
+                let space = room_limit.map_or(u32::MAX, |limit| limit.saturating_sub(present()));
+                let lacking = count.map_or(1, |count| count.saturating_sub(world.alive_from(spawn))).min(space);
                 let is_due =
                     lacking > 0 && when.limit.is_none_or(|limit| world.copies_of_mobile(mobile).len() < limit as usize);
                 if is_due && super::respawns::must_wait(self.game, spawn, &proto, room) {
@@ -104,10 +115,16 @@ impl Pass<'_> {
                     Some(standing) => self.restock(standing, contents),
                 }
             }
-            Action::Put { object, container, piles_up } => {
+            Action::Shuffle { room, exits } => {
+                self.game.world.shuffle_exits(world.room_id(room)?, exits.into(), &mut self.game.random);
+                self.succeeded = true;
+            }
+            Action::Put { object, container, up_to } => {
                 // Players' own bags are not refilled.
                 let container = world.copies_of_object(container).rfind(|&item| !world[item].is_claimed())?;
-                if piles_up || newest_like(world[container].contents(), object).is_none() {
+                let present =
+                    world[container].contents().iter().filter(|&&item| world[item].vnum() == Some(object)).count();
+                for _ in 0..up_to.map_or(1, |up_to| (up_to as usize).saturating_sub(present)) {
                     self.create(object, when, Place::Inside(container))?;
                 }
             }

@@ -165,7 +165,11 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     for timed in &world[me].timed {
         let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}"));
         let what = words::list(timed.gives.iter().map(|affect| affect.to_string()).chain(applies));
-        table.row([timed.source.clone(), timed.until.since(world.now).to_string(), what]);
+        table.row([
+            timed.source.clone(),
+            timed.until.since(world.now).to_string(),
+            what.replace("save-", "to saves against "),
+        ]);
     }
     for item in world[me].worn().map(|(_, item)| &world[item]).filter(|item| !item.proto.affects.is_empty()) {
         table.row([item.name().into(), "while worn".into(), words::list(item.proto.affects)]);

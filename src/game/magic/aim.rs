@@ -110,6 +110,13 @@ pub fn one(game: &Game, me: CharId, power: &Power, person: CharId) -> Outcome<Ta
 
 fn must_have_a_point(game: &Game, me: CharId, power: &Power, person: CharId) -> Outcome {
     let (world, other) = (&game.world, &game.world[person]);
+    let only_heals = matches!(power.effects[..], [Effect::Heal { .. }]) && !would_harm(world, power, person);
+    if only_heals && other.vitals.hp >= other.max_vitals().hp {
+        refuse!(
+            "{} no wounds to heal.",
+            if person == me { "You have".into() } else { format!("{} has", other.name()) }
+        );
+    }
     power.effects.iter().try_for_each(|effect| match effect {
         Effect::Strike { from_behind: true, .. } => tricks::may_backstab(world, me, person),
         Effect::Rescue => tricks::assailant(game, me, person).map(drop),

@@ -125,7 +125,7 @@ pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         };
         table.row([power.name.clone(), cost(power), ready, power.about.clone()].map(|cell| style.on(cell)));
     }
-    let hint = Style::Faint.on("Use one with 'cast NAME [TARGET]'. 'spells NAME' tells more; 'spells all' lists all.");
+    let hint = Style::Faint.on("Type a move's name, or 'cast SPELL'. See also 'spells NAME' and 'spells all'.");
     pager::page(game, me, vec![table.into(), hint.into()])
 }
 

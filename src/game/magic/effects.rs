@@ -92,6 +92,14 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
                 fighter::skill_for(fighter::melee_weapon(&game.world, me)),
                 blow.damage() > 0,
             );
+            if blow.damage() > 0 {
+                Scene::of(me).target(target).text(&casting.power.name).show_three(
+                    game,
+                    "Your $t catches $N.",
+                    "$n's $t catches you.",
+                    "",
+                );
+            }
             combat::land(game, me, target, blow, attack);
             return blow.damage() > 0;
         }

@@ -40,9 +40,11 @@ fn find<'a>(
     } else {
         let what = kind.map_or("potion, scroll, wand or staff".into(), |kind| kind.to_string());
         match first {
-            Some((_, name)) => refuse!("You have no {what} called '{}'.", Pick::first(name)),
-            None if fitting().next().is_none() => refuse!("You have no {what}."),
-            None => Err(Refusal::Usage),
+            Some((_, name)) if fitting().next().is_some() => {
+                refuse!("You have no {what} called '{}'.", Pick::first(name))
+            }
+            _ if fitting().next().is_none() => refuse!("You have no {what}."),
+            _ => Err(Refusal::Usage),
         }
     }
 }

@@ -66,7 +66,12 @@ pub fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
     let look = Markup::new(&format!("{} hovers here, awaiting orders.", words::capitalised(name)));
     let plain =
         MobileProto::plain(CONJURED, name.into(), name.into(), look, game.world[me].level * LEVEL_PERCENT / 100);
-    let proto = MobileProto { xp: Some(0), flags: MobileFlag::Sentinel | MobileFlag::NoCharm, ..plain };
+    let proto = MobileProto {
+        stats: game.world.atlas.balance.mobile(plain.level),
+        xp: Some(0),
+        flags: MobileFlag::Sentinel | MobileFlag::NoCharm,
+        ..plain
+    };
     let minion = game.world.create_mobile(&Arc::new(proto), game.world[me].room(), None, &mut game.random);
     Scene::of(minion).tell_room(game, "$n takes shape.");
     let until = game.world.now + lasts;

@@ -94,10 +94,16 @@ pub fn restore(game: &mut Game, me: CharId, target: CharId, [moves, food, water]
 
 pub fn identify(game: &mut Game, me: CharId, id: ItemId) {
     let item = &game.world[id];
-    let hidden: Vec<String> =
-        item.proto.flags.iter().map(|flag| flag.to_string()).chain(item.poisoned.then(|| "poisoned".into())).collect();
-    let hidden =
-        if hidden.is_empty() { "It hides nothing.".into() } else { format!("Its nature: {}.", words::list(hidden)) };
+    let hidden: Vec<String> = (item.proto.flags - crate::area::ObjectFlag::NoSell)
+        .iter()
+        .map(|flag| flag.to_string())
+        .chain(item.poisoned.then(|| "poisoned".into()))
+        .collect();
+    let hidden = if hidden.is_empty() {
+        "It is neither cursed nor poisoned.".into()
+    } else {
+        format!("Its nature: {}.", words::list(hidden))
+    };
     game.tell(
         me,
         format!("{}\n{}\n{hidden}", words::capitalised(&item.name()), facts::of_object(&item.proto, item.uses)),

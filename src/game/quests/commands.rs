@@ -123,7 +123,7 @@ fn offer(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) -> boo
         let reward = words::list(sums.into_iter().filter(|&(sum, _)| sum > 0).map(|(_, words)| words).chain(items));
         let reward = if reward.is_empty() { reward } else { format!("Reward: {reward}. ") };
         let number = if quests.len() > 1 { format!(" {}", index + 1) } else { String::new() };
-        game.tell(me, Style::Heading.on(&quest.name));
+        game.tell(me, Style::Heading.on(format!("\n{}", quest.name)));
         game.tell(me, Output::Prose(quest.offer.styled(Style::Speech)));
         game.tell(me, Style::Notice.on(format!("{reward}Type 'quest accept{number}'.")));
     }

@@ -18,6 +18,7 @@ pub enum Dialog {
     Class(PlayerName, String),
     /// Waits for the record once more: while we talked, someone may have played this character or taken the name.
     Entering(Claimant),
+    Composing(Box<super::composing::Composition>),
 }
 
 pub enum Purpose {
@@ -41,6 +42,7 @@ impl Dialog {
     pub fn prompt(&self) -> Option<Prompt> {
         let (text, secret) = match self {
             Dialog::Name => ("Name: ".to_owned(), false),
+            Dialog::Composing(_) => ("] ".into(), false),
             Dialog::Create(name) => (format!("Create {name}? (y/n) "), false),
             Dialog::Password(Challenge { purpose: Purpose::Change, .. }) => ("Current password: ".into(), true),
             Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), true),
@@ -62,6 +64,7 @@ pub fn reply(game: &mut Game, connection: ConnectionId, dialog: Dialog, line: St
         Dialog::Password(challenge) => password::check(game, connection, challenge, Secret(line)),
         Dialog::NewPassword(purpose) => password::choose(game, connection, purpose, Secret(line)),
         Dialog::RepeatPassword(purpose, first) => password::repeat(game, connection, purpose, first, Secret(line)),
+        Dialog::Composing(text) => super::composing::line(game, connection, text, line),
         waiting => Some(waiting),
     };
     go_on(game, connection, next);

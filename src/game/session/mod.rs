@@ -1,5 +1,6 @@
 //! Connections as the game sees them: a queue of lines, run in order as fast as is fair.
 
+pub mod composing;
 mod dialog;
 pub mod idling;
 mod login;
@@ -199,7 +200,9 @@ fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Queued> {
         return None;
     }
     let is_lagged = session.character.is_some_and(|id| game.world[id].ready_at > game.world.now);
-    if is_lagged || !session.take_turn(game.wall, game.settings.limits.commands_per_second) {
+    let is_composing = matches!(session.dialog, Some(Dialog::Composing(_)));
+    let rate = game.settings.limits.commands_per_second.saturating_mul(if is_composing { 20 } else { 1 });
+    if is_lagged || !session.take_turn(game.wall, rate) {
         game.sessions.stalled.insert(connection);
         return None;
     }

@@ -35,7 +35,7 @@ fn filled_in(game: &Game, me: CharId) -> Text {
     let (character, player) = (&game.world[me], game.world[me].player());
     let template = player.and_then(|player| player.preferences.prompt.as_deref()).unwrap_or(USUAL);
     let xp = player.map_or(0, |player| player.xp);
-    let mut prompt = String::with_capacity(32);
+    let mut prompt = crate::game::building::editor::prompt_mark(game, me).unwrap_or_default();
     let mut characters = template.chars();
     while let Some(next) = characters.next() {
         let code = if next == '%' { characters.next() } else { None };

@@ -19,14 +19,15 @@ pub fn run(game: &mut Game, connection: ConnectionId, queued: Queued) {
             (input.line, true)
         }
     };
+    if let Some(me) = game.sessions.of(connection).character.filter(|_| was_typed && !line.trim().is_empty()) {
+        super::idling::note_activity(game, me);
+    }
     let session = game.sessions.of(connection);
     if let Some(dialog) = session.dialog.take() {
         return dialog::reply(game, connection, dialog, line);
     }
     let Some(me) = session.character else { return };
-    if was_typed && !line.trim().is_empty() {
-        super::idling::note_activity(game, me);
-    }
+
     if pager::takes(game, connection, line.trim()) {
         return;
     }

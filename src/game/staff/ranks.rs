@@ -52,9 +52,10 @@ pub fn advance(game: &mut Game, me: CharId, (whom, level): (&str, u64)) -> Outco
     }
     let level = i32::try_from(level).ok().filter(|level| (1..=cap).contains(level));
     let level = level.ok_or_else(|| format!("Levels go from 1 to {cap}."))?;
+    let rank = level + PAR.min(game.settings.game.skill_lead);
     let player = game.player_mut(other)?;
     player.xp = progress::xp_for_level(level);
-    player.skills = Skill::ALL.iter().map(|&skill| (skill, Proficiency { rank: level + PAR, practice: 0 })).collect();
+    player.skills = Skill::ALL.iter().map(|&skill| (skill, Proficiency { rank, practice: 0 })).collect();
     let change = experience::set_level(game, other, level);
     game.world[other].vitals = game.world[other].max_vitals();
     tracing::info!(by = game.world[me].name(), name = game.world[other].name(), level, "set a level");

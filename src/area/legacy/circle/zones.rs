@@ -5,18 +5,29 @@ use std::sync::Arc;
 use super::cursor::{Cursor, Parsed, clamped, expected, leading_numbers, number, optional_vnum, vnum};
 use super::tables::{self, nth};
 use crate::area::{
-    Action, Atlas, Condition, Findings, Load, OwnerKind, Reset, ResetMode, RoomProto, Source, Wearing, Zone, ZoneId,
+    Action, Atlas, Condition, Findings, Load, OwnerKind, Reset, ResetMode, RoomProto, Wearing, Zone, ZoneId,
 };
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{DoorState, Named, Slot, Vnum};
 
 pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
-    if cursor.peek().is_none_or(|line| line.starts_with('$')) {
-        return;
+    while cursor.peek().is_some_and(|line| !line.starts_with('$'))
+        && zone(cursor, atlas)
+        && cursor.dialect == super::Dialect::Diku
+    {}
+}
+
+/// Returns whether there was one. Diku has them all in one file, which a dummy closes.
+fn zone(cursor: &mut Cursor, atlas: &mut Atlas) -> bool {
+    if cursor.rest.trim_start().lines().nth(1).is_some_and(|line| line.starts_with('$')) {
+        return false;
     }
     let mut zone = match header(cursor, atlas.zones.last().map(|zone| *zone.vnums.end())) {
         Ok(zone) => zone,
-        Err(message) => return cursor.fail(message),
+        Err(message) => {
+            cursor.fail(message);
+            return false;
+        }
     };
     loop {
         match cursor.line("the closing 'S'") {
@@ -26,21 +37,7 @@ pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
         }
     }
     atlas.zones.push(Arc::new(zone));
-}
-
-fn bare_zone(source: Source, name: String, lowest: Vnum, highest: Vnum) -> Zone {
-    Zone {
-        source,
-        name,
-        author: String::new(),
-        vnums: lowest..=highest,
-        levels: None,
-        reset_minutes: 15,
-        reset_mode: ResetMode::Always,
-        start_room: None,
-        starter_kit: Vec::new(),
-        resets: Vec::new(),
-    }
+    true
 }
 
 fn header(cursor: &mut Cursor, previous_top: Option<Vnum>) -> Parsed<Zone> {
@@ -62,10 +59,10 @@ fn header(cursor: &mut Cursor, previous_top: Option<Vnum>) -> Parsed<Zone> {
         |index: usize| number(fields.get(index)?).ok().filter(|&level| level > 0).map(|n| clamped(n, 1, MAX_LEVEL));
     Ok(Zone {
         author,
-        levels: level(8).zip(level(9)).map(|(low, high)| low..=high),
+        levels: level(8).zip(level(9)).map(|(low, high)| low..=high.max(low)),
         reset_minutes: clamped(numbers[2], 1, 1_000_000),
         reset_mode: nth(ResetMode::ALL, numbers[3]).unwrap_or(ResetMode::Always),
-        ..bare_zone(source, name, vnum(numbers[0])?, vnum(numbers[1])?)
+        ..Zone::bare(source, name, vnum(numbers[0])?..=vnum(numbers[1])?)
     })
 }
 
@@ -84,12 +81,27 @@ fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<(
     let owner = || nth(OwnerKind::ALL, first).ok_or_else(|| expected("0, 1 or 2 for the kind of owner", line));
 
     let (when, action) = match letter.as_str() {
-        "M" => {
-            (limited, Action::Mobile { mobile: vnum(first)?, room: vnum(third?.0)?, count: None, things: Vec::new() })
-        }
+        "M" => (
+            limited,
+            Action::Mobile {
+                mobile: vnum(first)?,
+                room: vnum(third?.0)?,
+                count: None,
+                room_limit: None,
+                things: Vec::new(),
+            },
+        ),
         "O" => {
             let room = optional_vnum(third?.0);
-            (limited, Action::Object { object: vnum(first)?, room, piles_up: true, contents: Vec::new() })
+            (
+                limited,
+                Action::Object {
+                    object: vnum(first)?,
+                    room,
+                    piles_up: cursor.dialect != super::Dialect::Diku,
+                    contents: Vec::new(),
+                },
+            )
         }
         "G" | "E" => {
             let slot = if letter == "E" { nth(Slot::ALL, third?.0) } else { None };
@@ -106,7 +118,7 @@ fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<(
                 contents.push(load(Wearing::No)?);
                 return Ok(());
             }
-            (limited, Action::Put { object: vnum(first)?, container, piles_up: true })
+            (limited, Action::Put { object: vnum(first)?, container, up_to: None })
         }
         "D" => match (nth(&tables::DIRECTIONS, second), nth(DoorState::ALL, third?.0)) {
             (Some(direction), Some(state)) => (always, Action::Door { room: vnum(first)?, direction, state }),
@@ -128,7 +140,7 @@ fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<(
     Ok(())
 }
 
-fn things_of(reset: &mut Reset) -> Option<&mut Vec<Load>> {
+pub fn things_of(reset: &mut Reset) -> Option<&mut Vec<Load>> {
     if let Action::Mobile { things, .. } = &mut reset.action { Some(things) } else { None }
 }
 
@@ -145,10 +157,19 @@ fn contents_for(last: &mut Reset, container: Vnum, chained: bool) -> Option<&mut
 }
 
 /// The zone whose range holds the room, or else the nearest. Zones before `first` belong to other worlds.
-pub fn owner_of(room: &RoomProto, first: usize, atlas: &mut Atlas, findings: &mut Findings) -> ZoneId {
+pub fn owner_of(
+    room: &RoomProto,
+    likely: Option<ZoneId>,
+    first: usize,
+    atlas: &mut Atlas,
+    findings: &mut Findings,
+) -> ZoneId {
+    if let Some(zone) = likely.filter(|zone| atlas.zones[zone.0].vnums.contains(&room.vnum)) {
+        return zone;
+    }
     if atlas.zones.len() == first {
         let name = room.source.file.to_string();
-        atlas.zones.push(Arc::new(bare_zone(room.source.clone(), name, Vnum(0), Vnum(u32::MAX))));
+        atlas.zones.push(Arc::new(Zone::bare(room.source.clone(), name, Vnum(0)..=Vnum(u32::MAX))));
     }
     let own = || atlas.zones.iter().enumerate().skip(first);
     let (index, _) = own().find(|(_, zone)| zone.vnums.contains(&room.vnum)).unwrap_or_else(|| {

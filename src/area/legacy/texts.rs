@@ -29,17 +29,21 @@ pub fn read_help(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
     }
 }
 
-/// Double quotes join a phrase.
-fn keywords(heading: &str) -> Vec<String> {
-    let keyword = alt((delimited(char('"'), is_not("\""), char('"')), is_not(" \t")));
+/// Quotes join a phrase.
+pub fn keywords(heading: &str) -> Vec<String> {
+    let keyword = alt((
+        delimited(char('"'), is_not("\""), char('"')),
+        delimited(char('\''), is_not("'"), char('\'')),
+        is_not(" \t"),
+    ));
     let parsed: nom::IResult<_, _, ()> = many0(preceded(space0, keyword.map(str::to_lowercase))).parse(heading);
     parsed.map(|(_, keywords)| keywords).unwrap_or_default()
 }
 
-/// Reads both forms. tbaMUD's has a `~` before each name and five more messages, for body parts and objects.
+/// Diku's have numbers for names. tbaMUD's has a `~` before each name and five more messages, for body parts and objects.
 pub fn read_socials(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
     let mut lines = file.text.lines();
-    while let Some(header) = lines.find(|line| !line.trim().is_empty()).filter(|line| line.trim() != "$") {
+    while let Some(header) = lines.find(|line| !line.trim().is_empty()).filter(|line| !line.starts_with(['$', '-'])) {
         let is_long = header.starts_with('~');
         let mut messages: [String; 13] = Default::default();
         for (index, line) in lines.by_ref().take(if is_long { 13 } else { 8 }).enumerate() {
@@ -49,13 +53,21 @@ pub fn read_socials(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
                 false => messages[index] = colour::to_markup(line, dialect).plain(),
             }
         }
-        let [alone, alone_seen, to_actor, to_room, to_target, _not_found, on_self, on_self_seen, ..] = messages;
-        atlas.socials.push(Social {
-            name: header.trim_start_matches('~').split_whitespace().next().unwrap_or("").to_lowercase(),
-            alone: [alone, alone_seen],
-            target: [to_actor, to_target, to_room],
-            on_self: [on_self, on_self_seen],
-            imported: true,
-        });
+        let word = header.trim_start_matches('~').split_whitespace().next().unwrap_or("");
+        let numbered =
+            super::tables::DIKU_SOCIALS.split(',').find_map(|pair| pair.strip_prefix(word)?.strip_prefix(' '));
+        atlas.socials.push(social(numbered.unwrap_or(word), messages.into()));
+    }
+}
+
+/// From the messages in the order that the whole family writes them.
+pub fn social(name: &str, messages: Vec<String>) -> Social {
+    let message = |index: usize| messages.get(index).cloned().unwrap_or_default();
+    Social {
+        name: name.to_lowercase(),
+        alone: [0, 1].map(message),
+        target: [2, 4, 3].map(message),
+        on_self: [6, 7].map(message),
+        imported: true,
     }
 }

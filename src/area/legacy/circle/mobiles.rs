@@ -2,14 +2,12 @@ use super::Dialect;
 use super::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
 use super::tables::{self, nth};
 use crate::area::{MobileFlag, MobileProto};
-use crate::rules::mobile_table::Row;
+use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Alignment, Attack, Gold, Named, Position, Sex, Vnum};
 
 pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
-    let source = cursor.source.clone();
-    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
-    let (look, description) = (cursor.markup("the long description")?, cursor.markup("the description")?);
+    let words = crate::area::legacy::classic::mobile_words(cursor, vnum)?;
 
     let (act, affects, alignment, form) = match cursor.fields(4, "the flags, affects, alignment and S or E")?[..] {
         [act, _, _, _, affects, _, _, _, alignment, form, ..] => (act, flag_bits(affects), alignment, form),
@@ -40,25 +38,28 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     let attack = if form.eq_ignore_ascii_case("E") { keywords_section(cursor)? } else { Attack::Hit };
 
     Ok(MobileProto {
-        source,
-        description,
+        level,
         stats,
         attack,
         gold: Gold(clamped(gold, 0, u32::MAX).into()),
 
         alignment,
         sex: nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter),
-        position: match position {
-            ..=4 => Position::Sleeping,
-            5 => Position::Resting,
-            6 => Position::Sitting,
-            _ => Position::Standing,
-        },
+        position: self::position(position),
         flags,
         affects,
         triggers: cursor.triggers()?,
-        ..MobileProto::plain(vnum, keywords, name, look, level)
+        ..words
     })
+}
+
+pub fn position(number: i64) -> Position {
+    match number {
+        ..=4 => Position::Sleeping,
+        5 => Position::Resting,
+        6 => Position::Sitting,
+        _ => Position::Standing,
+    }
 }
 
 /// Of the `Keyword: value` lines, only the bare-handed attack matters to our combat.

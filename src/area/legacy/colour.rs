@@ -1,4 +1,4 @@
-//! tbaMUD's `@` codes, as our markup.
+//! tbaMUD's `@` codes and ROM's `{` codes, as our markup.
 
 use super::Dialect;
 use crate::text::Markup;
@@ -7,17 +7,30 @@ pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
     if !text.contains(['{', '@', '\t']) {
         return Markup::new(text);
     }
-    let text = text.replace('{', "{{").replace('\t', "    ");
-    if dialect == Dialect::Circle {
-        return Markup::new(&text);
-    }
+    let mark = match dialect {
+        Dialect::Tba => '@',
+        Dialect::Rom => '{',
+        _ => return Markup::new(&text.replace('{', "{{").replace('\t', "    ")),
+    };
+    let text = if mark == '@' { text.replace('{', "{{") } else { text.into() }.replace('\t', "    ");
     let (mut markup, mut rest) = (String::new(), text.as_str());
-    while let Some((before, after)) = rest.split_once('@') {
-        let (replacement, length) = code(after);
+    while let Some((before, after)) = rest.split_once(mark) {
+        let (replacement, length) = if mark == '@' { code(after) } else { rom_code(after) };
         markup.extend([before, replacement]);
         rest = &after[length..];
     }
     Markup::new(&(markup + rest))
+}
+
+fn rom_code(after: &str) -> (&'static str, usize) {
+    match after.as_bytes().first() {
+        Some(b'x' | b'X') => ("{reset}", 1),
+        Some(b'{') => ("{{", 1),
+        Some(b'/') => ("\n", 1),
+        Some(b'-') => ("~", 1),
+        Some(letter) if b"rgybmcwRGYBMCWD".contains(letter) => code(&after[..1]),
+        _ => ("{{", 0),
+    }
 }
 
 /// What the code at the start of `after` becomes, and how many bytes it has.

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Parsed, clamped, expected, flag_bits, number, optional_vnum};
 use super::tables::nth;
-use crate::area::{Goal, OwnerKind, Quest, Step, Trigger};
+use crate::area::{Cue, Goal, OwnerKind, Quest, Step, Trigger};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Gold, Named, Vnum};
 use crate::text::Markup;
@@ -14,12 +14,31 @@ pub fn trigger(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Trigger> {
         vnum,
         source,
         name,
-        owner: nth(OwnerKind::ALL, number(fields[0])?).ok_or_else(|| expected("0, 1 or 2", fields[0]))?,
-        events: flag_bits(fields[1]),
+        on: cues(
+            nth(OwnerKind::ALL, number(fields[0])?).ok_or_else(|| expected("0, 1 or 2", fields[0]))?,
+            flag_bits(fields[1]),
+        ),
         number: clamped(fields.get(2).map_or(Ok(0), |word| number(word))?, i32::MIN, i32::MAX),
         text: cursor.string("the trigger's argument")?.trim().to_owned(),
         script: cursor.string("the script")?.to_owned(),
     })
+}
+
+/// What a bit means depends on what the trigger is for.
+fn cues(owner: OwnerKind, bits: u32) -> enumset::EnumSet<Cue> {
+    let names = match owner {
+        OwnerKind::Mobile => {
+            "global,random,command,speech,act,death,greet,greet-all,entry,receive,fight,hit-percent,bribe,load,memory,cast,leave,door,,time,damage"
+        }
+        OwnerKind::Object => "global,random,command,,,timer,get,drop,give,wear,,remove,,load,,cast,leave,,consume,time",
+        OwnerKind::Room => "global,random,command,speech,,zone-reset,enter,drop,,,,,,,,cast,leave,door,login,time",
+    };
+    names
+        .split(',')
+        .enumerate()
+        .filter(|(bit, _)| bits >> bit & 1 == 1)
+        .filter_map(|(_, name)| Cue::from_name(name))
+        .collect()
 }
 
 pub fn quest(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Quest> {

@@ -1,25 +1,20 @@
 //! CircleMUD 3 and tbaMUD worlds, as those servers publish them.
 
-mod colour;
-mod cursor;
 pub mod filter;
-mod mobiles;
-mod objects;
+pub mod mobiles;
+pub mod objects;
 mod rooms;
 mod scripts;
 mod shops;
-mod tables;
-#[cfg(test)]
-mod tests;
-mod texts;
-mod zones;
+pub mod tables;
+pub mod zones;
 
 use std::path::{Path, PathBuf};
 
-use cursor::Cursor;
-
-use super::files::{self, TextFile};
-use super::{Atlas, Findings, Numbered, Severity};
+use super::cursor::{self, Cursor};
+use super::{Dialect, add_all, diku, texts};
+use crate::area::files::{self, TextFile};
+use crate::area::{Atlas, Findings};
 use crate::rules::{Named, named};
 
 named! {
@@ -31,12 +26,6 @@ impl Kind {
     pub fn of(path: &Path) -> Option<Kind> {
         Kind::ALL.iter().copied().find(|kind| files::has_extension(path, kind.name()))
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    Circle,
-    Tba,
 }
 
 /// The folder that holds `wld/`, given that one, `lib/` or the server's root.
@@ -68,8 +57,7 @@ pub fn read_world(world: &Path, atlas: &mut Atlas, findings: &mut Findings) {
 fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<TextFile> {
     let index = folder.join("index");
     let paths: Vec<PathBuf> = if index.is_file() {
-        let text = TextFile::read(&index, findings).map(|index| index.text).unwrap_or_default();
-        text.split_whitespace().take_while(|name| !name.starts_with('$')).map(|name| folder.join(name)).collect()
+        files::listed_in(&index, findings)
     } else if folder.is_dir() {
         files::files_below(folder, findings).into_iter().filter(|path| files::has_extension(path, extension)).collect()
     } else {
@@ -80,8 +68,13 @@ fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<
 
 pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings: &mut Findings) -> Dialect {
     files.sort_by_key(|(kind, _)| *kind);
-    let dialect =
-        if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) { Dialect::Tba } else { Dialect::Circle };
+    let dialect = if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) {
+        Dialect::Tba
+    } else if files.iter().any(|(_, file)| diku::is_diku(file)) {
+        Dialect::Diku
+    } else {
+        Dialect::Circle
+    };
     let first_zone = atlas.zones.len();
     for (kind, file) in &files {
         let mut cursor = Cursor::new(file, dialect, findings);
@@ -90,20 +83,23 @@ pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings:
             Kind::Shp => shops::read(&mut cursor, atlas),
             Kind::Trg => add_all(cursor.records(scripts::trigger), atlas, findings),
             Kind::Qst => add_all(cursor.records(scripts::quest), atlas, findings),
+            Kind::Mob if dialect == Dialect::Diku => add_all(diku::mobiles(file, findings), atlas, findings),
+            Kind::Obj if dialect == Dialect::Diku => add_all(diku::objects(file, findings), atlas, findings),
             Kind::Mob => add_all(cursor.records(mobiles::mobile), atlas, findings),
             Kind::Obj => add_all(cursor.records(objects::object), atlas, findings),
             Kind::Wld => {
-                let mut rooms = cursor.records(rooms::room);
-                rooms.iter_mut().for_each(|room| room.zone = zones::owner_of(room, first_zone, atlas, findings));
+                let mut rooms =
+                    if dialect == Dialect::Diku { diku::rooms(file, findings) } else { cursor.records(rooms::room) };
+                let mut latest = None;
+                for room in &mut rooms {
+                    room.zone = zones::owner_of(room, latest, first_zone, atlas, findings);
+                    latest = Some(room.zone);
+                }
                 add_all(rooms, atlas, findings);
             }
         }
     }
     dialect
-}
-
-fn add_all<P: Numbered>(protos: Vec<P>, atlas: &mut Atlas, findings: &mut Findings) {
-    protos.into_iter().for_each(|proto| proto.add_to(atlas, findings, Severity::Warning));
 }
 
 /// tbaMUD writes each set of flags as four words, which makes lines of lengths that Circle never has.

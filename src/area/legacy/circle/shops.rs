@@ -22,7 +22,11 @@ pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
 fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
     let source = cursor.source.clone();
     let length = |fixed| (!closed_lists).then_some(fixed);
-    let sells = vnums(list(cursor, length(5), "an object that is sold")?)?;
+    let sells = vnums(list(
+        cursor,
+        length(if cursor.dialect == super::Dialect::Diku { 6 } else { 5 }),
+        "an object that is sold",
+    )?)?;
     let (markup, offer) = (percent(cursor)?, percent(cursor)?);
     let buys =
         list(cursor, length(5), "a type that is bought")?.into_iter().filter_map(|line| buys(line, cursor)).collect();
@@ -33,6 +37,8 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
     let flags = flag_bits(cursor.fields(1, "the shop's flags")?[0]);
     let [keeper] = cursor.numbers("the keeper")?;
     let refuses = flag_bits(cursor.fields(1, "the customers refused")?[0]);
+    // In Diku these two mean nothing to us.
+    let [flags, refuses] = if cursor.dialect == super::Dialect::Diku { [0, 0] } else { [flags, refuses] };
     let rooms = vnums(list(cursor, length(1), "a room")?)?;
     let mut hour = || cursor.numbers("an opening or closing hour").map(|[hour]| clamped(hour, 0u32, 28));
     let hours = [hour()?..=hour()?, hour()?..=hour()?];
@@ -49,7 +55,7 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
             _ => hours
                 .into_iter()
                 .filter(|span| *span.end() > 0)
-                .map(|span| *span.start()..=23.min(*span.end()))
+                .map(|span| 23.min(*span.start())..=23.min(*span.end()))
                 .collect(),
         },
         refuses: tables::decode(refuses, tables::ANTI, cursor),
@@ -65,6 +71,7 @@ fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parse
     for _ in 0..length.unwrap_or(usize::MAX) {
         match cursor.line(what)? {
             line if line.contains('~') => return Err(expected(&format!("{what}, or the closing -1"), line)),
+            "0" if length.is_some() && what.contains("type") => {}
             line if !line.starts_with('-') => lines.push(line),
             _ if length.is_none() => break,
             _ => {}

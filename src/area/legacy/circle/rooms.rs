@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::Dialect;
 use super::cursor::{Cursor, Parsed, expected, flag_bits, number, optional_vnum, vnum};
 use super::tables::{self, nth};
-use crate::area::{Door, Exit, RoomProto, ZoneId};
+use crate::area::{Door, Exit, RoomProto};
 use crate::rules::{Named, Sector, Vnum};
 
 pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
@@ -32,19 +32,7 @@ pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
         }
     }
     let triggers = cursor.triggers()?;
-    Ok(RoomProto {
-        vnum,
-        source,
-        zone: ZoneId::default(),
-        name,
-        description,
-        sector,
-        flags,
-        floor: 0,
-        exits,
-        extras,
-        triggers,
-    })
+    Ok(RoomProto { sector, flags, exits, extras, triggers, ..RoomProto::plain(vnum, source, name, description) })
 }
 
 fn exit(cursor: &mut Cursor) -> Parsed<Exit> {

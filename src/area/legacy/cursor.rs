@@ -18,7 +18,10 @@ pub type Parsed<T> = Result<T, String>;
 type Nom<'a, T> = nom::IResult<&'a str, T, ()>;
 
 pub struct Cursor<'a> {
-    rest: &'a str,
+    pub rest: &'a str,
+    /// See `tokens`.
+    pub reads_tokens: bool,
+    pub is_lenient: bool,
     /// Its line is the last one taken.
     pub source: Source,
     pub dialect: Dialect,
@@ -29,7 +32,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub fn new(file: &'a TextFile, dialect: Dialect, findings: &'a mut Findings) -> Cursor<'a> {
         let source = Source { line: 0, imported: true, ..file.source.clone() };
-        Cursor { rest: &file.text, source, dialect, vnum: None, findings }
+        Cursor { rest: &file.text, reads_tokens: false, is_lenient: false, source, dialect, vnum: None, findings }
     }
 
     fn raw_line(&mut self) -> Option<&'a str> {
@@ -67,6 +70,9 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn string(&mut self, what: &str) -> Parsed<&'a str> {
+        if self.reads_tokens {
+            return self.token_string(what);
+        }
         let (start, first_line) = (self.rest, self.source.line + 1);
         loop {
             let before = start.len() - self.rest.len();
@@ -75,7 +81,8 @@ impl<'a> Cursor<'a> {
                 return Err(format!("{what} has no closing '~'; the file may be cut off"));
             };
             let end = match self.dialect {
-                Dialect::Circle => line.find('~'),
+                Dialect::Circle | Dialect::Merc | Dialect::Rom => line.find('~'),
+                Dialect::Diku => line.trim_end().strip_suffix('~').map(str::len),
                 // Tildes within a line are text, and so are rows of them that a blank keeps open.
                 Dialect::Tba => line.rfind('~').filter(|&at| {
                     at + 1 == line.len() || (line[at + 1..].trim().is_empty() && line.find('~') == Some(at))
@@ -125,6 +132,11 @@ impl<'a> Cursor<'a> {
 
     pub fn no_effect(&mut self, what: &str) {
         self.findings.no_effect(&self.source, self.vnum, what);
+    }
+
+    /// Says once for each file what had to be assumed.
+    pub fn guess(&mut self, what: &str) {
+        self.findings.once(crate::area::Severity::Warning, "passed-over", &self.source, self.vnum, what.into());
     }
 
     pub fn fail(&mut self, message: String) {

@@ -6,8 +6,6 @@ use crate::area::{Container, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Attack, Dice, DoorState, Gold, Liquid, Named, Skill, Vnum, WearSpot};
 
-const MAX_APPLIES: usize = 100;
-
 pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
     let source = cursor.source.clone();
     let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
@@ -20,10 +18,7 @@ pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
     }
 
     let values = cursor.numbers("four values")?;
-    object.function = function(&object, values, cursor)?;
-    if object.kind == ObjectType::Armor {
-        object.armor = clamped(values[0], -MAX_APPLY, MAX_APPLY);
-    }
+    set_values(cursor, &mut object, values)?;
 
     const COSTS: &str = "the weight, cost and rent";
     let line = cursor.line(COSTS)?;
@@ -38,7 +33,8 @@ pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
         } else if cursor.line("a letter")?.starts_with('E') {
             object.extras.push(cursor.extra()?);
         } else if line.starts_with('A') {
-            apply(cursor, &mut object)?;
+            let numbers = cursor.numbers("an apply's location and amount")?;
+            add_apply(cursor, &mut object, numbers)?;
         } else {
             return Err(expected("'E', 'A', 'T' or the next '#'", line));
         }
@@ -67,12 +63,34 @@ fn flags_line(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
     Ok(())
 }
 
-fn apply(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
-    let [location, amount] = cursor.numbers("an apply's location and amount")?;
+pub fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, mut values: [i64; 4]) -> Parsed<()> {
+    if cursor.dialect.is_merc_line() && object.kind == ObjectType::Fountain {
+        // Their fountains never run dry.
+        values[0] = -1;
+    }
+    object.function = function(object, values, cursor)?;
+    if object.kind == ObjectType::Armor {
+        object.armor = clamped(values[0], -MAX_APPLY, MAX_APPLY);
+    }
+    Ok(())
+}
+
+pub fn add_apply(cursor: &mut Cursor, object: &mut ObjectProto, [location, amount]: [i64; 2]) -> Parsed<()> {
+    use crate::area::legacy::Dialect;
     let amount = clamped(amount, -MAX_APPLY, MAX_APPLY);
-    match tables::apply(location) {
-        _ if object.applies.len() >= MAX_APPLIES => return Err(format!("an object has at most {MAX_APPLIES} applies")),
-        Some((apply, reversed)) => object.applies.push((apply, if reversed { -amount } else { amount })),
+    let apply = match (cursor.dialect, location) {
+        (Dialect::Diku | Dialect::Merc | Dialect::Rom, 6) => None,
+        (Dialect::Merc | Dialect::Rom, 10 | 11) => tables::apply(21 - location),
+        (Dialect::Rom, 20) => tables::apply(24),
+        _ => tables::apply(location),
+    };
+    match apply {
+        Some((apply, reversed)) => {
+            let total = object.apply(apply) + if reversed { -amount } else { amount };
+            object.applies.retain(|&(other, _)| other != apply);
+            object.applies.push((apply, total.clamp(-MAX_APPLY, MAX_APPLY)));
+            object.applies.sort();
+        }
         None if location == 0 => {}
         None => cursor.no_effect(&format!("apply location {location}")),
     }
@@ -84,7 +102,7 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
     let mut magic = |numbers: &[i64], charges| {
         let mut spells = Vec::new();
         for &number in numbers.iter().filter(|&&number| number > 0) {
-            match tables::spell(number) {
+            match cursor.dialect.spell(number) {
                 Some(name) => spells.push(name.to_owned()),
                 None => cursor.warn(format!("there is no spell {number}")),
             }
@@ -96,7 +114,7 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
         ObjectType::Scroll | ObjectType::Potion => magic(&[v1, v2, v3], 1),
         ObjectType::Wand | ObjectType::Staff => magic(&[v3], amount(v2)),
         ObjectType::Weapon => {
-            let attack = nth(Attack::ALL, v3).unwrap_or(Attack::Hit);
+            let attack = cursor.dialect.attack(v3);
             let damage = Dice::checked(v1.max(0), v2.max(0), 0)?;
             Function::Weapon(Weapon {
                 skill: weapon_skill(&object.keywords, attack),
@@ -129,7 +147,7 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
 }
 
 /// The files name no skill, so it is told from the weapon's name and its kind of blow.
-fn weapon_skill(keywords: &str, attack: Attack) -> Skill {
+pub fn weapon_skill(keywords: &str, attack: Attack) -> Skill {
     let is_axe = |word: &str| ["axe", "hatchet", "halberd", "cleaver"].iter().any(|axe| word.ends_with(axe));
     match attack {
         _ if keywords.to_lowercase().split(' ').any(is_axe) => Skill::Axe,

@@ -1,0 +1,110 @@
+//! What Merc and ROM leave to be worked out from the whole world.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Pending;
+use crate::area::{Action, Atlas, Findings, Function, MobileProto, ObjectProto, ObjectType, Program, Source, Wearing};
+use crate::rules::{Dice, Gold, Vnum};
+
+pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
+    stock_shops(&pending, atlas);
+    let levels = levels_of_objects(&pending, atlas);
+    for vnum in &pending.old_objects {
+        if let Some(object) = atlas.objects.get_mut(vnum) {
+            scale(Arc::make_mut(object), levels.get(vnum).copied().unwrap_or(0));
+        }
+    }
+    let mut programs = pending.programs;
+    for (source, mobile, program, vnum) in pending.calls {
+        match pending.scripts.get(&vnum) {
+            Some(script) => programs.push((source, mobile, Program { script: script.clone(), ..program })),
+            None => findings.warning(
+                "broken-reference",
+                &source,
+                Some(mobile),
+                format!("the mobile has program {vnum}, which does not exist"),
+            ),
+        }
+    }
+    for (source, vnum, program) in programs {
+        mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.programs.push(program.clone()));
+    }
+    for (source, vnum, name) in pending.specials {
+        mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.special = Some(name.clone()));
+    }
+}
+
+fn mobile<'a>(
+    atlas: &'a mut Atlas,
+    findings: &mut Findings,
+    source: &Source,
+    vnum: Vnum,
+) -> Option<&'a mut MobileProto> {
+    let mobile = atlas.mobiles.get_mut(&vnum).map(Arc::make_mut);
+    if mobile.is_none() {
+        findings.warning(
+            "broken-reference",
+            source,
+            Some(vnum),
+            format!("the line names mobile {vnum}, which does not exist; load its area too"),
+        );
+    }
+    mobile
+}
+
+/// What a keeper is given is the shop's endless stock.
+fn stock_shops(pending: &Pending, atlas: &mut Atlas) {
+    let mut shops: BTreeMap<Vnum, _> = atlas.shops[pending.first_shop..]
+        .iter_mut()
+        .filter_map(|shop| Some((shop.keeper?, Arc::make_mut(shop))))
+        .collect();
+    for reset in atlas.zones[pending.first_zone..].iter().flat_map(|zone| &zone.resets) {
+        let Action::Mobile { mobile, things, .. } = &reset.action else { continue };
+        let Some(shop) = shops.get_mut(mobile) else { continue };
+        for load in things.iter().filter(|load| load.wearing == Wearing::No) {
+            if !shop.sells.contains(&load.object) {
+                shop.sells.push(load.object);
+            }
+        }
+    }
+}
+
+/// Two below the latest mobile's, or in a shop the least of what Merc draws from. The lowest counts.
+fn levels_of_objects(pending: &Pending, atlas: &Atlas) -> BTreeMap<Vnum, i32> {
+    let mut levels = BTreeMap::new();
+    let mut note = |object: Vnum, level: i32| {
+        levels.entry(object).and_modify(|own: &mut i32| *own = level.min(*own)).or_insert(level);
+    };
+    for zone in &atlas.zones[pending.first_zone..] {
+        let mut latest = 0;
+        for reset in &zone.resets {
+            match reset.action {
+                Action::Mobile { mobile, .. } => {
+                    latest = atlas.mobiles.get(&mobile).map_or(0, |mobile| (mobile.level - 2).clamp(0, 30))
+                }
+                Action::Object { object, .. } | Action::Put { object, .. } => note(object, latest),
+                _ => {}
+            }
+            reset.loads().iter().for_each(|load| note(load.object, latest));
+        }
+    }
+    for object in
+        atlas.shops[pending.first_shop..].iter().flat_map(|shop| &shop.sells).filter_map(|vnum| atlas.objects.get(vnum))
+    {
+        note(object.vnum, if matches!(object.kind, ObjectType::Armor | ObjectType::Weapon) { 5 } else { 0 });
+    }
+    levels
+}
+
+fn scale(object: &mut ObjectProto, level: i32) {
+    let (least, most) = (level / 4 + 2, 3 * level / 4 + 6);
+    if let Function::Weapon(weapon) = &mut object.function {
+        weapon.damage = Dice::new(1, (most - least + 1) as u32, least - 1);
+    } else if object.kind == ObjectType::Armor {
+        object.armor = least;
+    }
+    if object.value == Gold::NONE {
+        object.value = Gold(10 * level.pow(2) as u64);
+    }
+}

@@ -1,0 +1,160 @@
+//! The sections that are lists: resets, shops, specials, help and socials.
+
+use std::sync::Arc;
+
+use super::Pending;
+use crate::area::legacy::circle::tables::nth;
+use crate::area::legacy::circle::zones::things_of;
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
+use crate::area::legacy::tokens::is_section;
+use crate::area::legacy::{Dialect, classic, colour, texts};
+use crate::area::{Action, Atlas, Buys, Condition, HelpEntry, Load, Reset, Shop, Wearing};
+use crate::rules::{DoorState, Named, Slot};
+
+/// Runs `entry` on each line up to the one that is `closer`. What it leaves of a line is a comment.
+pub fn each_line(cursor: &mut Cursor, closer: &str, mut entry: impl FnMut(&mut Cursor) -> Parsed<()>) {
+    loop {
+        let line = cursor.upcoming_line();
+        if line.is_empty() || is_section(line) {
+            return cursor.fail(format!("the section has no closing '{closer}'; the file may be cut off"));
+        } else if line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(closer)) {
+            cursor.whole_line();
+            return;
+        }
+        // Each entry is kept to its line, so that one that is short of a number cannot take the next.
+        let (line, after) = (cursor.whole_line(), cursor.rest);
+        cursor.rest = line;
+        if !line.starts_with('*')
+            && let Err(message) = entry(cursor)
+        {
+            cursor.fail(message.replace("the file ends", "the line ends").replace("; it may be cut off", ""));
+        }
+        cursor.rest = after;
+    }
+}
+
+pub fn resets(cursor: &mut Cursor) -> Vec<Reset> {
+    let mut resets = Vec::new();
+    each_line(cursor, "S", |cursor| reset(cursor, &mut resets));
+    resets
+}
+
+fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
+    let (line, letter, is_rom) = (cursor.upcoming_line(), cursor.letter("a reset")?, cursor.dialect == Dialect::Rom);
+    if !"MOGEPDR".contains(letter) {
+        cursor.pass_over(line);
+        return Ok(());
+    }
+    let always = Condition { line: cursor.source.line, chained: false, chance: 100, limit: None };
+    let [_, subject] = cursor.integers("the reset's vnum")?;
+    let subject = vnum(subject)?;
+    if letter == 'D' {
+        let (direction, state) = (classic::direction(cursor)?, cursor.integer("the door's state")?);
+        match nth(DoorState::ALL, state) {
+            Some(state) => {
+                resets.push(Reset { when: always, action: Action::Door { room: subject, direction, state } })
+            }
+            None => cursor.pass_over(line),
+        }
+        return Ok(());
+    }
+    let most = cursor.integer("the reset's limit")?;
+    let limited = Condition {
+        limit: Some(if most > 50 { 6 } else { clamped(most, 0, 50) }).filter(|_| is_rom && most > 0),
+        ..always
+    };
+    let place = if "GR".contains(letter) { 0 } else { cursor.integer("the reset's room, position or container")? };
+    let count = cursor.integer("").ok().filter(|_| is_rom).map(|count| clamped(count, 1, 1000));
+    let (when, action) = match letter {
+        'M' => {
+            let when = Condition { limit: (most >= 0).then(|| clamped(most, 0, u32::MAX)), ..always };
+            (
+                when,
+                Action::Mobile {
+                    mobile: subject,
+                    room: vnum(place)?,
+                    count: None,
+                    room_limit: count,
+                    things: Vec::new(),
+                },
+            )
+        }
+        'O' => (
+            always,
+            Action::Object { object: subject, room: Some(vnum(place)?), piles_up: false, contents: Vec::new() },
+        ),
+        'P' => (limited, Action::Put { object: subject, container: vnum(place)?, up_to: count.or(Some(1)) }),
+        'R' => (always, Action::Shuffle { room: subject, exits: clamped(most, 0, 6) }),
+        _ => {
+            let wearing = nth(Slot::ALL, place).filter(|_| letter == 'E').map_or(Wearing::No, Wearing::In);
+            match resets.iter_mut().rev().find_map(things_of) {
+                Some(things) => things.push(Load { when: limited, object: subject, wearing, contents: Vec::new() }),
+                None => cursor.warn(format!("'{letter}' comes before any mobile, so nobody gets object {subject}")),
+            }
+            return Ok(());
+        }
+    };
+    resets.push(Reset { when, action });
+    Ok(())
+}
+
+pub fn shops(cursor: &mut Cursor, atlas: &mut Atlas) {
+    each_line(cursor, "0", |cursor| {
+        let [keeper, kinds @ .., markup, offer, opens, closes] = cursor.integers::<10>("a shop's ten numbers")?;
+        let kinds = kinds.into_iter().filter(|&kind| kind > 0).filter_map(|kind| cursor.dialect.object_type(kind));
+        let (markup, hours) = (clamped(markup, 0, 100_000), clamped(opens, 0, 23)..=clamped(closes, 0, 23));
+        atlas.shops.push(Arc::new(Shop {
+            buys: kinds.map(|kind| Buys { kind, filter: String::new() }).collect(),
+            markup,
+            offer: clamped(offer, 0, markup),
+            hours: [hours].into_iter().filter(|hours| *hours != (0..=23)).collect(),
+            ..Shop::plain(cursor.source.clone(), Some(vnum(keeper)?))
+        }));
+        Ok(())
+    });
+}
+
+pub fn specials(cursor: &mut Cursor, pending: &mut Pending) {
+    each_line(cursor, "S", |cursor| {
+        let line = cursor.upcoming_line();
+        if cursor.letter("'M'")? != 'M' {
+            cursor.pass_over(line);
+            return Ok(());
+        }
+        let (mobile, name) = (vnum(cursor.integer("the mobile")?)?, cursor.token("the special's name")?.to_lowercase());
+        pending.specials.push((cursor.source.clone(), mobile, name.trim_start_matches("spec_").into()));
+        Ok(())
+    });
+}
+
+pub fn helps(cursor: &mut Cursor, atlas: &mut Atlas) -> Parsed<()> {
+    const LOWEST_STAFF_LEVEL: i64 = 36;
+    loop {
+        let (level, keywords) = (cursor.integer("the help's level")?, cursor.string("the help's keywords")?);
+        if keywords.starts_with('$') {
+            return Ok(());
+        }
+        let text = cursor.string("the help's text")?;
+        let text = colour::to_markup(text.strip_prefix('.').unwrap_or(text), cursor.dialect);
+        atlas.help.push(HelpEntry {
+            keywords: texts::keywords(keywords),
+            text,
+            staff_only: level >= LOWEST_STAFF_LEVEL,
+            imported: true,
+        });
+    }
+}
+
+pub fn socials(cursor: &mut Cursor, atlas: &mut Atlas) -> Parsed<()> {
+    loop {
+        let name = cursor.token("a social's name, or the closing '#0'")?;
+        if name == "#0" {
+            return Ok(());
+        }
+        cursor.rest_of_line();
+        let lines = std::iter::repeat_with(|| cursor.whole_line()).take(8).take_while(|&line| line != "#");
+        let messages =
+            lines.map(|line| if line == "$" { String::new() } else { colour::to_markup(line, Dialect::Rom).plain() });
+        atlas.socials.push(texts::social(name, messages.collect()));
+    }
+}

@@ -1,0 +1,215 @@
+//! What the numbers, bits and words of Diku, Merc and ROM mean.
+
+use super::Dialect;
+use super::circle::tables::Bit::{self, Inert, Is, Skip};
+use super::circle::tables::{self as circle, nth};
+use crate::area::{MobileFlag, ObjectFlag, ObjectType, RoomFlag};
+use crate::rules::{Affect, Attack, Direction, Element, Liquid, Named, Sector};
+
+/// Stock servers stop at down. This is the order that most of their descendants go on in.
+#[rustfmt::skip]
+pub const DIRECTIONS: [Direction; 10] = { use Direction::*; [North, East, South, West, Up, Down, Northeast, Northwest, Southeast, Southwest] };
+
+#[rustfmt::skip]
+impl Dialect {
+    pub fn room_flags(self) -> &'static [Bit<RoomFlag>] {
+        use RoomFlag::*;
+        match self {
+            Dialect::Circle | Dialect::Tba => circle::ROOM_FLAGS,
+            Dialect::Diku => &[Is(Dark), Is(DeathTrap), Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Is(NoMagic), Is(Tunnel), Is(Private)],
+            Dialect::Merc => &[
+                Is(Dark), Skip, Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Skip, Skip, Is(Private), Is(Peaceful), Is(Private),
+                Inert("pet shop"), Is(NoRecall),
+            ],
+            Dialect::Rom => &[
+                Is(Dark), Skip, Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Skip, Skip, Is(Private), Is(Peaceful), Is(Private),
+                Inert("pet shop"), Is(NoRecall), Is(StaffOnly), Is(StaffOnly), Inert("heroes only"), Inert("newbies only"),
+                Inert("law"), Inert("nowhere"),
+            ],
+        }
+    }
+
+    pub fn mobile_flags(self) -> &'static [Bit<MobileFlag>] {
+        use MobileFlag::*;
+        match self {
+            Dialect::Circle | Dialect::Tba => circle::MOBILE_FLAGS,
+            Dialect::Diku => &[Inert("has special"), Is(Sentinel), Is(Scavenger), Skip, Inert("lenient"), Is(Aggressive), Is(StayArea), Is(Wimpy)],
+            Dialect::Merc | Dialect::Rom => &[
+                Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Inert("pet"),
+                Inert("trainer"), Inert("practice"), Skip, Skip, Skip, Inert("undead"), Skip, Skip, Skip, Skip, Skip,
+                Inert("no alignment"), Skip, Inert("outdoors"), Skip, Inert("indoors"), Skip, Inert("healer"), Inert("gain"), Skip,
+                Inert("money changer"),
+            ],
+        }
+    }
+
+    /// Circle's are tbaMUD's, one lower.
+    pub fn affects(self) -> &'static [Bit<Affect>] {
+        use Affect::*;
+        match self {
+            Dialect::Circle | Dialect::Tba => circle::AFFECTS,
+            Dialect::Diku => &[
+                Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Inert("hold"),
+                Is(Sanctuary), Skip, Skip, Is(Curse), Inert("flaming"), Is(Poison), Is(ProtectEvil), Inert("paralysis"),
+                Inert("Morden sword"), Inert("flaming sword"), Is(Sleep), Is(Evade), Is(Sneak), Is(Hide), Inert("fear"), Is(Charm),
+            ],
+            Dialect::Merc => &[
+                Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Inert("hold"),
+                Is(Sanctuary), Inert("faerie fire"), Is(Infravision), Is(Curse), Inert("flaming"), Is(Poison), Is(ProtectEvil),
+                Inert("paralysis"), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Inert("pass door"),
+            ],
+            Dialect::Rom => &[
+                Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Is(DetectAlign),
+                Is(Sanctuary), Inert("faerie fire"), Is(Infravision), Is(Curse), Skip, Is(Poison), Is(ProtectEvil),
+                Is(ProtectGood), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Inert("pass door"), Is(Haste),
+                Inert("calm"), Inert("plague"), Inert("weaken"), Is(Infravision), Inert("berserk"), Is(WaterWalk),
+                Inert("regeneration"), Inert("slow"),
+            ],
+        }
+    }
+
+    pub fn object_flags(self) -> &'static [Bit<ObjectFlag>] {
+        use ObjectFlag::*;
+        match self {
+            Dialect::Circle | Dialect::Tba => circle::OBJECT_FLAGS,
+            Dialect::Diku => &[Is(Glow), Is(Hum), Skip, Skip, Inert("evil"), Is(Invisible), Is(Magic), Is(Cursed), Is(Blessed)],
+            Dialect::Merc | Dialect::Rom => &[
+                Is(Glow), Is(Hum), Skip, Skip, Inert("evil"), Is(Invisible), Is(Magic), Is(Cursed), Is(Blessed), Skip, Skip, Skip,
+                Is(Cursed), Skip, Skip, Inert("rots after death"), Inert("unseen until death"), Skip, Skip, Inert("no locate"),
+                Inert("melts when dropped"), Skip, Inert("vanishes when sold"), Skip, Skip, Inert("no uncurse"),
+            ],
+        }
+    }
+}
+
+/// From type 23 on, with ROM's words. What we have no like of is `Other`.
+#[rustfmt::skip]
+const MERC_TYPES: [(ObjectType, &str); 12] = { use ObjectType::*; [
+    (Trash, "npc_corpse"), (Trash, "pc_corpse"), (Fountain, "fountain"), (Potion, "pill"), (Other, "protect"), (Note, "map"),
+    (Other, "portal"), (Other, "warp_stone"), (Key, "room_key"), (Treasure, "gem"), (Treasure, "jewelry"), (Other, "jukebox"),
+] };
+
+const SAME_AS_CIRCLE: &str = ",light,scroll,wand,staff,weapon,,,treasure,armor,potion,clothing,furniture,trash,,container,,drink,key,food,money,,boat";
+
+/// ROM takes the first name that starts with the word.
+pub fn position_in(names: &str, word: &str) -> Option<i64> {
+    names
+        .split(',')
+        .position(|name| !word.is_empty() && crate::text::words::starts_with(name, word))
+        .map(|index| index as i64)
+}
+
+pub fn rom_type_number(word: &str) -> Option<i64> {
+    position_in(SAME_AS_CIRCLE, word)
+        .or_else(|| Some(23 + position_in(&MERC_TYPES.map(|(_, name)| name).join(","), word)?))
+}
+
+impl Dialect {
+    pub fn object_type(self, number: i64) -> Option<ObjectType> {
+        match number {
+            6 if self != Dialect::Tba => Some(ObjectType::Other),
+            12 if self.is_merc_line() => Some(ObjectType::Furniture),
+            23.. if self.is_merc_line() => nth(&MERC_TYPES, number - 23).map(|(kind, _)| kind),
+            _ => nth(&circle::OBJECT_TYPES, number).map(|(kind, _)| kind),
+        }
+    }
+
+    pub fn sector(self, number: i64) -> Option<Sector> {
+        match number {
+            9 if self.is_merc_line() => Some(Sector::Air),
+            8 if self.is_merc_line() => None,
+            _ => nth(Sector::ALL, number),
+        }
+    }
+
+    pub fn attack(self, number: i64) -> Attack {
+        use Attack::*;
+        let attacks: &[Attack] = match self {
+            Dialect::Circle | Dialect::Tba => &Attack::ALL[..15],
+            Dialect::Diku => &[Whip, Whip, Whip, Slash, Crush, Crush, Crush, Pound, Pierce, Pierce, Pierce, Pierce],
+            Dialect::Merc | Dialect::Rom => {
+                &[Hit, Slash, Stab, Slash, Whip, Claw, Blast, Pound, Crush, Slash, Bite, Pierce]
+            }
+        };
+        nth(attacks, number).unwrap_or(Hit)
+    }
+
+    pub fn spell(self, number: i64) -> Option<&'static str> {
+        const FROM_53: &str = "identify,,,fly,continual light,know alignment,dispel magic,,cure serious,cause light,cause critical,\
+            cause serious,flamestrike,stone skin,shield,weaken,mass invis,acid blast,,faerie fire,faerie fog,pass door,,,\
+            infravision,,,create spring,refresh,change sex,gate";
+        const FROM_200: &str =
+            "acid breath,fire breath,frost breath,gas breath,lightning breath,general purpose,high explosive";
+        let listed = |names: &'static str, index: i64| {
+            names.split(',').nth(usize::try_from(index).ok()?).filter(|name| !name.is_empty())
+        };
+        match (self, number) {
+            (Dialect::Circle | Dialect::Tba, _) | (_, ..=44) => circle::spell(number),
+            (Dialect::Diku, _) => (number == 53).then_some("identify"),
+            (_, 401 | 501) => Some("general purpose"),
+            (_, 402 | 502) => Some("high explosive"),
+            _ => listed(FROM_53, number - 53).or(listed(FROM_200, number - 200)).map(our_spell),
+        }
+    }
+}
+
+/// Our nearest to a spell of Merc's or ROM's.
+pub fn our_spell(name: &str) -> &str {
+    const ALIKE: &str = "continual light=light,know alignment=detect alignment,detect evil=detect alignment,detect good=detect alignment,\
+        detect invis=detect invisibility,detect hidden=sense life,faerie fog=sense life,invis=invisibility,mass invis=invisibility,\
+        protection evil=protection from evil,protection=protection from evil,protection good=protection from good,\
+        giant strength=strength,shield=armor,cause light=blight,cause serious=dispel good,cause critical=dispel good,\
+        demonfire=harm,ray of truth=sunburst,holy word=sunburst,flamestrike=fireball,acid blast=stone spear,\
+        chain lightning=call lightning,create spring=create water,cure disease=cure poison,plague=poison,\
+        cancellation=dispel magic,mass healing=group heal,farsight=farsee,general purpose=magic missile,high explosive=colour spray";
+    ALIKE
+        .split(',')
+        .filter_map(|pair| pair.split_once('='))
+        .find(|(theirs, _)| *theirs == name)
+        .map_or(name, |(_, ours)| ours)
+}
+
+pub fn rom_attack(word: &str) -> Attack {
+    match word.to_lowercase().as_str() {
+        "slice" | "grep" | "cleave" => Attack::Slash,
+        "scratch" => Attack::Claw,
+        "chomp" | "acbite" | "shbite" | "flbite" | "frbite" => Attack::Bite,
+        "thrust" => Attack::Stab,
+        "beating" | "smash" | "thwack" | "charge" | "slap" => Attack::Pound,
+        word => Attack::from_name(word).unwrap_or(Attack::Hit),
+    }
+}
+
+/// ROM has many wines and spirits where we have one of each.
+pub fn rom_liquid(word: &str) -> Liquid {
+    const NAMES: &str = "water,beer,red wine,ale,dark ale,whisky,lemonade,firebreather,local specialty,slime mold juice,milk,tea,\
+        coffee,blood,salt water,coke,root beer,cranberry juice,orange juice,elvish wine,white wine,champagne,mead,rose wine,\
+        benedictine wine,icewine,amontillado,sherry,framboise,cordial,vodka,absinthe,brandy,aquavit,schnapps,rum";
+    match position_in(NAMES, word).unwrap_or(0) {
+        number @ ..15 => Liquid::ALL[number as usize],
+        15 | 16 => Liquid::Cola,
+        17 | 18 => Liquid::Lemonade,
+        19..30 => Liquid::Wine,
+        _ => Liquid::Whisky,
+    }
+}
+
+/// ROM's letters for what one may be immune, resistant or vulnerable to.
+pub const HARMS: [(char, Element); 7] = {
+    use Element::*;
+    [('H', Fire), ('I', Water), ('R', Water), ('J', Wind), ('K', Earth), ('M', Dark), ('N', Holy)]
+};
+
+/// The affects, offence, immunities, resistances and vulnerabilities that come with each race.
+pub const RACES: &str = "elf:J:::B:Z,dwarf:J:::LQ:R,giant::::HI:JP,bat:TZ:FH:::S,bear::DEO::EI:,cat:Z:FH:::,centipede:Z:::FI:E,\
+    dog::H:::,doll:::ILMNPQR:ES:GHJKO,dragon:JT:::BEH:FI,fido::FR:::C,fox:Z:FH:::,goblin:J:::Q:C,hobgoblin:J:::LQ:,\
+    kobold:J:::L:C,lizard::::L:I,modron:J:QR:BMNPQ:HIK:,orc:J:::Q:S,rabbit::FH:::,school monster:::AB::C,snake::::L:I,\
+    song bird:T:FH:::,troll:FJc:D::BE:HK,water fowl:Tb:::R:,wolf:Z:FH:::,wyvern:DFT:CFH:L::S";
+
+pub const DIKU_SOCIALS: &str = "9 kiss,22 bounce,23 smile,24 dance,26 cackle,27 laugh,28 giggle,29 shake,30 puke,31 growl,32 scream,\
+    34 comfort,35 nod,36 sigh,37 sulk,49 hug,50 snuggle,51 cuddle,52 nuzzle,53 cry,94 poke,96 accuse,97 grin,98 bow,104 applaud,\
+    105 blush,106 burp,107 chuckle,108 clap,109 cough,110 curtsey,111 fart,112 flip,113 fondle,114 frown,115 gasp,116 glare,\
+    117 groan,118 grope,119 hiccup,120 lick,121 love,122 moan,123 nibble,124 pout,125 purr,126 ruffle,127 shiver,128 shrug,\
+    129 sing,130 slap,131 smirk,132 snap,133 sneeze,134 snicker,135 sniff,136 snore,137 spit,138 squeeze,139 stare,140 strut,\
+    141 thank,142 twiddle,143 wave,144 whistle,145 wiggle,146 wink,147 yawn,148 snowball,160 french,161 comb,162 massage,\
+    163 tickle,165 pat,171 curse,176 pray,178 beg,180 cringe,181 daydream,182 fume,183 grovel";

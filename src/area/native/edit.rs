@@ -1,0 +1,287 @@
+//! Changing a native file in place, with its comments and its order kept. The schema says what each key takes.
+
+use std::sync::LazyLock;
+
+use serde_json::Value as Schema;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+use crate::area::ObjectType;
+use crate::rules::{Named, Vnum, named, nearest};
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(super::schema);
+
+named! {
+    pub enum Section as "section" { Room, Mobile, Object, Quest, Shop, Area }
+}
+
+impl Section {
+    fn schema(self) -> &'static Schema {
+        let schema = &SCHEMA["properties"][self.name()];
+        schema.get("items").unwrap_or(schema)
+    }
+
+    fn number_key(self) -> &'static str {
+        if self == Section::Shop { "keeper" } else { "vnum" }
+    }
+
+    /// Those that can be changed.
+    pub fn keys(self) -> Vec<&'static str> {
+        keys_of(self.schema()).into_iter().filter(|&key| key != self.number_key()).collect()
+    }
+}
+
+fn keys_of(schema: &Schema) -> Vec<&str> {
+    schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys()).map(String::as_str).collect()
+}
+
+pub struct Draft(DocumentMut);
+
+impl Draft {
+    pub fn parse(text: &str) -> Result<Draft, String> {
+        text.parse().map(Draft).map_err(|error| format!("The area's file cannot be edited: {error}"))
+    }
+
+    pub fn new_area(name: &str, [lowest, highest]: [Vnum; 2]) -> Draft {
+        let text = format!(
+            "format = {}\n\n[area]\nname = {}\nvnums = [{lowest}, {highest}]\n",
+            super::FORMAT,
+            Value::from(name)
+        );
+        Draft(text.parse().expect("the name is quoted"))
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// A list that was written inline becomes one of `[[tables]]`.
+    fn tables(&mut self, section: &str) -> &mut ArrayOfTables {
+        if !self.0.get(section).is_some_and(Item::is_array_of_tables) {
+            let tables =
+                self.0.remove(section).and_then(|inline| inline.into_array_of_tables().ok()).unwrap_or_default();
+            self.0.insert(section, tables.into());
+        }
+        self.0[section].as_array_of_tables_mut().expect("it has just been made one")
+    }
+
+    fn table(&mut self, section: Section, vnum: Vnum) -> Result<&mut dyn TableLike, String> {
+        let found = match section {
+            Section::Area => self.0.get_mut("area").and_then(Item::as_table_like_mut),
+            _ => self
+                .tables(section.name())
+                .iter_mut()
+                .find(|table| is_numbered(table, section, vnum))
+                .map(|table| table as _),
+        };
+        found.ok_or_else(|| format!("There is no {section} {vnum} in this area."))
+    }
+
+    pub fn show(&mut self, section: Section, vnum: Vnum) -> Result<String, String> {
+        let mut shown = Table::new();
+        shown.extend(self.table(section, vnum)?.iter().map(|(key, item)| (key, item.clone())));
+        Ok(DocumentMut::from(shown).to_string().trim().to_owned())
+    }
+
+    /// `keys` are lines of TOML.
+    pub fn add(&mut self, section: &str, keys: &str) {
+        let keys: DocumentMut = keys.parse().expect("the game writes valid keys");
+        self.tables(section).push(keys.iter().map(|(key, item)| (key, item.clone())).collect());
+    }
+
+    pub fn create(&mut self, section: Section, vnum: Vnum) {
+        let keys = match section {
+            Section::Room => "name = \"An Unfinished Room\"\ndescription = \"\"",
+            Section::Mobile => {
+                "keywords = \"creature\"\nname = \"a creature\"\nlook = \"A creature is here.\"\nlevel = 1"
+            }
+            Section::Object => {
+                "keywords = \"thing\"\nname = \"a thing\"\nlook = \"A thing lies here.\"\ntype = \"other\""
+            }
+            Section::Shop | Section::Quest | Section::Area => "",
+        };
+        self.add(section.name(), &format!("{} = {vnum}\n{keys}", section.number_key()));
+    }
+
+    pub fn delete(&mut self, section: Section, vnum: Vnum) {
+        self.tables(section.name()).retain(|table| !is_numbered(table, section, vnum));
+    }
+
+    pub fn remove_spawn(&mut self, index: usize) {
+        if index < self.tables("spawn").len() {
+            self.tables("spawn").remove(index);
+        }
+    }
+
+    /// Adds to the `carries`, `wears` or `contains` of a spawn.
+    pub fn add_load(&mut self, spawn: usize, list: &str, object: Vnum, chance: Option<u64>) {
+        let mut load = InlineTable::from_iter([("object", Value::from(object))]);
+        load.extend(chance.map(|chance| ("chance", chance as i64)));
+        if let Some(list) = self
+            .tables("spawn")
+            .get_mut(spawn)
+            .and_then(|spawn| spawn.entry(list).or_insert(Array::new().into()).as_array_mut())
+        {
+            list.push(load);
+        }
+    }
+
+    /// `words` are a key, the keys within it if it is a table, and a value.
+    pub fn set(&mut self, section: Section, vnum: Vnum, words: &str) -> Result<(), String> {
+        let table = self.table(section, vnum)?;
+        set(table, section.schema(), words)?;
+        if section == Section::Object && words.starts_with("type") {
+            suit_type(table);
+        }
+        Ok(())
+    }
+
+    pub fn set_text(&mut self, section: Section, vnum: Vnum, key: &str, text: &str) -> Result<(), String> {
+        replace(self.table(section, vnum)?, key, text.into());
+        Ok(())
+    }
+
+    /// With no text, it takes the extra description away.
+    pub fn set_extra(
+        &mut self,
+        section: Section,
+        vnum: Vnum,
+        keywords: &str,
+        text: Option<&str>,
+    ) -> Result<(), String> {
+        let table = self.table(section, vnum)?;
+        let old = table.get("extras").cloned().and_then(|extras| extras.into_value().ok()?.as_array().cloned());
+        let mut extras = old.unwrap_or_default();
+        extras.retain(|extra| {
+            extra.as_inline_table().and_then(|extra| extra.get("keywords")?.as_str()) != Some(keywords)
+        });
+        extras.extend(text.map(|text| InlineTable::from_iter([("keywords", keywords), ("text", text)])));
+        replace(table, "extras", extras.into());
+        Ok(())
+    }
+}
+
+fn is_numbered(table: &Table, section: Section, vnum: Vnum) -> bool {
+    table.get(section.number_key()).and_then(Item::as_integer) == Some(vnum.0.into())
+}
+
+/// Keeps the comments before and beside the old value.
+fn replace(table: &mut dyn TableLike, key: &str, mut value: Value) {
+    match table.get_mut(key) {
+        Some(old) => {
+            old.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
+            *old = Item::Value(value);
+        }
+        None => drop(table.insert(key, Item::Value(value))),
+    }
+}
+
+fn set(table: &mut dyn TableLike, schema: &Schema, words: &str) -> Result<(), String> {
+    let (typed, rest) = words.split_once(' ').map_or((words, ""), |(key, rest)| (key, rest.trim()));
+    let known = keys_of(schema);
+    let is_open = schema["additionalProperties"].is_object();
+    let key = match nearest(typed, known.iter().copied()) {
+        _ if is_open && !typed.is_empty() => typed,
+        Some(key) if key.replace('-', "_").eq_ignore_ascii_case(&typed.replace('-', "_")) => key,
+        _ => return Err(format!("After that comes one of: {}.", known.join(", "))),
+    };
+    let mut schema = if is_open { &schema["additionalProperties"] } else { &schema["properties"][key] };
+    if rest.eq_ignore_ascii_case("none") {
+        table.remove(key);
+        return Ok(());
+    } else if let Some(toml) = rest.strip_prefix('=') {
+        replace(
+            table,
+            key,
+            toml.trim()
+                .parse()
+                .map_err(|error: toml_edit::TomlError| format!("That is not TOML: {}.", error.message()))?,
+        );
+        return Ok(());
+    } else if let Some([_, long_form]) = schema["anyOf"].as_array().map(Vec::as_slice) {
+        // An exit that is only a vnum grows into a table.
+        if let Some(to) = table.get(key).and_then(Item::as_integer) {
+            replace(table, key, InlineTable::from_iter([("to", to)]).into());
+        }
+        schema = long_form;
+    }
+    let value = match schema["type"].as_str() {
+        Some("object") => {
+            let mut new = InlineTable::new();
+            new.set_dotted(["exits", "allow"].contains(&key));
+            let inner = table.entry(key).or_insert(Value::from(new).into());
+            set(inner.as_table_like_mut().ok_or("That key is not a table.")?, schema, rest)?;
+            inner.as_inline_table_mut().into_iter().filter(|inner| !inner.is_dotted()).for_each(InlineTable::fmt);
+            return Ok(());
+        }
+        Some("array") => {
+            toggled(table.get(key).and_then(Item::as_array).cloned().unwrap_or_default(), schema, key, rest)?.into()
+        }
+        Some("boolean") if rest.is_empty() => (table.get(key).and_then(Item::as_bool) != Some(true)).into(),
+        _ => scalar(schema, key, rest)?,
+    };
+    replace(table, key, value);
+    Ok(())
+}
+
+fn scalar(schema: &Schema, key: &str, typed: &str) -> Result<Value, String> {
+    if let Some(names) = schema["enum"].as_array() {
+        let names: Vec<&str> = names.iter().filter_map(Schema::as_str).collect();
+        let meant = names.iter().find(|name| name.eq_ignore_ascii_case(&typed.replace('_', "-")));
+        return meant.map(|&name| name.into()).ok_or_else(|| format!("For '{key}', use one of: {}.", names.join(", ")));
+    }
+    match schema["type"].as_str() {
+        Some("integer") => typed.parse::<i64>().map(Value::from).map_err(|_| format!("'{key}' takes a whole number.")),
+        Some("boolean") if ["on", "true", "yes"].contains(&typed) => Ok(true.into()),
+        Some("boolean") if ["off", "false", "no"].contains(&typed) => Ok(false.into()),
+        Some("string") if !typed.is_empty() => Ok(typed.into()),
+        Some("string" | "boolean") => Err(format!("Give '{key}' a value, or 'none' to take it away.")),
+        _ => Err(format!("Write '{key}' as in the file, after an equals sign: {key} = [...]")),
+    }
+}
+
+/// Each word goes into the list, or out of it if it is there. A pair is replaced whole.
+fn toggled(mut list: Array, schema: &Schema, key: &str, typed: &str) -> Result<Array, String> {
+    let entry = &schema["items"];
+    let is_phrase = entry["type"] == "string" && entry.get("enum").is_none();
+    let words: Vec<&str> = if is_phrase || typed.is_empty() { vec![typed] } else { typed.split_whitespace().collect() };
+    let values = words.into_iter().map(|word| scalar(entry, key, word)).collect::<Result<Vec<Value>, _>>()?;
+    if schema.get("maxItems").is_some() {
+        return Ok(values.into_iter().collect());
+    }
+    for value in values {
+        let is_same = |other: &Value| {
+            (other.as_integer(), other.as_str().map(str::to_lowercase))
+                == (value.as_integer(), value.as_str().map(str::to_lowercase))
+        };
+        if list.iter().any(is_same) { list.retain(|other| !is_same(other)) } else { list.push(value) }
+    }
+    list.fmt();
+    Ok(list)
+}
+
+/// A new type needs its own key, and has no use for those of the others.
+fn suit_type(object: &mut dyn TableLike) {
+    use ObjectType::*;
+
+    let (own, usual) = match object.get("type").and_then(Item::as_str).and_then(ObjectType::from_name) {
+        Some(Weapon) => ("weapon", r#"{ skill = "sword", damage = "1d4" }"#),
+        Some(Container) => ("container", "{ capacity = 20 }"),
+        Some(Light) => ("light", "{ hours = 24 }"),
+        Some(Drink | Fountain) => ("drink", "{ capacity = 10 }"),
+        Some(Food) => ("food", "{ hours = 8 }"),
+        Some(Money) => ("coins", "10"),
+        Some(Ammo) => ("ammo", r#"{ kind = "arrow", damage = "1d2", count = 20 }"#),
+        Some(Potion | Scroll | Wand | Staff) => ("magic", "{ level = 1 }"),
+        _ => ("", ""),
+    };
+    for key in ["weapon", "container", "light", "drink", "food", "coins", "ammo", "magic"] {
+        if key != own {
+            object.remove(key);
+        } else if let Some(usual) = usual.parse().ok().filter(|_| !object.contains_key(key)) {
+            replace(object, key, usual);
+        }
+    }
+    if own == "weapon" && !object.contains_key("wear") {
+        replace(object, "wear", Array::from_iter(["wield"]).into());
+    }
+}

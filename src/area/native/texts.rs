@@ -1,0 +1,63 @@
+//! Triggers, help pages and socials.
+
+use serde::Deserialize;
+
+use super::Entry;
+use crate::area::{Atlas, Cue, Findings, HelpEntry, Social, Trigger};
+use crate::rules::Vnum;
+use crate::text::Markup;
+
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TriggerSpec {
+    vnum: Option<Vnum>,
+    name: String,
+    on: Option<Vec<Cue>>,
+    number: Option<i32>,
+    text: String,
+    script: Option<String>,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HelpSpec {
+    keywords: Vec<String>,
+    text: String,
+    #[serde(default)]
+    staff_only: bool,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SocialSpec {
+    name: String,
+    alone: [String; 2],
+    #[serde(default)]
+    target: [String; 3],
+    #[serde(default, rename = "self")]
+    on_self: [String; 2],
+}
+
+pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Trigger> {
+    let (spec, mut fields) = entry.open("the trigger", findings);
+    fields.numbered(spec.vnum);
+    Some(Trigger {
+        name: spec.name,
+        on: fields.usual("on", spec.on).into_iter().flatten().collect(),
+        number: spec.number.unwrap_or(100),
+        text: spec.text,
+        script: fields.usual("script", spec.script).unwrap_or_default(),
+        vnum: fields.vnum?,
+        source: fields.source,
+    })
+}
+
+pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, atlas: &mut Atlas) {
+    for HelpSpec { keywords, text, staff_only } in pages.into_iter().map(|page| page.spec) {
+        let keywords = keywords.iter().map(|keyword| keyword.to_lowercase()).collect();
+        atlas.help.push(HelpEntry { keywords, text: Markup::new(&text), staff_only, imported: true });
+    }
+    for SocialSpec { name, alone, target, on_self } in socials.into_iter().map(|social| social.spec) {
+        atlas.socials.push(Social { name: name.to_lowercase(), alone, target, on_self, imported: true });
+    }
+}

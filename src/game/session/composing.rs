@@ -1,0 +1,60 @@
+//! The text editor: lines are gathered until one that is only `@`. It takes a paste of any speed.
+
+use super::dialog::Dialog;
+use crate::game::building::editor::{self, Passage};
+use crate::game::{Game, Outcome};
+use crate::text::{ConnectionId, Style};
+use crate::world::CharId;
+
+const MAX_BYTES: usize = 64 << 10;
+const KEYS: &str = "End with @ on a line of its own. .s shows it, .d drops the last line, .c clears it, .q gives up.";
+
+/// What the text is for.
+pub enum Use {
+    Area(Passage),
+}
+
+pub struct Composition {
+    purpose: Use,
+    lines: Vec<String>,
+    bytes: usize,
+}
+
+pub fn begin(game: &mut Game, me: CharId, purpose: Use) -> Outcome {
+    let connection = game.link_of(me).ok_or("You need a connection for that.")?;
+    game.sessions.of(connection).dialog =
+        Some(Dialog::Composing(Box::new(Composition { purpose, lines: Vec::new(), bytes: 0 })));
+    game.reply(me, Style::Notice.on(format!("Type or paste the text.\n{KEYS}")))
+}
+
+/// ROM's keys and tbaMUD's both work.
+pub(super) fn line(
+    game: &mut Game,
+    connection: ConnectionId,
+    mut text: Box<Composition>,
+    line: String,
+) -> Option<Dialog> {
+    let me = game.sessions.of(connection).character?;
+    match line.trim() {
+        "@" | "/s" => {
+            let outcome = match &text.purpose {
+                Use::Area(passage) => editor::written(game, me, passage, &text.lines.join("\n")),
+            };
+            // If it is refused, the text is kept.
+            outcome.as_ref().err()?;
+            game.report(me, outcome);
+        }
+        ".q" | "/a" => return game.reply(me, "The text is thrown away.").ok().and(None),
+        ".s" | "/l" => game.tell(me, text.lines.join("\n")),
+        ".h" | "/h" => game.tell(me, KEYS),
+        ".c" | "/c" => (text.lines, text.bytes) = (Vec::new(), 0),
+        ".d" => text.bytes -= text.lines.pop().map_or(0, |line| line.len() + 1),
+        _ if text.bytes + line.len() >= MAX_BYTES => game
+            .tell(me, Style::Bad.on(format!("A text has at most {} KiB, so that line was left out.", MAX_BYTES >> 10))),
+        _ => {
+            text.bytes += line.len() + 1;
+            text.lines.push(line.trim_end().into());
+        }
+    }
+    Some(Dialog::Composing(text))
+}
