@@ -92,7 +92,7 @@ impl Findings {
             rule,
             severity,
             file: at.file.to_string(),
-            line: at.line,
+            line: at.line.max(1),
             vnum,
             message,
             area: String::new(),

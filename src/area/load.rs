@@ -78,6 +78,8 @@ struct Loader {
     findings: Findings,
     folder: Option<PathBuf>,
     fileless: Vec<Arc<str>>,
+    /// It is read after the spells, so that it cannot take one's name.
+    bestiary: Option<TextFile>,
     /// Files that were named one by one are read together, as one world of each family.
     circle_files: Vec<(circle::Kind, TextFile)>,
     merc_files: Vec<TextFile>,
@@ -101,6 +103,7 @@ impl Loader {
             };
             match &*name {
                 "data/socials.toml" => self.atlas.socials = social::read(&file, findings),
+                "data/bestiary.toml" => self.bestiary = Some(file),
                 "data/balance.toml" => self.atlas.balance = read_tables(&file, findings).unwrap_or_default(),
                 _ => self.atlas.powers.extend(power::read(&file, findings)),
             }
@@ -182,7 +185,9 @@ impl Loader {
     }
 
     fn finish(self, Revision { mut pinned, only }: Revision) -> Loaded {
-        let Loader { mut atlas, mut findings, folder, fileless, circle_files, merc_files, native_files } = self;
+        let Loader { mut atlas, mut findings, folder, fileless, circle_files, merc_files, native_files, bestiary } =
+            self;
+        bestiary.iter().for_each(|file| native::read(file, &mut atlas, &mut findings));
         circle::read_files(circle_files, &mut atlas, &mut findings);
         merc::read_files(&merc_files, &mut atlas, &mut findings);
         let chosen = |file: TextFile| {

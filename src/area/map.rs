@@ -12,7 +12,7 @@ const BOX: [i32; 2] = [124, 68];
 const STYLE: &str = "text{font:11px sans-serif;fill:#222;text-anchor:middle}.heading{font:bold 16px sans-serif;text-anchor:start}\
     .key{text-anchor:start}.small{font-size:9px;fill:#555}rect{fill:#f4f1e8;stroke:#555}.page{fill:#fff;stroke:none}\
     .warning rect{fill:#ffe9a8;stroke:#a66a00;stroke-width:3}.error rect{fill:#ffd0d0;stroke:#b00020;stroke-width:3}\
-    line{stroke:#555;stroke-width:2}.door{stroke:#8a4b00;stroke-dasharray:4 3;stroke-width:3}.bent{stroke:#aaa;stroke-width:1}";
+    line{stroke:#555;stroke-width:2}.door{stroke:#8a4b00;stroke-dasharray:4 3;stroke-width:3}.bent{stroke:#4a78c0;stroke-width:1;fill:none}";
 
 /// Storey, column and row.
 type Spot = [i32; 3];
@@ -89,13 +89,16 @@ pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {
                 };
                 let ([x1, y1], [x2, y2]) = (centre(vnum), centre(to));
                 let is_straight = [(x2 - x1).signum(), (y2 - y1).signum(), 0] == way.offset();
-                let class = if exit.door.is_some() {
-                    "door"
-                } else if is_straight {
-                    "way"
-                } else {
-                    "bent"
-                };
+                if (x2 - x1).abs() > CELL[0] || (y2 - y1).abs() > CELL[1] || !is_straight {
+                    // A straight line would seem to join the rooms that it passes behind.
+                    let (bend_x, bend_y) = (
+                        x1.midpoint(x2) + (y2 - y1).abs().min(CELL[0] + 40),
+                        y1.midpoint(y2) + (x2 - x1).abs().min(CELL[1] + 30),
+                    );
+                    let _ = writeln!(body, r#"<path class="bent" d="M{x1} {y1}Q{bend_x} {bend_y} {x2} {y2}"/>"#);
+                    continue;
+                }
+                let class = if exit.door.is_some() { "door" } else { "way" };
                 let _ = writeln!(body, r#"<line class="{class}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#);
             }
         }
@@ -163,7 +166,7 @@ fn room_box(atlas: &Atlas, room: &RoomProto, [x, y]: [i32; 2], findings: &[Findi
         BOX[0],
         BOX[1]
     );
-    for (line, at) in wrap(&Text::from(room.name.plain()), 20).iter().zip([y - 17, y - 4]) {
+    for (line, at) in wrap(&Text::from(room.name.plain()), 18).iter().zip([y - 17, y - 4]) {
         let _ = write!(svg, r#"<text x="{x}" y="{at}">{}</text>"#, escaped(line.as_str()));
     }
     svg + &format!(

@@ -1,6 +1,7 @@
 //! Prototypes: what builders write, the formats that it loads from, and the checks on it.
 
 mod check;
+mod family;
 mod files;
 mod finding;
 mod help;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use check::{RULES, judge_unplaced};
+pub use family::{Family, Node};
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
@@ -46,6 +48,7 @@ pub struct Atlas {
     pub help: Vec<HelpEntry>,
     pub socials: Vec<Social>,
     pub powers: Vec<Arc<Power>>,
+    pub families: Vec<Family>,
     pub balance: crate::rules::balance::Tables,
 }
 

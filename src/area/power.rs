@@ -1,4 +1,4 @@
-//! Powers: spells and class moves, which share one form. `data/powers.toml` defines them.
+//! Powers: spells, class moves and creatures' abilities, which share one form.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,11 +15,20 @@ named! {
     pub enum Aim as "aim" { Foe, Foes, Friend, Party, Myself, Item, Far, Words }
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Power {
     #[serde(skip)]
+    pub source: super::Source,
+    /// It is a creature's, and a player has it only by learning it from the bestiary.
+    #[serde(skip)]
+    pub is_ability: bool,
+    #[serde(default)]
     pub name: String,
+    /// One character, for the HUD.
+    pub symbol: Option<char>,
+    /// What a mobile is seen to do a round before it uses it, as in "draws a long breath".
+    pub warning: Option<String>,
     pub about: String,
     /// The level at which each class has it.
     #[serde(default)]
@@ -47,7 +56,7 @@ fn one_round() -> u8 {
     1
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     /// With no element, no resistance counts.
@@ -100,7 +109,7 @@ pub enum Effect {
 }
 
 /// An effect that lasts a while.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lasting {
     pub seconds: u32,
@@ -115,36 +124,54 @@ pub struct Lasting {
 pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Vec<Arc<Power>> {
     let Some(mut document) = Document::parse(file, findings) else { return Vec::new() };
     let entries = document.named_tables::<Power>();
-    let mut powers = Vec::new();
-    for (name, entry) in entries {
-        let (power, mut fields) = entry.open("the power", findings);
-        for effect in &power.effects {
-            let needs = match effect {
-                Effect::Identify => Some(Aim::Item),
-                Effect::Summon | Effect::Track => Some(Aim::Far),
-                Effect::Locate | Effect::Steal | Effect::Pick => Some(Aim::Words),
-                _ => None,
-            };
-            if needs.map_or(matches!(power.aim, Aim::Item | Aim::Far | Aim::Words), |aim| aim != power.aim) {
-                fields.invalid(
-                    "aim",
-                    format_args!(
-                        "an effect of '{name}' needs {}",
-                        needs.map_or("to be aimed at someone here".into(), |aim| format!("aim = \"{aim}\""))
-                    ),
-                );
-            }
-            if needs.is_some() && power.effects.len() > 1 {
-                fields.invalid("effects", "identify, summon, track, locate, steal and pick each stand alone");
-            }
-            if let Effect::Affect(lasting) = effect {
-                fields.within("effects", lasting.seconds, 1..=86_400);
-                for &amount in lasting.applies.values() {
-                    fields.within("effects", amount, -MAX_APPLY..=MAX_APPLY);
-                }
+    let read = |(name, entry): (String, super::native::Entry<Power>)| {
+        let (power, fields) = entry.open("the power", findings);
+        Arc::new(checked(power, name.to_lowercase(), fields))
+    };
+    entries.into_iter().map(read).collect()
+}
+
+impl Power {
+    pub fn symbol(&self) -> char {
+        let by_effect = match self.effects.first() {
+            Some(Effect::Damage { element: Some(element), .. }) => ['^', '~', '#', '%', '*', '&'][*element as usize],
+            Some(Effect::Heal { .. } | Effect::Cure(_)) => '+',
+            Some(Effect::Damage { .. } | Effect::Strike { .. }) => '>',
+            _ => 'o',
+        };
+        self.symbol.unwrap_or(by_effect)
+    }
+}
+
+pub(super) fn checked(power: Power, name: String, mut fields: super::native::Fields) -> Power {
+    if power.effects.is_empty() {
+        fields.invalid("effects", "it needs at least one");
+    }
+    for effect in &power.effects {
+        let needs = match effect {
+            Effect::Identify => Some(Aim::Item),
+            Effect::Summon | Effect::Track => Some(Aim::Far),
+            Effect::Locate | Effect::Steal | Effect::Pick => Some(Aim::Words),
+            _ => None,
+        };
+        if needs.map_or(matches!(power.aim, Aim::Item | Aim::Far | Aim::Words), |aim| aim != power.aim) {
+            fields.invalid(
+                "aim",
+                format_args!(
+                    "an effect of '{name}' needs {}",
+                    needs.map_or("to be aimed at someone here".into(), |aim| format!("aim = \"{aim}\""))
+                ),
+            );
+        }
+        if needs.is_some() && power.effects.len() > 1 {
+            fields.invalid("effects", "identify, summon, track, locate, steal and pick each stand alone");
+        }
+        if let Effect::Affect(lasting) = effect {
+            fields.within("effects", lasting.seconds, 1..=86_400);
+            for &amount in lasting.applies.values() {
+                fields.within("effects", amount, -MAX_APPLY..=MAX_APPLY);
             }
         }
-        powers.push(Arc::new(Power { name: name.to_lowercase(), ..power }));
     }
-    powers
+    Power { name, source: fields.source, ..power }
 }

@@ -116,7 +116,11 @@ fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
         .fold(AREA.to_owned(), |text, offset| text.replace(&format!("VNUM+{offset}"), &(lowest + offset).to_string()));
     let path = folder.join(format!("{slug}.toml"));
     create(&path, (schema + &text.replace("\"NAME\"", &toml_edit::Value::from(name.trim()).to_string())).as_bytes())?;
-    print(&format!("Wrote {0}, with vnums from {lowest}. Edit it, then:\n  mudlark check {0}", path.display()));
+    print(&format!(
+        "Wrote {0}, with vnums from {lowest}. Edit it, then:\n  mudlark check {1}",
+        path.display(),
+        Path::new(".").join(&folder).display()
+    ));
     Ok(ExitCode::SUCCESS)
 }
 

@@ -7,6 +7,7 @@ macro_rules! refuse {
     };
 }
 
+mod bestiary;
 mod building;
 mod combat;
 mod commands;

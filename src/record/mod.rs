@@ -43,12 +43,33 @@ pub struct PlayerRecord {
     /// How long until each power is ready again.
     pub cooldowns: BTreeMap<String, Span>,
     pub quests: BTreeMap<Vnum, QuestRecord>,
+    pub lore: Lore,
     pub bank: Gold,
     pub active_party: Option<Serial>,
     /// Without what is pooled, which is saved with its party.
     pub carried: Vec<ItemRecord>,
     pub worn: Vec<(Slot, ItemRecord)>,
     pub preferences: PreferencesRecord,
+}
+
+/// What a player has found out about creatures, and made of it. It goes by name, so it outlasts any area.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lore {
+    pub entries: BTreeMap<Vnum, Sighting>,
+    /// Not yet spent, by family.
+    pub insight: BTreeMap<String, u32>,
+    pub learnt: std::collections::BTreeSet<String>,
+    pub slots: [Option<String>; 8],
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub name: String,
+    pub has_fought: bool,
+    pub kills: u32,
+    pub deepest_floor: u32,
+    pub elements_tried: Vec<crate::rules::Element>,
+    pub abilities_seen: Vec<String>,
 }
 
 /// Its time does not run while the player is away.

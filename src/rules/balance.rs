@@ -20,6 +20,7 @@ pub struct Row {
 pub struct Tables {
     pub mobiles: Vec<Row>,
     pub slack: Slack,
+    pub depth_a_floor: u16,
     pub apply_costs: BTreeMap<Apply, Modifiers>,
     pub apply_limit: Modifiers,
     pub charge_cost: Modifiers,

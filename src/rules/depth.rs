@@ -1,17 +1,58 @@
 //! Creatures are tougher the deeper they are found.
 
-const STAT_A_FLOOR: u32 = 5;
+/// A mobile's three depth stats. They are apart from the ATK and INT of the combat formulas.
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Depth {
+    pub atk: u16,
+    pub con: u16,
+    pub int: u16,
+}
 
-/// What hit points, damage and XP are multiplied by on that floor. It never reaches 1.7.
-pub fn factor(floor: u32) -> f64 {
-    let stat = f64::from(floor * STAT_A_FLOOR);
-    1.0 + 0.7 * stat / (stat + 50.0)
+/// As a share. It never reaches 0.7.
+pub fn effect(stat: u16) -> f64 {
+    0.7 * f64::from(stat) / (f64::from(stat) + 50.0)
+}
+
+impl Depth {
+    pub fn on_floor(self, floor: u32, a_floor: u16) -> Depth {
+        let more = u16::try_from(floor).unwrap_or(u16::MAX).saturating_mul(a_floor);
+        Depth {
+            atk: self.atk.saturating_add(more),
+            con: self.con.saturating_add(more),
+            int: self.int.saturating_add(more),
+        }
+    }
+
+    pub fn damage_factor(self) -> f64 {
+        1.0 + effect(self.atk)
+    }
+
+    pub fn hit_point_factor(self) -> f64 {
+        1.0 + effect(self.con)
+    }
+
+    pub fn cooldown_factor(self) -> f64 {
+        1.0 - effect(self.int)
+    }
+
+    pub fn xp_factor(self) -> f64 {
+        self.damage_factor().midpoint(self.hit_point_factor())
+    }
+}
+
+impl std::fmt::Display for Depth {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [atk, con, int] = [self.atk, self.con, self.int].map(|stat| (effect(stat) * 100.0).round());
+        write!(f, "damage +{atk}%, hit points +{con}%, cooldowns -{int}%")
+    }
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_curve_meets_its_two_points() {
-        assert_eq!([0, 4, 10].map(|floor| (super::factor(floor) * 100.0).round()), [100.0, 120.0, 135.0]);
+    fn the_curve_meets_its_two_points_and_has_a_ceiling() {
+        assert_eq!([0, 20, 50].map(|stat| (super::effect(stat) * 100.0).round()), [0.0, 20.0, 35.0]);
+        assert!(super::effect(u16::MAX) < 0.7);
     }
 }

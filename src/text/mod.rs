@@ -50,6 +50,11 @@ pub enum Output {
     Line(Text),
     /// Written for some width already: shown as it is if it fits, and reflowed if not.
     Prose(Text),
+    /// A drawing, and what a screen reader gets in its place.
+    Figure {
+        drawn: Text,
+        spoken: Text,
+    },
     Table(Table),
     Prompt(Prompt),
     Display(Display),
@@ -82,7 +87,7 @@ impl Output {
     /// The lines that this fills at that width. Prompts and updates fill none.
     pub fn lines(&self, width: usize) -> Vec<Text> {
         match self {
-            Output::Line(text) => wrap(text, width),
+            Output::Line(text) | Output::Figure { drawn: text, .. } => wrap(text, width),
             Output::Prose(text) => reflow(text, width),
             Output::Table(table) => table.lines(width),
             Output::Prompt(_) | Output::Display(_) | Output::Update(_) => Vec::new(),
@@ -95,6 +100,7 @@ impl Output {
             + match self {
                 Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
                 Output::Table(table) => table.weight(),
+                Output::Figure { drawn, spoken } => drawn.as_str().len() + spoken.as_str().len(),
                 Output::Display(_) => 0,
                 Output::Update(_) => size_of::<update::Update>(),
             }

@@ -12,6 +12,8 @@ pub enum Update {
     Share(Option<Share>),
     Trade(Option<Trade>),
     Auctions(Vec<Auction>),
+    Hud(Vec<Slot>),
+    Bestiary(Bestiary),
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -91,4 +93,63 @@ pub struct Auction {
     pub bidder: Option<String>,
     pub least_bid: u64,
     pub seconds: u64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Slot {
+    pub key: u8,
+    pub name: Option<String>,
+    pub symbol: Option<char>,
+    /// 0 for a free ability, and `None` for none at all.
+    pub mana: Option<u16>,
+    pub moves: u16,
+    /// Both in seconds.
+    pub cooldown: u16,
+    pub ready_in: u64,
+    pub state: SlotState,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SlotState {
+    #[default]
+    Empty,
+    Ready,
+    Cooling,
+    Unaffordable,
+    /// It is bound, but the area that defined it has gone.
+    Lost,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Bestiary {
+    pub creatures: Vec<Creature>,
+    pub families: Vec<Family>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Creature {
+    pub name: String,
+    pub family: String,
+    pub percent: usize,
+    pub lore: String,
+    /// Labels and values.
+    pub facts: Vec<[String; 2]>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Family {
+    pub name: String,
+    pub lore: String,
+    pub insight: u32,
+    pub tree: Vec<Node>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Node {
+    pub ability: String,
+    pub about: String,
+    pub cost: u32,
+    pub needs: Vec<String>,
+    pub state: &'static str,
 }

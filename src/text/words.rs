@@ -58,7 +58,19 @@ pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
         return Ok(text);
     }
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    // A colour code goes whole, or its tail would be left as text.
+    let without_code = |(index, part)| if index == 0 { part } else { after_ansi_code(part) };
+    let text: String = text.split('\x1b').enumerate().map(without_code).collect();
     Ok(text.chars().filter(|&c| c == '\n' || c == '\t' || !super::is_unprintable(c)).collect())
+}
+
+fn after_ansi_code(text: &str) -> &str {
+    let after = || {
+        text.strip_prefix('[')?
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix(|c: char| c.is_ascii_alphabetic())
+    };
+    after().unwrap_or(text)
 }
 
 /// UTF-8, with each stray byte read as Latin-1.

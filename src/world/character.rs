@@ -61,20 +61,22 @@ pub struct Mobile {
     pub pupils: BTreeMap<PlayerName, Pupil>,
     /// Where it was made, which fixes its depth.
     pub home: RoomId,
-    /// What its hit points, damage and XP are multiplied by.
-    pub depth: f64,
+    pub depth: crate::rules::depth::Depth,
+    /// The ability that it has announced, and when it did.
+    pub winding_up: Option<(Arc<crate::area::Power>, Pulse)>,
     pub pursuit: Option<Pursuit>,
     /// Until then it cannot be shot.
     pub covered_until: Pulse,
 }
 
 impl Mobile {
-    pub(super) fn set_depth(&mut self, floor: u32) {
-        self.depth = crate::rules::depth::factor(floor);
+    pub(super) fn set_depth(&mut self, floor: u32, tables: &crate::rules::balance::Tables) {
+        self.depth = self.proto.depth.on_floor(floor, tables.depth_a_floor);
     }
 
     pub(super) fn roll_hit_points(&mut self, random: &mut crate::rules::Random) {
-        self.max_hp = (f64::from(self.proto.stats.hp.roll(random).max(1)) * self.depth).round() as i32;
+        self.max_hp =
+            (f64::from(self.proto.stats.hp.roll(random).max(1)) * self.depth.hit_point_factor()).round() as i32;
     }
 }
 

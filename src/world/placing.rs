@@ -181,11 +181,12 @@ impl World {
             stakes: Vec::new(),
             pupils: Default::default(),
             home: room,
-            depth: 1.0,
+            depth: proto.depth,
+            winding_up: None,
             pursuit: None,
             covered_until: self.now,
         };
-        mobile.set_depth(self[room].proto.floor);
+        mobile.set_depth(self[room].proto.floor, &self.atlas.balance);
         mobile.roll_hit_points(random);
         let character = Character::new(Role::Mobile(mobile), proto.level, room);
         let id = self.insert_character(Character {

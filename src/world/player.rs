@@ -21,6 +21,7 @@ pub struct Player {
     /// One that is not here has never been used.
     pub skills: BTreeMap<Skill, Proficiency>,
     pub quests: BTreeMap<Vnum, QuestState>,
+    pub lore: crate::record::Lore,
     pub active_party: Option<VaultId>,
     pub(super) bank: Gold,
     pub preferences: Preferences,
@@ -64,6 +65,7 @@ impl Player {
             needs: Needs::SATED,
             skills: BTreeMap::new(),
             quests: BTreeMap::new(),
+            lore: Default::default(),
             active_party: None,
             bank: Gold::NONE,
             preferences: Preferences::default(),

@@ -46,6 +46,7 @@ impl World {
                     (vnum, QuestRecord { was_finished: quest.was_finished, progress: quest.progress })
                 })
                 .collect(),
+            lore: player.lore.clone(),
             bank: player.bank,
             active_party: player.active_party.map(|party| party.0),
             carried: character
@@ -82,6 +83,7 @@ impl World {
             active_party: record.active_party.map(VaultId),
             bank: Gold::NONE,
             skills: record.skills,
+            lore: record.lore,
             quests: record
                 .quests
                 .into_iter()

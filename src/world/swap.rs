@@ -66,7 +66,7 @@ impl World {
                 mobile.spawn.into_iter().for_each(|spawn| *self.spawned.entry(spawn).or_default() += 1);
                 let Some(proto) = self.atlas.mobiles.get(&mobile.proto.vnum) else { continue };
                 let was = (std::mem::replace(&mut mobile.proto, proto.clone()).stats.hp, mobile.depth);
-                mobile.set_depth(self.rooms[mobile.home].proto.floor);
+                mobile.set_depth(self.rooms[mobile.home].proto.floor, &self.atlas.balance);
                 if was != (proto.stats.hp, mobile.depth) {
                     mobile.roll_hit_points(random);
                     character.vitals.hp = (i64::from(mobile.max_hp) * i64::from(health) / 100).max(1) as i32;

@@ -119,7 +119,7 @@ fn a_builder_makes_a_room_a_mobile_an_object_and_a_shop_and_the_file_keeps_its_c
 
 #[test]
 fn builders_touch_only_their_own_areas() {
-    let (mut mud, ..) = workshop();
+    let (mut mud, _, _folder) = workshop();
     for line in [
         "redit",
         "dig east",

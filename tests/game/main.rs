@@ -1,6 +1,7 @@
 //! Transcripts against the whole game, with a seed and no clock. `harness.rs` explains their notation.
 
 mod archery;
+mod bestiary;
 mod building;
 mod camping;
 mod class_moves;

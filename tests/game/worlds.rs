@@ -38,7 +38,7 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
             Alice> goto 3009
             Alice> buy bread
             You buy
-            Alice> advance alice 5
+            Alice> advance alice 30
             Alice> goto 3014
             Alice> load mob 3062
             Alice> kill fido

@@ -174,3 +174,30 @@ spawn = [{ mobile = 1, room = 1 }, { mobile = 2, room = 1 }]
         [0, 1, 2]
     );
 }
+
+#[test]
+fn a_skill_tree_must_be_one_that_can_be_climbed() {
+    let area = r#"format = 1
+[[family]]
+name = "odd"
+tree = [
+  { ability = "acid spat", cost = 1 },
+  { ability = "kick", cost = 1, needs = ["bash"] },
+  { ability = "bash", cost = 1, needs = ["kick"] },
+  { ability = "trip", cost = 1, needs = ["bash"] },
+  { ability = "hide", cost = 1, needs = ["sneak"] },
+]
+"#;
+    let (_, errors) = errors_in("odd.toml", area.as_bytes());
+    let expected = [
+        "5 broken-reference: there is no ability 'acid spat'; did you mean 'acid spit'?",
+        "6 tree-cycle",
+        "7 tree-cycle",
+        "8 tree-unreachable",
+        "9 tree-unreachable",
+    ];
+    assert!(
+        errors.len() == expected.len() && errors.iter().zip(expected).all(|(error, start)| error.starts_with(start)),
+        "{errors:#?}"
+    );
+}

@@ -46,7 +46,11 @@ fn a_drifted_rom_area_loads_and_what_is_passed_over_is_named() {
     ] {
         assert!(said.contains(part), "{part} in {said}");
     }
-    let (_, _, native) = run_on("weir.are", ROM.replace('\n', "\r\n").as_bytes(), &["convert", "--out", "out"]);
+    let (_, _, native) = run_on(
+        "weir.are",
+        ROM.replace('\n', "\r\n").replace("floats", "\x1b[1;32mfloats\x1b[0m").as_bytes(),
+        &["convert", "--out", "out"],
+    );
     for part in [
         "exits.northeast = 900001",
         "An {cyan}otter{reset} floats.",
@@ -91,7 +95,7 @@ fn what_cannot_be_read_is_named() {
     for (text, message) in [
         ("#FUSSAREA\n#AREADATA\n".to_owned(), "SMAUG"),
         ("#AREA The Fen~\n\n#VERSION 1\n#AUTHOR Ada~\n#$\n".to_owned(), "SMAUG"),
-        (ROM.replace("1d12+22", "99999d99999+1"), "bad.are:18: error[syntax]: the dice 99999d99999+1 are out of range"),
+        (ROM.replace("1d12+22", "99999d99999+1"), "bad.are:19: error[syntax]: the dice 99999d99999+1 are out of range"),
         (ROM.replace("#900001", "#99999999999"), "the vnum 99999999999 is not from 0 to"),
     ] {
         let (code, said, _) = run_on("bad.are", text.as_bytes(), &["check"]);

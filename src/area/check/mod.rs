@@ -6,6 +6,7 @@ mod layout;
 mod mobiles;
 mod placements;
 mod references;
+mod trees;
 
 use std::collections::HashSet;
 
@@ -21,7 +22,7 @@ pub const RULES: &[&str] = &[
     "broken-reference", "passed-over", "no-effect", "unreachable-room", "unlinked-area", "exit-mismatch", "door-mismatch",
     "door-key", "never-loads", "quest-gift", "beyond-table", "mobile-thac0", "mobile-ac", "mobile-hp", "mobile-damage",
     "mobile-gold", "apply-budget", "apply-limit", "weapon-damage", "armor-class", "affect-count", "affect-level",
-    "spell-level", "treasure-value",
+    "spell-level", "treasure-value", "tree-cycle", "tree-unreachable",
 ];
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
@@ -29,6 +30,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     let placements = placements::find(atlas);
     references::check(atlas, findings);
     inert::check(atlas, findings);
+    trees::check(atlas, findings);
     layout::check(atlas, &placements, &scripted, findings);
     placements::check(atlas, &placements, &scripted, findings);
     atlas.mobiles.values().for_each(|mobile| mobiles::check(&atlas.balance, mobile, findings));

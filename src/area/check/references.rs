@@ -51,7 +51,7 @@ impl References<'_> {
         for name in names.iter().filter(|name| self.atlas.power(name).is_none()) {
             let near = nearest(name, self.atlas.powers.iter().map(|power| power.name.as_str()));
             let way_out = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
-            self.report(format!("there is no spell '{name}'; {way_out}"));
+            self.report(format!("there is no spell or ability '{name}'; {way_out}"));
         }
     }
 
@@ -75,6 +75,7 @@ impl References<'_> {
             self.within(&mobile.source, Some(mobile.vnum));
             self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
             self.source = mobile.source.of_key("casts");
+            self.source.line = self.source.line.max(mobile.source.of_key("abilities").line);
             self.expect_powers(&mobile.casts);
         }
         for object in atlas.objects.values() {

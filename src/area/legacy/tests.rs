@@ -38,8 +38,12 @@ fn matches_its_published_figures(name: &str, dialect: Dialect) {
     assert_eq!(loaded.count(Severity::Error), 0);
     let counts = serde_json::to_value(loaded.atlas.counts()).unwrap();
     for (what, count) in expected["counts"].as_object().unwrap() {
-        // One of Diku's rooms gives a direction twice.
-        let repeated = i64::from(dialect == Dialect::Diku && what == "exits");
+        // One of Diku's rooms gives a direction twice, and two of Merc's mobiles are given a special twice.
+        let repeated = match (dialect, what.as_str()) {
+            (Dialect::Diku, "exits") => 1,
+            (Dialect::Merc, "specials") => 2,
+            _ => 0,
+        };
         assert_eq!(int(&counts[what]) + repeated, int(count), "{what}");
     }
     list(&expected["spot"]["rooms"]).iter().for_each(|spot| check_room(&loaded.atlas, spot, dialect));

@@ -40,6 +40,12 @@ pub struct MobileProto {
     pub resist: BTreeMap<Element, i32>,
     /// The names of the powers that it uses in a fight.
     pub casts: Vec<String>,
+    /// Its own, before its floor adds to them.
+    pub depth: crate::rules::depth::Depth,
+    /// With none, it is told from its keywords.
+    pub family: Option<String>,
+    /// For the bestiary, in place of the description.
+    pub lore: Markup,
     /// It answers `talk` with one of these.
     pub says: Vec<String>,
     pub triggers: Vec<Vnum>,
@@ -73,6 +79,9 @@ impl MobileProto {
             resist: BTreeMap::new(),
             casts: Vec::new(),
             says: Vec::new(),
+            depth: Default::default(),
+            family: None,
+            lore: Markup::default(),
             triggers: Vec::new(),
             programs: Vec::new(),
             special: None,

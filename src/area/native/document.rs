@@ -55,7 +55,9 @@ impl<'a> Document<'a> {
             by_line.entry(document.line(error.span().map_or(0, |span| span.start))).or_insert(error.message());
         }
         for (line, message) in by_line {
-            document.findings.error("syntax", &file.source.at(line), None, message.replace('`', "'"));
+            let has_odd_blank = file.text.lines().nth(line as usize - 1).is_some_and(|line| line.contains('\u{a0}'));
+            let hint = if has_odd_blank { "; the line has a no-break space, where TOML needs a plain one" } else { "" };
+            document.findings.error("syntax", &file.source.at(line), None, message.replace('`', "'") + hint);
         }
         errors.is_empty().then_some(document)
     }
@@ -88,6 +90,7 @@ impl<'a> Document<'a> {
 
     pub fn one<T: DeserializeOwned>(&mut self, key: &str) -> Option<Entry<T>> {
         let value = self.root.remove(key)?;
+        self.misspelt.push(key.into());
         self.entry(key, value)
     }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub(super) use document::{Document, Entry};
+pub(super) use document::{Document, Entry, Fields};
 
 use super::files::TextFile;
 use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId};
@@ -24,9 +24,11 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::text::Markup;
 
 const FORMAT: u32 = 1;
-/// Those after the first three belong to an area.
-const SECTIONS: [&str; 11] =
-    ["format", "help", "social", "area", "room", "mobile", "object", "spawn", "shop", "quest", "trigger"];
+/// Those after the first five belong to an area.
+const SECTIONS: [&str; 13] = [
+    "format", "help", "social", "ability", "family", "area", "room", "mobile", "object", "spawn", "shop", "quest",
+    "trigger",
+];
 
 /// A Mudlark area file.
 #[derive(schemars::JsonSchema)]
@@ -44,6 +46,8 @@ struct AreaFile {
     trigger: Option<Vec<texts::TriggerSpec>>,
     help: Option<Vec<texts::HelpSpec>>,
     social: Option<Vec<texts::SocialSpec>>,
+    ability: Option<Vec<super::Power>>,
+    family: Option<Vec<super::Family>>,
 }
 
 /// The JSON Schema of the format. TOML has no null, so that is taken out of every type.
@@ -97,11 +101,11 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         None => document.missing("format", &format!("the file needs the line 'format = {FORMAT}' at its top")),
     }
     let (pages, socials) = (document.many("help"), document.many("social"));
-    let has_text = !pages.is_empty() || !socials.is_empty();
-    let is_only_text = has_text && !SECTIONS[3..].iter().any(|section| document.has(section));
+    let (abilities, families) = (document.many("ability"), document.many("family"));
+    let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
     texts::add(pages, socials, atlas);
-    if is_only_text {
-        return;
+    if has_common && !SECTIONS[5..].iter().any(|section| document.has(section)) {
+        return super::family::add(abilities, families, atlas, findings);
     }
     let mut area = document.one::<AreaSpec>("area");
     if let Some(area) = area.as_mut().filter(|area| area.spec.imported) {
@@ -115,6 +119,7 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let (spawns, shops, quests) = (document.many("spawn"), document.many("shop"), document.many("quest"));
 
     let mut zone = zone(area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"])), findings);
+    super::family::add(abilities, families, atlas, findings);
     let id = ZoneId(atlas.zones.len());
     for entry in rooms {
         add(room::build(entry, id, findings), &zone, atlas, findings);

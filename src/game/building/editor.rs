@@ -10,7 +10,8 @@ use crate::command::{self, Parse, text, vnum, word};
 use crate::game::movement::walk;
 use crate::game::session::composing::{self, Use};
 use crate::game::session::pager;
-use crate::game::{Game, Outcome, Refusal, Scene};
+use crate::game::talk::socials;
+use crate::game::{Game, Outcome, Refusal, Scene, commands};
 use crate::rules::{Direction, Named, Rank, Vnum};
 use crate::text::{Output, Style, words};
 use crate::world::CharId;
@@ -67,8 +68,9 @@ pub fn open(
         };
     }
     let here = Some(game.world.room_of(me).proto.vnum).filter(|_| matches!(section, Section::Room | Section::Area));
-    let subject = (section, vnum.or(here).ok_or(Refusal::Usage)?);
-    own_zone(game, me, subject.1)?;
+    let vnum = vnum.or(here).ok_or(Refusal::Usage)?;
+    let lowest = *own_zone(game, me, vnum)?.vnums.start();
+    let subject = (section, if section == Section::Area { lowest } else { vnum });
     if source_of(&game.world.atlas, subject).is_none() {
         refuse!("There is no {section} {0}. '{1} create {0}' makes it.", subject.1, verb_of(section));
     } else if let Some(line) = rest {
@@ -198,7 +200,15 @@ fn field(game: &mut Game, me: CharId, subject @ (section, vnum): Subject, line: 
             Section::Shop,
             (source_of(&game.world.atlas, (Section::Shop, vnum)).is_none(), Some(vnum), None),
         ),
-        _ if verb == "look" || !section.keys().contains(&key) => return None,
+        _ if verb == "look" => return None,
+        _ if !section.keys().contains(&key) => {
+            let is_command = commands::resolve(game.world[me].rank(), &verb).is_some()
+                || !verb.starts_with(char::is_alphabetic)
+                || socials::find(game, &verb, true).is_some();
+            return (!is_command).then(|| {
+                refuse!("'{}' is no command, and no field of a {section}. '?' lists the fields.", words::excerpt(&verb))
+            });
+        }
         _ if FOR_ADMINS.contains(&key) && game.world[me].rank() < Rank::Admin => {
             Err(format!("Only an admin can change '{key}'.").into())
         }
@@ -260,16 +270,19 @@ pub fn written(
             draft.set_text(*section, *vnum, key, text)
         }
     };
-    Edit::about((*section, *vnum), format!("Set {key}.")).change(game, me, *vnum, change)?.submit(game, me)
+    Edit::about((*section, *vnum), format!("Set {}.", if *is_extra { "the extra description" } else { key }))
+        .change(game, me, *vnum, change)?
+        .submit(game, me)
 }
 
 fn show(game: &mut Game, me: CharId, subject @ (section, vnum): Subject) -> Outcome {
     let mut outputs: Vec<Output> = vec![draft_of(game, me, vnum)?.show(section, vnum)?.into()];
-    outputs.extend(feedback(game, subject));
+    outputs.extend(feedback(game, subject, true));
     pager::page(game, me, outputs)
 }
 
-fn feedback(game: &Game, subject @ (section, vnum): Subject) -> Vec<Output> {
+/// That a thing has no reset yet is worth saying only `in_full`, and not after every field.
+fn feedback(game: &Game, subject @ (section, vnum): Subject, in_full: bool) -> Vec<Output> {
     let (atlas, line) = (&game.world.atlas, |finding: &Finding| {
         Style::Notice.on(format!("[{}] {}", finding.rule, finding.message)).into()
     });
@@ -278,6 +291,11 @@ fn feedback(game: &Game, subject @ (section, vnum): Subject) -> Vec<Output> {
         game.workshop.findings.iter().filter(|finding| finding.is_about(source, vnum)).cloned().collect();
     if section == Section::Object && findings.iter().any(|finding| finding.rule == "never-loads") {
         findings.extend(area::judge_unplaced(atlas, &atlas.objects[&vnum]));
+    }
+    findings.retain(|finding| in_full || finding.rule != "never-loads");
+    for finding in findings.iter_mut().filter(|finding| finding.rule == "never-loads") {
+        finding.message =
+            format!("It has no reset yet. '{}reset {vnum}' loads it where you stand.", &section.name()[..1]);
     }
     findings.iter().map(line).collect()
 }
@@ -290,7 +308,14 @@ pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: 
     }
     let Some(me) = me else { return };
     if let Err(errors) = adopted {
-        let reasons: Vec<String> = errors.iter().take(5).map(|error| words::capitalised(&error.message)).collect();
+        let reasons: Vec<String> = errors
+            .iter()
+            .take(5)
+            .map(|error| match error.vnum.filter(|_| error.rule == "broken-reference") {
+                Some(vnum) => format!("It would break vnum {vnum}: {}", error.message),
+                None => words::capitalised(&error.message),
+            })
+            .collect();
         return game.tell(me, Style::Bad.on(format!("Nothing was changed. {}.", reasons.join(".\n"))));
     }
     game.tell(me, edit.news);
@@ -299,7 +324,7 @@ pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: 
     if edit.opens_editor {
         enter(game, me, subject);
     }
-    let feedback = feedback(game, subject);
+    let feedback = feedback(game, subject, edit.opens_editor);
     if feedback.is_empty() && warnings > warnings_before {
         game.tell(me, Style::Notice.on("That has brought a warning elsewhere. 'zcheck' shows it."));
     }

@@ -32,6 +32,8 @@ pub struct Workshop {
     /// One at a time, and the first is under way.
     tasks: VecDeque<Task>,
     editors: BTreeMap<CharId, Subject>,
+    /// So that the watcher's report of our own save is no news.
+    has_just_saved: bool,
 }
 
 /// What is being edited. An area goes by its lowest vnum, and a shop by its keeper's.
@@ -179,6 +181,7 @@ pub fn finished(game: &mut Game, done: Done) {
         (_, Done::Failed(why)) => game.tell_each(Vec::from_iter(me), Style::Bad.on(format!("{why}."))),
         (Work::Save { file, .. }, _) => {
             game.workshop.unsaved.remove(&file);
+            game.workshop.has_just_saved = true;
             tracing::info!(%file, by = me.map(|me| game.world[me].name()), "saved an area");
             game.tell_each(Vec::from_iter(me), Style::Good.on(format!("Saved {file}.")));
         }

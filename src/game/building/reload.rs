@@ -87,6 +87,9 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only
             format!("There is no area or file called '{}'. 'alist' lists the areas.", words::excerpt(name)),
         );
     }
+    if me.is_none() && loaded.texts == game.workshop.texts && std::mem::take(&mut game.workshop.has_just_saved) {
+        return;
+    }
     if let Err(errors) = adopt(game, loaded) {
         errors.iter().for_each(|error| tracing::warn!("not reloaded: {error}"));
         let heading = Style::Bad
@@ -103,7 +106,13 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only
         files if files.is_empty() => files,
         files => format!("\nUnsaved edits are kept in {files}. 'asave' saves them; 'asave revert' drops them."),
     };
-    game.tell_each(readers, Text::from(format!("Reloaded {what}: {totals}. 'zcheck' lists them.{kept}")));
+    game.tell_each(
+        readers,
+        Text::from(format!(
+            "Reloaded {what}: {totals}.{}{kept}",
+            if game.workshop.findings.is_empty() { "" } else { " 'zcheck' lists them." }
+        )),
+    );
 }
 
 named! {

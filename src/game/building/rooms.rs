@@ -67,10 +67,12 @@ pub fn exit(game: &mut Game, me: CharId, from: Vnum, way: Direction, typed: &str
         "desc" => (format!("description {rest}"), false),
         _ => (typed.to_owned(), SHARED.contains(&&*verb)),
     };
-    let edit = side(Edit::about((Section::Room, from), format!("Set the exit {way}.")), game, me, (from, way), &words)?;
+    let done = if verb == "delete" { "Deleted" } else { "Set" };
+    let edit =
+        side(Edit::about((Section::Room, from), format!("{done} the exit {way}.")), game, me, (from, way), &words)?;
     match back.filter(|_| is_shared) {
         Some(to) => side(
-            Edit { news: format!("Set the exit {way}, on both sides."), ..edit },
+            Edit { news: format!("{done} the exit {way}, on both sides."), ..edit },
             game,
             me,
             (to, way.opposite()),

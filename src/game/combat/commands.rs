@@ -114,6 +114,11 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         _ => "$N would certainly kill you.",
     };
     Scene::of(me).target(foe).tell(game, me, verdict);
+    if let Some(depth) =
+        game.world[foe].mobile().map(|mobile| mobile.depth).filter(|&depth| depth != Default::default())
+    {
+        game.tell(me, format!("Depth has hardened it: {depth}."));
+    }
     if game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty()) {
         game.tell(me, "That goes by blows alone, and it has other tricks.");
     }

@@ -14,16 +14,19 @@ pub fn share_out(game: &mut Game, slain: CharId) {
     let worth = proto
         .xp
         .unwrap_or_else(|| progress::mobile_xp(proto.level, proto.stats, game.world.atlas.balance.mobile(proto.level)));
-    let worth = (worth as f64 * mobile.depth).round() as u64;
+    let worth = (worth as f64 * mobile.depth.xp_factor()).round() as u64;
     // What a minion or another mobile took off it earns nobody anything.
     let all_damage = u128::from(stakes.iter().map(|stake| stake.effort.given).sum::<u64>().max(mobile.max_hp as u64));
     for Stake { player: name, party, effort } in stakes {
         let xp = (u128::from(worth) * u128::from(effort.given) / all_damage) as u64;
         let Some(earner) = game.world.player_named(&name) else { continue };
-        if game.world[earner].level - proto.level > progress::WEAK_GAP {
+        let is_too_weak = game.world[earner].level - proto.level > progress::WEAK_GAP;
+        let took_part = effort.given > 0 || effort.healed > 0;
+        crate::game::bestiary::note_kill(game, earner, slain, worth > 0 && took_part && !is_too_weak);
+        if is_too_weak {
             game.tell(
                 earner,
-                format!("You gain no experience: it was more than {} levels below you.", progress::WEAK_GAP),
+                format!("You gain no experience or insight: it was more than {} levels below you.", progress::WEAK_GAP),
             );
         } else if let Some(party) = party.filter(|&party| worth > 0 && game.parties.exists(party)) {
             pool::add_xp(game, party, &name, Contribution { xp, ..effort });

@@ -77,7 +77,7 @@ pub fn damage_factor(world: &World, attacker: CharId, victim: CharId) -> f64 {
     let is_warded = (virtue == Virtue::Evil && victim.has(Affect::ProtectEvil))
         || (virtue == Virtue::Good && victim.has(Affect::ProtectGood))
         || (virtue != Virtue::Neutral && virtue != victim.alignment.virtue() && victim.has(Affect::ProtectAlign));
-    let depth = attacker.mobile().map_or(1.0, |mobile| mobile.depth);
+    let depth = attacker.mobile().map_or(1.0, |mobile| mobile.depth.damage_factor());
     depth * if victim.has(Affect::Sanctuary) { 0.5 } else { 1.0 } * if is_warded { 0.75 } else { 1.0 }
 }
 

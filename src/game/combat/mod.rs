@@ -67,6 +67,7 @@ pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
         exchange::trade::cancel(game, fighter, "is in a fight");
         pool::stake(game, fighter, foe);
         affects::break_cover(game, fighter);
+        super::bestiary::note(game, fighter, foe, |sighting| sighting.has_fought = true);
         affects::end(game, fighter, |timed| timed.gives.contains(Affect::Sleep));
         let character = &mut game.world[fighter];
         character.fighting = character.fighting.or(Some(foe));

@@ -62,6 +62,9 @@ fn dispatch(game: &mut Game, me: CharId, line: &str) -> Outcome {
         }
         refuse!("A slash needs a command after it. Type 'commands' for a list.");
     };
+    if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
+        return super::bestiary::hud::press(game, me, line.verb, line.arguments);
+    }
     let rank = game.world[me].rank();
     let verb = match line.verb {
         "'" => "say",

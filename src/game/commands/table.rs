@@ -9,6 +9,7 @@ use crate::area::edit::Section;
 use crate::command::{
     self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
 };
+use crate::game::bestiary::{entries, hud, trees};
 use crate::game::building::{editor, lists, reload, rooms};
 use crate::game::combat::ranged;
 use crate::game::exchange::{account, auction, bank, market, shop, trade};
@@ -129,6 +130,11 @@ pub static COMMANDS: &[Command] = &[
     row!("spells", Sleeping, opt(text) => spells::spells, "spells | spells all | spells NAME"),
     row!("practice", Sleeping, end => combat::learning::skills, "practice"),
     row!("affects", Sleeping, end => affects::show, "affects"),
+    row!("bestiary", Sleeping, opt(text) => entries::bestiary, "bestiary | bestiary CREATURE | bestiary FAMILY"),
+    row!("learn", Sleeping, opt(text) => trees::learn, "learn | learn ABILITY"),
+    row!("hud", Sleeping, end => hud::show, "hud"),
+    row!("bind", Sleeping, (number, text) => hud::bind, "bind SLOT ABILITY"),
+    row!("unbind", Sleeping, number => hud::unbind, "unbind SLOT"),
     row!("shoot", Fighting, ranged::grammar => ranged::shoot[false], "shoot TARGET [DIRECTION]"),
     row!("throw", Fighting, ranged::grammar => ranged::shoot[true], "throw TARGET [DIRECTION]"),
     row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]"),
@@ -201,7 +207,7 @@ pub static COMMANDS: &[Command] = &[
     row!("areas", Sleeping, end => who::areas, "areas"),
     row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS"),
     row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD"),
-    row!("prompt", Sleeping, opt(text) => prompt::set, "prompt TEMPLATE | prompt all | prompt default"),
+    row!("prompt", Sleeping, opt(text) => prompt::set, "prompt TEMPLATE | prompt all | prompt hud | prompt default"),
     row!("title", Sleeping, opt(text) => preferences::title, "title [TEXT]"),
     row!("pronouns", Sleeping, word => preferences::pronouns, "pronouns she|he|they|it"),
     row!("width", Sleeping, preferences::size => preferences::width, "width COLUMNS | width auto"),

@@ -111,7 +111,16 @@ pub fn auction(game: &mut Game, me: CharId, order: Order) -> Outcome {
         Order::List => list(game, me),
         Order::Listen(on) => channels::channels(game, me, Some((Channel::Auction, Some(on)))),
         Order::Show(number) => {
-            game.reply(me, particulars(&game.world, game.world[find(game, Some(number))?.1.vault].items()[0]))
+            let (auction, world) = (find(game, Some(number))?.1, &game.world);
+            let state = auction.state(game, number);
+            let lead = state.bidder.map_or("Nobody has bid".into(), |bidder| {
+                format!("{bidder} leads with {}", world[auction.vault].gold().coins())
+            });
+            let terms = format!(
+                "From {}. {lead}; the next bid is at least {}. {} seconds left.",
+                state.seller, state.least_bid, state.seconds
+            );
+            game.reply(me, format!("{}\n{terms}", particulars(world, world[auction.vault].items()[0])))
         }
         Order::Cancel(number) => {
             match find(game, Some(number))?.1 {
@@ -194,7 +203,11 @@ fn open(game: &mut Game, vault: VaultId, seller: Seller, reserve: Gold) -> u64 {
     let auction = Auction { vault, seller, reserve, bidder: None, ends: game.world.now + time };
     let update::Auction { seller, name, .. } = auction.state(game, number);
     file(game, number, auction);
-    announce(game, format!("{seller} offers {name}, for {time}. To bid: 'bid {number} {reserve}' or more."), &[]);
+    announce(
+        game,
+        format!("{seller} offers {name} as number {number}, for {time}.\nType 'bid {number} GOLD', from {reserve} up."),
+        &[],
+    );
     number
 }
 
@@ -208,7 +221,8 @@ pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> 
     if auction.seller == Seller::Player(bidder.clone()) {
         refuse!("You cannot bid at your own auction.");
     } else if gold.0 < state.least_bid {
-        refuse!("The least that you can bid for {} is {}.", state.name, state.least_bid);
+        let lead = if outbid.as_ref() == Some(&bidder) { "You lead already. " } else { "" };
+        refuse!("{lead}The least that you can bid for {} is {}.", state.name, state.least_bid);
     }
     let top = game.world[vault].gold();
     let outbid = outbid.filter(|outbid| *outbid != bidder);
@@ -269,6 +283,11 @@ fn close(game: &mut Game, number: u64, if_no_bid: &str) {
     let concerned: Vec<&PlayerName> =
         bidder.iter().chain(if let Seller::Player(name) = &seller { Some(name) } else { None }).collect();
     announce(game, news, &concerned);
+    if let (Some(winner), seller) = (&bidder, &seller) {
+        saving::announce(game, Vec::from_iter(game.online(winner)), format!("You have won {name}.").into());
+        let seller = if let Seller::Player(name) = seller { game.online(name) } else { None };
+        saving::announce(game, Vec::from_iter(seller), format!("You are paid {}.", price.coins()).into());
+    }
 }
 
 pub fn await_keepers_turn(game: &mut Game) {

@@ -24,7 +24,7 @@ fn side(world: &World, who: CharId, offer: &Offer) -> TradeSide {
 /// The worth is shown so that a cheap thing cannot pass for a dear one of the same name.
 fn lines(world: &World, items: &[ItemId]) -> Vec<String> {
     let line = |&item: &ItemId| match world[item].contents() {
-        [] => format!("{} [worth {}]", full_name(world, item), world[item].proto.value),
+        [] => format!("{} [worth {}]", full_name(world, item), world[item].value()),
         contents => format!(
             "{} [worth {}]\n  holding {}",
             world[item].name(),

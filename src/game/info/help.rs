@@ -48,7 +48,8 @@ fn laid_out(page: &HelpEntry, rank: Rank) -> Vec<Output> {
     } else {
         let covered = page.keywords.iter().filter_map(|keyword| commands::named(rank, keyword));
         let forms: Vec<&str> = covered.flat_map(|command| command.forms()).collect();
-        let mut grid = Table::grid(&forms, 76);
+        let forms: Vec<String> = forms.into_iter().map(|form| format!("{form}  ")).collect();
+        let mut grid = Table::grid(&forms.iter().map(String::as_str).collect::<Vec<_>>(), 76);
         grid.indent();
         outputs.push(grid.into());
     }

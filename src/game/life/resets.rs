@@ -9,7 +9,7 @@ use crate::world::{ItemId, Place, SpawnId};
 const RECHECK: Span = Span::seconds(10);
 
 pub fn first_reset(game: &mut Game, zone: ZoneId) {
-    reset(game, zone);
+    reset(game, zone, false);
     // Zones of one lifespan are spread over some pulses, so that they never reset in the same one.
     schedule(game, zone, Span(zone.0 as u64 % 600));
 }
@@ -17,7 +17,7 @@ pub fn first_reset(game: &mut Game, zone: ZoneId) {
 /// A zone may have taken the place of another, whose timer then serves it.
 pub fn after_reload(game: &mut Game, zone: ZoneId, has_changed: bool) {
     if has_changed {
-        reset(game, zone);
+        reset(game, zone, false);
     }
     schedule(game, zone, Span(0));
 }
@@ -33,13 +33,13 @@ pub fn reset_if_allowed(game: &mut Game, zone: ZoneId) {
             return game.after(RECHECK, Timer::Reset(zone));
         }
         ResetMode::Never => {}
-        ResetMode::WhenEmpty | ResetMode::Always => reset(game, zone),
+        ResetMode::WhenEmpty | ResetMode::Always => reset(game, zone, true),
     }
     game.world.zone(zone).rooms.clone().into_iter().for_each(|room| decay::sweep(game, room));
     schedule(game, zone, Span(0));
 }
 
-fn reset(game: &mut Game, id: ZoneId) {
+fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
     for room in game.world.zone(id).rooms.clone() {
         for (&direction, exit) in &game.world[room].proto.clone().exits {
             if let Some(state) = exit.door.as_ref().and_then(|door| door.reset_state) {
@@ -48,7 +48,7 @@ fn reset(game: &mut Game, id: ZoneId) {
         }
     }
     let zone = game.world.atlas.zones[id.0].clone();
-    let mut pass = Pass { game, succeeded: false };
+    let mut pass = Pass { game, minds_campers, succeeded: false };
     for (index, reset) in zone.resets.iter().enumerate() {
         if pass.should_try(reset.when) {
             pass.succeeded = false;
@@ -59,13 +59,14 @@ fn reset(game: &mut Game, id: ZoneId) {
 
 pub fn run_one(game: &mut Game, spawn: SpawnId) {
     if let Some(reset) = game.world.atlas.zones[spawn.zone.0].clone().resets.get(spawn.index) {
-        Pass { game, succeeded: false }.act(&reset.action, reset.when, spawn);
+        Pass { game, minds_campers: false, succeeded: false }.act(&reset.action, reset.when, spawn);
     }
 }
 
 /// One run through a zone's resets. A step that names something missing does nothing, and counts as a failure.
 struct Pass<'a> {
     game: &'a mut Game,
+    minds_campers: bool,
     /// Whether the last thing tried worked, which chained steps depend on.
     succeeded: bool,
 }
@@ -92,7 +93,7 @@ impl Pass<'_> {
                 let lacking = count.map_or(1, |count| count.saturating_sub(world.alive_from(spawn))).min(space);
                 let is_due =
                     lacking > 0 && when.limit.is_none_or(|limit| world.copies_of_mobile(mobile).len() < limit as usize);
-                if is_due && super::respawns::must_wait(self.game, spawn, &proto, room) {
+                if is_due && self.minds_campers && super::respawns::must_wait(self.game, spawn, &proto, room) {
                     return None;
                 }
                 for _ in 0..lacking {

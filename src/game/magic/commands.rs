@@ -48,6 +48,7 @@ pub fn must_know(game: &Game, me: CharId, power: &Power) -> Outcome {
     match power.classes.get(&game.player(me)?.class) {
         _ if known(&game.world, me).any(|own| own.name == *name) => Ok(()),
         Some(level) => refuse!("You learn {name} at level {level}."),
+        None if power.is_ability => refuse!("You have not learnt {name}. 'learn' shows what you can."),
         None if power.classes.is_empty() => refuse!("You have not learnt {name}. 'spells' lists what you have."),
         None => refuse!(
             "Only a {} learns {name}. 'spells' lists what you have.",
@@ -76,7 +77,7 @@ pub fn pick(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     }
 }
 
-fn cost(power: &Power) -> String {
+pub fn cost(power: &Power) -> String {
     let costs = [(power.mana, "mana"), (power.moves, "moves")].into_iter().filter(|&(amount, _)| amount > 0);
     Some(words::list(costs.map(|(amount, what)| format!("{amount} {what}"))))
         .filter(|cost| !cost.is_empty())
@@ -114,6 +115,9 @@ pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let (world, class) = (&game.world, game.player(me)?.class);
     let mut powers: Vec<(i32, &Arc<Power>)> =
         world.atlas.powers.iter().filter_map(|power| Some((*power.classes.get(&class)?, power))).collect();
+    powers.extend(
+        known(world, me).filter(|power| !power.classes.contains_key(&class)).map(|power| (world[me].level, power)),
+    );
     powers.retain(|&(level, _)| wants_all || level <= world[me].level + LEVELS_AHEAD);
     powers.sort_by_key(|&(level, _)| level);
     let mut table = Table::new(&["Name", "Cost", "Ready", "What it does"]);

@@ -126,6 +126,9 @@ fn damage(game: &mut Game, casting: &Casting, target: CharId, element: Option<El
     let weakness = element.map_or(1.0, |element| magic::multiplier(element, |other| world[target].resistance(other)));
     let globe = if world[target].has(Affect::Globe) { 0.5 } else { 1.0 };
     let damage = (plain * weakness * globe * fighter::damage_factor(world, me, target)).round() as i32;
+    if let Some(element) = element {
+        crate::game::bestiary::note_element(game, me, target, element);
+    }
     let scene = Scene::of(me).target(target);
     if weakness < 0.0 {
         scene.text(&casting.power.name).tell(game, me, "$N drinks in your $t!");
@@ -196,4 +199,7 @@ fn stun(game: &mut Game, target: CharId, rounds: u8) {
     let now = game.world.now;
     game.world[target].hold_blows(span, now);
     Scene::of(target).style(Style::Notice).show(game, "You are stunned!", "$n is stunned!");
+    if let Some((power, _)) = game.world[target].mobile_mut().and_then(|mobile| mobile.winding_up.take()) {
+        Scene::of(target).text(&power.name).style(Style::Good).tell_room(game, "That spoils $n's $t.");
+    }
 }

@@ -60,7 +60,14 @@ fn target(game: &Game, me: CharId, kind: ObjectType, power: &Power, words: Optio
 }
 
 pub fn use_item(game: &mut Game, me: CharId, kind: Option<ObjectType>, words: Option<&str>) -> Outcome {
-    let (item, words) = find(game, me, kind, words)?;
+    let found = find(game, me, kind, words);
+    // "use acid spit" is as natural as "use wand".
+    if let Some(typed) =
+        words.filter(|typed| found.is_err() && kind.is_none() && super::commands::find(game, me, typed).is_ok())
+    {
+        return super::commands::cast(game, me, typed);
+    }
+    let (item, words) = found?;
     let proto = game.world[item].proto.clone();
     let magic = proto.magic().ok_or(Refusal::Usage)?;
     limits::must_be_own(game, item)?;

@@ -19,7 +19,7 @@ use aim::Target;
 use super::combat::fighter;
 use super::{Game, Outcome, Scene, life};
 use crate::area::{Power, RoomFlag};
-use crate::rules::{Apply, Skill, Span, Stat, magic};
+use crate::rules::{Apply, Named, Skill, Span, Stat, magic};
 use crate::world::{CharId, World};
 
 /// One use of a power.
@@ -44,7 +44,12 @@ fn wits(world: &World, id: CharId) -> f64 {
 
 impl Casting {
     fn own(world: &World, caster: CharId, power: &Arc<Power>) -> Casting {
-        let learnt = world[caster].player().map(|player| f64::from(player.skill(Skill::Magic).rank));
+        // A creature's trick goes by one's best skill, so that it is as good to a warrior as to a mage.
+        let skills = if power.is_ability { Skill::ALL } else { &[Skill::Magic] };
+        let learnt = world[caster]
+            .player()
+            .and_then(|player| skills.iter().map(|&skill| player.skill(skill).rank).max())
+            .map(f64::from);
         Casting {
             caster,
             power: power.clone(),
@@ -60,6 +65,7 @@ impl Casting {
 pub fn known(world: &World, id: CharId) -> impl Iterator<Item = &Arc<Power>> {
     let character = &world[id];
     world.atlas.powers.iter().filter(move |power| match (character.player(), character.mobile()) {
+        (Some(player), _) if player.lore.learnt.contains(&power.name) => true,
         (Some(player), _) => power.classes.get(&player.class).is_some_and(|&level| level <= character.level),
         (_, mobile) => mobile.is_some_and(|mobile| mobile.proto.casts.contains(&power.name)),
     })
@@ -73,7 +79,7 @@ fn must_allow_magic(world: &World, me: CharId) -> Outcome {
     if world.room_of(me).has(RoomFlag::NoMagic) { refuse!("No magic works in this place.") } else { Ok(()) }
 }
 
-fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
+pub fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
     let (Power { name, mana, moves, .. }, vitals, wait) = (power, world[me].vitals, time_to_ready(world, me, power));
     if wait > Span(0) {
         refuse!("You can use {name} again in {wait}.");
@@ -82,7 +88,7 @@ fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
     } else if vitals.moves < i32::from(*moves) {
         refuse!("You need {moves} moves for {name}, and have {}. Resting brings them back.", vitals.moves);
     }
-    if power.is_move { Ok(()) } else { must_allow_magic(world, me) }
+    if power.is_move || power.is_ability { Ok(()) } else { must_allow_magic(world, me) }
 }
 
 fn pay(game: &mut Game, me: CharId, power: &Power) {
@@ -92,7 +98,9 @@ fn pay(game: &mut Game, me: CharId, power: &Power) {
     character.vitals.moves -= i32::from(power.moves);
     character.cooldowns.retain(|_, ready| *ready > now);
     if power.cooldown > 0 {
-        character.cooldowns.insert(power.name.clone(), now + Span::seconds(power.cooldown.into()));
+        let factor = character.mobile().map_or(1.0, |mobile| mobile.depth.cooldown_factor());
+        let cooldown = Span((Span::seconds(power.cooldown.into()).0 as f64 * factor).round() as u64);
+        character.cooldowns.insert(power.name.clone(), now + cooldown);
     }
     take_time(game, me, power.wait, !power.is_move);
     game.world.touch(me);
@@ -117,7 +125,10 @@ pub fn invoke(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&st
 
 fn unleash(game: &mut Game, me: CharId, power: &Arc<Power>, target: Target) {
     pay(game, me, power);
-    if !power.is_move {
+    super::bestiary::note_ability(game, me, &power.name);
+    if power.is_ability {
+        Scene::of(me).text(&power.name).show(game, "You use $t.", "$n uses $t.");
+    } else if !power.is_move {
         Scene::of(me).text(&power.name).show(game, "You cast $t.", "$n casts $t.");
     }
     effects::carry_out(game, &Casting::own(&game.world, me, power), &target);

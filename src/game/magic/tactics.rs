@@ -7,8 +7,9 @@ use rand::seq::IndexedRandom;
 use super::aim::{self, Target};
 use super::{known, must_afford, unleash};
 use crate::area::{Aim, Effect, Power};
-use crate::game::{Game, Outcome};
-use crate::rules::magic;
+use crate::game::{Game, Outcome, Scene};
+use crate::rules::{Span, magic};
+use crate::text::Style;
 use crate::world::{CharId, World};
 
 const HEALS_BELOW_PERCENT: i32 = 40;
@@ -67,9 +68,21 @@ pub fn act(game: &mut Game, me: CharId, foe: CharId) {
 
 /// Returns whether the mobile has used up its round.
 pub fn mobiles_turn(game: &mut Game, me: CharId, foe: CharId) -> bool {
+    let now = game.world.now;
+    // One that was announced in a fight since broken off is forgotten.
+    let announced = game.world[me].mobile_mut().and_then(|mobile| mobile.winding_up.take());
+    if let Some((power, _)) = announced.filter(|&(_, at)| now.since(at) <= Span::ROUND) {
+        return try_power(game, me, &power, foe);
+    }
     if game.world[me].mobile().is_none_or(|mobile| mobile.proto.casts.is_empty()) || !game.chance(MOBILES_PERCENT) {
         return false;
     }
-    let chosen = options(game, me, foe).choose(&mut game.random).cloned();
-    chosen.is_some_and(|(_, power)| try_power(game, me, &power, foe))
+    let Some((_, power)) = options(game, me, foe).choose(&mut game.random).cloned() else { return false };
+    let Some(warning) = &power.warning else { return try_power(game, me, &power, foe) };
+    Scene::of(me)
+        .texts(warning, &power.name)
+        .style(Style::Notice)
+        .tell_room(game, "$n $t! Next round: $T. Stun $m, guard yourself or flee.");
+    game.world[me].mobile_mut().into_iter().for_each(|mobile| mobile.winding_up = Some((power.clone(), now)));
+    true
 }

@@ -57,7 +57,8 @@ pub fn show_room(game: &mut Game, me: CharId, detail: Detail) {
         return game.tell(me, "You are blind, and see nothing.");
     } else if sight::sees_in(world, me, world[me].room()) {
         let vnum = if world[me].rank().is_staff() { format!(" [{}]", room.proto.vnum) } else { String::new() };
-        outputs.push(room.proto.name.styled(Style::Heading).and(Style::Faint.on(vnum)).into());
+        let floor = if room.proto.floor > 0 { format!(" (floor {})", room.proto.floor) } else { String::new() };
+        outputs.push(room.proto.name.styled(Style::Heading).and(Style::Faint.on(vnum + &floor)).into());
         if !room.proto.description.is_empty() && (detail == Detail::Full || !world[me].wants(Switch::Brief)) {
             outputs.push(Output::Prose(room.proto.description.styled(Style::Plain)));
         }
@@ -73,6 +74,7 @@ pub fn show_room(game: &mut Game, me: CharId, detail: Detail) {
     if let more @ 1.. = others.count() {
         outputs.push(format!("... and {} besides.", words::count(more, "other")).into());
     }
+    crate::game::bestiary::look_around(game, me);
     outputs.into_iter().for_each(|output| game.tell(me, output));
 }
 
@@ -192,6 +194,7 @@ fn look_towards(game: &mut Game, me: CharId, direction: Direction) -> Outcome {
 }
 
 fn look_at_person(game: &mut Game, me: CharId, person: CharId) -> Outcome {
+    crate::game::bestiary::note(game, me, person, |_| {});
     let character = &game.world[person];
     let description = match (character.player(), character.mobile()) {
         (Some(player), _) => {

@@ -21,6 +21,10 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
                 .on(format!("[{}: Enter to go on, q to stop] ", words::count(session.unread.len(), "more line"))),
         ),
         (None, Some(me)) => {
+            game.effects.push(Effect::Send(
+                connection,
+                crate::text::update::Update::Hud(crate::game::bestiary::hud::slots(&game.world, me)).into(),
+            ));
             if !game.world[me].wants(Switch::Compact) {
                 game.effects.push(Effect::Send(connection, Text::default().into()));
             }
@@ -49,6 +53,7 @@ fn filled_in(game: &Game, me: CharId) -> Text {
             Some('V') => write!(prompt, "{}", character.max_vitals().moves),
             Some('x') => write!(prompt, "{xp}"),
             Some('X') => write!(prompt, "{}", progress::xp_for_level(character.level + 1).saturating_sub(xp)),
+            Some('b') => write!(prompt, "{}", crate::game::bestiary::hud::one_line(&game.world, me)),
             Some('g') => write!(prompt, "{}", character.gold()),
             Some('e') => write!(prompt, "{}", look::exit_letters(&game.world, me)),
             Some('f') => {
@@ -73,6 +78,7 @@ pub fn set(game: &mut Game, me: CharId, template: Option<&str>) -> Outcome {
     }
     game.player_mut(me)?.preferences.prompt = match template.to_lowercase().as_str() {
         "default" => None,
+        "hud" => Some(format!("{USUAL} [%b]")),
         "all" => Some("<%h/%Hhp %m/%Mm %v/%Vmv %Xxp%f>".into()),
         _ => Some(template.into()),
     };

@@ -65,6 +65,7 @@ fn of_room(world: &World, me: CharId) -> Sheet {
         ("source", proto.source.to_string()),
         ("area", world.atlas.zones[proto.zone.0].name.clone()),
         ("sector", proto.sector.to_string()),
+        ("floor", if proto.floor > 0 { proto.floor.to_string() } else { String::new() }),
         ("flags", words::list(proto.flags)),
         ("exits", words::list(exits)),
         ("extras", words::list(proto.extras.iter().map(|extra| &extra.keywords))),
@@ -95,7 +96,16 @@ fn of_character(world: &World, id: CharId) -> Sheet {
             ("xp", player.xp.to_string()),
         ]);
     }
-    if let Some(proto) = character.mobile().map(|mobile| &mobile.proto) {
+    if let Some(mobile @ crate::world::Mobile { proto, depth, .. }) = character.mobile() {
+        let floor = world[mobile.home].proto.floor;
+        rows.push((
+            "depth",
+            format!("floor {floor}; ATK {}, CON {}, INT {}: {depth}", depth.atk, depth.con, depth.int),
+        ));
+        rows.extend([
+            ("family", world.atlas.family_of(proto).map_or(String::new(), |family| family.name.clone())),
+            ("casts", words::list(&proto.casts)),
+        ]);
         let written = format!("THAC0 {}, AC {}, hit dice {}", proto.stats.thac0, proto.stats.ac, proto.stats.hp);
         rows.extend([("written", written), ("flags", words::list(proto.flags)), ("source", proto.source.to_string())]);
     }

@@ -180,5 +180,20 @@ fn texts(atlas: &Atlas) -> Option<(String, String)> {
                 .list("self", &social.on_self),
         );
     }
-    (file.len() > 1).then(|| ("help-and-socials.toml".into(), file.to_string()))
+    let is_of_an_area = |source: &Source| !source.file.ends_with("data/bestiary.toml");
+    let abilities = atlas
+        .powers
+        .iter()
+        .filter(|power| power.is_ability && is_of_an_area(&power.source))
+        .map(|power| ("ability", toml::Table::try_from(&**power)));
+    let families = atlas
+        .families
+        .iter()
+        .filter(|family| is_of_an_area(&family.source))
+        .map(|family| ("family", toml::Table::try_from(family)));
+    for (section, table) in abilities.chain(families) {
+        let keys = table.into_iter().flatten().filter_map(|(key, value)| Some((key, value.to_string().parse().ok()?)));
+        push(&mut file, section, Keys(keys.collect()));
+    }
+    (file.len() > 1).then(|| ("common.toml".into(), file.to_string()))
 }

@@ -83,6 +83,15 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .set("affects", mobile.affects)
         .table("resist", amounts(mobile.resist.clone()))
         .list("casts", &mobile.casts)
+        .maybe("family", mobile.family.as_ref())
+        .markup("lore", &mobile.lore)
+        .table(
+            "depth",
+            Keys::default()
+                .number("atk", mobile.depth.atk)
+                .number("con", mobile.depth.con)
+                .number("int", mobile.depth.int),
+        )
         .list("says", &mobile.says)
         .maybe("special", mobile.special.as_ref())
         .list("programs", programs);
