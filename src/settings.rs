@@ -24,6 +24,10 @@ pub struct Settings {
     pub start_room: Option<Vnum>,
     pub pulse_ms: u32,
     pub log: LogLevel,
+    pub web: Web,
+    pub tls: Tls,
+    pub proxy: Proxy,
+    pub listing: Listing,
     pub limits: Limits,
     pub passwords: Passwords,
     pub game: Game,
@@ -84,6 +88,45 @@ pub struct Auction {
     pub keeper_minutes: u32,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Web {
+    pub enabled: bool,
+    pub origins: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Tls {
+    pub certificate: Option<PathBuf>,
+    pub key: Option<PathBuf>,
+    pub port: u16,
+    pub web_port: u16,
+}
+
+crate::rules::named! {
+    pub enum Port as "port" { Telnet, Web, Tls, Https }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Proxy {
+    pub ports: Vec<Port>,
+    pub trusted: Vec<crate::rules::Network>,
+}
+
+impl Proxy {
+    pub fn trusts(&self, address: IpAddr) -> bool {
+        self.trusted.iter().any(|network| network.contains(address))
+    }
+}
+
+/// For the sites that list MUDs.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Listing {
+    pub hostname: String,
+    pub website: String,
+    pub contact: String,
+    pub language: String,
+}
+
 impl Default for Party {
     fn default() -> Party {
         Party { vote_seconds: 60, pick_seconds: 120, absent_hours: 24 }
@@ -110,6 +153,10 @@ impl Default for Settings {
             start_room: None,
             pulse_ms: 100,
             log: LogLevel::Info,
+            web: Web { enabled: true, origins: Vec::new() },
+            tls: Tls { certificate: None, key: None, port: 4443, web_port: 4444 },
+            proxy: Proxy::default(),
+            listing: Listing::default(),
             limits: Limits::default(),
             passwords: Passwords::default(),
             game: Game::default(),
@@ -203,6 +250,9 @@ impl Settings {
             ("passwords.passes", self.passwords.passes.into(), 1..=20),
             ("game.level_cap", self.game.level_cap.into(), 1..=MAX_LEVEL.into()),
         ];
+        if self.name.trim().is_empty() {
+            return Err("'name' cannot be empty".into());
+        }
         match ranges.iter().find(|(_, value, range)| !range.contains(value)) {
             Some((key, value, range)) => {
                 Err(format!("'{key}' cannot be {value}: it goes from {} to {}", range.start(), range.end()))

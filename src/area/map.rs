@@ -15,7 +15,15 @@ const STYLE: &str = "text{font:11px sans-serif;fill:#222;text-anchor:middle}.hea
     line{stroke:#555;stroke-width:2}.door{stroke:#8a4b00;stroke-dasharray:4 3;stroke-width:3}.bent{stroke:#4a78c0;stroke-width:1;fill:none}";
 
 /// Storey, column and row.
-type Spot = [i32; 3];
+pub type Spot = [i32; 3];
+
+fn rooms_of(atlas: &Atlas, zone: ZoneId) -> BTreeMap<Vnum, &RoomProto> {
+    atlas.rooms.values().filter(|room| room.zone == zone).map(|room| (room.vnum, &**room)).collect()
+}
+
+pub fn plan(atlas: &Atlas, zone: ZoneId) -> BTreeMap<Vnum, Spot> {
+    lay_out(&rooms_of(atlas, zone))
+}
 
 /// Each part that is joined to no other goes to the east of those before it.
 fn lay_out(rooms: &BTreeMap<Vnum, &RoomProto>) -> BTreeMap<Vnum, Spot> {
@@ -55,8 +63,7 @@ fn escaped(text: &str) -> String {
 }
 
 pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {
-    let rooms: BTreeMap<Vnum, &RoomProto> =
-        atlas.rooms.values().filter(|room| room.zone == zone).map(|room| (room.vnum, &**room)).collect();
+    let rooms = rooms_of(atlas, zone);
     let spots = lay_out(&rooms);
     let mut storeys: BTreeMap<i32, Vec<Vnum>> = BTreeMap::new();
     spots.iter().for_each(|(&vnum, spot)| storeys.entry(-spot[0]).or_default().push(vnum));

@@ -22,7 +22,7 @@ pub struct Arguments {
     /// The telnet port; 0 picks a free one [default: 4000]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Reserved for the browser client [default: 4080]
+    /// The browser client's port; 0 picks a free one [default: 4080]
     #[arg(long, value_name = "N")]
     web_port: Option<u16>,
     /// An area file or folder, in any supported format; may be repeated [default: areas, or the built-in ones]
@@ -87,7 +87,14 @@ fn settings(arguments: Arguments) -> Result<Settings, String> {
     Ok(Settings {
         bind: arguments.bind.unwrap_or(settings.bind),
         port: arguments.port.unwrap_or(settings.port),
-        web_port: arguments.web_port.unwrap_or(settings.web_port),
+        // Whoever asks for any free port does not want a fixed one beside it.
+        web_port: arguments.web_port.unwrap_or(
+            if arguments.port == Some(0) && settings.web_port == Settings::default().web_port {
+                0
+            } else {
+                settings.web_port
+            },
+        ),
         areas: if arguments.areas.is_empty() { settings.areas } else { arguments.areas },
         data: arguments.data.unwrap_or(settings.data),
         seed: arguments.seed.or(settings.seed),

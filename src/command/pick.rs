@@ -54,6 +54,11 @@ impl<'a> Pick<'a> {
         self.which == Which::Nth(1) && matches!(self.words[..], [word] if word.eq_ignore_ascii_case(whole_word))
     }
 
+    /// `#812` names the one thing that a structured update gave that id.
+    pub fn handle(&self) -> Option<&str> {
+        if let [word] = self.words[..] { word.strip_prefix('#') } else { None }
+    }
+
     pub fn is_self(&self) -> bool {
         self.is("self") || self.is("me")
     }

@@ -1,17 +1,16 @@
 //! All that passes between the game and whatever runs it.
 
-use std::fmt;
 use std::net::IpAddr;
 
 use crate::record::{Commit, Damage, PlayerRecord};
 use crate::rules::PlayerName;
-use crate::text::{ConnectionId, Input, Output, Window};
+use crate::text::{ConnectionId, Input, Notice, Output, Secret};
 
 #[derive(Debug)]
 pub enum Event {
     Connected(ConnectionId, IpAddr),
     Line(ConnectionId, Input),
-    Resized(ConnectionId, Window),
+    Notice(ConnectionId, Notice),
     /// No more lines will come. Those that are queued still run.
     InputEnded(ConnectionId),
     Disconnected(ConnectionId),
@@ -64,14 +63,4 @@ pub enum Ending {
     Unsaved,
     /// A panic broke an invariant. Nothing more was saved, and the game should start again from the store.
     Unsound,
-}
-
-/// A password, which no log can print.
-#[derive(PartialEq, Eq)]
-pub struct Secret(pub String);
-
-impl fmt::Debug for Secret {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("(secret)")
-    }
 }

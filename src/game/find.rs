@@ -15,7 +15,10 @@ impl Game {
     pub(super) fn items_among(&self, me: CharId, pick: &Pick, among: impl Iterator<Item = ItemId>) -> Vec<ItemId> {
         let world = &self.world;
         pick.choose(among.filter(|&id| {
-            pick.matches(&world[id].proto.keywords, &world[id].proto.name) && sight::sees_item(world, me, id)
+            pick.handle().map_or_else(
+                || pick.matches(&world[id].proto.keywords, &world[id].proto.name),
+                |serial| serial == world[id].serial().0.to_string(),
+            ) && sight::sees_item(world, me, id)
         }))
     }
 
@@ -58,8 +61,11 @@ impl Game {
     /// A player's whole name comes before all else, so that Bob is never mistaken for a bobcat.
     pub(super) fn person_among(&self, me: CharId, pick: &Pick, among: impl Iterator<Item = CharId>) -> Option<CharId> {
         let world = &self.world;
-        let is_meant =
-            |&id: &CharId| pick.matches(world[id].keywords(), world[id].name()) && sight::sees(world, me, id);
+        let is_meant = |&id: &CharId| {
+            pick.handle()
+                .map_or_else(|| pick.matches(world[id].keywords(), world[id].name()), |handle| handle == id.handle())
+                && sight::sees(world, me, id)
+        };
         let matching: Vec<CharId> = among.filter(is_meant).collect();
         let by_name = matching.iter().copied().find(|&id| world[id].is_player() && pick.is(world[id].name()));
         let others = matching.into_iter().filter(|&id| id != me);

@@ -35,9 +35,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rand::{Rng, SeedableRng};
 
+pub use crate::text::Secret;
 pub use combat::simulation;
 pub use commands::command_names;
-pub use events::{Answer, Effect, Ending, Event, Request, Secret};
+pub use events::{Answer, Effect, Ending, Event, Request};
 use scene::Scene;
 use timers::{Personal, Timer, Timers};
 
@@ -92,6 +93,8 @@ pub struct Game {
     settings: Settings,
     random: Random,
     wall: WallTime,
+    started: Option<WallTime>,
+    plans: senses::map::Plans,
     start_room: RoomId,
     timers: Timers,
     sessions: session::Sessions,
@@ -125,6 +128,8 @@ impl Game {
             settings,
             random: Random::seed_from_u64(seed),
             wall: WallTime::default(),
+            started: None,
+            plans: Default::default(),
             timers: Timers::default(),
             sessions: session::Sessions::default(),
             saving: saving::Saving::default(),
@@ -144,6 +149,7 @@ impl Game {
 
     pub fn handle(&mut self, wall: WallTime, event: Event) -> std::vec::Drain<'_, Effect> {
         self.wall = wall;
+        self.started.get_or_insert(wall);
         let is_pulse = matches!(event, Event::Pulse);
         self.guarded(|game| game.react(event));
         self.guarded(session::run_ready_lines);
@@ -159,7 +165,7 @@ impl Game {
             _ if self.saving.is_stopping() => {}
             Event::Disconnected(connection) => session::disconnect(self, connection),
             Event::Line(connection, input) => session::receive(self, connection, input),
-            Event::Resized(connection, window) => session::resize(self, connection, window),
+            Event::Notice(connection, notice) => session::clients::notice(self, connection, notice),
             Event::InputEnded(connection) => session::end_input(self, connection),
             Event::Answered(connection, answer) => session::answer(self, connection, answer),
             Event::Stop => saving::stop(self),

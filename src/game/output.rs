@@ -1,6 +1,7 @@
 //! Getting words to players.
 
 use super::{Effect, Game, Outcome, Refusal};
+use crate::text::update::{Chat, Update};
 use crate::text::{ConnectionId, Output, Text};
 use crate::world::{CharId, RoomId};
 
@@ -11,8 +12,37 @@ impl Game {
 
     /// A new prompt follows, once the event has been dealt with.
     pub(super) fn send(&mut self, connection: ConnectionId, output: impl Into<Output>) {
-        self.sessions.owe_prompt(connection);
-        self.effects.push(Effect::Send(connection, output.into()));
+        let output = output.into();
+        if !matches!(output, Output::Update(_)) {
+            self.sessions.owe_prompt(connection);
+        }
+        self.send_quietly(connection, output);
+    }
+
+    /// For what shows nothing, and so needs no new prompt.
+    pub(super) fn send_quietly(&mut self, connection: ConnectionId, output: Output) {
+        self.effects.push(Effect::Send(connection, output));
+    }
+
+    /// Talk, which a client may also want for a window of its own.
+    pub(super) fn chat(
+        &mut self,
+        listeners: impl IntoIterator<Item = CharId>,
+        channel: &'static str,
+        talker: &str,
+        line: Text,
+    ) {
+        let line = line.capitalised();
+        for listener in listeners {
+            self.tell(listener, line.clone());
+            self.note_chat(listener, channel, talker, &line);
+        }
+    }
+
+    pub(super) fn note_chat(&mut self, listener: CharId, channel: &'static str, talker: &str, line: &Text) {
+        if super::session::state::is_subscribed(self, listener) {
+            self.tell(listener, Update::Chat(Chat { channel, talker: talker.into(), text: line.as_str().into() }));
+        }
     }
 
     /// Does nothing for a mobile, or for a player whose link is lost.

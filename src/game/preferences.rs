@@ -28,6 +28,8 @@ fn meaning(switch: Switch) -> &'static str {
         Switch::Telnetga => "mark prompts for MUD clients",
         Switch::Nofollow => "refuse new followers",
         Switch::Notell => "refuse tells",
+        Switch::Screenreader => "labelled lines in place of tables and drawings",
+        Switch::Utf8 => "send accents and other scripts as they are",
         Switch::Hideparties => "keep your parties from outsiders",
     }
 }
@@ -41,7 +43,10 @@ pub fn switch(game: &mut Game, me: CharId, switch: Switch, on: Option<bool>) -> 
     let on = on.unwrap_or(!switches.contains(switch));
     *switches = if on { *switches | switch } else { *switches - switch };
     send_display(game, me)?;
-    game.reply(me, format!("You turn {switch} {} ({}).", if on { "on" } else { "off" }, meaning(switch)))
+    game.reply(
+        me,
+        if on { format!("You turn {switch} on ({}).", meaning(switch)) } else { format!("You turn {switch} off.") },
+    )
 }
 
 pub fn toggle(game: &mut Game, me: CharId, change: Option<(Switch, Option<bool>)>) -> Outcome {

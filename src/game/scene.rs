@@ -86,7 +86,15 @@ impl<'a> Scene<'a> {
     pub fn tell(self, game: &mut Game, reader: CharId, template: &str) {
         let Some(connection) = game.link_of(reader) else { return };
         if !(template.is_empty() || self.is_talk && ignores(&game.world, reader, self.actor)) {
-            game.send(connection, self.worded(&game.world, reader, template));
+            let line = self.worded(&game.world, reader, template);
+            if self.is_talk
+                && matches!(self.style, Style::Speech | Style::Tell)
+                && super::session::state::is_subscribed(game, reader)
+            {
+                let talker = sight::name_for(&game.world, reader, self.actor).to_owned();
+                game.note_chat(reader, if self.style == Style::Tell { "tell" } else { "say" }, &talker, &line);
+            }
+            game.send(connection, line);
         }
     }
 

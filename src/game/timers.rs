@@ -30,6 +30,7 @@ pub enum Personal {
     Regenerate,
     BodyClock,
     LinkLost,
+    Group,
     Idle,
     Pursue,
     WearOff(Pulse),
@@ -53,6 +54,7 @@ impl Timer {
             Timer::KeepersAuction => exchange::auction::keepers_turn(game),
             Timer::Character(id, _) if game.world.character(id).is_none() => {}
             Timer::Respawn(spawn) => life::respawns::review(game, spawn),
+            Timer::Character(id, Personal::Group) => party::screens::send_health(game, id),
             Timer::Character(id, Personal::Idle) => session::idling::review(game, id),
             Timer::Character(id, Personal::Pursue) => combat::pursuit::stride(game, id),
             Timer::Character(id, Personal::WearOff(_)) => magic::affects::wear_off(game, id),

@@ -12,7 +12,7 @@ use super::{Outbox, Received, Report, Reports, Terminal};
 use crate::text::ConnectionId;
 
 /// With this many lines waiting in the game we stop reading, which loses nothing: TCP holds the rest.
-const MAX_LINES_AHEAD: usize = 100;
+pub const MAX_LINES_AHEAD: usize = 100;
 /// With this much unsent we stop reading too, or answers to negotiation could pile up without limit.
 const MAX_UNSENT: usize = 64 * 1024;
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
@@ -29,7 +29,7 @@ where
     match converse(&mut socket, &mut terminal, &outbox, &report).await {
         Ok(Ending::Close) => {
             terminal.finish();
-            hang_up(&mut socket, &terminal.outgoing).await;
+            Box::pin(hang_up(&mut socket, terminal.outgoing())).await;
         }
         Ok(Ending::Overflow) => tracing::warn!(%address, "dropped a client that had stopped reading"),
         Err(error) => tracing::debug!(%address, %error, "connection lost"),
@@ -45,20 +45,30 @@ async fn converse(
 ) -> io::Result<Ending> {
     let (mut reader, mut writer) = tokio::io::split(socket);
     let mut buffer = [0; 512];
-    let (mut lines_ahead, mut input_open) = (0usize, true);
+    let (mut lines_ahead, mut input_open, mut is_flushed) = (0usize, true, true);
     loop {
-        let collected = outbox.collect(terminal.outgoing.is_empty());
+        let collected = outbox.collect(terminal.outgoing().is_empty());
         lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
         collected.outputs.iter().for_each(|output| terminal.show(output));
         if let Some(ending) = collected.ending {
             return Ok(ending);
         }
-        let may_read = input_open && lines_ahead < MAX_LINES_AHEAD && terminal.outgoing.len() < MAX_UNSENT;
+        let unsent = terminal.outgoing();
+        let may_read = input_open && lines_ahead < MAX_LINES_AHEAD && unsent.len() < MAX_UNSENT;
+        // TLS may hold back what it has been given, until it is flushed.
+        let has_work = !is_flushed || !unsent.is_empty();
+        let send = async {
+            if unsent.is_empty() { writer.flush().await.map(|()| None) } else { writer.write(unsent).await.map(Some) }
+        };
         tokio::select! {
             biased;
-            written = writer.write(&terminal.outgoing), if !terminal.outgoing.is_empty() => match written? {
-                0 => return Err(io::ErrorKind::WriteZero.into()),
-                count => drop(terminal.outgoing.drain(..count)),
+            written = send, if has_work => match written? {
+                None => is_flushed = true,
+                Some(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Some(count) => {
+                    terminal.outgoing().drain(..count);
+                    is_flushed = false;
+                }
             },
             () = outbox.changed() => {}
             count = reader.read(&mut buffer), if may_read => {
@@ -68,13 +78,8 @@ async fn converse(
                     report(Report::InputEnded);
                 }
                 for received in buffer[..count].iter().filter_map(|&byte| terminal.receive(byte)) {
-                    report(match received {
-                        Received::Resized(window) => Report::Resized(window),
-                        Received::Line(input) => {
-                            lines_ahead += 1;
-                            Report::Line(input)
-                        }
-                    });
+                    lines_ahead += usize::from(matches!(received, Received::Line(_)));
+                    report(Report::Received(received));
                 }
             }
         }

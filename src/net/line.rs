@@ -46,6 +46,10 @@ impl LineBuffer {
         None
     }
 
+    pub fn typed_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub fn erase_character(&mut self) {
         let last_character = self.bytes.utf8_chunks().last().map_or(0, |chunk| match chunk.invalid() {
             [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),

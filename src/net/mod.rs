@@ -1,22 +1,33 @@
-//! Sockets and telnet: bytes in, lines out; structured output in, bytes out. It knows nothing of the game.
+//! Sockets, telnet, TLS and the web: bytes in, lines out; structured output in, bytes out. It knows nothing of the game.
 
+mod ansi;
 mod connection;
+mod feed;
 mod gate;
 mod line;
 mod listener;
 mod outbox;
+mod proxy;
 mod telnet;
 mod terminal;
+mod tls;
+mod web;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub use gate::Gate;
-pub use listener::accept_telnet;
+use gate::Gate;
+pub use listener::{Lobby, accept};
 pub use outbox::Outbox;
-pub use terminal::{Received, Terminal};
+pub use terminal::Terminal;
 
-use crate::text::{ConnectionId, Input, Window};
+use crate::text::{ConnectionId, Input, Notice};
+
+#[derive(Debug, PartialEq)]
+pub enum Received {
+    Line(Input),
+    Notice(Notice),
+}
 
 /// What a connection's task tells the server. `Opened` comes first and `Closed` last.
 pub enum Report {
@@ -24,8 +35,7 @@ pub enum Report {
         address: IpAddr,
         outbox: Arc<Outbox>,
     },
-    Line(Input),
-    Resized(Window),
+    Received(Received),
     /// The client will send no more, but may still be reading.
     InputEnded,
     Closed,

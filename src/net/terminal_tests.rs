@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::text::{Flaw, MAX_LINE};
+use crate::text::{Asks, Flaw, Input, MAX_LINE, Style};
 
 const WILL: u8 = 251;
 const WONT: u8 = 252;
@@ -10,7 +10,7 @@ const DONT: u8 = 254;
 
 fn opened() -> Terminal {
     let mut terminal = Terminal::new();
-    terminal.outgoing.clear();
+    terminal.outgoing().clear();
     terminal
 }
 
@@ -23,8 +23,9 @@ fn line(text: &str, flaw: Option<Flaw>) -> Received {
 }
 
 fn prompt(terminal: &mut Terminal, text: &str, secret: bool) -> Vec<u8> {
-    terminal.show(&Output::Prompt(Prompt { text: text.into(), secret }));
-    std::mem::take(&mut terminal.outgoing)
+    terminal
+        .show(&Output::Prompt(Prompt { text: text.into(), asks: if secret { Asks::Password } else { Asks::Command } }));
+    std::mem::take(terminal.outgoing())
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn flawed_lines_say_what_was_wrong() {
 #[test]
 fn window_size_undoes_doubling_and_is_clamped() {
     let sizes = feed(&mut opened(), b"\xff\xfa\x1f\x00\xff\xff\x00\x28\xff\xf0\xff\xfa\x1f\x00\x01\x00\x00\xff\xf0");
-    let resized = |width, height| Received::Resized(Window { width, height });
+    let resized = |width, height| Received::Notice(Notice::Resized(Window { width, height }));
     assert_eq!(sizes, [resized(255, 40), resized(20, 24)]);
 }
 
@@ -82,14 +83,14 @@ fn prompts_end_in_eor_once_agreed_and_interruptions_start_a_new_line() {
     terminal.show(&Style::Bad.on("Ow\x1b.").into());
     terminal.show(&Output::Display(Display { colour: false, ..Display::default() }));
     terminal.show(&Style::Bad.on("Ow.").into());
-    assert_eq!(terminal.outgoing, b"\r\n\x1b[1;31mOw.\x1b[0m\r\nOw.\r\n");
+    assert_eq!(*terminal.outgoing(), b"\r\n\x1b[1;31mOw.\x1b[0m\r\nOw.\r\n");
 }
 
 #[test]
 fn unasked_options_are_refused_each_time() {
     let mut terminal = opened();
     feed(&mut terminal, &[IAC, DO, 1, IAC, DO, 3, IAC, 244, IAC, DO, 6, IAC, DO, 6]);
-    assert_eq!(terminal.outgoing, [IAC, WONT, 1, IAC, WONT, 3, IAC, WONT, 6, IAC, WONT, 6]);
+    assert_eq!(*terminal.outgoing(), [IAC, WONT, 1, IAC, WONT, 3, IAC, WONT, 6, IAC, WONT, 6]);
 }
 
 proptest! {
@@ -102,11 +103,16 @@ proptest! {
         let mut terminal = Terminal::new();
         feed(&mut terminal, &opening.iter().flat_map(|&(verb, option)| [IAC, verb, option]).collect::<Vec<_>>());
         for _ in 0..3 {
-            let sent = std::mem::take(&mut terminal.outgoing);
+            let sent = std::mem::take(terminal.outgoing());
             let agree = |verb| if verb < DO { verb + 2 } else { verb - 2 };
-            feed(&mut terminal, &sent.chunks(3).flat_map(|m| [IAC, agree(m[1]), m[2]]).collect::<Vec<_>>());
+            let mut decoder = Decoder::default();
+            for frame in sent.into_iter().filter_map(|byte| decoder.push(byte)) {
+                if let Frame::Negotiation(verb, option) = frame {
+                    feed(&mut terminal, &[IAC, agree(verb as u8), option]);
+                }
+            }
         }
-        prop_assert!(terminal.outgoing.is_empty());
+        prop_assert!(terminal.outgoing().is_empty());
     }
 
     #[test]

@@ -38,6 +38,11 @@ pub fn mobile_wits(level: i32) -> f64 {
     10.0 + f64::from(level) / 2.0
 }
 
+/// An ability's power is set for the player who learns it. A young creature has only a part of that.
+pub fn maturity(level: i32) -> f64 {
+    (f64::from(level + 3) / 12.0).clamp(0.25, 1.0)
+}
+
 pub fn lands(wits: f64, target_wits: f64, target: &Fighter, rolls: Rolls) -> bool {
     2.0 * wits - (target_wits + target.def / 2.0) + f64::from(rolls.d20 - 10) > 0.0
 }

@@ -24,7 +24,7 @@ pub use geography::{Direction, DoorState, Sector};
 pub(crate) use named::named;
 pub use named::{Named, nearest};
 pub use time::{Date, Pulse, Span, WallTime};
-pub use units::{Gold, PlayerName, Serial, Vnum};
+pub use units::{Gold, Network, PlayerName, Serial, Vnum};
 
 /// The one generator behind every roll. Its output is fixed by its seed, on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;

@@ -77,3 +77,30 @@ impl fmt::Display for PlayerName {
         f.pad(&self.0)
     }
 }
+
+/// An address, or a range of them such as `192.0.2.0/24`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Network(ipnet::IpNet);
+
+impl Network {
+    pub fn contains(self, address: std::net::IpAddr) -> bool {
+        self.0.contains(&address.to_canonical())
+    }
+}
+
+impl TryFrom<String> for Network {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Network, String> {
+        let single = || text.parse::<std::net::IpAddr>().map(|address| address.to_canonical().into());
+        let network = text.parse().or_else(|_| single()).map(|network: ipnet::IpNet| Network(network.trunc()));
+        network.map_err(|_| format!("'{text}' is no address or range; write them like 192.0.2.7 or 192.0.2.0/24"))
+    }
+}
+
+impl From<Network> for String {
+    fn from(Network(network): Network) -> String {
+        if network.prefix_len() == network.max_prefix_len() { network.addr().to_string() } else { network.to_string() }
+    }
+}

@@ -1,16 +1,15 @@
 //! Joins the sockets, the game and the store, which know nothing of each other.
 
 mod passwords;
+mod ports;
 pub mod sandbox;
 mod switchboard;
 mod workers;
 
-use std::io::ErrorKind;
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use rand::Rng;
-use tokio::net::{TcpListener, TcpSocket};
+
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc;
 
@@ -20,7 +19,7 @@ use workers::Workers;
 use crate::area::Loaded;
 use crate::area::jobs::Library;
 use crate::game::{Ending, Game};
-use crate::net::{self, Gate};
+use crate::net::{self, Lobby};
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -38,12 +37,17 @@ pub fn serve(
         let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
         let signals = [listen_for(SignalKind::interrupt())?, listen_for(SignalKind::terminate())?];
         let mut store = Store::open(&settings.data).map_err(|error| error.to_string())?;
-        let listener = listen(SocketAddr::new(settings.bind, settings.port))?;
-        let mut game = start_game(settings, load()?, &mut store, announce)?;
-        announce(&format!("telnet listening on {}", listener.local_addr().map_err(|error| error.to_string())?));
-
         let (reports, incoming) = mpsc::unbounded_channel();
-        let accepting = tokio::spawn(net::accept_telnet(listener, Gate::new(&settings.limits), reports));
+        let (lobby, mut settings) = (Lobby::new(settings, reports)?, settings.clone());
+        let listeners = ports::open(&mut settings)?;
+        let settings = &settings;
+        let mut game = start_game(settings, load()?, &mut store, announce)?;
+        let mut accepting = tokio::task::JoinSet::new();
+        for (port, listener) in listeners {
+            announce(&format!("{port} listening on {}", listener.local_addr().map_err(|error| error.to_string())?));
+            accepting.spawn(net::accept(listener, port, lobby.clone()));
+        }
+        announce(&ports::invitation(settings));
         let mut switchboard = Switchboard::new(incoming, signals, Duration::from_millis(settings.pulse_ms.into()));
         let ending = loop {
             let mut workers = Workers::start(store, settings, library.clone().into());
@@ -55,25 +59,10 @@ pub fn serve(
                 Ending::Unsaved => break Err("stopped, but the last changes could not be saved".into()),
             }
         };
-        accepting.abort();
+        accepting.abort_all();
         switchboard.say_goodbyes().await;
         tracing::info!("stopped");
         ending
-    })
-}
-
-fn listen(address: SocketAddr) -> Result<TcpListener, String> {
-    let bind = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_reuseaddr(true)?;
-        socket.bind(address)?;
-        socket.listen(4096)
-    };
-    bind().map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            format!("port {} is already in use. Stop what is using it, or pick another with --port", address.port())
-        }
-        _ => format!("cannot listen on {address}: {error}. Check --bind and --port"),
     })
 }
 

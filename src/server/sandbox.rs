@@ -90,7 +90,7 @@ impl Sandbox {
         for &byte in bytes {
             match self.terminal(id).and_then(|terminal| terminal.receive(byte)) {
                 Some(Received::Line(input)) => self.handle(Event::Line(id, input)),
-                Some(Received::Resized(window)) => self.handle(Event::Resized(id, window)),
+                Some(Received::Notice(notice)) => self.handle(Event::Notice(id, notice)),
                 None => {}
             }
         }
@@ -98,7 +98,7 @@ impl Sandbox {
 
     /// The bytes that the client has been sent since the last call.
     pub fn read(&mut self, Client(id): Client) -> Vec<u8> {
-        self.clients.get_mut(&id).map(|(terminal, _)| std::mem::take(&mut terminal.outgoing)).unwrap_or_default()
+        self.clients.get_mut(&id).map(|(terminal, _)| std::mem::take(terminal.outgoing())).unwrap_or_default()
     }
 
     /// The latest structured update of that kind, such as `trade`, as JSON. It is `null` if there has been none.
@@ -167,6 +167,9 @@ impl Sandbox {
             for effect in self.game.handle(self.wall, event).collect::<Vec<_>>() {
                 match effect {
                     Effect::Send(id, Output::Update(update)) => {
+                        self.terminal(id)
+                            .into_iter()
+                            .for_each(|terminal| terminal.show(&Output::Update(update.clone())));
                         let update = serde_json::json!(update).as_object().cloned();
                         self.updates.entry(id).or_default().extend(update.unwrap_or_default());
                     }

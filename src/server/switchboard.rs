@@ -10,7 +10,7 @@ use tokio::time::{Interval, MissedTickBehavior};
 
 use super::workers::Workers;
 use crate::game::{Effect, Ending, Event, Game};
-use crate::net::{Outbox, Report};
+use crate::net::{Outbox, Received, Report};
 use crate::rules::WallTime;
 use crate::text::ConnectionId;
 
@@ -72,8 +72,8 @@ impl Switchboard {
                 self.outboxes.insert(id, outbox);
                 Event::Connected(id, address)
             }
-            Report::Line(input) => Event::Line(id, input),
-            Report::Resized(window) => Event::Resized(id, window),
+            Report::Received(Received::Line(input)) => Event::Line(id, input),
+            Report::Received(Received::Notice(notice)) => Event::Notice(id, notice),
             Report::InputEnded => Event::InputEnded(id),
             Report::Closed => {
                 self.outboxes.remove(&id);

@@ -1,7 +1,7 @@
 use super::{Colour, Style, Text};
 use crate::rules::Named;
 
-/// A builder's text, in which `{red}` starts a colour, `{reset}` ends it and `{{` is a brace. Never a player's.
+/// A builder's text, in which `{red}` or `{#c08040}` starts a colour, `{reset}` ends it and `{{` is a brace. Never a player's.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Markup(String);
 
@@ -28,6 +28,10 @@ impl Markup {
             text.push(style, before);
             let code = after.split_once('}').and_then(|(word, tail)| match word {
                 "reset" => Some((base, tail)),
+                _ if word.len() == 7 && word.starts_with('#') => {
+                    let [_, rgb @ ..] = u32::from_str_radix(&word[1..], 16).ok()?.to_be_bytes();
+                    Some((Style::Rgb(rgb), tail))
+                }
                 _ => Colour::from_name(word).map(|colour| (Style::Colour(colour), tail)),
             });
             (style, rest) = code.unwrap_or_else(|| {

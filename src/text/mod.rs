@@ -57,6 +57,11 @@ pub enum Output {
     },
     Table(Table),
     Prompt(Prompt),
+    /// For listing sites: MSSP's names and values, as a subnegotiation or as plain lines.
+    Listing {
+        facts: Vec<(&'static str, String)>,
+        is_plain: bool,
+    },
     Display(Display),
     Update(Box<update::Update>),
 }
@@ -64,13 +69,58 @@ pub enum Output {
 #[derive(Debug, Clone)]
 pub struct Prompt {
     pub text: Text,
-    /// The answer must not be shown.
-    pub secret: bool,
+    pub asks: Asks,
+}
+
+/// What a prompt is for, so that a client can offer the right kind of field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Asks {
+    Name,
+    YesOrNo,
+    Password,
+    NewPassword,
+    Class,
+    Text,
+    Command,
+}
+
+impl Asks {
+    pub fn is_secret(self) -> bool {
+        matches!(self, Asks::Password | Asks::NewPassword)
+    }
+}
+
+/// What a client says beside its lines. None of it counts as the player's activity.
+#[derive(Debug, PartialEq)]
+pub enum Notice {
+    Resized(Window),
+    /// It takes structured updates.
+    Subscribed,
+    HasScreenReader,
+    WantsListing,
+    Credentials {
+        account: String,
+        password: Secret,
+    },
+}
+
+/// A password, which no log can print.
+#[derive(PartialEq, Eq)]
+pub struct Secret(pub String);
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(secret)")
+    }
 }
 
 /// The player's wishes that the renderer carries out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Display {
+    pub screen_reader: bool,
+    /// Whatever the client says.
+    pub utf8: bool,
     pub colour: bool,
     pub prompt_marks: bool,
     /// Overrides the width that the client reports.
@@ -79,18 +129,27 @@ pub struct Display {
 
 impl Default for Display {
     fn default() -> Display {
-        Display { colour: true, prompt_marks: true, width: None }
+        Display { screen_reader: false, utf8: false, colour: true, prompt_marks: true, width: None }
     }
 }
 
 impl Output {
     /// The lines that this fills at that width. Prompts and updates fill none.
     pub fn lines(&self, width: usize) -> Vec<Text> {
+        self.lines_for(width, false)
+    }
+
+    /// A screen reader gets labelled lines in place of columns and drawings.
+    pub fn lines_for(&self, width: usize, screen_reader: bool) -> Vec<Text> {
         match self {
+            Output::Figure { spoken, .. } if screen_reader => wrap(spoken, width),
+            Output::Table(table) if screen_reader => {
+                table.labelled().iter().flat_map(|line| wrap(line, width)).collect()
+            }
             Output::Line(text) | Output::Figure { drawn: text, .. } => wrap(text, width),
             Output::Prose(text) => reflow(text, width),
             Output::Table(table) => table.lines(width),
-            Output::Prompt(_) | Output::Display(_) | Output::Update(_) => Vec::new(),
+            Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => Vec::new(),
         }
     }
 
@@ -102,7 +161,7 @@ impl Output {
                 Output::Table(table) => table.weight(),
                 Output::Figure { drawn, spoken } => drawn.as_str().len() + spoken.as_str().len(),
                 Output::Display(_) => 0,
-                Output::Update(_) => size_of::<update::Update>(),
+                Output::Update(_) | Output::Listing { .. } => 512,
             }
     }
 }

@@ -26,6 +26,7 @@ pub enum Style {
     Faint,
     /// A builder's choice.
     Colour(Colour),
+    Rgb([u8; 3]),
 }
 
 impl Style {

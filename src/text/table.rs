@@ -74,6 +74,32 @@ impl Table {
         lines
     }
 
+    /// A line for each row, with each value after its heading. A divided table is read one side at a time.
+    pub(super) fn labelled(&self) -> Vec<Text> {
+        let spoken = |cell: &Text| {
+            // Rules and bars only draw what the words beside them say.
+            let cell = cell.as_str().trim();
+            let words = cell
+                .split_once(']')
+                .filter(|(bar, _)| bar.starts_with('[') && bar[1..].trim_matches(['#', ' ']).is_empty())
+                .map_or(cell, |(_, rest)| rest);
+            Some(words.split_whitespace().collect::<Vec<_>>().join(" "))
+                .filter(|words| !words.trim_matches('-').is_empty())
+        };
+        let line = |parts: Vec<String>| Text::from(parts.join(", "));
+        if self.divided {
+            return (0..2)
+                .map(|side| line(self.rows.iter().filter_map(|row| spoken(row.get(side)?)).collect()))
+                .collect();
+        }
+        let labelled =
+            |(column, cell): (usize, &Text)| match self.headings.get(column).filter(|heading| !heading.is_empty()) {
+                Some(heading) => Some(format!("{}: {}", heading.as_str(), spoken(cell)?)),
+                None => spoken(cell),
+            };
+        self.rows.iter().map(|row| line(row.iter().enumerate().filter_map(labelled).collect())).collect()
+    }
+
     fn all_rows(&self) -> impl Iterator<Item = &Vec<Text>> {
         std::iter::once(&self.headings).chain(&self.rows)
     }

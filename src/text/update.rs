@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Update {
     /// The active one.
@@ -14,9 +14,18 @@ pub enum Update {
     Auctions(Vec<Auction>),
     Hud(Vec<Slot>),
     Bestiary(Bestiary),
+    Vitals(Vitals),
+    Status(Status),
+    Room(Room),
+    Items(Items),
+    Group(Option<Group>),
+    /// These three are events, and not state.
+    Chat(Chat),
+    Login(Login),
+    Goodbye(Goodbye),
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Party {
     pub name: String,
     pub members: Vec<Member>,
@@ -25,7 +34,7 @@ pub struct Party {
     pub items: Vec<Thing>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Member {
     pub name: String,
     pub level: i32,
@@ -36,7 +45,7 @@ pub struct Member {
     pub healed: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Thing {
     /// Text, since it is too large for a JavaScript number.
     pub id: String,
@@ -44,7 +53,7 @@ pub struct Thing {
     pub contents: Vec<Thing>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Vote {
     pub number: u64,
     pub question: String,
@@ -52,7 +61,7 @@ pub struct Vote {
     pub seconds: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Share {
     pub party: String,
     pub points: u64,
@@ -61,7 +70,7 @@ pub struct Share {
     pub lots: Vec<Lot>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Lot {
     pub number: usize,
     pub name: String,
@@ -70,13 +79,13 @@ pub struct Lot {
     pub picked: u64,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Trade {
     pub mine: TradeSide,
     pub theirs: TradeSide,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct TradeSide {
     pub name: String,
     pub items: Vec<Thing>,
@@ -85,7 +94,7 @@ pub struct TradeSide {
     pub dealt: bool,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Auction {
     pub number: u64,
     pub name: String,
@@ -121,13 +130,13 @@ pub enum SlotState {
     Lost,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Bestiary {
     pub creatures: Vec<Creature>,
     pub families: Vec<Family>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Creature {
     pub name: String,
     pub family: String,
@@ -137,7 +146,7 @@ pub struct Creature {
     pub facts: Vec<[String; 2]>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Family {
     pub name: String,
     pub lore: String,
@@ -145,11 +154,109 @@ pub struct Family {
     pub tree: Vec<Node>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Node {
     pub ability: String,
     pub about: String,
     pub cost: u32,
     pub needs: Vec<String>,
     pub state: &'static str,
+}
+
+/// The names are those that Mudlet reads.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Vitals {
+    pub hp: i32,
+    pub maxhp: i32,
+    pub mp: i32,
+    pub maxmp: i32,
+    pub mv: i32,
+    pub maxmv: i32,
+    /// Percent of the way to the next level.
+    pub nl: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enemypct: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enemy: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Status {
+    pub name: String,
+    pub level: i32,
+    pub class: String,
+    pub gold: u64,
+    pub xp: u64,
+    pub next_xp: u64,
+    pub alignment: i32,
+    pub position: &'static str,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Room {
+    pub num: u32,
+    pub name: String,
+    pub area: String,
+    pub zone: String,
+    pub environment: &'static str,
+    pub terrain: &'static str,
+    /// The area's lowest vnum, then eastwards, northwards and upwards.
+    pub coords: String,
+    pub exits: std::collections::BTreeMap<&'static str, u32>,
+    pub details: Vec<&'static str>,
+    pub floor: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Items {
+    pub inv: Vec<Item>,
+    pub room: Vec<Item>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Item {
+    pub id: String,
+    pub name: String,
+    pub attrib: String,
+    pub pooled: bool,
+    /// Sent only when it is asked for.
+    #[serde(skip)]
+    pub contents: Vec<Item>,
+}
+
+/// In Aardwolf's shape.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Group {
+    pub groupname: String,
+    /// A party has none, so it is empty.
+    pub leader: String,
+    pub count: usize,
+    pub members: Vec<GroupMember>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct GroupMember {
+    pub name: String,
+    pub info: std::collections::BTreeMap<&'static str, i64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Chat {
+    pub channel: &'static str,
+    pub talker: String,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Login {
+    pub success: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Goodbye {
+    pub reason: String,
+    /// The server is going away and not the player, so a client may connect again by itself.
+    pub may_return: bool,
 }

@@ -35,6 +35,13 @@ slotmap::new_key_type! {
     pub struct ItemId;
 }
 
+impl CharId {
+    /// What a client knows it by. No item's serial number starts with a letter.
+    pub fn handle(self) -> String {
+        format!("m{}", slotmap::Key::data(&self).as_ffi())
+    }
+}
+
 /// Something whose record is out of date.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Changed {

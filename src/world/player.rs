@@ -82,8 +82,7 @@ impl Player {
 named! {
     /// Each is also the command that turns it on and off.
     pub enum Switch as "toggle" {
-        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell, Hideparties,
-    }
+        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell, Hideparties, Screenreader, Utf8, }
 }
 
 named! {
@@ -122,6 +121,8 @@ impl Default for Preferences {
 impl Preferences {
     pub fn display(&self) -> Display {
         Display {
+            screen_reader: self.switches.contains(Switch::Screenreader),
+            utf8: self.switches.contains(Switch::Utf8),
             colour: self.switches.contains(Switch::Colour),
             prompt_marks: self.switches.contains(Switch::Telnetga),
             width: self.width,

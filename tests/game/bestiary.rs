@@ -61,7 +61,7 @@ fn a_strong_ability_is_announced_comes_sooner_at_depth_and_can_be_spoilt() {
 
 #[test]
 fn what_a_mobile_summons_fights_for_it_and_melts_away() {
-    hive().play("Alice> advance alice 20\nAlice> load mob 302\nAlice> kill nurse\nuntil A bee takes shape.\nuntil a bee\nuntil A bee melts away.");
+    hive().play("Alice> advance alice 20\nAlice> load mob 302\nAlice> kill nurse\nuntil A bee takes shape.\nuntil A bee\nuntil A bee melts away.");
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn an_entry_fills_in_by_meeting_fighting_trying_and_seeing() {
     mud.join("Bob", "mage").play(
         "Alice> grant bob builder
         Bob> bestiary queen
-        You have met no 'queen'.
+        Your bestiary has no 'queen'.
         Alice> load mob 301
         Bob> goto 300
         Bob> bestiary queen
@@ -118,7 +118,7 @@ fn kills_buy_abilities_which_are_bound_used_and_outlast_their_area() {
         Alice> hud
         1 (empty) ... 3 > jab free in 8 seconds 4 o swarm 30 too little mana",
     );
-    let hud = mud.update("Alice", "hud");
+    let hud = mud.send("Alice", &[255, 253, 201]).update("Alice", "hud");
     assert_eq!(
         (hud[0]["mana"].as_u64(), hud[2]["mana"].as_u64(), hud[3]["state"].as_str()),
         (None, Some(0), Some("unaffordable"))

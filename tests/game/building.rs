@@ -110,7 +110,7 @@ fn a_builder_makes_a_room_a_mobile_an_object_and_a_shop_and_the_file_keeps_its_c
         1 warning",
     );
     assert_eq!(fs::read_to_string(&file).unwrap(), PROVING_GROUND);
-    mud.play("Bob> done\nSaved\ncrash\nBob> look\nThe \"Loft\" [9903] A long line ... [Exits: (w)]");
+    mud.play("Bob> done\nSaved\nwait 1\ncrash\nBob> look\nThe \"Loft\" [9903] A long line ... [Exits: (w)]");
     let saved = fs::read_to_string(&file).unwrap();
     let mut lines = saved.lines();
     assert!(PROVING_GROUND.lines().all(|line| lines.any(|other| other == line)), "{saved}");

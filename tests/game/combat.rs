@@ -9,7 +9,7 @@ fn a_kill_brings_loot_xp_a_level_and_a_drift_of_alignment() {
         Alice> consider rat
         You should beat a barn rat
         Alice> kill rat
-        until A barn rat is dead! You gain 25 experience points.
+        until A barn rat is dead! ... You gain 25 experience points.
         Alice> get all corpse
         You get a rat's tooth from the corpse of a barn rat.
         Alice> load mob 101

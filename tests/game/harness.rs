@@ -207,7 +207,11 @@ pub fn plain(bytes: &[u8]) -> String {
     let (mut text, mut bytes) = (Vec::new(), bytes.iter().copied());
     while let Some(byte) = bytes.next() {
         match byte {
-            255 => drop(bytes.next().filter(|&command| command > 250).and_then(|_| bytes.next())),
+            255 => match bytes.next() {
+                Some(250) => while bytes.any(|byte| byte == 255) && bytes.next() != Some(240) {},
+                Some(251..) => drop(bytes.next()),
+                _ => {}
+            },
             27 => drop(bytes.find(|&byte| byte == b'm')),
             b'\r' => {}
             _ => text.push(byte),

@@ -5,6 +5,7 @@ mod bestiary;
 mod building;
 mod camping;
 mod class_moves;
+mod clients;
 mod combat;
 mod exchange;
 mod harness;

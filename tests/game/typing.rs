@@ -48,7 +48,7 @@ fn pasted_lines_all_run_in_order_at_the_rate_and_can_be_cancelled() {
 fn bad_input_is_explained_and_costs_nothing() {
     let mut mud = mud(&["Alice", "Bob"]);
     mud.send("Alice", &[b"drop 50 coins", &[b' '; 100_000][..], b"\n"].concat()).play("too long");
-    mud.send("Alice", b"say caf\xe9\n").play("not valid UTF-8\nBob: Alice says, 'café'");
+    mud.play("Bob> utf8 on").send("Alice", b"say caf\xe9\n").play("not valid UTF-8\nBob: Alice says, 'café'");
     mud.send("Alice", b"say \x1b[2Jhi $n {red}\n").play("Control codes\nBob: Alice says, 'hi $n {red}'");
     mud.play(
         "Alice> give -5 coins bob

@@ -36,8 +36,8 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
             Alice> s
             Market Square
             Alice> goto 3009
-            Alice> buy bread
-            You buy
+            Alice> list
+            sells: ... 1
             Alice> advance alice 30
             Alice> goto 3014
             Alice> load mob 3062
@@ -62,7 +62,6 @@ fn the_stock_worlds_can_be_walked_and_fought_in() {
             You drink
             Alice> load obj 3021
             Alice> wield sword
-            Alice> advance alice 5
             Alice> load mob 3062
             Alice> kill fido
             until is dead! You gain

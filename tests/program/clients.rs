@@ -1,4 +1,4 @@
-//! Debian's `telnet` and `tintin++`, through login and a fight.
+//! Debian's `telnet`, `tintin++` and `tf5`, through login and a fight.
 
 use std::process::Command;
 
@@ -36,4 +36,22 @@ fn tintin_triggers_on_every_prompt_and_wins_a_fight() {
     .unwrap();
     let seen = shell(folder.path(), "true | PATH=$PATH:/usr/games timeout 30 tt++ -G -H t.tin; cat seen");
     assert!(seen.contains("A barn rat is dead!"), "{seen}");
+}
+
+#[test]
+#[ignore = "needs tf5"]
+fn tinyfugue_hooks_every_prompt_and_wins_a_fight() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--areas", PROVING_GROUND, "--seed", "1", "--set", "pulse_ms=2"]);
+    let script = r#"/def -mglob -h"PROMPT Name:*" = /send tina
+/def -mglob -h"PROMPT Create*" = /send y
+/def -mglob -h"PROMPT *assword:*" = /send secret-word
+/def -mglob -h"PROMPT Class*" = /send warrior
+/def -mglob -t"Welcome, Tina*" = /send get sword%; /send wield sword%; /send n%; /send kill rat
+/def -mglob -t"You gain*experience*" = /send quit
+/def -hDISCONNECT = /quit -y
+/log seen"#;
+    std::fs::write(folder.path().join("t.tf"), format!("{script}\n/connect 127.0.0.1 {}\n", server.port)).unwrap();
+    let seen = shell(folder.path(), "true | timeout 30 tf5 -n -v -f./t.tf >/dev/null && cat seen");
+    assert!(seen.contains("A barn rat is dead!") && seen.contains("Goodbye"), "{seen}");
 }

@@ -7,3 +7,4 @@ mod formats;
 mod running;
 mod serving;
 mod simulating;
+mod transports;

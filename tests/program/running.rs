@@ -1,5 +1,6 @@
 //! Starting the program, and talking to it on loopback.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
@@ -24,6 +25,7 @@ pub fn finished(folder: &Path, arguments: &[&str]) -> (i32, String) {
 pub struct Server {
     pub process: Child,
     pub port: u16,
+    ports: BTreeMap<String, u16>,
     pub claim_code: Option<String>,
 }
 
@@ -34,19 +36,26 @@ impl Server {
         let log = std::fs::File::create(folder.join("log")).unwrap();
         let process =
             mudlark(folder, &[&usual, arguments].concat()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let mut server = Server { process, port: 0, claim_code: None };
+        let mut server = Server { process, port: 0, ports: BTreeMap::new(), claim_code: None };
         for line in BufReader::new(server.process.stdout.take().unwrap()).lines().map(Result::unwrap) {
-            if let Some(port) = line.strip_prefix("telnet listening on 127.0.0.1:") {
-                server.port = port.parse().unwrap();
+            if let Some((kind, port)) = line.split_once(" listening on 127.0.0.1:") {
+                server.ports.insert(kind.into(), port.parse().unwrap());
+            } else if let Some((_, code)) = line.split_once("claim ") {
+                server.claim_code = Some(code.into());
+            } else if line.starts_with("Ready") {
+                server.port = server.ports["telnet"];
                 return server;
             }
-            server.claim_code = line.split_once("claim ").map(|(_, code)| code.to_owned());
         }
         panic!("the server did not start: {}", std::fs::read_to_string(folder.join("log")).unwrap());
     }
 
     pub fn connect(&self) -> Connection {
-        let socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        self.connect_to("telnet")
+    }
+
+    pub fn connect_to(&self, kind: &str) -> Connection {
+        let socket = TcpStream::connect(("127.0.0.1", self.ports[kind])).unwrap();
         socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         Connection { socket, unread: String::new() }
     }

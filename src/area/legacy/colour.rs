@@ -15,6 +15,14 @@ pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
     let text = if mark == '@' { text.replace('{', "{{") } else { text.into() }.replace('\t', "    ");
     let (mut markup, mut rest) = (String::new(), text.as_str());
     while let Some((before, after)) = rest.split_once(mark) {
+        if let [b'[', b'f' | b'F', rgb @ ..] = after.as_bytes().get(..6).unwrap_or_default()
+            && let [red @ b'0'..=b'5', green @ b'0'..=b'5', blue @ b'0'..=b'5', b']'] = *rgb
+        {
+            let [red, green, blue] = [red, green, blue].map(|level| (level - b'0') * 51);
+            markup += &format!("{before}{{#{red:02x}{green:02x}{blue:02x}}}");
+            rest = &after[6..];
+            continue;
+        }
         let (replacement, length) = if mark == '@' { code(after) } else { rom_code(after) };
         markup.extend([before, replacement]);
         rest = &after[length..];

@@ -143,7 +143,9 @@ fn list(game: &Game, me: CharId) -> Outcome<Vec<Output>> {
 
 fn page(game: &Game, me: CharId, typed: &str) -> Outcome<Vec<Output>> {
     let (atlas, lore, entries) = (&game.world.atlas, &game.player(me)?.lore, entries(game, me)?);
-    if let Some(family) = trees::met(game, me)?.into_iter().find(|family| family.name.eq_ignore_ascii_case(typed)) {
+    let is_creature = entries.iter().any(|(_, entry)| Pick::first(typed).matches(&entry.sighting.name, ""));
+    let is_meant = |name: &str| name.eq_ignore_ascii_case(typed) || (!is_creature && words::starts_with(name, typed));
+    if let Some(family) = trees::met(game, me)?.into_iter().find(|family| is_meant(&family.name)) {
         return Ok([family.lore.as_str().into()].into_iter().chain(trees::draw(atlas, lore, family)).collect());
     }
     let pick: Pick = crate::command::parse(crate::command::pick, typed)?;
@@ -152,7 +154,7 @@ fn page(game: &Game, me: CharId, typed: &str) -> Outcome<Vec<Output>> {
         pick.matches(entry.proto.map_or(&entry.sighting.name, |proto| &proto.keywords), &entry.sighting.name)
     });
     let found = entries.iter().find(|(vnum, _)| Some(*vnum) == here).or_else(|| pick.choose(named).first().copied());
-    let (_, entry) = found.ok_or_else(|| format!("You have met no '{pick}'. 'bestiary' lists what you have."))?;
+    let (_, entry) = found.ok_or_else(|| format!("Your bestiary has no '{pick}'. 'bestiary' lists what it has."))?;
     let mut facts = Table::new(&[]);
     entry.facts(atlas).into_iter().for_each(|[label, fact]| facts.row([format!("  {label}"), fact]));
     let title =

@@ -39,17 +39,24 @@ pub fn slots(world: &World, me: CharId) -> Vec<Slot> {
     world[me].player().into_iter().flat_map(|player| player.lore.slots.iter().zip(1..)).map(slot).collect()
 }
 
+fn price(slot: &Slot) -> String {
+    match (slot.mana, slot.moves) {
+        (None, _) => String::new(),
+        (Some(0), 0) => "free".into(),
+        (Some(0), moves) => format!("{moves}mv"),
+        (Some(mana), _) => mana.to_string(),
+    }
+}
+
 /// For the prompt: `1^6` costs 6 mana, `2>free`, `3~(4s)` is cooling, `4+!8` cannot be paid for, and `5-` is empty.
 pub fn one_line(world: &World, me: CharId) -> String {
     let cell = |slot: &Slot| {
-        let mana = slot.mana.unwrap_or(0);
         let state = match slot.state {
             SlotState::Empty => "-".into(),
             SlotState::Lost => "?".into(),
             SlotState::Cooling => format!("({}s)", slot.ready_in),
-            SlotState::Unaffordable => format!("!{mana}"),
-            SlotState::Ready if mana == 0 => "free".into(),
-            SlotState::Ready => mana.to_string(),
+            SlotState::Unaffordable => format!("!{}", price(slot)),
+            SlotState::Ready => price(slot),
         };
         format!("{}{}{state}", slot.key, String::from_iter(slot.symbol))
     };
@@ -57,7 +64,7 @@ pub fn one_line(world: &World, me: CharId) -> String {
 }
 
 pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (mut table, vitals) = (Table::new(&["Key", "Sign", "Ability", "Mana", "Ready"]), game.world[me].vitals);
+    let (mut table, vitals) = (Table::new(&["Key", "Sign", "Ability", "Cost", "Ready"]), game.world[me].vitals);
     for slot in slots(&game.world, me) {
         let (style, state) = match slot.state {
             SlotState::Empty => (Style::Faint, String::new()),
@@ -70,20 +77,23 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
             SlotState::Unaffordable => (Style::Bad, "not in this place".into()),
             SlotState::Ready => (Style::Plain, "now".into()),
         };
-        let mana = slot.mana.map_or(String::new(), |mana| if mana == 0 { "free".into() } else { format!("{mana:>4}") });
+        let cost = format!("{:>4}", price(&slot));
         table.row(
             [
                 format!("{:>3}", slot.key),
                 String::from_iter(slot.symbol),
                 slot.name.unwrap_or("(empty)".into()),
-                mana,
+                cost,
                 state,
             ]
             .map(|cell| style.on(cell)),
         );
     }
     game.tell(me, table);
-    game.reply(me, Style::Faint.on("Type a key to use it. 'bind KEY NAME' fills one; 'prompt hud' keeps it in view."))
+    game.reply(
+        me,
+        Style::Faint.on("Type a key to use it. 'bind KEY ABILITY' fills one; 'prompt hud' keeps it in view."),
+    )
 }
 
 fn slot(game: &mut Game, me: CharId, key: u64) -> Outcome<&mut Option<String>> {

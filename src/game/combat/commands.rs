@@ -105,23 +105,23 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         refuse!("It would be a draw.");
     }
     let (wins, hp_lost) = rehearse(&game.world, me, foe);
+    let has_tricks = game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty());
     let verdict = match (wins, hp_lost) {
-        (0.95.., ..0.2) => "$N would hardly scratch you.",
+        (0.95.., ..0.2) if !has_tricks => "$N would hardly scratch you.",
         (0.95.., ..0.5) => "You should beat $N with ease.",
         (0.75.., _) => "You should beat $N, but it will hurt.",
         (0.35.., _) => "A fight with $N could go either way.",
         (0.05.., _) => "$N would probably kill you.",
         _ => "$N would certainly kill you.",
     };
-    Scene::of(me).target(foe).tell(game, me, verdict);
+    let caveat = if has_tricks { " That goes by blows alone, and it has other tricks." } else { "" };
+    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}"));
     if let Some(depth) =
         game.world[foe].mobile().map(|mobile| mobile.depth).filter(|&depth| depth != Default::default())
     {
         game.tell(me, format!("Depth has hardened it: {depth}."));
     }
-    if game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty()) {
-        game.tell(me, "That goes by blows alone, and it has other tricks.");
-    }
+
     if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
         game.tell(me, "It is too weak to be worth any experience.");
     }

@@ -21,7 +21,7 @@ use crate::game::movement::{follow, posture, walk};
 use crate::game::party::vote::{self, Ballot};
 use crate::game::party::{membership, pool, screens, share};
 use crate::game::quests::commands as quests;
-use crate::game::senses::{look, survey};
+use crate::game::senses::{look, map, survey};
 use crate::game::session::{password, presence, prompt};
 use crate::game::staff::{inspect, powers, ranks};
 use crate::game::talk::{channels, socials, speech};
@@ -133,8 +133,8 @@ pub static COMMANDS: &[Command] = &[
     row!("bestiary", Sleeping, opt(text) => entries::bestiary, "bestiary | bestiary CREATURE | bestiary FAMILY"),
     row!("learn", Sleeping, opt(text) => trees::learn, "learn | learn ABILITY"),
     row!("hud", Sleeping, end => hud::show, "hud"),
-    row!("bind", Sleeping, (number, text) => hud::bind, "bind SLOT ABILITY"),
-    row!("unbind", Sleeping, number => hud::unbind, "unbind SLOT"),
+    row!("bind", Sleeping, (number, text) => hud::bind, "bind KEY ABILITY"),
+    row!("unbind", Sleeping, number => hud::unbind, "unbind KEY"),
     row!("shoot", Fighting, ranged::grammar => ranged::shoot[false], "shoot TARGET [DIRECTION]"),
     row!("throw", Fighting, ranged::grammar => ranged::shoot[true], "throw TARGET [DIRECTION]"),
     row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]"),
@@ -225,6 +225,9 @@ pub static COMMANDS: &[Command] = &[
     row!("colour", Sleeping, opt(on_off) => preferences::switch[Switch::Colour], "colour [on|off]"),
     row!("color", Sleeping, opt(on_off) => preferences::switch[Switch::Colour], "color [on|off]"),
     row!("telnetga", Sleeping, opt(on_off) => preferences::switch[Switch::Telnetga], "telnetga [on|off]"),
+    row!("screenreader", Sleeping, opt(on_off) => preferences::switch[Switch::Screenreader], "screenreader [on|off]"),
+    row!("utf8", Sleeping, opt(on_off) => preferences::switch[Switch::Utf8], "utf8 [on|off]"),
+    row!("map", Resting, end => map::show, "map"),
     row!("nofollow", Sleeping, opt(on_off) => preferences::switch[Switch::Nofollow], "nofollow [on|off]"),
     row!("notell", Sleeping, opt(on_off) => preferences::switch[Switch::Notell], "notell [on|off]"),
     row!("password", Sleeping, opt(text) => password::change, "password"),

@@ -27,6 +27,7 @@ pub fn regenerate(game: &mut Game, id: CharId) {
     if let Some(mobile) = character.mobile_mut().filter(|_| is_whole) {
         mobile.stakes.clear();
     }
+    crate::game::session::state::send(game, id);
     start_mending(game, id);
 }
 

@@ -129,7 +129,7 @@ pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         };
         table.row([power.name.clone(), cost(power), ready, power.about.clone()].map(|cell| style.on(cell)));
     }
-    let hint = Style::Faint.on("Type a move's name, or 'cast SPELL'. See also 'spells NAME' and 'spells all'.");
+    let hint = Style::Faint.on("Type a move's name, 'cast SPELL' or 'use ABILITY'. 'spells NAME' tells more.");
     pager::page(game, me, vec![table.into(), hint.into()])
 }
 

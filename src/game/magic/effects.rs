@@ -92,7 +92,8 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
                 fighter::skill_for(fighter::melee_weapon(&game.world, me)),
                 blow.damage() > 0,
             );
-            if blow.damage() > 0 {
+            // An ability has been named already.
+            if blow.damage() > 0 && !casting.power.is_ability {
                 Scene::of(me).target(target).text(&casting.power.name).show_three(
                     game,
                     "Your $t catches $N.",
@@ -125,7 +126,9 @@ fn damage(game: &mut Game, casting: &Casting, target: CharId, element: Option<El
     let plain = magic::damage(power.into(), casting.skill, &fighter::of(world, target), Rolls::new(&mut game.random));
     let weakness = element.map_or(1.0, |element| magic::multiplier(element, |other| world[target].resistance(other)));
     let globe = if world[target].has(Affect::Globe) { 0.5 } else { 1.0 };
-    let damage = (plain * weakness * globe * fighter::damage_factor(world, me, target)).round() as i32;
+    let maturity =
+        if casting.power.is_ability && !world[me].is_player() { magic::maturity(world[me].level) } else { 1.0 };
+    let damage = (plain * maturity * weakness * globe * fighter::damage_factor(world, me, target)).round() as i32;
     if let Some(element) = element {
         crate::game::bestiary::note_element(game, me, target, element);
     }
@@ -138,7 +141,7 @@ fn damage(game: &mut Game, casting: &Casting, target: CharId, element: Option<El
     let how = match weakness {
         0.0 => ", who is immune.".into(),
         _ if damage == 0 => " and does no harm.".into(),
-        ..1.0 => format!(", who resists it. [{damage}]"),
+        ..1.0 => format!(", who resists part of it. [{damage}]"),
         1.0 => format!(". [{damage}]"),
         _ => format!(" at a weak point! [{damage}]"),
     };

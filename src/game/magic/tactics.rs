@@ -82,7 +82,7 @@ pub fn mobiles_turn(game: &mut Game, me: CharId, foe: CharId) -> bool {
     Scene::of(me)
         .texts(warning, &power.name)
         .style(Style::Notice)
-        .tell_room(game, "$n $t! Next round: $T. Stun $m, guard yourself or flee.");
+        .tell_room(game, "$n $t! Next round: $T. Stun $m if you can, or 'flee' if you are weak.");
     game.world[me].mobile_mut().into_iter().for_each(|mobile| mobile.winding_up = Some((power.clone(), now)));
     true
 }

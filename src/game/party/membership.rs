@@ -159,7 +159,8 @@ pub fn ptell(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let party = game.own_party(me, None)?;
     let mut listeners = game.members_online(party);
     listeners.retain(|&listener| !scene::ignores(&game.world, listener, me));
-    game.tell_each(listeners, game.party_news(party, &format!("{}: {text}", game.world[me].name())));
+    let talker = game.world[me].name().to_owned();
+    game.chat(listeners, "party", &talker, game.party_news(party, &format!("{talker}: {text}")));
     Ok(())
 }
 

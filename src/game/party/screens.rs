@@ -31,6 +31,45 @@ pub fn send_state(game: &mut Game, me: CharId) {
     game.tell(me, Update::Party(game.active_party(me).map(|party| state(game, party))));
 }
 
+/// Once a second, for as long as a party is active and the client takes updates.
+pub fn send_health(game: &mut Game, me: CharId) {
+    let (world, party) =
+        (&game.world, game.active_party(me).filter(|_| crate::game::session::state::is_subscribed(game, me)));
+    let member = |id: CharId| {
+        let (character, now, most) = (&world[id], world[id].vitals, world[id].max_vitals());
+        let to_next = crate::rules::progress::xp_for_level(character.level + 1)
+            .saturating_sub(character.player().map_or(0, |player| player.xp));
+        let figures = [
+            ("hp", now.hp),
+            ("mhp", most.hp),
+            ("mn", now.mana),
+            ("mmn", most.mana),
+            ("mv", now.moves),
+            ("mmv", most.moves),
+            ("lvl", character.level),
+        ];
+        let more = [("tnl", to_next as i64), ("here", (character.room() == world[me].room()).into())];
+        update::GroupMember {
+            name: character.name().into(),
+            info: figures.map(|(key, figure)| (key, i64::from(figure))).into_iter().chain(more).collect(),
+        }
+    };
+    let group = party.map(|party| {
+        let members: Vec<_> = game.members_online(party).into_iter().map(member).collect();
+        update::Group {
+            groupname: game.party(party).name.clone(),
+            leader: String::new(),
+            count: members.len(),
+            members,
+        }
+    });
+    game.tell(me, Update::Group(group));
+    send_state(game, me);
+    if party.is_some() {
+        game.after(crate::rules::Span::seconds(1), crate::game::Timer::Character(me, crate::game::Personal::Group));
+    }
+}
+
 pub fn send_to_members(game: &mut Game, party: PartyId) {
     for member in game.members_online(party) {
         if game.active_party(member) == Some(party) {

@@ -264,7 +264,7 @@ fn state(game: &Game, name: &PlayerName) -> Vec<update::Vote> {
     game.parties.votes.awaiting(name).map(describe).collect()
 }
 
-fn send_state(game: &mut Game, name: &PlayerName) {
+pub fn send_state(game: &mut Game, name: &PlayerName) {
     if let Some(id) = game.online(name) {
         game.tell(id, Update::Votes(state(game, name)));
     }

@@ -203,6 +203,13 @@ pub fn stop(game: &mut Game) {
 fn end(game: &mut Game, ending: Ending, last_words: &str) {
     for connection in game.sessions.connections() {
         game.send(connection, last_words);
+        game.send(
+            connection,
+            crate::text::update::Update::Goodbye(crate::text::update::Goodbye {
+                reason: last_words.into(),
+                may_return: true,
+            }),
+        );
         game.effects.push(Effect::Close(connection));
     }
     game.saving.phase = Phase::Ended;

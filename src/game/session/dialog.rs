@@ -3,7 +3,7 @@
 use super::{login, password};
 use crate::game::{Answer, Game, Secret};
 use crate::rules::{Class, Named, PlayerName};
-use crate::text::{ConnectionId, Prompt};
+use crate::text::{Asks, ConnectionId, Prompt};
 
 pub enum Dialog {
     Name,
@@ -30,6 +30,8 @@ pub struct Challenge {
     pub purpose: Purpose,
     pub hash: String,
     pub failures: u32,
+    /// The client gave the password, and must be told how it went.
+    pub is_automatic: bool,
 }
 
 pub struct Claimant {
@@ -40,18 +42,21 @@ pub struct Claimant {
 
 impl Dialog {
     pub fn prompt(&self) -> Option<Prompt> {
-        let (text, secret) = match self {
-            Dialog::Name => ("Name: ".to_owned(), false),
-            Dialog::Composing(_) => ("] ".into(), false),
-            Dialog::Create(name) => (format!("Create {name}? (y/n) "), false),
-            Dialog::Password(Challenge { purpose: Purpose::Change, .. }) => ("Current password: ".into(), true),
-            Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), true),
-            Dialog::Password(_) | Dialog::NewPassword(_) => ("Password: ".into(), true),
-            Dialog::RepeatPassword(..) => ("Repeat password: ".into(), true),
-            Dialog::Class(..) => (format!("Class ({}): ", Class::names()), false),
+        let (text, asks) = match self {
+            Dialog::Name => ("Name: ".to_owned(), Asks::Name),
+            Dialog::Composing(_) => ("] ".into(), Asks::Text),
+            Dialog::Create(name) => (format!("Create {name}? (y/n) "), Asks::YesOrNo),
+            Dialog::Password(Challenge { purpose: Purpose::Change, .. }) => {
+                ("Current password: ".into(), Asks::Password)
+            }
+            Dialog::Password(_) => ("Password: ".into(), Asks::Password),
+            Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), Asks::NewPassword),
+            Dialog::NewPassword(_) => ("Password: ".into(), Asks::NewPassword),
+            Dialog::RepeatPassword(..) => ("Repeat password: ".into(), Asks::NewPassword),
+            Dialog::Class(..) => (format!("Class ({}): ", Class::names()), Asks::Class),
             Dialog::LookUp(_) | Dialog::Hashing(_) | Dialog::Entering(_) => return None,
         };
-        Some(Prompt { text: text.into(), secret })
+        Some(Prompt { text: text.into(), asks })
     }
 }
 

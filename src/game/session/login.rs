@@ -1,7 +1,7 @@
 //! From the first prompt to a body in the world.
 
 use super::dialog::{Challenge, Claimant, Dialog, Purpose};
-use super::{ask, presence};
+use super::{ask, clients, presence};
 use crate::game::{Game, Request};
 use crate::record::{Damage, PlayerRecord};
 use crate::rules::{Class, Direction, Named, PlayerName};
@@ -22,9 +22,15 @@ enum Known {
 }
 
 pub fn greet(game: &mut Game, connection: ConnectionId) {
-    let title = Style::Heading.on(format!("\n  {}\n", game.settings.name));
-    let water = Style::Exits.on("  ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~\n");
-    game.send(connection, title.and(water).and("  Give your character's name, or think up a new one.\n"));
+    let title = Style::Heading.on(format!("\n  {}\n\n", game.settings.name));
+    let tls = game
+        .settings
+        .tls
+        .certificate
+        .as_ref()
+        .map_or(String::new(), |_| format!(" TLS is on port {}.", game.settings.tls.port));
+    let aside = Style::Faint.on(format!("  With a screen reader, type 'screenreader' first.{tls}\n"));
+    game.send(connection, title.and("  Give your character's name, or think up a new one.\n").and(aside));
 }
 
 pub fn name(game: &mut Game, connection: ConnectionId, typed: &str) -> Option<Dialog> {
@@ -32,6 +38,11 @@ pub fn name(game: &mut Game, connection: ConnectionId, typed: &str) -> Option<Di
         RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some();
     match PlayerName::parse(typed) {
         _ if typed.is_empty() => {}
+        _ if typed == "MSSP-REQUEST" => clients::send_listing(game, connection, true),
+        _ if typed.replace(' ', "").eq_ignore_ascii_case("screenreader") => {
+            clients::use_screen_reader(game, connection);
+            game.send(connection, "Screen reader mode is on, and will be saved with your character.");
+        }
         None => game.send(connection, "A name is 3 to 16 letters from A to Z, and nothing else. Try another."),
         Some(name) if is_reserved => {
             game.send(connection, format!("Commands use the word '{name}'. Try another name."))
@@ -72,10 +83,24 @@ impl Known {
 }
 
 pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
-    Some(match latest(game, connection, &name, stored).map(|known| known.password_hash(game)) {
-        None => Dialog::Name,
-        Some(None) => Dialog::Create(name),
-        Some(Some(hash)) => Dialog::Password(Challenge { purpose: Purpose::Login(name), hash, failures: 0 }),
+    let offered = game.sessions.of(connection).offered_password.take();
+    let challenge =
+        |name, hash, is_automatic| Challenge { purpose: Purpose::Login(name), hash, failures: 0, is_automatic };
+    Some(match (latest(game, connection, &name, stored).map(|known| known.password_hash(game)), offered) {
+        (Some(Some(hash)), Some(password)) => {
+            return super::password::check(game, connection, challenge(name, hash, true), password);
+        }
+        (_, Some(_)) => {
+            clients::answer_credentials(
+                game,
+                connection,
+                Err("There is no such character. Type the name to make one."),
+            );
+            Dialog::Name
+        }
+        (None, _) => Dialog::Name,
+        (Some(None), _) => Dialog::Create(name),
+        (Some(Some(hash)), _) => Dialog::Password(challenge(name, hash, false)),
     })
 }
 

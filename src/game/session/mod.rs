@@ -1,5 +1,6 @@
 //! Connections as the game sees them: a queue of lines, run in order as fast as is fair.
 
+pub mod clients;
 pub mod composing;
 mod dialog;
 pub mod idling;
@@ -8,6 +9,7 @@ pub mod pager;
 pub mod password;
 pub mod presence;
 pub mod prompt;
+pub mod state;
 mod typing;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -18,7 +20,7 @@ pub use dialog::answer;
 
 use super::{Effect, Game, Request};
 use crate::rules::WallTime;
-use crate::text::{ConnectionId, Input, Output, Style, Text, Window};
+use crate::text::{ConnectionId, Input, Style, Text, Window};
 use crate::world::CharId;
 
 #[derive(Default)]
@@ -46,6 +48,10 @@ struct Session {
     waiting: u32,
     input_ended: bool,
     owed_prompt: bool,
+    is_subscribed: bool,
+    has_screen_reader: bool,
+    /// From a client that logs in for its player, until the name has been looked up.
+    offered_password: Option<super::Secret>,
     window: Window,
     /// Commands used of the last second's allowance, in thousandths, and when that was counted.
     spent: (u64, WallTime),
@@ -111,6 +117,9 @@ pub fn connect(game: &mut Game, connection: ConnectionId, address: IpAddr) {
         waiting: 0,
         input_ended: false,
         owed_prompt: false,
+        is_subscribed: false,
+        has_screen_reader: false,
+        offered_password: None,
         window: Window::default(),
         spent: (0, game.wall),
         last_line: String::new(),
@@ -128,16 +137,14 @@ pub fn disconnect(game: &mut Game, connection: ConnectionId) {
     }
 }
 
-pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Output>) {
+pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Text>) {
+    let last_words = last_words.into();
+    let goodbye =
+        crate::text::update::Goodbye { reason: last_words.as_str().into(), may_return: game.saving.is_stopping() };
     game.send(connection, last_words);
+    game.send(connection, crate::text::update::Update::Goodbye(goodbye));
     game.effects.push(Effect::Close(connection));
     disconnect(game, connection);
-}
-
-pub fn resize(game: &mut Game, connection: ConnectionId, window: Window) {
-    if let Some(session) = game.sessions.all.get_mut(&connection) {
-        session.window = window;
-    }
 }
 
 pub fn end_input(game: &mut Game, connection: ConnectionId) {

@@ -17,7 +17,12 @@ pub fn window_of(game: &Game, me: CharId) -> Window {
 /// A handler's last step.
 pub fn page(game: &mut Game, me: CharId, outputs: Vec<Output>) -> Outcome {
     let (Some(connection), window) = (game.link_of(me), window_of(game, me)) else { return Ok(()) };
-    let lines: Vec<_> = outputs.iter().flat_map(|output| output.lines(window.width.into())).collect();
+    let lines: Vec<_> = outputs
+        .iter()
+        .flat_map(|output| {
+            output.lines_for(window.width.into(), game.world[me].wants(crate::world::Switch::Screenreader))
+        })
+        .collect();
     if window.height == 0 || lines.len() < window.height.into() {
         outputs.into_iter().for_each(|output| game.send(connection, output));
     } else {

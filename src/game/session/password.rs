@@ -17,7 +17,8 @@ pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcom
     if typed_openly.is_some() {
         refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
     }
-    session.dialog = Some(Dialog::Password(Challenge { purpose: Purpose::Change, hash, failures: 0 }));
+    session.dialog =
+        Some(Dialog::Password(Challenge { purpose: Purpose::Change, hash, failures: 0, is_automatic: false }));
     game.reply(me, "Press Enter on an empty line to give up.")
 }
 
@@ -48,7 +49,10 @@ pub(super) fn checked(
     challenge: Challenge,
     is_right: bool,
 ) -> Option<Dialog> {
-    let Challenge { purpose, hash, failures } = challenge;
+    let Challenge { purpose, hash, failures, is_automatic } = challenge;
+    if is_automatic {
+        super::clients::answer_credentials(game, connection, if is_right { Ok(()) } else { Err("Wrong password.") });
+    }
     match purpose {
         Purpose::Login(name) if is_right => {
             login::begin_entering(game, connection, Claimant { name, hash, new_as: None })
@@ -65,7 +69,7 @@ pub(super) fn checked(
                 return None;
             }
             game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
-            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1 }))
+            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1, is_automatic: false }))
         }
     }
 }

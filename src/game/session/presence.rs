@@ -52,6 +52,9 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     let Some(player) = game.world[me].player_mut() else { return };
     tracing::info!(name = %player.name, address = %session.address, "logged in");
     player.visit.link = Some(connection);
+    if session.has_screen_reader {
+        player.preferences.switches |= crate::world::Switch::Screenreader;
+    }
     let display = player.preferences.display();
     game.tell(me, Output::Display(display));
     game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
@@ -60,6 +63,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     look::show_room(game, me, look::Detail::Full);
     exchange::account::greet(game, me);
     party::screens::send_state(game, me);
+    super::state::send_all(game, me);
     game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
     life::body::start_mending(game, me);
     life::mobiles::wake_zone_of(game, me);

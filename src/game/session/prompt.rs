@@ -13,7 +13,7 @@ const LONGEST: usize = 120;
 
 pub(super) fn send(game: &mut Game, connection: ConnectionId) {
     let session = &game.sessions.all[&connection];
-    let open = |text| Some(Prompt { text, secret: false });
+    let open = |text| Some(Prompt { text, asks: crate::text::Asks::Command });
     let prompt = match (&session.dialog, session.character) {
         (Some(dialog), _) => dialog.prompt(),
         (None, Some(_)) if !session.unread.is_empty() => open(
@@ -21,10 +21,7 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
                 .on(format!("[{}: Enter to go on, q to stop] ", words::count(session.unread.len(), "more line"))),
         ),
         (None, Some(me)) => {
-            game.effects.push(Effect::Send(
-                connection,
-                crate::text::update::Update::Hud(crate::game::bestiary::hud::slots(&game.world, me)).into(),
-            ));
+            super::state::send(game, me);
             if !game.world[me].wants(Switch::Compact) {
                 game.effects.push(Effect::Send(connection, Text::default().into()));
             }

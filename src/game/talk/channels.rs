@@ -27,10 +27,8 @@ pub fn speak(game: &mut Game, me: CharId, channel: Channel, text: Option<&str>) 
     let listeners = world
         .players()
         .filter(|&id| id == me || (is_in_earshot(id) && hears(game, id, channel) && !scene::ignores(world, id, me)));
-    game.tell_each(
-        listeners.collect(),
-        Style::Channel.on(format!("[{channel}] {}: {text}", words::capitalised(world[me].name()))),
-    );
+    let (listeners, talker): (Vec<CharId>, _) = (listeners.collect(), words::capitalised(world[me].name()));
+    game.chat(listeners, channel.name(), &talker, Style::Channel.on(format!("[{channel}] {talker}: {text}")));
     Ok(())
 }
 

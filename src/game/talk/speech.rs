@@ -57,8 +57,9 @@ fn tell_to(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outcome
     let Some(visit) = game.world[listener].player_mut().map(|player| &mut player.visit) else { return Ok(()) };
     visit.reply_to = sender.or(visit.reply_to.take());
     let away = if visit.away { " (away)" } else { "" };
-    game.tell(listener, Style::Tell.on(format!("{speaker} tells you, '{text}'")).capitalised());
-    game.reply(me, Style::Tell.on(format!("You tell {name}{away}, '{text}'")))
+    game.chat([listener], "tell", &speaker, Style::Tell.on(format!("{speaker} tells you, '{text}'")));
+    game.chat([me], "tell", &speaker, Style::Tell.on(format!("You tell {name}{away}, '{text}'")));
+    Ok(())
 }
 
 pub fn afk(game: &mut Game, me: CharId, (): ()) -> Outcome {

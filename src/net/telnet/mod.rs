@@ -1,7 +1,11 @@
 //! The telnet protocol (RFC 854), with no I/O.
 
 mod frames;
+pub mod gmcp;
+pub mod identity;
+pub mod msdp;
 mod options;
+pub mod wire;
 
 pub use frames::{Decoder, Frame, Verb};
 pub use options::{Options, Side};
@@ -16,8 +20,21 @@ pub const INTERRUPT: u8 = 244;
 pub const SUBNEGOTIATION_END: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
 
+pub fn subnegotiate(option: u8, payload: &[u8], out: &mut Vec<u8>) {
+    out.extend([IAC, SUBNEGOTIATION, option]);
+    payload.iter().for_each(|&byte| out.extend(std::iter::repeat_n(byte, if byte == IAC { 2 } else { 1 })));
+    out.extend([IAC, SUBNEGOTIATION_END]);
+}
+
 pub mod option {
     pub const ECHO: u8 = 1;
+    pub const TERMINAL_TYPE: u8 = 24;
     pub const END_OF_RECORD: u8 = 25;
     pub const WINDOW_SIZE: u8 = 31;
+    pub const ENVIRONMENT: u8 = 39;
+    pub const CHARSET: u8 = 42;
+    pub const MSDP: u8 = 69;
+    pub const MSSP: u8 = 70;
+    pub const MCCP2: u8 = 86;
+    pub const GMCP: u8 = 201;
 }

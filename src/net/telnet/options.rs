@@ -6,20 +6,22 @@
 use super::{IAC, Verb};
 
 /// Who performs an option.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     Server,
     Client,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum State {
     Asked,
     On,
+    /// The client said no, and may change its mind once.
+    Declined,
 }
 
 /// An option that is not listed is off.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Options(Vec<(Side, u8, State)>);
 
 impl Options {
@@ -42,19 +44,30 @@ impl Options {
         }
     }
 
-    pub fn receive(&mut self, verb: Verb, option: u8, out: &mut Vec<u8>) {
+    /// Returns whether the option has just come on, or just gone off.
+    pub fn receive(&mut self, verb: Verb, option: u8, out: &mut Vec<u8>) -> Option<(Side, bool)> {
         let side = if matches!(verb, Verb::Do | Verb::Dont) { Side::Server } else { Side::Client };
         let wants_on = matches!(verb, Verb::Do | Verb::Will);
-        match (self.find(side, option), wants_on) {
-            (Some(index), true) => self.0[index].2 = State::On,
-            (Some(index), false) => {
-                if self.0.swap_remove(index).2 == State::On {
-                    send(side, false, option, out);
-                }
+        let Some(index) = self.find(side, option) else {
+            if wants_on {
+                send(side, false, option, out);
             }
-            (None, true) => send(side, false, option, out),
-            (None, false) => {}
+            return None;
+        };
+        match (self.0[index].2, wants_on) {
+            (State::On, true) | (State::Declined, false) => return None,
+            (State::Asked, true) => self.0[index].2 = State::On,
+            (State::Asked, false) => {
+                self.0[index].2 = State::Declined;
+                return None;
+            }
+            (State::Declined, true) => {
+                self.0[index].2 = State::On;
+                send(side, true, option, out);
+            }
+            (State::On, false) => self.withdraw(side, option, out),
         }
+        Some((side, wants_on))
     }
 
     fn find(&self, side: Side, option: u8) -> Option<usize> {

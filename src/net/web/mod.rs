@@ -1,0 +1,92 @@
+//! The browser client: its files, which are built in, and the way to its WebSocket.
+
+mod page;
+mod socket;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use include_dir::{Dir, include_dir};
+use tokio::io::{AsyncRead, AsyncWrite};
+
+use super::Lobby;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+    form-action 'none'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+/// A line of the longest, with every byte escaped, fits.
+const MAX_MESSAGE: usize = 32 << 10;
+const HEADER_TIME: Duration = Duration::from_secs(10);
+/// For a connection that is not a WebSocket by then.
+const PAGE_TIME: Duration = Duration::from_secs(120);
+
+pub fn site(lobby: Arc<Lobby>) -> Router {
+    Router::new().route("/ws", get(play)).fallback(get(file)).with_state(lobby)
+}
+
+pub async fn serve(socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, address: IpAddr, site: Router) {
+    let site = TowerToHyperService::new(site);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(address);
+        site.call(request)
+    });
+    let mut http = hyper::server::conn::http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(32 << 10);
+    drop(tokio::time::timeout(PAGE_TIME, http.serve_connection(TokioIo::new(socket), service).with_upgrades()).await);
+}
+
+async fn file(uri: Uri) -> Response {
+    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(file) = FILES.get_file(name) else {
+        return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, file.contents()).into_response()
+}
+
+/// Another site's page must not play through its visitors' browsers. A program sends no origin, and is let in.
+fn is_own_origin(headers: &HeaderMap, allowed: &[String]) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let (origin, host) = (origin.to_str().unwrap_or(""), headers.get(header::HOST).and_then(|host| host.to_str().ok()));
+    let is_host =
+        origin.split_once("://").zip(host).is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
+    is_host || allowed.iter().any(|allowed| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin))
+}
+
+async fn play(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(address): Extension<IpAddr>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !is_own_origin(&headers, &lobby.settings.web.origins) {
+        return (StatusCode::FORBIDDEN, "That page is not this game's. An admin can allow it in web.origins.")
+            .into_response();
+    }
+    let admission = lobby.gate.admit(address);
+    let upgrade =
+        upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(2048).write_buffer_size(0);
+    upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, admission, lobby))
+}
