@@ -29,7 +29,12 @@ impl Table {
         Table { divided: true, ..self }
     }
 
-    fn gap(&self) -> usize {
+    /// Only the trade window is.
+pub fn is_divided(&self) -> bool {
+    self.divided
+}
+
+fn gap(&self) -> usize {
         GAP + usize::from(self.divided)
     }
 

@@ -21,7 +21,7 @@ function control(family, { ability, cost, needs, state }) {
   if (state === "open") {
     return button(
       `learn ${ability}`,
-      { class: "primary", disabled: cost > family.insight, "aria-label": `Learn ${ability} for ${cost} insight` },
+      { class: "primary", disabled: cost > family.insight, "aria-label": `Learn for ${cost} insight: ${ability}` },
       `Learn for ${cost}`,
     );
   }

@@ -41,7 +41,10 @@ on("Mudlark.Share", (share) => {
       html("span", { class: "faint" }, `${lot.points_each} each`),
       button(
         `pick ${lot.number}`,
-        { disabled: share.done || lot.picked > 0, "aria-label": `Pick ${lot.name}` },
+        {
+          disabled: share.done || lot.picked > 0,
+          "aria-label": `${lot.picked > 0 ? `Picked ${lot.picked}` : "Pick"}: ${lot.name}`,
+        },
         lot.picked > 0 ? `Picked ${lot.picked}` : "Pick",
       ),
     );

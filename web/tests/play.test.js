@@ -116,7 +116,7 @@ test("a browser player fights, trades, votes, learns and comes back", { timeout:
   }
 
   await press("Bestiary");
-  await page.getByRole("button", { name: /^Learn acid spit/ }).click();
+  await page.getByRole("button", { name: /^Learn .* acid spit/ }).click();
   await press("Learnt: bind to 2");
   await page.getByText("Learnt, on key 2").waitFor();
   await inspect("bestiary");

@@ -66,7 +66,9 @@ impl Page {
                     .map(|(name, data)| json!({ "kind": "data", "name": name, "data": data }))
                     .collect();
             }
-            // The browser wraps these better than we could.
+            // The page draws its own trade window.
+Output::Table(table) if table.is_divided() && !self.display.screen_reader => Vec::new(),
+// The browser wraps these better than we could.
             Output::Line(text) => vec![text.clone()],
             _ => output.lines_for(self.display.width.unwrap_or(self.window.width).into(), self.display.screen_reader),
         };
