@@ -7,6 +7,7 @@ mod area;
 mod cli;
 mod command;
 mod game;
+mod metrics;
 mod net;
 mod record;
 mod rules;

@@ -10,6 +10,9 @@ use toml::{Table, Value};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Vnum, nearest};
 
+/// The game's own boards, and the verbs of `board`.
+const OWN_BOARD_WORDS: [&str; 8] = ["news", "staff", "motd", "reports", "read", "post", "write", "remove"];
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -24,6 +27,11 @@ pub struct Settings {
     pub start_room: Option<Vnum>,
     pub pulse_ms: u32,
     pub log: LogLevel,
+    pub log_format: LogFormat,
+    pub audit_days: u32,
+    pub boards: Vec<String>,
+    pub backup: Backup,
+    pub metrics: Metrics,
     pub web: Web,
     pub tls: Tls,
     pub proxy: Proxy,
@@ -96,10 +104,27 @@ pub struct Web {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tls {
+    pub bind: Option<IpAddr>,
     pub certificate: Option<PathBuf>,
     pub key: Option<PathBuf>,
     pub port: u16,
     pub web_port: u16,
+}
+
+crate::rules::named! {
+    pub enum LogFormat as "log format" { Text, Json }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Backup {
+    pub minutes: u32,
+    pub keep: u32,
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Metrics {
+    pub allow: Vec<crate::rules::Network>,
 }
 
 crate::rules::named! {
@@ -153,8 +178,15 @@ impl Default for Settings {
             start_room: None,
             pulse_ms: 100,
             log: LogLevel::Info,
+            log_format: LogFormat::Text,
+            audit_days: 365,
+            boards: vec!["general".into(), "trade".into()],
+            backup: Backup { minutes: 24 * 60, keep: 14, folder: None },
+            metrics: Metrics {
+                allow: ["127.0.0.0/8", "::1"].iter().filter_map(|own| own.to_string().try_into().ok()).collect(),
+            },
             web: Web { enabled: true, origins: Vec::new() },
-            tls: Tls { certificate: None, key: None, port: 4443, web_port: 4444 },
+            tls: Tls { bind: None, certificate: None, key: None, port: 4443, web_port: 4444 },
             proxy: Proxy::default(),
             listing: Listing::default(),
             limits: Limits::default(),
@@ -237,6 +269,7 @@ impl Settings {
 
     fn check_ranges(&self) -> Result<(), String> {
         let ranges: &[(&str, i64, RangeInclusive<i64>)] = &[
+            ("backup.keep", self.backup.keep.into(), 1..=100_000),
             ("party.vote_seconds", self.party.vote_seconds.into(), 1..=3600),
             ("party.pick_seconds", self.party.pick_seconds.into(), 1..=3600),
             ("auction.seconds", self.auction.seconds.into(), 1..=604_800),
@@ -250,6 +283,17 @@ impl Settings {
             ("passwords.passes", self.passwords.passes.into(), 1..=20),
             ("game.level_cap", self.game.level_cap.into(), 1..=MAX_LEVEL.into()),
         ];
+        let is_unfit = |board: &&String| {
+            !(2..=20).contains(&board.len())
+                || !board.bytes().all(|byte| byte.is_ascii_lowercase())
+                || OWN_BOARD_WORDS.contains(&board.as_str())
+        };
+        if let Some(board) = self.boards.iter().find(is_unfit) {
+            return Err(format!(
+                "'boards' cannot have {board:?}: a name is 2 to 20 small letters, and none of {}",
+                OWN_BOARD_WORDS.join(", ")
+            ));
+        }
         if self.name.trim().is_empty() {
             return Err("'name' cannot be empty".into());
         }

@@ -2,13 +2,14 @@
 
 mod build;
 mod check;
+mod saves;
 mod serve;
 mod simulate;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// A classic telnet MUD server that feels like Diku and loads its worlds.
 #[derive(Parser)]
@@ -28,6 +29,14 @@ enum Subcommand {
     Schema,
     /// Fight many times with the game's own combat, and print how it goes
     Simulate(simulate::Arguments),
+    /// Copy the saves to a file, even while the game runs
+    Backup(saves::Backup),
+    /// Put back a backup, or one character from it; the server must be stopped
+    Restore(saves::Restore),
+    /// List, export, import and mend characters
+    Player(saves::Player),
+    /// Print a shell's completions for these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -55,6 +64,15 @@ pub fn main() -> ExitCode {
             Ok(ExitCode::SUCCESS)
         }
         Subcommand::Simulate(arguments) => simulate::run(&arguments),
+        Subcommand::Backup(arguments) => saves::backup(&arguments),
+        Subcommand::Restore(arguments) => saves::restore(&arguments),
+        Subcommand::Player(arguments) => saves::player(&arguments),
+        Subcommand::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Subcommand::command(), "mudlark", &mut script);
+            print(&String::from_utf8_lossy(&script));
+            Ok(ExitCode::SUCCESS)
+        }
     };
     outcome.unwrap_or_else(|failure| {
         let (code, message) = match failure {

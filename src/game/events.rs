@@ -1,14 +1,14 @@
 //! All that passes between the game and whatever runs it.
 
-use std::net::IpAddr;
+use std::collections::BTreeMap;
 
-use crate::record::{Commit, Damage, PlayerRecord};
+use crate::record::{Commit, Damage, Deed, DeedQuery, PlayerRecord};
 use crate::rules::PlayerName;
-use crate::text::{ConnectionId, Input, Notice, Output, Secret};
+use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret};
 
 #[derive(Debug)]
 pub enum Event {
-    Connected(ConnectionId, IpAddr),
+    Connected(ConnectionId, Arrival),
     Line(ConnectionId, Input),
     Notice(ConnectionId, Notice),
     /// No more lines will come. Those that are queued still run.
@@ -20,6 +20,10 @@ pub enum Event {
     Areas(crate::area::jobs::Done),
     /// A watched file has been saved.
     FilesChanged,
+    /// Something that the staff should hear of.
+    Alarm(String),
+    CopyoverWanted,
+    Rehearsed(Result<(), String>),
     /// Save everything and end.
     Stop,
 }
@@ -35,6 +39,8 @@ pub enum Effect {
     Commit(Commit),
     /// At most one is under way.
     Areas(crate::area::jobs::Job),
+    /// Find out whether the new binary could take over.
+    Rehearse,
     /// A step panicked and was cut short. It has been logged already.
     Panicked,
     End(Ending),
@@ -46,6 +52,9 @@ pub enum Request {
     Player(PlayerName),
     Hash(Secret),
     Verify { password: Secret, hash: String },
+    RandomPassword,
+    Deeds(DeedQuery),
+    Backup,
 }
 
 #[derive(Debug)]
@@ -53,12 +62,21 @@ pub enum Answer {
     Player(Result<Option<Box<PlayerRecord>>, Damage>),
     Hash(String),
     Verified(bool),
+    Password {
+        password: Secret,
+        hash: String,
+    },
+    Deeds(Vec<Deed>),
+    /// The file.
+    Backup(Result<String, String>),
     Failed,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Ending {
     Saved,
+    /// All is saved, and these connections have been left open.
+    Copyover(BTreeMap<ConnectionId, Seat>),
     /// The last commit failed, however often it was tried.
     Unsaved,
     /// A panic broke an invariant. Nothing more was saved, and the game should start again from the store.

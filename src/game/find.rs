@@ -74,13 +74,15 @@ impl Game {
 
     /// Anywhere in the game, by whole name or by a start that only one name has.
     pub(super) fn find_player(&self, me: CharId, typed: &str) -> Outcome<CharId> {
+        let is_known = |&id: &CharId| !sight::is_withdrawn(&self.world, me, id);
         if Pick::first(typed).is_self() {
             return Ok(me);
         }
-        if let Some(id) = PlayerName::parse(typed).and_then(|name| self.world.player_named(&name)) {
+        if let Some(id) = PlayerName::parse(typed).and_then(|name| self.world.player_named(&name)).filter(is_known) {
             return Ok(id);
         }
-        let mut matching = self.world.players().filter(|&id| starts_with(self.world[id].name(), typed));
+        let mut matching =
+            self.world.players().filter(is_known).filter(|&id| starts_with(self.world[id].name(), typed));
         match (matching.next(), matching.next()) {
             (Some(only), None) => Ok(only),
             (Some(first), Some(second)) => {

@@ -11,6 +11,7 @@ mod bestiary;
 mod building;
 mod combat;
 mod commands;
+mod community;
 mod events;
 mod exchange;
 mod find;
@@ -37,7 +38,7 @@ use rand::{Rng, SeedableRng};
 
 pub use crate::text::Secret;
 pub use combat::simulation;
-pub use commands::command_names;
+pub use commands::{command_names, rank_for};
 pub use events::{Answer, Effect, Ending, Event, Request};
 use scene::Scene;
 use timers::{Personal, Timer, Timers};
@@ -104,6 +105,11 @@ pub struct Game {
     weather: life::sky::Weather,
     delayed: life::respawns::Delayed,
     workshop: building::Workshop,
+    staff: staff::Staff,
+    community: community::Community,
+    throttle: session::throttle::Throttle,
+    /// How many commands are running, one within another.
+    nesting: u8,
     /// Whoever types it becomes the owner. There is one only while the game has no staff.
     claim_code: Option<String>,
     effects: Vec<Effect>,
@@ -138,6 +144,10 @@ impl Game {
             weather: life::sky::Weather::default(),
             delayed: life::respawns::Delayed::default(),
             workshop,
+            staff: Default::default(),
+            community: Default::default(),
+            throttle: Default::default(),
+            nesting: 0,
             claim_code,
             effects: Vec::new(),
         };
@@ -161,14 +171,18 @@ impl Game {
     fn react(&mut self, event: Event) {
         match event {
             Event::Committed(result) => saving::committed(self, result),
-            Event::Connected(connection, address) => session::connect(self, connection, address),
-            _ if self.saving.is_stopping() => {}
+            Event::Connected(connection, arrival) => session::connect(self, connection, arrival),
+            // No line runs while the game is stopping, but a copyover may yet be called off.
             Event::Disconnected(connection) => session::disconnect(self, connection),
             Event::Line(connection, input) => session::receive(self, connection, input),
+            Event::Stop => saving::stop(self, false),
+            _ if self.saving.is_stopping() => {}
+            Event::Alarm(news) => self.tell_staff(crate::text::Style::Bad.on(news)),
+            Event::CopyoverWanted => staff::stopping::rehearse(self, None),
+            Event::Rehearsed(result) => staff::stopping::rehearsed(self, result),
             Event::Notice(connection, notice) => session::clients::notice(self, connection, notice),
             Event::InputEnded(connection) => session::end_input(self, connection),
             Event::Answered(connection, answer) => session::answer(self, connection, answer),
-            Event::Stop => saving::stop(self),
             Event::Areas(done) => building::finished(self, done),
             Event::FilesChanged => building::reload::files_changed(self),
             Event::Pulse => {
@@ -191,7 +205,9 @@ impl Game {
         if self.saving.has_ended() {
             return false;
         }
+        let nesting = self.nesting;
         let finished = catch_unwind(AssertUnwindSafe(|| step(self))).is_ok();
+        self.nesting = nesting;
         if !finished {
             self.effects.push(Effect::Panicked);
             match catch_unwind(AssertUnwindSafe(|| self.audit())).unwrap_or(Err("the audit panicked".into())) {
@@ -200,6 +216,10 @@ impl Game {
             }
         }
         finished
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.world.players().len()
     }
 
     pub fn audit(&self) -> Result<(), String> {

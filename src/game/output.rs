@@ -7,7 +7,7 @@ use crate::world::{CharId, RoomId};
 
 impl Game {
     pub(super) fn link_of(&self, id: CharId) -> Option<ConnectionId> {
-        self.world.character(id)?.player()?.visit.link
+        self.world.character(self.puppeteer_of(id).unwrap_or(id))?.player()?.visit.link
     }
 
     /// A new prompt follows, once the event has been dealt with.
@@ -15,6 +15,7 @@ impl Game {
         let output = output.into();
         if !matches!(output, Output::Update(_)) {
             self.sessions.owe_prompt(connection);
+            super::staff::control::relay(self, connection, &output);
         }
         self.send_quietly(connection, output);
     }
@@ -68,7 +69,10 @@ impl Game {
             .people()
             .iter()
             .copied()
-            .filter(|&id| self.world[id].is_player() && self.world[id].is_awake())
+            .filter(|&id| {
+                self.world[id].is_awake()
+                    && if self.world[id].is_player() { self.acting(id) == id } else { self.puppeteer_of(id).is_some() }
+            })
             .collect()
     }
 

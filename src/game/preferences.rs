@@ -89,13 +89,16 @@ pub fn scroll(game: &mut Game, me: CharId, lines: Option<u64>) -> Outcome {
     game.reply(me, answer)
 }
 
-pub fn title(game: &mut Game, me: CharId, title: Option<&str>) -> Outcome {
-    let title = title.unwrap_or("");
+pub fn fit_title(title: &str) -> Outcome<String> {
     // Brackets are kept for the game's own marks, such as (owner).
     if title.chars().count() > LONGEST_TITLE || title.contains(['(', ')']) {
         refuse!("A title has at most {LONGEST_TITLE} characters, and no round brackets.");
     }
-    game.player_mut(me)?.title = title.into();
+    Ok(title.into())
+}
+
+pub fn title(game: &mut Game, me: CharId, title: Option<&str>) -> Outcome {
+    game.player_mut(me)?.title = fit_title(title.unwrap_or(""))?;
     game.reply(me, format!("You are now {}.", game.player(me)?.styled_name()))
 }
 

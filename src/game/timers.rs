@@ -23,6 +23,7 @@ pub enum Timer {
     Absences(PartyId),
     Auction(u64),
     KeepersAuction,
+    Countdown(Pulse),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,6 +52,7 @@ impl Timer {
             Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
             Timer::Absences(party) => party::settle::settle_absences(game, party),
             Timer::Auction(number) => exchange::auction::tick(game, number),
+            Timer::Countdown(ends) => super::staff::stopping::count_down(game, ends),
             Timer::KeepersAuction => exchange::auction::keepers_turn(game),
             Timer::Character(id, _) if game.world.character(id).is_none() => {}
             Timer::Respawn(spawn) => life::respawns::review(game, spawn),

@@ -1,15 +1,15 @@
 //! The task that owns one socket.
 
 use std::io;
-use std::net::IpAddr;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
 use super::outbox::Ending;
-use super::{Outbox, Received, Report, Reports, Terminal};
-use crate::text::ConnectionId;
+use super::{Lobby, Outbox, Received, Report, Terminal};
+use crate::text::{Arrival, ConnectionId};
 
 /// With this many lines waiting in the game we stop reading, which loses nothing: TCP holds the rest.
 pub const MAX_LINES_AHEAD: usize = 100;
@@ -17,24 +17,39 @@ pub const MAX_LINES_AHEAD: usize = 100;
 const MAX_UNSENT: usize = 64 * 1024;
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
 
-pub async fn serve<S>(mut socket: S, id: ConnectionId, address: IpAddr, outbox_limit: usize, reports: Reports)
+/// Reports `Opened`. Returns whether the socket is to be handed over; if not, the caller reports `Closed`.
+pub async fn serve<S>(
+    socket: &mut S,
+    terminal: &mut Terminal,
+    id: ConnectionId,
+    arrival: Arrival,
+    lobby: &Lobby,
+) -> bool
 where
     S: AsyncRead + AsyncWrite + Unpin,
 {
     // A send fails only once the server has stopped, and then nobody needs the report.
-    let report = |report| drop(reports.send((id, report)));
-    let outbox = Arc::new(Outbox::new(outbox_limit));
-    report(Report::Opened { address, outbox: outbox.clone() });
-    let mut terminal = Terminal::new();
-    match converse(&mut socket, &mut terminal, &outbox, &report).await {
+    let report = |report| drop(lobby.reports.send((id, report)));
+    let (address, outbox) = (arrival.address, Arc::new(Outbox::new(lobby.gate.outbox_limit())));
+    report(Report::Opened(arrival, outbox.clone()));
+    terminal.known().into_iter().for_each(|notice| report(Report::Received(Received::Notice(notice))));
+    match converse(&mut *socket, terminal, &outbox, &report).await {
         Ok(Ending::Close) => {
             terminal.finish();
-            Box::pin(hang_up(&mut socket, terminal.outgoing())).await;
+            Box::pin(hang_up(socket, terminal.outgoing())).await;
         }
-        Ok(Ending::Overflow) => tracing::warn!(%address, "dropped a client that had stopped reading"),
+        Ok(Ending::HandOver) => {
+            terminal.finish();
+            let sent = Box::pin(tokio::time::timeout(FAREWELL_TIME, socket.write_all(terminal.outgoing()))).await;
+            return matches!(sent, Ok(Ok(())));
+        }
+        Ok(Ending::Overflow) => {
+            lobby.metrics.outbox_drops.inc();
+            tracing::warn!(%address, "dropped a client that had stopped reading");
+        }
         Err(error) => tracing::debug!(%address, %error, "connection lost"),
     }
-    report(Report::Closed);
+    false
 }
 
 async fn converse(

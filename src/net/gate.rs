@@ -1,25 +1,26 @@
 //! The limits that every new connection must pass, whatever its transport.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 
+use crate::rules::Network;
 use crate::settings::Limits;
 use crate::text::ConnectionId;
 
 pub struct Gate {
     limits: Limits,
-    arrivals: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    arrivals: Option<DefaultKeyedRateLimiter<Network>>,
     open: Mutex<Open>,
 }
 
 #[derive(Default)]
 struct Open {
-    by_address: HashMap<IpAddr, u32>,
+    by_address: HashMap<Network, u32>,
     total: u32,
     ever: u64,
 }
@@ -38,7 +39,7 @@ pub enum Refusal {
 pub struct Pass {
     pub id: ConnectionId,
     gate: Arc<Gate>,
-    address: IpAddr,
+    address: Network,
 }
 
 impl Gate {
@@ -53,8 +54,11 @@ impl Gate {
     }
 
     pub(super) fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Refusal> {
-        let address = household(address);
-        let mut open = self.open.lock();
+        self.check(Network::household(address)).map(|()| self.readmit(address))
+    }
+
+    fn check(&self, address: Network) -> Result<(), Refusal> {
+        let open = self.open.lock();
         if open.total >= self.limits.connections {
             return Err(Refusal::Full);
         }
@@ -67,10 +71,16 @@ impl Gate {
                 arrivals.retain_recent();
             }
         }
+        Ok(())
+    }
+
+    /// With no limit, for a connection that has passed them before.
+    pub(super) fn readmit(self: &Arc<Gate>, address: IpAddr) -> Pass {
+        let (address, mut open) = (Network::household(address), self.open.lock());
         *open.by_address.entry(address).or_default() += 1;
         open.total += 1;
         open.ever += 1;
-        Ok(Pass { id: ConnectionId(open.ever), gate: self.clone(), address })
+        Pass { id: ConnectionId(open.ever), gate: self.clone(), address }
     }
 }
 
@@ -82,14 +92,6 @@ impl Drop for Pass {
             Some(count) if *count > 1 => *count -= 1,
             _ => drop(open.by_address.remove(&self.address)),
         }
-    }
-}
-
-/// One subscriber has a whole IPv6 /64 to pick addresses from.
-fn household(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
     }
 }
 

@@ -11,8 +11,11 @@ use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 
 use super::gate::Pass;
-use super::{Gate, Reports, connection, proxy, tls, web};
+use super::terminal::Agreed;
+use super::{Gate, Report, Reports, Terminal, connection, proxy, tls, web};
+use crate::metrics::Metrics;
 use crate::settings::{Limits, Port, Settings};
+use crate::text::{Arrival, Seat, Transport};
 
 /// How many refused clients may be getting their explanation at once. Any more are just dropped.
 const MAX_BEING_REFUSED: usize = 64;
@@ -23,6 +26,7 @@ pub struct Lobby {
     pub(super) settings: Settings,
     pub(super) gate: Arc<Gate>,
     pub(super) reports: Reports,
+    pub(super) metrics: Arc<Metrics>,
     /// Fetching the page is not yet playing, so it is counted apart.
     page_gate: Arc<Gate>,
     tls: Option<TlsAcceptor>,
@@ -30,7 +34,10 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(settings: &Settings, reports: Reports) -> Result<Arc<Lobby>, String> {
+    pub fn new(settings: &Settings, reports: Reports, metrics: Arc<Metrics>) -> Result<Arc<Lobby>, String> {
+        if !settings.proxy.ports.is_empty() && settings.proxy.trusted.is_empty() {
+            return Err("proxy.ports would turn everyone away: name the proxy's address in proxy.trusted".into());
+        }
         let limits = &settings.limits;
         Ok(Arc::new(Lobby {
             gate: Gate::new(limits),
@@ -39,6 +46,7 @@ impl Lobby {
             refusals: Semaphore::new(MAX_BEING_REFUSED),
             settings: settings.clone(),
             reports,
+            metrics,
         }))
     }
 }
@@ -87,13 +95,23 @@ async fn admit(
     });
     let Ok(_turn) = admission.is_err().then(|| lobby.refusals.try_acquire()).transpose() else { return Ok(()) };
     let site = is_web.then_some(site);
-    match lobby.tls.as_ref().filter(|_| matches!(port, Port::Tls | Port::Https)) {
-        // Boxed, so that plain connections do not carry its size.
-        Some(tls) => {
+    match (lobby.tls.as_ref().filter(|_| matches!(port, Port::Tls | Port::Https)), admission) {
+        (None, Ok(pass)) if !is_web => {
+            serve_plain(
+                socket,
+                Terminal::new(),
+                pass,
+                Arrival { address, transport: Transport::Telnet, seat: None },
+                lobby,
+            )
+            .await
+        }
+        // Boxed, so that plain connections do not carry their size.
+        (None, admission) => Box::pin(serve(socket, address, admission, lobby, site)).await,
+        (Some(tls), admission) => {
             let socket = Box::new(Box::pin(timeout(HANDSHAKE_TIME, tls.accept(socket))).await??);
             Box::pin(serve(socket, address, admission, lobby, site)).await;
         }
-        None => serve(socket, address, admission, lobby, site).await,
     }
     Ok(())
 }
@@ -108,10 +126,37 @@ async fn serve<S>(
     S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
 {
     match (admission, site) {
-        (Err(refusal), _) => Box::pin(connection::hang_up(&mut socket, refusal.as_bytes())).await,
-        (Ok(_pass), Some(site)) => Box::pin(web::serve(socket, address, site)).await,
+        (Err(refusal), _) => connection::hang_up(&mut socket, refusal.as_bytes()).await,
+        (Ok(_pass), Some(site)) => web::serve(socket, address, site).await,
         (Ok(pass), None) => {
-            connection::serve(socket, pass.id, address, lobby.gate.outbox_limit(), lobby.reports.clone()).await
+            let arrival = Arrival { address, transport: Transport::Tls, seat: None };
+            connection::serve(&mut socket, &mut Terminal::new(), pass.id, arrival, lobby).await;
+            drop(lobby.reports.send((pass.id, Report::Closed)));
         }
+    }
+}
+
+/// A plain telnet connection between two servers, but for its socket.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Line {
+    address: IpAddr,
+    agreed: Agreed,
+    pub seat: Seat,
+}
+
+async fn serve_plain(mut socket: TcpStream, mut terminal: Terminal, pass: Pass, arrival: Arrival, lobby: &Lobby) {
+    let address = arrival.address;
+    let is_kept = connection::serve(&mut socket, &mut terminal, pass.id, arrival, lobby).await;
+    let report = is_kept.then(|| socket.into_std().ok()).flatten().map_or(Report::Closed, |socket| {
+        let (agreed, has_lost_input) = terminal.into_agreed();
+        Report::HandedOver(socket, Box::new(Line { address, agreed, seat: Seat { player: None, has_lost_input } }))
+    });
+    drop(lobby.reports.send((pass.id, report)));
+}
+
+pub async fn resume(socket: std::net::TcpStream, Line { address, agreed, seat }: Line, lobby: Arc<Lobby>) {
+    if let Ok(socket) = TcpStream::from_std(socket) {
+        let arrival = Arrival { address, transport: Transport::Telnet, seat: Some(seat) };
+        serve_plain(socket, Terminal::resumed(agreed), lobby.gate.readmit(address), arrival, &lobby).await;
     }
 }

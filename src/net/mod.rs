@@ -13,15 +13,14 @@ mod terminal;
 mod tls;
 mod web;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use gate::Gate;
-pub use listener::{Lobby, accept};
+pub use listener::{Line, Lobby, accept, resume};
 pub use outbox::Outbox;
 pub use terminal::Terminal;
 
-use crate::text::{ConnectionId, Input, Notice};
+use crate::text::{Arrival, ConnectionId, Input, Notice};
 
 #[derive(Debug, PartialEq)]
 pub enum Received {
@@ -31,10 +30,9 @@ pub enum Received {
 
 /// What a connection's task tells the server. `Opened` comes first and `Closed` last.
 pub enum Report {
-    Opened {
-        address: IpAddr,
-        outbox: Arc<Outbox>,
-    },
+    Opened(Arrival, Arc<Outbox>),
+    /// In place of `Closed`, for a copyover.
+    HandedOver(std::net::TcpStream, Box<Line>),
     Received(Received),
     /// The client will send no more, but may still be reading.
     InputEnded,

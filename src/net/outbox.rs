@@ -25,6 +25,8 @@ pub(super) enum Ending {
     Close,
     /// The client has stopped reading: hang up now.
     Overflow,
+    /// Send what is left, then give the socket back for a copyover.
+    HandOver,
 }
 
 pub(super) struct Collected {
@@ -58,6 +60,10 @@ impl Outbox {
 
     pub fn close(&self) {
         self.update(|state| state.ending = state.ending.or(Some(Ending::Close)));
+    }
+
+    pub fn hand_over(&self) {
+        self.update(|state| state.ending = state.ending.or(Some(Ending::HandOver)));
     }
 
     fn update(&self, change: impl FnOnce(&mut State)) {

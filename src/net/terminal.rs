@@ -60,6 +60,31 @@ impl Terminal {
         terminal
     }
 
+    /// After a copyover. Compression was ended before it, and must be agreed on anew.
+    pub fn resumed(agreed: Agreed) -> Terminal {
+        let mut terminal = Terminal { agreed, ..Terminal::default() };
+        if terminal.offers(option::MCCP2) {
+            terminal.agreed.options.withdraw(Side::Server, option::MCCP2, &mut terminal.wire.pending);
+            terminal.agreed.options.ask(Side::Server, option::MCCP2, &mut terminal.wire.pending);
+        }
+        terminal
+    }
+
+    /// What the game would have heard from this client by now.
+    pub fn known(&self) -> Vec<Notice> {
+        let notices = [
+            (self.agreed.window != Window::default(), Notice::Resized(self.agreed.window)),
+            (self.offers(option::GMCP) || self.offers(option::MSDP), Notice::Subscribed),
+            (self.agreed.identity.has_screen_reader, Notice::HasScreenReader),
+        ];
+        notices.into_iter().filter_map(|(applies, notice)| applies.then_some(notice)).collect()
+    }
+
+    /// And whether half a line has been typed.
+    pub fn into_agreed(self) -> (Agreed, bool) {
+        (self.agreed, self.line.typed_bytes() > 0)
+    }
+
     /// Bytes for the client, which the caller takes from the front.
     pub fn outgoing(&mut self) -> &mut Vec<u8> {
         self.wire.flush()

@@ -3,6 +3,7 @@
 //! The encoding has no field names. Once a version is released, any change to a record is a new version.
 
 mod codec;
+mod community;
 mod holding;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use codec::{Damage, Sealed, VERSION};
+pub use community::*;
 pub use holding::*;
 
 use crate::rules::skills::Proficiency;
@@ -44,6 +46,10 @@ pub struct PlayerRecord {
     pub cooldowns: BTreeMap<String, Span>,
     pub quests: BTreeMap<Vnum, QuestRecord>,
     pub lore: Lore,
+    pub standing: Standing,
+    pub papers: Papers,
+    /// What scripts have noted about them.
+    pub variables: BTreeMap<String, String>,
     pub bank: Gold,
     pub active_party: Option<Serial>,
     /// Without what is pooled, which is saved with its party.
@@ -155,6 +161,8 @@ pub enum Key {
     Player(PlayerName),
     Loose(Serial),
     Holding(Serial),
+    Post(u64),
+    Ban(u64),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -162,6 +170,15 @@ pub enum Record {
     Player(Box<PlayerRecord>),
     Loose(LooseRecord),
     Holding(HoldingRecord),
+    Post(Post),
+    Ban(Ban),
+}
+
+impl ItemRecord {
+    /// It, and all that is in it.
+    pub fn tree(&self) -> Vec<&ItemRecord> {
+        [self].into_iter().chain(self.contents.iter().flat_map(ItemRecord::tree)).collect()
+    }
 }
 
 impl Record {
@@ -170,7 +187,20 @@ impl Record {
             Record::Player(player) => Key::Player(player.name.clone()),
             Record::Loose(loose) => Key::Loose(loose.item.serial),
             Record::Holding(holding) => Key::Holding(holding.serial),
+            Record::Post(post) => Key::Post(post.number),
+            Record::Ban(ban) => Key::Ban(ban.number),
         }
+    }
+
+    /// At any depth.
+    pub fn items(&self) -> Vec<&ItemRecord> {
+        let outermost = match self {
+            Record::Player(player) => player.carried.iter().chain(player.worn.iter().map(|(_, item)| item)).collect(),
+            Record::Loose(loose) => vec![&loose.item],
+            Record::Holding(holding) => holding.items.iter().map(|(item, _)| item).collect(),
+            Record::Post(_) | Record::Ban(_) => Vec::new(),
+        };
+        outermost.into_iter().flat_map(ItemRecord::tree).collect()
     }
 }
 
@@ -180,6 +210,7 @@ pub struct Commit {
     pub clock: Pulse,
     /// `None` deletes the record.
     pub changes: Vec<(Key, Option<Record>)>,
+    pub deeds: Vec<Deed>,
 }
 
 /// What the game starts from. Players are read one at a time, when they log in.
@@ -188,7 +219,7 @@ pub struct Saved {
     /// How many times the store has been opened.
     pub boot: u64,
     pub clock: Pulse,
-    pub has_staff: bool,
+    pub staff: BTreeMap<PlayerName, Rank>,
     pub records: Vec<Record>,
     /// Records that would not decode. They stay on disk as they are.
     pub damaged: Vec<(Key, Damage)>,

@@ -65,7 +65,20 @@ impl Add<Span> for Pulse {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct WallTime(pub u64);
 
+/// In UTC, to the minute.
+impl fmt::Display for WallTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const YEAR_9999: u64 = 253_370_764_800_000;
+        let moment = std::time::UNIX_EPOCH + std::time::Duration::from_millis(self.0.min(YEAR_9999));
+        f.pad(&humantime::format_rfc3339_seconds(moment).to_string()[..16].replace('T', " "))
+    }
+}
+
 impl WallTime {
+    /// For showing a stretch of real time in words.
+    pub fn span_since(self, earlier: WallTime) -> Span {
+        Span(self.millis_since(earlier) / 100)
+    }
     pub fn millis_since(self, earlier: WallTime) -> u64 {
         self.0.saturating_sub(earlier.0)
     }

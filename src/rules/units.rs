@@ -22,6 +22,9 @@ impl fmt::Display for Vnum {
 pub struct Serial(pub u64);
 
 impl Serial {
+    pub fn boot(self) -> u64 {
+        self.0 >> 36
+    }
     /// Each boot counts in a range of its own, so a crash cannot hand a number out twice.
     pub fn first_of_boot(boot: u64) -> Self {
         Serial(boot << 36)
@@ -59,7 +62,16 @@ impl fmt::Display for Gold {
 
 /// 3 to 16 ASCII letters, capitalised. Safe in a key, a log or a path.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct PlayerName(String);
+
+impl TryFrom<String> for PlayerName {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<PlayerName, String> {
+        PlayerName::parse(&text).ok_or_else(|| format!("{text:?} is no player's name, which is 3 to 16 letters"))
+    }
+}
 
 impl PlayerName {
     pub fn parse(typed: &str) -> Option<Self> {
@@ -79,11 +91,16 @@ impl fmt::Display for PlayerName {
 }
 
 /// An address, or a range of them such as `192.0.2.0/24`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Network(ipnet::IpNet);
 
 impl Network {
+    /// One subscriber has a whole IPv6 /64 to pick addresses from.
+    pub fn household(address: std::net::IpAddr) -> Network {
+        let address = address.to_canonical();
+        Network(ipnet::IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc())
+    }
     pub fn contains(self, address: std::net::IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }

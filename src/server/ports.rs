@@ -1,14 +1,15 @@
 //! Opening the ports.
 
 use std::io::ErrorKind;
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpListener};
 
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::TcpSocket;
 
 use crate::settings::{Port, Settings};
 
-/// Each port that was 0 is set to the one that was picked.
-pub fn open(settings: &mut Settings) -> Result<Vec<(Port, TcpListener)>, String> {
+/// Each port that was 0 is set to the one that was picked. After a copyover, those that are open are kept as they are.
+pub fn open(settings: &mut Settings, mut open: Vec<(Port, TcpListener)>) -> Result<Vec<(Port, TcpListener)>, String> {
+    let (is_copyover, tls_bind) = (!open.is_empty(), settings.tls.bind.unwrap_or(settings.bind));
     let (bind, has_web, has_tls) = (settings.bind, settings.web.enabled, settings.tls.certificate.is_some());
     let ports = [
         (Port::Telnet, true, &mut settings.port, "--port"),
@@ -17,19 +18,37 @@ pub fn open(settings: &mut Settings) -> Result<Vec<(Port, TcpListener)>, String>
         (Port::Https, has_tls && has_web, &mut settings.tls.web_port, "tls.web_port"),
     ];
     let open_one = |(port, _, number, flag): (Port, bool, &mut u16, &str)| {
-        let listener = listen(SocketAddr::new(bind, *number), flag)?;
+        let address = SocketAddr::new(if matches!(port, Port::Tls | Port::Https) { tls_bind } else { bind }, *number);
+        let listener = open
+            .extract_if(.., |(other, _)| *other == port)
+            .next()
+            .map_or_else(|| listen(address, flag), |(_, kept)| Ok(kept))?;
         *number = listener.local_addr().map_err(|error| error.to_string())?.port();
         Ok((port, listener))
     };
-    ports.into_iter().filter(|&(_, is_wanted, ..)| is_wanted).map(open_one).collect()
+    let opened = ports.into_iter().filter(|&(_, is_wanted, ..)| is_wanted).map(open_one);
+    // A new port that will not open is no reason to drop everyone who is playing.
+    opened
+        .filter(|opened| {
+            opened
+                .as_ref()
+                .inspect_err(|why| {
+                    if is_copyover {
+                        tracing::error!("{why}")
+                    }
+                })
+                .is_ok()
+                || !is_copyover
+        })
+        .collect()
 }
 
-pub fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener, String> {
+fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener, String> {
     let bind = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         socket.set_reuseaddr(true)?;
         socket.bind(address)?;
-        socket.listen(4096)
+        socket.listen(4096)?.into_std()
     };
     bind().map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {

@@ -11,7 +11,7 @@ use crate::record::{Commit, ItemOrigin, ItemRecord, Record, Terms};
 use crate::rules::{Gold, WallTime};
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::text::{ConnectionId, Output};
+use crate::text::{Arrival, ConnectionId, Output, Transport};
 
 /// A game in which time passes only when it is told to, and a seed fixes every roll.
 ///
@@ -78,10 +78,19 @@ impl Sandbox {
         game::command_names().collect()
     }
 
+    /// The lowest rank that has the command.
+    pub fn rank_for(command: &str) -> Option<String> {
+        game::rank_for(command).map(|rank| rank.to_string())
+    }
+
     pub fn connect(&mut self) -> Client {
+        self.connect_from(Ipv4Addr::LOCALHOST.into())
+    }
+
+    pub fn connect_from(&mut self, address: std::net::IpAddr) -> Client {
         let id = ConnectionId(self.clients.len() as u64);
         self.clients.insert(id, (Terminal::new(), true));
-        self.handle(Event::Connected(id, Ipv4Addr::LOCALHOST.into()));
+        self.handle(Event::Connected(id, Arrival { address, transport: Transport::Telnet, seat: None }));
         Client(id)
     }
 
@@ -149,9 +158,9 @@ impl Sandbox {
     pub fn census(&self) -> Census {
         let mut census = Census::default();
         for record in self.store.everything().expect("the store can be read") {
-            let (gold, xp, items) = record.holdings();
+            let (gold, xp) = record.holdings();
             (census.gold, census.xp) = (census.gold + gold.0, census.xp + xp);
-            items.into_iter().for_each(|item| census.count(item));
+            record.items().into_iter().for_each(|item| census.count(item));
         }
         census.items.sort();
         census
@@ -179,6 +188,11 @@ impl Sandbox {
                     Effect::Close(id) => drop(self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false)),
                     Effect::Ask(id, Request::Player(name)) => {
                         events.push_back(Event::Answered(id, Answer::Player(self.store.player(&name))))
+                    }
+                    Effect::Ask(id, Request::Deeds(query)) => events
+                        .push_back(Event::Answered(id, self.store.deeds(&query).map_or(Answer::Failed, Answer::Deeds))),
+                    Effect::Rehearse => {
+                        events.push_back(Event::Rehearsed(Err("a sandbox has no binary to start".into())))
                     }
                     Effect::Ask(id, request) => {
                         events.push_back(Event::Answered(id, passwords::answer(request, &self.settings.passwords)))
@@ -212,23 +226,18 @@ impl Census {
             self.items.push((item.serial.0, name.clone()));
         }
         self.gold += item.gold.0;
-        item.contents.iter().for_each(|inner| self.count(inner));
     }
 }
 
 impl Record {
-    fn holdings(&self) -> (Gold, u64, Vec<&ItemRecord>) {
+    fn holdings(&self) -> (Gold, u64) {
         match self {
-            Record::Player(player) => (
-                Gold(player.gold.0 + player.bank.0),
-                player.xp,
-                player.carried.iter().chain(player.worn.iter().map(|(_, item)| item)).collect(),
+            Record::Player(player) => (Gold(player.gold.0 + player.bank.0), player.xp),
+            Record::Holding(holding) => (
+                holding.gold,
+                if let Terms::Party { xp, .. } | Terms::Account { xp, .. } = holding.terms { xp } else { 0 },
             ),
-            Record::Loose(loose) => (Gold::NONE, 0, vec![&loose.item]),
-            Record::Holding(holding) => {
-                let xp = if let Terms::Party { xp, .. } | Terms::Account { xp, .. } = holding.terms { xp } else { 0 };
-                (holding.gold, xp, holding.items.iter().map(|(item, _)| item).collect())
-            }
+            Record::Loose(_) | Record::Post(_) | Record::Ban(_) => (Gold::NONE, 0),
         }
     }
 }
@@ -245,7 +254,7 @@ fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> Game {
         panic!("{error}");
     }
     let saved = store.boot().expect("the store can be read");
-    let claim_code = (!saved.has_staff).then(|| Sandbox::CLAIM_CODE.into());
+    let claim_code = saved.staff.is_empty().then(|| Sandbox::CLAIM_CODE.into());
     let seed = settings.seed.unwrap_or_default().wrapping_add(saved.boot);
     Game::new(loaded, saved, settings.clone(), seed, claim_code).expect("the game starts")
 }

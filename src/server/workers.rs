@@ -6,11 +6,14 @@ use std::thread::JoinHandle;
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
+use super::backups::Backups;
+use super::copyover::Successor;
 use super::passwords;
 use crate::area::jobs::{Done, Job, Library};
 use crate::game::{Answer, Event, Request};
+use crate::metrics::Metrics;
 use crate::record::Commit;
-use crate::rules::PlayerName;
+use crate::rules::{PlayerName, WallTime};
 use crate::settings::{Passwords, Settings};
 use crate::store::Store;
 use crate::text::ConnectionId;
@@ -27,21 +30,43 @@ pub struct Workers {
     /// Each hash takes a core and many megabytes, so only so many run at once.
     hashers: Arc<Semaphore>,
     library: Arc<Library>,
-    watcher: Option<tokio::task::JoinHandle<()>>,
+    /// The schedule of backups, and the watcher.
+    chores: tokio::task::JoinSet<()>,
+    backups: Arc<Backups>,
+    successor: Successor,
+    saves: std::path::PathBuf,
     cost: Passwords,
     results: (UnboundedSender<Event>, UnboundedReceiver<Event>),
 }
 
 impl Workers {
-    pub fn start(mut store: Store, settings: &Settings, library: Arc<Library>) -> Workers {
+    pub fn start(
+        mut store: Store,
+        settings: &Settings,
+        library: Arc<Library>,
+        successor: Successor,
+        metrics: Arc<Metrics>,
+    ) -> Workers {
         let (results, (disk_jobs, jobs)) = (unbounded_channel(), mpsc::channel());
-        let done = results.0.clone();
+        let (done, audit_days) = (results.0.clone(), u64::from(settings.audit_days));
+        let (mut chores, backups) = (tokio::task::JoinSet::new(), Backups::new(settings));
+        chores.spawn(backups.clone().keep_schedule(metrics.clone(), done.clone()));
+        if settings.watch {
+            chores.spawn(watch(library.clone(), done.clone()));
+        }
         let disk = std::thread::spawn(move || {
             for job in jobs {
                 drop(done.send(match job {
                     DiskJob::Load(id, name) => Event::Answered(id, Answer::Player(store.player(&name))),
                     DiskJob::Commit(commit) => {
-                        Event::Committed(store.commit(&commit).map_err(|error| error.to_string()))
+                        if let Some(deed) = commit.deeds.first().filter(|_| audit_days > 0) {
+                            // If the disk is failing, the commit says so.
+                            drop(store.forget_deeds(WallTime(deed.at.0.saturating_sub(audit_days * 86_400_000))));
+                        }
+                        let (began, result) = (std::time::Instant::now(), store.commit(&commit));
+                        metrics.commit.observe(began.elapsed().as_secs_f64());
+                        metrics.failed_commits.set(if result.is_ok() { 0 } else { metrics.failed_commits.get() + 1 });
+                        Event::Committed(result.map_err(|error| error.to_string()))
                     }
                 }));
             }
@@ -53,7 +78,10 @@ impl Workers {
             disk,
             hashers: Arc::new(Semaphore::new(spare_cores)),
             cost: settings.passwords.clone(),
-            watcher: settings.watch.then(|| tokio::spawn(watch(library.clone(), results.0.clone()))),
+            chores,
+            backups,
+            successor,
+            saves: Store::file_in(&settings.data),
             library,
             results,
         }
@@ -67,6 +95,11 @@ impl Workers {
                 result.unwrap_or_else(|_| Done::Failed("Loading ran into a bug, which has been logged".into())),
             )));
         });
+    }
+
+    pub fn rehearse(&mut self) {
+        let (successor, done) = (self.successor.clone(), self.results.0.clone());
+        self.chores.spawn(async move { drop(done.send(Event::Rehearsed(successor.rehearse().await))) });
     }
 
     pub async fn next_event(&mut self) -> Event {
@@ -87,17 +120,29 @@ impl Workers {
             }
             return;
         }
-        let (hashers, cost) = (self.hashers.clone(), self.cost.clone());
+        let (hashers, cost, backups, saves) =
+            (self.hashers.clone(), self.cost.clone(), self.backups.clone(), self.saves.clone());
         tokio::spawn(async move {
-            let _turn = hashers.acquire().await;
-            let answer = tokio::task::spawn_blocking(move || passwords::answer(request, &cost)).await;
+            let _turn = if matches!(request, Request::Backup | Request::Deeds(_)) {
+                None
+            } else {
+                Some(hashers.acquire().await)
+            };
+            let work = move || match request {
+                Request::Backup => Answer::Backup(backups.make()),
+                // On a connection of its own, since a long search must not hold up a save.
+                Request::Deeds(query) => {
+                    Store::view(&saves).and_then(|store| store.deeds(&query)).map_or(Answer::Failed, Answer::Deeds)
+                }
+                request => passwords::answer(request, &cost),
+            };
+            let answer = tokio::task::spawn_blocking(work).await;
             drop(done.send(Event::Answered(id, answer.unwrap_or(Answer::Failed))));
         });
     }
 
     /// Waits for the disk to finish, and hands the store back.
     pub fn finish(self) -> Result<Store, String> {
-        self.watcher.iter().for_each(|watcher| watcher.abort());
         drop(self.disk_jobs);
         self.disk.join().map_err(|_| "the disk thread panicked".into())
     }

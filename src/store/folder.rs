@@ -10,7 +10,7 @@ use super::StoreError;
 /// Returns the database's path and the lock on the folder.
 pub fn claim(folder: &Path) -> Result<(PathBuf, File), StoreError> {
     let unusable = |error| StoreError::Folder(folder.into(), error);
-    DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(unusable)?;
+    private_folder(folder).map_err(unusable)?;
     let lock = private_file(&folder.join("server.lock")).map_err(unusable)?;
     match lock.try_lock() {
         Ok(()) => {}
@@ -18,13 +18,17 @@ pub fn claim(folder: &Path) -> Result<(PathBuf, File), StoreError> {
         Err(TryLockError::Error(error)) => return Err(unusable(error)),
     }
     // SQLite gives its journal files the permissions of the database.
-    let database = folder.join("mudlark.db");
+    let database = super::Store::file_in(folder);
     private_file(&database).map_err(unusable)?;
     Ok((database, lock))
 }
 
-fn private_file(path: &Path) -> io::Result<File> {
+pub fn private_file(path: &Path) -> io::Result<File> {
     let file = OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(path)?;
     file.set_permissions(Permissions::from_mode(0o600))?;
     Ok(file)
+}
+
+pub fn private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
 }

@@ -1,20 +1,24 @@
 //! Save records in one SQLite database.
 
+pub mod backup;
+pub mod characters;
 mod folder;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 
-use crate::record::{self, Commit, Damage, Key, PlayerRecord, Record, Saved, Sealed};
-use crate::rules::{PlayerName, Pulse, Serial};
+use crate::record::{self, Commit, Damage, Deed, DeedQuery, Key, PlayerRecord, Record, Saved, Sealed};
+use crate::rules::{PlayerName, Pulse, Serial, WallTime};
 
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS records (
         kind TEXT NOT NULL, key TEXT NOT NULL, version INTEGER NOT NULL, checksum INTEGER NOT NULL, body BLOB NOT NULL,
         PRIMARY KEY (kind, key));
     CREATE TABLE IF NOT EXISTS staff (name TEXT PRIMARY KEY);
+    CREATE TABLE IF NOT EXISTS deeds (at INTEGER NOT NULL, actor TEXT NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL);
+    CREATE INDEX IF NOT EXISTS deeds_by_time ON deeds (at);
     CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
     INSERT OR IGNORE INTO counters VALUES ('boots', 0), ('clock', 0);";
 
@@ -32,6 +36,8 @@ pub enum StoreError {
     Database(#[from] rusqlite::Error),
     #[error("a record could not be encoded: {0}")]
     Encoding(String),
+    #[error("{0}")]
+    Refused(String),
 }
 
 pub struct Store {
@@ -43,13 +49,47 @@ pub struct Store {
 impl Store {
     pub fn open(data: &Path) -> Result<Store, StoreError> {
         let (path, lock) = folder::claim(data)?;
-        let unopenable = |error| StoreError::Unopenable(path.clone(), error);
-        let database = Connection::open(&path).map_err(unopenable)?;
-        let version: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unopenable)?;
-        if version > record::VERSION {
-            return Err(StoreError::Newer(path, version));
+        let database = connect(&path, OpenFlags::default())?;
+        Store::prepare(database, Some(lock)).map_err(|error| StoreError::Unopenable(path, error))
+    }
+
+    /// A game's database or a backup, to read. A server may be running on it.
+    pub fn view(file: &Path) -> Result<Store, StoreError> {
+        if !file.is_file() {
+            return Err(StoreError::Refused(format!("there is no file {}; check the path, or --data", file.display())));
         }
-        Store::prepare(database, Some(lock)).map_err(unopenable)
+        let database = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        database
+            .prepare("SELECT body FROM records")
+            .map_err(|error| StoreError::Refused(format!("{} is no Mudlark save: {error}", file.display())))?;
+        Ok(Store { database, _lock: None })
+    }
+
+    pub fn file_in(data: &Path) -> PathBuf {
+        data.join("mudlark.db")
+    }
+
+    /// Newest first.
+    pub fn deeds(&self, query: &DeedQuery) -> Result<Vec<Deed>, StoreError> {
+        let mut select = self.database.prepare("SELECT at, actor, kind, text FROM deeds ORDER BY rowid DESC")?;
+        let deed = |row: &Row| {
+            Ok(Deed { at: WallTime(row.get(0)?), actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? })
+        };
+        let found = select.query_map([], deed)?.filter(|deed| deed.as_ref().map_or(true, |deed| query.matches(deed)));
+        Ok(found.take(DeedQuery::MOST_FOUND).collect::<Result<_, _>>()?)
+    }
+
+    pub fn forget_deeds(&self, before: WallTime) -> Result<(), StoreError> {
+        Ok(self.database.execute("DELETE FROM deeds WHERE at < ?", [before.0]).map(drop)?)
+    }
+
+    fn counter(&self, name: &str) -> rusqlite::Result<u64> {
+        self.database.query_row("SELECT value FROM counters WHERE name = ?", [name], |row| row.get(0))
+    }
+
+    /// No serial number of that boot or an earlier one is issued again.
+    fn skip_boots(&self, used: u64) -> rusqlite::Result<()> {
+        self.database.execute("UPDATE counters SET value = max(value, ?) WHERE name = 'boots'", [used]).map(drop)
     }
 
     pub fn in_memory() -> Result<Store, StoreError> {
@@ -67,8 +107,8 @@ impl Store {
     /// Counts a boot, and reads all that the game starts from.
     pub fn boot(&mut self) -> Result<Saved, StoreError> {
         self.database.execute("UPDATE counters SET value = value + 1 WHERE name = 'boots'", [])?;
-        let counter = |name| self.database.query_row("SELECT value FROM counters WHERE name = ?", [name], |r| r.get(0));
-        let mut saved = Saved { boot: counter("boots")?, clock: Pulse(counter("clock")?), ..Saved::default() };
+        let mut saved =
+            Saved { boot: self.counter("boots")?, clock: Pulse(self.counter("clock")?), ..Saved::default() };
 
         // Two ranges rather than `!=`, so that the index skips the players, however many they are.
         let mut select = self.database.prepare(
@@ -90,7 +130,9 @@ impl Store {
 
         let mut staff = self.database.prepare("SELECT name FROM staff")?;
         for name in staff.query_map([], |row| row.get::<_, String>(0))? {
-            saved.has_staff |= PlayerName::parse(&name?).is_some_and(|name| matches!(self.player(&name), Ok(Some(_))));
+            if let Some(Ok(Some(player))) = PlayerName::parse(&name?).map(|name| self.player(&name)) {
+                saved.staff.insert(player.name, player.rank);
+            }
         }
         Ok(saved)
     }
@@ -138,8 +180,21 @@ impl Store {
                 transaction.prepare_cached(sql)?.execute([&name])?;
             }
         }
+        for Deed { at, actor, kind, text } in &commit.deeds {
+            transaction.prepare_cached("INSERT INTO deeds VALUES (?, ?, ?, ?)")?.execute((at.0, actor, kind, text))?;
+        }
         transaction.prepare_cached("UPDATE counters SET value = ? WHERE name = 'clock'")?.execute([commit.clock.0])?;
         Ok(transaction.commit()?)
+    }
+}
+
+/// A file of a newer format is refused before anything is written to it.
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
+    let unopenable = |error| StoreError::Unopenable(path.into(), error);
+    let database = Connection::open_with_flags(path, flags - OpenFlags::SQLITE_OPEN_URI).map_err(unopenable)?;
+    match database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unopenable)? {
+        ..=record::VERSION => Ok(database),
+        version => Err(StoreError::Newer(path.into(), version)),
     }
 }
 
@@ -157,6 +212,8 @@ fn key_columns(key: &Key) -> (&'static str, String) {
         Key::Player(name) => ("player", name.to_string()),
         Key::Loose(serial) => ("loose", format!("{:020}", serial.0)),
         Key::Holding(serial) => ("holding", format!("{:020}", serial.0)),
+        Key::Post(number) => ("post", format!("{number:020}")),
+        Key::Ban(number) => ("ban", format!("{number:020}")),
     }
 }
 
@@ -165,6 +222,8 @@ fn key_from_columns(kind: &str, name: &str) -> Option<Key> {
         "player" => PlayerName::parse(name).map(Key::Player),
         "loose" => name.parse().ok().map(Serial).map(Key::Loose),
         "holding" => name.parse().ok().map(Serial).map(Key::Holding),
+        "post" => name.parse().ok().map(Key::Post),
+        "ban" => name.parse().ok().map(Key::Ban),
         _ => None,
     }
 }

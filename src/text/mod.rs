@@ -18,6 +18,27 @@ pub use table::Table;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
 
+crate::rules::named! {
+    pub enum Transport as "transport" { Telnet, Tls, Web }
+}
+
+/// A connection, as it begins.
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    pub address: std::net::IpAddr,
+    pub transport: Transport,
+    /// It was open before a copyover.
+    pub seat: Option<Seat>,
+}
+
+/// What the game keeps of a connection over a copyover.
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Seat {
+    /// Only for one that had logged in.
+    pub player: Option<crate::rules::PlayerName>,
+    pub has_lost_input: bool,
+}
+
 /// The longest line of input, in bytes.
 pub const MAX_LINE: usize = 4096;
 
@@ -109,6 +130,11 @@ pub enum Notice {
 #[derive(PartialEq, Eq)]
 pub struct Secret(pub String);
 
+impl Secret {
+    /// In characters.
+    pub const SHORTEST: usize = 8;
+}
+
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("(secret)")
@@ -141,7 +167,7 @@ impl Output {
 
     /// A screen reader gets labelled lines in place of columns and drawings.
     pub fn lines_for(&self, width: usize, screen_reader: bool) -> Vec<Text> {
-        match self {
+        let mut lines = match self {
             Output::Figure { spoken, .. } if screen_reader => wrap(spoken, width),
             Output::Table(table) if screen_reader => {
                 table.labelled().iter().flat_map(|line| wrap(line, width)).collect()
@@ -150,7 +176,9 @@ impl Output {
             Output::Prose(text) => reflow(text, width),
             Output::Table(table) => table.lines(width),
             Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => Vec::new(),
-        }
+        };
+        lines.retain(|line| !(screen_reader && line.is_empty()));
+        lines
     }
 
     /// Roughly the memory that it holds, for bounding a queue.

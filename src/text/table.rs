@@ -30,11 +30,11 @@ impl Table {
     }
 
     /// Only the trade window is.
-pub fn is_divided(&self) -> bool {
-    self.divided
-}
+    pub fn is_divided(&self) -> bool {
+        self.divided
+    }
 
-fn gap(&self) -> usize {
+    fn gap(&self) -> usize {
         GAP + usize::from(self.divided)
     }
 
@@ -94,7 +94,9 @@ fn gap(&self) -> usize {
         let line = |parts: Vec<String>| Text::from(parts.join(", "));
         if self.divided {
             return (0..2)
-                .map(|side| line(self.rows.iter().filter_map(|row| spoken(row.get(side)?)).collect()))
+                .map(|side| {
+                    self.rows.iter().filter_map(|row| spoken(row.get(side)?)).collect::<Vec<_>>().join(". ").into()
+                })
                 .collect();
         }
         let labelled =
@@ -102,7 +104,13 @@ fn gap(&self) -> usize {
                 Some(heading) => Some(format!("{}: {}", heading.as_str(), spoken(cell)?)),
                 None => spoken(cell),
             };
-        self.rows.iter().map(|row| line(row.iter().enumerate().filter_map(labelled).collect())).collect()
+        let row = |row: &Vec<Text>| match &row.iter().enumerate().filter_map(labelled).collect::<Vec<_>>()[..] {
+            [label, value] if self.headings.is_empty() && row[0].as_str().starts_with(' ') => {
+                format!("{label}: {value}").into()
+            }
+            parts => line(parts.to_vec()),
+        };
+        self.rows.iter().map(row).collect()
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &Vec<Text>> {

@@ -67,6 +67,8 @@ pub struct Mobile {
     pub pursuit: Option<Pursuit>,
     /// Until then it cannot be shot.
     pub covered_until: Pulse,
+    /// Whoever has switched into it.
+    pub puppeteer: Option<CharId>,
 }
 
 impl Mobile {
@@ -204,6 +206,10 @@ impl Character {
 
     pub fn rank(&self) -> Rank {
         self.player().map_or(Rank::Player, |player| player.rank)
+    }
+
+    pub fn standing(&self) -> Option<&crate::record::Standing> {
+        self.player().map(|player| &player.standing)
     }
 
     pub fn flagged(&self, flag: MobileFlag) -> bool {

@@ -48,6 +48,10 @@ pub enum Changed {
     Player(PlayerName),
     Loose(Serial, ItemId),
     Vault(VaultId),
+    Post(u64),
+    Ban(u64),
+    /// The audit log.
+    Deeds,
 }
 
 /// What is in one zone now.
@@ -127,7 +131,7 @@ impl World {
     }
 
     /// Everyone in the game, by name.
-    pub fn players(&self) -> impl Iterator<Item = CharId> {
+    pub fn players(&self) -> impl ExactSizeIterator<Item = CharId> {
         self.players.values().copied()
     }
 

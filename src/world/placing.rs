@@ -185,6 +185,7 @@ impl World {
             winding_up: None,
             pursuit: None,
             covered_until: self.now,
+            puppeteer: None,
         };
         mobile.set_depth(self[room].proto.floor, &self.atlas.balance);
         mobile.roll_hit_points(random);

@@ -22,6 +22,9 @@ pub struct Player {
     pub skills: BTreeMap<Skill, Proficiency>,
     pub quests: BTreeMap<Vnum, QuestState>,
     pub lore: crate::record::Lore,
+    pub standing: crate::record::Standing,
+    pub papers: crate::record::Papers,
+    pub variables: BTreeMap<String, String>,
     pub active_party: Option<VaultId>,
     pub(super) bank: Gold,
     pub preferences: Preferences,
@@ -48,6 +51,8 @@ pub struct Visit {
     pub active_at: Pulse,
     pub reply_to: Option<PlayerName>,
     pub away: bool,
+    /// They are offline, and have a body only for the length of one command.
+    pub is_borrowed: bool,
     /// They have been told this visit that healing outside a fight teaches nothing.
     pub knows_of_idle_healing: bool,
 }
@@ -66,6 +71,9 @@ impl Player {
             skills: BTreeMap::new(),
             quests: BTreeMap::new(),
             lore: Default::default(),
+            standing: Default::default(),
+            papers: Default::default(),
+            variables: BTreeMap::new(),
             active_party: None,
             bank: Gold::NONE,
             preferences: Preferences::default(),

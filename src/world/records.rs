@@ -47,6 +47,9 @@ impl World {
                 })
                 .collect(),
             lore: player.lore.clone(),
+            standing: player.standing.clone(),
+            papers: player.papers.clone(),
+            variables: player.variables.clone(),
             bank: player.bank,
             active_party: player.active_party.map(|party| party.0),
             carried: character
@@ -84,6 +87,9 @@ impl World {
             bank: Gold::NONE,
             skills: record.skills,
             lore: record.lore,
+            standing: record.standing,
+            papers: record.papers,
+            variables: record.variables,
             quests: record
                 .quests
                 .into_iter()

@@ -67,7 +67,11 @@ impl Mud {
 
     /// A new connection, which transcripts know by that label.
     pub fn connect(&mut self, label: &str) -> &mut Mud {
-        let client = self.sandbox.connect();
+        self.connect_from(label, "127.0.0.1")
+    }
+
+    pub fn connect_from(&mut self, label: &str, address: &str) -> &mut Mud {
+        let client = self.sandbox.connect_from(address.parse().unwrap());
         self.screens.insert(label.into(), Screen { client, unread: String::new() });
         self.watched = label.into();
         self

@@ -7,6 +7,8 @@ mod camping;
 mod class_moves;
 mod clients;
 mod combat;
+mod community;
+mod discipline;
 mod exchange;
 mod harness;
 mod login;

@@ -72,6 +72,9 @@ fn no_argument_panics_any_command() {
     {
         for argument in arguments.split('|') {
             mud.typed("Alice", &format!("{command} {argument}"));
+            if ["mail", "setmotd", "switch", "delete"].contains(&command) {
+                mud.play("Alice> .q\nAlice> return");
+            }
         }
         mud.play("wait 30\nAlice> --\nAlice> goto 9900\nAlice> say still here\nuntil still here");
     }

@@ -55,3 +55,29 @@ fn tinyfugue_hooks_every_prompt_and_wins_a_fight() {
     let seen = shell(folder.path(), "true | timeout 30 tf5 -n -v -f./t.tf >/dev/null && cat seen");
     assert!(seen.contains("A barn rat is dead!") && seen.contains("Goodbye"), "{seen}");
 }
+
+#[test]
+#[ignore = "needs tintin++ and tf5"]
+fn tintin_under_compression_and_tinyfugue_play_on_through_a_copyover() {
+    let tintin = "#action {^Name:} {#send alice}\n#action {^Password:} {#send secret-word}\n#action {^Welcome back} {#send copyover}\n\
+        #action {^The game is back} {#delay 0.5 {#send save; #send quit}}\n#action {Goodbye} {#end}\n#config {debug telnet} on\n#ses t 127.0.0.1 PORT\n#log overwrite seen\n";
+    let tinyfugue = r#"/def -mglob -h"PROMPT Name:*" = /send alice
+/def -mglob -h"PROMPT Password:*" = /send secret-word
+/def -mglob -t"Welcome back*" = /send copyover
+/def -mglob -t"The game is back*" = /send quit
+/def -hDISCONNECT = /quit -y
+/log seen
+/connect 127.0.0.1 PORT
+"#;
+    for (script, client) in [(tintin, "tt++ -G -H script"), (tinyfugue, "tf5 -n -v -f./script")] {
+        let folder = tempdir().unwrap();
+        let server = Server::start(folder.path(), &["--areas", PROVING_GROUND]);
+        server.owner("Alice").ask("quit", "Goodbye");
+        std::fs::write(folder.path().join("script"), script.replace("PORT", &server.port.to_string())).unwrap();
+        let seen =
+            shell(folder.path(), &format!("true | PATH=$PATH:/usr/games timeout 30 {client} >/dev/null; cat seen"));
+        let after = seen.split_once("The game is back").map_or("", |(_, after)| after);
+        assert!(after.contains("The Muster Yard") && after.contains("Saved."), "{seen}");
+        assert_eq!(seen.matches("MCCP2 INITIALIZED").count(), if script == tintin { 2 } else { 0 }, "{seen}");
+    }
+}

@@ -3,8 +3,10 @@
 mod building;
 mod check;
 mod clients;
+mod copyover;
 mod formats;
 mod running;
+mod saves;
 mod serving;
 mod simulating;
 mod transports;

@@ -32,10 +32,20 @@ pub struct Server {
 impl Server {
     /// Its log goes to `log` in that folder.
     pub fn start(folder: &Path, arguments: &[&str]) -> Server {
+        Server::start_program(env!("CARGO_BIN_EXE_mudlark").as_ref(), folder, arguments)
+    }
+
+    pub fn start_program(program: &Path, folder: &Path, arguments: &[&str]) -> Server {
         let usual = ["serve", "--port", "0", "--set", "passwords.memory_kib=64", "--set", "log=debug"];
         let log = std::fs::File::create(folder.join("log")).unwrap();
-        let process =
-            mudlark(folder, &[&usual, arguments].concat()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let process = Command::new(program)
+            .current_dir(folder)
+            .args(usual)
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(log)
+            .spawn()
+            .unwrap();
         let mut server = Server { process, port: 0, ports: BTreeMap::new(), claim_code: None };
         for line in BufReader::new(server.process.stdout.take().unwrap()).lines().map(Result::unwrap) {
             if let Some((kind, port)) = line.split_once(" listening on 127.0.0.1:") {
@@ -63,6 +73,12 @@ impl Server {
     pub fn create(&self, name: &str) -> Connection {
         let mut player = self.connect();
         player.ask(&format!("{name}\ny\nsecret-word\nsecret-word\nwarrior"), "<30hp ");
+        player
+    }
+
+    pub fn owner(&self, name: &str) -> Connection {
+        let mut player = self.create(name);
+        player.ask(&format!("claim {}", self.claim_code.as_ref().unwrap()), "owner");
         player
     }
 

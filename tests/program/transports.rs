@@ -73,7 +73,7 @@ fn a_proxys_header_counts_only_where_it_is_configured_and_from_whom() {
         (&loopback[..], &v1, Some("192.0.2.7")),
         (&loopback, &v2, Some("192.0.2.7")),
         (&loopback, &Vec::new(), None),
-        (&loopback[..2], &v1, None),
+        (&["--set", "proxy.ports=['telnet']", "--set", "proxy.trusted=['192.0.2.1']"], &v1, None),
         (&[], &v1, Some("127.0.0.1")),
     ] {
         let folder = tempdir().unwrap();
@@ -83,7 +83,7 @@ fn a_proxys_header_counts_only_where_it_is_configured_and_from_whom() {
             &[header, &b"tess\ny\nsecret-word\nsecret-word\nmage\nquit\n"[..]].concat(),
         );
         let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
-        assert!(address.map_or(seen.is_empty(), |address| log.contains(&format!("Tess address={address}"))), "{log}");
+        assert!(address.map_or(seen.is_empty(), |address| log.contains(&format!("from {address}"))), "{log}");
     }
 }
 

@@ -60,6 +60,12 @@ pub fn one_line(world: &World, me: CharId) -> String {
         };
         format!("{}{}{state}", slot.key, String::from_iter(slot.symbol))
     };
+    if world[me].wants(crate::world::Switch::Screenreader) {
+        let waiting = slots(world, me).into_iter().filter(|slot| slot.state == SlotState::Cooling);
+        return crate::text::words::list(
+            waiting.filter_map(|slot| Some(format!("{} in {}", slot.name?, slot.ready_in))),
+        );
+    }
     slots(world, me).iter().map(cell).collect::<Vec<_>>().join(" ")
 }
 

@@ -8,7 +8,7 @@ use crate::area::edit::{Draft, Section};
 use crate::area::{self, Atlas, Finding, Loaded, Severity, Source, write};
 use crate::command::{self, Parse, text, vnum, word};
 use crate::game::movement::walk;
-use crate::game::session::composing::{self, Use};
+use crate::game::session::composing;
 use crate::game::session::pager;
 use crate::game::talk::socials;
 use crate::game::{Game, Outcome, Refusal, Scene, commands};
@@ -235,7 +235,7 @@ fn delete(game: &mut Game, me: CharId, (section, vnum): Subject, typed: &str) ->
 }
 
 /// A long text that a builder is typing.
-pub struct Passage {
+struct Passage {
     subject: Subject,
     /// The key, or an extra description's keywords.
     key: String,
@@ -244,7 +244,7 @@ pub struct Passage {
 
 fn compose(game: &mut Game, me: CharId, passage: Passage) -> Outcome {
     own_zone(game, me, passage.subject.1)?;
-    composing::begin(game, me, Use::Area(passage))
+    composing::begin(game, me, move |game, text| written(game, me, &passage, text))
 }
 
 fn extra(game: &mut Game, me: CharId, subject @ (section, vnum): Subject, typed: &str) -> Outcome {
@@ -257,7 +257,7 @@ fn extra(game: &mut Game, me: CharId, subject @ (section, vnum): Subject, typed:
     }
 }
 
-pub fn written(
+fn written(
     game: &mut Game,
     me: CharId,
     Passage { subject: (section, vnum), key, is_extra }: &Passage,

@@ -11,7 +11,7 @@ use crate::world::CharId;
 
 const MOST_LISTED: usize = 1000;
 
-fn zone(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<ZoneId> {
+pub fn zone(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<ZoneId> {
     let atlas = &game.world.atlas;
     match typed.map_or(vec![game.world.room_of(me).proto.zone], |typed| atlas.zones_called(typed))[..] {
         [only] => Ok(only),

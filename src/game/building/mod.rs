@@ -71,7 +71,7 @@ struct Edit {
     leads_to: Option<Vnum>,
 }
 
-fn may_build(game: &Game, me: CharId, zone: &Zone) -> Outcome {
+pub fn may_build(game: &Game, me: CharId, zone: &Zone) -> Outcome {
     let (name, rank) = (game.world[me].name(), game.world[me].rank());
     if rank >= Rank::Admin
         || (rank.is_staff() && zone.builders.iter().any(|builder| builder.eq_ignore_ascii_case(name)))

@@ -41,7 +41,15 @@ pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
         refuse!("You decide against it.");
     }
     [attacker, victim].into_iter().try_for_each(|id| must_not_be_peaceful(&game.world, id))?;
-    if game.world[mine].is_player() && game.world[theirs].is_player() && !game.settings.game.player_killing {
+    if let Some(puppeteer) = game.puppeteer_of(attacker) {
+        super::staff::reach::must_outrank(game, puppeteer, victim)?;
+    }
+    if other
+        .standing()
+        .is_some_and(|standing| standing.frozen_by.is_some() || (standing.nohassle && other.fighting.is_none()))
+    {
+        refuse!("{} is out of your reach.", other.name());
+    } else if game.world[mine].is_player() && game.world[theirs].is_player() && !game.settings.game.player_killing {
         refuse!("Players cannot attack each other in this game.");
     } else if other.flagged(MobileFlag::Protected) || (!other.is_player() && is_protected_keeper()) {
         refuse!("{} is under protection, and cannot be attacked.", other.name());

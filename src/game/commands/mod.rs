@@ -1,8 +1,25 @@
 //! From a line to a row of the table, and through its gates to its handler.
 
+/// A value in brackets after the handler is passed to it too, so that several rows can share one.
+macro_rules! row {
+    ($name:literal, $position:expr, $grammar:expr => $($handler:ident)::+ $([$variant:expr])?, $usage:literal) => {
+        $crate::game::commands::Command {
+            name: $name,
+            position: $position,
+            rank: $crate::rules::Rank::Player,
+            usage: $usage,
+            spelled_out: false,
+            in_person: false,
+            is_speech: false,
+            run: |game, me, arguments| $($handler)::+(game, me, $($variant,)? $crate::command::parse($grammar, arguments)?),
+        }
+    };
+}
+
+mod staff_table;
 mod table;
 
-use table::COMMANDS;
+use super::staff::{audit, control};
 
 use super::talk::socials;
 use super::{Game, Outcome, Refusal};
@@ -20,11 +37,50 @@ pub(super) struct Command {
     usage: &'static str,
     /// Too dangerous to be typed by accident.
     spelled_out: bool,
+    /// Nobody can be made to use it.
+    in_person: bool,
+    /// The muted cannot use it.
+    is_speech: bool,
     /// The grammar and the handler, joined.
     run: fn(&mut Game, CharId, &str) -> Outcome,
 }
 
+/// Whose idea a command is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Will {
+    Own,
+    /// By `force`, `switch`, `order` or a script. It is a mortal's command, whoever is made to use it.
+    Compelled,
+}
+
+/// Commands within commands, as in `at 1 at 2 force ann order dog sit`.
+const MAX_NESTING: u8 = 12;
+
+/// Staff commands come last, so that a promotion changes nobody's abbreviations.
+fn all() -> impl Iterator<Item = &'static Command> {
+    table::COMMANDS.iter().chain(staff_table::COMMANDS)
+}
+
+pub fn rank_for(name: &str) -> Option<Rank> {
+    named(Rank::Owner, name).map(|command| command.rank)
+}
+
 impl Command {
+    const fn rank(self, rank: Rank) -> Command {
+        Command { rank, ..self }
+    }
+
+    const fn spelled_out(self) -> Command {
+        Command { spelled_out: true, ..self }
+    }
+
+    const fn in_person(self) -> Command {
+        Command { in_person: true, ..self }
+    }
+
+    const fn speech(self) -> Command {
+        Command { is_speech: true, ..self }
+    }
     pub fn forms(&self) -> impl Iterator<Item = &'static str> {
         self.usage.split(" | ")
     }
@@ -32,12 +88,12 @@ impl Command {
 
 /// For tests that walk the whole table.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().map(|command| command.name)
+    all().map(|command| command.name)
 }
 
 /// To anyone else, a command of a higher rank does not exist.
 pub(super) fn available(rank: Rank) -> impl Iterator<Item = &'static Command> {
-    COMMANDS.iter().filter(move |command| command.rank <= rank)
+    all().filter(move |command| command.rank <= rank)
 }
 
 pub(super) fn named(rank: Rank, name: &str) -> Option<&'static Command> {
@@ -49,23 +105,70 @@ pub(super) fn resolve(rank: Rank, verb: &str) -> Option<&'static Command> {
     named(rank, verb).or_else(|| available(rank).find(|command| starts_with(command.name, verb)))
 }
 
+/// A line that a player has typed.
 pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
-    let outcome = super::building::editor::takes(game, me, line).unwrap_or_else(|| dispatch(game, me, line));
+    let (body, is_return) =
+        (game.acting(me), command::split(line).is_some_and(|line| line.verb.eq_ignore_ascii_case("return")));
+    let outcome = if !is_return && control::has_lost_puppet(game, me) {
+        Err("The body that you had switched into is gone, so that was not run. You are yourself again.".into())
+    } else if body != me && !is_return {
+        audit::record(game, me, audit::Kind::Staff, format!("as {}: {line}", game.world[body].name()));
+        perform(game, body, line, Will::Compelled)
+    } else if let Some(outcome) =
+        must_be_thawed(game, me).ok().and_then(|()| super::building::editor::takes(game, me, line))
+    {
+        audit::record(game, me, audit::Kind::Staff, format!("in an editor: {line}"));
+        outcome
+    } else {
+        perform(game, me, line, Will::Own)
+    };
     game.report(me, outcome);
-    super::exchange::trade::review(game, me);
 }
 
-fn dispatch(game: &mut Game, me: CharId, line: &str) -> Outcome {
-    let Some(line) = command::split(line) else {
-        if line.trim().is_empty() {
+pub(super) fn perform(game: &mut Game, me: CharId, line: &str, will: Will) -> Outcome {
+    if game.nesting >= MAX_NESTING {
+        refuse!("Commands go only {MAX_NESTING} deep within each other.");
+    }
+    game.nesting += 1;
+    let outcome = dispatch(game, me, line, will);
+    game.nesting -= 1;
+    super::exchange::trade::review(game, me);
+    outcome
+}
+
+/// Whether it might have a password in it by mistake.
+pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
+    command::split(line)
+        .and_then(|line| resolve(game.world[me].rank(), line.verb))
+        .is_some_and(|command| command.name == "password")
+}
+
+fn must_be_thawed(game: &Game, me: CharId) -> Outcome {
+    match game.world[me].standing().and_then(|standing| standing.frozen_by) {
+        Some(_) => refuse!("The staff have frozen you. You can only 'reply' to them, or 'quit'."),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn must_have_voice(game: &Game, me: CharId) -> Outcome {
+    match game.world[me].standing().and_then(|standing| standing.muted_by) {
+        Some(_) => refuse!("The staff have muted you. You can still 'tell' them things."),
+        None => Ok(()),
+    }
+}
+
+fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
+    let Some(line) = command::split(whole) else {
+        if whole.trim().is_empty() {
             return Ok(());
         }
         refuse!("A slash needs a command after it. Type 'commands' for a list.");
     };
     if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
+        must_be_thawed(game, me)?;
         return super::bestiary::hud::press(game, me, line.verb, line.arguments);
     }
-    let rank = game.world[me].rank();
+    let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
     let verb = match line.verb {
         "'" => "say",
         ":" | "," => "emote",
@@ -76,6 +179,8 @@ fn dispatch(game: &mut Game, me: CharId, line: &str) -> Outcome {
     let command = with_slash.or_else(|| resolve(rank, verb));
     let is_exact = with_slash.is_some() || command.is_some_and(|command| command.name.eq_ignore_ascii_case(verb));
     if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
+        must_be_thawed(game, me)?;
+        must_have_voice(game, me)?;
         require_position(game, me, Position::Resting)?;
         return socials::perform(game, me, &social, line.arguments);
     }
@@ -83,8 +188,22 @@ fn dispatch(game: &mut Game, me: CharId, line: &str) -> Outcome {
     if command.spelled_out && !is_exact {
         refuse!("If you mean '{}', type it in full.", command.name);
     }
+    if command.in_person && will == Will::Compelled {
+        refuse!("Nobody can be made to use '{}'.", command.name);
+    } else if will == Will::Own && !["quit", "reply"].contains(&command.name) {
+        must_be_thawed(game, me)?;
+    }
+    if command.is_speech {
+        must_have_voice(game, me)?;
+    }
     require_position(game, me, command.position)?;
-    (command.run)(game, me, line.arguments).map_err(|refusal| match refusal {
+    let actor = command.rank.is_staff().then(|| game.world[me].name().to_owned());
+    let outcome = (command.run)(game, me, line.arguments);
+    if let Some(actor) = actor {
+        let deed = format!("{} {}{}", command.name, line.arguments, if outcome.is_ok() { "" } else { " (refused)" });
+        audit::record_by(game, actor, audit::Kind::Staff, deed.trim_end().into());
+    }
+    outcome.map_err(|refusal| match refusal {
         Refusal::Usage => format!("Usage: {}", command.forms().collect::<Vec<_>>().join("\n       ")).into(),
         explained => explained,
     })

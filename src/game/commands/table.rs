@@ -1,17 +1,15 @@
-//! Every command: its name, lowest position, grammar, handler and usage. The earliest row wins an abbreviation.
+//! Every mortal's command: its name, lowest position, grammar, handler and usage. The earliest row wins an abbreviation.
 
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::Command;
 use crate::area::ObjectType;
-use crate::area::edit::Section;
-use crate::command::{
-    self, end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, vnum, word,
-};
+use crate::command::{end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, word};
 use crate::game::bestiary::{entries, hud, trees};
-use crate::game::building::{editor, lists, reload, rooms};
 use crate::game::combat::ranged;
+use crate::game::community::reports::{self, Report};
+use crate::game::community::{boards, mail};
 use crate::game::exchange::{account, auction, bank, market, shop, trade};
 use crate::game::info::{help, score, who};
 use crate::game::life::sky;
@@ -22,40 +20,15 @@ use crate::game::party::vote::{self, Ballot};
 use crate::game::party::{membership, pool, screens, share};
 use crate::game::quests::commands as quests;
 use crate::game::senses::{look, map, survey};
-use crate::game::session::{password, presence, prompt};
-use crate::game::staff::{inspect, powers, ranks};
+use crate::game::session::{deletion, password, presence, prompt};
+use crate::game::staff::ranks;
 use crate::game::talk::{channels, socials, speech};
 use crate::game::things::{carry, consume, wear};
 use crate::game::{combat, preferences, saving};
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
-use crate::rules::Rank::{self, *};
 use crate::rules::WearSpot;
 use crate::world::{Channel, Switch};
-
-/// A value in brackets after the handler is passed to it too, so that several rows can share one.
-macro_rules! row {
-    ($name:literal, $position:expr, $grammar:expr => $($handler:ident)::+ $([$variant:expr])?, $usage:literal) => {
-        Command {
-            name: $name,
-            position: $position,
-            rank: Player,
-            usage: $usage,
-            spelled_out: false,
-            run: |game, me, arguments| $($handler)::+(game, me, $($variant,)? command::parse($grammar, arguments)?),
-        }
-    };
-}
-
-impl Command {
-    const fn rank(self, rank: Rank) -> Command {
-        Command { rank, ..self }
-    }
-
-    const fn spelled_out(self) -> Command {
-        Command { spelled_out: true, ..self }
-    }
-}
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
@@ -89,7 +62,7 @@ pub static COMMANDS: &[Command] = &[
     row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
     row!("exits", Resting, end => survey::exits, "exits"),
     row!("score", Sleeping, end => score::score, "score"),
-    row!("say", Resting, text => speech::say, "say TEXT | 'TEXT"),
+    row!("say", Resting, text => speech::say, "say TEXT | 'TEXT").speech(),
     row!("stand", Sleeping, end => posture::change[Standing], "stand"),
     row!("sit", Sleeping, end => posture::change[Sitting], "sit"),
     row!("sleep", Sleeping, end => posture::change[Sleeping], "sleep"),
@@ -159,12 +132,12 @@ pub static COMMANDS: &[Command] = &[
     row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
     row!("wimpy", Sleeping, opt(number) => combat::commands::wimpy, "wimpy HIT-POINTS | wimpy 0"),
 
-    row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT"),
-    row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT"),
-    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT"),
-    row!("newbie", Sleeping, opt(text) => channels::speak[Channel::Newbie], "newbie TEXT"),
-    row!("grats", Sleeping, opt(text) => channels::speak[Channel::Grats], "grats TEXT"),
-    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT"),
+    row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT").speech(),
+    row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT").speech(),
+    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT").speech(),
+    row!("newbie", Sleeping, opt(text) => channels::speak[Channel::Newbie], "newbie TEXT").speech(),
+    row!("grats", Sleeping, opt(text) => channels::speak[Channel::Grats], "grats TEXT").speech(),
+    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT").speech(),
     row!("channels", Sleeping, opt((named, opt(on_off))) => channels::channels, "channels | channels CHANNEL [on|off]"),
     row!("ignore", Sleeping, opt(word) => channels::ignore, "ignore | ignore PLAYER"),
     row!("afk", Sleeping, end => speech::afk, "afk"),
@@ -192,8 +165,8 @@ pub static COMMANDS: &[Command] = &[
     row!("invite", Sleeping, (word, opt(word)) => membership::invite, "invite PLAYER [PARTY]"),
     row!("expel", Sleeping, (word, opt(word)) => membership::expel, "expel PLAYER [PARTY]"),
     row!("/quit", Sleeping, opt(word) => membership::quit, "/quit PARTY"),
-    row!("ptell", Sleeping, text => membership::ptell, "ptell TEXT"),
-    row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT"),
+    row!("ptell", Sleeping, text => membership::ptell, "ptell TEXT").speech(),
+    row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT").speech(),
     row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
     row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
     row!("pick", Sleeping, text => spells::pick, "pick N | pick DOOR [DIRECTION] | pick CONTAINER"),
@@ -205,10 +178,10 @@ pub static COMMANDS: &[Command] = &[
     row!("hideparties", Sleeping, opt(on_off) => preferences::switch[Switch::Hideparties], "hideparties [on|off]"),
 
     row!("areas", Sleeping, end => who::areas, "areas"),
-    row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS"),
-    row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD"),
+    row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS").in_person(),
+    row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD").in_person(),
     row!("prompt", Sleeping, opt(text) => prompt::set, "prompt TEMPLATE | prompt all | prompt hud | prompt default"),
-    row!("title", Sleeping, opt(text) => preferences::title, "title [TEXT]"),
+    row!("title", Sleeping, opt(text) => preferences::title, "title [TEXT]").speech(),
     row!("pronouns", Sleeping, word => preferences::pronouns, "pronouns she|he|they|it"),
     row!("width", Sleeping, preferences::size => preferences::width, "width COLUMNS | width auto"),
     row!("scroll", Sleeping, preferences::size => preferences::scroll, "scroll LINES | scroll 0 | scroll auto"),
@@ -230,32 +203,16 @@ pub static COMMANDS: &[Command] = &[
     row!("map", Resting, end => map::show, "map"),
     row!("nofollow", Sleeping, opt(on_off) => preferences::switch[Switch::Nofollow], "nofollow [on|off]"),
     row!("notell", Sleeping, opt(on_off) => preferences::switch[Switch::Notell], "notell [on|off]"),
-    row!("password", Sleeping, opt(text) => password::change, "password"),
+    row!("password", Sleeping, opt(text) => password::change, "password").in_person(),
     row!("quit", Sleeping, opt(text) => presence::quit, "quit").spelled_out(),
-    row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out(),
+    row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out().in_person(),
 
-    // Staff commands come last, so that a promotion changes nobody's abbreviations.
-    row!("goto", Sleeping, powers::destination => powers::goto, "goto VNUM | goto NAME").rank(Builder),
-    row!("load", Sleeping, (named, vnum) => powers::load, "load obj VNUM | load mob VNUM").rank(Builder),
-    row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
-    row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
-    row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
-    row!("redit", Sleeping, editor::grammar => editor::open[Section::Room], "redit [VNUM] [FIELD VALUE] | redit create [VNUM]").rank(Builder),
-    row!("medit", Sleeping, editor::grammar => editor::open[Section::Mobile], "medit VNUM [FIELD VALUE] | medit create [VNUM]").rank(Builder),
-    row!("oedit", Sleeping, editor::grammar => editor::open[Section::Object], "oedit VNUM [FIELD VALUE] | oedit create [VNUM]").rank(Builder),
-    row!("qedit", Sleeping, editor::grammar => editor::open[Section::Quest], "qedit VNUM [FIELD VALUE] | qedit create [VNUM]").rank(Builder),
-    row!("sedit", Sleeping, editor::grammar => editor::open[Section::Shop], "sedit KEEPER [FIELD VALUE] | sedit create KEEPER").rank(Builder),
-    row!("aedit", Sleeping, editor::grammar => editor::open[Section::Area], "aedit [VNUM] [FIELD VALUE] | aedit create [VNUM] NAME").rank(Builder),
-    row!("asave", Sleeping, opt(named) => reload::save, "asave | asave area | asave force | asave revert").rank(Builder),
-    row!("dig", Sleeping, rooms::dig_grammar => rooms::dig, "dig DIRECTION [VNUM]").rank(Builder),
-    row!("resets", Sleeping, rooms::resets_grammar => rooms::resets, "resets | resets delete N").rank(Builder),
-    row!("mreset", Sleeping, (vnum, opt(number)) => rooms::add_mobile, "mreset VNUM [COUNT]").rank(Builder),
-    row!("oreset", Sleeping, rooms::oreset_grammar => rooms::add_object, "oreset VNUM [on|worn|in RESET] [chance N]").rank(Builder),
-    row!("alist", Sleeping, end => lists::areas, "alist").rank(Builder),
-    row!("rlist", Sleeping, opt(text) => lists::list[Section::Room], "rlist [AREA] | rlist LOWEST HIGHEST").rank(Builder),
-    row!("mlist", Sleeping, opt(text) => lists::list[Section::Mobile], "mlist [AREA]").rank(Builder),
-    row!("olist", Sleeping, opt(text) => lists::list[Section::Object], "olist [AREA]").rank(Builder),
-    row!("advance", Sleeping, (word, number) => ranks::advance, "advance PLAYER LEVEL").rank(Admin),
-    row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER player|builder|moderator|admin").rank(Admin),
-    row!("shutdown", Sleeping, end => powers::shutdown, "shutdown").rank(Admin).spelled_out(),
+    row!("delete", Sleeping, end => deletion::begin, "delete").spelled_out().in_person(),
+    row!("board", Sleeping, boards::grammar => boards::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
+    row!("news", Sleeping, end => boards::news, "news"),
+    row!("motd", Sleeping, end => boards::motd, "motd"),
+    row!("mail", Sleeping, mail::grammar => mail::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person(),
+    row!("bug", Sleeping, text => reports::file[Report::Bug], "bug TEXT").in_person(),
+    row!("typo", Sleeping, text => reports::file[Report::Typo], "typo TEXT").in_person(),
+    row!("idea", Sleeping, text => reports::file[Report::Idea], "idea TEXT").in_person(),
 ];

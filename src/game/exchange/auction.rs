@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Holder, Side, account, close_vault, escrow, full_name, particulars, swap, till};
 use crate::command::{Parse, Pick, amount, end, keyword, number, on_off, pick, pick_before};
+use crate::game::staff::audit;
 use crate::game::talk::channels;
 use crate::game::{Game, Outcome, Timer, saving};
 use crate::record::{SellerRecord, Terms};
@@ -45,6 +46,9 @@ impl From<SellerRecord> for Seller {
 }
 
 impl Auction {
+    pub(super) fn concerns(&self) -> impl Iterator<Item = &PlayerName> {
+        self.bidder.iter().chain(if let Seller::Player(name) = &self.seller { Some(name) } else { None })
+    }
     pub(super) fn terms(&self, number: u64) -> Terms {
         let seller = match self.seller.clone() {
             Seller::Player(name) => SellerRecord::Player(name),
@@ -131,6 +135,7 @@ pub fn auction(game: &mut Game, me: CharId, order: Order) -> Outcome {
             Ok(())
         }
         Order::Sell(pick, reserve) => {
+            crate::game::commands::must_have_voice(game, me)?;
             let item = game.find_one_carried(me, &pick)?;
             let auctions = &game.exchange.auctions;
             if auctions.len() >= MAX_OPEN
@@ -164,7 +169,7 @@ fn find(game: &Game, number: Option<u64>) -> Outcome<(u64, &Auction)> {
     }
 }
 
-fn states(game: &Game) -> Vec<update::Auction> {
+pub fn states(game: &Game) -> Vec<update::Auction> {
     game.exchange.auctions.iter().map(|(&number, auction)| auction.state(game, number)).collect()
 }
 
@@ -258,12 +263,31 @@ pub fn tick(game: &mut Game, number: u64) {
     );
 }
 
+/// By order of the staff: the bid and the item go back.
+pub fn call_off(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
+    let auction = find(game, Some(number))?.1;
+    auction.concerns().try_for_each(|name| may_touch(game, name))?;
+    let vault = auction.vault;
+    if let Some(bidder) = game.exchange.auctions.get_mut(&number).and_then(|auction| auction.bidder.take()) {
+        account::pay(game, &bidder, Purse::Vault(vault), game.world[vault].gold(), &[]);
+        game.tell_named(&bidder, Style::Notice.on("You get back your bid."));
+    }
+    close(game, number, "is withdrawn by the staff");
+    Ok(())
+}
+
 fn close(game: &mut Game, number: u64, if_no_bid: &str) {
     let Some(auction) = game.exchange.auctions.remove(&number) else { return };
-    let (name, Auction { vault, seller, bidder, .. }) = (auction.state(game, number).name, auction);
+    let update::Auction { name, seller: seller_name, .. } = auction.state(game, number);
+    let Auction { vault, seller, bidder, .. } = auction;
     let (item, price) = (game.world[vault].items()[0], game.world[vault].gold());
     if let Some(winner) = &bidder {
-        tracing::info!(%winner, name, %price, "auction sale");
+        audit::record_by(
+            game,
+            winner.to_string(),
+            audit::Kind::Sale,
+            format!("bought {name} from {seller_name} at auction, for {}", price.coins()),
+        );
         account::pay(game, winner, Purse::Vault(vault), Gold::NONE, &[item]);
     }
     let unsold = game.world[vault].items().to_vec();

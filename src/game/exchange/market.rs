@@ -9,6 +9,7 @@ use super::{Holder, Side, account, close_vault, describe, escrow, full_name, mus
 use crate::area::RoomFlag;
 use crate::command::{Parse, Pick, amount, end, keyword, number, pick, pick_before};
 use crate::game::session::pager;
+use crate::game::staff::audit;
 use crate::game::{Game, Outcome, saving};
 use crate::record::{PriceRecord, Terms};
 use crate::rules::{Gold, PlayerName};
@@ -102,9 +103,7 @@ pub fn market(game: &mut Game, me: CharId, errand: Errand) -> Outcome {
         Errand::List(filter) => list(game, me, filter),
         Errand::Sell(pick, asking) => sell(game, me, &pick, asking),
         Errand::Buy(number) => buy(game, me, number),
-        Errand::Show(number) => {
-            game.reply(me, particulars(&game.world, game.world[listing(game, number)?.vault].items()[0]))
-        }
+        Errand::Show(number) => show(game, me, number),
         Errand::Withdraw(number) => withdraw(game, me, number),
         Errand::Collect => account::collect(game, me, ()),
     }
@@ -117,7 +116,28 @@ fn listing(game: &Game, number: u64) -> Outcome<&Listing> {
         .ok_or_else(|| format!("There is no listing {number}; it may have been sold. Type 'market'.").into())
 }
 
-fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
+pub fn show(game: &mut Game, me: CharId, number: u64) -> Outcome {
+    let Listing { vault, seller, price } = listing(game, number)?;
+    game.reply(
+        me,
+        format!("{}\nFrom {seller}, for {}.", particulars(&game.world, game.world[*vault].items()[0]), price.words()),
+    )
+}
+
+/// By order of the staff.
+pub fn send_back(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
+    let (vault, seller) = listing(game, number).map(|listing| (listing.vault, listing.seller.clone()))?;
+    may_touch(game, &seller)?;
+    account::hold_all(game, &seller, vault);
+    take_down(game, number);
+    game.tell_named(
+        &seller,
+        Style::Notice.on(format!("The staff have taken down your listing {number}. Type 'collect'.")),
+    );
+    Ok(())
+}
+
+pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
     let (world, mut table) = (&game.world, Table::new(&["No.", "Item", "Price", "Seller"]));
     let all =
         game.exchange.listings.iter().rev().map(|(number, listing)| (number, listing, world[listing.vault].items()[0]));
@@ -210,7 +230,7 @@ fn buy(game: &mut Game, me: CharId, number: u64) -> Outcome {
     account::hold_all(game, &seller, vault);
     take_down(game, number);
     let buyer = game.world[me].name().to_owned();
-    tracing::info!(%seller, buyer, got, paid, "market sale");
+    audit::record(game, me, audit::Kind::Sale, format!("bought {got} from {seller} at the market, for {paid}"));
     saving::confirm(game, me, format!("You buy {got} from {seller}, for {paid}."));
     let news = Style::Notice.on(format!("{buyer} has bought {got} from you at the market. Type 'collect' for {paid}."));
     saving::announce(game, game.online(&seller).into_iter().collect(), news);

@@ -42,6 +42,11 @@ enum Holder {
 }
 
 impl Exchange {
+    pub fn has_dealings_with(&self, name: &PlayerName) -> bool {
+        self.accounts.contains_key(name)
+            || self.listings.values().any(|listing| listing.seller == *name)
+            || self.auctions.values().any(|auction| auction.concerns().any(|other| other == name))
+    }
     pub fn terms(&self, vault: VaultId) -> Option<Terms> {
         Some(match self.holders.get(&vault)? {
             Holder::Account(owner) => Terms::Account { owner: owner.clone(), xp: self.accounts[owner].xp },

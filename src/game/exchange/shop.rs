@@ -12,6 +12,7 @@ use super::{Side, Trader, describe, full_name, swap, till};
 use crate::area::{Anti, ObjectFlag, ObjectProto, Shop};
 use crate::command::{Parse, Pick, Which, end, number, pick};
 use crate::game::session::pager;
+use crate::game::staff::audit;
 use crate::game::things::{each, facts, limits, wear};
 use crate::game::{Game, Outcome, Scene, saving};
 use crate::rules::{Date, Gold, Stat};
@@ -243,6 +244,12 @@ pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
     let counter = Counter::here(game, me)?;
     let [paid, got] = counter.bargain(game, &counter.choose(&game.world, &choice, &[])?, &[])?;
     Scene::of(me).text(&got).tell_room(game, "$n buys $t.");
+    audit::record(
+        game,
+        me,
+        audit::Kind::Sale,
+        format!("bought {got} from {}, for {paid}", game.world[counter.keeper].name()),
+    );
     saving::confirm(game, me, format!("You buy {got} for {paid}."));
     Ok(())
 }
@@ -256,6 +263,12 @@ pub fn sell(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     each(game, me, items, |game, item| {
         let [gave, got] = counter.bargain(game, &[], &[item])?;
         Scene::of(me).text(&gave).tell_room(game, "$n sells $t.");
+        audit::record(
+            game,
+            me,
+            audit::Kind::Sale,
+            format!("sold {gave} to {}, for {got}", game.world[counter.keeper].name()),
+        );
         saving::confirm(game, me, format!("You sell {gave} for {got}."));
         Ok(())
     })

@@ -15,6 +15,7 @@ use nom::sequence::preceded;
 use super::shop::{self, Choice, Counter, Ware};
 use super::{Side, describe, swap, window};
 use crate::command::{Goods, Parse, Pick, end, goods, keyword, pick};
+use crate::game::staff::audit;
 use crate::game::things::limits;
 use crate::game::{Game, Outcome, Scene, find, saving, scene};
 use crate::record::ItemRecord;
@@ -318,7 +319,7 @@ fn deal(game: &mut Game, me: CharId) -> Outcome {
     };
     end_for(game, me);
     let my_name = game.world[me].name().to_owned();
-    tracing::info!(between = my_name, and = name, gave, got, "trade");
+    audit::record(game, me, audit::Kind::Trade, format!("gave {name} {gave}, and got {got}"));
     saving::confirm(game, me, Style::Good.on(format!("The trade is done. You gave {name} {gave}, and got {got}.")));
     saving::confirm(
         game,

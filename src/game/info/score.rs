@@ -42,7 +42,7 @@ pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
         [(player.needs.food == 0, "hungry"), (player.needs.water == 0, "thirsty"), (player.needs.is_drunk(), "drunk")];
     let states =
         [character.position().name()].into_iter().chain(needs.into_iter().filter_map(|(is, word)| is.then_some(word)));
-    let mut rest = format!("{}\nYou are {}.", stats.join("  "), words::list(states));
+    let mut rest = format!("{}\nYou are {}.", stats.join(", "), words::list(states));
     if !character.affects().is_empty() {
         rest += &format!(" Affects: {}.", words::list(character.affects()));
     }

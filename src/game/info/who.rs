@@ -19,7 +19,9 @@ pub fn grammar(input: &str) -> Parse<'_, (Option<u64>, Option<u64>)> {
 
 pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<u64>)) -> Outcome {
     let (world, levels) = (&game.world, lowest.unwrap_or(0)..=highest.unwrap_or(u64::MAX));
-    let mut chosen = world.players().filter(|&id| levels.contains(&(world[id].level as u64)));
+    let mut chosen = world.players().filter(|&id| {
+        levels.contains(&(world[id].level as u64)) && !crate::game::senses::sight::is_withdrawn(world, me, id)
+    });
     let (mut table, mut count) = (Table::new(&["Level", "Class", "Name"]), 0);
     for (character, player) in
         chosen.by_ref().take(MOST_LISTED).filter_map(|id| Some((&world[id], world[id].player()?)))

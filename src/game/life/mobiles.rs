@@ -34,6 +34,7 @@ pub fn act(game: &mut Game, zone: ZoneId) {
 
 fn take_turn(game: &mut Game, me: CharId) {
     if game.world[me].is_under(crate::rules::Affect::Charm)
+        || game.puppeteer_of(me).is_some()
         || game.world[me].mobile().is_some_and(|mobile| mobile.pursuit.is_some())
     {
         return;

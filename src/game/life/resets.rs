@@ -39,7 +39,7 @@ pub fn reset_if_allowed(game: &mut Game, zone: ZoneId) {
     schedule(game, zone, Span(0));
 }
 
-fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
+pub fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
     for room in game.world.zone(id).rooms.clone() {
         for (&direction, exit) in &game.world[room].proto.clone().exits {
             if let Some(state) = exit.door.as_ref().and_then(|door| door.reset_state) {

@@ -103,11 +103,14 @@ pub fn order(game: &mut Game, me: CharId, (whom, line): (&str, &str)) -> Outcome
     } else if !verb.is_some_and(|verb| ORDERS.contains(&verb) || Direction::from_typed(verb).is_some()) {
         refuse!("They understand only directions, {}.", words::list(ORDERS));
     }
+    if verb.is_some_and(|verb| ["say", "emote"].contains(&verb)) {
+        commands::must_have_voice(game, me)?;
+    }
     game.tell(me, "You give the order.");
     game.delay(me, Span::ROUND);
     for minion in minions {
         if game.world.character(minion).is_some() {
-            commands::run(game, minion, line);
+            drop(commands::perform(game, minion, line, commands::Will::Compelled));
         }
     }
     Ok(())

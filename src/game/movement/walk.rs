@@ -101,7 +101,7 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
     scene.tell_watchers(game, departure);
     game.world.move_character(me, to);
     scene.tell_watchers(game, arrival);
-    if game.world[me].is_player() {
+    if game.world[me].is_player() || game.puppeteer_of(me).is_some() {
         look::show_room(game, me, look::Detail::OnArrival);
         life::mobiles::wake_zone_of(game, me);
         quests::look_around(game, me);

@@ -54,7 +54,7 @@ impl Parties {
         &self.all[&party].name
     }
 
-    fn of(&self, name: &PlayerName) -> impl Iterator<Item = PartyId> + use<> {
+    pub fn of(&self, name: &PlayerName) -> impl Iterator<Item = PartyId> + use<> {
         self.by_member.get(name).cloned().unwrap_or_default().into_iter()
     }
 

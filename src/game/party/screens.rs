@@ -87,10 +87,39 @@ pub fn overview(game: &mut Game, me: CharId) -> Outcome {
     if own.is_empty() {
         refuse!("You are in no party. 'party NAME' founds one; 'help party' explains.");
     }
-    for id in own {
+    tabulate(game, me, own)
+}
+
+/// One party in full, or a list of them all.
+pub fn for_staff(game: &mut Game, me: CharId, name: Option<&str>) -> Outcome {
+    if let Some(name) = name {
+        return tabulate(game, me, vec![game.find_party(name)?]);
+    }
+    let mut table = Table::new(&["Party", "XP", "Gold", "Things", "Members"]);
+    for (&id, party) in game.parties.all.iter().take(300) {
+        let (gold, things) = (game.world[id].gold(), game.world[id].pooled().len());
+        table.row([
+            party.name.clone(),
+            party.xp.to_string(),
+            gold.to_string(),
+            things.to_string(),
+            words::list(party.members.keys()),
+        ]);
+    }
+    if table.is_empty() {
+        refuse!("There are no parties.")
+    } else {
+        crate::game::session::pager::page(game, me, vec![table.into()])
+    }
+}
+
+fn tabulate(game: &mut Game, me: CharId, parties: Vec<PartyId>) -> Outcome {
+    for id in parties {
         let party = state(game, id);
         let activity = if game.active_party(me) == Some(id) {
             "active".into()
+        } else if !game.parties.includes(id, &game.player(me)?.name) {
+            "you are no member".into()
         } else {
             format!("'party {}' makes it active", party.name)
         };

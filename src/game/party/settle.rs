@@ -2,7 +2,8 @@
 
 use super::{PartyId, pool, share};
 use crate::game::exchange::{account, describe};
-use crate::game::{Game, Timer, saving};
+use crate::game::staff::audit;
+use crate::game::{Game, Outcome, Timer, saving};
 use crate::rules::share::{self as arithmetic, Contribution};
 use crate::rules::{Gold, PlayerName};
 use crate::world::{ItemId, Purse};
@@ -37,6 +38,8 @@ pub fn settle(game: &mut Game, party: PartyId, name: &PlayerName) {
 
     let paid = format!("{xp} XP and {}", describe(&game.world, &items, coins, "no loot"));
     game.party_mut(party).xp -= xp;
+    let deed = format!("settled with {}: {paid}", game.party(party).name);
+    audit::record_by(game, name.to_string(), audit::Kind::Share, deed);
     if let Some(member) = game.party_mut(party).members.get_mut(name) {
         member.contribution = Contribution::default();
     }
@@ -47,6 +50,18 @@ pub fn settle(game: &mut Game, party: PartyId, name: &PlayerName) {
     if let Some(id) = present.filter(|_| xp > 0 || points > 0) {
         saving::confirm(game, id, format!("Your part of the pool is {paid}."));
     }
+}
+
+/// Pays off every contributor, as if each had left in turn. They stay members.
+pub fn by_order(game: &mut Game, typed: &str, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
+    let party = game.find_party(typed)?;
+    let contributors =
+        Some(game.contributors(party)).filter(|all| !all.is_empty()).ok_or("That party owes nobody anything.")?;
+    contributors.iter().try_for_each(|name| may_touch(game, name))?;
+    game.tell_party(party, "The staff are dividing the pool.");
+    contributors.iter().for_each(|name| settle(game, party, name));
+    super::screens::send_to_members(game, party);
+    Ok(())
 }
 
 /// Sets the timer for the next contributor whose time runs out.

@@ -330,6 +330,13 @@ fn hand_out(game: &mut Game, party: PartyId, share: Share) {
         }
     }
     let report = game.party_news(party, &report.join("\n  "));
+    let deed = report.as_str().split_whitespace().collect::<Vec<_>>().join(" ");
+    crate::game::staff::audit::record_by(
+        game,
+        format!("({})", game.party(party).name),
+        crate::game::staff::audit::Kind::Share,
+        deed,
+    );
     game.members_online(party).into_iter().for_each(|member| saving::confirm(game, member, report.clone()));
     screens::send_to_members(game, party);
 }

@@ -8,9 +8,10 @@ pub mod restore;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Effect, Ending, Game, Outcome, session};
-use crate::record::{Commit, Key, PlayerRecord, Record};
+use crate::record::{Commit, Damage, Deed, Key, PlayerRecord, Record};
 use crate::rules::{PlayerName, WallTime};
-use crate::text::{ConnectionId, Style, Text};
+use crate::text::update::{Goodbye, Update};
+use crate::text::{ConnectionId, Seat, Style, Text, Transport};
 use crate::world::{Changed, CharId};
 
 /// Changes that nobody waits for are gathered this long. With a slow disk's time, it stays well under a second.
@@ -22,7 +23,12 @@ const TRIES_WHEN_STOPPING: u32 = 3;
 pub struct Saving {
     phase: Phase,
     /// Those who have left but are not yet safely on disk.
-    departed: BTreeMap<PlayerName, PlayerRecord>,
+    /// `None` for one who has been deleted.
+    departed: BTreeMap<PlayerName, Option<PlayerRecord>>,
+    /// The audit log's new entries, and those of the commit that is under way.
+    pub deeds: Vec<Deed>,
+    deeds_under_way: Vec<Deed>,
+    is_copyover: bool,
     waiters: Vec<Waiter>,
     under_way: Option<(BTreeSet<Changed>, Vec<Waiter>)>,
     hurried: bool,
@@ -56,12 +62,21 @@ impl Saving {
         self.phase == Phase::Ended
     }
 
-    pub fn departed(&self, name: &PlayerName) -> Option<&PlayerRecord> {
-        self.departed.get(name)
+    /// Of a player who is not in the game: what is in memory is newer than what the store had.
+    pub fn latest(
+        &self,
+        name: &PlayerName,
+        stored: Result<Option<Box<PlayerRecord>>, Damage>,
+    ) -> Result<Option<Box<PlayerRecord>>, Damage> {
+        self.departed.get(name).map_or(stored, |record| Ok(record.clone().map(Box::new)))
     }
 
-    pub fn keep_departed(&mut self, record: PlayerRecord) {
-        self.departed.insert(record.name.clone(), record);
+    pub fn keep_departed(&mut self, name: PlayerName, record: Option<PlayerRecord>) {
+        self.departed.insert(name, record);
+    }
+
+    pub fn unsaved_deeds(&self) -> impl DoubleEndedIterator<Item = &Deed> {
+        self.deeds_under_way.iter().chain(&self.deeds)
     }
 
     pub fn forget_departed(&mut self, name: &PlayerName) {
@@ -118,8 +133,9 @@ pub fn commit_if_due(game: &mut Game, is_pulse: bool) {
     }
     let changes = game.world.changes().iter().filter_map(|changed| change_for(game, changed)).collect();
     let changed = game.world.take_changes();
-    game.effects.push(Effect::Commit(Commit { clock: game.world.now, changes }));
     let saving = &mut game.saving;
+    saving.deeds_under_way.append(&mut saving.deeds);
+    game.effects.push(Effect::Commit(Commit { clock: game.world.now, changes, deeds: saving.deeds_under_way.clone() }));
     saving.under_way = Some((changed, std::mem::take(&mut saving.waiters)));
     (saving.hurried, saving.last_begun) = (false, game.wall);
 }
@@ -133,9 +149,12 @@ fn change_for(game: &Game, changed: &Changed) -> Option<(Key, Option<Record>)> {
         }
         Changed::Player(name) => {
             let live = game.world.player_named(name).and_then(|id| game.world.player_record(id));
-            let record = live.or_else(|| game.saving.departed(name).cloned())?;
-            (Key::Player(name.clone()), Some(Record::Player(Box::new(record))))
+            let record = live.map(Some).or_else(|| game.saving.departed.get(name).cloned())?;
+            (Key::Player(name.clone()), record.map(Box::new).map(Record::Player))
         }
+        Changed::Post(number) => (Key::Post(*number), game.community.posts.get(number).cloned().map(Record::Post)),
+        Changed::Ban(number) => (Key::Ban(*number), game.staff.bans.get(number).cloned().map(Record::Ban)),
+        Changed::Deeds => return None,
     })
 }
 
@@ -146,6 +165,7 @@ pub fn committed(game: &mut Game, result: Result<(), String>) {
         game.saving.waiters.splice(0..0, waiters);
         return failed(game, &error);
     }
+    game.saving.deeds_under_way.clear();
     if std::mem::take(&mut game.saving.failures) > 0 {
         tracing::info!("saving works again");
         game.tell_everyone(Style::Good.on("Saving works again, and nothing was lost."));
@@ -165,7 +185,9 @@ pub fn committed(game: &mut Game, result: Result<(), String>) {
             game.sessions.resume(connection);
         }
     }
-    if game.saving.is_stopping() && !game.saving.hurried {
+    if game.saving.is_copyover && !game.saving.hurried {
+        hand_over(game);
+    } else if game.saving.is_stopping() && !game.saving.hurried {
         end(game, Ending::Saved, "The game has shut down. Your character is saved.");
     }
 }
@@ -188,30 +210,53 @@ fn failed(game: &mut Game, error: &str) {
         }
     }
     game.saving.waiters = waiters;
-    if game.saving.is_stopping() && game.saving.failures >= TRIES_WHEN_STOPPING {
+    if std::mem::take(&mut game.saving.is_copyover) {
+        game.saving.phase = Phase::Running;
+        game.tell_staff(Style::Bad.on("There was no copyover, since the game could not be saved."));
+    } else if game.saving.is_stopping() && game.saving.failures >= TRIES_WHEN_STOPPING {
         end(game, Ending::Unsaved, "The game has shut down, but the disk failed: your latest progress is not saved.");
     }
 }
 
-pub fn stop(game: &mut Game) {
-    game.saving.phase = Phase::Stopping;
+pub fn stop(game: &mut Game, is_copyover: bool) {
+    (game.saving.phase, game.saving.is_copyover) = (Phase::Stopping, is_copyover);
     game.saving.failures = game.saving.failures.min(1);
     game.world.players().collect::<Vec<_>>().into_iter().for_each(|id| game.world.touch(id));
     hurry(game);
 }
 
-fn end(game: &mut Game, ending: Ending, last_words: &str) {
-    for connection in game.sessions.connections() {
-        game.send(connection, last_words);
-        game.send(
-            connection,
-            crate::text::update::Update::Goodbye(crate::text::update::Goodbye {
-                reason: last_words.into(),
-                may_return: true,
-            }),
-        );
-        game.effects.push(Effect::Close(connection));
+/// Only plain telnet can be kept open: the state of TLS or of a WebSocket dies with the process.
+fn hand_over(game: &mut Game) {
+    let mut seats = BTreeMap::new();
+    for session::Caller { connection, transport, character, .. } in game.sessions.callers().collect::<Vec<_>>() {
+        match transport {
+            Transport::Web => dismiss(game, connection, "The game is restarting. This page will bring you back."),
+            Transport::Tls => {
+                dismiss(game, connection, "The game is restarting. You are saved; please reconnect in a moment.")
+            }
+            Transport::Telnet => {
+                game.send(connection, Style::Notice.on("The game is restarting. Stay connected; it takes a moment."));
+                let player = character.and_then(|id| game.world[id].player()).map(|player| player.name.clone());
+                seats.insert(connection, Seat { player, has_lost_input: game.sessions.has_pending_input(connection) });
+            }
+        }
     }
+    game.saving.phase = Phase::Ended;
+    game.effects.push(Effect::End(Ending::Copyover(seats)));
+}
+
+fn dismiss(game: &mut Game, connection: ConnectionId, last_words: &str) {
+    game.send(connection, last_words);
+    game.send(connection, Update::Goodbye(Goodbye { reason: last_words.into(), may_return: true }));
+    game.effects.push(Effect::Close(connection));
+}
+
+fn end(game: &mut Game, ending: Ending, last_words: &str) {
+    game.sessions
+        .callers()
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|caller| dismiss(game, caller.connection, last_words));
     game.saving.phase = Phase::Ended;
     game.effects.push(Effect::End(ending));
 }

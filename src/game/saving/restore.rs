@@ -2,12 +2,21 @@
 
 use crate::area::ZoneId;
 use crate::game::{Game, exchange, life, things};
-use crate::record::{Holder, ItemOrigin, LooseRecord, Record, Saved};
+use crate::record::{Holder, ItemOrigin, Key, LooseRecord, Record, Saved};
 use crate::world::{ItemId, Place, World};
 
 pub fn restore_world(game: &mut Game, saved: Saved) {
     for (key, damage) in &saved.damaged {
         tracing::error!(?key, %damage, "a record is damaged; it is kept as it is, and left out of the game");
+    }
+    game.staff.roster = saved.staff;
+    // The number of a damaged record is not used again, or it would be written over.
+    for key in saved.records.iter().map(Record::key).chain(saved.damaged.into_iter().map(|(key, _)| key)) {
+        match key {
+            Key::Post(number) => game.community.last_post = game.community.last_post.max(number),
+            Key::Ban(number) => game.staff.last_ban = game.staff.last_ban.max(number),
+            _ => {}
+        }
     }
     let mut loose = Vec::new();
     for record in saved.records {
@@ -17,6 +26,8 @@ pub fn restore_world(game: &mut Game, saved: Saved) {
                 let (vault, terms) = game.world.restore_vault(record);
                 exchange::restore(game, vault, terms);
             }
+            Record::Post(post) => drop(game.community.posts.insert(post.number, post)),
+            Record::Ban(ban) => drop(game.staff.bans.insert(ban.number, ban)),
             Record::Player(_) => {}
         }
     }

@@ -112,14 +112,23 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
             "{}: {}. Exits {}.",
             words::capitalised(&route),
             world[*room].proto.name.plain(),
-            words::list(ways_out(world, *room))
+            words::list(
+                ways_out(world, *room)
+                    .map(|way| format!("{way}{}", if world[*room].is_shut(way) { " (shut)" } else { "" }))
+            )
         )
     };
+    let stairs: String = ways_out(world, world[me].room())
+        .filter(|way| way.offset()[2] != 0)
+        .map(|way| format!("\nA way leads {way} from here."))
+        .collect();
     let spoken = near.into_iter().map(line).collect::<Vec<_>>().join("\n").into();
     game.reply(
         me,
         Output::Figure {
-            drawn: drawn.and(Style::Faint.on("\n@ you  ^ up  v down  X both  $ bank or market  # shut door")),
+            drawn: drawn
+                .and(stairs)
+                .and(Style::Faint.on("\n@ you  ^ up  v down  X both  $ bank or market  # shut door")),
             spoken,
         },
     )

@@ -8,12 +8,22 @@ use crate::world::{CharId, ItemId, RoomId, World};
 
 pub fn sees_in(world: &World, viewer: CharId, room: RoomId) -> bool {
     let viewer = &world[viewer];
-    !viewer.has(Affect::Blind)
-        && (viewer.has(Affect::Infravision) || viewer.has(Affect::Allsight) || !world.is_dark(room))
+    has_holylight(viewer)
+        || !viewer.has(Affect::Blind)
+            && (viewer.has(Affect::Infravision) || viewer.has(Affect::Allsight) || !world.is_dark(room))
+}
+
+fn has_holylight(viewer: &crate::world::Character) -> bool {
+    viewer.standing().is_some_and(|standing| standing.holylight)
+}
+
+/// Staff who are `invis` are hidden from lower ranks by every sense and in every list.
+pub fn is_withdrawn(world: &World, viewer: CharId, seen: CharId) -> bool {
+    world[seen].standing().and_then(|standing| standing.seen_from).is_some_and(|least| world[viewer].rank() < least)
 }
 
 fn detects(world: &World, viewer: CharId, sense: Affect) -> bool {
-    world[viewer].has(sense) || world[viewer].has(Affect::Allsight)
+    has_holylight(&world[viewer]) || world[viewer].has(sense) || world[viewer].has(Affect::Allsight)
 }
 
 pub fn sees(world: &World, viewer: CharId, seen: CharId) -> bool {
@@ -23,7 +33,8 @@ pub fn sees(world: &World, viewer: CharId, seen: CharId) -> bool {
         sees_in(world, viewer, other.room()) || !(world[viewer].is_player() || world[viewer].has(Affect::Blind));
     let is_veiled = other.has(Affect::Invisible) && !detects(world, viewer, Affect::DetectInvisible);
     let is_hidden = other.has(Affect::Hide) && !detects(world, viewer, Affect::SenseLife);
-    viewer == seen || (has_light && (other.fighting.is_some() || !(is_veiled || is_hidden)))
+    viewer == seen
+        || (has_light && !is_withdrawn(world, viewer, seen) && (other.fighting.is_some() || !(is_veiled || is_hidden)))
 }
 
 /// One's own things, and one's own corpse, can be found by touch.

@@ -1,7 +1,7 @@
 //! The text editor: lines are gathered until one that is only `@`. It takes a paste of any speed.
 
 use super::dialog::Dialog;
-use crate::game::building::editor::{self, Passage};
+
 use crate::game::{Game, Outcome};
 use crate::text::{ConnectionId, Style};
 use crate::world::CharId;
@@ -9,10 +9,7 @@ use crate::world::CharId;
 const MAX_BYTES: usize = 64 << 10;
 const KEYS: &str = "End with @ on a line of its own. .s shows it, .d drops the last line, .c clears it, .q gives up.";
 
-/// What the text is for.
-pub enum Use {
-    Area(Passage),
-}
+type Use = Box<dyn Fn(&mut Game, &str) -> Outcome>;
 
 pub struct Composition {
     purpose: Use,
@@ -20,10 +17,10 @@ pub struct Composition {
     bytes: usize,
 }
 
-pub fn begin(game: &mut Game, me: CharId, purpose: Use) -> Outcome {
+pub fn begin(game: &mut Game, me: CharId, purpose: impl Fn(&mut Game, &str) -> Outcome + 'static) -> Outcome {
     let connection = game.link_of(me).ok_or("You need a connection for that.")?;
     game.sessions.of(connection).dialog =
-        Some(Dialog::Composing(Box::new(Composition { purpose, lines: Vec::new(), bytes: 0 })));
+        Some(Dialog::Composing(Box::new(Composition { purpose: Box::new(purpose), lines: Vec::new(), bytes: 0 })));
     game.reply(me, Style::Notice.on(format!("Type or paste the text.\n{KEYS}")))
 }
 
@@ -37,9 +34,7 @@ pub(super) fn line(
     let me = game.sessions.of(connection).character?;
     match line.trim() {
         "@" | "/s" => {
-            let outcome = match &text.purpose {
-                Use::Area(passage) => editor::written(game, me, passage, &text.lines.join("\n")),
-            };
+            let outcome = (text.purpose)(game, &text.lines.join("\n"));
             // If it is refused, the text is kept.
             outcome.as_ref().err()?;
             game.report(me, outcome);

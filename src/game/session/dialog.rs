@@ -1,9 +1,10 @@
 //! Questions that take the next line for their answer, and the slow work between them.
 
 use super::{login, password};
-use crate::game::{Answer, Game, Secret};
+use crate::game::{Answer, Game, Outcome, Request, Secret};
 use crate::rules::{Class, Named, PlayerName};
 use crate::text::{Asks, ConnectionId, Prompt};
+use crate::world::CharId;
 
 pub enum Dialog {
     Name,
@@ -19,11 +20,31 @@ pub enum Dialog {
     /// Waits for the record once more: while we talked, someone may have played this character or taken the name.
     Entering(Claimant),
     Composing(Box<super::composing::Composition>),
+    /// Waits for the record of someone who was playing before a copyover.
+    Returning(PlayerName),
+    /// A command waits for slow work, and then goes on.
+    Awaiting(Sequel),
+}
+
+type Sequel = Box<dyn FnOnce(&mut Game, Answer) -> Outcome>;
+
+/// A handler's last step. `then` is not run if the link is lost meanwhile.
+pub fn await_answer(
+    game: &mut Game,
+    me: CharId,
+    request: Request,
+    then: impl FnOnce(&mut Game, Answer) -> Outcome + 'static,
+) -> Outcome {
+    let connection = game.link_of(me).ok_or("You need a connection for that.")?;
+    super::ask(game, connection, request);
+    game.sessions.of(connection).dialog = Some(Dialog::Awaiting(Box::new(then)));
+    Ok(())
 }
 
 pub enum Purpose {
     Login(PlayerName),
     Change,
+    Delete,
 }
 
 pub struct Challenge {
@@ -32,6 +53,8 @@ pub struct Challenge {
     pub failures: u32,
     /// The client gave the password, and must be told how it went.
     pub is_automatic: bool,
+    /// The character was last played from this address.
+    pub is_at_home: bool,
 }
 
 pub struct Claimant {
@@ -54,7 +77,11 @@ impl Dialog {
             Dialog::NewPassword(_) => ("Password: ".into(), Asks::NewPassword),
             Dialog::RepeatPassword(..) => ("Repeat password: ".into(), Asks::NewPassword),
             Dialog::Class(..) => (format!("Class ({}): ", Class::names()), Asks::Class),
-            Dialog::LookUp(_) | Dialog::Hashing(_) | Dialog::Entering(_) => return None,
+            Dialog::LookUp(_)
+            | Dialog::Hashing(_)
+            | Dialog::Entering(_)
+            | Dialog::Returning(_)
+            | Dialog::Awaiting(_) => return None,
         };
         Some(Prompt { text: text.into(), asks })
     }
@@ -84,6 +111,12 @@ pub fn answer(game: &mut Game, connection: ConnectionId, answer: Answer) {
         (Dialog::Password(challenge), Answer::Verified(is_right)) => {
             password::checked(game, connection, challenge, is_right)
         }
+        (Dialog::Returning(name), Answer::Player(stored)) => login::returned(game, connection, name, stored),
+        (Dialog::Awaiting(then), answer) => game.sessions.of(connection).character.and_then(|me| {
+            let outcome = then(game, answer);
+            game.report(me, outcome);
+            None
+        }),
         (Dialog::Hashing(purpose), Answer::Hash(hash)) => password::hashed(game, connection, purpose, hash),
         _ => {
             game.send(connection, "The server could not finish that. Nothing was changed; please try again.");
@@ -95,6 +128,7 @@ pub fn answer(game: &mut Game, connection: ConnectionId, answer: Answer) {
 
 fn go_on(game: &mut Game, connection: ConnectionId, next: Option<Dialog>) {
     if let Some(session) = game.sessions.all.get_mut(&connection) {
-        session.dialog = next;
+        // The step itself may have begun another.
+        session.dialog = session.dialog.take().or(next);
     }
 }

@@ -10,7 +10,7 @@ use crate::world::{CharId, Player};
 
 /// Words that commands take in place of a player's name.
 const RESERVED: &str = "all self someone somebody nobody something you the from into with yes more off none gold coin \
-    coins corpse room obj mob accept add remove offer deal cancel decline show hide list search followers";
+    coins corpse room obj mob accept add remove offer deal cancel decline show hide list search followers read delete player char";
 
 type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
 
@@ -60,7 +60,7 @@ fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: 
     if let Some(id) = game.world.player_named(name) {
         return Some(Known::Playing(id));
     }
-    match game.saving.departed(name).map_or(stored, |record| Ok(Some(Box::new(record.clone())))) {
+    match game.saving.latest(name, stored) {
         Ok(record) => Some(record.map_or(Known::New, Known::Away)),
         Err(damage) => {
             tracing::error!(%name, %damage, "a player's record is damaged; it is kept as it is");
@@ -73,20 +73,48 @@ fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: 
 }
 
 impl Known {
-    fn password_hash(&self, game: &Game) -> Option<String> {
+    /// The hash of the password, and the address of the last login.
+    fn credentials(&self, game: &Game) -> Option<(String, Option<std::net::IpAddr>)> {
         match self {
-            Known::Playing(id) => game.world[*id].player().map(|player| player.password_hash.clone()),
-            Known::Away(record) => Some(record.password_hash.clone()),
+            Known::Playing(id) => {
+                game.world[*id].player().map(|player| (player.password_hash.clone(), player.standing.last_address))
+            }
+            Known::Away(record) => Some((record.password_hash.clone(), record.standing.last_address)),
             Known::New => None,
         }
     }
 }
 
+/// Hangs up on whoever is banned.
+fn admit(game: &mut Game, connection: ConnectionId, name: &PlayerName, known: &Known) -> Option<()> {
+    let address = game.sessions.of(connection).address;
+    let Some(why) = crate::game::staff::bans::objection(game, name, Some(address), matches!(known, Known::New)) else {
+        return Some(());
+    };
+    tracing::info!(%name, %address, why, "turned away");
+    super::close(game, connection, why);
+    None
+}
+
+pub fn returned(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
+    let Some(Known::Away(record)) = latest(game, connection, &name, stored) else { return Some(Dialog::Name) };
+    presence::restore(game, connection, *record, true);
+    None
+}
+
 pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
     let offered = game.sessions.of(connection).offered_password.take();
-    let challenge =
-        |name, hash, is_automatic| Challenge { purpose: Purpose::Login(name), hash, failures: 0, is_automatic };
-    Some(match (latest(game, connection, &name, stored).map(|known| known.password_hash(game)), offered) {
+    let (known, address) = (latest(game, connection, &name, stored), game.sessions.of(connection).address);
+    known.as_ref().map_or(Some(()), |known| admit(game, connection, &name, known))?;
+    // Behind a web proxy everyone comes from loopback, so that proves nothing.
+    let challenge = |name, (hash, home), is_automatic| Challenge {
+        purpose: Purpose::Login(name),
+        hash,
+        failures: 0,
+        is_automatic,
+        is_at_home: home == Some(address) && !address.is_loopback(),
+    };
+    Some(match (known.map(|known| known.credentials(game)), offered) {
         (Some(Some(hash)), Some(password)) => {
             return super::password::check(game, connection, challenge(name, hash, true), password);
         }
@@ -143,11 +171,12 @@ pub fn begin_entering(game: &mut Game, connection: ConnectionId, claimant: Claim
 pub fn enter(game: &mut Game, connection: ConnectionId, claimant: Claimant, stored: Stored) -> Option<Dialog> {
     let Claimant { name, hash, new_as } = claimant;
     let Some(known) = latest(game, connection, &name, stored) else { return Some(Dialog::Name) };
-    let is_proven = known.password_hash(game).as_ref() == Some(&hash);
+    admit(game, connection, &name, &known)?;
+    let is_proven = known.credentials(game).is_some_and(|(current, _)| current == hash);
     match (known, new_as) {
         (Known::New, Some(class)) => presence::create(game, connection, Player::new(name, hash, class, game.wall)),
         (Known::Playing(id), None) if is_proven => presence::take_over(game, connection, id),
-        (Known::Away(record), None) if is_proven => presence::restore(game, connection, *record),
+        (Known::Away(record), None) if is_proven => presence::restore(game, connection, *record, false),
         _ => {
             let why =
                 if new_as.is_some() { "Someone has just taken that name." } else { "That password has just changed." };

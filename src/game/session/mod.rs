@@ -2,7 +2,8 @@
 
 pub mod clients;
 pub mod composing;
-mod dialog;
+pub mod deletion;
+pub mod dialog;
 pub mod idling;
 mod login;
 pub mod pager;
@@ -10,6 +11,7 @@ pub mod password;
 pub mod presence;
 pub mod prompt;
 pub mod state;
+pub mod throttle;
 mod typing;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -20,7 +22,7 @@ pub use dialog::answer;
 
 use super::{Effect, Game, Request};
 use crate::rules::WallTime;
-use crate::text::{ConnectionId, Input, Style, Text, Window};
+use crate::text::{Arrival, ConnectionId, Input, Seat, Style, Text, Transport, Window};
 use crate::world::CharId;
 
 #[derive(Default)]
@@ -38,8 +40,17 @@ pub struct Sessions {
     running_line: u64,
 }
 
+/// A connection, as the staff see it.
+pub struct Caller {
+    pub connection: ConnectionId,
+    pub address: IpAddr,
+    pub transport: Transport,
+    pub character: Option<CharId>,
+}
+
 struct Session {
     address: IpAddr,
+    transport: Transport,
     character: Option<CharId>,
     /// A question that the next line answers, in place of being a command.
     dialog: Option<Dialog>,
@@ -81,8 +92,20 @@ impl Sessions {
         self.running_line
     }
 
-    pub fn connections(&self) -> Vec<ConnectionId> {
-        self.all.keys().copied().collect()
+    pub fn callers(&self) -> impl Iterator<Item = Caller> {
+        self.all.iter().map(|(&connection, &Session { address, transport, character, .. })| Caller {
+            connection,
+            address,
+            transport,
+            character,
+        })
+    }
+
+    /// Whether it has typed something that has not had its effect yet.
+    pub fn has_pending_input(&self, connection: ConnectionId) -> bool {
+        self.all.get(&connection).is_some_and(|session| {
+            !session.queue.is_empty() || (session.character.is_some() && session.dialog.is_some())
+        })
     }
 
     pub fn wait(&mut self, connection: ConnectionId) {
@@ -105,12 +128,13 @@ impl Sessions {
     }
 }
 
-pub fn connect(game: &mut Game, connection: ConnectionId, address: IpAddr) {
+pub fn connect(game: &mut Game, connection: ConnectionId, Arrival { address, transport, seat }: Arrival) {
     if game.saving.is_stopping() {
         return close(game, connection, "The game is shutting down. Please try again later.");
     }
     let session = Session {
         address,
+        transport,
         character: None,
         dialog: Some(Dialog::Name),
         queue: VecDeque::new(),
@@ -127,7 +151,17 @@ pub fn connect(game: &mut Game, connection: ConnectionId, address: IpAddr) {
     };
     game.sessions.all.insert(connection, session);
     game.sessions.arrivals.push_back((game.wall, connection));
-    login::greet(game, connection);
+    let Some(Seat { player, has_lost_input }) = seat else { return login::greet(game, connection) };
+    if has_lost_input {
+        game.send(connection, Style::Notice.on("What you typed last was not carried out. Please type it again."));
+    }
+    match player {
+        Some(name) => {
+            ask(game, connection, Request::Player(name.clone()));
+            game.sessions.of(connection).dialog = Some(Dialog::Returning(name));
+        }
+        None => game.send(connection, "The game is back. Please start again with your name."),
+    }
 }
 
 /// The character, if there is one, stays in the world for a while.

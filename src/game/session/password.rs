@@ -6,19 +6,27 @@ use crate::game::{Game, Outcome, Request, Secret, saving};
 use crate::text::ConnectionId;
 use crate::world::CharId;
 
-const SHORTEST: usize = 8;
+const SHORTEST: usize = Secret::SHORTEST;
 const MAX_FAILURES: u32 = 3;
 
 pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcome {
-    let hash = game.player(me)?.password_hash.clone();
-    let connection = game.link_of(me).ok_or("You need a connection for that.")?;
-    let session = game.sessions.of(connection);
-    session.last_line.clear();
     if typed_openly.is_some() {
+        game.link_of(me).into_iter().for_each(|connection| game.sessions.of(connection).last_line.clear());
         refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
     }
-    session.dialog =
-        Some(Dialog::Password(Challenge { purpose: Purpose::Change, hash, failures: 0, is_automatic: false }));
+    challenge(game, me, Purpose::Change)
+}
+
+pub(super) fn challenge(game: &mut Game, me: CharId, purpose: Purpose) -> Outcome {
+    let challenge = Challenge {
+        purpose,
+        hash: game.player(me)?.password_hash.clone(),
+        failures: 0,
+        is_automatic: false,
+        is_at_home: true,
+    };
+    let connection = game.link_of(me).ok_or("You need a connection for that.")?;
+    game.sessions.of(connection).dialog = Some(Dialog::Password(challenge));
     game.reply(me, "Press Enter on an empty line to give up.")
 }
 
@@ -26,7 +34,10 @@ fn give_up(game: &mut Game, connection: ConnectionId, purpose: Purpose) -> Optio
     if let Purpose::Login(_) = purpose {
         return Some(Dialog::Name);
     }
-    game.send(connection, "Your password is unchanged.");
+    game.send(
+        connection,
+        if matches!(purpose, Purpose::Delete) { "Nothing is deleted." } else { "Your password is unchanged." },
+    );
     None
 }
 
@@ -39,6 +50,19 @@ pub(super) fn check(
     if password.0.is_empty() {
         return give_up(game, connection, challenge.purpose);
     }
+    let name =
+        if let Purpose::Login(name) = &challenge.purpose { Some(name).filter(|_| !challenge.is_at_home) } else { None };
+    if let Err(seconds) = game.throttle.allow(name, game.sessions.of(connection).address, game.wall) {
+        let advice = format!(
+            "There have been too many wrong passwords. Try again in {}.",
+            crate::text::words::count(seconds, "second")
+        );
+        if challenge.is_automatic {
+            super::clients::answer_credentials(game, connection, Err(&advice));
+        }
+        game.send(connection, advice);
+        return Some(Dialog::Password(Challenge { is_automatic: false, ..challenge }));
+    }
     ask(game, connection, Request::Verify { password, hash: challenge.hash.clone() });
     Some(Dialog::Password(challenge))
 }
@@ -49,16 +73,26 @@ pub(super) fn checked(
     challenge: Challenge,
     is_right: bool,
 ) -> Option<Dialog> {
-    let Challenge { purpose, hash, failures, is_automatic } = challenge;
+    let Challenge { purpose, hash, failures, is_automatic, is_at_home } = challenge;
+    if !is_right && game.settings.limits.per_address > 0 {
+        game.throttle.blame(game.sessions.of(connection).address, game.wall);
+    }
     if is_automatic {
         super::clients::answer_credentials(game, connection, if is_right { Ok(()) } else { Err("Wrong password.") });
     }
     match purpose {
         Purpose::Login(name) if is_right => {
+            game.throttle.forgive(&name);
             login::begin_entering(game, connection, Claimant { name, hash, new_as: None })
         }
         Purpose::Change if is_right => Some(Dialog::NewPassword(purpose)),
-        Purpose::Change => {
+        Purpose::Delete if is_right => {
+            let me = game.sessions.of(connection).character?;
+            let outcome = super::deletion::carry_out(game, me);
+            game.report(me, outcome);
+            None
+        }
+        Purpose::Change | Purpose::Delete => {
             game.send(connection, "Wrong password.");
             give_up(game, connection, purpose)
         }
@@ -69,7 +103,7 @@ pub(super) fn checked(
                 return None;
             }
             game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
-            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1, is_automatic: false }))
+            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1, is_automatic: false, is_at_home }))
         }
     }
 }

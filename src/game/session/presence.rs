@@ -2,7 +2,7 @@
 
 use super::close;
 use crate::game::senses::look;
-use crate::game::{Game, Outcome, Personal, Scene, Timer, exchange, life, party, saving, things};
+use crate::game::{Game, Outcome, Personal, Scene, Timer, exchange, life, party, saving, staff, things};
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
@@ -25,16 +25,16 @@ pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
     saving::hurry(game);
 }
 
-pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord) {
-    game.saving.forget_departed(&record.name);
-    let greeting = format!("Welcome back, {}.", record.name);
+pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord, is_copyover: bool) {
+    let greeting = if is_copyover { "The game is back.".into() } else { format!("Welcome back, {}.", record.name) };
     let me = game.world.restore_player(record, game.start_room);
-    arrive(game, connection, me, &greeting, "$n has entered the game.");
+    arrive(game, connection, me, &greeting, if is_copyover { "" } else { "$n has entered the game." });
 }
 
 /// There is only ever one body, so a second login moves into it and the first is hung up on.
 pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
     exchange::trade::cancel(game, me, "has reconnected");
+    staff::control::let_go(game, me);
     let greeting = match game.link_of(me) {
         None => "You are back in your body, where you left it.",
         Some(old) => {
@@ -49,8 +49,10 @@ pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
 fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str, to_room: &str) {
     let session = game.sessions.of(connection);
     session.character = Some(me);
-    let Some(player) = game.world[me].player_mut() else { return };
-    tracing::info!(name = %player.name, address = %session.address, "logged in");
+    let Some(player) = game.world.player_mut(me) else { return };
+    game.saving.forget_departed(&player.name);
+    (player.standing.last_login, player.standing.last_address) = (game.wall, Some(session.address));
+    let origin = format!("from {}, by {}", session.address, session.transport);
     player.visit.link = Some(connection);
     if session.has_screen_reader {
         player.preferences.switches |= crate::world::Switch::Screenreader;
@@ -58,6 +60,11 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     let display = player.preferences.display();
     game.tell(me, Output::Display(display));
     game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
+    // After a copyover there is nothing to tell.
+    if !to_room.is_empty() {
+        staff::audit::record(game, me, staff::audit::Kind::Login, origin);
+        crate::game::community::greet(game, me);
+    }
     Scene::of(me).tell_watchers(game, to_room);
     party::membership::note_presence(game, me, true);
     look::show_room(game, me, look::Detail::Full);
@@ -76,6 +83,7 @@ pub fn lose_link(game: &mut Game, me: CharId) {
     let Some(player) = game.world.player_mut(me) else { return };
     (player.visit.link, player.visit.link_lost_at) = (None, now);
     tracing::info!(name = %player.name, "link lost");
+    staff::control::let_go(game, me);
     Scene::of(me).tell_watchers(game, "$n has lost $s link.");
     exchange::trade::cancel(game, me, "has lost the link");
     party::membership::note_presence(game, me, false);
@@ -112,13 +120,19 @@ pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
     Scene::of(me).tell_watchers(game, "$n has left the game.");
     exchange::trade::cancel(game, me, "has left");
     party::membership::note_presence(game, me, false);
-    let Some(record) = game.world.player_record(me) else { return };
-    tracing::info!(name = %record.name, "left the game");
+    staff::control::let_go(game, me);
+    tracing::info!(name = game.world[me].name(), "left the game");
     if let Some(connection) = game.link_of(me) {
         game.sessions.of(connection).character = None;
         saving::confirm_and_close(game, connection, farewell);
     }
-    game.saving.keep_departed(record);
+    put_away(game, me);
+}
+
+/// Takes the body out of the world, and keeps its record until that is on disk.
+pub fn put_away(game: &mut Game, me: CharId) {
+    let Some(record) = game.world.player_record(me) else { return };
+    game.saving.keep_departed(record.name.clone(), Some(record));
     game.world.touch(me);
     game.world.remove_character(me);
 }

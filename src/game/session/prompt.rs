@@ -25,7 +25,7 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
             if !game.world[me].wants(Switch::Compact) {
                 game.effects.push(Effect::Send(connection, Text::default().into()));
             }
-            open(filled_in(game, me))
+            open(filled_in(game, game.acting(me)))
         }
         (None, None) => None,
     };
@@ -37,6 +37,11 @@ fn filled_in(game: &Game, me: CharId) -> Text {
     let template = player.and_then(|player| player.preferences.prompt.as_deref()).unwrap_or(USUAL);
     let xp = player.map_or(0, |player| player.xp);
     let mut prompt = crate::game::building::editor::prompt_mark(game, me).unwrap_or_default();
+    if player.is_none() {
+        prompt = format!("[{}] ", character.name());
+    } else if character.standing().is_some_and(|standing| standing.seen_from.is_some()) {
+        prompt += "[invis] ";
+    }
     let mut characters = template.chars();
     while let Some(next) = characters.next() {
         let code = if next == '%' { characters.next() } else { None };

@@ -21,6 +21,7 @@ pub fn send_all(game: &mut Game, me: CharId) {
     if is_subscribed(game, me) {
         send(game, me);
         party::screens::send_state(game, me);
+        game.tell(me, Update::Auctions(crate::game::exchange::auction::states(game)));
         if let (Ok(name), Ok(bestiary)) = (game.player(me).map(|player| player.name.clone()), entries::state(game, me))
         {
             party::vote::send_state(game, &name);

@@ -45,9 +45,15 @@ fn describe(flaw: Flaw) -> String {
 }
 
 fn typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut line: String) {
-    let session = game.sessions.of(connection);
     match line.trim() {
         "" => return,
+        typed if !commands::may_hold_secret(game, me, typed) => {
+            crate::game::staff::control::relay(game, connection, &format!("> {typed}").into());
+        }
+        _ => {}
+    }
+    let session = game.sessions.of(connection);
+    match line.trim() {
         "--" => return game.tell(me, "You have no commands waiting."),
         "!" if session.last_line.is_empty() => return game.tell(me, "There is no command to repeat yet."),
         "!" => line.clone_from(&session.last_line),

@@ -5,27 +5,29 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::powers;
-use crate::command::{Parse, Pick, end, keyword, pick};
+use super::conjuring::Series;
+use super::reach;
+use crate::command::{self, Parse, Pick, end, keyword, pick, text};
 use crate::game::combat::fighter;
 use crate::game::things::facts;
 use crate::game::{Game, Outcome};
+use crate::rules::{Rank, Vnum};
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, ItemId, World};
 
 pub enum Subject<'a> {
     Room,
     Item(Pick<'a>),
-    Person(Pick<'a>),
-    Anything(Pick<'a>),
+    Person(&'a str),
+    Anything(&'a str),
 }
 
 pub fn grammar(input: &str) -> Parse<'_, Subject<'_>> {
     alt((
         (opt(keyword("room")), end).map(|_| Subject::Room),
         preceded(alt((keyword("obj"), keyword("object"))), pick).map(Subject::Item),
-        preceded(alt((keyword("mob"), keyword("mobile"), keyword("player"))), pick).map(Subject::Person),
-        pick.map(Subject::Anything),
+        preceded(alt((keyword("mob"), keyword("mobile"), keyword("player"))), text).map(Subject::Person),
+        text.map(Subject::Anything),
     ))
     .parse(input)
 }
@@ -33,19 +35,58 @@ pub fn grammar(input: &str) -> Parse<'_, Subject<'_>> {
 type Sheet = (String, Vec<(&'static str, String)>);
 
 pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
-    let world = &game.world;
-    let near_item = |pick: &Pick| game.find_item(me, pick).ok().map(|id| of_item(world, id));
     let far_item =
-        |pick: &Pick| game.items_among(me, pick, world.items().map(|(id, _)| id)).first().map(|&id| of_item(world, id));
-    let person = |pick: &Pick| powers::find_anyone(game, me, pick).map(|id| of_character(world, id));
-    let sheet = match &subject {
-        Subject::Room => Some(of_room(world, me)),
-        Subject::Item(pick) => near_item(pick).or_else(|| far_item(pick)),
-        Subject::Person(pick) => person(pick),
-        Subject::Anything(pick) if game.find_person(me, pick).is_ok() => person(pick),
-        Subject::Anything(pick) => near_item(pick).or_else(|| person(pick)).or_else(|| far_item(pick)),
+        |game: &Game, pick: &Pick| game.items_among(me, pick, game.world.items().map(|(id, _)| id)).first().copied();
+    let (typed, item) = match subject {
+        Subject::Room => return show(game, me, of_room(&game.world, game.world[me].room())),
+        Subject::Item(pick) => {
+            let item = game.find_item(me, &pick).ok().or_else(|| far_item(game, &pick));
+            return show(game, me, of_item(&game.world, item.ok_or("There is nothing by that name anywhere.")?));
+        }
+        Subject::Person(typed) => (typed, None),
+        Subject::Anything(typed) => {
+            let pick = command::parse(pick, typed)?;
+            let far = || far_item(game, &pick).filter(|_| reach::anyone(game, me, &pick).is_err());
+            (typed, game.find_item(me, &pick).ok().or_else(far).filter(|_| game.find_person(me, &pick).is_err()))
+        }
     };
-    let (heading, rows) = sheet.ok_or("There is nothing by that name anywhere.")?;
+    if let Some(item) = item {
+        return show(game, me, of_item(&game.world, item));
+    }
+    reach::with_anyone(game, me, typed, move |game, other| {
+        let (own, theirs) = (game.world[me].rank(), game.world[other].rank());
+        if theirs > own {
+            refuse!("{} is above you in rank.", game.world[other].name());
+        }
+        let mut sheet = of_character(&game.world, other);
+        let address =
+            game.world[other].standing().and_then(|standing| standing.last_address).filter(|_| own >= Rank::Moderator);
+        sheet.1.extend(address.map(|address| ("address", address.to_string())));
+        show(game, me, sheet)
+    })
+}
+
+/// A prototype is shown by a copy that exists only for the length of the command.
+pub fn vstat(game: &mut Game, me: CharId, (series, vnum): (Series, Vnum)) -> Outcome {
+    let (world, missing) = (&mut game.world, || format!("There is no {series} {vnum}."));
+    let (heading, mut rows) = match series {
+        Series::Room => of_room(world, world.room_id(vnum).ok_or_else(missing)?),
+        Series::Mobile => {
+            let proto = world.atlas.mobiles.get(&vnum).ok_or_else(missing)?.clone();
+            let copy = world.create_mobile(&proto, game.start_room, None, &mut game.random.clone());
+            (of_character(world, copy), world.remove_character(copy)).0
+        }
+        Series::Object => {
+            let proto = world.atlas.objects.get(&vnum).ok_or_else(missing)?.clone();
+            let copy = world.create_object(&proto, crate::world::Place::Floor(game.start_room));
+            (of_item(world, copy), world.destroy_item(copy)).0
+        }
+    };
+    rows.retain(|(label, _)| !["room", "serial"].contains(label));
+    show(game, me, (heading, rows))
+}
+
+fn show(game: &mut Game, me: CharId, (heading, rows): Sheet) -> Outcome {
     let mut table = Table::new(&[]);
     for (label, value) in rows.into_iter().filter(|(_, value)| !value.is_empty()) {
         table.row([format!("  {label}"), value]);
@@ -54,8 +95,8 @@ pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
     game.reply(me, table)
 }
 
-fn of_room(world: &World, me: CharId) -> Sheet {
-    let (room, proto) = (world.room_of(me), &world.room_of(me).proto);
+fn of_room(world: &World, id: crate::world::RoomId) -> Sheet {
+    let (room, proto) = (&world[id], &world[id].proto);
     let exits = proto.exits.iter().map(|(&way, exit)| {
         let door =
             exit.door.as_ref().map_or(String::new(), |door| format!(" ({}, {})", door.name(), room.door_state(way)));
@@ -94,6 +135,10 @@ fn of_character(world: &World, id: CharId) -> Sheet {
             ("class", player.class.to_string()),
             ("rank", player.rank.to_string()),
             ("xp", player.xp.to_string()),
+            ("bank", player.bank().to_string()),
+            ("skills", words::list(player.skills.iter().map(|(skill, has)| format!("{skill} {}", has.rank)))),
+            ("state", words::list(states(player))),
+            ("last login", format!("{} UTC", player.standing.last_login)),
         ]);
     }
     if let Some(mobile @ crate::world::Mobile { proto, depth, .. }) = character.mobile() {
@@ -113,6 +158,19 @@ fn of_character(world: &World, id: CharId) -> Sheet {
         format!("{} [{}]", character.name(), character.vnum().map_or("player".into(), |vnum| format!("mobile {vnum}"))),
         rows,
     )
+}
+
+fn states(player: &crate::world::Player) -> impl Iterator<Item = &'static str> {
+    let standing = &player.standing;
+    let marks = [
+        (player.visit.is_borrowed, "offline"),
+        (standing.frozen_by.is_some(), "frozen"),
+        (standing.muted_by.is_some(), "muted"),
+        (standing.seen_from.is_some(), "invis"),
+        (standing.holylight, "holylight"),
+        (standing.nohassle, "nohassle"),
+    ];
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))
 }
 
 fn of_item(world: &World, id: ItemId) -> Sheet {

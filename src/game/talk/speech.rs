@@ -44,6 +44,12 @@ fn tell_to(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outcome
     let (speaker, name) = (game.world[me].name().to_owned(), game.world[listener].name().to_owned());
     let is_staff = game.world[me].rank().is_staff();
     must_be_audible(game, me)?;
+    if !game.world[listener].rank().is_staff() {
+        if game.world[me].standing().is_some_and(|standing| standing.frozen_by.is_some()) {
+            refuse!("While you are frozen, only the staff hear you.");
+        }
+        crate::game::commands::must_have_voice(game, me)?;
+    }
     if listener == me {
         refuse!("You know that already.");
     } else if game.link_of(listener).is_none() {

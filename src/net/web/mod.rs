@@ -31,7 +31,12 @@ const HEADER_TIME: Duration = Duration::from_secs(10);
 const PAGE_TIME: Duration = Duration::from_secs(120);
 
 pub fn site(lobby: Arc<Lobby>) -> Router {
-    Router::new().route("/ws", get(play)).fallback(get(file)).with_state(lobby)
+    Router::new()
+        .route("/ws", get(play))
+        .route("/healthz", get(status))
+        .route("/metrics", get(status))
+        .fallback(get(file))
+        .with_state(lobby)
 }
 
 pub async fn serve(socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, address: IpAddr, site: Router) {
@@ -64,6 +69,27 @@ async fn file(uri: Uri) -> Response {
         (header::CACHE_CONTROL, "no-cache"),
     ];
     (headers, file.contents()).into_response()
+}
+
+/// What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
+async fn status(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(address): Extension<IpAddr>,
+    headers: HeaderMap,
+    uri: Uri,
+) -> Response {
+    let is_relayed =
+        ["forwarded", "x-forwarded-for", "x-real-ip", "via"].iter().any(|name| headers.contains_key(*name));
+    if is_relayed || !lobby.settings.metrics.allow.iter().any(|network| network.contains(address)) {
+        (StatusCode::FORBIDDEN, "That is only for the addresses in metrics.allow.\n").into_response()
+    } else if uri.path() == "/metrics" {
+        let kind = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
+        (kind, lobby.metrics.exposition()).into_response()
+    } else if lobby.metrics.failed_commits.get() > 0 {
+        (StatusCode::SERVICE_UNAVAILABLE, "cannot save\n").into_response()
+    } else {
+        "ok\n".into_response()
+    }
 }
 
 /// Another site's page must not play through its visitors' browsers. A program sends no origin, and is let in.

@@ -67,9 +67,9 @@ impl Page {
                     .collect();
             }
             // The page draws its own trade window.
-Output::Table(table) if table.is_divided() && !self.display.screen_reader => Vec::new(),
-// The browser wraps these better than we could.
-            Output::Line(text) => vec![text.clone()],
+            Output::Table(table) if table.is_divided() && !self.display.screen_reader => Vec::new(),
+            // The browser wraps these better than we could.
+            Output::Line(text) if !self.display.screen_reader => vec![text.clone()],
             _ => output.lines_for(self.display.width.unwrap_or(self.window.width).into(), self.display.screen_reader),
         };
         lines.iter().map(|line| json!({ "kind": "line", "spans": self.spans(line) })).collect()

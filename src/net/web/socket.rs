@@ -13,7 +13,7 @@ use crate::net::connection::MAX_LINES_AHEAD;
 use crate::net::gate::{Pass, Refusal};
 use crate::net::outbox::Ending;
 use crate::net::{Lobby, Outbox, Received, Report};
-use crate::text::Notice;
+use crate::text::{Arrival, Notice, Transport};
 
 /// Proxies close links that are silent for long.
 const PING_EVERY: Duration = Duration::from_secs(30);
@@ -42,13 +42,15 @@ pub async fn serve(mut socket: WebSocket, address: IpAddr, admission: Result<Pas
     };
     let (outbox, report) =
         (Arc::new(Outbox::new(lobby.gate.outbox_limit())), |report| drop(lobby.reports.send((pass.id, report))));
-    report(Report::Opened { address, outbox: outbox.clone() });
+    report(Report::Opened(Arrival { address, transport: Transport::Web, seat: None }, outbox.clone()));
     report(Report::Received(Received::Notice(Notice::Subscribed)));
-    converse(&mut socket, &outbox, &report).await;
+    if converse(&mut socket, &outbox, &report).await == Some(Ending::Overflow) {
+        lobby.metrics.outbox_drops.inc();
+    }
     report(Report::Closed);
 }
 
-async fn converse(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Report)) -> Option<()> {
+async fn converse(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Report)) -> Option<Ending> {
     let (mut page, mut lines_ahead, mut pings) =
         (Page::default(), 0usize, interval_at(Instant::now() + PING_EVERY, PING_EVERY));
     loop {
@@ -56,7 +58,8 @@ async fn converse(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Repo
         lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
         send_events(socket, collected.outputs.iter().flat_map(|output| page.show(output)).collect()).await?;
         if let Some(ending) = collected.ending {
-            return send(socket, Message::Close(None)).await.filter(|()| ending == Ending::Close);
+            send(socket, Message::Close(None)).await;
+            return Some(ending);
         }
         tokio::select! {
             biased;

@@ -1,0 +1,89 @@
+//! The staff's commands, by the lowest rank that has them.
+
+use nom::Parser;
+use nom::combinator::opt;
+
+use super::Command;
+use crate::area::edit::Section;
+use crate::command::{end, named, number, on_off, pick, text, vnum, word};
+use crate::game::building::{editor, lists, reload, rooms};
+use crate::game::community::{boards, reports};
+use crate::game::staff::discipline::Sentence::*;
+use crate::game::staff::manner::Mode;
+use crate::game::staff::*;
+use crate::rules::Position::Sleeping;
+use crate::rules::Rank::*;
+
+#[rustfmt::skip]
+pub static COMMANDS: &[Command] = &[
+    row!("goto", Sleeping, travel::destination => travel::goto, "goto VNUM | goto NAME").rank(Builder),
+    row!("load", Sleeping, (named, vnum) => conjuring::load, "load obj VNUM | load mob VNUM").rank(Builder),
+    row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
+    row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
+    row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
+    row!("redit", Sleeping, editor::grammar => editor::open[Section::Room], "redit [VNUM] [FIELD VALUE] | redit create [VNUM]").rank(Builder),
+    row!("medit", Sleeping, editor::grammar => editor::open[Section::Mobile], "medit VNUM [FIELD VALUE] | medit create [VNUM]").rank(Builder),
+    row!("oedit", Sleeping, editor::grammar => editor::open[Section::Object], "oedit VNUM [FIELD VALUE] | oedit create [VNUM]").rank(Builder),
+    row!("qedit", Sleeping, editor::grammar => editor::open[Section::Quest], "qedit VNUM [FIELD VALUE] | qedit create [VNUM]").rank(Builder),
+    row!("sedit", Sleeping, editor::grammar => editor::open[Section::Shop], "sedit KEEPER [FIELD VALUE] | sedit create KEEPER").rank(Builder),
+    row!("aedit", Sleeping, editor::grammar => editor::open[Section::Area], "aedit [VNUM] [FIELD VALUE] | aedit create [VNUM] NAME").rank(Builder),
+    row!("asave", Sleeping, opt(named) => reload::save, "asave | asave area | asave force | asave revert").rank(Builder),
+    row!("dig", Sleeping, rooms::dig_grammar => rooms::dig, "dig DIRECTION [VNUM]").rank(Builder),
+    row!("resets", Sleeping, rooms::resets_grammar => rooms::resets, "resets | resets delete N").rank(Builder),
+    row!("mreset", Sleeping, (vnum, opt(number)) => rooms::add_mobile, "mreset VNUM [COUNT]").rank(Builder),
+    row!("oreset", Sleeping, rooms::oreset_grammar => rooms::add_object, "oreset VNUM [on|worn|in RESET] [chance N]").rank(Builder),
+    row!("alist", Sleeping, end => lists::areas, "alist").rank(Builder),
+    row!("rlist", Sleeping, opt(text) => lists::list[Section::Room], "rlist [AREA] | rlist LOWEST HIGHEST").rank(Builder),
+    row!("mlist", Sleeping, opt(text) => lists::list[Section::Mobile], "mlist [AREA]").rank(Builder),
+    row!("olist", Sleeping, opt(text) => lists::list[Section::Object], "olist [AREA]").rank(Builder),
+    row!("at", Sleeping, (travel::one_word_destination, text) => travel::at, "at VNUM COMMAND | at NAME COMMAND").rank(Builder),
+    row!("vstat", Sleeping, (named, vnum) => inspect::vstat, "vstat mob|obj|room VNUM").rank(Builder),
+    row!("vnum", Sleeping, (named, pick) => search::vnum, "vnum mob|obj|room NAME").rank(Builder),
+    row!("mwhere", Sleeping, pick => search::mobiles, "mwhere NAME|VNUM").rank(Builder),
+    row!("owhere", Sleeping, pick => search::objects, "owhere NAME|VNUM").rank(Builder),
+    row!("show", Sleeping, (named, opt(word)) => overview::show, "show stats|zones|staff | show player NAME | show party [NAME] | show auction|listing [NUMBER]").rank(Builder),
+    row!("uptime", Sleeping, end => overview::uptime, "uptime").rank(Builder),
+    row!("wizhelp", Sleeping, end => overview::wizhelp, "wizhelp").rank(Builder),
+    row!("purge", Sleeping, opt(pick) => conjuring::purge, "purge [NAME]").rank(Builder).spelled_out(),
+    row!("zreset", Sleeping, opt(text) => conjuring::zreset, "zreset [AREA] | zreset all").rank(Builder),
+    row!("peace", Sleeping, end => conjuring::peace, "peace").rank(Builder),
+    row!("invis", Sleeping, opt(named) => manner::invis, "invis [RANK]").rank(Builder),
+    row!("holylight", Sleeping, opt(on_off) => manner::mode[Mode::Holylight], "holylight [on|off]").rank(Builder),
+    row!("nohassle", Sleeping, opt(on_off) => manner::mode[Mode::Nohassle], "nohassle [on|off]").rank(Builder),
+    row!("echo", Sleeping, text => manner::echo[false], "echo TEXT").rank(Builder).speech(),
+    row!("wiznet", Sleeping, opt(text) => manner::wiznet, "wiznet TEXT | wiznet [on|off]").rank(Builder),
+    row!("reports", Sleeping, reports::grammar => reports::reports, "reports [bug|typo|idea] | reports close NUMBER [ANSWER]").rank(Builder),
+
+    row!("transfer", Sleeping, (word, opt(travel::destination)) => travel::transfer, "transfer NAME|all").rank(Moderator),
+    row!("teleport", Sleeping, (word, travel::destination.map(Some)) => travel::transfer, "teleport NAME VNUM | teleport NAME NAME").rank(Moderator),
+    row!("restore", Sleeping, opt(word) => amend::restore, "restore [NAME|all]").rank(Moderator),
+    row!("slay", Sleeping, pick => conjuring::slay, "slay NAME").rank(Moderator).spelled_out(),
+    row!("force", Sleeping, (word, text) => control::force, "force NAME|all COMMAND").rank(Moderator),
+    row!("switch", Sleeping, pick => control::switch, "switch MOBILE").rank(Moderator),
+    row!("return", Sleeping, end => control::go_back, "return").rank(Moderator),
+    row!("gecho", Sleeping, text => manner::echo[true], "gecho TEXT").rank(Moderator).speech(),
+    row!("freeze", Sleeping, word => discipline::sentence[(Frozen, true)], "freeze PLAYER").rank(Moderator).spelled_out(),
+    row!("thaw", Sleeping, word => discipline::sentence[(Frozen, false)], "thaw PLAYER").rank(Moderator),
+    row!("mute", Sleeping, word => discipline::sentence[(Muted, true)], "mute PLAYER").rank(Moderator),
+    row!("unmute", Sleeping, word => discipline::sentence[(Muted, false)], "unmute PLAYER").rank(Moderator),
+    row!("dc", Sleeping, word => discipline::disconnect, "dc PLAYER|NUMBER").rank(Moderator),
+    row!("ban", Sleeping, opt((word, opt(text))) => bans::ban, "ban | ban NAME|ADDRESS|RANGE [TIME] [REASON]").rank(Moderator),
+    row!("unban", Sleeping, word => bans::unban, "unban NAME|ADDRESS|RANGE").rank(Moderator),
+    row!("users", Sleeping, opt(word) => overview::users, "users [NAME|ADDRESS]").rank(Moderator),
+    row!("last", Sleeping, opt(text) => audit::last, "last [NAME|ADDRESS]").rank(Moderator),
+    row!("settle", Sleeping, (named, word) => overview::settle, "settle party NAME | settle auction|listing NUMBER").rank(Moderator).spelled_out(),
+    row!("setmotd", Sleeping, opt(text) => boards::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
+
+    row!("set", Sleeping, amend::grammar => amend::set, "set NAME FIELD VALUE").rank(Admin),
+    row!("skillset", Sleeping, (word, named, word) => amend::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
+    row!("advance", Sleeping, (word, number) => amend::advance, "advance PLAYER LEVEL").rank(Admin),
+    row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER builder|moderator|admin").rank(Admin),
+    row!("revoke", Sleeping, word => ranks::revoke, "revoke PLAYER").rank(Admin),
+    row!("resetpassword", Sleeping, word => amend::reset_password, "resetpassword PLAYER").rank(Admin).spelled_out(),
+    row!("snoop", Sleeping, opt(word) => control::snoop, "snoop [PLAYER]").rank(Admin),
+    row!("audit", Sleeping, opt(text) => audit::search, "audit [KIND] [WORDS]").rank(Admin),
+    row!("wizlock", Sleeping, (opt(named), opt(text)) => bans::wizlock, "wizlock | wizlock all|new [REASON] | wizlock off").rank(Admin).spelled_out(),
+    row!("backup", Sleeping, end => stopping::backup, "backup").rank(Admin),
+    row!("copyover", Sleeping, stopping::grammar => stopping::order[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
+    row!("shutdown", Sleeping, stopping::grammar => stopping::order[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
+];

@@ -1,0 +1,87 @@
+//! Changing one character from outside the game.
+
+use std::collections::BTreeMap;
+
+use super::{Store, StoreError};
+use crate::record::{Commit, ItemOrigin, ItemRecord, Key, PlayerRecord, Record};
+use crate::rules::{PlayerName, Pulse, Serial};
+
+/// The names of the things that a character did not get back, and of those that they lost by it.
+#[derive(Default)]
+pub struct Difference {
+    pub elsewhere: Vec<String>,
+    pub removed: Vec<String>,
+}
+
+fn name_of(item: &ItemRecord) -> String {
+    if let ItemOrigin::Object { name, .. } = &item.origin { name.clone() } else { item.gold.coins() }
+}
+
+struct Sifter<'a> {
+    taken: BTreeMap<Serial, &'a ItemOrigin>,
+    next_serial: Serial,
+    elsewhere: Vec<String>,
+}
+
+impl Sifter<'_> {
+    /// What was in a bag that someone else now has is kept, and goes in `loose`.
+    fn keeps(&mut self, item: &mut ItemRecord, loose: &mut Vec<ItemRecord>) -> bool {
+        item.contents.retain_mut(|inner| self.keeps(inner, loose));
+        match self.taken.get(&item.serial) {
+            Some(origin) if origin.is_like(&item.origin) => {
+                self.elsewhere.push(name_of(item));
+                loose.append(&mut item.contents);
+                return false;
+            }
+            // It comes from another game, whose numbers mean nothing here.
+            Some(_) => {
+                self.next_serial.0 += 1;
+                item.serial = self.next_serial;
+            }
+            None => {}
+        }
+        true
+    }
+}
+
+impl ItemOrigin {
+    fn is_like(&self, other: &ItemOrigin) -> bool {
+        match (self, other) {
+            (ItemOrigin::Object { vnum, .. }, ItemOrigin::Object { vnum: other, .. }) => vnum == other,
+            _ => self == other,
+        }
+    }
+}
+
+impl Store {
+    /// Damaged ones too.
+    pub fn player_names(&self) -> Result<Vec<PlayerName>, StoreError> {
+        let mut select = self.database.prepare("SELECT key FROM records WHERE kind = 'player' ORDER BY key")?;
+        let keys = select.query_map([], |row| row.get::<_, String>(0))?.collect::<Result<Vec<_>, _>>()?;
+        Ok(keys.iter().filter_map(|key| PlayerName::parse(key)).collect())
+    }
+
+    pub fn put_player(&mut self, player: Box<PlayerRecord>, deed: crate::record::Deed) -> Result<(), StoreError> {
+        let changes = vec![(Key::Player(player.name.clone()), Some(Record::Player(player)))];
+        self.commit(&Commit { clock: Pulse(self.counter("clock")?), changes, deeds: vec![deed] })
+    }
+
+    /// Readies an older copy of a character to take its place: an item that is somewhere else by now stays there.
+    pub fn reconcile(&self, player: &mut PlayerRecord) -> Result<Difference, StoreError> {
+        let key = Key::Player(player.name.clone());
+        let (own, others): (Vec<_>, Vec<_>) = self.everything()?.into_iter().partition(|record| record.key() == key);
+        let incoming = Record::Player(player.clone().into());
+        let serials: Vec<Serial> = incoming.items().iter().map(|item| item.serial).collect();
+        let boot = serials.iter().map(|serial| serial.boot()).fold(self.counter("boots")?, u64::max) + 1;
+        self.skip_boots(boot)?;
+
+        let taken = others.iter().flat_map(Record::items).map(|item| (item.serial, &item.origin)).collect();
+        let mut sifter = Sifter { taken, next_serial: Serial::first_of_boot(boot), elsewhere: Vec::new() };
+        let mut loose = Vec::new();
+        player.carried.retain_mut(|item| sifter.keeps(item, &mut loose));
+        player.worn.retain_mut(|(_, item)| sifter.keeps(item, &mut loose));
+        player.carried.append(&mut loose);
+        let removed = own.iter().flat_map(Record::items).filter(|item| !serials.contains(&item.serial));
+        Ok(Difference { elsewhere: sifter.elsewhere, removed: removed.map(name_of).collect() })
+    }
+}

@@ -1,0 +1,132 @@
+//! Backups, restoring, and `mudlark player`.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::running::{PROVING_GROUND, Server, finished};
+use crate::transports::{answer, get};
+
+const AREAS: [&str; 2] = ["--areas", PROVING_GROUND];
+
+#[track_caller]
+fn run(folder: &tempfile::TempDir, line: &str, code: i32, expected: &str) -> String {
+    let (exit, said) = finished(folder.path(), &line.split(' ').collect::<Vec<_>>());
+    assert!(exit == code && said.contains(expected), "{line}: {exit}: {said}");
+    said
+}
+
+#[test]
+fn a_backup_of_a_running_game_restores_one_character_without_doubling_an_item_or_everything() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &AREAS);
+    let (mut alice, mut bob) = (server.owner("Alice"), server.create("Bob"));
+    alice.ask("get sword\nload obj 9901\nsave", "Saved.");
+    run(&folder, "backup before.db", 0, "Wrote");
+    run(&folder, "backup before.db", 1, "exists already");
+    run(&folder, "restore before.db", 1, "a server is running");
+    alice.ask("give sword bob\njunk cap\nsave", "Saved.");
+    bob.ask("save", "Saved.");
+    drop(server);
+
+    run(&folder, "restore before.db --player alice", 0, "being elsewhere by now: a notched sword");
+    let server = Server::start(folder.path(), &AREAS);
+    assert!(!server.log_in("Alice").ask("inventory", "a leather cap").contains("notched"));
+    server.log_in("Bob").ask("inventory", "a notched sword");
+    drop(server);
+
+    fs::write(folder.path().join("player_files/mudlark.db"), "wreckage").unwrap();
+    fs::write(folder.path().join("cut.db"), &fs::read(folder.path().join("before.db")).unwrap()[..9000]).unwrap();
+    run(&folder, "restore cut.db", 1, "cut.db");
+    run(&folder, "restore before.db", 0, "What it replaced is in");
+    let server = Server::start(folder.path(), &AREAS);
+    server.log_in("Alice").ask("inventory", "a notched sword");
+    server.log_in("Bob").ask("inventory", "carrying nothing");
+}
+
+#[test]
+fn a_character_is_listed_exported_mended_and_imported_into_another_game() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &AREAS);
+    server.create("Alice").ask("get sword\nsave", "Saved.");
+    run(&folder, "player list --format json", 0, r#""name":"Alice""#);
+    let export = run(&folder, "player export alice", 0, r#""name": "a notched sword""#);
+    run(&folder, "player export bob", 1, "there is no character Bob");
+    drop(server);
+
+    for (from, to, code, expected) in [
+        (r#""level": 1,"#, r#""level": 0,"#, 1, "'level' goes from 1"),
+        (r#""name": "Alice""#, r#""name": "../x""#, 1, "no player's name"),
+        (r#""format": 1"#, r#""format": 99"#, 1, "newer Mudlark (format 99"),
+        (r#""gold": 100"#, r#""gold": 77"#, 0, "Wrote Alice"),
+    ] {
+        fs::write(folder.path().join("a.json"), format!("\u{feff}{}", export.replace(from, to).replace('\n', "\r\n")))
+            .unwrap();
+        run(&folder, "player import a.json --data other", code, expected);
+    }
+    run(&folder, "player grant alice owner --data other", 0, "rank of owner");
+    let said = run(&folder, "player password alice --data other", 0, "is now");
+    let server = Server::start(folder.path(), &[&AREAS[..], &["--data", "other"]].concat());
+    server.connect().ask(&format!("alice\n{}\nstat self", said.split_whitespace().last().unwrap()), "77");
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_by_name_and_left_alone() {
+    let folder = tempdir().unwrap();
+    Server::start(folder.path(), &AREAS).create("Alice").ask("save", "Saved.");
+    run(&folder, "backup old.db", 0, "Wrote");
+    let file = folder.path().join("player_files/mudlark.db");
+    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let before = fs::read(&file).unwrap();
+    for line in [
+        "serve --port 0",
+        "serve --dry-run",
+        "player list",
+        "player grant alice owner",
+        "restore old.db",
+        "backup new.db",
+    ] {
+        run(&folder, line, 1, "mudlark.db was saved by a newer Mudlark (format 99");
+    }
+    assert_eq!(fs::read(&file).unwrap(), before);
+}
+
+#[test]
+fn backups_are_made_on_a_schedule_and_only_the_newest_are_kept() {
+    let folder = tempdir().unwrap();
+    let server =
+        Server::start(folder.path(), &["--set", "pulse_ms=1", "--set", "backup.keep=2", "--areas", PROVING_GROUND]);
+    let backups = || {
+        fs::read_dir(folder.path().join("player_files/backups")).into_iter().flatten().flatten().map(|file| file.path())
+    };
+    let scheduled = (0..300).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        backups().find(|file| file.extension().is_some_and(|kind| kind == "db"))
+    });
+    let mut alice = server.owner("Alice");
+    (0..2).for_each(|_| drop(alice.ask("backup", "The backup is player_files/backups/mudlark-")));
+    assert!(backups().count() == 2 && !scheduled.unwrap().exists());
+}
+
+#[test]
+fn health_and_metrics_are_for_this_machine_and_logs_can_be_json() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &["--set", "log_format=json", "--areas", PROVING_GROUND]);
+    server.owner("Alice").ask("echo \"}\nsave", "Saved.");
+    assert!(answer(server.connect_to("web").socket, &get("/healthz")).ends_with("ok\n"));
+    let metrics = answer(server.connect_to("web").socket, &get("/metrics"));
+    for name in
+        ["players ", "pulse_seconds_count", "command_seconds_count", "commit_seconds_count", "outbox_drops_total 0"]
+    {
+        assert!(metrics.contains(&format!("\nmudlark_{name}")), "{name}: {metrics}");
+    }
+    server.connect_to("web").ask("GET /metrics HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n", "403");
+    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    let lines: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines.iter().any(|line| line["text"] == "echo \"}"), "{log}");
+    drop(server);
+
+    let server = Server::start(folder.path(), &["--set", "metrics.allow=['192.0.2.0/24']"]);
+    assert!(answer(server.connect_to("web").socket, &get("/healthz")).starts_with("HTTP/1.1 403"));
+    run(&folder, "completions bash", 0, "--dry-run");
+}
