@@ -11,6 +11,7 @@ mod metrics;
 mod net;
 mod record;
 mod rules;
+mod script;
 mod server;
 mod settings;
 mod store;

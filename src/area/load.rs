@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use super::files::{self, TextFile};
 use super::legacy::{circle, diku, merc};
 use super::native::Document;
-use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, power, social};
+use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, power, social, specials};
 use crate::rules::balance::Tables;
 
 /// What is built into the binary, by the name of its folder.
@@ -84,6 +84,7 @@ struct Loader {
     circle_files: Vec<(circle::Kind, TextFile)>,
     merc_files: Vec<TextFile>,
     native_files: Vec<TextFile>,
+    bindings: Vec<PathBuf>,
 }
 
 const FORMATS: &str = "Mudlark reads its own .toml areas, DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
@@ -124,6 +125,7 @@ impl Loader {
     }
 
     fn folder(&mut self, folder: &Path) {
+        self.bindings.extend(Some(folder.join(specials::FILE)).filter(|path| path.is_file()));
         if let Some(world) = circle::find_world(folder) {
             return circle::read_world(&world, &mut self.atlas, &mut self.findings);
         } else if let Some(lib) = diku::find_world(folder) {
@@ -185,8 +187,17 @@ impl Loader {
     }
 
     fn finish(self, Revision { mut pinned, only }: Revision) -> Loaded {
-        let Loader { mut atlas, mut findings, folder, fileless, circle_files, merc_files, native_files, bestiary } =
-            self;
+        let Loader {
+            mut atlas,
+            mut findings,
+            folder,
+            fileless,
+            circle_files,
+            merc_files,
+            native_files,
+            bestiary,
+            bindings,
+        } = self;
         bestiary.iter().for_each(|file| native::read(file, &mut atlas, &mut findings));
         circle::read_files(circle_files, &mut atlas, &mut findings);
         merc::read_files(&merc_files, &mut atlas, &mut findings);
@@ -199,6 +210,8 @@ impl Loader {
         for (name, text) in &texts {
             native::read(&TextFile::new(name, text.clone(), &mut findings), &mut atlas, &mut findings);
         }
+        bindings.iter().for_each(|path| specials::bind(path, &mut atlas, &mut findings));
+        compile_programs(&mut atlas, &mut findings);
         check::run(&atlas, &mut findings);
         let (mut findings, homes) = (findings.into_sorted(), Homes::new(&atlas));
         for finding in &mut findings {
@@ -206,6 +219,18 @@ impl Loader {
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
         }
         Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless }
+    }
+}
+
+fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
+    for mobile in atlas.mobiles.values() {
+        for (index, program) in mobile.programs.iter().enumerate() {
+            let (trigger, lacks) = program.compile(mobile, index);
+            for (line, (rule, what)) in lacks.iter().map(|(line, what)| (*line, check::scripts::lacking(what))) {
+                check::scripts::report(findings, &trigger, line, rule, &what);
+            }
+            atlas.programs.entry(mobile.vnum).or_default().push(trigger.into());
+        }
     }
 }
 

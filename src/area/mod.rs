@@ -15,6 +15,7 @@ mod native;
 mod power;
 pub mod report;
 mod social;
+mod specials;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub use model::*;
 pub use native::{edit, schema, write};
 pub use power::{Aim, Effect, Lasting, Power};
 pub use social::Social;
+pub use specials::Special;
 
 use crate::rules::Vnum;
 
@@ -42,6 +44,8 @@ pub struct Atlas {
     pub mobiles: BTreeMap<Vnum, Arc<MobileProto>>,
     pub objects: BTreeMap<Vnum, Arc<ObjectProto>>,
     pub triggers: BTreeMap<Vnum, Arc<Trigger>>,
+    /// Each mobile's MOBprogs, compiled.
+    pub programs: BTreeMap<Vnum, Vec<Arc<Trigger>>>,
     pub quests: BTreeMap<Vnum, Arc<Quest>>,
     pub shops: Vec<Arc<Shop>>,
     /// Ours first, then those that came with an imported world.
@@ -72,6 +76,17 @@ pub struct Counts {
 impl Atlas {
     pub fn power(&self, name: &str) -> Option<&Arc<Power>> {
         self.powers.iter().find(|power| power.name == name)
+    }
+
+    /// As scripts name them: in any letter case, with each word perhaps cut short, or by another server's name.
+    pub fn power_called(&self, typed: &str) -> Option<&Arc<Power>> {
+        let typed = typed.trim().to_lowercase().replace("color", "colour").replace("remove poison", "cure poison");
+        let starts_so = |power: &&Arc<Power>| {
+            let mut words = power.name.split(' ');
+            !typed.is_empty()
+                && typed.split_whitespace().all(|start| words.next().is_some_and(|word| word.starts_with(start)))
+        };
+        self.power(&typed).or_else(|| self.powers.iter().find(starts_so))
     }
 
     /// Those whose file or name is exactly that, or else those with it in their name.

@@ -85,7 +85,7 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Failure {
         Failure::Run(match error {
             StoreError::InUse(data) => {
-                format!("a server is running on {}. Stop it first, or do this in the game", data.display())
+                format!("a server is running on {}. Stop it first", data.display())
             }
             other => other.to_string(),
         })
@@ -128,7 +128,10 @@ fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
     let aside = store.keep_a_copy(data)?;
     let difference = store.reconcile(&mut player)?;
     store.put_player(player, deed(format!("replaced {name}")))?;
-    print(&format!("Wrote {name}. The saves as they were are in {}.", aside.display()));
+    print(&format!(
+        "Wrote {name}, with that copy's gold, rank and password. The saves as they were are in {}.",
+        aside.display()
+    ));
     for (what, names) in
         [("Left out, being elsewhere by now", difference.elsewhere), ("Gained since, and now gone", difference.removed)]
     {

@@ -25,6 +25,7 @@ mod preferences;
 mod quests;
 mod saving;
 mod scene;
+mod scripts;
 mod senses;
 mod session;
 mod staff;
@@ -54,6 +55,8 @@ use crate::world::{CharId, GoldError, Player, RoomId, World};
 #[derive(Debug)]
 enum Refusal {
     Usage,
+    /// A script has stepped in, and has said whatever there is to say.
+    Silent,
     Because(String),
 }
 
@@ -106,6 +109,7 @@ pub struct Game {
     delayed: life::respawns::Delayed,
     workshop: building::Workshop,
     staff: staff::Staff,
+    scripts: scripts::Scripts,
     community: community::Community,
     throttle: session::throttle::Throttle,
     /// How many commands are running, one within another.
@@ -145,6 +149,7 @@ impl Game {
             delayed: life::respawns::Delayed::default(),
             workshop,
             staff: Default::default(),
+            scripts: Default::default(),
             community: Default::default(),
             throttle: Default::default(),
             nesting: 0,
@@ -152,6 +157,7 @@ impl Game {
             effects: Vec::new(),
         };
         saving::restore::restore_world(&mut game, saved);
+        scripts::schedule::survey(&mut game);
         life::sky::await_next_hour(&mut game);
         exchange::auction::await_keepers_turn(&mut game);
         Ok(game)
@@ -162,6 +168,7 @@ impl Game {
         self.started.get_or_insert(wall);
         let is_pulse = matches!(event, Event::Pulse);
         self.guarded(|game| game.react(event));
+        scripts::settle(self);
         self.guarded(session::run_ready_lines);
         self.guarded(|game| saving::commit_if_due(game, is_pulse));
         self.guarded(session::send_prompts);
@@ -178,7 +185,7 @@ impl Game {
             Event::Stop => saving::stop(self, false),
             _ if self.saving.is_stopping() => {}
             Event::Alarm(news) => self.tell_staff(crate::text::Style::Bad.on(news)),
-            Event::CopyoverWanted => staff::stopping::rehearse(self, None),
+            Event::CopyoverWanted => staff::stopping::rehearse(self, None, false),
             Event::Rehearsed(result) => staff::stopping::rehearsed(self, result),
             Event::Notice(connection, notice) => session::clients::notice(self, connection, notice),
             Event::InputEnded(connection) => session::end_input(self, connection),
@@ -196,6 +203,7 @@ impl Game {
         while let Some((due, timer)) = self.timers.next_due(end) {
             self.world.now = due;
             self.guarded(|game| timer.fire(game));
+            scripts::settle(self);
         }
         self.world.now = end;
     }
@@ -216,6 +224,15 @@ impl Game {
             }
         }
         finished
+    }
+
+    /// Each script that has run, with its latest error or nothing.
+    pub fn script_report(&self) -> impl Iterator<Item = (u32, String)> {
+        self.scripts.records.iter().map(|((vnum, _), record)| (vnum.0, record.last_error.clone()))
+    }
+
+    pub fn room_vnums(&self) -> impl Iterator<Item = u32> {
+        self.world.atlas.rooms.keys().map(|vnum| vnum.0)
     }
 
     pub fn player_count(&self) -> usize {

@@ -1,7 +1,10 @@
 //! The narrator: one template, worded for each onlooker, with the unseen masked and sleepers left out.
 
 use super::Game;
+use super::scripts::cues::{self, Occasion};
+use super::scripts::{self, Thing};
 use super::senses::sight;
+use crate::area::Cue;
 use crate::text::{Style, Text};
 use crate::world::{CharId, ItemId, World};
 
@@ -62,6 +65,7 @@ impl<'a> Scene<'a> {
         self.show(game, to_actor, to_room);
         if let Some(target) = self.target.filter(|&target| target != self.actor && game.world[target].is_awake()) {
             self.tell(game, target, to_target);
+            self.cue_act(game, target, to_target);
         }
     }
 
@@ -81,6 +85,34 @@ impl<'a> Scene<'a> {
                 self.tell(game, onlooker, template);
             }
         }
+        let people = game.world.room_of(self.actor).people().iter().copied();
+        for mobile in people
+            .filter(|&id| Some(id) != self.target && scripts::listens(game, Thing::Person(id), Cue::Act))
+            .collect::<Vec<_>>()
+        {
+            self.cue_act(game, mobile, template);
+        }
+    }
+
+    /// Speech has a trigger type of its own.
+    fn cue_act(self, game: &mut Game, mobile: CharId, template: &str) {
+        if mobile == self.actor
+            || self.style == Style::Speech
+            || template.is_empty()
+            || !scripts::listens(game, Thing::Person(mobile), Cue::Act)
+        {
+            return;
+        }
+        let parts = [
+            ("victim", self.target.map(Thing::Person)),
+            ("object", self.items[0].map(Thing::Item)),
+            ("target", self.items[1].map(Thing::Item)),
+        ];
+        let occasion = parts.into_iter().fold(Occasion::by(Cue::Act, self.actor), |occasion, (name, part)| {
+            part.into_iter().fold(occasion, |occasion, part| occasion.about(name, part))
+        });
+        let seen = self.worded(&game.world, mobile, template);
+        cues::notify(game, Thing::Person(mobile), || occasion.typed("arg", seen.as_str()), Cue::Act);
     }
 
     pub fn tell(self, game: &mut Game, reader: CharId, template: &str) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::party::{self, PartyId};
-use super::{Game, combat, exchange, life, magic, session, things};
+use super::{Game, combat, exchange, life, magic, scripts, session, things};
 use crate::area::ZoneId;
 use crate::rules::Pulse;
 use crate::world::{CharId, ItemId, RoomId};
@@ -24,6 +24,10 @@ pub enum Timer {
     Auction(u64),
     KeepersAuction,
     Countdown(Pulse),
+    Scripts(ZoneId),
+    GlobalScripts,
+    Script(scripts::Thing, scripts::TriggerKey),
+    ScriptClock(scripts::Thing),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,9 +47,14 @@ impl Timer {
     pub fn fire(self, game: &mut Game) {
         match self {
             Timer::Hour => life::sky::hour(game),
-            Timer::Reset(zone) | Timer::MobilesAct(zone) if zone.0 >= game.world.atlas.zones.len() => {}
+            Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone)
+                if zone.0 >= game.world.atlas.zones.len() => {}
             Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
             Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
+            Timer::Scripts(zone) => scripts::schedule::zone_turn(game, zone),
+            Timer::GlobalScripts => scripts::schedule::global_turn(game),
+            Timer::Script(owner, key) => scripts::resume(game, owner, key),
+            Timer::ScriptClock(owner) => scripts::schedule::timer_is_due(game, owner),
             Timer::Round(room) => combat::round(game, room, None),
             Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
             Timer::Vote(number) => party::vote::review(game, number, true),

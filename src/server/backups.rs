@@ -47,7 +47,13 @@ impl Backups {
         backup::scheduled(&self.folder).last()?.metadata().ok()?.modified().ok()
     }
 
+    fn publish(&self, metrics: &Metrics) {
+        let newest = self.newest().and_then(|made| made.duration_since(UNIX_EPOCH).ok());
+        metrics.last_backup.set(newest.unwrap_or_default().as_secs() as i64);
+    }
+
     pub async fn keep_schedule(self: Arc<Self>, metrics: Arc<Metrics>, events: UnboundedSender<Event>) {
+        self.publish(&metrics);
         loop {
             tokio::time::sleep(self.minute).await;
             let (backups, metrics) = (self.clone(), metrics.clone());
@@ -55,8 +61,7 @@ impl Backups {
                 let age = backups.newest().and_then(|made| made.elapsed().ok());
                 let is_due = backups.minutes > 0 && age.is_none_or(|age| age >= backups.minute * backups.minutes);
                 let made = is_due.then(|| backups.make()).transpose();
-                let newest = backups.newest().and_then(|made| made.duration_since(UNIX_EPOCH).ok());
-                metrics.last_backup.set(newest.unwrap_or_default().as_secs() as i64);
+                backups.publish(&metrics);
                 made
             };
             if let Ok(Err(why)) = tokio::task::spawn_blocking(review).await {

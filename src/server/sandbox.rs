@@ -155,6 +155,15 @@ impl Sandbox {
         self.game.audit()
     }
 
+    /// The vnum of each trigger that has run, with its latest error or nothing.
+    pub fn script_report(&self) -> Vec<(u32, String)> {
+        self.game.script_report().collect()
+    }
+
+    pub fn room_vnums(&self) -> Vec<u32> {
+        self.game.room_vnums().collect()
+    }
+
     pub fn census(&self) -> Census {
         let mut census = Census::default();
         for record in self.store.everything().expect("the store can be read") {

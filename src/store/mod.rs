@@ -28,7 +28,7 @@ pub enum StoreError {
     InUse(PathBuf),
     #[error("cannot use {0}: {1}. Name a folder that you can write to with --data")]
     Folder(PathBuf, std::io::Error),
-    #[error("cannot open {0}: {1}. It was left as it is; if it is damaged, put a backup in its place")]
+    #[error("cannot open {0}: {1}. It was left as it is; if it is damaged, use an earlier backup")]
     Unopenable(PathBuf, rusqlite::Error),
     #[error("{0} was saved by a newer Mudlark (format {1}; this one reads up to {max}). Upgrade to open it", max = record::VERSION)]
     Newer(PathBuf, u32),

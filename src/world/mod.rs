@@ -114,6 +114,10 @@ impl World {
         self.room_ids.get(&vnum).copied()
     }
 
+    pub fn has_room(&self, id: RoomId) -> bool {
+        self.rooms.contains_key(id)
+    }
+
     pub fn character(&self, id: CharId) -> Option<&Character> {
         self.characters.get(id)
     }

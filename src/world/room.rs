@@ -51,6 +51,16 @@ impl Room {
         }
     }
 
+    /// Until the areas are next loaded. `None` takes the exit away.
+    pub fn set_exit(&mut self, direction: Direction, exit: Option<Exit>) {
+        let exits = &mut Arc::make_mut(&mut self.proto).exits;
+        exits.remove(&direction);
+        exits.extend(exit.map(|exit| (direction, exit)));
+        if self.door(direction).is_none() {
+            self.doors[direction as usize] = DoorState::Open;
+        }
+    }
+
     pub fn is_shut(&self, direction: Direction) -> bool {
         self.door_state(direction) != DoorState::Open
     }

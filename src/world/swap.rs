@@ -40,6 +40,28 @@ impl World {
             .collect()
     }
 
+    /// It keeps its place, its things and its wounds.
+    pub fn transform_mobile(&mut self, id: CharId, proto: &std::sync::Arc<crate::area::MobileProto>) {
+        let character = &mut self.characters[id];
+        let Some(mobile) = character.mobile_mut() else { return };
+        let old = std::mem::replace(&mut mobile.proto, proto.clone());
+        (character.level, character.sex, character.alignment) = (proto.level, proto.sex, proto.alignment);
+        self.mobile_copies.entry(old.vnum).or_default().remove(&id);
+        self.mobile_copies.entry(proto.vnum).or_default().insert(id);
+        self.refresh(id);
+    }
+
+    /// It keeps its serial number, its place and its contents.
+    pub fn transform_item(&mut self, id: ItemId, proto: &std::sync::Arc<crate::area::ObjectProto>) {
+        let (Some(old), serial) = (self[id].vnum(), self[id].serial) else { return };
+        self.object_copies.entry(old).or_default().remove(&serial);
+        self.object_copies.entry(proto.vnum).or_default().insert(serial, id);
+        let item = self.item_mut(id);
+        let fresh = Item::new(proto.clone(), item.nature.clone(), serial, item.place, item.placed_at);
+        (item.proto, item.uses, item.liquid, item.lid) = (fresh.proto, fresh.uses, fresh.liquid, fresh.lid);
+        self.bearer(id).into_iter().for_each(|bearer| self.refresh(bearer));
+    }
+
     /// Removes a mobile. What players have owned stays behind.
     pub fn dismiss(&mut self, mobile: CharId) {
         let is_kept = |&item: &ItemId| self.tree(item).into_iter().any(|inner| self[inner].claimed);

@@ -5,7 +5,7 @@ use crate::staff::ranks;
 fn the_frozen_and_the_muted_stay_so_and_can_still_speak_to_the_staff() {
     let mut mud = ranks();
     mud.join("Quin", "mage").play("Bob> freeze pat\nMod> mute quin\ncrash");
-    for line in ["north", "smile", "1", "say hi", "tell quin hi", "delete"] {
+    for line in ["north", "smile", "1", "say hi", "delete"] {
         mud.play(&format!("Pat> {line}\nThe staff have frozen you."));
     }
     for line in
@@ -14,7 +14,9 @@ fn the_frozen_and_the_muted_stay_so_and_can_still_speak_to_the_staff() {
         mud.play(&format!("Quin> {line}\nThe staff have muted you."));
     }
     mud.play(
-        "Quin> tell mod sorry
+        "Pat> tell quin hi
+        only the staff hear you
+        Quin> tell mod sorry
         Mod: Quin tells you
         Mod> thaw pat
         It takes the rank of admin

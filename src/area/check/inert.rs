@@ -7,11 +7,6 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     // These two mean something only when a spell brings them, with its caster and its end.
     let only_from_spells = Affect::Sleep | Affect::Charm;
     for mobile in atlas.mobiles.values() {
-        for (is_there, what) in [(mobile.special.is_some(), "a special"), (!mobile.programs.is_empty(), "a MOBprog")] {
-            if is_there {
-                findings.no_effect(&mobile.source, Some(mobile.vnum), what);
-            }
-        }
         for affect in mobile.affects & only_from_spells {
             findings.no_effect(&mobile.source, Some(mobile.vnum), &format!("being born with '{affect}'"));
         }
@@ -28,5 +23,4 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
             note(&format!("the object type '{}'", object.kind));
         }
     }
-    atlas.triggers.values().for_each(|trigger| findings.no_effect(&trigger.source, Some(trigger.vnum), "a trigger"));
 }

@@ -6,6 +6,7 @@ mod layout;
 mod mobiles;
 mod placements;
 mod references;
+pub(super) mod scripts;
 mod trees;
 
 use std::collections::HashSet;
@@ -23,6 +24,7 @@ pub const RULES: &[&str] = &[
     "door-key", "never-loads", "quest-gift", "beyond-table", "mobile-thac0", "mobile-ac", "mobile-hp", "mobile-damage",
     "mobile-gold", "apply-budget", "apply-limit", "weapon-damage", "armor-class", "affect-count", "affect-level",
     "spell-level", "treasure-value", "tree-cycle", "tree-unreachable",
+    "script-block", "script-word", "script-reference", "script-lacks",
 ];
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
@@ -31,6 +33,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     references::check(atlas, findings);
     inert::check(atlas, findings);
     trees::check(atlas, findings);
+    scripts::check(atlas, findings);
     layout::check(atlas, &placements, &scripted, findings);
     placements::check(atlas, &placements, &scripted, findings);
     atlas.mobiles.values().for_each(|mobile| mobiles::check(&atlas.balance, mobile, findings));

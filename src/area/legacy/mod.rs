@@ -2,7 +2,7 @@
 
 pub mod circle;
 mod classic;
-mod colour;
+pub mod colour;
 mod cursor;
 pub mod diku;
 pub mod merc;

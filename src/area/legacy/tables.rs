@@ -19,11 +19,11 @@ impl Dialect {
             Dialect::Diku => &[Is(Dark), Is(DeathTrap), Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Is(NoMagic), Is(Tunnel), Is(Private)],
             Dialect::Merc => &[
                 Is(Dark), Skip, Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Skip, Skip, Is(Private), Is(Peaceful), Is(Private),
-                Inert("pet shop"), Is(NoRecall),
+                Is(PetShop), Is(NoRecall),
             ],
             Dialect::Rom => &[
                 Is(Dark), Skip, Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Skip, Skip, Is(Private), Is(Peaceful), Is(Private),
-                Inert("pet shop"), Is(NoRecall), Is(StaffOnly), Is(StaffOnly), Inert("heroes only"), Inert("newbies only"),
+                Is(PetShop), Is(NoRecall), Is(StaffOnly), Is(StaffOnly), Inert("heroes only"), Inert("newbies only"),
                 Inert("law"), Inert("nowhere"),
             ],
         }
@@ -35,7 +35,7 @@ impl Dialect {
             Dialect::Circle | Dialect::Tba => circle::MOBILE_FLAGS,
             Dialect::Diku => &[Inert("has special"), Is(Sentinel), Is(Scavenger), Skip, Inert("lenient"), Is(Aggressive), Is(StayArea), Is(Wimpy)],
             Dialect::Merc | Dialect::Rom => &[
-                Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Inert("pet"),
+                Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Skip,
                 Inert("trainer"), Inert("practice"), Skip, Skip, Skip, Inert("undead"), Skip, Skip, Skip, Skip, Skip,
                 Inert("no alignment"), Skip, Inert("outdoors"), Skip, Inert("indoors"), Skip, Inert("healer"), Inert("gain"), Skip,
                 Inert("money changer"),

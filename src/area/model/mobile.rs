@@ -50,8 +50,7 @@ pub struct MobileProto {
     pub says: Vec<String>,
     pub triggers: Vec<Vnum>,
     pub programs: Vec<super::Program>,
-    /// A behaviour that Merc and ROM name, such as `cast_mage`.
-    pub special: Option<String>,
+    pub special: Option<crate::area::Special>,
     pub allow: super::Waivers,
 }
 

@@ -70,6 +70,8 @@ pub struct ObjectProto {
     pub applies: Vec<(Apply, i32)>,
     pub affects: EnumSet<Affect>,
     pub triggers: Vec<Vnum>,
+    /// Game hours until its `timer` triggers fire.
+    pub timer: u32,
     pub allow: super::Waivers,
 }
 
@@ -96,6 +98,7 @@ impl ObjectProto {
             applies: Vec::new(),
             affects: EnumSet::empty(),
             triggers: Vec::new(),
+            timer: 0,
             allow: Default::default(),
         }
     }

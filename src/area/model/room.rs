@@ -10,7 +10,7 @@ use crate::text::Markup;
 named! {
     pub enum RoomFlag as "room flag" {
         Dark, Indoors, Peaceful, NoMobiles, NoMagic, NoRecall, NoTrack, Soundproof, Tunnel, Private, StaffOnly,
-        DeathTrap, Market, Bank,
+        DeathTrap, Market, Bank, PetShop,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::rules::{Named, Vnum, named, nearest};
 static SCHEMA: LazyLock<Schema> = LazyLock::new(super::schema);
 
 named! {
-    pub enum Section as "section" { Room, Mobile, Object, Quest, Shop, Area }
+    pub enum Section as "section" { Room, Mobile, Object, Quest, Shop, Trigger, Area }
 }
 
 impl Section {
@@ -97,6 +97,7 @@ impl Draft {
             Section::Object => {
                 "keywords = \"thing\"\nname = \"a thing\"\nlook = \"A thing lies here.\"\ntype = \"other\""
             }
+            Section::Trigger => "on = [\"greet\"]\nscript = \"\"",
             Section::Shop | Section::Quest | Section::Area => "",
         };
         self.add(section.name(), &format!("{} = {vnum}\n{keys}", section.number_key()));

@@ -40,7 +40,7 @@ pub struct MobileSpec {
     lore: String,
     triggers: Vec<Vnum>,
     programs: Vec<crate::area::Program>,
-    special: Option<String>,
+    special: Option<crate::area::Special>,
     allow: crate::area::Waivers,
 }
 

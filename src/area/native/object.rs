@@ -42,6 +42,7 @@ pub struct ObjectSpec {
     magic: Option<MagicSpec>,
     ammo: Option<AmmoSpec>,
     triggers: Vec<Vnum>,
+    timer: u32,
     allow: crate::area::Waivers,
 }
 
@@ -154,6 +155,7 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
             .collect(),
         affects: spec.affects.into_iter().collect(),
         triggers: spec.triggers,
+        timer: spec.timer,
         allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,

@@ -41,12 +41,18 @@ pub struct SocialSpec {
 pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Trigger> {
     let (spec, mut fields) = entry.open("the trigger", findings);
     fields.numbered(spec.vnum);
+    let script = fields.usual("script", spec.script).unwrap_or_default();
+    let key = fields.source.of_key("script");
     Some(Trigger {
         name: spec.name,
+        program: None,
+        // Text of several lines starts below its key.
+        script_at: key.at(key.line + u32::from(script.contains('\n'))),
+        code: crate::script::Code::compile(&script),
         on: fields.usual("on", spec.on).into_iter().flatten().collect(),
         number: spec.number.unwrap_or(100),
         text: spec.text,
-        script: fields.usual("script", spec.script).unwrap_or_default(),
+        script,
         vnum: fields.vnum?,
         source: fields.source,
     })

@@ -20,12 +20,12 @@ use crate::world::CharId;
 const ALIASES: &str = "desc=description long=look short=name room=flags act=flags extra=flags hitdice=hp damdice=damage \
     cost=value addaffect=applies affect=affects align=alignment";
 /// Without words after them, these open the text editor.
-const PROSE: [&str; 3] = ["description", "offer", "thanks"];
+const PROSE: [&str; 4] = ["script", "description", "offer", "thanks"];
 /// They decide who may do what, or reach beyond the area.
 const FOR_ADMINS: [&str; 5] = ["builders", "vnums", "imported", "start_room", "starter_kit"];
 
 fn verb_of(section: Section) -> String {
-    format!("{}edit", &section.name()[..1])
+    format!("{}edit", &section.name()[..if section == Section::Trigger { 4 } else { 1 }])
 }
 
 fn source_of(atlas: &Atlas, (section, vnum): Subject) -> Option<&Source> {
@@ -34,6 +34,7 @@ fn source_of(atlas: &Atlas, (section, vnum): Subject) -> Option<&Source> {
         Section::Mobile => atlas.mobiles.get(&vnum).map(|mobile| &mobile.source),
         Section::Object => atlas.objects.get(&vnum).map(|object| &object.source),
         Section::Quest => atlas.quests.get(&vnum).map(|quest| &quest.source),
+        Section::Trigger => atlas.triggers.get(&vnum).map(|trigger| &trigger.source),
         Section::Shop => atlas.shops.iter().find(|shop| shop.keeper == Some(vnum)).map(|shop| &shop.source),
         Section::Area => atlas.zones.iter().find(|zone| zone.vnums.contains(&vnum)).map(|zone| &zone.source),
     }
@@ -288,7 +289,7 @@ fn feedback(game: &Game, subject @ (section, vnum): Subject, in_full: bool) -> V
     });
     let Some(source) = source_of(atlas, subject) else { return Vec::new() };
     let mut findings: Vec<Finding> =
-        game.workshop.findings.iter().filter(|finding| finding.is_about(source, vnum)).cloned().collect();
+        game.workshop.findings.iter().filter(|finding| finding.is_about(source, vnum) || (section == Section::Trigger && finding.vnum == Some(vnum) && finding.rule.starts_with("script-"))).cloned().collect();
     if section == Section::Object && findings.iter().any(|finding| finding.rule == "never-loads") {
         findings.extend(area::judge_unplaced(atlas, &atlas.objects[&vnum]));
     }

@@ -84,6 +84,15 @@ pub fn list(game: &mut Game, me: CharId, section: Section, typed: Option<&str>) 
                     .collect(),
             )
         }
+        Section::Trigger => {
+            let triggers = atlas.triggers.values().filter(|trigger| is_wanted(trigger.vnum, &trigger.source));
+            (
+                ["Vnum", "Trigger", "On"],
+                triggers
+                    .map(|trigger| [trigger.vnum.to_string(), trigger.name.clone(), words::list(trigger.on)])
+                    .collect(),
+            )
+        }
         Section::Object => {
             let objects = atlas.objects.values().filter(|object| is_wanted(object.vnum, &object.source));
             (

@@ -36,6 +36,12 @@ pub struct Workshop {
     has_just_saved: bool,
 }
 
+impl Workshop {
+    pub fn has_unsaved_edits(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+}
+
 /// What is being edited. An area goes by its lowest vnum, and a shop by its keeper's.
 type Subject = (Section, Vnum);
 

@@ -59,6 +59,7 @@ pub fn adopt(game: &mut Game, loaded: Loaded) -> Result<(), Vec<Finding>> {
     let old = game.world.swap_atlas(atlas, fallback, &mut game.random);
     game.start_room = game.world.room_id(start).expect("the atlas has its start room");
     (game.delayed, game.plans) = Default::default();
+    crate::game::scripts::schedule::survey(game);
     for (zone, id) in game.world.atlas.zones.clone().iter().zip((0..).map(ZoneId)) {
         let before = old.zones.get(id.0).filter(|before| before.source.file == zone.source.file);
         let before = before.or_else(|| old.zones.iter().find(|before| before.source.file == zone.source.file));

@@ -1,8 +1,10 @@
 //! Dying, and what it leaves behind.
 
 use super::experience;
+use crate::area::Cue;
 use crate::command::Pick;
 use crate::game::movement::walk;
+use crate::game::scripts::{self, Thing};
 use crate::game::things::{carry, decay, wear};
 use crate::game::{Game, Scene, exchange, life, quests};
 use crate::rules::{Gold, Position, Span};
@@ -107,8 +109,9 @@ fn leave_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
 }
 
 fn loot_by_habit(game: &mut Game, me: CharId, corpse: ItemId) {
+    // A thing with a script to run is left to be taken by hand.
     let wanted = |&item: &ItemId| {
-        game.world[me].wants(Switch::Autoloot)
+        (game.world[me].wants(Switch::Autoloot) && !scripts::listens(game, Thing::Item(item), Cue::Get))
             || (game.world[me].wants(Switch::Autogold) && game.world[item].is_money())
     };
     for item in game.items_among(me, &Pick::ALL, game.world[corpse].contents().iter().rev().copied().filter(wanted)) {

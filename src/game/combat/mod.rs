@@ -13,9 +13,10 @@ use fighter::Matchup;
 
 use super::magic::{affects, minions, tactics};
 use super::party::pool;
+use super::scripts::{Thing, cues};
 use super::senses::sight;
 use super::{Game, Outcome, Scene, Timer, exchange, life};
-use crate::area::{MobileFlag, RoomFlag};
+use crate::area::{Cue, MobileFlag, RoomFlag};
 use crate::rules::melee::Blow;
 use crate::rules::{Affect, Alignment, Attack, Position, Span};
 use crate::text::Style;
@@ -77,6 +78,9 @@ pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
         affects::break_cover(game, fighter);
         super::bestiary::note(game, fighter, foe, |sighting| sighting.has_fought = true);
         affects::end(game, fighter, |timed| timed.gives.contains(Affect::Sleep));
+        if game.world[fighter].fighting.is_none() {
+            cues::notify(game, Thing::Person(fighter), || cues::Occasion::by(Cue::Engage, foe), Cue::Engage);
+        }
         let character = &mut game.world[fighter];
         character.fighting = character.fighting.or(Some(foe));
         character.posture = Position::Standing;
@@ -97,6 +101,7 @@ pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
         if let Some(foe) =
             game.world.character(fighter).filter(|character| character.room() == room).and_then(|c| c.fighting)
         {
+            cues::round(game, fighter, foe);
             take_turn(game, fighter, foe);
         }
     }
@@ -200,7 +205,7 @@ fn take_note(game: &mut Game, attacker: CharId, victim: CharId, damage: u64) {
 
 /// All damage ends here. Afterwards the victim may be dead, or in another room.
 pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
-    let dealt = damage.min(game.world[victim].vitals.hp);
+    let dealt = cues::damage(game, attacker, victim, damage).min(game.world[victim].vitals.hp);
     game.world[victim].vitals.hp -= dealt;
     game.world.touch(victim);
     if let Some(attacker) = attacker {
@@ -208,7 +213,10 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
         take_note(game, attacker, victim, dealt as u64);
     }
     if game.world[victim].vitals.hp == 0 {
-        return death::die(game, victim, attacker);
+        if !cues::put_off_death(game, victim, attacker) {
+            death::die(game, victim, attacker);
+        }
+        return;
     }
     life::body::start_mending(game, victim);
     affects::end(game, victim, |timed| timed.gives.contains(Affect::Sleep));
@@ -217,7 +225,11 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
         Some(player) => character.vitals.hp < player.preferences.wimpy,
         None => character.flagged(MobileFlag::Wimpy) && character.health_percent() < COWARDS_PERCENT,
     };
-    if loses_nerve && character.fighting.is_some() && character.ready_at <= game.world.now {
+    if loses_nerve
+        && character.fighting.is_some()
+        && character.ready_at <= game.world.now
+        && !cues::put_off_flight(game, victim)
+    {
         let outcome = commands::flee(game, victim, ());
         game.report(victim, outcome);
     }

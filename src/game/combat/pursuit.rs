@@ -31,6 +31,10 @@ fn set(game: &mut Game, mobile: CharId, pursuit: Option<Pursuit>) {
     }
 }
 
+pub fn hunt(game: &mut Game, mobile: CharId, quarry: CharId) {
+    set(game, mobile, Some(Pursuit::Hunting { quarry, until: game.world.now + PATIENCE }));
+}
+
 /// `line` is the way that the shot flew. One that cannot reach the shooter is under cover at once, before it moves.
 pub fn answer_shot(game: &mut Game, target: CharId, shooter: CharId, line: Direction) {
     game.world[target].posture = Position::Standing;
@@ -71,6 +75,7 @@ pub fn stride(game: &mut Game, me: CharId) {
         drop(walk::step(game, me, way));
     }
     if let Pursuit::Hunting { quarry, .. } = pursuit
+        && game.world.character(me).is_some()
         && game.world.room_of(me).people().contains(&quarry)
         && sight::sees(&game.world, me, quarry)
         && may_attack(game, me, quarry).is_ok()

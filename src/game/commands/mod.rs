@@ -145,7 +145,7 @@ pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
 
 fn must_be_thawed(game: &Game, me: CharId) -> Outcome {
     match game.world[me].standing().and_then(|standing| standing.frozen_by) {
-        Some(_) => refuse!("The staff have frozen you. You can only 'reply' to them, or 'quit'."),
+        Some(_) => refuse!("The staff have frozen you. You can only 'tell' them things, or 'quit'."),
         None => Ok(()),
     }
 }
@@ -178,6 +178,12 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     let with_slash = if line.slashed { named(rank, &format!("/{verb}")) } else { None };
     let command = with_slash.or_else(|| resolve(rank, verb));
     let is_exact = with_slash.is_some() || command.is_some_and(|command| command.name.eq_ignore_ascii_case(verb));
+    // No script can take a staff command, a way out of the game, or a line that may be private.
+    let is_reserved = command
+        .is_some_and(|command| is_exact && (command.rank.is_staff() || command.in_person || command.name == "quit"));
+    if !is_reserved && must_be_thawed(game, me).is_ok() {
+        super::scripts::cues::command(game, me, verb, line.arguments)?;
+    }
     if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
         must_be_thawed(game, me)?;
         must_have_voice(game, me)?;
@@ -190,7 +196,7 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     }
     if command.in_person && will == Will::Compelled {
         refuse!("Nobody can be made to use '{}'.", command.name);
-    } else if will == Will::Own && !["quit", "reply"].contains(&command.name) {
+    } else if will == Will::Own && !["quit", "tell", "reply", "who"].contains(&command.name) {
         must_be_thawed(game, me)?;
     }
     if command.is_speech {
@@ -200,8 +206,8 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     let actor = command.rank.is_staff().then(|| game.world[me].name().to_owned());
     let outcome = (command.run)(game, me, line.arguments);
     if let Some(actor) = actor {
-        let deed = format!("{} {}{}", command.name, line.arguments, if outcome.is_ok() { "" } else { " (refused)" });
-        audit::record_by(game, actor, audit::Kind::Staff, deed.trim_end().into());
+        let deed = format!("{} {}", command.name, line.arguments).trim_end().to_owned();
+        audit::record_by(game, actor, audit::Kind::Staff, deed + if outcome.is_ok() { "" } else { " (no effect)" });
     }
     outcome.map_err(|refusal| match refusal {
         Refusal::Usage => format!("Usage: {}", command.forms().collect::<Vec<_>>().join("\n       ")).into(),
@@ -236,6 +242,13 @@ mod tests {
         let pages = area::load(&[], None).atlas.help;
         let is_covered = |name: &&str| pages.iter().any(|page| page.keywords.iter().any(|keyword| keyword == name));
         assert_eq!(command_names().filter(|name| !is_covered(name)).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn the_check_knows_only_commands_that_a_mobile_could_be_given() {
+        for name in crate::script::MORTAL_COMMANDS.split(' ') {
+            assert!(named(Rank::Player, name).is_some_and(|command| !command.in_person), "{name}");
+        }
     }
 
     #[test]

@@ -8,6 +8,7 @@ use crate::area::edit::Section;
 use crate::command::{end, named, number, on_off, pick, text, vnum, word};
 use crate::game::building::{editor, lists, reload, rooms};
 use crate::game::community::{boards, reports};
+use crate::game::scripts::tools;
 use crate::game::staff::discipline::Sentence::*;
 use crate::game::staff::manner::Mode;
 use crate::game::staff::*;
@@ -36,6 +37,12 @@ pub static COMMANDS: &[Command] = &[
     row!("rlist", Sleeping, opt(text) => lists::list[Section::Room], "rlist [AREA] | rlist LOWEST HIGHEST").rank(Builder),
     row!("mlist", Sleeping, opt(text) => lists::list[Section::Mobile], "mlist [AREA]").rank(Builder),
     row!("olist", Sleeping, opt(text) => lists::list[Section::Object], "olist [AREA]").rank(Builder),
+    row!("tlist", Sleeping, opt(text) => lists::list[Section::Trigger], "tlist [AREA]").rank(Builder),
+    row!("tstat", Sleeping, vnum => tools::tstat, "tstat VNUM").rank(Builder),
+    row!("trigedit", Sleeping, editor::grammar => editor::open[Section::Trigger], "trigedit VNUM [FIELD VALUE] | trigedit create [VNUM]").rank(Builder),
+    row!("ttrace", Sleeping, opt(vnum) => tools::ttrace, "ttrace [VNUM]").rank(Builder),
+    row!("attach", Sleeping, (named, opt(vnum), opt(pick)) => tools::attach[true], "attach mob|obj VNUM NAME | attach room VNUM").rank(Builder),
+    row!("detach", Sleeping, (named, opt(vnum), opt(pick)) => tools::attach[false], "detach mob|obj [VNUM] NAME | detach room [VNUM]").rank(Builder),
     row!("at", Sleeping, (travel::one_word_destination, text) => travel::at, "at VNUM COMMAND | at NAME COMMAND").rank(Builder),
     row!("vstat", Sleeping, (named, vnum) => inspect::vstat, "vstat mob|obj|room VNUM").rank(Builder),
     row!("vnum", Sleeping, (named, pick) => search::vnum, "vnum mob|obj|room NAME").rank(Builder),
@@ -74,7 +81,7 @@ pub static COMMANDS: &[Command] = &[
     row!("settle", Sleeping, (named, word) => overview::settle, "settle party NAME | settle auction|listing NUMBER").rank(Moderator).spelled_out(),
     row!("setmotd", Sleeping, opt(text) => boards::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
 
-    row!("set", Sleeping, amend::grammar => amend::set, "set NAME FIELD VALUE").rank(Admin),
+    row!("set", Sleeping, amend::grammar => amend::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|sex|title|food|water VALUE").rank(Admin),
     row!("skillset", Sleeping, (word, named, word) => amend::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
     row!("advance", Sleeping, (word, number) => amend::advance, "advance PLAYER LEVEL").rank(Admin),
     row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER builder|moderator|admin").rank(Admin),

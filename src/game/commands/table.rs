@@ -209,6 +209,7 @@ pub static COMMANDS: &[Command] = &[
 
     row!("delete", Sleeping, end => deletion::begin, "delete").spelled_out().in_person(),
     row!("board", Sleeping, boards::grammar => boards::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
+    row!("note", Sleeping, boards::grammar => boards::board, "note").in_person(),
     row!("news", Sleeping, end => boards::news, "news"),
     row!("motd", Sleeping, end => boards::motd, "motd"),
     row!("mail", Sleeping, mail::grammar => mail::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person(),

@@ -28,7 +28,7 @@ pub enum Errand<'a> {
 
 pub fn grammar(input: &str) -> Parse<'_, Errand<'_>> {
     alt((
-        value(Errand::List, (opt(keyword("list")), end)),
+        value(Errand::List, (opt(alt((keyword("list"), keyword("check")))), end)),
         preceded(keyword("read"), cut(opt(number))).map(Errand::Read),
         number.map(|number| Errand::Read(Some(number))),
         preceded(alt((keyword("delete"), keyword("remove"))), cut(number)).map(Errand::Delete),

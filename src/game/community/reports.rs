@@ -30,7 +30,7 @@ pub fn file(game: &mut Game, me: CharId, kind: Report, text: &str) -> Outcome {
         refuse!("There are too many open reports to take another. Tell the staff, or try again later.");
     }
     let number = pin(game, me, REPORTS, report);
-    manner::notify(game, &format!("{} has filed report {number} ({kind}): {text}", game.world[me].name()));
+    manner::notify(game, &format!("{} has filed report {number} ({kind}).", game.world[me].name()));
     saving::confirm(game, me, format!("Thank you. That is report {number}, noted with the room that you are in."));
     Ok(())
 }

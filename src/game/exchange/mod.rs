@@ -4,6 +4,7 @@ pub mod account;
 pub mod auction;
 pub mod bank;
 pub mod market;
+mod pets;
 pub mod shop;
 pub mod till;
 pub mod trade;

@@ -213,6 +213,9 @@ impl Counter {
 }
 
 pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
+    if super::pets::is_shop(game, me) {
+        return super::pets::list(game, me);
+    }
     let counter = Counter::here(game, me)?;
     let (world, mut table) = (&game.world, Table::new(&["No.", "Price", "Stock", "Item"]));
     for (index, alike) in counter.wares(world).iter().enumerate() {
@@ -241,6 +244,9 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
 }
 
 pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
+    if super::pets::is_shop(game, me) {
+        return super::pets::buy(game, me, choice);
+    }
     let counter = Counter::here(game, me)?;
     let [paid, got] = counter.bargain(game, &counter.choose(&game.world, &choice, &[])?, &[])?;
     Scene::of(me).text(&got).tell_room(game, "$n buys $t.");

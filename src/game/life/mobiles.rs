@@ -10,7 +10,7 @@ use crate::game::{Game, Scene, Timer, combat};
 use crate::rules::{Direction, Named, Position, Span, Virtue};
 use crate::world::{CharId, ItemId, RoomId, World};
 
-const TURN: Span = Span::seconds(2);
+pub(super) const TURN: Span = Span::seconds(2);
 // Each is the chance in one turn.
 const ATTACK_PERCENT: u32 = 50;
 const SCAVENGE_PERCENT: u32 = 3;
@@ -18,6 +18,7 @@ const WANDER_PERCENT: u32 = 10;
 
 pub fn wake_zone_of(game: &mut Game, player: CharId) {
     game.after(TURN, Timer::MobilesAct(game.world.room_of(player).proto.zone));
+    crate::game::scripts::schedule::wake(game, game.world.room_of(player).proto.zone);
 }
 
 pub fn act(game: &mut Game, zone: ZoneId) {
@@ -36,6 +37,13 @@ fn take_turn(game: &mut Game, me: CharId) {
     if game.world[me].is_under(crate::rules::Affect::Charm)
         || game.puppeteer_of(me).is_some()
         || game.world[me].mobile().is_some_and(|mobile| mobile.pursuit.is_some())
+    {
+        return;
+    }
+    if game.world[me]
+        .mobile()
+        .and_then(|mobile| mobile.proto.special)
+        .is_some_and(|special| super::specials::act(game, me, special))
     {
         return;
     }
@@ -93,7 +101,7 @@ pub fn may_wander_to(world: &World, me: CharId, to: RoomId) -> bool {
 }
 
 /// It picks among all six main ways and whatever diagonals there are, so it lingers in dead ends.
-fn wander(game: &mut Game, me: CharId) {
+pub(super) fn wander(game: &mut Game, me: CharId) {
     let room = game.world.room_of(me);
     let ways: Vec<Direction> =
         Direction::ALL.iter().copied().filter(|&way| way <= Direction::Down || room.exit(way).is_some()).collect();

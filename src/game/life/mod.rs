@@ -5,3 +5,4 @@ pub mod mobiles;
 pub mod resets;
 pub mod respawns;
 pub mod sky;
+mod specials;

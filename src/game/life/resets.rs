@@ -1,6 +1,8 @@
 //! Zone resets: bringing back mobiles and objects, and shutting doors.
 
-use crate::area::{Action, Condition, Load, ResetMode, Wearing, ZoneId};
+use crate::area::{Action, Condition, Cue, Load, OwnerKind, ResetMode, Wearing, ZoneId};
+use crate::game::scripts::cues::{self, Occasion};
+use crate::game::scripts::{self, Thing, schedule};
 use crate::game::things::{decay, wear};
 use crate::game::{Game, Scene, Timer};
 use crate::rules::{Span, Vnum};
@@ -41,6 +43,7 @@ pub fn reset_if_allowed(game: &mut Game, zone: ZoneId) {
 
 pub fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
     for room in game.world.zone(id).rooms.clone() {
+        cues::notify(game, Thing::Room(room), || Occasion::new(Cue::ZoneReset), Cue::ZoneReset);
         for (&direction, exit) in &game.world[room].proto.clone().exits {
             if let Some(state) = exit.door.as_ref().and_then(|door| door.reset_state) {
                 game.world[room].set_door(direction, state);
@@ -48,7 +51,7 @@ pub fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
         }
     }
     let zone = game.world.atlas.zones[id.0].clone();
-    let mut pass = Pass { game, minds_campers, succeeded: false };
+    let mut pass = Pass { game, minds_campers, succeeded: false, latest: [None; 2] };
     for (index, reset) in zone.resets.iter().enumerate() {
         if pass.should_try(reset.when) {
             pass.succeeded = false;
@@ -59,7 +62,7 @@ pub fn reset(game: &mut Game, id: ZoneId, minds_campers: bool) {
 
 pub fn run_one(game: &mut Game, spawn: SpawnId) {
     if let Some(reset) = game.world.atlas.zones[spawn.zone.0].clone().resets.get(spawn.index) {
-        Pass { game, minds_campers: false, succeeded: false }.act(&reset.action, reset.when, spawn);
+        Pass { game, minds_campers: false, succeeded: false, latest: [None; 2] }.act(&reset.action, reset.when, spawn);
     }
 }
 
@@ -69,6 +72,8 @@ struct Pass<'a> {
     minds_campers: bool,
     /// Whether the last thing tried worked, which chained steps depend on.
     succeeded: bool,
+    /// The mobile and the object that were made last.
+    latest: [Option<Thing>; 2],
 }
 
 impl Pass<'_> {
@@ -101,6 +106,8 @@ impl Pass<'_> {
                     if self.allows(when, copies) {
                         let id = self.game.world.create_mobile(&proto, room, Some(spawn), &mut self.game.random);
                         Scene::of(id).tell_watchers(self.game, "$n arrives.");
+                        self.latest[OwnerKind::Mobile as usize] = Some(Thing::Person(id));
+                        schedule::loaded(self.game, Thing::Person(id));
                         self.succeeded = true;
                         self.load_all(things, Place::Carried(id));
                     }
@@ -143,9 +150,23 @@ impl Pass<'_> {
                 self.game.world[room].set_door(direction, state);
                 self.succeeded = true;
             }
-            Action::Attach { .. } | Action::Variable { .. } => self.succeeded = true,
+            Action::Attach { owner, trigger, room } => {
+                let owner = self.owner(owner, room)?;
+                scripts::attach(self.game, owner, trigger);
+            }
+            Action::Variable { owner, room, context, ref name, ref value } => {
+                let owner = self.owner(owner, room)?;
+                scripts::keep(self.game, owner, context, name, value);
+            }
         }
         Some(())
+    }
+
+    fn owner(&mut self, kind: OwnerKind, room: Option<Vnum>) -> Option<Thing> {
+        self.succeeded = true;
+        let owner =
+            self.latest.get(kind as usize).copied().unwrap_or_else(|| self.game.world.room_id(room?).map(Thing::Room));
+        owner.filter(|owner| owner.exists(&self.game.world))
     }
 
     /// A container that is still in place gets back its lid and what has been taken from it.
@@ -170,7 +191,10 @@ impl Pass<'_> {
         let proto = self.game.world.atlas.objects.get(&object)?.clone();
         let copies = self.game.world.copies_of_object(object).len();
         self.succeeded = self.allows(when, copies);
-        self.succeeded.then(|| self.game.world.create_object(&proto, place))
+        let item = self.succeeded.then(|| self.game.world.create_object(&proto, place))?;
+        self.latest[OwnerKind::Object as usize] = Some(Thing::Item(item));
+        schedule::loaded(self.game, Thing::Item(item));
+        Some(item)
     }
 
     fn load_all(&mut self, loads: &[Load], place: Place) {

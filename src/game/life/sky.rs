@@ -30,6 +30,7 @@ pub fn hour(game: &mut Game) {
         Date::NIGHTFALL => announce(game, "Night has fallen."),
         _ => {}
     }
+    crate::game::scripts::schedule::hour(game, Date::at(game.world.now).hour);
     if game.chance(CHANGE_PERCENT) {
         change_weather(game);
     }

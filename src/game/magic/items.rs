@@ -73,6 +73,9 @@ pub fn use_item(game: &mut Game, me: CharId, kind: Option<ObjectType>, words: Op
     limits::must_be_own(game, item)?;
     wear::may_use(&game.world, me, &proto)?;
     must_allow_magic(&game.world, me)?;
+    if proto.kind == ObjectType::Potion {
+        crate::game::things::consume::permit(game, me, item, "quaff")?;
+    }
     let powers: Vec<Arc<Power>> =
         magic.spells.iter().filter_map(|name| game.world.atlas.power(name)).cloned().collect();
     if game.world[item].is_used_up() {

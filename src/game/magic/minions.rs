@@ -13,7 +13,7 @@ use crate::world::{CharId, Place, Timed, World};
 const MOST_AT_ONCE: usize = 2;
 /// A conjured creature has this share of its master's level.
 const LEVEL_PERCENT: i32 = 60;
-const CONJURED: Vnum = Vnum(u32::MAX);
+pub(super) const CONJURED: Vnum = Vnum(u32::MAX);
 /// Nothing that moves an item, so that loot cannot go round a party's pool.
 const ORDERS: [&str; 10] = ["kill", "assist", "flee", "stand", "sit", "rest", "sleep", "wake", "say", "emote"];
 
@@ -61,19 +61,30 @@ pub fn vanish(game: &mut Game, minion: CharId) {
     game.world.remove_character(minion);
 }
 
-/// It is worth nothing, so that conjurers cannot be farmed.
 pub fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
     let look = Markup::new(&format!("{} hovers here, awaiting orders.", words::capitalised(name)));
     let plain =
         MobileProto::plain(CONJURED, name.into(), name.into(), look, game.world[me].level * LEVEL_PERCENT / 100);
+    bind(
+        game,
+        me,
+        MobileProto { stats: game.world.atlas.balance.mobile(plain.level), ..plain },
+        lasts,
+        "$n takes shape.",
+    );
+}
+
+/// Makes a servant that melts away in the end. It is worth nothing, so that it cannot be farmed.
+pub fn bind(game: &mut Game, me: CharId, plain: MobileProto, lasts: Span, arrival: &str) {
     let proto = MobileProto {
-        stats: game.world.atlas.balance.mobile(plain.level),
+        vnum: CONJURED,
+        gold: crate::rules::Gold::NONE,
         xp: Some(0),
         flags: MobileFlag::Sentinel | MobileFlag::NoCharm,
         ..plain
     };
     let minion = game.world.create_mobile(&Arc::new(proto), game.world[me].room(), None, &mut game.random);
-    Scene::of(minion).tell_room(game, "$n takes shape.");
+    Scene::of(minion).tell_room(game, arrival);
     let until = game.world.now + lasts;
     let bond = Timed {
         source: "conjuring".into(),

@@ -17,10 +17,12 @@ use std::sync::Arc;
 use aim::Target;
 
 use super::combat::fighter;
+use super::movement::doors::Closure;
+use super::scripts::{Thing, cues};
 use super::{Game, Outcome, Scene, life};
-use crate::area::{Power, RoomFlag};
+use crate::area::{Aim, Cue, MobileFlag, MobileProto, Power, RoomFlag};
 use crate::rules::{Apply, Named, Skill, Span, Stat, magic};
-use crate::world::{CharId, World};
+use crate::world::{CharId, RoomId, World};
 
 /// One use of a power.
 struct Casting {
@@ -67,7 +69,11 @@ pub fn known(world: &World, id: CharId) -> impl Iterator<Item = &Arc<Power>> {
     world.atlas.powers.iter().filter(move |power| match (character.player(), character.mobile()) {
         (Some(player), _) if player.lore.learnt.contains(&power.name) => true,
         (Some(player), _) => power.classes.get(&player.class).is_some_and(|&level| level <= character.level),
-        (_, mobile) => mobile.is_some_and(|mobile| mobile.proto.casts.contains(&power.name)),
+        (_, mobile) => mobile.is_some_and(|mobile| {
+            let mut of_special = mobile.proto.special.into_iter().flat_map(|special| special.powers());
+            mobile.proto.casts.contains(&power.name)
+                || of_special.any(|&(level, name)| level <= character.level && name == power.name)
+        }),
     })
 }
 
@@ -119,8 +125,50 @@ fn take_time(game: &mut Game, me: CharId, rounds: u8, costs_blows: bool) {
 pub fn invoke(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&str>) -> Outcome {
     must_afford(&game.world, me, power)?;
     let target = aim::find(game, me, power, words)?;
+    let things: Vec<Thing> = match &target {
+        Target::People(people) => people.iter().map(|&id| Thing::Person(id)).collect(),
+        Target::Item(item) | Target::Lock(Closure::Lid(item)) => vec![Thing::Item(*item)],
+        Target::Far(id) => vec![Thing::Person(*id)],
+        Target::Pocket(id, item) => item.map(Thing::Item).into_iter().chain([Thing::Person(*id)]).collect(),
+        _ => Vec::new(),
+    };
+    for &owner in [Thing::Room(game.world[me].room())].iter().chain(&things).filter(|_| !power.is_move) {
+        cues::permit(game, me, owner, &things, Cue::Cast, |occasion| {
+            occasion.with("spell", &power.name).with("spellname", &power.name)
+        })?;
+    }
     unleash(game, me, power, target);
     Ok(())
+}
+
+/// At no cost. A room or an object casts through a stand-in of that name, who is as strong as the target.
+pub fn cast_by_script(
+    game: &mut Game,
+    caster: Result<CharId, (RoomId, String)>,
+    power: &Arc<Power>,
+    target: Option<CharId>,
+) {
+    let me = caster.clone().unwrap_or_else(|(room, name)| {
+        let (level, room) = target.map_or((10, room), |target| (game.world[target].level, game.world[target].room()));
+        let plain = MobileProto::plain(minions::CONJURED, String::new(), name, Default::default(), level);
+        let proto = MobileProto { stats: game.world.atlas.balance.mobile(level), xp: Some(0), ..plain };
+        game.world.create_mobile(&Arc::new(proto), room, None, &mut game.random)
+    });
+    let aimed = match target.filter(|_| matches!(power.aim, Aim::Foe | Aim::Friend | Aim::Myself)) {
+        Some(target) => Some(Target::People(vec![target])).filter(|_| {
+            !aim::would_harm(&game.world, power, target) || !game.world.room_of(target).has(RoomFlag::Peaceful)
+        }),
+        None => aim::find(game, me, power, None).ok(),
+    };
+    if let Some(aimed) = aimed {
+        Scene::of(me).text(&power.name).tell_room(game, if caster.is_ok() { "$n casts $t." } else { "" });
+        effects::carry_out(game, &Casting::own(&game.world, me, power), &aimed);
+    }
+    match game.world.character(me) {
+        Some(_) if caster.is_err() => game.world.remove_character(me),
+        Some(character) if character.flagged(MobileFlag::Protected) => game.world.disengage(me),
+        _ => {}
+    }
 }
 
 fn unleash(game: &mut Game, me: CharId, power: &Arc<Power>, target: Target) {

@@ -74,7 +74,9 @@ pub fn mobiles_turn(game: &mut Game, me: CharId, foe: CharId) -> bool {
     if let Some((power, _)) = announced.filter(|&(_, at)| now.since(at) <= Span::ROUND) {
         return try_power(game, me, &power, foe);
     }
-    if game.world[me].mobile().is_none_or(|mobile| mobile.proto.casts.is_empty()) || !game.chance(MOBILES_PERCENT) {
+    if game.world[me].mobile().is_none_or(|mobile| mobile.proto.casts.is_empty() && mobile.proto.special.is_none())
+        || !game.chance(MOBILES_PERCENT)
+    {
         return false;
     }
     let Some((_, power)) = options(game, me, foe).choose(&mut game.random).cloned() else { return false };

@@ -125,6 +125,9 @@ fn work_on(game: &mut Game, me: CharId, work: Work, closure: Closure) -> Outcome
         _ if key.is_none() => refuse!("{name} has no keyhole."),
         _ => refuse!("{name} needs a key that you are not holding."),
     };
+    if let Closure::Door(way) = closure {
+        crate::game::scripts::cues::door(game, me, verb, way)?;
+    }
     set(game, me, closure, next);
     Scene::of(me).texts(verb, &name).show(game, "You $t $T.", "$n $ts $T.");
     Ok(())

@@ -1,5 +1,6 @@
 use super::doors;
 use crate::area::{ObjectType, RoomFlag};
+use crate::game::scripts::cues;
 use crate::game::senses::look;
 use crate::game::{Game, Outcome, Scene, combat, exchange, life, magic, quests};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
@@ -25,6 +26,12 @@ pub fn go(game: &mut Game, me: CharId, direction: Direction, (): ()) -> Outcome 
         let follows =
             |&id: &CharId| game.world[id].leader == Some(leader) && game.world[id].position() == Position::Standing;
         for follower in game.world[from].people().iter().copied().filter(follows).collect::<Vec<_>>() {
+            // A script may have moved or done away with either.
+            if game.world.character(follower).is_none_or(|follower| follower.room() != from)
+                || game.world.character(leader).is_none()
+            {
+                continue;
+            }
             Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
             match step(game, follower, direction) {
                 Ok(()) => leaders.push(follower),
@@ -79,6 +86,8 @@ pub fn step(game: &mut Game, me: CharId, direction: Direction) -> Outcome {
 }
 
 pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure: &str) -> Outcome {
+    let (from, (to, _)) = (game.world[me].room(), way(&game.world, me, direction)?);
+    cues::before_step(game, me, direction, to)?;
     let (to, cost) = way(&game.world, me, direction)?;
     game.world[me].vitals.moves -= cost;
     life::body::start_mending(game, me);
@@ -91,20 +100,34 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
     relocate(game, me, to, Scene::of(me).texts(direction.name(), &origin), [departure, arrival]);
     if game.world[to].has(RoomFlag::DeathTrap) && game.world[me].is_player() && !game.world[me].rank().is_staff() {
         combat::death::in_trap(game, me);
+    } else if cues::after_step(game, me, direction) {
+        relocate(game, me, from, Scene::of(me), ["$n is turned back.", "$n comes back."]);
     }
     Ok(())
 }
 
-/// Every change of room in play goes through here.
 pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departure, arrival]: [&str; 2]) {
-    exchange::trade::cancel(game, me, "has walked off");
     scene.tell_watchers(game, departure);
-    game.world.move_character(me, to);
+    shift(game, me, to);
     scene.tell_watchers(game, arrival);
     if game.world[me].is_player() || game.puppeteer_of(me).is_some() {
         look::show_room(game, me, look::Detail::OnArrival);
+    }
+    quests::look_around(game, me);
+}
+
+/// Unseen, and without a look at the room.
+pub fn put(game: &mut Game, me: CharId, to: RoomId) {
+    shift(game, me, to);
+    quests::look_around(game, me);
+}
+
+/// Every change of room in play goes through here.
+fn shift(game: &mut Game, me: CharId, to: RoomId) {
+    exchange::trade::cancel(game, me, "has walked off");
+    game.world.move_character(me, to);
+    if game.world[me].is_player() {
         life::mobiles::wake_zone_of(game, me);
-        quests::look_around(game, me);
     }
 }
 

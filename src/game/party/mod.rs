@@ -54,6 +54,10 @@ impl Parties {
         &self.all[&party].name
     }
 
+    pub fn size(&self, party: PartyId) -> usize {
+        self.all[&party].members.len()
+    }
+
     pub fn of(&self, name: &PlayerName) -> impl Iterator<Item = PartyId> + use<> {
         self.by_member.get(name).cloned().unwrap_or_default().into_iter()
     }

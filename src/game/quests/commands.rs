@@ -10,8 +10,9 @@ use nom::sequence::preceded;
 use super::{
     Errand, bestow, deliver, errands, given_by, look_around, may_take, meet, narrate, set_progress, tell_task,
 };
-use crate::area::{Goal, Quest};
+use crate::area::{Cue, Goal, Quest};
 use crate::command::{Parse, Pick, end, keyword, text};
+use crate::game::scripts::{self, Thing, cues};
 use crate::game::senses::sight;
 use crate::game::session::pager;
 use crate::game::{Game, Outcome, Scene};
@@ -137,6 +138,11 @@ fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         None if offered.is_empty() => refuse!("Nobody here has a quest for you."),
         None => refuse!("Say which, as in 'quest accept 1'. 'quest list' shows them."),
     };
+    take_on(game, me, quest)
+}
+
+pub fn take_on(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
+    game.player(me)?;
     may_take(&game.world, me, &quest)?;
     if errands(&game.world, me).len() >= MAX_UNDER_WAY {
         refuse!("You can be on {MAX_UNDER_WAY} quests at once. Finish one, or 'quest abandon' it.");
@@ -165,7 +171,8 @@ pub fn talk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         has_answered |= deliver(game, me, item, other)?;
     }
     has_answered |= offer(game, me, |quest| quest.giver == Some(proto.vnum));
-    if has_answered {
+    cues::notify(game, Thing::Person(other), || cues::Occasion::by(Cue::Talk, me), Cue::Talk);
+    if has_answered || scripts::listens(game, Thing::Person(other), Cue::Talk) {
         return Ok(());
     }
     let awaited: Vec<Errand> =

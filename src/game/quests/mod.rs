@@ -124,6 +124,13 @@ fn advance(game: &mut Game, me: CharId, errand: Errand) {
     tell_task(game, me, &next);
 }
 
+/// Whatever the step asks for.
+pub fn advance_by_script(game: &mut Game, me: CharId, quest: Vnum) {
+    if let Some(errand) = errands(&game.world, me).into_iter().find(|errand| errand.quest.vnum == quest) {
+        advance(game, me, errand);
+    }
+}
+
 fn finish(game: &mut Game, me: CharId, quest: &Quest) {
     let Some(player) = game.world.player_mut(me) else { return };
     player.quests.insert(quest.vnum, crate::world::QuestState { was_finished: true, progress: None });

@@ -229,6 +229,7 @@ pub fn stop(game: &mut Game, is_copyover: bool) {
 fn hand_over(game: &mut Game) {
     let mut seats = BTreeMap::new();
     for session::Caller { connection, transport, character, .. } in game.sessions.callers().collect::<Vec<_>>() {
+        session::composing::give_back(game, connection);
         match transport {
             Transport::Web => dismiss(game, connection, "The game is restarting. This page will bring you back."),
             Transport::Tls => {

@@ -53,3 +53,13 @@ pub(super) fn line(
     }
     Some(Dialog::Composing(text))
 }
+
+/// Before a restart, so that it can be copied.
+pub fn give_back(game: &mut Game, connection: ConnectionId) {
+    if let Some(Dialog::Composing(text)) =
+        game.sessions.of(connection).dialog.take_if(|dialog| matches!(dialog, Dialog::Composing(_)))
+    {
+        let notice = Style::Bad.on("Stop typing: the editor is closing. To begin again, here is your text so far:\n");
+        game.send(connection, notice.and(text.lines.join("\n")));
+    }
+}

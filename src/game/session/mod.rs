@@ -224,6 +224,7 @@ pub fn run_ready_lines(game: &mut Game) {
             if !game.guarded(|game| typing::run(game, connection, queued)) {
                 game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
             }
+            super::scripts::settle(game);
             send_prompt(game, connection);
         }
     }

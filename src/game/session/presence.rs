@@ -76,6 +76,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     life::mobiles::wake_zone_of(game, me);
     super::idling::note_activity(game, me);
     crate::game::magic::affects::resume(game, me);
+    crate::game::scripts::schedule::logged_in(game, me);
 }
 
 pub fn lose_link(game: &mut Game, me: CharId) {
@@ -122,6 +123,11 @@ pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
     party::membership::note_presence(game, me, false);
     staff::control::let_go(game, me);
     tracing::info!(name = game.world[me].name(), "left the game");
+    for minion in game.world[me].minions.clone() {
+        if game.world.character(minion).is_some_and(|minion| minion.leader == Some(me)) {
+            crate::game::magic::affects::end(game, minion, |timed| timed.gives.contains(crate::rules::Affect::Charm));
+        }
+    }
     if let Some(connection) = game.link_of(me) {
         game.sessions.of(connection).character = None;
         saving::confirm_and_close(game, connection, farewell);

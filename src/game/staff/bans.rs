@@ -124,8 +124,19 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
     }
     let removed = if removed.is_empty() { String::new() } else { format!(" That puts out {}.", words::list(removed)) };
     let how_long = until.map_or("for good".into(), |until| format!("until {until} UTC"));
-    saving::confirm(game, me, format!("{} is banned {how_long}.{removed}", target.words()));
-    Ok(())
+    let news = format!("{} is banned {how_long}.{removed}", target.words());
+    let confirm = move |game: &mut Game, exists: bool| {
+        saving::confirm(
+            game,
+            me,
+            news + if exists { "" } else { " No character has that name, and none can take it." },
+        );
+        Ok(())
+    };
+    match target {
+        Barred::Name(name) => reach::with_named(game, me, name, |game, found| confirm(game, found.is_some())),
+        _ => confirm(game, true),
+    }
 }
 
 pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {

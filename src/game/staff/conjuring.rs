@@ -3,6 +3,7 @@
 use super::reach;
 use crate::area::{ObjectFlag, ZoneId};
 use crate::command::Pick;
+use crate::game::scripts::{Thing, schedule};
 use crate::game::things::limits;
 use crate::game::{Game, Outcome, Scene, building, combat, exchange, life};
 use crate::rules::{Rank, Vnum, named};
@@ -19,13 +20,15 @@ pub fn load(game: &mut Game, me: CharId, (series, vnum): (Series, Vnum)) -> Outc
         Series::Room => refuse!("'goto {vnum}' takes you to a room."),
         Series::Mobile => {
             let proto = game.world.atlas.mobiles.get(&vnum).ok_or_else(missing)?.clone();
-            game.world.create_mobile(&proto, room, None, &mut game.random);
+            let mobile = game.world.create_mobile(&proto, room, None, &mut game.random);
+            schedule::loaded(game, Thing::Person(mobile));
             proto.name.clone()
         }
         Series::Object => {
             let proto = game.world.atlas.objects.get(&vnum).ok_or_else(missing)?.clone();
             limits::room_on_floor(&game.world, room)?;
             let item = game.world.create_object(&proto, Place::Floor(room));
+            schedule::loaded(game, Thing::Item(item));
             if proto.has(ObjectFlag::Fixed)
                 || game.world[item].is_money()
                 || limits::room_for(&game.world, me, me, &[item], &[]).is_err()

@@ -9,6 +9,7 @@ use super::conjuring::Series;
 use super::reach;
 use crate::command::{self, Parse, Pick, end, keyword, pick, text};
 use crate::game::combat::fighter;
+use crate::game::scripts::{Thing, tools};
 use crate::game::things::facts;
 use crate::game::{Game, Outcome};
 use crate::rules::{Rank, Vnum};
@@ -38,10 +39,10 @@ pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
     let far_item =
         |game: &Game, pick: &Pick| game.items_among(me, pick, game.world.items().map(|(id, _)| id)).first().copied();
     let (typed, item) = match subject {
-        Subject::Room => return show(game, me, of_room(&game.world, game.world[me].room())),
+        Subject::Room => return show(game, me, sheet_of(game, Thing::Room(game.world[me].room()))),
         Subject::Item(pick) => {
             let item = game.find_item(me, &pick).ok().or_else(|| far_item(game, &pick));
-            return show(game, me, of_item(&game.world, item.ok_or("There is nothing by that name anywhere.")?));
+            return show(game, me, sheet_of(game, Thing::Item(item.ok_or("There is nothing by that name anywhere.")?)));
         }
         Subject::Person(typed) => (typed, None),
         Subject::Anything(typed) => {
@@ -51,14 +52,14 @@ pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
         }
     };
     if let Some(item) = item {
-        return show(game, me, of_item(&game.world, item));
+        return show(game, me, sheet_of(game, Thing::Item(item)));
     }
     reach::with_anyone(game, me, typed, move |game, other| {
         let (own, theirs) = (game.world[me].rank(), game.world[other].rank());
         if theirs > own {
             refuse!("{} is above you in rank.", game.world[other].name());
         }
-        let mut sheet = of_character(&game.world, other);
+        let mut sheet = sheet_of(game, Thing::Person(other));
         let address =
             game.world[other].standing().and_then(|standing| standing.last_address).filter(|_| own >= Rank::Moderator);
         sheet.1.extend(address.map(|address| ("address", address.to_string())));
@@ -84,6 +85,16 @@ pub fn vstat(game: &mut Game, me: CharId, (series, vnum): (Series, Vnum)) -> Out
     };
     rows.retain(|(label, _)| !["room", "serial"].contains(label));
     show(game, me, (heading, rows))
+}
+
+fn sheet_of(game: &Game, thing: Thing) -> Sheet {
+    let mut sheet = match thing {
+        Thing::Person(id) => of_character(&game.world, id),
+        Thing::Item(id) => of_item(&game.world, id),
+        Thing::Room(id) => of_room(&game.world, id),
+    };
+    sheet.1.extend(tools::facts(game, thing));
+    sheet
 }
 
 fn show(game: &mut Game, me: CharId, (heading, rows): Sheet) -> Outcome {
@@ -150,6 +161,7 @@ fn of_character(world: &World, id: CharId) -> Sheet {
         rows.extend([
             ("family", world.atlas.family_of(proto).map_or(String::new(), |family| family.name.clone())),
             ("casts", words::list(&proto.casts)),
+            ("special", words::list(proto.special)),
         ]);
         let written = format!("THAC0 {}, AC {}, hit dice {}", proto.stats.thac0, proto.stats.ac, proto.stats.hp);
         rows.extend([("written", written), ("flags", words::list(proto.flags)), ("source", proto.source.to_string())]);

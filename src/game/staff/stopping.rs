@@ -20,10 +20,12 @@ pub(super) struct Countdown {
     is_copyover: bool,
     reason: String,
     by: CharId,
+    drops_edits: bool,
 }
 
 pub(super) struct Rehearsal {
     by: Option<CharId>,
+    drops_edits: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,8 +61,13 @@ pub fn order(game: &mut Game, me: CharId, is_copyover: bool, order: Option<(When
         When::Now => 0,
     };
     let reason = reason.map_or(String::new(), |reason| format!(" Reason: {reason}"));
-    game.staff.countdown =
-        Some(Countdown { ends: game.world.now + Span::seconds(seconds), is_copyover, reason, by: me });
+    game.staff.countdown = Some(Countdown {
+        ends: game.world.now + Span::seconds(seconds),
+        is_copyover,
+        reason,
+        by: me,
+        drops_edits: when == When::Now,
+    });
     count_down(game, game.world.now + Span::seconds(seconds));
     Ok(())
 }
@@ -71,29 +78,34 @@ fn verb(is_copyover: bool) -> &'static str {
 
 /// `of` tells a timer of this countdown from one of an earlier.
 pub fn count_down(game: &mut Game, of: Pulse) {
-    let Some(Countdown { is_copyover, reason, by, .. }) =
+    let Some(Countdown { is_copyover, reason, by, drops_edits, .. }) =
         game.staff.countdown.as_ref().filter(|countdown| countdown.ends == of)
     else {
         return;
     };
-    let (left, is_copyover, by) = (of.since(game.world.now), *is_copyover, *by);
+    let (left, is_copyover, by, drops_edits) = (of.since(game.world.now), *is_copyover, *by, *drops_edits);
     let Some(next) = WARNINGS.map(Span::seconds).into_iter().find(|&next| next < left) else {
         game.staff.countdown = None;
-        return if is_copyover { rehearse(game, Some(by)) } else { saving::stop(game, false) };
+        return if is_copyover { rehearse(game, Some(by), drops_edits) } else { saving::stop(game, false) };
     };
     game.tell_everyone(Style::Notice.on(format!("The game will {} in {left}.{reason}", verb(is_copyover))));
     game.after(Span(left.0 - next.0), Timer::Countdown(of));
 }
 
-pub fn rehearse(game: &mut Game, by: Option<CharId>) {
+pub fn rehearse(game: &mut Game, by: Option<CharId>, drops_edits: bool) {
     by.into_iter().for_each(|by| game.tell(by, "Checking the new binary, the settings and the areas..."));
-    if game.staff.rehearsal.replace(Rehearsal { by }).is_none() {
+    if game.staff.rehearsal.replace(Rehearsal { by, drops_edits }).is_none() {
         game.effects.push(Effect::Rehearse);
     }
 }
 
 pub fn rehearsed(game: &mut Game, result: Result<(), String>) {
-    let Some(Rehearsal { by }) = game.staff.rehearsal.take() else { return };
+    let Some(Rehearsal { by, drops_edits }) = game.staff.rehearsal.take() else { return };
+    let result = if game.workshop.has_unsaved_edits() && !drops_edits {
+        Err("An area has unsaved edits. 'asave' saves them.".into())
+    } else {
+        result
+    };
     let Err(why) = result else { return saving::stop(game, true) };
     tracing::error!(why, "no copyover");
     let news = Style::Bad.on("There was no copyover, and the game goes on as it was.\n").and(why);

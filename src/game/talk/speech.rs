@@ -8,6 +8,7 @@ use crate::world::{CharId, Switch};
 
 pub fn say(game: &mut Game, me: CharId, text: &str) -> Outcome {
     Scene::of(me).text(text).talk().style(Style::Speech).show(game, "You say, '$t'", "$n says, '$t'");
+    crate::game::scripts::cues::speech(game, me, text);
     Ok(())
 }
 
@@ -41,7 +42,8 @@ pub fn must_be_audible(game: &Game, me: CharId) -> Outcome {
 }
 
 fn tell_to(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outcome {
-    let (speaker, name) = (game.world[me].name().to_owned(), game.world[listener].name().to_owned());
+    let (speaker, name) =
+        (crate::text::words::capitalised(game.world[me].name()), game.world[listener].name().to_owned());
     let is_staff = game.world[me].rank().is_staff();
     must_be_audible(game, me)?;
     if !game.world[listener].rank().is_staff() {

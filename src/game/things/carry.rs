@@ -1,9 +1,10 @@
 //! Getting, dropping, putting and giving.
 
 use super::{decay, each, limits};
-use crate::area::ObjectFlag;
+use crate::area::{Cue, ObjectFlag};
 use crate::command::{Goods, Pick, Which};
 use crate::game::party::pool;
+use crate::game::scripts::{Thing, cues};
 use crate::game::{Game, Outcome, Scene, find};
 use crate::rules::Gold;
 use crate::text::Style;
@@ -35,7 +36,7 @@ fn get_from_floor(game: &mut Game, me: CharId, what: &Pick) -> Outcome {
             refuse!("Nothing lies loose here. To loot, type 'get all corpse'.")
         }
         [] => refuse!("There is nothing here to take."),
-        _ => each(game, me, items, |game, item| take(game, me, item)),
+        _ => each(game, me, items, |game, item| take_by_hand(game, me, item)),
     }
 }
 
@@ -51,10 +52,17 @@ pub fn get_from(game: &mut Game, me: CharId, what: &Pick, container: ItemId) -> 
     match items[..] {
         [] if what.words.is_empty() => refuse!("There is nothing in {name}."),
         [] => refuse!("There is no '{what}' in {name}."),
-        _ => each(game, me, items, |game, item| take(game, me, item))?,
+        _ => each(game, me, items, |game, item| take_by_hand(game, me, item))?,
     }
-    decay::clear_if_emptied(game, container);
+    if game.world.item(container).is_some() {
+        decay::clear_if_emptied(game, container);
+    }
     Ok(())
+}
+
+fn take_by_hand(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
+    cues::permit_with(game, me, item, Cue::Get)?;
+    take(game, me, item)
 }
 
 pub fn take(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
@@ -115,6 +123,7 @@ pub fn drop(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
         Goods::Things(pick) => each(game, me, game.find_carried(me, &pick)?, |game, item| {
             limits::may_part_with(game, item)?;
             limits::room_on_floor(&game.world, room)?;
+            cues::dropping(game, me, item)?;
             told(game, item);
             game.world.move_item(item, Place::Floor(room));
             Ok(())
@@ -147,6 +156,15 @@ pub fn put(game: &mut Game, me: CharId, (goods, into): (Goods, Pick)) -> Outcome
         items.retain(|&item| item != container);
     }
     each(game, me, items, |game, item| {
+        cues::permit(
+            game,
+            me,
+            Thing::Item(item),
+            &[Thing::Item(item), Thing::Item(container)],
+            Cue::Drop,
+            |occasion| occasion,
+        )?;
+        game.world.item(container).ok_or(crate::game::Refusal::Silent)?;
         limits::may_part_with(game, item)?;
         limits::room_inside(&game.world, container, Some(item))?;
         told(game, item);
@@ -170,14 +188,17 @@ pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome 
                 "$n gives you $t.",
                 "$n gives $N some coins.",
             );
+            cues::bribe(game, me, receiver, amount);
             Ok(())
         }
         Goods::Things(pick) => each(game, me, game.find_carried(me, &pick)?, |game, item| {
+            game.world.character(receiver).ok_or(crate::game::Refusal::Silent)?;
             if crate::game::quests::deliver(game, me, item, receiver)? {
                 return Ok(());
             }
             limits::may_part_with(game, item)?;
             limits::room_for(&game.world, me, receiver, &[item], &[])?;
+            cues::gift(game, me, item, receiver)?;
             scene.item(item).show_three(game, "You give $p to $N.", "$n gives you $p.", "$n gives $p to $N.");
             game.world.move_item(item, Place::Carried(receiver));
             Ok(())

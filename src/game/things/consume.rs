@@ -1,8 +1,9 @@
 //! Food and drink.
 
 use super::limits;
-use crate::area::{Function, ObjectType};
+use crate::area::{Cue, Function, ObjectType};
 use crate::command::Pick;
+use crate::game::scripts::{Thing, cues};
 use crate::game::{Game, Outcome, Scene, magic};
 use crate::rules::{MAX_NEED, Needs};
 use crate::world::{CharId, ItemId};
@@ -19,10 +20,17 @@ pub fn eat(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     if game.player(me)?.needs.food > MAX_NEED - MARGIN {
         refuse!("You are too full to eat.");
     }
+    permit(game, me, food, "eat")?;
     let is_poisoned = game.world[food].poisoned;
     Scene::of(me).item(food).show(game, "You eat $p.", "$n eats $p.");
     game.world.destroy_item(food);
     swallow(game, me, Needs { food: hours.min(MAX_NEED as u32) as i32, water: 0, drink: 0 }, is_poisoned)
+}
+
+pub fn permit(game: &mut Game, me: CharId, item: ItemId, how: &str) -> Outcome {
+    cues::permit(game, me, Thing::Item(item), &[Thing::Item(item)], Cue::Consume, |occasion| {
+        occasion.with("command", how)
+    })
 }
 
 fn swallow(game: &mut Game, me: CharId, change: Needs, is_poisoned: bool) -> Outcome {
@@ -61,6 +69,7 @@ pub fn drink(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
             fountain(game, me).or(game.world[me].belongings().find(has_drink)).ok_or("You have nothing to drink.")?
         }
     };
+    permit(game, me, source, "drink")?;
     let item = &game.world[source];
     let Some(liquid) = item.liquid.filter(|_| !item.is_used_up()) else { refuse!("{} is empty.", item.name()) };
     if game.player(me)?.needs.water > MAX_NEED - MARGIN {

@@ -18,8 +18,14 @@ pub fn each(
     mut step: impl FnMut(&mut Game, ItemId) -> Outcome,
 ) -> Outcome {
     let mut told = Vec::new();
-    for item in items {
-        if let Err(Refusal::Because(reason)) = step(game, item)
+    let (room, places): (_, Vec<_>) =
+        (game.world[me].room(), items.iter().map(|&item| game.world[item].place()).collect());
+    for (item, place) in items.into_iter().zip(places) {
+        // A script may have changed anything since the last step.
+        let is_as_it_was = game.world.character(me).is_some_and(|me| me.room() == room)
+            && game.world.item(item).is_some_and(|item| item.place() == place);
+        if is_as_it_was
+            && let Err(Refusal::Because(reason)) = step(game, item)
             && !told.contains(&reason)
         {
             game.report(me, Err(reason.as_str().into()));

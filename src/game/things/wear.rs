@@ -1,8 +1,9 @@
 //! Putting things on and taking them off.
 
 use super::each;
-use crate::area::{Anti, ObjectFlag, ObjectProto, ObjectType};
+use crate::area::{Anti, Cue, ObjectFlag, ObjectProto, ObjectType};
 use crate::command::{Pick, Which};
+use crate::game::scripts::{Thing, cues};
 use crate::game::{Game, Outcome, Scene, life};
 use crate::rules::{Slot, WearSpot};
 use crate::world::{CharId, ItemId, Place, World};
@@ -71,6 +72,13 @@ fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> 
     let cheapest = slots.into_iter().min_by_key(|&slot| in_the_way(&game.world, me, &proto, slot).len());
     let slot = cheapest.ok_or_else(|| format!("You cannot wear {}.", proto.name))?;
     may_use(&game.world, me, &proto)?;
+    cues::permit_with(game, me, item, Cue::Wear)?;
+    for worn in in_the_way(&game.world, me, &proto, slot) {
+        game.world.item(worn).ok_or(crate::game::Refusal::Silent)?;
+        cues::permit(game, me, Thing::Item(worn), &[Thing::Item(worn), Thing::Item(item)], Cue::Remove, |occasion| {
+            occasion
+        })?;
+    }
     let displaced = in_the_way(&game.world, me, &proto, slot);
     displaced.iter().try_for_each(|&worn| may_take_off(game, worn))?;
 
@@ -114,7 +122,11 @@ pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
             if pick.words.is_empty() { "anything".into() } else { format!("any '{pick}'") }
         );
     }
-    each(game, me, items, |game, item| may_take_off(game, item).map(|()| take_off(game, me, item)))
+    each(game, me, items, |game, item| {
+        may_take_off(game, item)
+            .and_then(|()| cues::permit_with(game, me, item, Cue::Remove))
+            .map(|()| take_off(game, me, item))
+    })
 }
 
 /// After a change of alignment. A curse does not hold against it.

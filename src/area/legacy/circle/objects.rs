@@ -25,7 +25,9 @@ pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
     let ([weight, cost, _rent], rest) = leading_numbers(line).ok_or_else(|| expected(COSTS, line))?;
     object.weight = clamped(weight, 0, u32::MAX);
     object.value = Gold(clamped(cost, 0, u32::MAX).into());
-    object.level = clamped(number(rest).unwrap_or(0), 0, MAX_LEVEL);
+    let mut more = rest.split_whitespace().map(|word| number(word).unwrap_or(0));
+    object.level = clamped(more.next().unwrap_or(0), 0, MAX_LEVEL);
+    object.timer = clamped(more.next().unwrap_or(0), 0, u32::MAX);
 
     while let Some(line) = cursor.peek().filter(|line| !line.starts_with(['#', '$'])) {
         if line.starts_with('T') {

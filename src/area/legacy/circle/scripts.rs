@@ -10,8 +10,11 @@ use crate::text::Markup;
 pub fn trigger(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Trigger> {
     let (source, name) = (cursor.source.clone(), cursor.words("the trigger's name")?);
     let fields = cursor.fields(2, "the kind of owner, the types and a number")?;
+    let text = cursor.string("the trigger's argument")?.trim().to_owned();
+    let (script_at, script) = (cursor.source.at(cursor.source.line + 1), cursor.string("the script")?.to_owned());
     Ok(Trigger {
         vnum,
+        program: None,
         source,
         name,
         on: cues(
@@ -19,8 +22,10 @@ pub fn trigger(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Trigger> {
             flag_bits(fields[1]),
         ),
         number: clamped(fields.get(2).map_or(Ok(0), |word| number(word))?, i32::MIN, i32::MAX),
-        text: cursor.string("the trigger's argument")?.trim().to_owned(),
-        script: cursor.string("the script")?.to_owned(),
+        text,
+        code: crate::script::Code::compile(&script),
+        script,
+        script_at,
     })
 }
 

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Pending;
-use crate::area::{Action, Atlas, Findings, Function, MobileProto, ObjectProto, ObjectType, Program, Source, Wearing};
-use crate::rules::{Dice, Gold, Vnum};
+use crate::area::{
+    Action, Atlas, Findings, Function, MobileProto, ObjectProto, ObjectType, Program, Source, Special, Wearing,
+};
+use crate::rules::{Dice, Gold, Named, Vnum};
 
 pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
     stock_shops(&pending, atlas);
@@ -18,7 +20,9 @@ pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
     let mut programs = pending.programs;
     for (source, mobile, program, vnum) in pending.calls {
         match pending.scripts.get(&vnum) {
-            Some(script) => programs.push((source, mobile, Program { script: script.clone(), ..program })),
+            Some(script) => {
+                programs.push((source, mobile, Program { script: with_calls(script, &pending.scripts, 0), ..program }))
+            }
             None => findings.warning(
                 "broken-reference",
                 &source,
@@ -31,8 +35,31 @@ pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
         mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.programs.push(program.clone()));
     }
     for (source, vnum, name) in pending.specials {
-        mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.special = Some(name.clone()));
+        match Special::from_name(&name) {
+            Some(special) => {
+                mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.special = Some(special))
+            }
+            None => findings.no_effect(&source, Some(vnum), &format!("the special '{name}'")),
+        }
     }
+}
+
+/// Each `mob call` is replaced by the program that it names.
+fn with_calls(script: &str, scripts: &BTreeMap<Vnum, String>, depth: u8) -> String {
+    const DEEPEST: u8 = 3;
+    const LONGEST: usize = 64 << 10;
+    let mut whole = String::new();
+    for line in script.split_inclusive('\n') {
+        let words = line.to_lowercase();
+        let called = match words.split_whitespace().collect::<Vec<_>>()[..] {
+            ["mob", "call", vnum, ..] if depth < DEEPEST && whole.len() < LONGEST => {
+                vnum.parse().ok().and_then(|vnum| scripts.get(&Vnum(vnum)))
+            }
+            _ => None,
+        };
+        whole += &called.map_or(line.into(), |called| with_calls(called, scripts, depth + 1) + "\n");
+    }
+    whole
 }
 
 fn mobile<'a>(

@@ -93,7 +93,7 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
                 .number("int", mobile.depth.int),
         )
         .list("says", &mobile.says)
-        .maybe("special", mobile.special.as_ref())
+        .maybe("special", mobile.special.map(Named::name))
         .list("programs", programs);
     tail(keys, &mobile.extras, &mobile.triggers, &mobile.allow)
 }
@@ -116,7 +116,7 @@ pub fn object(object: &ObjectProto) -> Keys {
         .set("anti", object.anti)
         .table("applies", amounts(object.applies.clone()))
         .set("affects", object.affects);
-    tail(keys, &object.extras, &object.triggers, &object.allow)
+    tail(keys.number("timer", object.timer), &object.extras, &object.triggers, &object.allow)
 }
 
 fn function(keys: Keys, function: &Function) -> Keys {
