@@ -1,4 +1,4 @@
-.PHONY: run test test-all test-web lint bench
+.PHONY: run test test-all test-web lint bench journey torture
 
 # Flags for the server go in ARGS, as in: make run ARGS="--port 5000"
 run:
@@ -20,6 +20,14 @@ lint:
 	cargo fmt --check
 	cargo clippy --all-targets --locked -- -D warnings
 
-# WORLD names the areas to measure with.
+# WORLD names the areas to measure with, and SCENES picks among those in benches/load/main.rs.
 bench:
-	WORLD="$(WORLD)" cargo bench --locked --bench loopback
+	WORLD="$(WORLD)" SCENES="$(SCENES)" cargo bench --locked --bench load
+
+# A bot of each class plays the built-in world to its end. CLASS picks one.
+journey:
+	CLASS="$(CLASS)" cargo bench --locked --bench journey
+
+# Kills the server a thousand times, and plays a million random commands.
+torture:
+	KILLS=1000 SEEDS=1000 cargo test --release --locked --test torture -- --show-output

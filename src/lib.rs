@@ -6,6 +6,8 @@
 mod area;
 mod cli;
 mod command;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod game;
 mod metrics;
 mod net;

@@ -125,7 +125,12 @@ impl Loader {
     }
 
     fn folder(&mut self, folder: &Path) {
-        self.bindings.extend(Some(folder.join(specials::FILE)).filter(|path| path.is_file()));
+        self.bindings.extend(
+            ["", "lib", "lib/world", "world"]
+                .iter()
+                .map(|below| folder.join(below).join(specials::FILE))
+                .filter(|path| path.is_file()),
+        );
         if let Some(world) = circle::find_world(folder) {
             return circle::read_world(&world, &mut self.atlas, &mut self.findings);
         } else if let Some(lib) = diku::find_world(folder) {
@@ -222,7 +227,7 @@ impl Loader {
     }
 }
 
-fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
+pub(super) fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
     for mobile in atlas.mobiles.values() {
         for (index, program) in mobile.programs.iter().enumerate() {
             let (trigger, lacks) = program.compile(mobile, index);

@@ -4,6 +4,8 @@ mod check;
 mod family;
 mod files;
 mod finding;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod help;
 mod homes;
 pub mod jobs;

@@ -235,6 +235,10 @@ impl Game {
         self.world.atlas.rooms.keys().map(|vnum| vnum.0)
     }
 
+    pub fn has_pending_input(&self, connection: crate::text::ConnectionId) -> bool {
+        self.sessions.has_pending_input(connection)
+    }
+
     pub fn player_count(&self) -> usize {
         self.world.players().len()
     }

@@ -11,7 +11,7 @@ use super::telnet::wire::Wire;
 use super::telnet::{self, Decoder, Frame, IAC, Options, Side, option, subnegotiate};
 use super::{Received, ansi};
 use crate::text::update::Update;
-use crate::text::{Display, Flaw, Notice, Output, Prompt, Text, Window, is_unprintable};
+use crate::text::{Display, Flaw, Notice, Output, Prompt, Style, Text, Window, is_unprintable, words};
 
 const OPENING: [(Side, u8); 9] = [
     (Side::Client, option::TERMINAL_TYPE),
@@ -193,13 +193,11 @@ impl Terminal {
             Output::Line(text) if text.is_empty() && self.display.screen_reader => {}
             _ => {
                 self.leave_prompt();
-                for line in output.lines_for(
-                    self.display.width.unwrap_or(self.agreed.window.width).into(),
-                    self.display.screen_reader,
-                ) {
-                    self.write(&line);
+                let width = self.display.width.unwrap_or(self.agreed.window.width).into();
+                output.lay_out(width, self.display.screen_reader, |text, bytes| {
+                    self.write(text.spans_within(bytes));
                     self.wire.pending.extend(b"\r\n");
-                }
+                });
             }
         }
     }
@@ -240,7 +238,7 @@ impl Terminal {
         }
         self.leave_prompt();
         self.hide_typing(prompt.asks.is_secret());
-        self.write(&prompt.text);
+        self.write(prompt.text.spans());
         if self.display.prompt_marks {
             let mark = if self.offers(option::END_OF_RECORD) { telnet::END_OF_RECORD } else { telnet::GO_AHEAD };
             self.wire.pending.extend([IAC, mark]);
@@ -264,14 +262,14 @@ impl Terminal {
     }
 
     /// UTF-8 has no byte 255, so there is no IAC to double.
-    fn write(&mut self, text: &Text) {
+    fn write<'a>(&mut self, spans: impl Iterator<Item = (Style, &'a str)>) {
         let (out, identity) = (&mut self.wire.pending, &self.agreed.identity);
-        for (style, span) in text.spans() {
+        for (style, span) in spans {
             let code = ansi::code(style, identity.palette).filter(|_| self.display.colour);
             if let Some(code) = &code {
-                out.extend([b"\x1b[", code.as_bytes(), b"m"].into_iter().flatten());
+                [b"\x1b[", code.as_bytes(), b"m"].into_iter().for_each(|part| out.extend_from_slice(part));
             }
-            if span.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            if words::all_bytes(span.as_bytes(), |byte| matches!(byte, b' '..=b'~')) {
                 out.extend_from_slice(span.as_bytes());
             } else {
                 let span = span.replace('\t', " ").replace(is_unprintable, "");

@@ -99,7 +99,7 @@ fn command(line: &str, depth: u8) -> Option<String> {
         Some(name) => (name, after),
         None if word == "yell" => return Some(format!("shout {}", text(after))),
         None if word == "chat" => return Some(format!("gossip {}", text(after))),
-None => return Some(text(line)),
+        None => return Some(text(line)),
     };
     let (name, (first, rest)) =
         (COMMANDS.into_iter().find(|name| name.starts_with(&typed.to_lowercase()))?, first_word(after));

@@ -1,6 +1,7 @@
 //! Joins the sockets, the game and the store, which know nothing of each other.
 
 mod backups;
+mod capacity;
 mod copyover;
 pub mod passwords;
 mod ports;
@@ -47,7 +48,9 @@ pub fn serve(
         let mut switchboard =
             Switchboard::new(incoming, Duration::from_millis(settings.pulse_ms.into()), metrics.clone())?;
         let mut store = Store::open(&settings.data).map_err(|error| error.to_string())?;
-        let (lobby, mut settings) = (Lobby::new(settings, reports, metrics.clone())?, settings.clone());
+        let mut settings = settings.clone();
+        settings.limits.connections = capacity::connections(settings.limits.connections);
+        let lobby = Lobby::new(&settings, reports, metrics.clone())?;
         let mut sockets = Sockets { listeners: ports::open(&mut settings, inherited.listeners)?, ..inherited };
         let settings = &settings;
         let ending = loop {
@@ -60,7 +63,10 @@ pub fn serve(
                 .for_each(|(socket, line)| drop(tokio::spawn(net::resume(socket, line, lobby.clone()))));
             let mut workers =
                 Workers::start(store, settings, library.clone().into(), successor.clone(), metrics.clone());
-            let ending = switchboard.run(&mut game, &mut workers).await;
+            // In a task, since waking the runtime's own future costs two more system calls a command.
+            let running = async move { (switchboard.run(&mut game, &mut workers).await, switchboard, workers) };
+            let ending;
+            (ending, switchboard, workers) = tokio::spawn(running).await.map_err(|error| error.to_string())?;
             accepting.shutdown().await;
             store = workers.finish()?;
             match ending {

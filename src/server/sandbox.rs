@@ -119,6 +119,11 @@ impl Sandbox {
         self.terminal(id).is_some()
     }
 
+    /// Whether a line that it has sent is still waiting its turn.
+    pub fn is_busy(&self, Client(id): Client) -> bool {
+        self.game.has_pending_input(id)
+    }
+
     /// Drops the link without a word.
     pub fn disconnect(&mut self, Client(id): Client) {
         self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false);
@@ -165,14 +170,7 @@ impl Sandbox {
     }
 
     pub fn census(&self) -> Census {
-        let mut census = Census::default();
-        for record in self.store.everything().expect("the store can be read") {
-            let (gold, xp) = record.holdings();
-            (census.gold, census.xp) = (census.gold + gold.0, census.xp + xp);
-            record.items().into_iter().for_each(|item| census.count(item));
-        }
-        census.items.sort();
-        census
+        Census::of(&self.store)
     }
 
     fn terminal(&mut self, id: ConnectionId) -> Option<&mut Terminal> {
@@ -230,6 +228,21 @@ impl Sandbox {
 }
 
 impl Census {
+    /// Of a real game's `--data` folder. The server may be running.
+    pub fn of_folder(data: &std::path::Path) -> Census {
+        Census::of(&Store::view(&Store::file_in(data)).expect("the store opens"))
+    }
+
+    fn of(store: &Store) -> Census {
+        let mut census = Census::default();
+        for record in store.everything().expect("the store can be read") {
+            let (gold, xp) = record.holdings();
+            (census.gold, census.xp) = (census.gold + gold.0, census.xp + xp);
+            record.items().into_iter().for_each(|item| census.count(item));
+        }
+        census.items.sort();
+        census
+    }
     fn count(&mut self, item: &ItemRecord) {
         if let ItemOrigin::Object { name, .. } = &item.origin {
             self.items.push((item.serial.0, name.clone()));

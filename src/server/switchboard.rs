@@ -16,6 +16,8 @@ use crate::net::{Line, Outbox, Received, Report};
 use crate::rules::WallTime;
 use crate::text::{ConnectionId, Seat};
 
+/// Then the pulse, the disk and the sockets get their turn.
+const MOST_REPORTS_IN_A_RUN: u32 = 4;
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);
 
 pub struct Switchboard {
@@ -23,6 +25,8 @@ pub struct Switchboard {
     signals: [Signal; 3],
     metrics: Arc<Metrics>,
     pulses: Interval,
+    /// Reports taken since anything else was looked at.
+    run_of_reports: u32,
     outboxes: HashMap<ConnectionId, Arc<Outbox>>,
     /// The wall clock is read once and counted on from there, so setting it back cannot stall a timeout.
     started: (Instant, WallTime),
@@ -40,23 +44,17 @@ impl Switchboard {
             listen_for(SignalKind::terminate())?,
             listen_for(SignalKind::user_defined2())?,
         ];
+        // Once it has a handler, a limit on file size fails the write, and does not kill the server.
+        drop(listen_for(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
         let mut pulses = tokio::time::interval(pulse);
         pulses.set_missed_tick_behavior(MissedTickBehavior::Skip);
         let started = (Instant::now(), super::wall_time());
-        Ok(Switchboard { incoming, signals, metrics, pulses, outboxes: HashMap::new(), started })
+        Ok(Switchboard { incoming, signals, metrics, pulses, run_of_reports: 0, outboxes: HashMap::new(), started })
     }
 
     pub async fn run(&mut self, game: &mut Game, workers: &mut Workers) -> Ending {
         loop {
-            let [interrupt, terminate, copyover] = &mut self.signals;
-            let event = tokio::select! {
-                Some((id, report)) = self.incoming.recv() => self.event_for(id, report),
-                event = workers.next_event() => event,
-                _ = self.pulses.tick() => Event::Pulse,
-                _ = interrupt.recv() => Event::Stop,
-                _ = terminate.recv() => Event::Stop,
-                _ = copyover.recv() => Event::CopyoverWanted,
-            };
+            let event = self.next_event(workers).await;
             let (began, is_pulse, is_line) =
                 (Instant::now(), matches!(event, Event::Pulse), matches!(event, Event::Line(..)));
             let now = WallTime(self.started.1.0 + (began - self.started.0).as_millis() as u64);
@@ -83,6 +81,24 @@ impl Switchboard {
             } else if is_line {
                 self.metrics.command.observe(began.elapsed().as_secs_f64());
             }
+        }
+    }
+
+    async fn next_event(&mut self, workers: &mut Workers) -> Event {
+        self.run_of_reports = (self.run_of_reports + 1) % MOST_REPORTS_IN_A_RUN;
+        if self.run_of_reports > 0
+            && let Ok((id, report)) = self.incoming.try_recv()
+        {
+            return self.event_for(id, report);
+        }
+        let [interrupt, terminate, copyover] = &mut self.signals;
+        tokio::select! {
+            Some((id, report)) = self.incoming.recv() => self.event_for(id, report),
+            event = workers.next_event() => event,
+            _ = self.pulses.tick() => Event::Pulse,
+            _ = interrupt.recv() => Event::Stop,
+            _ = terminate.recv() => Event::Stop,
+            _ = copyover.recv() => Event::CopyoverWanted,
         }
     }
 

@@ -3,6 +3,8 @@
 pub mod backup;
 pub mod characters;
 mod folder;
+#[cfg(test)]
+mod released_tests;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! Fitting text to a window.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -41,18 +42,28 @@ fn line_ranges(string: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Breaks at newlines, and at blanks where a line is too wide. Only a word wider than the window is cut.
 pub fn wrap(text: &Text, width: usize) -> Vec<Text> {
-    let string = text.as_str();
     let mut lines = Vec::new();
+    break_lines(text.as_str(), width, |bytes| lines.push(text.slice(bytes)));
+    lines
+}
+
+/// `wrap`, without copying: each line is given as its bytes.
+pub(super) fn break_lines(string: &str, width: usize, mut line: impl FnMut(Range<usize>)) {
     for Range { mut start, end } in line_ranges(string) {
+        let first = start;
         while let Some(cut) = first_break(&string[start..end], width) {
-            lines.push(text.slice(start..start + string[start..start + cut].trim_end().len()));
+            line(start..start + string[start..start + cut].trim_end().len());
             start = end - string[start + cut..end].trim_start().len();
         }
-        if start < end || lines.is_empty() || string[..start].ends_with('\n') {
-            lines.push(text.slice(start..end));
+        if start < end || start == first {
+            line(start..end);
         }
     }
-    lines
+}
+
+/// In terminal columns.
+pub(super) fn columns(string: &str) -> usize {
+    if string.is_ascii() { string.len() } else { string.width() }
 }
 
 /// Where `line` must break, if it is too wide.
@@ -74,11 +85,11 @@ fn first_break(line: &str, width: usize) -> Option<usize> {
     None
 }
 
-/// Leaves text that fits alone, since it may be a map or a poem. Otherwise joins each paragraph and wraps it anew.
-pub fn reflow(text: &Text, width: usize) -> Vec<Text> {
+/// Leaves text that fits alone, since it may be a map or a poem. Otherwise joins each paragraph, to be wrapped anew.
+pub(super) fn unwrapped(text: &Text, width: usize) -> Cow<'_, Text> {
     let string = text.as_str();
-    if string.split('\n').all(|line| line.trim_end().width() <= width) {
-        return wrap(text, width);
+    if string.len() <= width || string.split('\n').all(|line| columns(line.trim_end()) <= width) {
+        return Cow::Borrowed(text);
     }
     let mut joined = Text::default();
     let mut within_paragraph = false;
@@ -88,10 +99,10 @@ pub fn reflow(text: &Text, width: usize) -> Vec<Text> {
         if range.start > 0 {
             joined.push(Style::Plain, if continues { " " } else { "\n" });
         }
-        joined.append(&text.slice(range.start..range.start + line.len()));
+        joined.append_part(text, range.start..range.start + line.len());
         within_paragraph = !line.is_empty();
     }
-    wrap(&joined, width)
+    Cow::Owned(joined)
 }
 
 #[cfg(test)]
@@ -107,6 +118,7 @@ mod tests {
     #[test]
     fn prose_is_reflowed_only_when_it_does_not_fit() {
         let text = Text::from("one two three\nfour\n\n  five");
+        let reflow = |text: &Text, width| wrap(&unwrapped(text, width), width);
         assert_eq!(plain(reflow(&text, 20)), ["one two three", "four", "", "  five"]);
         assert_eq!(plain(reflow(&text, 10)), ["one two", "three four", "", "  five"]);
     }

@@ -8,8 +8,9 @@ pub mod update;
 pub mod words;
 
 use std::fmt;
+use std::ops::Range;
 
-pub use layout::{Window, reflow, wrap};
+pub use layout::{Window, wrap};
 pub use markup::Markup;
 pub use styled::{Colour, Style, Text};
 pub use table::Table;
@@ -167,18 +168,28 @@ impl Output {
 
     /// A screen reader gets labelled lines in place of columns and drawings.
     pub fn lines_for(&self, width: usize, screen_reader: bool) -> Vec<Text> {
-        let mut lines = match self {
-            Output::Figure { spoken, .. } if screen_reader => wrap(spoken, width),
-            Output::Table(table) if screen_reader => {
-                table.labelled().iter().flat_map(|line| wrap(line, width)).collect()
-            }
-            Output::Line(text) | Output::Figure { drawn: text, .. } => wrap(text, width),
-            Output::Prose(text) => reflow(text, width),
-            Output::Table(table) => table.lines(width),
-            Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => Vec::new(),
-        };
-        lines.retain(|line| !(screen_reader && line.is_empty()));
+        let mut lines = Vec::new();
+        self.lay_out(width, screen_reader, |text, bytes| lines.push(text.slice(bytes)));
         lines
+    }
+
+    /// `lines_for`, without copying: each line is given as some bytes of a text.
+    pub fn lay_out(&self, width: usize, screen_reader: bool, mut line: impl FnMut(&Text, Range<usize>)) {
+        let mut wrapped = |text: &Text| {
+            layout::break_lines(text.as_str(), width, |bytes| {
+                if !(screen_reader && bytes.is_empty()) {
+                    line(text, bytes);
+                }
+            })
+        };
+        match self {
+            Output::Figure { spoken, .. } if screen_reader => wrapped(spoken),
+            Output::Table(table) if screen_reader => table.labelled().iter().for_each(wrapped),
+            Output::Line(text) | Output::Figure { drawn: text, .. } => wrapped(text),
+            Output::Prose(text) => wrapped(&layout::unwrapped(text, width)),
+            Output::Table(table) => table.lay_out(width, |row| line(row, 0..row.as_str().len())),
+            Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => {}
+        }
     }
 
     /// Roughly the memory that it holds, for bounding a queue.

@@ -1,7 +1,5 @@
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::rules::named;
 
 named! {
@@ -56,7 +54,7 @@ impl Text {
 
     /// In terminal columns.
     pub fn width(&self) -> usize {
-        self.string.width()
+        super::layout::columns(&self.string)
     }
 
     pub fn push(&mut self, style: Style, text: &str) {
@@ -79,7 +77,30 @@ impl Text {
     }
 
     pub fn spans(&self) -> impl Iterator<Item = (Style, &str)> {
-        self.ranges().map(|(style, range)| (style, &self.string[range])).filter(|(_, text)| !text.is_empty())
+        self.spans_within(0..self.string.len())
+    }
+
+    pub fn spans_within(&self, bytes: Range<usize>) -> impl Iterator<Item = (Style, &str)> {
+        let clipped =
+            self.ranges().map(move |(style, range)| (style, range.start.max(bytes.start)..range.end.min(bytes.end)));
+        clipped.filter(|(_, range)| !range.is_empty()).map(|(style, range)| (style, &self.string[range]))
+    }
+
+    pub(super) fn append_part(&mut self, other: &Text, bytes: Range<usize>) {
+        other.spans_within(bytes).for_each(|(style, text)| self.push(style, text));
+    }
+
+    /// Adds blanks up to that column.
+    pub(super) fn pad_to(&mut self, column: usize) {
+        if let lacking @ 1.. = column.saturating_sub(self.width()) {
+            self.push(Style::Plain, " ");
+            self.string.extend(std::iter::repeat_n(' ', lacking - 1));
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.string.clear();
+        self.changes.clear();
     }
 
     fn ranges(&self) -> impl Iterator<Item = (Style, Range<usize>)> {
@@ -90,12 +111,7 @@ impl Text {
 
     pub(super) fn slice(&self, bytes: Range<usize>) -> Text {
         let mut part = Text::default();
-        for (style, range) in self.ranges() {
-            let (start, end) = (range.start.max(bytes.start), range.end.min(bytes.end));
-            if start < end {
-                part.push(style, &self.string[start..end]);
-            }
-        }
+        part.append_part(self, bytes);
         part
     }
 

@@ -1,4 +1,5 @@
-use super::{Style, Text, wrap};
+use super::layout::{break_lines, columns};
+use super::{Style, Text};
 
 const GAP: usize = 2;
 
@@ -55,28 +56,34 @@ impl Table {
         self.rows.iter().flatten().map(|cell| size_of::<Text>() + cell.as_str().len()).sum()
     }
 
-    pub(super) fn lines(&self, width: usize) -> Vec<Text> {
+    pub(super) fn lay_out(&self, width: usize, mut emit: impl FnMut(&Text)) {
         let widths = self.column_widths(width);
-        let mut lines = Vec::new();
+        // Each part is a cell's column, which of its lines it is, and the bytes of that line.
+        let (mut parts, mut line) = (Vec::new(), Text::default());
         for row in self.all_rows() {
-            let cells: Vec<Vec<Text>> = row.iter().zip(&widths).map(|(cell, &width)| wrap(cell, width)).collect();
-            for depth in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-                let (mut line, mut column_start) = (Text::default(), 0usize);
-                for (cell, column_width) in cells.iter().zip(&widths) {
+            parts.clear();
+            for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+                let first = parts.len();
+                break_lines(cell.as_str(), width, |bytes| parts.push((column, parts.len() - first, bytes)));
+            }
+            for depth in 0..parts.iter().map(|&(_, depth, _)| depth + 1).max().unwrap_or(0) {
+                line.clear();
+                let mut column_start = 0;
+                for (column, (cell, column_width)) in row.iter().zip(&widths).enumerate() {
                     if self.divided && column_start > 0 {
-                        line.push(Style::Plain, &" ".repeat((column_start - 2).saturating_sub(line.width())));
+                        line.pad_to(column_start - 2);
                         line.push(Style::Plain, "|");
                     }
-                    if let Some(part) = cell.get(depth).filter(|part| !part.is_empty()) {
-                        line.push(Style::Plain, &" ".repeat(column_start.saturating_sub(line.width())));
-                        line.append(part);
+                    let part = parts.iter().find(|part| (part.0, part.1) == (column, depth) && !part.2.is_empty());
+                    if let Some((.., bytes)) = part {
+                        line.pad_to(column_start);
+                        line.append_part(cell, bytes.clone());
                     }
                     column_start += column_width + self.gap();
                 }
-                lines.push(line);
+                emit(&line);
             }
         }
-        lines
     }
 
     /// A line for each row, with each value after its heading. A divided table is read one side at a time.
@@ -122,8 +129,7 @@ impl Table {
         let mut widths = vec![0; self.all_rows().map(Vec::len).max().unwrap_or(0)];
         for row in self.all_rows() {
             for (column, cell) in widths.iter_mut().zip(row) {
-                let widest_line = wrap(cell, width).iter().map(Text::width).max().unwrap_or(0);
-                *column = widest_line.max(*column);
+                break_lines(cell.as_str(), width, |bytes| *column = columns(&cell.as_str()[bytes]).max(*column));
             }
         }
         let room = width.saturating_sub(self.gap() * widths.len().saturating_sub(1));

@@ -49,19 +49,23 @@ pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ if all_bytes(bytes, |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) => return Ok(decode_bytes(bytes)),
         _ => match bytes.iter().position(|&byte| byte == 0) {
             Some(at) => return Err(format!("this is not a text file: byte {at} is zero")),
             None => decode_bytes(bytes),
         },
     };
-    if text.bytes().all(|byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) {
-        return Ok(text);
-    }
+
     let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
     // A colour code goes whole, or its tail would be left as text.
     let without_code = |(index, part)| if index == 0 { part } else { after_ansi_code(part) };
     let text: String = text.split('\x1b').enumerate().map(without_code).collect();
     Ok(text.chars().filter(|&c| c == '\n' || c == '\t' || !super::is_unprintable(c)).collect())
+}
+
+/// It does not stop early, so that it compiles to vector instructions.
+pub fn all_bytes(bytes: &[u8], fits: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(true, |all, &byte| all & fits(byte))
 }
 
 fn after_ansi_code(text: &str) -> &str {
@@ -75,6 +79,9 @@ fn after_ansi_code(text: &str) -> &str {
 
 /// UTF-8, with each stray byte read as Latin-1.
 pub fn decode_bytes(bytes: &[u8]) -> String {
+    if let Ok(text) = std::str::from_utf8(bytes) {
+        return text.into();
+    }
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());

@@ -11,6 +11,7 @@ mod community;
 mod discipline;
 mod exchange;
 mod harness;
+mod journey;
 mod login;
 mod magic;
 mod moving;

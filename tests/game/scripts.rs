@@ -167,13 +167,15 @@ fn a_script_may_do_away_with_anything_at_any_moment() {
     ];
     for (cue, deed) in cues.split(", ").flat_map(|cue| deeds.map(|deed| (cue, deed))) {
         let script = format!("{deed}; return 1; wait 1; say %actor.name% %self.name%");
-let mut mud = Mud::new(&[&area("room imp gem", cue, "text = '*'", &script)], &["start_room=2"]);
-mud.join_as_staff(&["Alice"]);
+        let mut mud = Mud::new(&[&area("room imp gem", cue, "text = '*'", &script)], &["start_room=2"]);
+        mud.join_as_staff(&["Alice"]);
         let acts = "get all|hold gem|remove all|give all imp|drop all|eat gem|say x|give 100 coins imp|north|south|force imp get all|\
             force imp north|cast 'fire bolt' imp|kill imp";
         mud.play("Alice> set self class mage\nAlice> advance self 5");
         for act in acts.split('|') {
-            mud.play(&format!("Alice> goto 1\nAlice> load mob 1\nAlice> load obj 1\nAlice> load obj 1\nAlice> {act}\nwait 3"));
+            mud.play(&format!(
+                "Alice> goto 1\nAlice> load mob 1\nAlice> load obj 1\nAlice> load obj 1\nAlice> {act}\nwait 3"
+            ));
         }
     }
 }
@@ -189,6 +191,7 @@ fn a_builder_writes_attaches_and_traces_a_trigger_while_another_waits_across_the
         "Alice> go
         Alice> trigedit create
         Made trigger 2.
+        Alice> on greet
         Alice> script
         Alice> if %actor.levl%
         Alice> %echo% Mind the step.

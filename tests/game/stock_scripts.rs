@@ -49,8 +49,8 @@ fn a_bot_tours_every_room_of_every_world() {
         let rooms = mud.sandbox.room_vnums();
         for (index, room) in rooms.iter().enumerate() {
             let [way, back] = [["north", "south"], ["east", "west"], ["south", "north"], ["west", "east"]][index % 4];
-let sight = mud.typed("Alice", &format!("goto {room}")).to_lowercase();
-assert!(sight.contains(&format!("[{room}]")), "{name}: {sight}");
+            let sight = mud.typed("Alice", &format!("goto {room}")).to_lowercase();
+            assert!(sight.contains(&format!("[{room}]")), "{name}: {sight}");
             let word =
                 sight.rsplit('[').next().unwrap_or("").split(' ').filter(|word| word.len() > 3).nth(1).unwrap_or("x");
             let word = word.trim_matches(|end: char| !end.is_alphabetic());

@@ -201,3 +201,10 @@ tree = [
         "{errors:#?}"
     );
 }
+
+#[test]
+fn the_built_in_world_passes_the_strict_check_and_is_of_full_size() {
+    let (code, said) = crate::running::finished(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "areas", "--strict"]);
+    let summary = said.lines().last().unwrap().split(' ').filter_map(|word| word.parse::<u32>().ok());
+    assert!(code == 0 && summary.zip([8, 400, 100, 200]).all(|(count, least)| count >= least), "{said}");
+}

@@ -4,6 +4,7 @@ mod building;
 mod check;
 mod clients;
 mod copyover;
+mod faults;
 mod formats;
 mod running;
 mod saves;

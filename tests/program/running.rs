@@ -84,7 +84,7 @@ impl Server {
 
     pub fn log_in(&self, name: &str) -> Connection {
         let mut player = self.connect();
-        player.ask(&format!("{name}\nsecret-word"), "mv> ");
+        player.ask(&format!("{name}\nsecret-word"), "> ");
         player
     }
 }
@@ -111,15 +111,19 @@ impl Connection {
     /// Reads up to and including `text`.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
+        let Some(seen) = self.read_to(text) else { panic!("{text:?} never came after:\n{}", self.unread) };
+        seen
+    }
+
+    /// `None` if the connection ends first.
+    pub fn read_to(&mut self, text: &str) -> Option<String> {
         let mut buffer = [0; 8192];
         loop {
             if let Some(at) = self.unread.find(text) {
-                return self.unread.drain(..at + text.len()).collect();
+                return Some(self.unread.drain(..at + text.len()).collect());
             }
-            match self.socket.read(&mut buffer) {
-                Ok(count @ 1..) => self.unread += &String::from_utf8_lossy(&buffer[..count]),
-                ended => panic!("{ended:?} while waiting for {text:?} after:\n{}", self.unread),
-            }
+            let count = self.socket.read(&mut buffer).ok().filter(|&count| count > 0)?;
+            self.unread += &String::from_utf8_lossy(&buffer[..count]);
         }
     }
 }

@@ -130,3 +130,17 @@ fn health_and_metrics_are_for_this_machine_and_logs_can_be_json() {
     assert!(answer(server.connect_to("web").socket, &get("/healthz")).starts_with("HTTP/1.1 403"));
     run(&folder, "completions bash", 0, "--dry-run");
 }
+
+#[test]
+fn a_game_saved_in_format_1_plays_on() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mudlark.db"), include_bytes!("../fixtures/saves/format-1.db")).unwrap();
+    let annex = PROVING_GROUND.replace("proving-ground", "annex");
+    let server = Server::start(folder.path(), &["--data", ".", "--areas", PROVING_GROUND, "--areas", &annex]);
+    let mut alice = server.log_in("Alice");
+    for (line, answer) in
+        [("equipment", "a leather cap"), ("party", "Rats"), ("mail read 1", "By the tide"), ("ban", "Mallory")]
+    {
+        alice.ask(line, answer);
+    }
+}

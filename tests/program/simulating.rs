@@ -42,3 +42,12 @@ fn each_class_keeps_up_with_the_warrior() {
 fn the_best_gear_still_bleeds() {
     assert!(simulate(&["--gear", "best"]).iter().all(|[[.., lost], _]| *lost > 0.0));
 }
+
+#[test]
+fn every_mobile_of_the_built_in_dungeon_can_be_simulated_with_its_abilities() {
+    for vnum in (70900..70928).map(|vnum: u32| vnum.to_string()) {
+        let flags = ["simulate", "--mobile", &vnum, "--level", "20", "--abilities", "--fights", "10"];
+        let (code, said) = finished(std::env::temp_dir().as_path(), &flags);
+        assert_eq!(code, 0, "{vnum}: {said}");
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use strum::VariantNames;
 
-use crate::area::{Action, Atlas, Findings, Trigger};
+use crate::area::{Action, Atlas, Findings, OwnerKind, Trigger};
 use crate::rules::{Vnum, nearest};
 use crate::script::{Field, LACKING_FIELDS, Line, MORTAL_COMMANDS, Op, Piece, Verb, affect_called, first_word};
 use crate::text::words::{excerpt, starts_with};
@@ -45,6 +45,18 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
         kept: all().flat_map(|trigger| &trigger.code.lines).filter_map(keeps).chain(by_resets).collect(),
         bodiless,
     };
+    let rooms = atlas.rooms.values().map(|room| (OwnerKind::Room, room.vnum, &room.source, &room.triggers));
+    let mobiles =
+        atlas.mobiles.values().map(|mobile| (OwnerKind::Mobile, mobile.vnum, &mobile.source, &mobile.triggers));
+    let objects =
+        atlas.objects.values().map(|object| (OwnerKind::Object, object.vnum, &object.source, &object.triggers));
+    for (kind, vnum, source, triggers) in rooms.chain(mobiles).chain(objects) {
+        for cue in
+            triggers.iter().filter_map(|vnum| atlas.triggers.get(vnum)).flat_map(|trigger| trigger.on - kind.cues())
+        {
+            findings.no_effect(&source.of_key("triggers"), Some(vnum), &format!("a '{cue}' trigger on this {kind}"));
+        }
+    }
     for trigger in all() {
         let flaws = trigger.code.flaws.iter().map(|(line, flaw)| (*line, ("script-block", flaw.clone())));
         let remarks = trigger
@@ -70,8 +82,14 @@ pub fn lacking(what: &str) -> (&'static str, String) {
 }
 
 fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> (&'static str, String) {
-    let spelt = |near: &str| if what.starts_with("command") && Verb::called(&format!("%{near}%")).is_some() { format!("%{near}%") } else { near.into() };
-let hint = nearest(word, known).map_or(String::new(), |near| format!("; did you mean '{}'?", spelt(near)));
+    let spelt = |near: &str| {
+        if what.starts_with("command") && Verb::called(&format!("%{near}%")).is_some() {
+            format!("%{near}%")
+        } else {
+            near.into()
+        }
+    };
+    let hint = nearest(word, known).map_or(String::new(), |near| format!("; did you mean '{}'?", spelt(near)));
     ("script-word", format!("'{}' is no {what}{hint}", excerpt(word)))
 }
 

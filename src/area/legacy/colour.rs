@@ -4,7 +4,7 @@ use super::Dialect;
 use crate::text::Markup;
 
 pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
-    if !text.contains(['{', '@', '\t']) {
+    if crate::text::words::all_bytes(text.as_bytes(), |byte| !matches!(byte, b'{' | b'@' | b'\t')) {
         return Markup::new(text);
     }
     let mark = match dialect {

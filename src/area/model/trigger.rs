@@ -24,6 +24,42 @@ named! {
     pub enum ProgramDialect as "dialect" { Merc, Rom }
 }
 
+impl OwnerKind {
+    /// Those that can happen to it.
+    pub fn cues(self) -> EnumSet<Cue> {
+        use Cue::*;
+        Global
+            | Random
+            | Command
+            | Cast
+            | Leave
+            | Time
+            | Timer
+            | match self {
+                OwnerKind::Mobile => {
+                    Speech
+                        | Act
+                        | Death
+                        | Greet
+                        | GreetAll
+                        | Entry
+                        | Receive
+                        | Fight
+                        | HitPercent
+                        | Bribe
+                        | Load
+                        | Memory
+                        | Door
+                        | Damage
+                        | Talk
+                        | Engage
+                }
+                OwnerKind::Object => Get | Drop | Give | Wear | Remove | Load | Consume,
+                OwnerKind::Room => Speech | ZoneReset | Enter | Drop | Door | Login,
+            }
+    }
+}
+
 /// A MOBprog, as written.
 #[derive(Debug, Clone, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]

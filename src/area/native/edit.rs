@@ -97,7 +97,7 @@ impl Draft {
             Section::Object => {
                 "keywords = \"thing\"\nname = \"a thing\"\nlook = \"A thing lies here.\"\ntype = \"other\""
             }
-            Section::Trigger => "on = [\"greet\"]\nscript = \"\"",
+            Section::Trigger => "on = []\nscript = \"\"",
             Section::Shop | Section::Quest | Section::Area => "",
         };
         self.add(section.name(), &format!("{} = {vnum}\n{keys}", section.number_key()));

@@ -191,7 +191,12 @@ fn field(game: &mut Game, me: CharId, subject @ (section, vnum): Subject, line: 
         ("show", _) if rest.is_empty() => show(game, me, subject),
         ("?", _) => game.reply(
             me,
-            format!("Fields: {}.\nAlso: show, ed, delete, done. 'help building' has examples.", fields(section)),
+            format!(
+                "Fields: {}.\nAlso: show, {}delete, done. See 'help {}'.",
+                fields(section),
+                if section.keys().contains(&"extras") { "ed, " } else { "" },
+                verb_of(section)
+            ),
         ),
         ("ed", _) if section.keys().contains(&"extras") => extra(game, me, subject, rest),
         ("delete", _) if section != Section::Area => delete(game, me, subject, rest),
@@ -285,11 +290,20 @@ fn show(game: &mut Game, me: CharId, subject @ (section, vnum): Subject) -> Outc
 /// That a thing has no reset yet is worth saying only `in_full`, and not after every field.
 fn feedback(game: &Game, subject @ (section, vnum): Subject, in_full: bool) -> Vec<Output> {
     let (atlas, line) = (&game.world.atlas, |finding: &Finding| {
-        Style::Notice.on(format!("[{}] {}", finding.rule, finding.message)).into()
+        let excerpt = if section == Section::Trigger { format!("\n  {}", finding.excerpt) } else { String::new() };
+        Style::Notice.on(format!("[{}] {}{excerpt}", finding.rule, finding.message)).into()
     });
     let Some(source) = source_of(atlas, subject) else { return Vec::new() };
-    let mut findings: Vec<Finding> =
-        game.workshop.findings.iter().filter(|finding| finding.is_about(source, vnum) || (section == Section::Trigger && finding.vnum == Some(vnum) && finding.rule.starts_with("script-"))).cloned().collect();
+    let mut findings: Vec<Finding> = game
+        .workshop
+        .findings
+        .iter()
+        .filter(|finding| {
+            finding.is_about(source, vnum)
+                || (section == Section::Trigger && finding.vnum == Some(vnum) && finding.rule.starts_with("script-"))
+        })
+        .cloned()
+        .collect();
     if section == Section::Object && findings.iter().any(|finding| finding.rule == "never-loads") {
         findings.extend(area::judge_unplaced(atlas, &atlas.objects[&vnum]));
     }

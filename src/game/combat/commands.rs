@@ -115,7 +115,8 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         _ => "$N would certainly kill you.",
     };
     let caveat = if has_tricks { " That goes by blows alone, and it has other tricks." } else { "" };
-    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}"));
+    let wounds = if wins < 0.75 && game.world[me].health_percent() < 75 { " You are hurt; 'rest' first." } else { "" };
+    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}{wounds}"));
     if let Some(depth) =
         game.world[foe].mobile().map(|mobile| mobile.depth).filter(|&depth| depth != Default::default())
     {

@@ -77,7 +77,7 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
         };
         game.tell(
             me,
-            format!("Your things are safe on your corpse, at {place}. Go there and 'get all corpse'{or_wait}."),
+            format!("Your things are safe on your corpse, at {place}. Go there and 'get all corpse'{or_wait}. 'hint' tells the way, and 'wear all' dresses you again."),
         );
     }
     game.world[me].timed.clear();

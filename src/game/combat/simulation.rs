@@ -134,7 +134,8 @@ impl Simulator {
             attack(game, me, foe);
         }
         let mut rounds = 1;
-        while game.world[me].fighting.is_some() && rounds < MAX_ROUNDS {
+        // What the foe has summoned may outlive it.
+        while game.world[me].fighting.is_some() && game.world.character(foe).is_some() && rounds < MAX_ROUNDS {
             if contender.uses_powers && game.world[me].ready_at <= game.world.now {
                 tactics::act(game, me, foe);
             }
@@ -150,6 +151,7 @@ impl Simulator {
 
         [me, foe]
             .into_iter()
+            .chain(game.world[self.arena].people().iter().copied().filter(|id| ![me, foe].contains(id)))
             .filter(|&id| game.world.character(id).is_some())
             .collect::<Vec<_>>()
             .into_iter()

@@ -18,7 +18,7 @@ use crate::game::movement::doors::{self, Work};
 use crate::game::movement::{follow, posture, walk};
 use crate::game::party::vote::{self, Ballot};
 use crate::game::party::{membership, pool, screens, share};
-use crate::game::quests::commands as quests;
+use crate::game::quests::{commands as quests, hint};
 use crate::game::senses::{look, map, survey};
 use crate::game::session::{deletion, password, presence, prompt};
 use crate::game::staff::ranks;
@@ -207,6 +207,7 @@ pub static COMMANDS: &[Command] = &[
     row!("quit", Sleeping, opt(text) => presence::quit, "quit").spelled_out(),
     row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out().in_person(),
 
+    row!("hint", Sleeping, end => hint::hint, "hint"),
     row!("delete", Sleeping, end => deletion::begin, "delete").spelled_out().in_person(),
     row!("board", Sleeping, boards::grammar => boards::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
     row!("note", Sleeping, boards::grammar => boards::board, "note").in_person(),

@@ -295,7 +295,12 @@ pub fn value(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
         }
         (_, Ok(wares)) => {
             let facts = facts::of_object(wares[0].proto(world), None);
-            format!("{keeper} asks {} for {}.\n{facts}", counter.price(world, &wares[0]).coins(), wares[0].name(world))
+            let worn = wares[0].proto(world).slots().find_map(|slot| world[me].wearing(slot)).map(|item| &world[item]);
+            let rival = worn.map_or(String::new(), |worn| {
+                format!("\nIn its place you have {}.\n{}", worn.name(), facts::of_object(&worn.proto, None))
+            });
+            let price = counter.price(world, &wares[0]).coins();
+            format!("{keeper} asks {price} for {}.\n{facts}{rival}", wares[0].name(world))
         }
         (Err(refusal), _) => return Err(refusal),
     };

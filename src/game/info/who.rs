@@ -47,7 +47,9 @@ pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<
 
 pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["Levels", "Area", "By"]);
-    for zone in &game.world.atlas.zones {
+    let mut zones: Vec<_> = game.world.atlas.zones.iter().collect();
+    zones.sort_by_key(|zone| zone.levels.clone().map(std::ops::RangeInclusive::into_inner));
+    for zone in zones {
         let levels = zone.levels.as_ref().map_or("any".into(), |levels| format!("{}-{}", levels.start(), levels.end()));
         table.row([levels, zone.name.clone(), zone.author.clone()]);
     }

@@ -32,7 +32,10 @@ pub fn must_wait(game: &mut Game, spawn: SpawnId, proto: &MobileProto, room: Roo
     game.delayed.0.insert(spawn, (room, missed + 1));
     game.after(Span::seconds(1), Timer::Respawn(spawn));
     if missed == 0 {
-        let news = format!("{} will not come back while anyone waits here.", words::capitalised(&proto.name));
+        let news = format!(
+            "{} will not come back while anyone waits here. Step out, and return.",
+            words::capitalised(&proto.name)
+        );
         game.tell_room(room, Style::Faint.on(news));
     }
     true

@@ -110,9 +110,14 @@ fn log(game: &mut Game, me: CharId) -> Outcome {
         table.row([format!("{:>3}", index + 1), errand.quest.name.clone(), errand.task(&game.world.atlas)]);
     }
     if table.is_empty() {
-        refuse!("You are on no quest. Those marked (quest) have one for you: 'talk' to them.");
+        game.tell(me, "You are on no quest. Those marked (quest) have one for you: 'talk' to them.");
+        return super::hint::hint(game, me, ());
     }
-    pager::page(game, me, vec![table.into(), Style::Faint.on("'quest NUMBER' repeats what you were asked.").into()])
+    pager::page(
+        game,
+        me,
+        vec![table.into(), Style::Faint.on("'hint' tells the way. 'quest NUMBER' repeats what you were asked.").into()],
+    )
 }
 
 /// Returns whether there were any.

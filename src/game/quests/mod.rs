@@ -1,6 +1,7 @@
 //! Quests: taking them on, and their steps being met.
 
 pub mod commands;
+pub mod hint;
 
 use std::sync::Arc;
 

@@ -167,7 +167,7 @@ impl Run {
         let (atlas, vnum, missing) = (&game.world.atlas, vnum(word.trim_start_matches('-')), || {
             Halt::Fault(format!("there is nothing numbered {word} to become"))
         });
-        let triggers = super::vnums_of(game, self.owner).to_vec();
+        let triggers: Vec<Vnum> = super::vnums_of(game, self.owner).collect();
         match self.owner {
             Thing::Person(id) => {
                 game.world.transform_mobile(id, &atlas.mobiles.get(&vnum).ok_or_else(missing)?.clone())
@@ -181,7 +181,10 @@ impl Run {
             }
             _ => return Err(Halt::Absent),
         }
-        game.scripts.attached.insert(self.owner, triggers);
+        let dropped: Vec<Vnum> = super::vnums_of(game, self.owner).collect();
+        let changes =
+            dropped.into_iter().map(|vnum| (vnum, false)).chain(triggers.into_iter().map(|vnum| (vnum, true)));
+        game.scripts.attached.entry(self.owner).or_default().extend(changes);
         Ok(())
     }
 

@@ -46,11 +46,12 @@ impl Run {
         let is_known = commands::resolve(Rank::Player, verb).is_some()
             || socials::find(game, verb, true).is_some()
             || verb.len() == 1;
-        let me = self
-            .owner
-            .person()
-            .filter(|_| is_known)
-            .ok_or_else(|| Halt::Fault(format!("'{}' is no command here", crate::text::words::excerpt(verb))))?;
+        let me = self.owner.person().filter(|_| is_known).ok_or_else(|| {
+            Halt::Fault(format!(
+                "'{}' is no command, or is one that only a mobile can use",
+                crate::text::words::excerpt(verb)
+            ))
+        })?;
         let Some(room) = self.elsewhere.filter(|&room| room != home) else {
             schedule::obey(game, me, &line);
             return Ok(());
@@ -164,8 +165,8 @@ impl Run {
     /// tbaMUD's scripts have the traveller look about for themselves.
     fn send(&self, game: &mut Game, traveller: CharId, room: RoomId) {
         if game.world.character(traveller).is_none() {
-    return;
-} else if self.trigger.source.imported && self.trigger.program.is_none() {
+            return;
+        } else if self.trigger.source.imported && self.trigger.program.is_none() {
             walk::put(game, traveller, room);
         } else {
             walk::relocate(game, traveller, room, Scene::of(traveller), ["", ""]);

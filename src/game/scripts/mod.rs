@@ -43,8 +43,8 @@ pub type TriggerKey = (Vnum, Option<usize>);
 pub struct Scripts {
     /// Only for things that a script has left something on.
     notes: BTreeMap<Thing, Notes>,
-    /// Where a thing's triggers are not those of its prototype.
-    attached: BTreeMap<Thing, Vec<Vnum>>,
+    /// The triggers that a thing has gained (`true`) or lost, beside its prototype's.
+    attached: BTreeMap<Thing, BTreeMap<Vnum, bool>>,
     /// `None` while it is running. It does not fire again until it has ended.
     busy: BTreeMap<(Thing, TriggerKey), Option<run::Run>>,
     queue: VecDeque<(u8, Queued)>,
@@ -114,20 +114,22 @@ fn key_of(trigger: &Trigger) -> TriggerKey {
     (trigger.vnum, trigger.program.map(|(_, index)| index))
 }
 
-fn vnums_of(game: &Game, owner: Thing) -> &[Vnum] {
-    let world = &game.world;
-    match (game.scripts.attached.get(&owner), owner) {
-        (Some(attached), _) => attached,
-        (_, Thing::Person(id)) => world[id].mobile().map_or(&[], |mobile| &mobile.proto.triggers),
-        (_, Thing::Item(id)) => &world[id].proto.triggers,
-        (_, Thing::Room(id)) => &world[id].proto.triggers,
-    }
+fn vnums_of(game: &Game, owner: Thing) -> impl Iterator<Item = Vnum> {
+    let (world, changes) = (&game.world, game.scripts.attached.get(&owner));
+    let own: &[Vnum] = match owner {
+        Thing::Person(id) => world[id].mobile().map_or(&[], |mobile| &mobile.proto.triggers),
+        Thing::Item(id) => &world[id].proto.triggers,
+        Thing::Room(id) => &world[id].proto.triggers,
+    };
+    let gained =
+        changes.into_iter().flatten().filter(move |&(vnum, &is_on)| is_on && !own.contains(vnum)).map(|(vnum, _)| vnum);
+    own.iter().filter(move |vnum| changes.and_then(|changes| changes.get(vnum)) != Some(&false)).chain(gained).copied()
 }
 
 fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Arc<Trigger>> {
     let atlas = &game.world.atlas;
     let programs = owner.person().and_then(|id| atlas.programs.get(&game.world[id].vnum()?));
-    vnums_of(game, owner).iter().filter_map(|vnum| atlas.triggers.get(vnum)).chain(programs.into_iter().flatten())
+    vnums_of(game, owner).filter_map(|vnum| atlas.triggers.get(&vnum)).chain(programs.into_iter().flatten())
 }
 
 pub fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
@@ -136,19 +138,19 @@ pub fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
 }
 
 pub fn attach(game: &mut Game, owner: Thing, trigger: Vnum) {
-    let mut vnums = vnums_of(game, owner).to_vec();
-    if !vnums.contains(&trigger) {
-        vnums.push(trigger);
-        game.scripts.attached.insert(owner, vnums);
-    }
+    game.scripts.attached.entry(owner).or_default().insert(trigger, true);
 }
 
 /// With `None`, all of them. Returns whether there was any. One that is waiting is stopped.
 fn detach(game: &mut Game, owner: Thing, trigger: Option<Vnum>) -> bool {
-    let (gone, kept): (Vec<Vnum>, _) =
-        vnums_of(game, owner).iter().partition(|&&vnum| trigger.is_none_or(|trigger| trigger == vnum));
-    game.scripts.attached.insert(owner, kept);
-    gone.iter().for_each(|&vnum| drop(game.scripts.busy.remove(&(owner, (vnum, None)))));
+    let gone: Vec<Vnum> = vnums_of(game, owner).filter(|&vnum| trigger.is_none_or(|trigger| trigger == vnum)).collect();
+    for &vnum in &gone {
+        game.scripts.attached.entry(owner).or_default().remove(&vnum);
+        if vnums_of(game, owner).any(|own| own == vnum) {
+            game.scripts.attached.entry(owner).or_default().insert(vnum, false);
+        }
+        game.scripts.busy.remove(&(owner, (vnum, None)));
+    }
     !gone.is_empty()
 }
 

@@ -53,7 +53,7 @@ pub fn show_room(game: &mut Game, me: CharId, detail: Detail) {
     let world = &game.world;
     let room = world.room_of(me);
     let mut outputs: Vec<Output> = Vec::new();
-    if world[me].has(Affect::Blind) {
+    if world[me].has(Affect::Blind) && !sight::sees_in(world, me, world[me].room()) {
         return game.tell(me, "You are blind, and see nothing.");
     } else if sight::sees_in(world, me, world[me].room()) {
         let vnum = if world[me].rank().is_staff() { format!(" [{}]", room.proto.vnum) } else { String::new() };

@@ -9,7 +9,7 @@ use crate::world::CharId;
 const MAX_BYTES: usize = 64 << 10;
 const KEYS: &str = "End with @ on a line of its own. .s shows it, .d drops the last line, .c clears it, .q gives up.";
 
-type Use = Box<dyn Fn(&mut Game, &str) -> Outcome>;
+type Use = Box<dyn Fn(&mut Game, &str) -> Outcome + Send>;
 
 pub struct Composition {
     purpose: Use,
@@ -17,7 +17,7 @@ pub struct Composition {
     bytes: usize,
 }
 
-pub fn begin(game: &mut Game, me: CharId, purpose: impl Fn(&mut Game, &str) -> Outcome + 'static) -> Outcome {
+pub fn begin(game: &mut Game, me: CharId, purpose: impl Fn(&mut Game, &str) -> Outcome + Send + 'static) -> Outcome {
     let connection = game.link_of(me).ok_or("You need a connection for that.")?;
     game.sessions.of(connection).dialog =
         Some(Dialog::Composing(Box::new(Composition { purpose: Box::new(purpose), lines: Vec::new(), bytes: 0 })));

@@ -26,14 +26,14 @@ pub enum Dialog {
     Awaiting(Sequel),
 }
 
-type Sequel = Box<dyn FnOnce(&mut Game, Answer) -> Outcome>;
+type Sequel = Box<dyn FnOnce(&mut Game, Answer) -> Outcome + Send>;
 
 /// A handler's last step. `then` is not run if the link is lost meanwhile.
 pub fn await_answer(
     game: &mut Game,
     me: CharId,
     request: Request,
-    then: impl FnOnce(&mut Game, Answer) -> Outcome + 'static,
+    then: impl FnOnce(&mut Game, Answer) -> Outcome + Send + 'static,
 ) -> Outcome {
     let connection = game.link_of(me).ok_or("You need a connection for that.")?;
     super::ask(game, connection, request);

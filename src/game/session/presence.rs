@@ -20,7 +20,7 @@ pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
             things::wear::free_slot(&game.world, me, &proto).map_or(Place::Carried(me), |slot| Place::Worn(me, slot));
         game.world.create_object(&proto, place);
     }
-    let greeting = format!("Welcome, {}. Type 'help' at any time.", game.world[me].name());
+    let greeting = format!("Welcome, {}. Type 'help' or 'hint' at any time.", game.world[me].name());
     arrive(game, connection, me, &greeting, "$n has come into the world.");
     saving::hurry(game);
 }

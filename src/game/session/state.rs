@@ -65,31 +65,32 @@ pub fn send(game: &mut Game, me: CharId) {
         Update::Items(items(world, me)),
         Update::Hud(hud::slots(world, me)),
     ];
-    updates.into_iter().chain(room(game, me).map(Update::Room)).for_each(|update| game.tell(me, update));
+    updates.into_iter().chain([Update::Room(room(game, me))]).for_each(|update| game.tell(me, update));
     if game.active_party(me).is_some() {
         game.after(Span::seconds(1), Timer::Character(me, Personal::Group));
     }
 }
 
-fn room(game: &mut Game, me: CharId) -> Option<update::Room> {
+fn room(game: &mut Game, me: CharId) -> update::Room {
     let (world, id) = (&game.world, game.world[me].room());
     let (proto, zone) = (&world[id].proto, &world.atlas.zones[world[id].proto.zone.0]);
-    let [up, east, south] = sight::sees_in(world, me, id).then(|| game.plans.spot(world, id))?;
+    let ([up, east, south], is_lit) = (game.plans.spot(world, id), sight::sees_in(world, me, id));
     let details = proto.flags & (RoomFlag::Bank | RoomFlag::Market | RoomFlag::Peaceful);
-    Some(update::Room {
+    update::Room {
         num: proto.vnum.0,
-        name: proto.name.plain(),
+        name: if is_lit { proto.name.plain() } else { "Darkness".into() },
         area: zone.name.clone(),
         zone: zone.name.clone(),
         environment: proto.sector.name(),
         terrain: proto.sector.name(),
         coords: format!("{},{east},{},{up}", zone.vnums.start(), -south),
         exits: look::visible_exits(world, me)
+            .filter(|_| is_lit)
             .filter_map(|way| Some((way.short(), proto.exits.get(&way)?.to?.0)))
             .collect(),
         details: details.iter().map(Named::name).chain((!proto.is_outdoors()).then_some("indoors")).collect(),
         floor: proto.floor,
-    })
+    }
 }
 
 fn items(world: &World, me: CharId) -> update::Items {

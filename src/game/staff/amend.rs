@@ -37,7 +37,7 @@ fn amend(
     game: &mut Game,
     me: CharId,
     whom: &str,
-    change: impl FnOnce(&mut Game, CharId) -> Outcome<String> + 'static,
+    change: impl FnOnce(&mut Game, CharId) -> Outcome<String> + Send + 'static,
 ) -> Outcome {
     reach::with_anyone(game, me, whom, move |game, other| {
         reach::must_be_self_or_below(game, me, other)?;

@@ -22,7 +22,12 @@ pub fn record_by(game: &mut Game, actor: String, kind: Kind, text: String) {
     game.world.mark_changed([Changed::Deeds]);
 }
 
-fn show(game: &mut Game, me: CharId, query: DeedQuery, is_shown: impl Fn(&Game, &Deed) -> bool + 'static) -> Outcome {
+fn show(
+    game: &mut Game,
+    me: CharId,
+    query: DeedQuery,
+    is_shown: impl Fn(&Game, &Deed) -> bool + Send + 'static,
+) -> Outcome {
     let mut unsaved: Vec<Deed> =
         game.saving.unsaved_deeds().rev().filter(|deed| query.matches(deed)).cloned().collect();
     await_answer(game, me, Request::Deeds(query), move |game, answer| {

@@ -63,7 +63,7 @@ pub fn with_named(
     game: &mut Game,
     me: CharId,
     name: PlayerName,
-    then: impl FnOnce(&mut Game, Option<CharId>) -> Outcome + 'static,
+    then: impl FnOnce(&mut Game, Option<CharId>) -> Outcome + Send + 'static,
 ) -> Outcome {
     if let Some(id) = game.world.player_named(&name) {
         return then(game, Some(id));
@@ -91,7 +91,7 @@ pub fn with_player(
     game: &mut Game,
     me: CharId,
     typed: &str,
-    then: impl FnOnce(&mut Game, CharId) -> Outcome + 'static,
+    then: impl FnOnce(&mut Game, CharId) -> Outcome + Send + 'static,
 ) -> Outcome {
     let Some(name) = PlayerName::parse(typed) else { return then(game, game.find_player(me, typed)?) };
     let typed = typed.to_owned();
@@ -106,7 +106,7 @@ pub fn with_anyone(
     game: &mut Game,
     me: CharId,
     typed: &str,
-    then: impl FnOnce(&mut Game, CharId) -> Outcome + 'static,
+    then: impl FnOnce(&mut Game, CharId) -> Outcome + Send + 'static,
 ) -> Outcome {
     let pick = command::parse(command::pick, typed)?;
     match (nearby(game, me, &pick), PlayerName::parse(typed)) {

@@ -1,0 +1,197 @@
+//! Bots on real sockets. Each sends one command a second, and knows its answer by words that only that answer has.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout, timeout_at};
+
+use crate::gauge::Gauge;
+use crate::running::Server;
+
+const PATIENCE: Duration = Duration::from_secs(100);
+const PROMPT: &str = "mv";
+const PLAIN: [(&str, &[&str]); 3] = [
+    ("look", &["[Exits:", "pitch black", "You are blind", "You are asleep"]),
+    ("score", &["Hit points:"]),
+    ("inventory", &["You are carrying"]),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Habit {
+    Plain,
+    Fighting,
+    Walking,
+    /// And plain between whiles.
+    Talking {
+        every: usize,
+    },
+    Trading,
+}
+
+impl Habit {
+    /// A fifth are active, in pairs.
+    pub fn mixed(index: usize) -> Habit {
+        let active = [Habit::Fighting, Habit::Walking, Habit::Talking { every: 1 }, Habit::Trading];
+        active.get(index / 2 % 20).copied().unwrap_or(Habit::Plain)
+    }
+}
+
+pub fn name(index: usize) -> String {
+    "Bot".chars().chain([17_576, 676, 26, 1].map(|place| char::from(b'a' + (index / place % 26) as u8))).collect()
+}
+
+struct Bot {
+    index: usize,
+    socket: TcpStream,
+}
+
+impl Bot {
+    async fn connect(port: u16, index: usize) -> Bot {
+        let socket = TcpStream::connect(("127.0.0.1", port)).await.unwrap();
+        socket.set_nodelay(true).unwrap();
+        Bot { index, socket }
+    }
+
+    async fn enter(port: u16, index: usize, is_new: bool) -> Bot {
+        let (mut bot, rest) = (Bot::connect(port, index).await, "\ny\nsecret-word\nsecret-word\nwarrior");
+        let line = name(index) + if is_new { rest } else { "\nsecret-word" };
+        timeout(PATIENCE, bot.ask(&line, &[PROMPT])).await.unwrap().expect("a bot logs in");
+        bot
+    }
+
+    /// `None` if the connection ends first.
+    async fn ask(&mut self, line: &str, signs: &[&str]) -> Option<String> {
+        self.socket.write_all(format!("{line}\n").as_bytes()).await.ok()?;
+        let mut seen = Vec::with_capacity(4096);
+        while !signs.is_empty() {
+            self.socket.read_buf(&mut seen).await.ok().filter(|&count| count > 0)?;
+            let text = String::from_utf8_lossy(&seen);
+            if signs.iter().any(|sign| text.contains(sign)) {
+                return Some(text.into());
+            }
+        }
+        Some(String::new())
+    }
+
+    async fn read_until(&mut self, time: Instant) {
+        drop(timeout_at(time, tokio::io::copy(&mut self.socket, &mut tokio::io::sink())).await);
+    }
+
+    /// A line that brings a wait state has no signs, and so is not timed.
+    fn line(&self, habit: Habit, second: usize) -> (String, &'static [&'static str]) {
+        let (turn, partner) = (self.index / 2 + second, name(self.index ^ 1));
+        match habit {
+            Habit::Fighting => (["kill sparring", "kick", "look"][turn % 3].into(), &[]),
+            Habit::Walking => (["n", "e", "s", "w", "e", "n", "w", "s"][turn % 8].into(), &[]),
+            Habit::Talking { every } if (self.index + second).is_multiple_of(every) => {
+                ("say The tide is on the turn.".into(), &["You say", "You are asleep"])
+            }
+            Habit::Trading => {
+                let opening =
+                    if self.index.is_multiple_of(2) { format!("trade {partner}") } else { "trade accept".into() };
+                ([&opening, "trade add 1 gold", "trade offer", "trade deal"][turn % 4].into(), &[])
+            }
+            _ => (PLAIN[turn % 3].0.into(), PLAIN[turn % 3].1),
+        }
+    }
+}
+
+pub struct Crowd {
+    bots: Vec<Bot>,
+}
+
+#[derive(Default)]
+pub struct Results {
+    commands: u32,
+    waits: Vec<Duration>,
+    /// For five seconds. A script that takes a command over, as a spider's web does, gives an answer that no bot knows.
+    unanswered: u32,
+    cpu: Duration,
+    mebibytes: u64,
+}
+
+impl Crowd {
+    pub async fn connected(port: u16, count: usize) -> Crowd {
+        let mut bots = Vec::new();
+        for index in 0..count {
+            bots.push(Bot::connect(port, index).await);
+        }
+        Crowd { bots }
+    }
+
+    /// All at once.
+    pub async fn logged_in(port: u16, indices: Range<usize>) -> Crowd {
+        Crowd { bots: indices.map(|index| Bot::enter(port, index, false)).collect::<JoinSet<_>>().join_all().await }
+    }
+
+    /// An owner makes them level 30, so that they survive there, and puts them in those rooms, two by two.
+    pub async fn created(server: &Server, indices: Range<usize>, rooms: Vec<u32>) -> Crowd {
+        let (mut owner, mut bots) = (Bot::enter(server.port, 400_000, true).await, Vec::new());
+        owner.ask(&format!("claim {}\nnohassle", server.claim_code.as_ref().unwrap()), &["owner"]).await;
+        let stride = (rooms.len() * 2 / indices.len()).max(1);
+        for batch in indices.collect::<Vec<_>>().chunks(20) {
+            let entering: JoinSet<_> = batch.iter().map(|&index| Bot::enter(server.port, index, true)).collect();
+            let mut orders = String::new();
+            for bot in entering.join_all().await {
+                let (name, room) = (name(bot.index), rooms[bot.index / 2 * stride % rooms.len()]);
+                orders += &format!("advance {name} 30\nteleport {name} {room}\nrestore {name}\n");
+                if Habit::mixed(bot.index) == Habit::Fighting && bot.index % 2 == 0 {
+                    orders += &format!("at {room} load mob 990000\n");
+                }
+                bots.push(bot);
+            }
+            owner.ask(&(orders + "score"), PLAIN[1].1).await;
+        }
+        Crowd { bots }
+    }
+
+    /// The bots' seconds begin at even intervals, as those of strangers would on average.
+    pub async fn play(&mut self, gauge: &Gauge, length: Duration, habit: fn(usize) -> Habit) -> Results {
+        let (results, began, count) = (Rc::new(RefCell::new(Results::default())), Instant::now(), self.bots.len());
+        let mut playing = JoinSet::new();
+        for mut bot in self.bots.drain(..) {
+            let results = results.clone();
+            playing.spawn_local(async move {
+                let first = began + Duration::from_secs(1).mul_f64(1.0 + (bot.index % count) as f64 / count as f64);
+                for second in 0..length.as_secs() as usize {
+                    bot.read_until(first + Duration::from_secs(second as u64)).await;
+                    let ((line, signs), sent) = (bot.line(habit(bot.index), second), Instant::now());
+                    let answer = timeout(Duration::from_secs(5), bot.ask(&line, signs)).await;
+                    let mut results = results.borrow_mut();
+                    results.commands += 1;
+                    match answer {
+                        Ok(Some(_)) => results.waits.extend((!signs.is_empty()).then(|| sent.elapsed())),
+                        _ => results.unanswered += 1,
+                    }
+                }
+                bot
+            });
+        }
+        self.bots = playing.join_all().await;
+        let mut results = Results { cpu: gauge.cpu(), mebibytes: gauge.mebibytes(), ..results.take() };
+        results.waits.sort();
+        results
+    }
+}
+
+/// Each logs in and quits, twenty at a time.
+pub async fn come_and_go(port: u16, indices: Range<usize>, are_new: bool) {
+    let visit = |index| async move { Bot::enter(port, index, are_new).await.ask("quit", &["Goodbye"]).await };
+    for batch in indices.collect::<Vec<_>>().chunks(20) {
+        batch.iter().copied().map(visit).collect::<JoinSet<_>>().join_all().await;
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [p50, p99] = [50, 99].map(|rank| self.waits[self.waits.len() * rank / 100].as_secs_f64() * 1000.0);
+        let (cpu, Results { mebibytes, unanswered, .. }) = (self.cpu / self.commands, self);
+        write!(f, "p50 {p50:.2} ms, p99 {p99:.2} ms, CPU {cpu:.1?} a command, {mebibytes} MiB, {unanswered} unanswered")
+    }
+}

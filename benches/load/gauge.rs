@@ -1,0 +1,47 @@
+//! What a process has used.
+
+use std::time::Duration;
+
+use crate::running::Server;
+
+pub struct Gauge {
+    process: u32,
+    cpu_at_start: Duration,
+}
+
+impl Gauge {
+    pub fn of(process: u32) -> Gauge {
+        Gauge { process, cpu_at_start: Gauge { process, cpu_at_start: Duration::ZERO }.cpu() }
+    }
+
+    /// Of all its threads, in the kernel and out of it, since the gauge was made.
+    pub fn cpu(&self) -> Duration {
+        let nanoseconds = std::fs::read_dir(format!("/proc/{}/task", self.process)).unwrap().filter_map(|thread| {
+            std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?.split(' ').next()?.parse::<u64>().ok()
+        });
+        Duration::from_nanos(nanoseconds.sum()).saturating_sub(self.cpu_at_start)
+    }
+
+    /// Resident.
+    pub fn mebibytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process)).unwrap();
+        let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
+    }
+}
+
+/// From `/metrics`: how many pulses took at most each number of seconds.
+pub fn pulses(server: &Server) -> Vec<(f64, u64)> {
+    let page = server.connect_to("web").ask("GET /metrics HTTP/1.1\r\nHost: 127.0.0.1\r\n", "# EOF");
+    let bucket = |line: &str| {
+        let (bound, count) = line.strip_prefix("mudlark_pulse_seconds_bucket{le=\"")?.split_once("\"} ")?;
+        Some((bound.parse().ok()?, count.parse().ok()?))
+    };
+    page.lines().filter_map(bucket).collect()
+}
+
+pub fn longest_since(before: &[(f64, u64)], server: &Server) -> String {
+    let since: Vec<_> = pulses(server).iter().zip(before).map(|(now, then)| (now.0, now.1 - then.1)).collect();
+    let (bound, _) = since.iter().find(|(_, count)| *count == since[since.len() - 1].1).unwrap();
+    format!("no pulse over {:.1} ms", bound * 1000.0)
+}

@@ -1,0 +1,130 @@
+//! The real program under load, on loopback, beside a server that does nothing. Linux only, for `/proc`.
+//!
+//! `WORLD` names the areas, and `SCENES` picks among the scenes below. The soak runs only when it is named.
+
+mod crowd;
+mod empty;
+mod gauge;
+#[path = "../../tests/program/running.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
+mod running;
+mod stage;
+
+use std::time::{Duration, Instant};
+
+use crowd::{Crowd, Habit};
+use gauge::Gauge;
+use stage::Stage;
+
+const SPELL: Duration = Duration::from_secs(20);
+const CHEAP_HASH: &str = "passwords.memory_kib=8";
+const FULL_HASH: &str = "passwords.memory_kib=19456";
+
+fn main() {
+    stage::raise_file_limit();
+    if std::env::args().any(|argument| argument == empty::FLAG) {
+        return empty::serve();
+    }
+    let chosen = std::env::var("SCENES").ok().filter(|list| !list.is_empty());
+    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored".into());
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    tokio::task::LocalSet::new().block_on(&runtime, async {
+        for scene in chosen.split([' ', ',']) {
+            match scene {
+                "boot" => boot(),
+                "thousand" => spread(1000, 50).await,
+                "ten-thousand" => spread(10_000, usize::MAX).await,
+                "room" => one_room().await,
+                "logins" => logins().await,
+                "stored" => stored().await,
+                "soak" => soak().await,
+                other => panic!("there is no scene '{other}'"),
+            }
+        }
+    });
+}
+
+/// Without the time that it takes to drop what the step returns.
+fn median<T>(mut step: impl FnMut() -> T) -> Duration {
+    let timed = |_| {
+        let (began, _result) = (Instant::now(), step());
+        began.elapsed()
+    };
+    let mut times = [(); 11].map(timed);
+    times.sort();
+    times[5]
+}
+
+fn boot() {
+    let stage = Stage::new();
+    println!("boot: {:.0?}", median(|| stage.start(CHEAP_HASH)));
+    let server = stage.start(CHEAP_HASH);
+    let gauge = Gauge::of(server.process.id());
+    std::thread::sleep(SPELL);
+    println!("idle: {:.3} % of a core, {} MiB", gauge.cpu().div_duration_f64(SPELL) * 100.0, gauge.mebibytes());
+}
+
+async fn spread(players: usize, rooms: usize) {
+    let empty = empty::start();
+    let mut crowd = Crowd::connected(empty.port, players).await;
+    println!("{players}, empty server: {}", crowd.play(&Gauge::of(empty.process.id()), SPELL, |_| Habit::Plain).await);
+    drop((crowd, empty));
+
+    let stage = Stage::new();
+    let server = stage.start(CHEAP_HASH);
+    let mut crowd = Crowd::created(&server, 0..players, stage.rooms(rooms)).await;
+
+    for (name, habit) in [("plain", (|_| Habit::Plain) as fn(usize) -> Habit), ("a fifth active", Habit::mixed)] {
+        let (pulses, gauge) = (gauge::pulses(&server), Gauge::of(server.process.id()));
+        let result = crowd.play(&gauge, SPELL, habit).await;
+        println!("{players}, {name}: {result}; {}", gauge::longest_since(&pulses, &server));
+    }
+}
+
+async fn one_room() {
+    let stage = Stage::new();
+    let server = stage.start(CHEAP_HASH);
+    let mut crowd = Crowd::created(&server, 0..1000, stage.rooms(1)).await;
+    let result = crowd.play(&Gauge::of(server.process.id()), SPELL, |_| Habit::Talking { every: 30 }).await;
+    println!("1000 in one room, each speaking every 30 s: {result}");
+}
+
+async fn logins() {
+    let stage = Stage::new();
+    drop(Crowd::created(&stage.start(FULL_HASH), 0..1100, stage.rooms(50)).await);
+    let server = stage.start(FULL_HASH);
+    let (mut playing, gauge) = (Crowd::logged_in(server.port, 0..100).await, Gauge::of(server.process.id()));
+    let rush = async {
+        let began = Instant::now();
+        (Crowd::logged_in(server.port, 100..1100).await, began.elapsed())
+    };
+    let (result, (_crowd, took)) = tokio::join!(playing.play(&gauge, SPELL, |_| Habit::Plain), rush);
+    println!("100 playing while 1000 log in, which took {took:.0?}: {result}");
+}
+
+async fn stored() {
+    let stage = Stage::new();
+    for characters in [0..100, 100..100_000] {
+        for first in characters.clone().step_by(10_000) {
+            crowd::come_and_go(stage.start(CHEAP_HASH).port, first..characters.end.min(first + 10_000), true).await;
+        }
+        let (boot, server) = (median(|| stage.start(CHEAP_HASH)), stage.start(CHEAP_HASH));
+        let mut names = (0..).map(|index| crowd::name(index * (characters.end / 11)));
+        let login = median(|| server.log_in(&names.next().unwrap()));
+        println!("{} characters stored: boot {boot:.0?}, login {login:.1?}", characters.end);
+    }
+}
+
+/// A thousand play, and each minute five hundred others log in and quit.
+async fn soak() {
+    let stage = Stage::new();
+    let server = stage.start(CHEAP_HASH);
+    let mut crowd = Crowd::created(&server, 0..1000, stage.rooms(usize::MAX)).await;
+
+    for minute in 1..=20 {
+        let gauge = Gauge::of(server.process.id());
+        let visitors = crowd::come_and_go(server.port, 1000..1500, minute == 1);
+        let (result, ()) = tokio::join!(crowd.play(&gauge, Duration::from_secs(60), Habit::mixed), visitors);
+        println!("soak, minute {minute}: {result}");
+    }
+}

@@ -1,0 +1,43 @@
+//! A folder and a world for the server to run in.
+
+use rustix::process::{Resource, getrlimit, setrlimit};
+
+use crate::running::Server;
+
+pub struct Stage {
+    folder: tempfile::TempDir,
+    world: String,
+}
+
+pub fn raise_file_limit() {
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum;
+    setrlimit(Resource::Nofile, limit).unwrap();
+}
+
+impl Stage {
+    pub fn new() -> Stage {
+        let world = std::env::var("WORLD").ok().filter(|path| !path.is_empty());
+        let world = std::fs::canonicalize(world.unwrap_or("areas".into())).unwrap().to_str().unwrap().into();
+        Stage { folder: tempfile::tempdir().unwrap(), world }
+    }
+
+    /// All the bots come from one address, and one owner places them all, so those two limits are lifted.
+    pub fn start(&self, hash_cost: &str) -> Server {
+        let settings = [hash_cost, "log=warn", "limits.per_address=0", "limits.commands_per_second=0"];
+        let mut arguments: Vec<&str> = settings.into_iter().flat_map(|setting| ["--set", setting]).collect();
+        arguments.extend([
+            "--areas",
+            &self.world,
+            "--areas",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/post.toml"),
+        ]);
+        Server::start(self.folder.path(), &arguments)
+    }
+
+    /// At most that many, evenly spaced.
+    pub fn rooms(&self, most: usize) -> Vec<u32> {
+        let all = mudlark::Sandbox::new(&[&self.world], &[]).room_vnums();
+        all.iter().copied().step_by((all.len() / most).max(1)).take(most).collect()
+    }
+}

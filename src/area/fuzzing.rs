@@ -1,0 +1,43 @@
+//! Loading from bytes, without reading the help and data anew for each input.
+
+use std::sync::LazyLock;
+
+use super::files::TextFile;
+use super::legacy::{circle, merc};
+use super::{Atlas, Findings, Loaded, check, load};
+use crate::rules::Named;
+
+static BASE: LazyLock<Atlas> = LazyLock::new(|| load(&[], None).atlas);
+
+fn loaded(read: impl FnOnce(&mut Atlas, &mut Findings)) -> Loaded {
+    let mut atlas = Atlas { powers: BASE.powers.clone(), balance: BASE.balance.clone(), ..Atlas::default() };
+    let mut findings = Findings::default();
+    read(&mut atlas, &mut findings);
+    load::compile_programs(&mut atlas, &mut findings);
+    check::run(&atlas, &mut findings);
+    Loaded { atlas, findings: findings.into_sorted(), ..Loaded::default() }
+}
+
+pub fn native(bytes: &[u8]) -> Loaded {
+    loaded(|atlas, findings| {
+        TextFile::from_bytes("a.toml", bytes, findings)
+            .iter()
+            .for_each(|file| super::native::read(file, atlas, findings))
+    })
+}
+
+/// Diku and tbaMUD too. Form feeds part the kinds of file.
+pub fn circle(bytes: &[u8]) -> Loaded {
+    loaded(|atlas, findings| {
+        let parts = circle::Kind::ALL.iter().zip(bytes.split(|&byte| byte == 12)).filter(|(_, part)| !part.is_empty());
+        let files = parts.filter_map(|(&kind, part)| Some((kind, TextFile::from_bytes(kind.name(), part, findings)?)));
+        circle::read_files(files.collect(), atlas, findings);
+    })
+}
+
+/// ROM too.
+pub fn merc(bytes: &[u8]) -> Loaded {
+    loaded(|atlas, findings| {
+        merc::read_files(TextFile::from_bytes("a.are", bytes, findings).as_slice(), atlas, findings)
+    })
+}

@@ -1,0 +1,11 @@
+//! Faults at random. `make test` runs a little of each, and `make torture` a lot.
+
+mod kills;
+#[path = "../program/running.rs"]
+#[allow(dead_code, reason = "other tests use more of it")]
+mod running;
+mod whole_game;
+
+fn amount(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |amount| amount.parse().expect("a number"))
+}
