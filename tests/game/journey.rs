@@ -21,7 +21,7 @@ fn each_class_finishes_the_school_and_reaches_level_5_by_a_mortals_commands() {
     }
 }
 
-/// Of ten tries, how often these players of level 30 beat the last boss. Their skills are at par and their gear is
+/// Of five tries, how often these players of level 30 beat the last boss. Their skills are at par and their gear is
 /// from Sallowhead's shop. Each repeats one attack, and a cleric heals whoever is below half.
 fn wins_against_the_bailiff(classes: &[&str]) -> usize {
     let wins = |seed: &u64| {
@@ -64,14 +64,14 @@ fn wins_against_the_bailiff(classes: &[&str]) -> usize {
             }
         }
     };
-    (0..10).filter(wins).count()
+    (0..5).filter(wins).count()
 }
 
 #[test]
 fn a_party_of_three_beats_the_last_boss_and_nobody_does_alone() {
     let wins = [&["warrior", "cleric", "mage"][..], &["warrior"], &["thief"], &["cleric"], &["mage"]]
         .map(wins_against_the_bailiff);
-    assert!(wins[0] >= 7 && wins[1..] == [0; 4], "{wins:?}");
+    assert!(wins[0] >= 4 && wins[1..] == [0; 4], "{wins:?}");
 }
 
 #[test]

@@ -25,12 +25,6 @@ fn errors_in(name: &str, content: &[u8]) -> (i32, Vec<String>) {
 }
 
 #[test]
-fn our_own_areas_pass_strictly() {
-    let (code, said) = finished(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "areas", "--strict"]);
-    assert_eq!(code, 0, "{said}");
-}
-
-#[test]
 fn a_native_file_gets_all_its_errors_at_once() {
     let area = r#"format = 1
 [area]
@@ -204,7 +198,7 @@ tree = [
 
 #[test]
 fn the_built_in_world_passes_the_strict_check_and_is_of_full_size() {
-    let (code, said) = crate::running::finished(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "areas", "--strict"]);
+    let (code, said) = finished(env!("CARGO_MANIFEST_DIR").as_ref(), &["check", "areas", "--strict"]);
     let summary = said.lines().last().unwrap().split(' ').filter_map(|word| word.parse::<u32>().ok());
     assert!(code == 0 && summary.zip([8, 400, 100, 200]).all(|(count, least)| count >= least), "{said}");
 }
