@@ -42,7 +42,7 @@ pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
         );
     let aside = match world[me].health_percent() {
         ..50 => Some("You are hurt. 'rest' or 'sleep' somewhere quiet first, and then 'stand'.".into()),
-        _ => guide.gear().filter(|_| errands(world, me).is_empty()),
+        _ => guide.gear().filter(|_| world[me].level > 1 && errands(world, me).is_empty()),
     };
     game.tell(me, Style::Notice.on(step).capitalised());
     aside.map_or(Ok(()), |aside| game.reply(me, aside))
