@@ -38,38 +38,51 @@ fn tbamuds_scenes_end_as_their_scripts_say() {
     }
 }
 
-/// In each room the bot talks, greets, fights, loots and tries the ways out. It takes at least a game day.
 #[test]
 #[ignore = "needs the sample worlds"]
-fn a_bot_tours_every_room_of_every_world() {
-    for name in ["tbamud", "circle-3", "diku-alfa", "merc-2", "rom-2.4"] {
-        let mut mud = Mud::new(&[&world(name)], &[]);
-        mud.join_as_staff(&["Alice"]);
-        mud.play("Alice> advance self 30\nAlice> holylight\nAlice> scroll 0\nAlice> brief");
-        let rooms = mud.sandbox.room_vnums();
-        for (index, room) in rooms.iter().enumerate() {
-            let [way, back] = [["north", "south"], ["east", "west"], ["south", "north"], ["west", "east"]][index % 4];
-            let sight = mud.typed("Alice", &format!("goto {room}")).to_lowercase();
-            assert!(sight.contains(&format!("[{room}]")), "{name}: {sight}");
-            let word =
-                sight.rsplit('[').next().unwrap_or("").split(' ').filter(|word| word.len() > 3).nth(1).unwrap_or("x");
-            let word = word.trim_matches(|end: char| !end.is_alphabetic());
-            let lines = format!(
-                "say hello yes {word}|get all|wear all|look {word}|give 1 coins {word}|kill {word}|WAIT|peace|get all corpse|drop all|restore|{way}|{back}|WAIT"
-            );
-            for line in lines.split('|') {
-                if line == "WAIT" { mud.sandbox.pulse(10) } else { drop(mud.typed("Alice", line)) }
-            }
+fn a_bot_tours_every_room_of_tbamud() {
+    tour("tbamud");
+}
+
+#[test]
+#[ignore = "needs the sample worlds"]
+fn a_bot_tours_every_room_of_the_older_worlds() {
+    ["rom-2.4", "merc-2", "circle-3", "diku-alfa"].into_iter().for_each(tour);
+}
+
+/// In each room the bot talks, greets, fights, loots and tries the ways out. It takes at least a game day.
+fn tour(name: &str) {
+    let mut mud = Mud::new(&[&world(name)], &[]);
+    mud.join_as_staff(&["Alice"]);
+    mud.play("Alice> advance self 30\nAlice> holylight\nAlice> scroll 0\nAlice> brief");
+    let rooms = mud.sandbox.room_vnums();
+    for (index, room) in rooms.iter().enumerate() {
+        let [way, back] = [["north", "south"], ["east", "west"], ["south", "north"], ["west", "east"]][index % 4];
+        mud.typed("Alice", &format!("goto {room}"));
+        // A bash in the last room may hold the line back.
+        for _ in 0..600 {
+            if mud.sandbox.is_busy(mud.client("Alice")) { mud.sandbox.pulse(1) } else { break }
         }
-        mud.play("wait 1800");
-        let report = mud.sandbox.script_report();
-        let failed: Vec<_> = report.iter().filter(|(_, error)| !error.is_empty()).collect();
-        println!(
-            "{name}: {} rooms; {} scripts ran, {} with an error: {failed:#?}",
-            rooms.len(),
-            report.len(),
-            failed.len()
+        let sight = mud.screen().to_lowercase();
+        assert!(sight.contains(&format!("[{room}]")), "{name}, room {room}: {sight}");
+        let word =
+            sight.rsplit('[').next().unwrap_or("").split(' ').filter(|word| word.len() > 3).nth(1).unwrap_or("x");
+        let word = word.trim_matches(|end: char| !end.is_alphabetic());
+        let lines = format!(
+            "say hello yes {word}|get all|wear all|look {word}|give 1 coins {word}|kill {word}|WAIT|peace|get all corpse|drop all|restore|{way}|{back}|WAIT"
         );
-        assert!(failed.len() * 10 <= report.len());
+        for line in lines.split('|') {
+            if line == "WAIT" { mud.sandbox.pulse(10) } else { drop(mud.typed("Alice", line)) }
+        }
     }
+    mud.play("wait 1800");
+    let report = mud.sandbox.script_report();
+    let failed: Vec<_> = report.iter().filter(|(_, error)| !error.is_empty()).collect();
+    println!(
+        "{name}: {} rooms; {} scripts ran, {} with an error: {failed:#?}",
+        rooms.len(),
+        report.len(),
+        failed.len()
+    );
+    assert!(failed.len() * 10 <= report.len());
 }
