@@ -9,12 +9,14 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 
 use crate::gauge::Gauge;
 use crate::running::Server;
 
 const PATIENCE: Duration = Duration::from_secs(100);
+/// For the last commands of a spell to be sent and answered.
+const GRACE: Duration = Duration::from_millis(50);
 const PROMPT: &str = "mv";
 const PLAIN: [(&str, &[&str]); 3] = [
     ("look", &["[Exits:", "pitch black", "You are blind", "You are asleep"]),
@@ -154,12 +156,12 @@ impl Crowd {
     /// The bots' seconds begin at even intervals, as those of strangers would on average.
     pub async fn play(&mut self, gauge: &Gauge, length: Duration, habit: fn(usize) -> Habit) -> Results {
         let (results, began, count) = (Rc::new(RefCell::new(Results::default())), Instant::now(), self.bots.len());
-        let mut playing = JoinSet::new();
+        let (mut playing, start) = (JoinSet::new(), began + Duration::from_secs(1));
         for mut bot in self.bots.drain(..) {
             let results = results.clone();
             playing.spawn_local(async move {
-                let first = began + Duration::from_secs(1).mul_f64(1.0 + (bot.index % count) as f64 / count as f64);
-                for second in 0..length.as_secs() as usize {
+                let first = start + Duration::from_secs(1).mul_f64((bot.index % count) as f64 / count as f64);
+                for second in (0..length.as_secs() as usize).take_while(|_| Instant::now() < start + length + GRACE) {
                     bot.read_until(first + Duration::from_secs(second as u64)).await;
                     let ((line, signs), sent) = (bot.line(habit(bot.index), second), Instant::now());
                     let answer = timeout(Duration::from_secs(5), bot.ask(&line, signs)).await;
@@ -173,8 +175,13 @@ impl Crowd {
                 bot
             });
         }
+        // The world costs something by the second, so the wait for the last bot must not be counted.
+        sleep_until(start).await;
+        let before = gauge.cpu();
+        sleep_until(start + length + GRACE).await;
+        let (cpu, mebibytes) = (gauge.cpu() - before, gauge.mebibytes());
         self.bots = playing.join_all().await;
-        let mut results = Results { cpu: gauge.cpu(), mebibytes: gauge.mebibytes(), ..results.take() };
+        let mut results = Results { cpu, mebibytes, ..results.take() };
         results.waits.sort();
         results
     }

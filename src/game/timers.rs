@@ -12,6 +12,7 @@ use crate::world::{CharId, ItemId, RoomId};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Timer {
     Hour,
+    Sky(ZoneId, &'static str),
     Reset(ZoneId),
     Respawn(crate::world::SpawnId),
     MobilesAct(ZoneId),
@@ -47,8 +48,9 @@ impl Timer {
     pub fn fire(self, game: &mut Game) {
         match self {
             Timer::Hour => life::sky::hour(game),
-            Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone)
+            Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone) | Timer::Sky(zone, _)
                 if zone.0 >= game.world.atlas.zones.len() => {}
+            Timer::Sky(zone, news) => life::sky::announce_in(game, zone, news),
             Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
             Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
             Timer::Scripts(zone) => scripts::schedule::zone_turn(game, zone),

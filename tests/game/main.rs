@@ -12,6 +12,7 @@ mod discipline;
 mod exchange;
 mod harness;
 mod journey;
+mod limits;
 mod login;
 mod magic;
 mod moving;

@@ -202,3 +202,18 @@ fn the_built_in_world_passes_the_strict_check_and_is_of_full_size() {
     let summary = said.lines().last().unwrap().split(' ').filter_map(|word| word.parse::<u32>().ok());
     assert!(code == 0 && summary.zip([8, 400, 100, 200]).all(|(count, least)| count >= least), "{said}");
 }
+
+#[test]
+fn a_file_too_large_or_a_folder_too_deep_is_refused_by_name() {
+    let folder = tempdir().unwrap();
+    fs::File::create(folder.path().join("huge.toml")).unwrap().set_len((64 << 20) + 1).unwrap();
+    let (code, said) = finished(folder.path(), &["check", "huge.toml"]);
+    assert!(code != 0 && said.contains("over 64 MiB"), "{said}");
+    for (depth, is_refused) in [(8, false), (9, true)] {
+        let deep = folder.path().join("areas").join("in/".repeat(depth));
+        fs::create_dir_all(&deep).unwrap();
+        fs::copy(PROVING_GROUND, deep.join("ground.toml")).unwrap();
+        let (_, said) = finished(folder.path(), &["check", "areas"]);
+        assert_eq!(said.contains("more than 8 folders deep"), is_refused, "{said}");
+    }
+}

@@ -1,11 +1,13 @@
 //! The hour and the weather.
 
+use crate::area::ZoneId;
 use crate::game::{Game, Outcome, Timer};
 use crate::rules::{Date, Span};
 use crate::text::Style;
 use crate::world::CharId;
 
 const CHANGE_PERCENT: u32 = 12;
+const TOLD_IN_A_PULSE: usize = 200;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Weather {
@@ -49,9 +51,22 @@ pub fn change_weather(game: &mut Game) {
     announce(game, news);
 }
 
-fn announce(game: &mut Game, news: &str) {
-    let outdoors =
-        game.world.players().filter(|&id| game.world[id].is_awake() && game.world.room_of(id).proto.is_outdoors());
+/// In a full game the news crosses the world zone by zone, so that no one pulse writes to everybody.
+fn announce(game: &mut Game, news: &'static str) {
+    let mut told = 0;
+    for zone in (0..game.world.atlas.zones.len()).map(ZoneId) {
+        match (told / TOLD_IN_A_PULSE, game.world.zone(zone).players.len()) {
+            (_, 0) => {}
+            (0, _) => announce_in(game, zone, news),
+            (pulses, _) => game.after(Span(pulses as u64), Timer::Sky(zone, news)),
+        }
+        told += game.world.zone(zone).players.len();
+    }
+}
+
+pub fn announce_in(game: &mut Game, zone: ZoneId, news: &str) {
+    let sees_the_sky = |&id: &CharId| game.world[id].is_awake() && game.world.room_of(id).proto.is_outdoors();
+    let outdoors = game.world.zone(zone).players.iter().copied().filter(sees_the_sky);
     game.tell_each(outdoors.collect(), Style::Exits.on(news));
 }
 

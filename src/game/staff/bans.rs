@@ -67,7 +67,7 @@ fn lift(game: &mut Game, me: CharId, is_meant: impl Fn(&Barred) -> bool) -> Outc
     }
     let gone: Vec<u64> =
         bans.values().filter(|ban| is_meant(&ban.target) || !is_current(ban, now)).map(|ban| ban.number).collect();
-    bans.retain(|number, _| !gone.contains(number));
+    gone.iter().for_each(|number| drop(bans.remove(number)));
     game.world.mark_changed(gone.into_iter().map(Changed::Ban));
     Ok(meant.len())
 }
@@ -117,7 +117,9 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
     let mut removed = Vec::new();
     for other in reach::all_below(game, me) {
         let (name, address) = game.player(other).map(|player| (player.name.clone(), player.standing.last_address))?;
-        if let Some(why) = objection(game, &name, address, false).filter(|_| is_covered(&name, address)) {
+        if is_covered(&name, address)
+            && let Some(why) = objection(game, &name, address, false)
+        {
             presence::leave(game, other, &why);
             removed.push(name);
         }
