@@ -158,3 +158,21 @@ fn a_save_is_claimed_only_if_it_was_written() {
     mud.play("Alice> aedit create ../The Moor\nMade ../The Moor, with vnums 1000 to 1099\nAlice> asave area\nSaved");
     assert!(folder.path().join("the-moor.toml").exists());
 }
+
+#[test]
+fn an_edit_made_during_a_countdown_calls_the_shutdown_off() {
+    let (mut mud, _file, _folder) = workshop();
+    mud.play("Alice> shutdown 20\nAlice> redit name The Yard\nuntil not shut down after all ... unsaved edits");
+    mud.play("Alice> asave\nSaved\nAlice> shutdown 20\nuntil has shut down");
+}
+
+#[test]
+fn a_waiver_that_would_do_nothing_is_refused() {
+    let (mut mud, _file, _folder) = workshop();
+    for rule in ["syntax", "no-effect", "unlinked-area", "tree-cycle", "script-word"] {
+        mud.play(&format!("Alice> medit 9900 allow {rule} because\ncannot be waived"));
+    }
+    for rule in ["unreachable-room", "mobile-hp", "treasure-value"] {
+        mud.play(&format!("Alice> medit 9900 allow {rule} because\nSet allow"));
+    }
+}

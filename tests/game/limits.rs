@@ -132,3 +132,11 @@ fn news_of_the_sky_reaches_everyone_once_in_a_game_too_full_to_tell_in_one_pulse
         mud.play(&format!("{listener}:\nNight has fallen.\n! Night has fallen."));
     }
 }
+
+#[test]
+fn scan_names_twenty_in_a_room_and_gives_away_nobody_unseen() {
+    let mut mud = mud(&["Alice"]);
+    mud.join("Pat", "thief").play("Alice> teleport pat 120\nAlice> goto 121\nAlice> invis");
+    mud.play(&"Alice> load mob 101\n".repeat(20))
+        .play("Pat> scan\n! more\n20\nAlice> load mob 101\nPat> scan\n20 ... more");
+}

@@ -217,3 +217,23 @@ fn a_file_too_large_or_a_folder_too_deep_is_refused_by_name() {
         assert_eq!(said.contains("more than 8 folders deep"), is_refused, "{said}");
     }
 }
+
+#[test]
+fn a_spawn_that_asks_for_two_things_is_an_error() {
+    let things = [
+        "remove = 9900",
+        "door = 'north'\nstate = 'open'",
+        "shuffle = 4",
+        "attach = 1\nto = 'room'",
+        "variable = { name = 'a', value = 'b' }",
+        "mobile = 9900",
+    ];
+    let ground = fs::read_to_string(PROVING_GROUND).unwrap();
+    for (index, first) in things[..4].iter().enumerate() {
+        for second in &things[index + 1..] {
+            let area = format!("{ground}\n[[spawn]]\nroom = 9900\n{first}\n{second}\n");
+            let (_, errors) = errors_in("a.toml", area.as_bytes());
+            assert!(errors.iter().any(|error| error.contains("does not go with")), "{first}, {second}: {errors:?}");
+        }
+    }
+}

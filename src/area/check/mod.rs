@@ -27,6 +27,13 @@ pub const RULES: &[&str] = &[
     "script-block", "script-word", "script-reference", "script-lacks",
 ];
 
+/// Only those that a `Judge` gives, since they are about one room, mobile or object.
+pub fn can_be_waived(rule: &str) -> bool {
+    let mut judged =
+        RULES.iter().skip_while(|&&rule| rule != "unreachable-room").take_while(|&&rule| rule != "tree-cycle");
+    rule != "unlinked-area" && judged.any(|&judged| judged == rule)
+}
+
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
     let scripted = numbers_in_scripts(atlas);
     let placements = placements::find(atlas);

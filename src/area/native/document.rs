@@ -272,6 +272,9 @@ impl Fields<'_> {
                     self.invalid(&path, format_args!("there is no such rule; did you mean '{near}'?"))
                 }
                 None => self.invalid(&path, "there is no such rule; a finding names its rule in [brackets]"),
+                _ if !crate::area::check::can_be_waived(&rule) => {
+                    self.invalid(&path, "this rule cannot be waived; mend what it finds")
+                }
                 _ if reason.trim().is_empty() => self.invalid(&path, "give the reason for the waiver"),
                 _ => {}
             }

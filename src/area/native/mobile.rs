@@ -28,6 +28,7 @@ pub struct MobileSpec {
     xp: Option<u32>,
     alignment: i32,
     sex: Option<Sex>,
+    #[schemars(extend("not" = { "const": "fighting" }))]
     position: Option<Position>,
     flags: Vec<MobileFlag>,
     affects: Vec<Affect>,

@@ -49,6 +49,7 @@ pub struct ObjectSpec {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WeaponSpec {
+    #[schemars(extend("enum" = ["sword", "axe", "club", "range"]))]
     skill: Skill,
     damage: Dice,
     #[serde(default)]

@@ -7,7 +7,7 @@ use crate::rules::{Direction, DoorState, Slot, Vnum};
 
 const MAX_COUNT: u32 = 1000;
 /// Those that belong to only some kinds of spawn.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "mobile",
     "object",
     "room",
@@ -24,6 +24,7 @@ const KEYS: [&str; 16] = [
     "shuffle",
     "attach",
     "to",
+    "variable",
 ];
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]

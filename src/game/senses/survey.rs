@@ -134,9 +134,9 @@ pub fn scan(game: &mut Game, me: CharId, (): ()) -> Outcome {
         for (distance, room) in
             (1..=range).zip(line).take_while(|&(_, room)| room != world[me].room() && sight::sees_in(world, me, room))
         {
-            let seen = world[room].people().iter().rev().filter(|&&other| sight::sees(world, me, other));
-            let mut names = words::tally(seen.take(MOST_NAMED + 1).map(|&other| world[other].name()));
-            if world[room].people().len() > MOST_NAMED + 1 {
+            let mut seen = world[room].people().iter().rev().filter(|&&other| sight::sees(world, me, other));
+            let mut names = words::tally(seen.by_ref().take(MOST_NAMED).map(|&other| world[other].name()));
+            if seen.next().is_some() {
                 names.push("more".into());
             }
             if !names.is_empty() {

@@ -86,7 +86,15 @@ pub fn count_down(game: &mut Game, of: Pulse) {
     let (left, is_copyover, by, drops_edits) = (of.since(game.world.now), *is_copyover, *by, *drops_edits);
     let Some(next) = WARNINGS.map(Span::seconds).into_iter().find(|&next| next < left) else {
         game.staff.countdown = None;
-        return if is_copyover { rehearse(game, Some(by), drops_edits) } else { saving::stop(game, false) };
+        if is_copyover {
+            rehearse(game, Some(by), drops_edits);
+        } else if game.workshop.has_unsaved_edits() && !drops_edits {
+            game.tell_everyone(Style::Notice.on("The game will not shut down after all."));
+            game.tell_staff(Style::Bad.on("An area has unsaved edits. 'asave' saves them; 'shutdown now' drops them."));
+        } else {
+            saving::stop(game, false);
+        }
+        return;
     };
     game.tell_everyone(Style::Notice.on(format!("The game will {} in {left}.{reason}", verb(is_copyover))));
     game.after(Span(left.0 - next.0), Timer::Countdown(of));
