@@ -179,7 +179,7 @@ impl Crowd {
         sleep_until(start).await;
         let before = gauge.cpu();
         sleep_until(start + length + GRACE).await;
-        let (cpu, mebibytes) = (gauge.cpu() - before, gauge.mebibytes());
+        let (cpu, mebibytes) = (gauge.cpu().saturating_sub(before), gauge.mebibytes());
         self.bots = playing.join_all().await;
         let mut results = Results { cpu, mebibytes, ..results.take() };
         results.waits.sort();

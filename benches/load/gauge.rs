@@ -6,20 +6,19 @@ use crate::running::Server;
 
 pub struct Gauge {
     process: u32,
-    cpu_at_start: Duration,
 }
 
 impl Gauge {
     pub fn of(process: u32) -> Gauge {
-        Gauge { process, cpu_at_start: Gauge { process, cpu_at_start: Duration::ZERO }.cpu() }
+        Gauge { process }
     }
 
-    /// Of all its threads, in the kernel and out of it, since the gauge was made.
+    /// Of all its threads, in the kernel and out of it, since it started.
     pub fn cpu(&self) -> Duration {
         let nanoseconds = std::fs::read_dir(format!("/proc/{}/task", self.process)).unwrap().filter_map(|thread| {
             std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?.split(' ').next()?.parse::<u64>().ok()
         });
-        Duration::from_nanos(nanoseconds.sum()).saturating_sub(self.cpu_at_start)
+        Duration::from_nanos(nanoseconds.sum())
     }
 
     /// Resident.

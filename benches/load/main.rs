@@ -60,8 +60,13 @@ fn boot() {
     println!("boot: {:.0?}", median(|| stage.start(CHEAP_HASH)));
     let server = stage.start(CHEAP_HASH);
     let gauge = Gauge::of(server.process.id());
+    let before = gauge.cpu();
     std::thread::sleep(SPELL);
-    println!("idle: {:.3} % of a core, {} MiB", gauge.cpu().div_duration_f64(SPELL) * 100.0, gauge.mebibytes());
+    println!(
+        "idle: {:.3} % of a core, {} MiB",
+        (gauge.cpu() - before).div_duration_f64(SPELL) * 100.0,
+        gauge.mebibytes()
+    );
 }
 
 async fn spread(players: usize, rooms: usize) {

@@ -26,21 +26,16 @@ pub fn open(settings: &mut Settings, mut open: Vec<(Port, TcpListener)>) -> Resu
         *number = listener.local_addr().map_err(|error| error.to_string())?.port();
         Ok((port, listener))
     };
-    let opened = ports.into_iter().filter(|&(_, is_wanted, ..)| is_wanted).map(open_one);
-    // A new port that will not open is no reason to drop everyone who is playing.
-    opened
-        .filter(|opened| {
-            opened
-                .as_ref()
-                .inspect_err(|why| {
-                    if is_copyover {
-                        tracing::error!("{why}")
-                    }
-                })
-                .is_ok()
-                || !is_copyover
-        })
-        .collect()
+    let mut listeners = Vec::new();
+    for opened in ports.into_iter().filter(|&(_, is_wanted, ..)| is_wanted).map(open_one) {
+        match opened {
+            Ok(listener) => listeners.push(listener),
+            // A new port that will not open is no reason to drop everyone who is playing.
+            Err(why) if is_copyover => tracing::error!("{why}"),
+            Err(why) => return Err(why),
+        }
+    }
+    Ok(listeners)
 }
 
 fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener, String> {

@@ -82,7 +82,7 @@ impl Store {
     }
 
     pub fn forget_deeds(&self, before: WallTime) -> Result<(), StoreError> {
-        Ok(self.database.execute("DELETE FROM deeds WHERE at < ?", [before.0]).map(drop)?)
+        Ok(self.database.prepare_cached("DELETE FROM deeds WHERE at < ?")?.execute([before.0]).map(drop)?)
     }
 
     fn counter(&self, name: &str) -> rusqlite::Result<u64> {

@@ -89,11 +89,16 @@ pub struct Trigger {
 }
 
 impl Trigger {
+    /// Written for tbaMUD, and so counting on its ways.
+    pub fn is_tbamuds(&self) -> bool {
+        self.source.imported && self.program.is_none()
+    }
+
     /// An imported script keeps the colour codes of its own server.
     pub fn markup(&self, text: &str) -> Markup {
         match self.program {
             Some((ProgramDialect::Rom, _)) => colour::to_markup(text, Dialect::Rom),
-            None if self.source.imported => colour::to_markup(text, Dialect::Tba),
+            _ if self.is_tbamuds() => colour::to_markup(text, Dialect::Tba),
             _ => Markup::new(text),
         }
     }

@@ -33,6 +33,11 @@ pub fn must_not_be_peaceful(world: &crate::world::World, id: CharId) -> Outcome 
     }
 }
 
+/// For a fight that nobody ordered: one that cannot be fought back must not start it.
+pub fn is_fair_fight(game: &Game, one: CharId, other: CharId) -> bool {
+    may_attack(game, one, other).is_ok() && may_attack(game, other, one).is_ok()
+}
+
 pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     let other = &game.world[victim];
     let is_protected_keeper =

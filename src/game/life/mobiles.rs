@@ -77,9 +77,8 @@ fn prey(game: &Game, me: CharId) -> Option<(CharId, bool)> {
         let is_hostile =
             mobile.proto.has(MobileFlag::Aggressive) || mobile.proto.has(hated(world[other].alignment.virtue()));
         let dares = !(mobile.proto.has(MobileFlag::Wimpy) && world[other].is_awake());
-        // One that cannot be fought back must not start a fight.
-        let is_fair = || combat::may_attack(game, me, other).is_ok() && combat::may_attack(game, other, me).is_ok();
-        ((is_grudge || is_hostile) && dares && sight::sees(world, me, other) && is_fair()).then_some((other, is_grudge))
+        ((is_grudge || is_hostile) && dares && sight::sees(world, me, other) && combat::is_fair_fight(game, me, other))
+            .then_some((other, is_grudge))
     })
 }
 
@@ -93,6 +92,12 @@ fn scavenge(game: &mut Game, me: CharId) {
     {
         drop(carry::take(game, me, best));
     }
+}
+
+/// Takes it out of the world, and out of any trade.
+pub fn dismiss(game: &mut Game, mobile: CharId) {
+    crate::game::exchange::trade::cancel(game, mobile, "has left");
+    game.world.dismiss(mobile);
 }
 
 pub fn may_wander_to(world: &World, me: CharId, to: RoomId) -> bool {

@@ -27,10 +27,7 @@ pub fn act(game: &mut Game, me: CharId, special: Special) -> bool {
         .copied();
     let special_of = |id: CharId| world[id].mobile().and_then(|mobile| mobile.proto.special);
     let foe = |is_meant: &dyn Fn(CharId) -> bool| {
-        others
-            .iter()
-            .copied()
-            .find(|&id| is_meant(id) && combat::may_attack(game, me, id).and(combat::may_attack(game, id, me)).is_ok())
+        others.iter().copied().find(|&id| is_meant(id) && combat::is_fair_fight(game, me, id))
     };
     let lying =
         |is_meant: &dyn Fn(ItemId) -> bool| world.room_of(me).items().iter().copied().find(|&item| is_meant(item));

@@ -10,7 +10,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Effect, Ending, Game, Outcome, session};
 use crate::record::{Commit, Damage, Deed, Key, PlayerRecord, Record};
 use crate::rules::{PlayerName, WallTime};
-use crate::text::update::{Goodbye, Update};
 use crate::text::{ConnectionId, Seat, Style, Text, Transport};
 use crate::world::{Changed, CharId};
 
@@ -247,9 +246,7 @@ fn hand_over(game: &mut Game) {
 }
 
 fn dismiss(game: &mut Game, connection: ConnectionId, last_words: &str) {
-    game.send(connection, last_words);
-    game.send(connection, Update::Goodbye(Goodbye { reason: last_words.into(), may_return: true }));
-    game.effects.push(Effect::Close(connection));
+    session::say_goodbye(game, connection, last_words.into(), true);
 }
 
 fn end(game: &mut Game, ending: Ending, last_words: &str) {

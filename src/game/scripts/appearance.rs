@@ -6,7 +6,7 @@ use super::run::{Flow, Halt, Run};
 use super::{Thing, schedule};
 use crate::area::{Door, Exit, ObjectFlag};
 use crate::game::things::limits;
-use crate::game::{Game, exchange};
+use crate::game::{Game, exchange, life};
 use crate::rules::{Direction, DoorState, Vnum};
 use crate::script::mask::bare;
 use crate::script::{first_word, integer};
@@ -133,10 +133,7 @@ impl Run {
         for thing in things {
             match thing {
                 Thing::Item(item) => destroy(game, item),
-                Thing::Person(id) if !game.world[id].is_player() => {
-                    exchange::trade::cancel(game, id, "has left");
-                    game.world.dismiss(id);
-                }
+                Thing::Person(id) if !game.world[id].is_player() => life::mobiles::dismiss(game, id),
                 _ => {}
             }
         }

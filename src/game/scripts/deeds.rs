@@ -104,8 +104,7 @@ impl Run {
                 let (me, victim) = (self.mobile()?, self.person(game, first)?);
                 let is_at_hand =
                     game.world[me].room() == game.world[victim].room() && game.world[me].fighting.is_none();
-                if is_at_hand && combat::may_attack(game, me, victim).and(combat::may_attack(game, victim, me)).is_ok()
-                {
+                if is_at_hand && combat::is_fair_fight(game, me, victim) {
                     combat::attack(game, me, victim);
                 }
             }
@@ -166,7 +165,7 @@ impl Run {
     fn send(&self, game: &mut Game, traveller: CharId, room: RoomId) {
         if game.world.character(traveller).is_none() {
             return;
-        } else if self.trigger.source.imported && self.trigger.program.is_none() {
+        } else if self.trigger.is_tbamuds() {
             walk::put(game, traveller, room);
         } else {
             walk::relocate(game, traveller, room, Scene::of(traveller), ["", ""]);
@@ -184,8 +183,7 @@ impl Run {
         for victim in self.people(game, whom)? {
             let Some(hp) = game.world.character(victim).map(|victim| i64::from(victim.vitals.hp)) else { continue };
             let amount = most.filter(|&most| most > least).map_or(least, |most| game.random.random_range(least..=most));
-            let is_spared = words.ends_with("spare")
-                || (self.trigger.source.imported && self.trigger.program.is_none() && amount <= hp + DIKUS_MARGIN);
+            let is_spared = words.ends_with("spare") || (self.trigger.is_tbamuds() && amount <= hp + DIKUS_MARGIN);
             if amount < 0 {
                 game.world[victim].vitals.hp =
                     hp.saturating_sub(amount).min(game.world[victim].max_vitals().hp.into()) as i32;

@@ -172,9 +172,7 @@ impl Run {
                     }
                     Field::Sex => ["neutral", "male", "female", "neutral"][character.sex as usize].into(),
                     Field::Class => match player.map(|player| player.class) {
-                        Some(Class::Mage) if self.trigger.source.imported && self.trigger.program.is_none() => {
-                            "Magic User".into()
-                        }
+                        Some(Class::Mage) if self.trigger.is_tbamuds() => "Magic User".into(),
                         class => words::capitalised(class.map_or("", Named::name)),
                     },
                     Field::Pos => words::capitalised(character.position().name()),

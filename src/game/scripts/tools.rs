@@ -5,9 +5,9 @@ use super::{Thing, key_of, triggers_of};
 use crate::area::{OwnerKind, Trigger};
 use crate::command::Pick;
 use crate::game::session::pager;
-use crate::game::staff::reach;
+use crate::game::staff::{manner, reach};
 use crate::game::{Game, Outcome, building};
-use crate::rules::{Span, Vnum};
+use crate::rules::{Rank, Span, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
@@ -19,7 +19,7 @@ fn source_line(trigger: &Trigger, line: u32) -> &str {
 }
 
 fn is_in_charge(game: &Game, me: CharId, vnum: Vnum) -> bool {
-    game.world[me].rank() >= crate::rules::Rank::Admin
+    game.world[me].rank() >= Rank::Admin
         || game
             .world
             .atlas
@@ -36,11 +36,8 @@ pub(super) fn complain(game: &mut Game, trigger: &Trigger, line: u32, why: &str)
         record.told_at = Some(now);
         let news = format!("{}, {}.", trigger.title(), record.last_error);
         tracing::warn!(news, "a script went wrong");
-        let builders = game.staff.roster.keys().filter_map(|name| game.world.player_named(name));
-        let listening = builders.filter(|&id| {
-            is_in_charge(game, id, trigger.vnum)
-                && game.world[id].standing().is_some_and(|standing| !standing.wiznet_off)
-        });
+        let listening =
+            manner::listeners(game, Rank::Builder).into_iter().filter(|&id| is_in_charge(game, id, trigger.vnum));
         game.tell_each(listening.collect(), Style::Bad.on(format!("[script] {}", words::capitalised(&news))));
     }
 }

@@ -172,13 +172,16 @@ pub fn disconnect(game: &mut Game, connection: ConnectionId) {
 }
 
 pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Text>) {
-    let last_words = last_words.into();
-    let goodbye =
-        crate::text::update::Goodbye { reason: last_words.as_str().into(), may_return: game.saving.is_stopping() };
+    say_goodbye(game, connection, last_words.into(), game.saving.is_stopping());
+    disconnect(game, connection);
+}
+
+/// Hangs up, and leaves the session and its character as they are.
+pub fn say_goodbye(game: &mut Game, connection: ConnectionId, last_words: Text, may_return: bool) {
+    let goodbye = crate::text::update::Goodbye { reason: last_words.as_str().into(), may_return };
     game.send(connection, last_words);
     game.send(connection, crate::text::update::Update::Goodbye(goodbye));
     game.effects.push(Effect::Close(connection));
-    disconnect(game, connection);
 }
 
 pub fn end_input(game: &mut Game, connection: ConnectionId) {

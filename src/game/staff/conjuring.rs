@@ -5,7 +5,7 @@ use crate::area::{ObjectFlag, ZoneId};
 use crate::command::Pick;
 use crate::game::scripts::{Thing, schedule};
 use crate::game::things::limits;
-use crate::game::{Game, Outcome, Scene, building, combat, exchange, life};
+use crate::game::{Game, Outcome, Scene, building, combat, life};
 use crate::rules::{Rank, Vnum, named};
 use crate::text::words;
 use crate::world::{CharId, ItemId, Place};
@@ -52,11 +52,6 @@ fn must_be_in_charge(game: &Game, me: CharId, zone: ZoneId) -> Outcome {
     }
 }
 
-fn dismiss(game: &mut Game, mobile: CharId) {
-    exchange::trade::cancel(game, mobile, "has left");
-    game.world.dismiss(mobile);
-}
-
 /// What a player has owned goes only by name, and a player's corpse never does.
 pub fn purge(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     must_be_in_charge(game, me, game.world.room_of(me).proto.zone)?;
@@ -86,7 +81,7 @@ pub fn purge(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     if gone.is_empty() {
         refuse!("There is nothing here to purge. What a player has owned goes only if you name it.");
     }
-    mobiles.into_iter().for_each(|mobile| dismiss(game, mobile));
+    mobiles.into_iter().for_each(|mobile| life::mobiles::dismiss(game, mobile));
     items.into_iter().for_each(|item| game.world.destroy_item(item));
     Scene::of(me).text(&gone).show(game, "You purge $t.", "$n makes $t vanish.");
     Ok(())

@@ -69,7 +69,8 @@ pub fn wiznet(game: &mut Game, me: CharId, text: Option<&str>) -> Outcome {
     }
 }
 
-fn listeners(game: &Game, least: Rank) -> Vec<CharId> {
+/// Those in the game, of that rank or above, who have wiznet on.
+pub fn listeners(game: &Game, least: Rank) -> Vec<CharId> {
     let present = game
         .staff
         .roster
