@@ -11,6 +11,7 @@ import { launch, serve, telnet } from "./rig.js";
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 390, height: 780 };
 const NEWT = 70200;
+const SIDE_ROOM = 70201;
 
 test("a browser player fights, trades, votes, learns and comes back", { timeout: 240_000 }, async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "mudlark-"));
@@ -105,7 +106,10 @@ test("a browser player fights, trades, votes, learns and comes back", { timeout:
   await type("bind 1 fire bolt");
   await bob.ask("party Eels\ninvite alice", "Waiting for Alice");
   await press("yes");
-  await bob.ask("follow alice", "You now follow");
+  // A kill of his own, or the dice could leave him with no claim, and the share with no second vote.
+  await seen("You join Eels");
+  await bob.ask(`advance self 4\ngoto ${SIDE_ROOM}\nkill newt`, "is dead!");
+  await bob.ask("goto alice\nfollow alice", "You now follow");
   for (const way of ["south", "down"]) await press(way);
   await seen("Bob arrives", 1);
   for (let kills = 0; kills < 3; kills++) {
