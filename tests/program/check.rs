@@ -237,3 +237,13 @@ fn a_spawn_that_asks_for_two_things_is_an_error() {
         }
     }
 }
+
+#[test]
+fn a_second_special_replaces_the_first_with_a_warning() {
+    let folder = tempdir().unwrap();
+    let area = "#AREA {1 5} Ann Mill~\n#MOBILES\n#10\nmiller~ the miller~ A miller.\n~ ~\n1 0 0 S\n5 0 0 0d0+0 0d0+0\n0 0\n0 0 1\n#0\n\
+        #SPECIALS\nM 10 spec_thief\nM 10 spec_guard\nS\n#$\n";
+    fs::write(folder.path().join("mill.are"), area).unwrap();
+    let (_, said) = finished(folder.path(), &["check", "mill.are", "--rule", "passed-over"]);
+    assert!(said.contains("two specials; the first, 'thief', is passed over"), "{said}");
+}

@@ -37,7 +37,12 @@ pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
     for (source, vnum, name) in pending.specials {
         match Special::from_name(&name) {
             Some(special) => {
-                mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.special = Some(special))
+                let earlier = mobile(atlas, findings, &source, vnum).and_then(|mobile| mobile.special.replace(special));
+                if let Some(earlier) = earlier {
+                    let message =
+                        format!("mobile {vnum} is given two specials; the first, '{earlier}', is passed over");
+                    findings.warning("passed-over", &source, Some(vnum), message);
+                }
             }
             None => findings.no_effect(&source, Some(vnum), &format!("the special '{name}'")),
         }
