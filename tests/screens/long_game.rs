@@ -51,6 +51,7 @@ const TURN_KINDS: &[&str] = &[
     "ME> autoloot",
     "ME> wimpy 15",
     "ME> party Rats",
+    "ME> party Rats;Ann> at ME load mob 9900;ME> kill rat;wait 20;ME> get all corpse",
     "ME> solo",
     "ME> invite WHO;Ann> yes;Bob> yes;Cara> yes;Dan> yes;WHO> yes",
     "ME> share;Ann> yes;Bob> yes;Cara> yes;Ann> equal;Bob> proportional;Cara> equal;Dan> equal;ME> pick 1",
@@ -65,7 +66,7 @@ const TURN_KINDS: &[&str] = &[
     "ME> sell THING",
     "Ann> goto 120;Ann> transfer all;Ann> load obj 9901;Ann> give cap ME;ME> market sell cap for 4",
     "ME> market;ME> market buy 1;ME> market buy 2;ME> market buy 3",
-    "Ann> load obj 9902;Ann> give tooth ME;ME> auction tooth;WHO> bid 9",
+    "Ann> load obj 9902;Ann> give tooth ME;ME> auction tooth;WHO> bid 9;wait 30",
     "ME> auction THING;WHO> auction",
     "ME> deposit 5",
     "ME> collect",
@@ -124,7 +125,7 @@ fn take_turn(game: &mut Recorder, random: &mut Pcg64) {
 /// With `LONG_GAME` set to a file, the whole record is written there, so that two commits can be compared.
 #[test]
 fn a_long_game_plays_as_it_did() {
-    let mut game = Recorder::new(&AREAS, &["start_room=9900"]);
+    let mut game = Recorder::new(&AREAS, &["start_room=9900", "auction.seconds=30"]);
     game.play(
         "gmcp Bob
         create Ann mage
@@ -155,7 +156,7 @@ fn a_long_game_plays_as_it_did() {
         "The share is done",
         "You are dead",
         "(pooled)",
-        "sold:",
+        "Sold:",
         "at the market",
         "You take on",
         "A letter has come",

@@ -15,6 +15,7 @@ const PASSWORD: &str = "correct horse";
 
 // The telnet bytes that matter here.
 const IAC: u8 = 255;
+const DONT: u8 = 254;
 const DO: u8 = 253;
 const WILL: u8 = 251;
 const SB: u8 = 250;
@@ -125,7 +126,7 @@ fn split_telnet(mut bytes: &[u8]) -> (String, Vec<String>) {
                 }
                 &rest[end + 2..]
             }
-            [IAC, WILL..IAC, _, rest @ ..] | [IAC, _, rest @ ..] | [b'\r', rest @ ..] => rest,
+            [IAC, WILL..=DONT, _, rest @ ..] | [IAC, _, rest @ ..] | [b'\r', rest @ ..] => rest,
             [byte, rest @ ..] => {
                 text.push(*byte);
                 rest
