@@ -55,20 +55,21 @@ async fn file(uri: Uri) -> Response {
     let Some(file) = FILES.get_file(name) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
-    };
+    let content_type = content_type(name);
     let headers = [
-        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_TYPE, content_type.as_str()),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
     (headers, file.contents()).into_response()
+}
+
+/// The content type of a file, by its extension. Text names its charset, or a browser would have to guess it.
+fn content_type(name: &str) -> String {
+    let mime = mime_guess::from_path(name).first_or_octet_stream();
+    if mime.type_() == mime_guess::mime::TEXT { format!("{mime}; charset=utf-8") } else { mime.to_string() }
 }
 
 /// What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
@@ -115,4 +116,31 @@ async fn play(
     let upgrade =
         upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(2048).write_buffer_size(0);
     upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, admission, lobby))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn files_are_served_with_their_types_and_text_says_that_it_is_utf8() {
+        for (path, expected) in [
+            ("/", "text/html; charset=utf-8"),
+            ("/layout.css", "text/css; charset=utf-8"),
+            ("/main.js", "text/javascript; charset=utf-8"),
+            ("/icon.svg", "image/svg+xml"),
+        ] {
+            let response = file(Uri::from_static(path)).await;
+            assert_eq!(response.headers()[header::CONTENT_TYPE], expected, "{path}");
+        }
+    }
+
+    /// With `nosniff`, a browser refuses a script or a style sheet of an unknown type.
+    #[test]
+    fn every_built_in_file_has_a_known_type() {
+        for file in FILES.files() {
+            let name = file.path().to_str().unwrap();
+            assert_ne!(content_type(name), "application/octet-stream", "{name}");
+        }
+    }
 }
