@@ -1,11 +1,12 @@
 //! The balance tables: what a mobile of each level is like, and the limits on gear. `data/balance.toml` has the figures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use serde::Deserialize;
 
 use super::{Affect, Apply, Dice};
 
+/// The fighting numbers of a mobile, as in one row of the table of levels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Row {
@@ -15,6 +16,7 @@ pub struct Row {
     pub damage: Dice,
 }
 
+/// All the balance tables. `data/balance.toml` explains each field.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
@@ -34,6 +36,7 @@ pub struct Tables {
     pub bands: Vec<Band>,
 }
 
+/// How far a mobile may be from its row: THAC0 and AC in points, and the others in percent of the average.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slack {
@@ -43,6 +46,7 @@ pub struct Slack {
     pub damage: u32,
 }
 
+/// What a weapon is allowed in addition for taking both hands.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TwoHanded {
@@ -50,6 +54,7 @@ pub struct TwoHanded {
     pub damage: f64,
 }
 
+/// What an object's budget gains if its chance of loading is at most `up_to` percent.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rarity {
@@ -57,11 +62,12 @@ pub struct Rarity {
     pub budget: Modifiers,
 }
 
+/// The limits on gear for one range of levels.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Band {
     pub top_level: i32,
-    /// For use by three, two or one of the alignments.
+    /// The budgets of an object that three, two or one of the alignments can use.
     pub budget: [Modifiers; 3],
     /// The highest average of a one-handed weapon.
     pub weapon_damage: f64,
@@ -70,7 +76,7 @@ pub struct Band {
     pub affects: Vec<Affect>,
 }
 
-/// In thousandths, so that sums are exact.
+/// An amount of the budget that an object's bonuses are paid from. It is in thousandths, so that sums are exact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Modifiers(pub i64);
@@ -79,8 +85,10 @@ impl TryFrom<f64> for Modifiers {
     type Error = String;
 
     fn try_from(amount: f64) -> Result<Modifiers, String> {
-        let fits = (0.0..=10_000.0).contains(&amount);
-        fits.then(|| Modifiers((amount * 1000.0).round() as i64)).ok_or(format!("{amount} is not from 0 to 10000"))
+        if !(0.0..=10_000.0).contains(&amount) {
+            return Err(format!("{amount} is not from 0 to 10000"));
+        }
+        Ok(Modifiers((amount * 1000.0).round() as i64))
     }
 }
 
@@ -93,8 +101,11 @@ impl std::fmt::Display for Modifiers {
 impl Tables {
     /// Past the table's end, each level adds 100 hit points and 1 damage, and takes 1 off THAC0.
     pub fn mobile(&self, level: i32) -> Row {
-        let index = (level.max(0) as usize).min(self.mobiles.len().saturating_sub(1));
-        let (row, beyond) = (self.mobiles.get(index).copied().unwrap_or_default(), level.max(0) - index as i32);
+        let level = level.max(0);
+        let last_index = self.mobiles.len().saturating_sub(1);
+        let index = last_index.min(level as usize);
+        let row = self.mobiles.get(index).copied().unwrap_or_default();
+        let beyond = level - index as i32;
         Row {
             thac0: row.thac0.clamp(-1000, 1000) - beyond,
             hp: row.hp.plus(100 * beyond),
@@ -103,10 +114,11 @@ impl Tables {
         }
     }
 
-    /// With its lowest level.
+    /// The band that a level falls in, after the lowest level of that band.
     pub fn band(&self, level: i32) -> Option<(i32, &Band)> {
         let index = self.bands.iter().position(|band| level <= band.top_level)?;
-        Some((index.checked_sub(1).map_or(1, |below| self.bands[below].top_level + 1), &self.bands[index]))
+        let lowest_level = if index == 0 { 1 } else { self.bands[index - 1].top_level + 1 };
+        Some((lowest_level, &self.bands[index]))
     }
 
     pub fn lowest_level_for(&self, affect: Affect) -> Option<i32> {
@@ -118,45 +130,69 @@ impl Tables {
         self.affect_costs.get(&affect).copied().unwrap_or(self.affect_cost)
     }
 
-    /// Negative for a penalty.
+    /// What that much of an apply takes from a budget. It is negative for a penalty.
     pub fn cost_of_apply(&self, apply: Apply, amount: i32) -> Modifiers {
         Modifiers(self.apply_costs.get(&apply).map_or(0, |each| each.0 * i64::from(amount)))
     }
 
     /// The most that the penalties can pay for. The groups overlap, so it is a maximum flow.
     pub fn paid_by_penalties(&self, costs: &[(Apply, Modifiers)]) -> Modifiers {
-        let (source, sink) = (costs.len(), costs.len() + 1);
-        let mut room = vec![vec![0; sink + 1]; sink + 1];
-        for (from, &(penalty, cost)) in costs.iter().enumerate() {
-            (room[source][from], room[from][sink]) = ((-cost.0).max(0), cost.0.max(0));
-            for (to, &(bonus, other)) in costs.iter().enumerate() {
-                let share_a_group = self.groups.iter().any(|group| group.contains(&penalty) && group.contains(&bonus));
-                room[from][to] = if cost.0 < 0 && other.0 > 0 && share_a_group { -cost.0 } else { 0 };
+        // Each apply is a node. The flow runs from the source to the penalties, on to the bonuses and into the sink.
+        let source = costs.len();
+        let sink = source + 1;
+        let mut capacity = vec![vec![0; sink + 1]; sink + 1];
+        for (from, &(apply, Modifiers(cost))) in costs.iter().enumerate() {
+            if cost >= 0 {
+                capacity[from][sink] = cost;
+                continue;
+            }
+            capacity[source][from] = -cost;
+            for (to, &(other, Modifiers(other_cost))) in costs.iter().enumerate() {
+                if other_cost > 0 && self.share_a_group(apply, other) {
+                    capacity[from][to] = -cost;
+                }
             }
         }
-        let mut paid = 0;
-        while let Some(path) = shortest_path(&room, source, sink) {
-            let flow = path.iter().map(|&(from, to)| room[from][to]).min().unwrap_or(0);
-            for (from, to) in path {
-                room[from][to] -= flow;
-                room[to][from] += flow;
-            }
-            paid += flow;
-        }
-        Modifiers(paid)
+        Modifiers(maximum_flow(capacity, source, sink))
+    }
+
+    fn share_a_group(&self, one: Apply, other: Apply) -> bool {
+        self.groups.iter().any(|group| group.contains(&one) && group.contains(&other))
     }
 }
 
-fn shortest_path(room: &[Vec<i64>], source: usize, sink: usize) -> Option<Vec<(usize, usize)>> {
-    let (mut came_from, mut frontier) = (vec![None; room.len()], std::collections::VecDeque::from([source]));
+/// The Edmonds-Karp algorithm. `capacity[from][to]` is what that edge can still carry.
+fn maximum_flow(mut capacity: Vec<Vec<i64>>, source: usize, sink: usize) -> i64 {
+    let mut total = 0;
+    while let Some(path) = shortest_path(&capacity, source, sink) {
+        let flow = path.iter().map(|&(from, to)| capacity[from][to]).min().unwrap_or(0);
+        for (from, to) in path {
+            capacity[from][to] -= flow;
+            capacity[to][from] += flow;
+        }
+        total += flow;
+    }
+    total
+}
+
+/// The edges of a shortest path that has capacity left, from the sink backwards.
+fn shortest_path(capacity: &[Vec<i64>], source: usize, sink: usize) -> Option<Vec<(usize, usize)>> {
+    let mut came_from = vec![None; capacity.len()];
+    let mut frontier = VecDeque::from([source]);
     while let Some(from) = frontier.pop_front() {
-        for to in (0..room.len()).filter(|&to| to != source && room[from][to] > 0) {
-            if came_from[to].is_none() {
+        for (to, &spare) in capacity[from].iter().enumerate() {
+            if spare > 0 && to != source && came_from[to].is_none() {
                 came_from[to] = Some(from);
                 frontier.push_back(to);
             }
         }
     }
-    let last = (came_from[sink]?, sink);
-    Some(std::iter::successors(Some(last), |&(to, _)| Some((came_from[to]?, to))).collect())
+    let mut path = Vec::new();
+    let mut to = sink;
+    while to != source {
+        let from = came_from[to]?;
+        path.push((from, to));
+        to = from;
+    }
+    Some(path)
 }

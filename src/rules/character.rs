@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::named;
 
 named! {
+    /// A player's calling, chosen when the character is made.
     pub enum Class as "class" { Warrior, Thief, Cleric, Mage }
 }
 
 named! {
+    /// One of the six attributes of a character.
     pub enum Stat as "attribute" { Str, Int, Wis, Dex, Con, Cha }
 }
 
@@ -29,7 +31,8 @@ impl Class {
 }
 
 named! {
-    /// What someone may do to the game. It has nothing to do with their level.
+    /// What someone may do to the game. It has nothing to do with their level. This is a scale, lowest first: each rank
+    /// may do all that those below it may, so ranks are compared by order.
     pub enum Rank as "rank" { Player, Builder, Moderator, Admin, Owner }
 }
 
@@ -40,11 +43,12 @@ impl Rank {
 }
 
 named! {
+    /// The gender that a character is spoken of in. The first three are in the order of the Diku family's numbers.
     pub enum Sex as "sex" { Neuter, Male, Female, Plural }
 }
 
 impl Sex {
-    /// Subject, object and possessive.
+    /// The subject, object and possessive pronouns.
     pub fn pronouns(self) -> [&'static str; 3] {
         match self {
             Sex::Neuter => ["it", "it", "its"],
@@ -56,14 +60,17 @@ impl Sex {
 }
 
 named! {
-    /// Lowest first. A command that needs `Standing` cannot be used in a fight.
+    /// How ready a character is to act. This is a scale, lowest first, so positions are compared by order. A command
+    /// that needs `Standing` cannot be used in a fight.
     pub enum Position as "position" { Sleeping, Resting, Sitting, Fighting, Standing }
 }
 
 named! {
+    /// The band that an `Alignment` falls in.
     pub enum Virtue as "alignment" { Good, Neutral, Evil }
 }
 
+/// How good or evil a character is, from `-LIMIT` for the most evil to `LIMIT` for the most good.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Alignment(i32);
 
@@ -86,12 +93,13 @@ impl Alignment {
         }
     }
 
-    /// A sixteenth of the way to the victim's opposite.
+    /// A kill moves the killer a sixteenth of the way to the victim's opposite.
     pub fn after_killing(self, victim: Alignment) -> Alignment {
         Alignment(self.0 + (-victim.0 - self.0) / 16)
     }
 }
 
+/// The most game hours of food, water or drink that a body holds.
 pub const MAX_NEED: i32 = 48;
 
 /// Game hours of food, water and drink in the body, each from 0 to `MAX_NEED`.
@@ -121,7 +129,7 @@ impl Needs {
 }
 
 named! {
-    /// In the order of the Diku family's numbers.
+    /// What a drink container or a fountain holds, in the order of the Diku family's numbers.
     pub enum Liquid as "liquid" {
         Water, Beer, Wine, Ale, DarkAle, Whisky, Lemonade, Firebreather, LocalSpeciality, SlimeJuice, Milk, Tea,
         Coffee, Blood, SaltWater, ClearWater, Cola,
@@ -152,6 +160,7 @@ impl Liquid {
         Needs { food, water, drink }
     }
 
+    /// The name as it reads in a sentence, such as "dark ale".
     pub fn words(self) -> String {
         self.to_string().replace('-', " ")
     }

@@ -9,14 +9,16 @@ pub struct Depth {
     pub int: u16,
 }
 
-/// As a share. It never reaches 0.7.
+/// The share by which a depth stat changes what it governs. It never reaches 0.7.
 pub fn effect(stat: u16) -> f64 {
     0.7 * f64::from(stat) / (f64::from(stat) + 50.0)
 }
 
 impl Depth {
-    pub fn on_floor(self, floor: u32, a_floor: u16) -> Depth {
-        let more = u16::try_from(floor).unwrap_or(u16::MAX).saturating_mul(a_floor);
+    /// The stats on that floor of a dungeon, where each floor adds `per_floor` to all three.
+    pub fn on_floor(self, floor: u32, per_floor: u16) -> Depth {
+        let floor = u16::try_from(floor).unwrap_or(u16::MAX);
+        let more = floor.saturating_mul(per_floor);
         Depth {
             atk: self.atk.saturating_add(more),
             con: self.con.saturating_add(more),

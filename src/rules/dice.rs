@@ -1,3 +1,5 @@
+//! Dice such as `2d6+1`: reading, writing and rolling them.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,10 +29,12 @@ impl Dice {
         Dice { count, sides, bonus }
     }
 
-    /// For numbers that people wrote.
+    /// Like `new`, for numbers that people wrote. It refuses dice that would be slow to roll or could overflow.
     pub fn checked(count: i64, sides: i64, bonus: i64) -> Result<Dice, String> {
         let most = count.saturating_mul(sides).saturating_add(bonus.saturating_abs());
-        if !(0..=i64::from(Dice::MAX_COUNT)).contains(&count) || sides < 0 || most.max(sides) > Dice::MAX_TOTAL {
+        let count_fits = (0..=i64::from(Dice::MAX_COUNT)).contains(&count);
+        let sides_fit = (0..=Dice::MAX_TOTAL).contains(&sides);
+        if !count_fits || !sides_fit || most > Dice::MAX_TOTAL {
             return Err(format!(
                 "the dice {count}d{sides}{bonus:+} are out of range: 0 to {} dice, and {} at most in all",
                 Dice::MAX_COUNT,
@@ -65,12 +69,17 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Dice, String> {
         let sign = delimited(space0, one_of("+-"), space0);
         let bonus = (sign, opt(char('-')), u32).map(|(sign, minus, amount)| {
-            if (sign == '-') != minus.is_some() { -i64::from(amount) } else { i64::from(amount) }
+            // Two minus signs cancel out.
+            let is_negative = (sign == '-') != minus.is_some();
+            if is_negative { -i64::from(amount) } else { i64::from(amount) }
         });
-        let rolled = (i64, preceded(one_of("dD"), i64), opt(bonus)).map(|(n, sides, b)| (n, sides, b.unwrap_or(0)));
+        let sides = preceded(one_of("dD"), i64);
+        let rolled = (i64, sides, opt(bonus)).map(|(count, sides, bonus)| (count, sides, bonus.unwrap_or(0)));
         let fixed = i64.map(|amount| (0, 0, amount));
         let parsed: nom::IResult<_, _, ()> = all_consuming(rolled.or(fixed)).parse(text.trim());
-        let (_, (count, sides, bonus)) = parsed.map_err(|_| format!("'{text}' is not dice; write them like 2d6+1"))?;
+        let Ok((_, (count, sides, bonus))) = parsed else {
+            return Err(format!("'{text}' is not dice; write them like 2d6+1"));
+        };
         Dice::checked(count, sides, bonus)
     }
 }

@@ -18,6 +18,7 @@ named! {
 }
 
 impl WearSpot {
+    /// The slots that an object worn here may take, in the order in which they are tried.
     pub fn slots(self) -> &'static [Slot] {
         match self {
             WearSpot::Finger => &[Slot::RightFinger, Slot::LeftFinger],
@@ -83,16 +84,26 @@ named! {
     }
 }
 
+impl Affect {
+    /// Whether it harms the one who has it, so that giving it to someone is an attack.
+    #[allow(dead_code)]
+    pub fn is_hostile(self) -> bool {
+        matches!(self, Affect::Blind | Affect::Curse | Affect::Poison | Affect::Sleep | Affect::Charm)
+    }
+}
+
 named! {
+    /// The kind of magic that a spell is made of, and that a resistance guards against.
     pub enum Element as "element" { Fire, Water, Earth, Wind, Holy, Dark }
 }
 
 named! {
+    /// A way of fighting that a player gets better at by using it.
     pub enum Skill as "skill" { Sword, Axe, Club, Range, Unarmed, Shield, Defence, Magic }
 }
 
 named! {
-    /// How a blow reads. The first fifteen are in the order of CircleMUD's numbers.
+    /// The verb that describes a blow. The first fifteen are in the order of CircleMUD's numbers.
     pub enum Attack as "attack" {
         Hit, Sting, Whip, Slash, Bite, Bludgeon, Crush, Pound, Claw, Maul, Thrash, Pierce, Blast, Punch, Stab,
         Peck, Pinch, Chop,
@@ -100,6 +111,7 @@ named! {
 }
 
 impl Attack {
+    /// The verb as an onlooker reads it: "hits", "slashes".
     pub fn third_person(self) -> String {
         let verb = self.to_string();
         if verb.ends_with('h') { verb + "es" } else { verb + "s" }

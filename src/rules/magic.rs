@@ -4,19 +4,28 @@ use super::melee::{Fighter, Rolls};
 use super::{Affect, Element, Virtue};
 
 impl Element {
+    /// The element whose resistance is a weakness to this one.
     pub fn strong_against(self) -> Element {
-        use Element::*;
-        [Water, Earth, Wind, Fire, Dark, Holy][self as usize]
+        match self {
+            Element::Fire => Element::Water,
+            Element::Water => Element::Earth,
+            Element::Earth => Element::Wind,
+            Element::Wind => Element::Fire,
+            Element::Holy => Element::Dark,
+            Element::Dark => Element::Holy,
+        }
     }
 
-    /// The affects that give 50 more resistance to it, and at least 100.
+    /// The affect that gives 50 more resistance to it, and the one that gives at least 100.
     pub fn wards(self) -> [Affect; 2] {
-        use Affect::*;
-        let index = self as usize;
-        [
-            [ResistFire, ResistWater, ResistEarth, ResistWind, ResistHoly, ResistDark][index],
-            [ImmuneFire, ImmuneWater, ImmuneEarth, ImmuneWind, ImmuneHoly, ImmuneDark][index],
-        ]
+        match self {
+            Element::Fire => [Affect::ResistFire, Affect::ImmuneFire],
+            Element::Water => [Affect::ResistWater, Affect::ImmuneWater],
+            Element::Earth => [Affect::ResistEarth, Affect::ImmuneEarth],
+            Element::Wind => [Affect::ResistWind, Affect::ImmuneWind],
+            Element::Holy => [Affect::ResistHoly, Affect::ImmuneHoly],
+            Element::Dark => [Affect::ResistDark, Affect::ImmuneDark],
+        }
     }
 
     /// Whether a spell of this element heals or harms, whatever it was meant for.
@@ -34,6 +43,7 @@ pub fn player_wits(intelligence: i32, level: i32) -> f64 {
     f64::from(intelligence) + f64::from(level) / 4.0
 }
 
+/// The INT of the formula, for a mobile.
 pub fn mobile_wits(level: i32) -> f64 {
     10.0 + f64::from(level) / 2.0
 }
@@ -43,6 +53,7 @@ pub fn maturity(level: i32) -> f64 {
     (f64::from(level + 3) / 12.0).clamp(0.25, 1.0)
 }
 
+/// Whether a hostile spell reaches its target.
 pub fn lands(wits: f64, target_wits: f64, target: &Fighter, rolls: Rolls) -> bool {
     2.0 * wits - (target_wits + target.def / 2.0) + f64::from(rolls.d20 - 10) > 0.0
 }
@@ -51,7 +62,7 @@ fn attack(power: f64, matk: f64, rolls: Rolls) -> f64 {
     0.2 * power * (0.8 * rolls.r1 * matk * matk + 4.0 * matk)
 }
 
-/// Before resistances. Against magic, armour counts half as much as in melee.
+/// A spell's damage before resistances. Against magic, armour counts half as much as in melee.
 pub fn damage(power: f64, matk: f64, target: &Fighter, rolls: Rolls) -> f64 {
     let defence = 0.6 * rolls.r2 * target.def * target.def + target.def * target.armor / 2.0;
     (attack(power, matk, rolls) - defence).max(0.0) / matk
@@ -63,8 +74,9 @@ pub fn healing(power: f64, matk: f64, rolls: Rolls) -> f64 {
 
 /// What resistances multiply damage by. Below zero, it heals.
 pub fn multiplier(element: Element, resistance: impl Fn(Element) -> i32) -> f64 {
-    let (strong, weak) = (resistance(element), resistance(element.strong_against()).max(0));
-    (1.0 + f64::from(weak) / 100.0) * (1.0 - f64::from(strong) / 100.0)
+    let protection = resistance(element);
+    let weakness = resistance(element.strong_against()).max(0);
+    (1.0 + f64::from(weakness) / 100.0) * (1.0 - f64::from(protection) / 100.0)
 }
 
 #[cfg(test)]

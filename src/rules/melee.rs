@@ -70,6 +70,7 @@ fn diminished(bonus: f64, ceiling: f64) -> f64 {
     if bonus > 0.0 { ceiling * bonus / (bonus + ceiling) } else { bonus }
 }
 
+/// The outcome of one attack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Blow {
     Miss,
@@ -80,47 +81,58 @@ pub enum Blow {
 /// The rolls of one blow, apart from the formula so that it can be checked by hand.
 #[derive(Debug, Clone, Copy)]
 pub struct Rolls {
+    /// This roll decides whether the blow lands.
     pub d20: i32,
+    /// This roll scales the attack. It is from 0.01 to 1.
     pub r1: f64,
+    /// This roll scales the defence. It is from 0.01 to 1.
     pub r2: f64,
 }
 
 impl Rolls {
     pub fn new(random: &mut Random) -> Rolls {
         let d20 = random.random_range(1..=20);
-        let mut share = || f64::from(random.random_range(1..=100)) / 100.0;
-        Rolls { d20, r1: share(), r2: share() }
+        let r1 = f64::from(random.random_range(1..=100)) / 100.0;
+        let r2 = f64::from(random.random_range(1..=100)) / 100.0;
+        Rolls { d20, r1, r2 }
     }
 }
 
+/// Rolls one attack.
 pub fn strike(attacker: &Fighter, defender: &Fighter, random: &mut Random) -> Blow {
-    resolve(attacker, defender, attacker.dice.roll(random), Rolls::new(random))
+    let weapon_roll = attacker.dice.roll(random);
+    let rolls = Rolls::new(random);
+    resolve(attacker, defender, weapon_roll, rolls)
 }
 
 fn resolve(attacker: &Fighter, defender: &Fighter, weapon_roll: i32, rolls: Rolls) -> Blow {
-    let (atk, def) = (attacker.atk, defender.def);
+    let atk = attacker.atk;
+    let def = defender.def;
     if 2.0 * atk - def + f64::from(rolls.d20 - 10) <= 0.0 {
         return Blow::Miss;
     }
     let weapon = (f64::from(weapon_roll) + attacker.damroll) / 4.0;
     let attack = 0.8 * rolls.r1 * atk * atk + 4.0 * atk * weapon;
     let defence = 0.6 * rolls.r2 * def * def + def * defender.armor;
-    match ((attack - defence) / atk).round() as i32 {
-        ..=0 => Blow::Block,
-        damage => Blow::Hit(damage),
-    }
+    Blow::landed((attack - defence) / atk)
 }
 
 impl Blow {
+    /// A blow that did not miss. It is a block unless the damage rounds to 1 or more.
+    fn landed(damage: f64) -> Blow {
+        let damage = damage.round() as i32;
+        if damage > 0 { Blow::Hit(damage) } else { Blow::Block }
+    }
+
     pub fn damage(self) -> i32 {
         if let Blow::Hit(damage) = self { damage } else { 0 }
     }
 
+    /// Scales the damage. A hit that is left with none becomes a block.
     pub fn times(self, factor: f64) -> Blow {
-        match (self, (f64::from(self.damage()) * factor).round() as i32) {
-            (Blow::Miss, _) => Blow::Miss,
-            (_, ..=0) => Blow::Block,
-            (_, damage) => Blow::Hit(damage),
+        match self {
+            Blow::Miss | Blow::Block => self,
+            Blow::Hit(damage) => Blow::landed(f64::from(damage) * factor),
         }
     }
 }
@@ -135,7 +147,8 @@ mod tests {
 
     #[test]
     fn a_blow_misses_is_blocked_or_hits_by_the_formula() {
-        let (attacker, defender) = (fighter(10.0, 1.0, 0.0), fighter(1.0, 12.0, 2.0));
+        let attacker = fighter(10.0, 1.0, 0.0);
+        let defender = fighter(1.0, 12.0, 2.0);
         let blow = |d20, r1, r2| resolve(&attacker, &defender, 8, Rolls { d20, r1, r2 });
         // 2·10 − 12 + 2 − 10 is not above 0.
         assert_eq!(blow(2, 1.0, 0.01), Blow::Miss);

@@ -8,7 +8,6 @@ mod gear;
 mod geography;
 pub mod magic;
 pub mod melee;
-
 mod named;
 pub mod progress;
 pub mod range;

@@ -1,5 +1,6 @@
 //! Enums that people write by name: in area files, in commands and in saves.
 
+/// An enum whose values have names that people can type. `named!` implements it.
 pub trait Named: Copy + 'static {
     /// What one is called in messages, such as "sector".
     const WHAT: &'static str;
@@ -12,25 +13,37 @@ pub trait Named: Copy + 'static {
         Self::ALL.iter().copied().find(|value| folded(value.name()).eq(folded(word.trim())))
     }
 
-    /// The exact name, or else the first that starts so.
+    /// The value with exactly that name, or else the first whose name starts with `word`.
     fn from_prefix(word: &str) -> Option<Self> {
-        let starts_so = |value: &Self| folded(value.name()).take(word.len()).eq(folded(word));
-        Self::from_name(word).or_else(|| Self::ALL.iter().copied().find(starts_so).filter(|_| !word.is_empty()))
+        if word.is_empty() {
+            return None;
+        }
+        if let Some(exact) = Self::from_name(word) {
+            return Some(exact);
+        }
+        let starts_with_word = |value: &Self| folded(value.name()).take(word.len()).eq(folded(word));
+        Self::ALL.iter().copied().find(starts_with_word)
     }
 
+    /// All the names, with commas between them.
     fn names() -> String {
         Self::ALL.iter().map(|value| value.name()).collect::<Vec<_>>().join(", ")
     }
 
     /// Like `from_name`, with an error that says what would have worked.
     fn parse(word: &str) -> Result<Self, String> {
-        Self::from_name(word).ok_or_else(|| match nearest(word, Self::ALL.iter().map(|value| value.name())) {
-            Some(near) => format!("unknown {} '{word}'; did you mean '{near}'?", Self::WHAT),
-            None => format!("unknown {} '{word}'; use one of: {}", Self::WHAT, Self::names()),
-        })
+        if let Some(value) = Self::from_name(word) {
+            return Ok(value);
+        }
+        let names = Self::ALL.iter().map(|value| value.name());
+        match nearest(word, names) {
+            Some(near) => Err(format!("unknown {} '{word}'; did you mean '{near}'?", Self::WHAT)),
+            None => Err(format!("unknown {} '{word}'; use one of: {}", Self::WHAT, Self::names())),
+        }
     }
 }
 
+/// The bytes of a name in the form in which names are compared.
 fn folded(word: &str) -> impl Iterator<Item = u8> {
     word.bytes().map(|byte| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() })
 }
@@ -42,13 +55,21 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let word = word.to_lowercase();
     let tolerance = (word.len() / 3).clamp(1, 3);
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(word.chars().count()) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= tolerance)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    let length = word.chars().count();
+    let mut best = None;
+    let mut best_distance = tolerance + 1;
+    for candidate in candidates {
+        // The distance is costly to find, and is never less than the difference in length.
+        if candidate.chars().count().abs_diff(length) > tolerance {
+            continue;
+        }
+        let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
+        if distance < best_distance {
+            best = Some(candidate);
+            best_distance = distance;
+        }
+    }
+    best
 }
 
 /// Declares a `Named` enum that fits an `EnumSet`. It is serialised by name, so saves survive a change of order.
@@ -80,9 +101,12 @@ macro_rules! named {
             }
 
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                let names = <Self as $crate::rules::Named>::ALL.iter().map(ToString::to_string);
+                let values = <Self as $crate::rules::Named>::ALL;
+                let mut names: Vec<String> = values.iter().map(ToString::to_string).collect();
                 // Applies are keys, and keys are written with underscores.
-                let names: Vec<String> = names.map(|name| if $what == "apply" { name.replace('-', "_") } else { name }).collect();
+                if $what == "apply" {
+                    names = names.iter().map(|name| name.replace('-', "_")).collect();
+                }
                 schemars::json_schema!({ "type": "string", "enum": names })
             }
 

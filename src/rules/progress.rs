@@ -15,10 +15,16 @@ fn table_xp(level: i32) -> u64 {
     25 + 20 * level + 5 * level * level
 }
 
+/// How dangerous a mobile is: how long it lasts, times how hard and how often it hits.
+fn threat(stats: Row) -> f64 {
+    let hit_points = stats.hp.average().max(1.0);
+    let damage = stats.damage.average().max(0.0);
+    let attack = f64::from(25 - stats.thac0).max(1.0);
+    hit_points * (damage + attack)
+}
+
 /// Imported worlds give a level all sorts of numbers, so XP follows how a mobile compares with the table's.
 pub fn mobile_xp(level: i32, stats: Row, usual: Row) -> u64 {
-    let threat =
-        |row: Row| row.hp.average().max(1.0) * (row.damage.average().max(0.0) + f64::from(25 - row.thac0).max(1.0));
     let toughness = (threat(stats) / threat(usual)).clamp(0.1, 3.0);
     (table_xp(level) as f64 * toughness).round() as u64
 }
@@ -30,8 +36,13 @@ pub fn xp_for_level(level: i32) -> u64 {
 
 /// Death takes a tenth of the current level's span, but never a level, and nothing from beginners.
 pub fn xp_lost_by_death(level: i32, xp: u64) -> u64 {
+    if level < 5 {
+        return 0;
+    }
     let floor = xp_for_level(level);
-    if level < 5 { 0 } else { ((xp_for_level(level + 1) - floor) / 10).min(xp.saturating_sub(floor)) }
+    let span = xp_for_level(level + 1) - floor;
+    let gained_in_level = xp.saturating_sub(floor);
+    (span / 10).min(gained_in_level)
 }
 
 pub fn max_hp(class: Class, level: i32, con: i32) -> i32 {
@@ -56,13 +67,13 @@ pub fn max_moves(level: i32) -> i32 {
     100 + (level - 1) * 3
 }
 
-/// Pounds, worn and carried together.
+/// The most pounds that a player can wear and carry together.
 pub fn carry_weight(level: i32, strength: i32) -> i64 {
     i64::from(strength * 12 + level * 4)
 }
 
 /// What one step of regeneration gives back to a pool of that size. Hunger or thirst halves it.
-pub fn regeneration(pool: i32, position: Position, wanting: bool) -> i32 {
+pub fn regeneration(pool: i32, position: Position, is_hungry_or_thirsty: bool) -> i32 {
     let percent: i64 = match position {
         Position::Sleeping => 16,
         Position::Resting => 11,
@@ -70,5 +81,6 @@ pub fn regeneration(pool: i32, position: Position, wanting: bool) -> i32 {
         Position::Standing => 4,
         Position::Fighting => return 0,
     };
-    (i64::from(pool) * percent / if wanting { 200 } else { 100 }).max(1) as i32
+    let divisor = if is_hungry_or_thirsty { 200 } else { 100 };
+    (i64::from(pool) * percent / divisor).max(1) as i32
 }

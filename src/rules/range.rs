@@ -1,15 +1,17 @@
 //! Shots and throws. Distance counts rooms along one direction.
 
-/// No weapon reaches further.
+/// The furthest that any weapon reaches, in rooms.
 pub const LONGEST: u32 = 10;
 
-/// What is left of a blow's damage at that distance.
+/// The share of a blow's damage that is left at that distance, for a weapon that reaches from `min` to `max`.
 pub fn factor(distance: u32, min: u32, max: u32) -> f64 {
     let share_of_max = |rooms: u32| f64::from(rooms) / f64::from(max);
-    match distance {
-        _ if distance < min => 1.0 / 20.0,
-        _ if distance > max => 0.0,
-        _ => (1.0 - share_of_max(distance)) * (1.0 + share_of_max(min)),
+    if distance < min {
+        1.0 / 20.0
+    } else if distance > max {
+        0.0
+    } else {
+        (1.0 - share_of_max(distance)) * (1.0 + share_of_max(min))
     }
 }
 

@@ -9,9 +9,11 @@ use super::Random;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contribution {
     pub xp: u64,
-    /// In points.
+    /// The worth of their loot, in points.
     pub loot: u64,
+    /// The damage that they have dealt.
     pub given: u64,
+    /// The damage that they have taken.
     pub received: u64,
     pub healed: u64,
 }
@@ -44,6 +46,7 @@ impl Contribution {
     }
 }
 
+/// How a pool is divided: in equal parts, or by each member's effort.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Method {
@@ -51,6 +54,7 @@ pub enum Method {
     Proportional,
 }
 
+/// What the division needs to know of one member.
 #[derive(Debug, Clone, Copy)]
 pub struct Sharer {
     pub level: i32,
@@ -65,11 +69,13 @@ fn apportion(total: u64, weights: &[u64]) -> Vec<u64> {
     let mut by_remainder: Vec<usize> = (0..weights.len()).collect();
     by_remainder.sort_by_key(|&index| std::cmp::Reverse(exact(index) % sum));
     let left_over = total - parts.iter().sum::<u64>();
-    by_remainder.into_iter().take(left_over as usize).for_each(|index| parts[index] += 1);
+    for index in by_remainder.into_iter().take(left_over as usize) {
+        parts[index] += 1;
+    }
     parts
 }
 
-/// If nobody has fought, proportional is equal too.
+/// Each member's weight in a division. If nobody has fought, proportional is equal too.
 fn weights(method: Method, sharers: &[Sharer]) -> Vec<u64> {
     let by_effort = method == Method::Proportional && sharers.iter().any(|sharer| sharer.effort > 0);
     sharers.iter().map(|sharer| if by_effort { sharer.effort } else { 1 }).collect()
@@ -82,20 +88,26 @@ pub fn divide_points(points: u64, method: Method, sharers: &[Sharer]) -> Vec<u64
 /// Each fraction is weighted by min(1, (level + 5) / the highest level), so that a beginner cannot be carried.
 pub fn divide_xp(xp: u64, method: Method, sharers: &[Sharer]) -> Vec<u64> {
     let highest = sharers.iter().map(|sharer| sharer.level).max().unwrap_or(1);
-    let weighted = |(weight, sharer): (u64, &Sharer)| weight.saturating_mul((sharer.level + 5).min(highest) as u64);
-    apportion(xp, &weights(method, sharers).into_iter().zip(sharers).map(weighted).collect::<Vec<_>>())
+    let mut weights = weights(method, sharers);
+    for (weight, sharer) in weights.iter_mut().zip(sharers) {
+        let capped_level = (sharer.level + 5).min(highest);
+        *weight = weight.saturating_mul(capped_level as u64);
+    }
+    apportion(xp, &weights)
 }
 
 /// The XP and the points of one who leaves: the least that either method would give, so leaving never beats sharing.
 pub fn settlement(xp: u64, points: u64, leaver: usize, sharers: &[Sharer]) -> (u64, u64) {
-    let by = |method| {
+    let part_by = |method| {
         let weights = weights(method, sharers);
         let sum: u128 = weights.iter().map(|&weight| u128::from(weight)).sum();
         let fraction_of = |total: u64| (u128::from(total) * u128::from(weights[leaver]) / sum) as u64;
-        (fraction_of(xp).min(divide_xp(xp, method, sharers)[leaver]), fraction_of(points))
+        let xp_if_shared = divide_xp(xp, method, sharers)[leaver];
+        (fraction_of(xp).min(xp_if_shared), fraction_of(points))
     };
-    let (equal, proportional) = (by(Method::Equal), by(Method::Proportional));
-    (equal.0.min(proportional.0), equal.1.min(proportional.1))
+    let (equal_xp, equal_points) = part_by(Method::Equal);
+    let (proportional_xp, proportional_points) = part_by(Method::Proportional);
+    (equal_xp.min(proportional_xp), equal_points.min(proportional_points))
 }
 
 /// One item, or a stack of things that are alike.
@@ -105,13 +117,15 @@ pub struct Lot {
     pub count: u64,
 }
 
+/// A member who is choosing loot, and the points that they may spend on it.
 #[derive(Debug, Clone, Default)]
 pub struct Picker {
     pub points: u64,
-    /// How many of each lot.
+    /// How many of each lot they have picked.
     pub picks: Vec<u64>,
 }
 
+/// The points that so many of each lot are worth.
 fn worth(counts: &[u64], lots: &[Lot]) -> u64 {
     counts.iter().zip(lots).map(|(count, lot)| count * lot.points_each).sum()
 }
@@ -124,7 +138,9 @@ impl Picker {
     /// Takes as many as reach the remaining points, and returns how many that was.
     pub fn pick(&mut self, lot: usize, lots: &[Lot]) -> u64 {
         let remaining = self.points.saturating_sub(self.spent(lots));
-        let count = remaining.div_ceil(lots[lot].points_each).min(lots[lot].count - self.picks[lot]);
+        let affordable = remaining.div_ceil(lots[lot].points_each);
+        let unpicked = lots[lot].count - self.picks[lot];
+        let count = affordable.min(unpicked);
         self.picks[lot] += count;
         count
     }
@@ -140,42 +156,62 @@ pub fn award(lots: &[Lot], pickers: &[Picker], random: &mut Random) -> Vec<Vec<u
         let wanted: Vec<u64> = order.iter().map(|&picker| pickers[picker].picks[lot]).collect();
         let granted = wanted.iter().sum::<u64>().min(left[lot]);
         left[lot] -= granted;
-        order.iter().zip(apportion(granted, &wanted)).for_each(|(&picker, count)| won[picker][lot] = count);
-    }
-
-    let short = |picker: usize| {
-        pickers[picker].spent(lots).min(pickers[picker].points).saturating_sub(worth(&won[picker], lots))
-    };
-    // For each loser: what they have been made good by, what they are still short, and who they are.
-    let mut losers: Vec<(u64, u64, usize)> = order.iter().map(|&picker| (0, short(picker), picker)).collect();
-    // First with what fits their loss. Only then with the cheapest thing that is worth more, rather than drop it.
-    for may_pass in [false, true] {
-        loop {
-            losers.retain(|&(_, short, _)| short > 0);
-            losers.sort_by_key(|&(made_good, ..)| made_good);
-            let choice_for = |short: u64| {
-                let stocked = (0..lots.len()).filter(|&lot| left[lot] > 0);
-                let fitting = stocked
-                    .clone()
-                    .filter(|&lot| lots[lot].points_each <= short)
-                    .max_by_key(|&lot| lots[lot].points_each);
-                fitting.or_else(|| stocked.min_by_key(|&lot| lots[lot].points_each).filter(|_| may_pass))
-            };
-            let Some((index, lot)) =
-                losers.iter().enumerate().find_map(|(index, loser)| Some((index, choice_for(loser.1)?)))
-            else {
-                break;
-            };
-            let (each, rivals) = (lots[lot].points_each, losers.len() as u64);
-            let (made_good, short, picker) = &mut losers[index];
-            // A stack goes out in halving steps, which ends in equal parts without counting out every coin.
-            let count = (left[lot] / rivals / 2).min(*short / each).max(1);
-            left[lot] -= count;
-            won[*picker][lot] += count;
-            (*made_good, *short) = (*made_good + count * each, short.saturating_sub(count * each));
+        let counts = apportion(granted, &wanted);
+        for (&picker, count) in order.iter().zip(counts) {
+            won[picker][lot] = count;
         }
     }
+
+    let mut losers = Vec::new();
+    for picker in order {
+        let due = pickers[picker].spent(lots).min(pickers[picker].points);
+        let owed = due.saturating_sub(worth(&won[picker], lots));
+        losers.push(Loser { picker, owed, repaid: 0 });
+    }
+    compensate(losers, lots, &mut left, &mut won);
     won
+}
+
+/// A picker who has won less than they picked.
+struct Loser {
+    picker: usize,
+    /// The points that they are still short.
+    owed: u64,
+    /// The points that they have been given in place of their picks.
+    repaid: u64,
+}
+
+/// Hands what is `left` to the losers, always serving first the one who has been repaid least.
+fn compensate(mut losers: Vec<Loser>, lots: &[Lot], left: &mut [u64], won: &mut [Vec<u64>]) {
+    // They first get what fits their loss. Only then do they get a thing that is worth more, rather than drop it.
+    for may_overpay in [false, true] {
+        loop {
+            losers.retain(|loser| loser.owed > 0);
+            losers.sort_by_key(|loser| loser.repaid);
+            let rivals = losers.len() as u64;
+            let next = losers.iter_mut().find_map(|loser| {
+                let lot = lot_to_repay(loser.owed, lots, left, may_overpay)?;
+                Some((loser, lot))
+            });
+            let Some((loser, lot)) = next else { break };
+            let points_each = lots[lot].points_each;
+            // A stack goes out in halving steps, which ends in equal parts without counting out every coin.
+            let step = left[lot] / rivals / 2;
+            let count = step.min(loser.owed / points_each).max(1);
+            left[lot] -= count;
+            won[loser.picker][lot] += count;
+            loser.repaid += count * points_each;
+            loser.owed = loser.owed.saturating_sub(count * points_each);
+        }
+    }
+}
+
+/// The dearest lot in stock that is worth no more than is owed. Failing that, the cheapest, if one may overpay.
+fn lot_to_repay(owed: u64, lots: &[Lot], left: &[u64], may_overpay: bool) -> Option<usize> {
+    let in_stock = (0..lots.len()).filter(|&lot| left[lot] > 0);
+    let price = |lot: &usize| lots[*lot].points_each;
+    let dearest_that_fits = in_stock.clone().filter(|lot| price(lot) <= owed).max_by_key(price);
+    if dearest_that_fits.is_none() && may_overpay { in_stock.min_by_key(price) } else { dearest_that_fits }
 }
 
 #[cfg(test)]
@@ -211,8 +247,10 @@ mod tests {
             let all = sharers(&all);
             let (xp, points) = settlement(total, total, 0, &all);
             for method in [Method::Equal, Method::Proportional] {
-                let (by_xp, by_points) = (divide_xp(total, method, &all), divide_points(total, method, &all));
-                prop_assert_eq!((by_xp.iter().sum::<u64>(), by_points.iter().sum::<u64>()), (total, total));
+                let by_xp = divide_xp(total, method, &all);
+                let by_points = divide_points(total, method, &all);
+                prop_assert_eq!(by_xp.iter().sum::<u64>(), total);
+                prop_assert_eq!(by_points.iter().sum::<u64>(), total);
                 prop_assert!(xp <= by_xp[0] && points <= by_points[0]);
             }
         }

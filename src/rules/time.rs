@@ -47,7 +47,7 @@ impl fmt::Display for Span {
 }
 
 impl Pulse {
-    /// Zero if `earlier` is still to come.
+    /// The time that has passed since `earlier`, or zero if that is still to come.
     pub fn since(self, earlier: Pulse) -> Span {
         Span(self.0.saturating_sub(earlier.0))
     }
@@ -61,24 +61,28 @@ impl Add<Span> for Pulse {
     }
 }
 
-/// Milliseconds since 1970. Only what guards the real world goes by it: rates, login timeouts and commits.
+/// A moment of real time, in milliseconds since 1970. Only what guards the real world goes by it: rates, login timeouts
+/// and commits.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct WallTime(pub u64);
 
-/// In UTC, to the minute.
+/// It is shown in UTC, to the minute.
 impl fmt::Display for WallTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const YEAR_9999: u64 = 253_370_764_800_000;
         let moment = std::time::UNIX_EPOCH + std::time::Duration::from_millis(self.0.min(YEAR_9999));
-        f.pad(&humantime::format_rfc3339_seconds(moment).to_string()[..16].replace('T', " "))
+        let timestamp = humantime::format_rfc3339_seconds(moment).to_string();
+        let to_the_minute = &timestamp[.."2000-01-01T00:00".len()];
+        f.pad(&to_the_minute.replace('T', " "))
     }
 }
 
 impl WallTime {
-    /// For showing a stretch of real time in words.
+    /// The real time since `earlier` as a `Span`, for showing it in words.
     pub fn span_since(self, earlier: WallTime) -> Span {
         Span(self.millis_since(earlier) / 100)
     }
+
     pub fn millis_since(self, earlier: WallTime) -> u64 {
         self.0.saturating_sub(earlier.0)
     }
@@ -101,7 +105,9 @@ impl Date {
         // A new world starts in the morning, so that its first players can see it.
         let hours = now.0 / Span::GAME_HOUR.0 + 7;
         let days = hours / 24;
-        Date { hour: (hours % 24) as u32, day: days % 35 + 1, month: days / 35 % 17 + 1, year: days / (35 * 17) + 1 }
+        let months = days / 35;
+        let years = months / 17;
+        Date { hour: (hours % 24) as u32, day: days % 35 + 1, month: months % 17 + 1, year: years + 1 }
     }
 
     pub fn is_night(self) -> bool {

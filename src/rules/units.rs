@@ -1,7 +1,9 @@
 //! Numbers and names that must not be mixed up with each other.
 
 use std::fmt;
+use std::net::IpAddr;
 
+use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
 /// The permanent number of a room, mobile, object or trigger. Each kind has its own series.
@@ -22,15 +24,21 @@ impl fmt::Display for Vnum {
 pub struct Serial(pub u64);
 
 impl Serial {
+    /// The low bits count the items of one boot, and the rest are the boot's number.
+    const COUNTER_BITS: u32 = 36;
+
+    /// The number of the boot in which the item was made.
     pub fn boot(self) -> u64 {
-        self.0 >> 36
+        self.0 >> Serial::COUNTER_BITS
     }
+
     /// Each boot counts in a range of its own, so a crash cannot hand a number out twice.
     pub fn first_of_boot(boot: u64) -> Self {
-        Serial(boot << 36)
+        Serial(boot << Serial::COUNTER_BITS)
     }
 }
 
+/// A sum of money, in coins.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Gold(pub u64);
@@ -41,7 +49,8 @@ impl Gold {
     pub const MAX: Gold = Gold(1_000_000_000_000);
 
     pub fn checked_add(self, other: Gold) -> Option<Gold> {
-        self.0.checked_add(other.0).map(Gold).filter(|&sum| sum <= Gold::MAX)
+        let sum = Gold(self.0.checked_add(other.0)?);
+        if sum <= Gold::MAX { Some(sum) } else { None }
     }
 
     pub fn checked_sub(self, other: Gold) -> Option<Gold> {
@@ -60,7 +69,7 @@ impl fmt::Display for Gold {
     }
 }
 
-/// 3 to 16 ASCII letters, capitalised. Safe in a key, a log or a path.
+/// A player's name: 3 to 16 ASCII letters, capitalised. It is safe in a key, a log or a path.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct PlayerName(String);
@@ -76,7 +85,12 @@ impl TryFrom<String> for PlayerName {
 impl PlayerName {
     pub fn parse(typed: &str) -> Option<Self> {
         let fits = (3..=16).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_alphabetic());
-        fits.then(|| PlayerName(typed[..1].to_ascii_uppercase() + &typed[1..].to_ascii_lowercase()))
+        if !fits {
+            return None;
+        }
+        let mut name = typed.to_ascii_lowercase();
+        name[..1].make_ascii_uppercase();
+        Some(PlayerName(name))
     }
 
     pub fn as_str(&self) -> &str {
@@ -93,15 +107,17 @@ impl fmt::Display for PlayerName {
 /// An address, or a range of them such as `192.0.2.0/24`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Network(ipnet::IpNet);
+pub struct Network(IpNet);
 
 impl Network {
-    /// One subscriber has a whole IPv6 /64 to pick addresses from.
-    pub fn household(address: std::net::IpAddr) -> Network {
+    /// The addresses that count as one subscriber's, who has a whole IPv6 /64 to pick from.
+    pub fn household(address: IpAddr) -> Network {
         let address = address.to_canonical();
-        Network(ipnet::IpNet::new_assert(address, if address.is_ipv4() { 32 } else { 64 }).trunc())
+        let prefix_length = if address.is_ipv4() { 32 } else { 64 };
+        Network(IpNet::new_assert(address, prefix_length).trunc())
     }
-    pub fn contains(self, address: std::net::IpAddr) -> bool {
+
+    pub fn contains(self, address: IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }
 }
@@ -110,9 +126,13 @@ impl TryFrom<String> for Network {
     type Error = String;
 
     fn try_from(text: String) -> Result<Network, String> {
-        let single = || text.parse::<std::net::IpAddr>().map(|address| address.to_canonical().into());
-        let network = text.parse().or_else(|_| single()).map(|network: ipnet::IpNet| Network(network.trunc()));
-        network.map_err(|_| format!("'{text}' is no address or range; write them like 192.0.2.7 or 192.0.2.0/24"))
+        if let Ok(range) = text.parse::<IpNet>() {
+            return Ok(Network(range.trunc()));
+        }
+        match text.parse::<IpAddr>() {
+            Ok(address) => Ok(Network(address.to_canonical().into())),
+            Err(_) => Err(format!("'{text}' is no address or range; write them like 192.0.2.7 or 192.0.2.0/24")),
+        }
     }
 }
 
