@@ -1,26 +1,27 @@
+//! The expansion of a player's aliases into commands.
+
 use crate::text::MAX_LINE;
 
 /// The commands that an alias stands for. `;` parts them, `$1` to `$9` are the words typed after it and `$*` all of
 /// them; with no `$`, they go on the end. `None` if the result is longer than a line may be.
 pub fn expand_alias(template: &str, arguments: &str) -> Option<Vec<String>> {
     let words: Vec<&str> = arguments.split_whitespace().collect();
-    let (mut commands, mut length, mut used) = (Vec::new(), 0, false);
+    let mut commands = Vec::new();
+    let mut length = 0;
+    let mut has_placeholder = false;
     // Splitting first keeps a `;` in the arguments from starting a command.
     for part in template.split(';') {
         let mut pieces = part.split('$');
         let mut command = pieces.next().unwrap_or("").to_owned();
         for piece in pieces {
-            match piece.as_bytes().first() {
-                Some(b'*') => command.extend([arguments, &piece[1..]]),
-                Some(digit @ b'1'..=b'9') => {
-                    command.extend([words.get(usize::from(digit - b'1')).unwrap_or(&""), &piece[1..]])
-                }
-                _ => {
-                    command.extend(["$", piece]);
-                    continue;
-                }
-            }
-            used = true;
+            let Some(value) = placeholder_value(piece, arguments, &words) else {
+                command.push('$');
+                command.push_str(piece);
+                continue;
+            };
+            command.push_str(value);
+            command.push_str(&piece[1..]);
+            has_placeholder = true;
             if length + command.len() > MAX_LINE {
                 return None;
             }
@@ -28,8 +29,24 @@ pub fn expand_alias(template: &str, arguments: &str) -> Option<Vec<String>> {
         length += command.len();
         commands.push(command);
     }
-    if let Some(last) = commands.last_mut().filter(|_| !used && !arguments.is_empty()) {
-        last.extend([" ", arguments]);
+    if !has_placeholder
+        && !arguments.is_empty()
+        && let Some(last) = commands.last_mut()
+    {
+        last.push(' ');
+        last.push_str(arguments);
     }
     Some(commands)
+}
+
+/// What a `$` stands for, by the character after it. `None` if it is only a dollar sign.
+fn placeholder_value<'a>(after_dollar: &str, arguments: &'a str, words: &[&'a str]) -> Option<&'a str> {
+    match after_dollar.as_bytes().first()? {
+        b'*' => Some(arguments),
+        digit @ b'1'..=b'9' => {
+            let index = usize::from(digit - b'1');
+            Some(words.get(index).copied().unwrap_or(""))
+        }
+        _ => None,
+    }
 }

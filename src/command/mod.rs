@@ -17,12 +17,15 @@ pub use alias::expand_alias;
 pub use pick::{Goods, Pick, Which, amount, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
 pub use words::{end, filler, keyword, named, number, on_off, text, vnum, word};
 
+/// What a parser returns: the rest of the input and a value, or a mistake.
 pub type Parse<'a, T> = nom::IResult<&'a str, T, Mistake>;
 
+/// Why a command's arguments could not be read.
 #[derive(Debug, PartialEq)]
 pub enum Mistake {
     /// The arguments have none of the command's forms; its usage says what would do.
     Form,
+    /// The player is told this in place of the usage.
     Explained(String),
 }
 
@@ -53,16 +56,20 @@ pub fn parse<'a, T>(
     }
 }
 
+/// A typed line, split into its verb and the rest.
 #[derive(Debug, PartialEq)]
 pub struct Line<'a> {
+    /// Whether a `/` came before the verb.
     pub slashed: bool,
     pub verb: &'a str,
     pub arguments: &'a str,
 }
 
-/// `None` for a line with no verb. A leading punctuation mark is a whole verb and needs no blank after it.
+/// Splits a line after its verb, if it has one. A leading punctuation mark is a whole verb and needs no blank after it.
 pub fn split(line: &str) -> Option<Line<'_>> {
-    let parsed: Parse<_> = (opt(char('/')), alt((recognize(one_of("':,.")), is_not(" ")))).parse(line.trim());
+    let punctuation = recognize(one_of("':,."));
+    let verb = alt((punctuation, is_not(" ")));
+    let parsed: Parse<_> = (opt(char('/')), verb).parse(line.trim());
     let (arguments, (slash, verb)) = parsed.ok()?;
     Some(Line { slashed: slash.is_some(), verb, arguments: arguments.trim_start() })
 }

@@ -15,21 +15,25 @@ use super::{Mistake, Parse, end, explain, filler, keyword, word};
 use crate::rules::Gold;
 use crate::text::words::{excerpt, starts_with};
 
+/// Which of the things that match are meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Which {
-    /// Counting from 1.
+    /// The one at this place, counting from 1.
     Nth(usize),
+    /// The first so many.
     Several(usize),
     All,
 }
 
+/// The words by which a player names things or people, and which of the matches they mean.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pick<'a> {
     pub which: Which,
-    /// Empty only for a bare `all`.
+    /// The words are empty only for a bare `all`.
     pub words: Vec<&'a str>,
 }
 
+/// What can change hands: a sum of gold, or some items.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Goods<'a> {
     Coins(Gold),
@@ -45,11 +49,13 @@ impl<'a> Pick<'a> {
 
     /// Each word typed must start one of the keywords, or be a word of the name that the player was shown.
     pub fn matches(&self, keywords: &str, name: &str) -> bool {
-        let in_name =
+        let starts_keyword = |typed: &str| keywords.split(' ').any(|keyword| starts_with(keyword, typed));
+        let is_in_name =
             |typed: &str| typed.len() > 2 && name.split([' ', '-']).any(|word| word.eq_ignore_ascii_case(typed));
-        self.words.iter().all(|typed| keywords.split(' ').any(|keyword| starts_with(keyword, typed)) || in_name(typed))
+        self.words.iter().all(|typed| starts_keyword(typed) || is_in_name(typed))
     }
 
+    /// Whether exactly this one word was typed.
     pub fn is(&self, whole_word: &str) -> bool {
         self.which == Which::Nth(1) && matches!(self.words[..], [word] if word.eq_ignore_ascii_case(whole_word))
     }
@@ -84,6 +90,7 @@ impl fmt::Display for Pick<'_> {
     }
 }
 
+/// Like `digits_before`, but it refuses zero.
 fn above_zero<'a, T>(input: &'a str, after: impl Parser<&'a str, Output = T, Error = Mistake>) -> Parse<'a, u64> {
     match digits_before(input, after)? {
         (_, 0) => explain("0 is nothing at all. Use a number above zero.".into()),
@@ -91,22 +98,31 @@ fn above_zero<'a, T>(input: &'a str, after: impl Parser<&'a str, Output = T, Err
     }
 }
 
+/// The prefix of a pick: `all`, `all.`, `2.`, `5*` or `3 `.
 fn which(input: &str) -> Parse<'_, Which> {
     let size = |number| usize::try_from(number).unwrap_or(usize::MAX);
+    let all = (space0, tag_no_case("all"), alt((value((), char('.')), word_end)));
+    let ordinal = |input| above_zero(input, char('.'));
+    let count = |input| {
+        let star = value((), char('*'));
+        let blank_before_more = preceded(space1, not(end));
+        above_zero(input, alt((star, blank_before_more)))
+    };
     alt((
-        value(Which::All, (space0, tag_no_case("all"), alt((value((), char('.')), word_end)))),
-        (|input| above_zero(input, char('.'))).map(|n| Which::Nth(size(n))),
-        (|input| above_zero(input, alt((value((), char('*')), preceded(space1, not(end))))))
-            .map(|n| Which::Several(size(n))),
+        value(Which::All, all),
+        ordinal.map(|number| Which::Nth(size(number))),
+        count.map(|number| Which::Several(size(number))),
     ))
     .parse(input)
 }
 
+/// A pick whose words are read by `words`.
 fn pick_of<'a>(
     input: &'a str,
     mut words: impl Parser<&'a str, Output = Vec<&'a str>, Error = Mistake>,
 ) -> Parse<'a, Pick<'a>> {
-    let (input, (_, which)) = (opt(terminated(keyword("the"), not(end))), opt(which)).parse(input)?;
+    let (input, _article) = opt(terminated(keyword("the"), not(end))).parse(input)?;
+    let (input, which) = opt(which).parse(input)?;
     let (rest, words) = words.parse(input)?;
     let words: Vec<&str> = words.into_iter().flat_map(str::split_whitespace).collect();
     if words.is_empty() && which != Some(Which::All) {
@@ -128,34 +144,45 @@ fn leading_pick(input: &str) -> Parse<'_, Pick<'_>> {
     terminated(alt((before_filler, before_last_word)), not(end)).parse(input)
 }
 
+/// A thing, and perhaps a second after it: `sword`, or `gem from bag`.
 pub fn one_or_two_picks(input: &str) -> Parse<'_, (Pick<'_>, Option<Pick<'_>>)> {
-    alt(((leading_pick, pick.map(Some)), pick.map(|only| (only, None)))).parse(input)
+    let two = (leading_pick, pick.map(Some));
+    let one = pick.map(|only| (only, None));
+    alt((two, one)).parse(input)
 }
 
 /// Takes words up to that one, and that one too.
 pub fn pick_before<'a>(separator: &'static str) -> impl Parser<&'a str, Output = Pick<'a>, Error = Mistake> {
-    move |input| pick_of(input, terminated(many0(preceded(not(keyword(separator)), word)), keyword(separator)))
+    move |input| {
+        let other_word = preceded(not(keyword(separator)), word);
+        pick_of(input, terminated(many0(other_word), keyword(separator)))
+    }
 }
 
 fn currency(input: &str) -> Parse<'_, ()> {
     alt((keyword("coins"), keyword("coin"), keyword("gold"))).parse(input)
 }
 
-/// Where only gold could be meant: `50`, or `50 gold`.
+/// A sum where only gold could be meant: `50`, or `50 gold`.
 pub fn amount(input: &str) -> Parse<'_, Gold> {
-    above_zero(input, (word_end, opt(currency))).map(|(rest, amount)| (rest, Gold(amount)))
+    let (rest, amount) = above_zero(input, (word_end, opt(currency)))?;
+    Ok((rest, Gold(amount)))
 }
 
 fn coins(input: &str) -> Parse<'_, Goods<'_>> {
-    above_zero(input, (space1, currency)).map(|(rest, amount)| (rest, Goods::Coins(Gold(amount))))
+    let (rest, amount) = above_zero(input, (space1, currency))?;
+    Ok((rest, Goods::Coins(Gold(amount))))
 }
 
 pub fn goods(input: &str) -> Parse<'_, Goods<'_>> {
     alt((terminated(coins, end), pick.map(Goods::Things))).parse(input)
 }
 
+/// Goods and the one who is to get them: `50 coins to bob`.
 pub fn goods_and_pick(input: &str) -> Parse<'_, (Goods<'_>, Pick<'_>)> {
-    (alt((terminated(coins, opt(filler)), leading_pick.map(Goods::Things))), pick).parse(input)
+    let gold = terminated(coins, opt(filler));
+    let things = leading_pick.map(Goods::Things);
+    (alt((gold, things)), pick).parse(input)
 }
 
 #[cfg(test)]

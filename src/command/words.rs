@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag_no_case};
 use nom::character::complete::{char, digit1, one_of, space0, space1};
 use nom::combinator::{eof, opt, peek, rest, value, verify};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded};
 
 use super::{Mistake, Parse, explain};
 use crate::rules::{Gold, Named, Vnum};
@@ -14,10 +14,12 @@ use crate::text::words::excerpt;
 /// No count, level or sum of gold in the game is larger.
 const MAX_NUMBER: u64 = Gold::MAX.0;
 
+/// The end of the line, with any blanks before it.
 pub fn end(input: &str) -> Parse<'_, ()> {
     value((), (space0, eof)).parse(input)
 }
 
+/// Succeeds before a blank or at the end of the line, and takes nothing.
 pub(super) fn word_end(input: &str) -> Parse<'_, ()> {
     value((), peek(alt((space1, eof)))).parse(input)
 }
@@ -29,15 +31,19 @@ pub fn word(input: &str) -> Parse<'_, &str> {
     let Ok((inside, quote)) = opening else { return is_not(" ").parse(input) };
     // A quote that is followed by a letter is an apostrophe, as in 'rat's tooth'.
     let closes = |&(at, _): &(usize, &str)| word_end(&inside[at + 1..]).is_ok();
-    match inside.match_indices(quote).find(closes) {
-        Some((at, _)) if !inside[..at].trim().is_empty() => Ok((&inside[at + 1..], inside[..at].trim())),
-        Some(_) => Err(nom::Err::Error(Mistake::Form)),
-        None => {
-            explain(format!("You opened a quote with {quote} and did not close it. Add one at the end of the name."))
-        }
+    let Some((at, _)) = inside.match_indices(quote).find(closes) else {
+        return explain(format!(
+            "You opened a quote with {quote} and did not close it. Add one at the end of the name."
+        ));
+    };
+    let quoted = inside[..at].trim();
+    if quoted.is_empty() {
+        return Err(nom::Err::Error(Mistake::Form));
     }
+    Ok((&inside[at + 1..], quoted))
 }
 
+/// Exactly that word, in any letter case.
 pub fn keyword<'a>(expected: &'static str) -> impl Parser<&'a str, Output = (), Error = Mistake> {
     value((), delimited(space0, tag_no_case(expected), word_end))
 }
@@ -59,23 +65,27 @@ pub(super) fn digits_before<'a, T>(
     input: &'a str,
     after: impl Parser<&'a str, Output = T, Error = Mistake>,
 ) -> Parse<'a, u64> {
-    let (rest, (minus, digits)) = terminated(preceded(space0, (opt(char('-')), digit1)), after).parse(input)?;
+    let (rest, (_, minus, digits, _)) = (space0, opt(char('-')), digit1, after).parse(input)?;
+    if minus.is_some() {
+        return explain(format!("-{} is negative. Use a number above zero.", excerpt(digits)));
+    }
     match digits.parse::<u64>() {
-        _ if minus.is_some() => explain(format!("-{} is negative. Use a number above zero.", excerpt(digits))),
         Ok(number) if number <= MAX_NUMBER => Ok((rest, number)),
         _ => explain(format!("{} is too large a number. The most is {MAX_NUMBER}.", excerpt(digits))),
     }
 }
 
-/// Zero or more.
+/// A whole number, which may be zero.
 pub fn number(input: &str) -> Parse<'_, u64> {
     digits_before(input, word_end)
 }
 
 pub fn vnum(input: &str) -> Parse<'_, Vnum> {
     let (rest, number) = number(input)?;
-    u32::try_from(number)
-        .map_or_else(|_| explain(format!("A vnum is at most {}.", u32::MAX)), |vnum| Ok((rest, Vnum(vnum))))
+    match u32::try_from(number) {
+        Ok(vnum) => Ok((rest, Vnum(vnum))),
+        Err(_) => explain(format!("A vnum is at most {}.", u32::MAX)),
+    }
 }
 
 pub fn on_off(input: &str) -> Parse<'_, bool> {

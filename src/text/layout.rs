@@ -7,6 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Style, Text};
 
+/// The size of a client's window, in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Window {
     pub width: u16,
@@ -14,9 +15,10 @@ pub struct Window {
 }
 
 impl Window {
+    /// The widths that text can be laid out for.
     pub const WIDTHS: std::ops::RangeInclusive<u16> = 20..=500;
 
-    /// From what a client reports, where zero means unknown.
+    /// A usable window from what a client reports, where zero means unknown.
     pub fn clamped(width: u16, height: u16) -> Window {
         let usual = Window::default();
         Window {
@@ -32,11 +34,13 @@ impl Default for Window {
     }
 }
 
+/// The bytes of each line, without its newline.
 fn line_ranges(string: &str) -> impl Iterator<Item = Range<usize>> {
-    string.split('\n').scan(0, |start, line| {
-        let range = *start..*start + line.len();
-        *start = range.end + 1;
-        Some(range)
+    let mut start = 0;
+    string.split('\n').map(move |line| {
+        let range = start..start + line.len();
+        start = range.end + 1;
+        range
     })
 }
 
@@ -48,20 +52,21 @@ pub fn wrap(text: &Text, width: usize) -> Vec<Text> {
 }
 
 /// `wrap`, without copying: each line is given as its bytes.
-pub(super) fn break_lines(string: &str, width: usize, mut line: impl FnMut(Range<usize>)) {
+pub(super) fn break_lines(string: &str, width: usize, mut emit: impl FnMut(Range<usize>)) {
     for Range { mut start, end } in line_ranges(string) {
-        let first = start;
+        let is_empty_line = start == end;
         while let Some(cut) = first_break(&string[start..end], width) {
-            line(start..start + string[start..start + cut].trim_end().len());
-            start = end - string[start + cut..end].trim_start().len();
+            let (head, tail) = string[start..end].split_at(cut);
+            emit(start..start + head.trim_end().len());
+            start = end - tail.trim_start().len();
         }
-        if start < end || start == first {
-            line(start..end);
+        if start < end || is_empty_line {
+            emit(start..end);
         }
     }
 }
 
-/// In terminal columns.
+/// The terminal columns that a string fills.
 pub(super) fn columns(string: &str) -> usize {
     if string.is_ascii() { string.len() } else { string.width() }
 }
@@ -72,14 +77,15 @@ fn first_break(line: &str, width: usize) -> Option<usize> {
         return None;
     }
     let indent = line.len() - line.trim_start().len();
-    let (mut columns, mut blank) = (0, None);
+    let mut columns = 0;
+    let mut last_blank = None;
     for (at, character) in line.char_indices() {
         if character == ' ' && at > indent {
-            blank = Some(at);
+            last_blank = Some(at);
         }
         columns += character.width().unwrap_or(0);
         if columns > width && at > 0 {
-            return Some(blank.unwrap_or(at));
+            return Some(last_blank.unwrap_or(at));
         }
     }
     None

@@ -1,7 +1,10 @@
+//! The colour codes that builders write in their text.
+
 use super::{Colour, Style, Text};
 use crate::rules::Named;
 
-/// A builder's text, in which `{red}` or `{#c08040}` starts a colour, `{reset}` ends it and `{{` is a brace. Never a player's.
+/// A builder's text, in which `{red}` or `{#c08040}` starts a colour, `{reset}` ends it and `{{` is a brace. What a
+/// player types is never made into one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Markup(String);
 
@@ -11,7 +14,7 @@ impl Markup {
         Markup(source.trim_start_matches('\n').trim_end().to_owned())
     }
 
-    /// As the builder wrote it.
+    /// The text as the builder wrote it.
     pub fn source(&self) -> &str {
         &self.0
     }
@@ -20,30 +23,45 @@ impl Markup {
         self.0.is_empty()
     }
 
-    /// `base` is the style of what has no colour.
+    /// The text with its codes turned into styles. `base` is the style of what has no colour.
     pub fn styled(&self, base: Style) -> Text {
         let mut text = Text::default();
-        let (mut style, mut rest) = (base, self.0.as_str());
+        let mut style = base;
+        let mut rest = self.0.as_str();
         while let Some((before, after)) = rest.split_once('{') {
             text.push(style, before);
-            let code = after.split_once('}').and_then(|(word, tail)| match word {
-                "reset" => Some((base, tail)),
-                _ if word.len() == 7 && word.starts_with('#') => {
-                    let [_, rgb @ ..] = u32::from_str_radix(&word[1..], 16).ok()?.to_be_bytes();
-                    Some((Style::Rgb(rgb), tail))
-                }
-                _ => Colour::from_name(word).map(|colour| (Style::Colour(colour), tail)),
-            });
-            (style, rest) = code.unwrap_or_else(|| {
+            if let Some((code, tail)) = after.split_once('}')
+                && let Some(next_style) = style_of_code(code, base)
+            {
+                style = next_style;
+                rest = tail;
+            } else {
+                // A brace that starts no code stands for itself, and so does a doubled one.
                 text.push(style, "{");
-                (style, after.strip_prefix('{').unwrap_or(after))
-            });
+                rest = after.strip_prefix('{').unwrap_or(after);
+            }
         }
         text.push(style, rest);
         text
     }
 
+    /// The text without its codes.
     pub fn plain(&self) -> String {
         self.styled(Style::Plain).as_str().to_owned()
     }
+}
+
+/// The style that the word between two braces asks for, if it is a code.
+fn style_of_code(code: &str, base: Style) -> Option<Style> {
+    if code == "reset" {
+        return Some(base);
+    }
+    if let Some(digits) = code.strip_prefix('#')
+        && digits.len() == 6
+    {
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        let [_, red, green, blue] = number.to_be_bytes();
+        return Some(Style::Rgb([red, green, blue]));
+    }
+    Colour::from_name(code).map(Style::Colour)
 }

@@ -20,6 +20,7 @@ pub use table::Table;
 pub struct ConnectionId(pub u64);
 
 crate::rules::named! {
+    /// The kind of link that a client has come in by.
     pub enum Transport as "transport" { Telnet, Tls, Web }
 }
 
@@ -28,15 +29,16 @@ crate::rules::named! {
 pub struct Arrival {
     pub address: std::net::IpAddr,
     pub transport: Transport,
-    /// It was open before a copyover.
+    /// This is set if the connection was open before a copyover.
     pub seat: Option<Seat>,
 }
 
 /// What the game keeps of a connection over a copyover.
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Seat {
-    /// Only for one that had logged in.
+    /// Who was playing, if the connection had logged in.
     pub player: Option<crate::rules::PlayerName>,
+    /// Whether something that was typed did not survive the copyover.
     pub has_lost_input: bool,
 }
 
@@ -66,11 +68,12 @@ impl fmt::Debug for Input {
     }
 }
 
+/// One thing that the game sends to a client.
 #[derive(Debug, Clone)]
 pub enum Output {
-    /// Wrapped where it is too wide.
+    /// Text that is wrapped where it is too wide.
     Line(Text),
-    /// Written for some width already: shown as it is if it fits, and reflowed if not.
+    /// Text that was written for some width already. It is shown as it is if it fits, and reflowed if not.
     Prose(Text),
     /// A drawing, and what a screen reader gets in its place.
     Figure {
@@ -79,7 +82,7 @@ pub enum Output {
     },
     Table(Table),
     Prompt(Prompt),
-    /// For listing sites: MSSP's names and values, as a subnegotiation or as plain lines.
+    /// The facts for listing sites: MSSP's names and values, as a subnegotiation or as plain lines.
     Listing {
         facts: Vec<(&'static str, String)>,
         is_plain: bool,
@@ -88,6 +91,7 @@ pub enum Output {
     Update(Box<update::Update>),
 }
 
+/// The text after which the player types.
 #[derive(Debug, Clone)]
 pub struct Prompt {
     pub text: Text,
@@ -117,9 +121,10 @@ impl Asks {
 #[derive(Debug, PartialEq)]
 pub enum Notice {
     Resized(Window),
-    /// It takes structured updates.
+    /// The client takes structured updates.
     Subscribed,
     HasScreenReader,
+    /// The client asks for MSSP's facts about the game.
     WantsListing,
     Credentials {
         account: String,
@@ -132,7 +137,7 @@ pub enum Notice {
 pub struct Secret(pub String);
 
 impl Secret {
-    /// In characters.
+    /// The fewest characters that a password may have.
     pub const SHORTEST: usize = 8;
 }
 
@@ -146,9 +151,10 @@ impl fmt::Debug for Secret {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Display {
     pub screen_reader: bool,
-    /// Whatever the client says.
+    /// Whether to send UTF-8 whatever the client says.
     pub utf8: bool,
     pub colour: bool,
+    /// Whether a prompt ends in telnet's GA or EOR.
     pub prompt_marks: bool,
     /// Overrides the width that the client reports.
     pub width: Option<u16>,
@@ -174,34 +180,39 @@ impl Output {
     }
 
     /// `lines_for`, without copying: each line is given as some bytes of a text.
-    pub fn lay_out(&self, width: usize, screen_reader: bool, mut line: impl FnMut(&Text, Range<usize>)) {
-        let mut wrapped = |text: &Text| {
+    pub fn lay_out(&self, width: usize, screen_reader: bool, mut emit: impl FnMut(&Text, Range<usize>)) {
+        let mut emit_wrapped = |text: &Text| {
             layout::break_lines(text.as_str(), width, |bytes| {
+                // A screen reader is spared empty lines.
                 if !(screen_reader && bytes.is_empty()) {
-                    line(text, bytes);
+                    emit(text, bytes);
                 }
             })
         };
         match self {
-            Output::Figure { spoken, .. } if screen_reader => wrapped(spoken),
-            Output::Table(table) if screen_reader => table.labelled().iter().for_each(wrapped),
-            Output::Line(text) | Output::Figure { drawn: text, .. } => wrapped(text),
-            Output::Prose(text) => wrapped(&layout::unwrapped(text, width)),
-            Output::Table(table) => table.lay_out(width, |row| line(row, 0..row.as_str().len())),
+            Output::Figure { spoken, .. } if screen_reader => emit_wrapped(spoken),
+            Output::Table(table) if screen_reader => {
+                for line in table.labelled() {
+                    emit_wrapped(&line);
+                }
+            }
+            Output::Line(text) | Output::Figure { drawn: text, .. } => emit_wrapped(text),
+            Output::Prose(text) => emit_wrapped(&layout::unwrapped(text, width)),
+            Output::Table(table) => table.lay_out(width, |row| emit(row, 0..row.as_str().len())),
             Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => {}
         }
     }
 
     /// Roughly the memory that it holds, for bounding a queue.
     pub fn weight(&self) -> usize {
-        size_of::<Output>()
-            + match self {
-                Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
-                Output::Table(table) => table.weight(),
-                Output::Figure { drawn, spoken } => drawn.as_str().len() + spoken.as_str().len(),
-                Output::Display(_) => 0,
-                Output::Update(_) | Output::Listing { .. } => 512,
-            }
+        let contents = match self {
+            Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
+            Output::Table(table) => table.weight(),
+            Output::Figure { drawn, spoken } => drawn.as_str().len() + spoken.as_str().len(),
+            Output::Display(_) => 0,
+            Output::Update(_) | Output::Listing { .. } => 512,
+        };
+        size_of::<Output>() + contents
     }
 }
 
@@ -225,6 +236,13 @@ impl From<Table> for Output {
 
 /// Whether a character could move the cursor, or reorder or hide the text around it.
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    match character {
+        // These are the zero-width space and the byte order mark.
+        '\u{200b}' | '\u{feff}' => true,
+        // These separate lines and paragraphs.
+        '\u{2028}' | '\u{2029}' => true,
+        // These change the direction of writing.
+        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        _ => character.is_control(),
+    }
 }

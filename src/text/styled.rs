@@ -1,8 +1,11 @@
+//! Text that carries its styles beside it.
+
 use std::ops::Range;
 
 use crate::rules::named;
 
 named! {
+    /// A colour that a builder can ask for by name.
     pub enum Colour as "colour" { Grey, Red, Green, Yellow, Blue, Magenta, Cyan, White }
 }
 
@@ -22,12 +25,14 @@ pub enum Style {
     Bad,
     Notice,
     Faint,
-    /// A builder's choice.
+    /// A colour that a builder chose by name.
     Colour(Colour),
+    /// A colour that a builder gave as red, green and blue.
     Rgb([u8; 3]),
 }
 
 impl Style {
+    /// Makes a text that is all in this style.
     pub fn on(self, text: impl Into<String>) -> Text {
         let string = text.into();
         let changes = if self == Style::Plain || string.is_empty() { Vec::new() } else { vec![(0, self)] };
@@ -52,7 +57,7 @@ impl Text {
         self.string.is_empty()
     }
 
-    /// In terminal columns.
+    /// The terminal columns that it fills.
     pub fn width(&self) -> usize {
         super::layout::columns(&self.string)
     }
@@ -76,23 +81,31 @@ impl Text {
         self
     }
 
+    /// Each stretch of one style, in order.
     pub fn spans(&self) -> impl Iterator<Item = (Style, &str)> {
         self.spans_within(0..self.string.len())
     }
 
+    /// Like `spans`, for those bytes only.
     pub fn spans_within(&self, bytes: Range<usize>) -> impl Iterator<Item = (Style, &str)> {
-        let clipped =
-            self.ranges().map(move |(style, range)| (style, range.start.max(bytes.start)..range.end.min(bytes.end)));
-        clipped.filter(|(_, range)| !range.is_empty()).map(|(style, range)| (style, &self.string[range]))
+        self.ranges().filter_map(move |(style, range)| {
+            let start = range.start.max(bytes.start);
+            let end = range.end.min(bytes.end);
+            if start < end { Some((style, &self.string[start..end])) } else { None }
+        })
     }
 
     pub(super) fn append_part(&mut self, other: &Text, bytes: Range<usize>) {
-        other.spans_within(bytes).for_each(|(style, text)| self.push(style, text));
+        for (style, text) in other.spans_within(bytes) {
+            self.push(style, text);
+        }
     }
 
     /// Adds blanks up to that column.
     pub(super) fn pad_to(&mut self, column: usize) {
-        if let lacking @ 1.. = column.saturating_sub(self.width()) {
+        let lacking = column.saturating_sub(self.width());
+        if lacking > 0 {
+            // The first blank ends the last style, and the rest can then go straight into the string.
             self.push(Style::Plain, " ");
             self.string.extend(std::iter::repeat_n(' ', lacking - 1));
         }
@@ -103,6 +116,7 @@ impl Text {
         self.changes.clear();
     }
 
+    /// Each style with the bytes that it covers, which may be none.
     fn ranges(&self) -> impl Iterator<Item = (Style, Range<usize>)> {
         let starts = std::iter::once((0, Style::Plain)).chain(self.changes.iter().copied());
         let ends = self.changes.iter().map(|&(start, _)| start).chain([self.string.len()]);

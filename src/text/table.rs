@@ -1,51 +1,71 @@
+//! Tables: laid out in columns for the eye, or read as labelled lines by a screen reader.
+
+use std::ops::Range;
+
 use super::layout::{break_lines, columns};
 use super::{Style, Text};
 
+/// The blanks between two columns.
 const GAP: usize = 2;
 
 /// Rows and columns, laid out once the reader's width is known.
 #[derive(Debug, Clone, Default)]
 pub struct Table {
-    /// Empty for a table of labels and values.
+    /// A table of labels and values has no headings.
     headings: Vec<Text>,
     rows: Vec<Vec<Text>>,
     /// A rule is drawn between the columns.
     divided: bool,
 }
 
+/// One line of a cell that has been wrapped to its column.
+struct CellLine {
+    column: usize,
+    /// Which of the cell's lines it is, from 0.
+    number: usize,
+    bytes: Range<usize>,
+}
+
 impl Table {
     pub fn new(headings: &[&str]) -> Table {
-        Table { headings: headings.iter().map(|&heading| Style::Heading.on(heading)).collect(), ..Table::default() }
+        let headings = headings.iter().map(|&heading| Style::Heading.on(heading)).collect();
+        Table { headings, ..Table::default() }
     }
 
     /// Words in as many columns as fit `width`.
     pub fn grid(words: &[&str], width: usize) -> Table {
         let widest = words.iter().map(|word| word.len()).max().unwrap_or(0);
         let columns = (width / (widest + GAP)).max(1);
-        let rows = words.chunks(columns).map(|row| row.iter().map(|&word| word.into()).collect()).collect();
-        Table { rows, ..Table::default() }
+        let mut table = Table::default();
+        for row in words.chunks(columns) {
+            table.row(row.iter().copied());
+        }
+        table
     }
 
     pub fn divided(self) -> Table {
         Table { divided: true, ..self }
     }
 
-    /// Only the trade window is.
+    /// Whether a rule is drawn between the columns. Only the trade window has one.
     pub fn is_divided(&self) -> bool {
         self.divided
     }
 
     fn gap(&self) -> usize {
-        GAP + usize::from(self.divided)
+        if self.divided { GAP + 1 } else { GAP }
     }
 
+    /// Adds a row at the bottom.
     pub fn row<T: Into<Text>>(&mut self, cells: impl IntoIterator<Item = T>) {
         self.rows.push(cells.into_iter().map(Into::into).collect());
     }
 
     /// Adds an empty first column.
     pub fn indent(&mut self) {
-        self.rows.iter_mut().for_each(|row| row.insert(0, Text::default()));
+        for row in &mut self.rows {
+            row.insert(0, Text::default());
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,68 +76,77 @@ impl Table {
         self.rows.iter().flatten().map(|cell| size_of::<Text>() + cell.as_str().len()).sum()
     }
 
+    /// Gives `emit` each line of the table, as it is drawn at that width.
     pub(super) fn lay_out(&self, width: usize, mut emit: impl FnMut(&Text)) {
         let widths = self.column_widths(width);
-        // Each part is a cell's column, which of its lines it is, and the bytes of that line.
-        let (mut parts, mut line) = (Vec::new(), Text::default());
+        // These two buffers serve every row, to spare allocations.
+        let mut cell_lines = Vec::new();
+        let mut line = Text::default();
         for row in self.all_rows() {
-            parts.clear();
-            for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-                let first = parts.len();
-                break_lines(cell.as_str(), width, |bytes| parts.push((column, parts.len() - first, bytes)));
+            cell_lines.clear();
+            let mut height = 0;
+            for (column, cell) in row.iter().enumerate() {
+                let mut number = 0;
+                break_lines(cell.as_str(), widths[column], |bytes| {
+                    if !bytes.is_empty() {
+                        cell_lines.push(CellLine { column, number, bytes });
+                    }
+                    number += 1;
+                });
+                height = height.max(number);
             }
-            for depth in 0..parts.iter().map(|&(_, depth, _)| depth + 1).max().unwrap_or(0) {
+            for number in 0..height {
                 line.clear();
-                let mut column_start = 0;
-                for (column, (cell, column_width)) in row.iter().zip(&widths).enumerate() {
-                    if self.divided && column_start > 0 {
-                        line.pad_to(column_start - 2);
-                        line.push(Style::Plain, "|");
-                    }
-                    let part = parts.iter().find(|part| (part.0, part.1) == (column, depth) && !part.2.is_empty());
-                    if let Some((.., bytes)) = part {
-                        line.pad_to(column_start);
-                        line.append_part(cell, bytes.clone());
-                    }
-                    column_start += column_width + self.gap();
-                }
+                self.draw_line(row, &widths, &cell_lines, number, &mut line);
                 emit(&line);
             }
         }
     }
 
+    /// Draws the line with that number of each cell in a row, side by side.
+    fn draw_line(&self, row: &[Text], widths: &[usize], cell_lines: &[CellLine], number: usize, line: &mut Text) {
+        let mut column_start = 0;
+        for (column, cell) in row.iter().enumerate() {
+            if self.divided && column > 0 {
+                line.pad_to(column_start - 2);
+                line.push(Style::Plain, "|");
+            }
+            if let Some(part) = cell_lines.iter().find(|part| part.column == column && part.number == number) {
+                line.pad_to(column_start);
+                line.append_part(cell, part.bytes.clone());
+            }
+            column_start += widths[column] + self.gap();
+        }
+    }
+
     /// A line for each row, with each value after its heading. A divided table is read one side at a time.
     pub(super) fn labelled(&self) -> Vec<Text> {
-        let spoken = |cell: &Text| {
-            // Rules and bars only draw what the words beside them say.
-            let cell = cell.as_str().trim();
-            let words = cell
-                .split_once(']')
-                .filter(|(bar, _)| bar.starts_with('[') && bar[1..].trim_matches(['#', ' ']).is_empty())
-                .map_or(cell, |(_, rest)| rest);
-            Some(words.split_whitespace().collect::<Vec<_>>().join(" "))
-                .filter(|words| !words.trim_matches('-').is_empty())
-        };
-        let line = |parts: Vec<String>| Text::from(parts.join(", "));
         if self.divided {
-            return (0..2)
-                .map(|side| {
-                    self.rows.iter().filter_map(|row| spoken(row.get(side)?)).collect::<Vec<_>>().join(". ").into()
-                })
-                .collect();
+            vec![self.spoken_column(0), self.spoken_column(1)]
+        } else {
+            self.rows.iter().map(|row| self.spoken_row(row)).collect()
         }
-        let labelled =
-            |(column, cell): (usize, &Text)| match self.headings.get(column).filter(|heading| !heading.is_empty()) {
-                Some(heading) => Some(format!("{}: {}", heading.as_str(), spoken(cell)?)),
-                None => spoken(cell),
-            };
-        let row = |row: &Vec<Text>| match &row.iter().enumerate().filter_map(labelled).collect::<Vec<_>>()[..] {
-            [label, value] if self.headings.is_empty() && row[0].as_str().starts_with(' ') => {
-                format!("{label}: {value}").into()
+    }
+
+    fn spoken_column(&self, column: usize) -> Text {
+        let cells = self.rows.iter().filter_map(|row| row.get(column));
+        let parts: Vec<String> = cells.filter_map(spoken_cell).collect();
+        parts.join(". ").into()
+    }
+
+    fn spoken_row(&self, row: &[Text]) -> Text {
+        let mut parts = Vec::new();
+        for (column, cell) in row.iter().enumerate() {
+            let Some(words) = spoken_cell(cell) else { continue };
+            match self.headings.get(column) {
+                Some(heading) if !heading.is_empty() => parts.push(format!("{}: {words}", heading.as_str())),
+                _ => parts.push(words),
             }
-            parts => line(parts.to_vec()),
-        };
-        self.rows.iter().map(row).collect()
+        }
+        // Without headings, an indented pair is a label and its value.
+        let is_label_and_value = self.headings.is_empty() && parts.len() == 2 && row[0].as_str().starts_with(' ');
+        let separator = if is_label_and_value { ": " } else { ", " };
+        parts.join(separator).into()
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &Vec<Text>> {
@@ -128,16 +157,38 @@ impl Table {
     fn column_widths(&self, width: usize) -> Vec<usize> {
         let mut widths = vec![0; self.all_rows().map(Vec::len).max().unwrap_or(0)];
         for row in self.all_rows() {
-            for (column, cell) in widths.iter_mut().zip(row) {
-                break_lines(cell.as_str(), width, |bytes| *column = columns(&cell.as_str()[bytes]).max(*column));
+            for (column, cell) in row.iter().enumerate() {
+                break_lines(cell.as_str(), width, |bytes| {
+                    let line_width = columns(&cell.as_str()[bytes]);
+                    widths[column] = widths[column].max(line_width);
+                });
             }
         }
-        let room = width.saturating_sub(self.gap() * widths.len().saturating_sub(1));
-        for _ in room..widths.iter().sum() {
-            if let Some(widest) = widths.iter_mut().max().filter(|widest| **widest > 2) {
+        let gaps = self.gap() * widths.len().saturating_sub(1);
+        let available = width.saturating_sub(gaps);
+        let excess = widths.iter().sum::<usize>().saturating_sub(available);
+        for _ in 0..excess {
+            if let Some(widest) = widths.iter_mut().max()
+                && *widest > 2
+            {
                 *widest -= 1;
             }
         }
         widths
     }
+}
+
+/// The words of a cell, if it has any. Rules and bars are left out, since they only draw what the words say.
+fn spoken_cell(cell: &Text) -> Option<String> {
+    let words: Vec<&str> = without_bar(cell.as_str().trim()).split_whitespace().collect();
+    let spoken = words.join(" ");
+    let is_rule_or_empty = spoken.trim_matches('-').is_empty();
+    if is_rule_or_empty { None } else { Some(spoken) }
+}
+
+/// Drops a leading progress bar, such as `[###  ]`.
+fn without_bar(cell: &str) -> &str {
+    let Some(inside) = cell.strip_prefix('[') else { return cell };
+    let after_filling = inside.trim_start_matches(['#', ' ']);
+    after_filling.strip_prefix(']').unwrap_or(cell)
 }

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+/// The whole of one kind of state, or one event, for a client to show.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Update {
-    /// The active one.
+    /// The player's active party.
     Party(Option<Party>),
-    /// All that wait for this player's answer.
+    /// All the votes that wait for this player's answer.
     Votes(Vec<Vote>),
     Share(Option<Share>),
     Trade(Option<Trade>),
@@ -19,12 +20,19 @@ pub enum Update {
     Room(Room),
     Items(Items),
     Group(Option<Group>),
-    /// These three are events, and not state.
     Chat(Chat),
     Login(Login),
     Goodbye(Goodbye),
 }
 
+impl Update {
+    /// Whether it tells of something that happened, and so is sent every time and never kept as state.
+    pub fn is_event(&self) -> bool {
+        matches!(self, Update::Chat(_) | Update::Login(_) | Update::Goodbye(_))
+    }
+}
+
+/// A party, with what is in its pool.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Party {
     pub name: String,
@@ -34,25 +42,28 @@ pub struct Party {
     pub items: Vec<Thing>,
 }
 
+/// One member of a party, with the damage and healing that count towards their share.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Member {
     pub name: String,
     pub level: i32,
-    /// Now and at best. `None` while offline.
+    /// The hit points now and at best, or `None` while the member is offline.
     pub hp: Option<[i32; 2]>,
     pub given: u64,
     pub received: u64,
     pub healed: u64,
 }
 
+/// An item in a pool or a trade.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Thing {
-    /// Text, since it is too large for a JavaScript number.
+    /// This is text, since it is too large for a JavaScript number.
     pub id: String,
     pub name: String,
     pub contents: Vec<Thing>,
 }
 
+/// A question that has been put to the player.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Vote {
     pub number: u64,
@@ -61,6 +72,7 @@ pub struct Vote {
     pub seconds: u64,
 }
 
+/// The picking of a party's loot, as one member sees it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Share {
     pub party: String,
@@ -70,6 +82,7 @@ pub struct Share {
     pub lots: Vec<Lot>,
 }
 
+/// One item or stack that can be picked in a share.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Lot {
     pub number: usize,
@@ -79,12 +92,14 @@ pub struct Lot {
     pub picked: u64,
 }
 
+/// Both sides of an open trade.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Trade {
     pub mine: TradeSide,
     pub theirs: TradeSide,
 }
 
+/// What one trader has put on the table, and how far they have agreed.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct TradeSide {
     pub name: String,
@@ -94,6 +109,7 @@ pub struct TradeSide {
     pub dealt: bool,
 }
 
+/// An auction that is taking bids.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Auction {
     pub number: u64,
@@ -104,20 +120,22 @@ pub struct Auction {
     pub seconds: u64,
 }
 
+/// One key of the HUD, and the ability that is bound to it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Slot {
     pub key: u8,
     pub name: Option<String>,
     pub symbol: Option<char>,
-    /// 0 for a free ability, and `None` for none at all.
+    /// The cost in mana: 0 for a free ability, and `None` if there is no ability.
     pub mana: Option<u16>,
     pub moves: u16,
-    /// Both in seconds.
+    /// This and `ready_in` are in seconds.
     pub cooldown: u16,
     pub ready_in: u64,
     pub state: SlotState,
 }
 
+/// Whether the ability in a HUD slot can be used now.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SlotState {
@@ -130,22 +148,25 @@ pub enum SlotState {
     Lost,
 }
 
+/// All that a player has learnt about creatures.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Bestiary {
     pub creatures: Vec<Creature>,
     pub families: Vec<Family>,
 }
 
+/// The bestiary's page on one kind of creature.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Creature {
     pub name: String,
     pub family: String,
     pub percent: usize,
     pub lore: String,
-    /// Labels and values.
+    /// Each fact is a label and a value.
     pub facts: Vec<[String; 2]>,
 }
 
+/// A family of creatures, with the tree of abilities that can be learnt from it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Family {
     pub name: String,
@@ -154,6 +175,7 @@ pub struct Family {
     pub tree: Vec<Node>,
 }
 
+/// One ability in a family's tree.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Node {
     pub ability: String,
@@ -163,7 +185,7 @@ pub struct Node {
     pub state: &'static str,
 }
 
-/// The names are those that Mudlet reads.
+/// The numbers of the prompt, for `Char.Vitals`. The names are those that Mudlet reads.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Vitals {
     pub hp: i32,
@@ -180,6 +202,7 @@ pub struct Vitals {
     pub enemy: Option<String>,
 }
 
+/// Who the character is and how they stand, for `Char.Status`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Status {
     pub name: String,
@@ -192,6 +215,7 @@ pub struct Status {
     pub position: &'static str,
 }
 
+/// The room that the player is in, for `Room.Info` and the mappers that read it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Room {
     pub num: u32,
@@ -207,39 +231,43 @@ pub struct Room {
     pub floor: u32,
 }
 
+/// The items that the player has, and those that lie in the room.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Items {
     pub inv: Vec<Item>,
     pub room: Vec<Item>,
 }
 
+/// One item, for `Char.Items`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Item {
     pub id: String,
     pub name: String,
     pub attrib: String,
     pub pooled: bool,
-    /// Sent only when it is asked for.
+    /// The contents are sent only when they are asked for.
     #[serde(skip)]
     pub contents: Vec<Item>,
 }
 
-/// In Aardwolf's shape.
+/// The active party again, in the shape of Aardwolf's `Group` package.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Group {
     pub groupname: String,
-    /// A party has none, so it is empty.
+    /// A party has no leader, so this is empty.
     pub leader: String,
     pub count: usize,
     pub members: Vec<GroupMember>,
 }
 
+/// One member of a `Group`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct GroupMember {
     pub name: String,
     pub info: std::collections::BTreeMap<&'static str, i64>,
 }
 
+/// Something that was said, for a client's chat window.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Chat {
     pub channel: &'static str,
@@ -247,6 +275,7 @@ pub struct Chat {
     pub text: String,
 }
 
+/// The answer to a client that has sent credentials.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Login {
     pub success: bool,
@@ -254,6 +283,7 @@ pub struct Login {
     pub message: String,
 }
 
+/// The reason why the connection is about to close.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Goodbye {
     pub reason: String,

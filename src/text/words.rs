@@ -1,19 +1,22 @@
-//! Small pieces of English.
+//! Helpers for plain strings: small pieces of English, and the decoding of bytes into text.
 
 use std::fmt::Display;
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
 }
 
-/// "1 room", "2 rooms".
+/// A number with its noun: "1 room", "2 rooms".
 pub fn count<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// "Ann", "Ann and Bob", "Ann, Bob and Cara".
+/// A list as it is said: "Ann", "Ann and Bob", "Ann, Bob and Cara".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -31,7 +34,7 @@ pub fn excerpt(typed: &str) -> String {
     }
 }
 
-/// Without regard to letter case.
+/// Whether `word` starts with `prefix`, without regard to letter case.
 pub fn starts_with(word: &str, prefix: &str) -> bool {
     if word.is_ascii() {
         word.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
@@ -43,12 +46,10 @@ pub fn starts_with(word: &str, prefix: &str) -> bool {
 /// The text of a file as people save it: UTF-8, UTF-16 with its mark, or Latin-1; any line ending; tabs.
 /// Control characters are dropped, so that no file can steer a player's terminal.
 pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+    let mut text = match bytes {
+        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        // Most files are plain ASCII, and need no cleaning.
         _ if all_bytes(bytes, |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) => return Ok(decode_bytes(bytes)),
         _ => match bytes.iter().position(|&byte| byte == 0) {
             Some(at) => return Err(format!("this is not a text file: byte {at} is zero")),
@@ -56,28 +57,43 @@ pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
         },
     };
 
-    let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+    // A file with no line feeds ends its lines with carriage returns.
+    if !text.contains('\n') {
+        text = text.replace('\r', "\n");
+    }
     // A colour code goes whole, or its tail would be left as text.
-    let without_code = |(index, part)| if index == 0 { part } else { after_ansi_code(part) };
-    let text: String = text.split('\x1b').enumerate().map(without_code).collect();
-    Ok(text.chars().filter(|&c| c == '\n' || c == '\t' || !super::is_unprintable(c)).collect())
+    let mut text = without_ansi_codes(&text);
+    text.retain(|character| matches!(character, '\n' | '\t') || !super::is_unprintable(character));
+    Ok(text)
 }
 
-/// It does not stop early, so that it compiles to vector instructions.
+fn decode_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| read_unit([pair[0], pair[1]])).collect();
+    String::from_utf16_lossy(&units)
+}
+
+/// Whether every byte fits. It does not stop early, so that it compiles to vector instructions.
 pub fn all_bytes(bytes: &[u8], fits: impl Fn(u8) -> bool) -> bool {
     bytes.iter().fold(true, |all, &byte| all & fits(byte))
 }
 
-fn after_ansi_code(text: &str) -> &str {
-    let after = || {
-        text.strip_prefix('[')?
-            .trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
-            .strip_prefix(|c: char| c.is_ascii_alphabetic())
-    };
-    after().unwrap_or(text)
+fn without_ansi_codes(text: &str) -> String {
+    let mut parts = text.split('\x1b');
+    let mut kept = parts.next().unwrap_or("").to_owned();
+    for part in parts {
+        kept.push_str(after_ansi_code(part).unwrap_or(part));
+    }
+    kept
 }
 
-/// UTF-8, with each stray byte read as Latin-1.
+/// What follows a code such as `[1;31m`, if the text starts with one.
+fn after_ansi_code(text: &str) -> Option<&str> {
+    let parameters = text.strip_prefix('[')?;
+    let ending = parameters.trim_start_matches(|character: char| character.is_ascii_digit() || character == ';');
+    ending.strip_prefix(|character: char| character.is_ascii_alphabetic())
+}
+
+/// Reads bytes as UTF-8, and each stray byte as Latin-1.
 pub fn decode_bytes(bytes: &[u8]) -> String {
     if let Ok(text) = std::str::from_utf8(bytes) {
         return text.into();
