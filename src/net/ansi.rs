@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{Colour, Style};
 
+/// How many colours a terminal has. This is a scale, fewest first, so palettes are compared by order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Palette {
     #[default]
@@ -12,7 +13,8 @@ pub enum Palette {
     True,
 }
 
-/// The game's own styles keep to the sixteen, which follow the player's theme.
+/// The parameters of the ANSI code that starts a style. The game's own styles keep to the sixteen colours, which follow
+/// the player's theme.
 pub fn code(style: Style, palette: Palette) -> Option<std::borrow::Cow<'static, str>> {
     let code = match style {
         Style::Plain => return None,
@@ -34,19 +36,23 @@ pub fn code(style: Style, palette: Palette) -> Option<std::borrow::Cow<'static, 
     Some(code.into())
 }
 
-fn nearest(rgb @ [red, green, blue]: [u8; 3], palette: Palette) -> String {
+/// The parameters for the colour of the palette that is nearest to `rgb`.
+fn nearest(rgb: [u8; 3], palette: Palette) -> String {
+    let [red, green, blue] = rgb;
     match palette {
         Palette::True => format!("38;2;{red};{green};{blue}"),
         Palette::Xterm => {
-            let [red, green, blue] =
-                rgb.map(|level| [48, 115, 155, 195, 235].iter().filter(|&&step| level >= step).count());
-            format!("38;5;{}", 16 + 36 * red + 6 * green + blue)
+            // Colours 16 to 231 are a cube with six steps a side. These levels lie halfway between the steps.
+            const THRESHOLDS: [u8; 5] = [48, 115, 155, 195, 235];
+            let step = |level: u8| THRESHOLDS.iter().filter(|&&threshold| level >= threshold).count();
+            format!("38;5;{}", 16 + 36 * step(red) + 6 * step(green) + step(blue))
         }
         Palette::Sixteen => {
-            // Never black, which most players could not read.
-            let top = red.max(green).max(blue);
-            let [red, green, blue] = rgb.map(|level| u8::from(u16::from(level) * 3 >= u16::from(top) * 2));
-            format!("{}{}", if top > 200 { "1;" } else { "" }, 30 + red + 2 * green + 4 * blue)
+            // The brightest channel is always lit, so the result is never black, which most players could not read.
+            let brightest = red.max(green).max(blue);
+            let lit = |level: u8| u8::from(u16::from(level) * 3 >= u16::from(brightest) * 2);
+            let bold = if brightest > 200 { "1;" } else { "" };
+            format!("{bold}{}", 30 + lit(red) + 2 * lit(green) + 4 * lit(blue))
         }
     }
 }

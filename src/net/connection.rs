@@ -1,7 +1,6 @@
 //! The task that owns one socket.
 
 use std::io;
-
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +16,8 @@ pub const MAX_LINES_AHEAD: usize = 100;
 const MAX_UNSENT: usize = 64 * 1024;
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
 
-/// Reports `Opened`. Returns whether the socket is to be handed over; if not, the caller reports `Closed`.
+/// Reports `Opened`, and serves a telnet client to its end. Returns whether the socket is to be handed over; if not,
+/// the caller reports `Closed`.
 pub async fn serve<S>(
     socket: &mut S,
     terminal: &mut Terminal,
@@ -28,12 +28,14 @@ pub async fn serve<S>(
 where
     S: AsyncRead + AsyncWrite + Unpin,
 {
-    // A send fails only once the server has stopped, and then nobody needs the report.
-    let report = |report| drop(lobby.reports.send((id, report)));
-    let (address, outbox) = (arrival.address, Arc::new(Outbox::new(lobby.gate.outbox_limit())));
+    let report = |report| lobby.report(id, report);
+    let address = arrival.address;
+    let outbox = Arc::new(Outbox::new(lobby.gate.outbox_limit()));
     report(Report::Opened(arrival, outbox.clone()));
-    terminal.known().into_iter().for_each(|notice| report(Report::Received(Received::Notice(notice))));
-    match converse(&mut *socket, terminal, &outbox, &report).await {
+    for notice in terminal.known() {
+        report(Report::Received(Received::Notice(notice)));
+    }
+    match relay(&mut *socket, terminal, &outbox, &report).await {
         Ok(Ending::Close) => {
             terminal.finish();
             Box::pin(hang_up(socket, terminal.outgoing())).await;
@@ -52,7 +54,8 @@ where
     false
 }
 
-async fn converse(
+/// Carries input and output until the outbox ends or the connection is lost.
+async fn relay(
     socket: impl AsyncRead + AsyncWrite,
     terminal: &mut Terminal,
     outbox: &Outbox,
@@ -60,11 +63,15 @@ async fn converse(
 ) -> io::Result<Ending> {
     let (mut reader, mut writer) = tokio::io::split(socket);
     let mut buffer = [0; 512];
-    let (mut lines_ahead, mut input_open, mut is_flushed) = (0usize, true, true);
+    let mut lines_ahead: usize = 0;
+    let mut input_open = true;
+    let mut is_flushed = true;
     loop {
         let collected = outbox.collect(terminal.outgoing().is_empty());
         lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
-        collected.outputs.iter().for_each(|output| terminal.show(output));
+        for output in &collected.outputs {
+            terminal.show(output);
+        }
         if let Some(ending) = collected.ending {
             return Ok(ending);
         }
@@ -72,6 +79,7 @@ async fn converse(
         let may_read = input_open && lines_ahead < MAX_LINES_AHEAD && unsent.len() < MAX_UNSENT;
         // TLS may hold back what it has been given, until it is flushed.
         let has_work = !is_flushed || !unsent.is_empty();
+        // This gives the count of bytes written, or `None` after a flush.
         let send = async {
             if unsent.is_empty() { writer.flush().await.map(|()| None) } else { writer.write(unsent).await.map(Some) }
         };
@@ -92,8 +100,11 @@ async fn converse(
                     input_open = false;
                     report(Report::InputEnded);
                 }
-                for received in buffer[..count].iter().filter_map(|&byte| terminal.receive(byte)) {
-                    lines_ahead += usize::from(matches!(received, Received::Line(_)));
+                for &byte in &buffer[..count] {
+                    let Some(received) = terminal.receive(byte) else { continue };
+                    if matches!(received, Received::Line(_)) {
+                        lines_ahead += 1;
+                    }
                     report(Report::Received(received));
                 }
             }
@@ -109,5 +120,5 @@ pub async fn hang_up(socket: &mut (impl AsyncRead + AsyncWrite + Unpin), last_wo
         tokio::io::copy(socket, &mut tokio::io::sink()).await
     };
     // Whether it arrived or not, there is nothing more to do for this client.
-    drop(tokio::time::timeout(FAREWELL_TIME, farewell).await);
+    let _ = tokio::time::timeout(FAREWELL_TIME, farewell).await;
 }

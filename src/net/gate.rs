@@ -12,19 +12,24 @@ use crate::rules::Network;
 use crate::settings::Limits;
 use crate::text::ConnectionId;
 
+/// A count of the open connections, which refuses those that would break a limit.
 pub struct Gate {
     limits: Limits,
+    /// How fast each address may connect. It is `None` if there is no limit for an address.
     arrivals: Option<DefaultKeyedRateLimiter<Network>>,
     open: Mutex<Open>,
 }
 
+/// The connections that hold a `Pass`.
 #[derive(Default)]
 struct Open {
     by_address: HashMap<Network, u32>,
     total: u32,
+    /// How many there have ever been, which gives each its id.
     ever: u64,
 }
 
+/// Why a connection is turned away, in the words that it is sent.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("The game is full. Please try again in a little while.")]
@@ -35,7 +40,7 @@ pub enum Refusal {
     TooFast,
 }
 
-/// Holds a place until it is dropped.
+/// A connection's place within the limits, which is held until this is dropped.
 pub struct Pass {
     pub id: ConnectionId,
     gate: Arc<Gate>,
@@ -54,7 +59,8 @@ impl Gate {
     }
 
     pub(super) fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Refusal> {
-        self.check(Network::household(address)).map(|()| self.readmit(address))
+        self.check(Network::household(address))?;
+        Ok(self.readmit(address))
     }
 
     fn check(&self, address: Network) -> Result<(), Refusal> {
@@ -67,6 +73,7 @@ impl Gate {
                 return Err(Refusal::TooMany);
             }
             arrivals.check_key(&address).map_err(|_| Refusal::TooFast)?;
+            // Old addresses are forgotten now and then, or the limiter would grow for ever.
             if open.ever.is_multiple_of(1024) {
                 arrivals.retain_recent();
             }
@@ -74,9 +81,10 @@ impl Gate {
         Ok(())
     }
 
-    /// With no limit, for a connection that has passed them before.
+    /// Gives a place without checking the limits, for a connection that has passed them before.
     pub(super) fn readmit(self: &Arc<Gate>, address: IpAddr) -> Pass {
-        let (address, mut open) = (Network::household(address), self.open.lock());
+        let address = Network::household(address);
+        let mut open = self.open.lock();
         *open.by_address.entry(address).or_default() += 1;
         open.total += 1;
         open.ever += 1;
@@ -90,7 +98,9 @@ impl Drop for Pass {
         open.total -= 1;
         match open.by_address.get_mut(&self.address) {
             Some(count) if *count > 1 => *count -= 1,
-            _ => drop(open.by_address.remove(&self.address)),
+            _ => {
+                open.by_address.remove(&self.address);
+            }
         }
     }
 }

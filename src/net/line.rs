@@ -3,7 +3,10 @@
 use crate::text::{Flaw, Input, MAX_LINE, is_unprintable, words};
 
 const ESCAPE: u8 = 0x1b;
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7f;
 
+/// What the bytes before mean for the next one.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 enum State {
     #[default]
@@ -15,6 +18,7 @@ enum State {
     Sequence,
 }
 
+/// The line that is being typed.
 #[derive(Debug, Default)]
 pub struct LineBuffer {
     bytes: Vec<u8>,
@@ -23,6 +27,7 @@ pub struct LineBuffer {
 }
 
 impl LineBuffer {
+    /// Takes one byte, and returns the line if that byte ends it.
     pub fn push(&mut self, byte: u8) -> Option<Input> {
         match (std::mem::take(&mut self.state), byte) {
             (State::AfterReturn, b'\n') | (_, 0) => {}
@@ -36,9 +41,10 @@ impl LineBuffer {
                 self.state = State::Escape;
                 self.flaw.get_or_insert(Flaw::ControlCodes);
             }
+            // An escape sequence is dropped whole: its parameters, and then its final byte.
             (State::Escape, b'[' | b'O') | (State::Sequence, 0x20..=0x3f) => self.state = State::Sequence,
             (State::Escape | State::Sequence, 0x20..=0x7e) => {}
-            (_, 8 | 127) => self.erase_character(),
+            (_, BACKSPACE | DELETE) => self.erase_character(),
             _ if self.bytes.len() >= MAX_LINE => self.flaw = Some(Flaw::TooLong),
             (_, b'\t') => self.bytes.push(b' '),
             _ => self.bytes.push(byte),
@@ -51,11 +57,13 @@ impl LineBuffer {
     }
 
     pub fn erase_character(&mut self) {
-        let last_character = self.bytes.utf8_chunks().last().map_or(0, |chunk| match chunk.invalid() {
-            [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
+        let Some(chunk) = self.bytes.utf8_chunks().last() else { return };
+        let length = match chunk.valid().chars().next_back() {
+            Some(character) if chunk.invalid().is_empty() => character.len_utf8(),
+            // A stray byte counts as one character.
             _ => 1,
-        });
-        self.bytes.truncate(self.bytes.len() - last_character);
+        };
+        self.bytes.truncate(self.bytes.len() - length);
     }
 
     pub fn erase_line(&mut self) {
@@ -64,14 +72,18 @@ impl LineBuffer {
     }
 
     fn finish(&mut self) -> Input {
-        let (bytes, mut flaw) = (std::mem::take(&mut self.bytes), self.flaw.take());
+        let bytes = std::mem::take(&mut self.bytes);
+        let mut flaw = self.flaw.take();
         if flaw == Some(Flaw::TooLong) {
             return Input { line: String::new(), flaw };
         }
-        let mut line = String::from_utf8(bytes).unwrap_or_else(|error| {
-            flaw = Some(Flaw::NotUtf8);
-            words::decode_bytes(error.as_bytes())
-        });
+        let mut line = match String::from_utf8(bytes) {
+            Ok(line) => line,
+            Err(error) => {
+                flaw = Some(Flaw::NotUtf8);
+                words::decode_bytes(error.as_bytes())
+            }
+        };
         if line.contains(is_unprintable) {
             line.retain(|character| !is_unprintable(character));
             flaw.get_or_insert(Flaw::ControlCodes);

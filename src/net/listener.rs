@@ -15,7 +15,7 @@ use super::terminal::Agreed;
 use super::{Gate, Report, Reports, Terminal, connection, proxy, tls, web};
 use crate::metrics::Metrics;
 use crate::settings::{Limits, Port, Settings};
-use crate::text::{Arrival, Seat, Transport};
+use crate::text::{Arrival, ConnectionId, Seat, Transport};
 
 /// How many refused clients may be getting their explanation at once. Any more are just dropped.
 const MAX_BEING_REFUSED: usize = 64;
@@ -25,8 +25,8 @@ const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 pub struct Lobby {
     pub(super) settings: Settings,
     pub(super) gate: Arc<Gate>,
-    pub(super) reports: Reports,
     pub(super) metrics: Arc<Metrics>,
+    reports: Reports,
     /// Fetching the page is not yet playing, so it is counted apart.
     page_gate: Arc<Gate>,
     tls: Option<TlsAcceptor>,
@@ -39,9 +39,11 @@ impl Lobby {
             return Err("proxy.ports would turn everyone away: name the proxy's address in proxy.trusted".into());
         }
         let limits = &settings.limits;
+        // A browser opens several connections to fetch one page.
+        let page_limits = Limits { per_address: limits.per_address.saturating_mul(4), ..limits.clone() };
         Ok(Arc::new(Lobby {
             gate: Gate::new(limits),
-            page_gate: Gate::new(&Limits { per_address: limits.per_address.saturating_mul(4), ..limits.clone() }),
+            page_gate: Gate::new(&page_limits),
             tls: tls::acceptor(&settings.tls)?,
             refusals: Semaphore::new(MAX_BEING_REFUSED),
             settings: settings.clone(),
@@ -49,17 +51,34 @@ impl Lobby {
             metrics,
         }))
     }
+
+    /// Tells the server about a connection.
+    pub(super) fn report(&self, id: ConnectionId, report: Report) {
+        // A send fails only once the server has stopped, and then nobody needs the report.
+        let _ = self.reports.send((id, report));
+    }
+
+    /// A place for a new connection, or the bytes that tell it why there is none.
+    fn admit(&self, address: IpAddr, is_web: bool) -> Result<Pass, String> {
+        let gate = if is_web { &self.page_gate } else { &self.gate };
+        gate.admit(address).map_err(|refusal| {
+            tracing::debug!(%address, ?refusal, "connection refused");
+            let status = if is_web { "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n" } else { "" };
+            format!("{status}{refusal}\r\n")
+        })
+    }
 }
 
-/// Runs until it is dropped.
+/// Accepts connections on one port and starts a task for each. It runs until it is dropped.
 pub async fn accept(listener: TcpListener, port: Port, lobby: Arc<Lobby>) {
     let site = web::site(lobby.clone());
     loop {
         match listener.accept().await {
             Ok((socket, peer)) => {
-                let (lobby, site) = (lobby.clone(), site.clone());
+                let lobby = lobby.clone();
+                let site = site.clone();
                 tokio::spawn(async move {
-                    if let Err(error) = admit(socket, peer.ip().to_canonical(), port, &lobby, site).await {
+                    if let Err(error) = handle(socket, peer.ip().to_canonical(), port, &lobby, site).await {
                         tracing::debug!(%peer, %error, "connection not admitted");
                     }
                 });
@@ -73,7 +92,8 @@ pub async fn accept(listener: TcpListener, port: Port, lobby: Arc<Lobby>) {
     }
 }
 
-async fn admit(
+/// Takes one new connection through the proxy's header, the gate and TLS, and serves it to its end.
+async fn handle(
     mut socket: TcpStream,
     mut address: IpAddr,
     port: Port,
@@ -85,37 +105,38 @@ async fn admit(
         if !lobby.settings.proxy.trusts(address) {
             return Err(std::io::Error::other("this port takes only the proxies in proxy.trusted"));
         }
-        address = timeout(HANDSHAKE_TIME, proxy::source(&mut socket)).await??.unwrap_or(address).to_canonical();
+        if let Some(source) = timeout(HANDSHAKE_TIME, proxy::source(&mut socket)).await?? {
+            address = source.to_canonical();
+        }
     }
     let is_web = matches!(port, Port::Web | Port::Https);
-    let admission = if is_web { &lobby.page_gate } else { &lobby.gate }.admit(address).map_err(|refusal| {
-        tracing::debug!(%address, ?refusal, "connection refused");
-        let status = if is_web { "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n" } else { "" };
-        format!("{status}{refusal}\r\n")
-    });
-    let Ok(_turn) = admission.is_err().then(|| lobby.refusals.try_acquire()).transpose() else { return Ok(()) };
-    let site = is_web.then_some(site);
-    match (lobby.tls.as_ref().filter(|_| matches!(port, Port::Tls | Port::Https)), admission) {
+    let admission = lobby.admit(address, is_web);
+    // The permit is held until the refusal has been explained.
+    let _permit = if admission.is_err() {
+        let Ok(permit) = lobby.refusals.try_acquire() else { return Ok(()) };
+        Some(permit)
+    } else {
+        None
+    };
+    let site = if is_web { Some(site) } else { None };
+    let tls = if matches!(port, Port::Tls | Port::Https) { lobby.tls.as_ref() } else { None };
+    match (tls, admission) {
         (None, Ok(pass)) if !is_web => {
-            serve_plain(
-                socket,
-                Terminal::new(),
-                pass,
-                Arrival { address, transport: Transport::Telnet, seat: None },
-                lobby,
-            )
-            .await
+            let arrival = Arrival { address, transport: Transport::Telnet, seat: None };
+            serve_plain(socket, Terminal::new(), pass, arrival, lobby).await;
         }
-        // Boxed, so that plain connections do not carry their size.
+        // The other futures are boxed, so that plain connections do not carry their size.
         (None, admission) => Box::pin(serve(socket, address, admission, lobby, site)).await,
         (Some(tls), admission) => {
-            let socket = Box::new(Box::pin(timeout(HANDSHAKE_TIME, tls.accept(socket))).await??);
+            let handshake = Box::pin(timeout(HANDSHAKE_TIME, tls.accept(socket)));
+            let socket = Box::new(handshake.await??);
             Box::pin(serve(socket, address, admission, lobby, site)).await;
         }
     }
     Ok(())
 }
 
+/// Serves a connection that cannot outlive a copyover: a refused one, the web, or telnet over TLS.
 async fn serve<S>(
     mut socket: S,
     address: IpAddr,
@@ -131,12 +152,12 @@ async fn serve<S>(
         (Ok(pass), None) => {
             let arrival = Arrival { address, transport: Transport::Tls, seat: None };
             connection::serve(&mut socket, &mut Terminal::new(), pass.id, arrival, lobby).await;
-            drop(lobby.reports.send((pass.id, Report::Closed)));
+            lobby.report(pass.id, Report::Closed);
         }
     }
 }
 
-/// A plain telnet connection between two servers, but for its socket.
+/// All that a copyover carries across of a plain telnet connection, apart from its socket.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Line {
     address: IpAddr,
@@ -144,19 +165,23 @@ pub struct Line {
     pub seat: Seat,
 }
 
+/// Serves a plain telnet connection, which is the only kind that can be handed over.
 async fn serve_plain(mut socket: TcpStream, mut terminal: Terminal, pass: Pass, arrival: Arrival, lobby: &Lobby) {
     let address = arrival.address;
     let is_kept = connection::serve(&mut socket, &mut terminal, pass.id, arrival, lobby).await;
-    let report = is_kept.then(|| socket.into_std().ok()).flatten().map_or(Report::Closed, |socket| {
+    if is_kept && let Ok(socket) = socket.into_std() {
         let (agreed, has_lost_input) = terminal.into_agreed();
-        Report::HandedOver(socket, Box::new(Line { address, agreed, seat: Seat { player: None, has_lost_input } }))
-    });
-    drop(lobby.reports.send((pass.id, report)));
+        let line = Line { address, agreed, seat: Seat { player: None, has_lost_input } };
+        lobby.report(pass.id, Report::HandedOver(socket, Box::new(line)));
+    } else {
+        lobby.report(pass.id, Report::Closed);
+    }
 }
 
-pub async fn resume(socket: std::net::TcpStream, Line { address, agreed, seat }: Line, lobby: Arc<Lobby>) {
-    if let Ok(socket) = TcpStream::from_std(socket) {
-        let arrival = Arrival { address, transport: Transport::Telnet, seat: Some(seat) };
-        serve_plain(socket, Terminal::resumed(agreed), lobby.gate.readmit(address), arrival, &lobby).await;
-    }
+/// Goes on serving a connection that was handed over by the server before a copyover.
+pub async fn resume(socket: std::net::TcpStream, line: Line, lobby: Arc<Lobby>) {
+    let Ok(socket) = TcpStream::from_std(socket) else { return };
+    let pass = lobby.gate.readmit(line.address);
+    let arrival = Arrival { address: line.address, transport: Transport::Telnet, seat: Some(line.seat) };
+    serve_plain(socket, Terminal::resumed(line.agreed), pass, arrival, &lobby).await;
 }

@@ -22,6 +22,7 @@ pub use terminal::Terminal;
 
 use crate::text::{Arrival, ConnectionId, Input, Notice};
 
+/// Something that a client has sent, with its protocol taken off.
 #[derive(Debug, PartialEq)]
 pub enum Received {
     Line(Input),
@@ -31,7 +32,7 @@ pub enum Received {
 /// What a connection's task tells the server. `Opened` comes first and `Closed` last.
 pub enum Report {
     Opened(Arrival, Arc<Outbox>),
-    /// In place of `Closed`, for a copyover.
+    /// This comes in place of `Closed` when the socket is kept for a copyover.
     HandedOver(std::net::TcpStream, Box<Line>),
     Received(Received),
     /// The client will send no more, but may still be reading.
@@ -39,4 +40,5 @@ pub enum Report {
     Closed,
 }
 
+/// The channel from all the connections to the server.
 pub type Reports = tokio::sync::mpsc::UnboundedSender<(ConnectionId, Report)>;

@@ -5,9 +5,11 @@ use tokio::sync::Notify;
 
 use crate::text::Output;
 
+/// A bounded queue of output, which the server fills and the connection's task empties.
 pub struct Outbox {
     state: Mutex<State>,
     changed: Notify,
+    /// The most that may wait, by `Output::weight`, before the client is dropped.
     limit: usize,
 }
 
@@ -19,6 +21,7 @@ struct State {
     ending: Option<Ending>,
 }
 
+/// How a connection is to end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     /// Send what is left, then hang up.
@@ -29,6 +32,7 @@ pub(super) enum Ending {
     HandOver,
 }
 
+/// All that a connection's task takes from its outbox at one time.
 pub(super) struct Collected {
     pub outputs: Vec<Output>,
     /// How many lines of input the game has used up since the last collection.
@@ -43,7 +47,7 @@ impl Outbox {
 
     pub fn send(&self, output: Output) {
         self.update(|state| {
-            // Checked before adding, so that one long answer is never mistaken for a backlog.
+            // The limit is checked before adding, so that one long answer is never mistaken for a backlog.
             if state.weight > self.limit {
                 *state = State { ending: Some(Ending::Overflow), ..State::default() };
             }
@@ -54,16 +58,24 @@ impl Outbox {
         });
     }
 
+    /// Notes that the game has used up a line of input, so that the connection may read another.
     pub fn line_taken(&self) {
         self.update(|state| state.lines_taken += 1);
     }
 
     pub fn close(&self) {
-        self.update(|state| state.ending = state.ending.or(Some(Ending::Close)));
+        self.end(Ending::Close);
     }
 
     pub fn hand_over(&self) {
-        self.update(|state| state.ending = state.ending.or(Some(Ending::HandOver)));
+        self.end(Ending::HandOver);
+    }
+
+    /// The first ending stands.
+    fn end(&self, ending: Ending) {
+        self.update(|state| {
+            state.ending.get_or_insert(ending);
+        });
     }
 
     fn update(&self, change: impl FnOnce(&mut State)) {

@@ -13,6 +13,7 @@ use super::{Received, ansi};
 use crate::text::update::Update;
 use crate::text::{Display, Flaw, Notice, Output, Prompt, Style, Text, Window, is_unprintable, words};
 
+/// The options that every new client is asked for.
 const OPENING: [(Side, u8); 9] = [
     (Side::Client, option::TERMINAL_TYPE),
     (Side::Client, option::WINDOW_SIZE),
@@ -35,6 +36,7 @@ pub struct Agreed {
     msdp: Msdp,
 }
 
+/// The server's end of one telnet conversation.
 #[derive(Debug, Default)]
 pub struct Terminal {
     decoder: Decoder,
@@ -54,13 +56,13 @@ pub struct Terminal {
 impl Terminal {
     pub fn new() -> Terminal {
         let mut terminal = Terminal::default();
-        OPENING
-            .into_iter()
-            .for_each(|(side, option)| terminal.agreed.options.ask(side, option, &mut terminal.wire.pending));
+        for (side, option) in OPENING {
+            terminal.agreed.options.ask(side, option, &mut terminal.wire.pending);
+        }
         terminal
     }
 
-    /// After a copyover. Compression was ended before it, and must be agreed on anew.
+    /// A terminal that goes on after a copyover. Compression was ended before it, and must be agreed on anew.
     pub fn resumed(agreed: Agreed) -> Terminal {
         let mut terminal = Terminal { agreed, ..Terminal::default() };
         if terminal.offers(option::MCCP2) {
@@ -72,15 +74,20 @@ impl Terminal {
 
     /// What the game would have heard from this client by now.
     pub fn known(&self) -> Vec<Notice> {
-        let notices = [
-            (self.agreed.window != Window::default(), Notice::Resized(self.agreed.window)),
-            (self.offers(option::GMCP) || self.offers(option::MSDP), Notice::Subscribed),
-            (self.agreed.identity.has_screen_reader, Notice::HasScreenReader),
-        ];
-        notices.into_iter().filter_map(|(applies, notice)| applies.then_some(notice)).collect()
+        let mut notices = Vec::new();
+        if self.agreed.window != Window::default() {
+            notices.push(Notice::Resized(self.agreed.window));
+        }
+        if self.offers(option::GMCP) || self.offers(option::MSDP) {
+            notices.push(Notice::Subscribed);
+        }
+        if self.agreed.identity.has_screen_reader {
+            notices.push(Notice::HasScreenReader);
+        }
+        notices
     }
 
-    /// And whether half a line has been typed.
+    /// What has been agreed, for a copyover, and whether half a line has been typed and will be lost.
     pub fn into_agreed(self) -> (Agreed, bool) {
         (self.agreed, self.line.typed_bytes() > 0)
     }
@@ -90,18 +97,20 @@ impl Terminal {
         self.wire.flush()
     }
 
+    /// Whether the client has agreed that the server performs this option.
     fn offers(&self, option: u8) -> bool {
         self.agreed.options.is_on(Side::Server, option)
     }
 
+    /// Takes one byte from the client, and returns what that byte completes, if anything.
     pub fn receive(&mut self, byte: u8) -> Option<Received> {
         match self.decoder.push(byte)? {
-            Frame::Data(byte) => return self.key(byte),
+            Frame::Data(byte) => return self.receive_key(byte),
             Frame::Negotiation(verb, option) => {
                 let (_, is_on) = self.agreed.options.receive(verb, option, &mut self.wire.pending)?;
-                return self.switched(option, is_on).map(Received::Notice);
+                return self.option_switched(option, is_on).map(Received::Notice);
             }
-            Frame::Subnegotiation(payload) => return self.subnegotiated(&payload).map(Received::Notice),
+            Frame::Subnegotiation(payload) => return self.receive_subnegotiation(&payload).map(Received::Notice),
             Frame::Command(telnet::ERASE_CHARACTER) => self.line.erase_character(),
             Frame::Command(telnet::ERASE_LINE | telnet::INTERRUPT) => self.line.erase_line(),
             Frame::Command(telnet::ARE_YOU_THERE) => self.show(&"[Yes]".into()),
@@ -110,33 +119,48 @@ impl Terminal {
         None
     }
 
-    fn key(&mut self, byte: u8) -> Option<Received> {
-        let before = self.line.typed_bytes();
+    fn receive_key(&mut self, byte: u8) -> Option<Received> {
+        let length_before = self.line.typed_bytes();
         let input = self.line.push(byte);
         if self.agreed.identity.needs_echo() && !self.hiding {
-            match self.line.typed_bytes().cmp(&before) {
-                _ if input.is_some() => self.wire.pending.extend(b"\r\n"),
-                std::cmp::Ordering::Greater if (b' '..IAC).contains(&byte) => self.wire.pending.push(byte),
-                std::cmp::Ordering::Less => self.wire.pending.extend(b"\x08 \x08"),
-                _ => {}
-            }
+            self.echo(byte, length_before, input.is_some());
         }
         let input = input?;
         // The client's own echo of Enter has moved the cursor, unless echo is off.
-        self.at_prompt &= self.hiding;
+        if !self.hiding {
+            self.at_prompt = false;
+        }
         self.read_aloud = None;
-        self.agreed.identity.seems_utf8 |= !input.line.is_ascii() && input.flaw != Some(Flaw::NotUtf8);
+        // A client that sends UTF-8 can most likely show it.
+        if !input.line.is_ascii() && input.flaw != Some(Flaw::NotUtf8) {
+            self.agreed.identity.seems_utf8 = true;
+        }
         Some(Received::Line(input))
     }
 
-    fn switched(&mut self, option: u8, is_on: bool) -> Option<Notice> {
+    /// Shows what a key did to the line, for a client that does not show it itself.
+    fn echo(&mut self, byte: u8, length_before: usize, ends_line: bool) {
+        let length = self.line.typed_bytes();
+        if ends_line {
+            self.wire.pending.extend(b"\r\n");
+        } else if length < length_before {
+            self.wire.pending.extend(b"\x08 \x08");
+        } else if length > length_before && (b' '..IAC).contains(&byte) {
+            self.wire.pending.push(byte);
+        }
+    }
+
+    /// Does what is due when an option has come on or gone off.
+    fn option_switched(&mut self, option: u8, is_on: bool) -> Option<Notice> {
         let out = &mut self.wire.pending;
         match option {
             option::MCCP2 => self.review_compression(),
             _ if !is_on => {}
-            option::TERMINAL_TYPE => subnegotiate(option, &[1], out),
+            option::TERMINAL_TYPE => subnegotiate(option, &[telnet::SEND], out),
             option::ENVIRONMENT => {
-                identity::ENVIRONMENT_REQUESTS.iter().for_each(|request| subnegotiate(option, request, out))
+                for request in identity::ENVIRONMENT_REQUESTS {
+                    subnegotiate(option, request, out);
+                }
             }
             option::CHARSET => subnegotiate(option, identity::CHARSET_REQUEST, out),
             option::MSSP => return Some(Notice::WantsListing),
@@ -160,18 +184,23 @@ impl Terminal {
         self.wire.set_compression(is_known && options.is_on(Side::Server, option::MCCP2));
     }
 
-    fn subnegotiated(&mut self, payload: &[u8]) -> Option<Notice> {
-        let (has_gmcp, has_msdp) = (self.offers(option::GMCP), self.offers(option::MSDP));
-        let (Agreed { identity, gmcp, msdp, window, .. }, out) = (&mut self.agreed, &mut self.wire.pending);
+    fn receive_subnegotiation(&mut self, payload: &[u8]) -> Option<Notice> {
+        let has_gmcp = self.offers(option::GMCP);
+        let has_msdp = self.offers(option::MSDP);
+        let Agreed { identity, gmcp, msdp, window, .. } = &mut self.agreed;
+        let out = &mut self.wire.pending;
         let had_reader = identity.has_screen_reader;
         match payload {
-            &[option::WINDOW_SIZE, w1, w0, h1, h0] => {
-                *window = Window::clamped(u16::from_be_bytes([w1, w0]), u16::from_be_bytes([h1, h0]));
+            &[option::WINDOW_SIZE, width_high, width_low, height_high, height_low] => {
+                let width = u16::from_be_bytes([width_high, width_low]);
+                let height = u16::from_be_bytes([height_high, height_low]);
+                *window = Window::clamped(width, height);
                 return Some(Notice::Resized(*window));
             }
-            [option::TERMINAL_TYPE, 0, name @ ..] => {
-                if identity.note_terminal_type(name) {
-                    subnegotiate(option::TERMINAL_TYPE, &[1], out);
+            [option::TERMINAL_TYPE, telnet::IS, name @ ..] => {
+                let wants_next = identity.note_terminal_type(name);
+                if wants_next {
+                    subnegotiate(option::TERMINAL_TYPE, &[telnet::SEND], out);
                 }
                 self.review_compression();
             }
@@ -181,15 +210,16 @@ impl Terminal {
             [option::MSDP, rest @ ..] if has_msdp => msdp.receive(rest, &self.feed, out),
             _ => {}
         }
-        (self.agreed.identity.has_screen_reader && !had_reader).then_some(Notice::HasScreenReader)
+        if self.agreed.identity.has_screen_reader && !had_reader { Some(Notice::HasScreenReader) } else { None }
     }
 
+    /// Turns an output into bytes, which `outgoing` then gives.
     pub fn show(&mut self, output: &Output) {
         match output {
             Output::Display(display) => self.display = *display,
-            Output::Prompt(prompt) => self.prompt(prompt),
-            Output::Update(update) => self.update(update),
-            Output::Listing { facts, is_plain } => self.listing(facts, *is_plain),
+            Output::Prompt(prompt) => self.show_prompt(prompt),
+            Output::Update(update) => self.send_update(update),
+            Output::Listing { facts, is_plain } => self.send_mssp(facts, *is_plain),
             Output::Line(text) if text.is_empty() && self.display.screen_reader => {}
             _ => {
                 self.leave_prompt();
@@ -202,24 +232,29 @@ impl Terminal {
         }
     }
 
-    fn update(&mut self, update: &Update) {
-        let (has_gmcp, has_msdp) = (self.offers(option::GMCP), self.offers(option::MSDP));
+    fn send_update(&mut self, update: &Update) {
+        let has_gmcp = self.offers(option::GMCP);
+        let has_msdp = self.offers(option::MSDP);
         // A client with neither has been told it all in text.
-        if has_gmcp || has_msdp {
-            let messages = self.feed.note(update);
-            if has_msdp && !messages.is_empty() {
-                self.agreed.msdp.report_changes(&self.feed, &mut self.wire.pending);
-            }
-            self.agreed.gmcp.send(messages.into_iter().filter(|_| has_gmcp), &mut self.wire.pending);
+        if !has_gmcp && !has_msdp {
+            return;
+        }
+        let messages = self.feed.note(update);
+        if has_msdp && !messages.is_empty() {
+            self.agreed.msdp.report_changes(&self.feed, &mut self.wire.pending);
+        }
+        if has_gmcp {
+            self.agreed.gmcp.send(messages, &mut self.wire.pending);
         }
     }
 
-    fn listing(&mut self, facts: &[(&str, String)], is_plain: bool) {
+    fn send_mssp(&mut self, facts: &[(&str, String)], is_plain: bool) {
         let clean = |value: &String| value.replace(is_unprintable, " ");
         if is_plain {
             let lines: String = facts.iter().map(|(name, value)| format!("{name}\t{}\r\n", clean(value))).collect();
             self.wire.pending.extend(format!("\r\nMSSP-REPLY-START\r\n{lines}MSSP-REPLY-END\r\n").bytes());
         } else {
+            // The byte 1 starts a name, and the byte 2 its value.
             let pairs: String = facts.iter().map(|(name, value)| format!("\u{1}{name}\u{2}{}", clean(value))).collect();
             subnegotiate(option::MSSP, pairs.as_bytes(), &mut self.wire.pending);
         }
@@ -232,9 +267,12 @@ impl Terminal {
         self.wire.set_compression(false);
     }
 
-    fn prompt(&mut self, prompt: &Prompt) {
-        if self.display.screen_reader && self.read_aloud.replace(prompt.text.clone()).as_ref() == Some(&prompt.text) {
-            return;
+    fn show_prompt(&mut self, prompt: &Prompt) {
+        if self.display.screen_reader {
+            if self.read_aloud.as_ref() == Some(&prompt.text) {
+                return;
+            }
+            self.read_aloud = Some(prompt.text.clone());
         }
         self.leave_prompt();
         self.hide_typing(prompt.asks.is_secret());
@@ -247,44 +285,58 @@ impl Terminal {
     }
 
     fn leave_prompt(&mut self) {
-        if std::mem::take(&mut self.at_prompt) {
+        if self.at_prompt {
+            self.at_prompt = false;
             self.wire.pending.extend(b"\r\n");
         }
     }
 
     /// One request covers a run of password prompts: Mudlet stops masking after a few in quick succession.
     fn hide_typing(&mut self, hide: bool) {
-        match (std::mem::replace(&mut self.hiding, hide), hide) {
-            (false, true) => self.agreed.options.ask(Side::Server, option::ECHO, &mut self.wire.pending),
-            (true, false) => self.agreed.options.withdraw(Side::Server, option::ECHO, &mut self.wire.pending),
-            _ => {}
+        if hide == self.hiding {
+            return;
+        }
+        self.hiding = hide;
+        if hide {
+            self.agreed.options.ask(Side::Server, option::ECHO, &mut self.wire.pending);
+        } else {
+            self.agreed.options.withdraw(Side::Server, option::ECHO, &mut self.wire.pending);
         }
     }
 
-    /// UTF-8 has no byte 255, so there is no IAC to double.
+    /// Writes styled text, with ANSI codes if the player wants colour.
     fn write<'a>(&mut self, spans: impl Iterator<Item = (Style, &'a str)>) {
-        let (out, identity) = (&mut self.wire.pending, &self.agreed.identity);
+        let out = &mut self.wire.pending;
+        let identity = &self.agreed.identity;
+        let takes_utf8 = self.display.utf8 || identity.takes_utf8();
         for (style, span) in spans {
-            let code = ansi::code(style, identity.palette).filter(|_| self.display.colour);
-            if let Some(code) = &code {
-                [b"\x1b[", code.as_bytes(), b"m"].into_iter().for_each(|part| out.extend_from_slice(part));
-            }
-            if words::all_bytes(span.as_bytes(), |byte| matches!(byte, b' '..=b'~')) {
-                out.extend_from_slice(span.as_bytes());
+            if self.display.colour
+                && let Some(code) = ansi::code(style, identity.palette)
+            {
+                out.extend_from_slice(b"\x1b[");
+                out.extend_from_slice(code.as_bytes());
+                out.push(b'm');
+                write_printable(span, takes_utf8, out);
+                out.extend_from_slice(b"\x1b[0m");
             } else {
-                let span = span.replace('\t', " ").replace(is_unprintable, "");
-                let sent = if self.display.utf8 || identity.takes_utf8() {
-                    span
-                } else {
-                    deunicode::deunicode_with_tofu(&span, "?").replace(is_unprintable, "")
-                };
-                out.extend_from_slice(sent.as_bytes());
-            }
-            if code.is_some() {
-                out.extend(b"\x1b[0m");
+                write_printable(span, takes_utf8, out);
             }
         }
     }
+}
+
+/// Writes text without its control characters, and spelt in ASCII for a client that does not take UTF-8.
+/// UTF-8 has no byte 255, so there is no IAC to double.
+fn write_printable(text: &str, takes_utf8: bool, out: &mut Vec<u8>) {
+    if words::all_bytes(text.as_bytes(), |byte| matches!(byte, b' '..=b'~')) {
+        out.extend_from_slice(text.as_bytes());
+        return;
+    }
+    let mut text = text.replace('\t', " ").replace(is_unprintable, "");
+    if !takes_utf8 {
+        text = deunicode::deunicode_with_tofu(&text, "?").replace(is_unprintable, "");
+    }
+    out.extend_from_slice(text.as_bytes());
 }
 
 #[cfg(test)]

@@ -23,8 +23,8 @@ fn line(text: &str, flaw: Option<Flaw>) -> Received {
 }
 
 fn prompt(terminal: &mut Terminal, text: &str, secret: bool) -> Vec<u8> {
-    terminal
-        .show(&Output::Prompt(Prompt { text: text.into(), asks: if secret { Asks::Password } else { Asks::Command } }));
+    let asks = if secret { Asks::Password } else { Asks::Command };
+    terminal.show(&Output::Prompt(Prompt { text: text.into(), asks }));
     std::mem::take(terminal.outgoing())
 }
 

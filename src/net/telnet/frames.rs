@@ -5,6 +5,7 @@ use super::{IAC, SUBNEGOTIATION, SUBNEGOTIATION_END};
 /// A longer subnegotiation is dropped whole.
 const MAX_PAYLOAD: usize = 8192;
 
+/// A command that negotiates an option. Its number is its byte on the wire.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::FromRepr)]
 #[repr(u8)]
 pub enum Verb {
@@ -14,6 +15,7 @@ pub enum Verb {
     Dont = 254,
 }
 
+/// One unit of the telnet stream.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Frame {
     Data(u8),
@@ -23,6 +25,7 @@ pub enum Frame {
     Subnegotiation(Vec<u8>),
 }
 
+/// What the next byte is expected to be.
 #[derive(Debug, Default)]
 enum State {
     #[default]
@@ -33,10 +36,12 @@ enum State {
     PayloadCommand(Vec<u8>),
 }
 
+/// The state machine that reads frames.
 #[derive(Debug, Default)]
 pub struct Decoder(State);
 
 impl Decoder {
+    /// Takes one byte, and returns the frame if that byte completes one.
     pub fn push(&mut self, byte: u8) -> Option<Frame> {
         let (state, frame) = match (std::mem::take(&mut self.0), byte) {
             (State::Data, IAC) => (State::Command, None),
@@ -49,9 +54,8 @@ impl Decoder {
                 }
                 (State::Payload(payload), None)
             }
-            (State::PayloadCommand(payload), SUBNEGOTIATION_END) => {
-                (State::Data, (payload.len() <= MAX_PAYLOAD).then_some(Frame::Subnegotiation(payload)))
-            }
+            (State::PayloadCommand(payload), SUBNEGOTIATION_END) if payload.len() > MAX_PAYLOAD => (State::Data, None),
+            (State::PayloadCommand(payload), SUBNEGOTIATION_END) => (State::Data, Some(Frame::Subnegotiation(payload))),
             // A command within a subnegotiation abandons it.
             (State::Command | State::PayloadCommand(_), _) => match Verb::from_repr(byte) {
                 Some(verb) => (State::Option(verb), None),

@@ -9,30 +9,35 @@ use crate::text::{Notice, Secret};
 
 const MOST_PACKAGES: usize = 100;
 
+/// One client's subscriptions.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Gmcp {
-    /// In lower case. A client that has never listed any gets them all.
+    /// The packages that it has listed, in lower case. A client that has never listed any gets them all.
     supports: Option<Vec<String>>,
 }
 
 impl Gmcp {
     fn wants(&self, package: &str) -> bool {
         let package = package.to_lowercase();
-        let covers = |name: &String| {
-            package.strip_prefix(name.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        package.starts_with("core.")
-            || package.starts_with("char.login.")
-            || self.supports.as_ref().is_none_or(|names| names.iter().any(covers))
-    }
-
-    pub fn send(&self, messages: impl IntoIterator<Item = Message>, out: &mut Vec<u8>) {
-        for (package, data) in messages.into_iter().filter(|(package, _)| self.wants(package)) {
-            subnegotiate(option::GMCP, format!("{package} {data}").as_bytes(), out);
+        if package.starts_with("core.") || package.starts_with("char.login.") {
+            return true;
+        }
+        match &self.supports {
+            Some(names) => names.iter().any(|name| covers(name, &package)),
+            None => true,
         }
     }
 
-    /// What is unknown or malformed is ignored.
+    /// Writes those of the messages that the client wants.
+    pub fn send(&self, messages: impl IntoIterator<Item = Message>, out: &mut Vec<u8>) {
+        for (package, data) in messages {
+            if self.wants(package) {
+                subnegotiate(option::GMCP, format!("{package} {data}").as_bytes(), out);
+            }
+        }
+    }
+
+    /// Answers one message from the client. What is unknown or malformed is ignored.
     pub fn receive(&mut self, payload: &[u8], feed: &Feed, out: &mut Vec<u8>) -> Option<Notice> {
         let text = std::str::from_utf8(payload).ok()?.trim();
         let (package, data) = text.split_once(char::is_whitespace).unwrap_or((text, "null"));
@@ -42,39 +47,76 @@ impl Gmcp {
             "char.items.inv" => self.send(feed.items_at("inv"), out),
             "char.items.room" => self.send(feed.items_at("room"), out),
             "char.items.contents" => {
-                self.send(feed.items_at(&format!("rep{}", data.to_string().trim_matches('"'))), out)
+                // The container's id may come as a number or as a string.
+                let id = data.to_string();
+                let location = format!("rep{}", id.trim_matches('"'));
+                self.send(feed.items_at(&location), out);
             }
-            "char.login.credentials" => {
-                let field =
-                    |name: &str| data.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1.as_str();
-                let account = field("account")?.rsplit(':').next()?.to_owned();
-                return Some(Notice::Credentials { account, password: Secret(field("password")?.into()) });
-            }
-            other => self.change_supports(other.strip_prefix("core.supports.")?, data.as_array()?, feed, out),
+            "char.login.credentials" => return credentials(&data),
+            "core.supports.set" => self.change_supports(Change::Set, data.as_array()?, feed, out),
+            "core.supports.add" => self.change_supports(Change::Add, data.as_array()?, feed, out),
+            "core.supports.remove" => self.change_supports(Change::Remove, data.as_array()?, feed, out),
+            _ => {}
         }
         None
     }
 
-    fn change_supports(&mut self, verb: &str, listed: &[Value], feed: &Feed, out: &mut Vec<u8>) {
-        let listed: Vec<String> = listed
-            .iter()
-            .filter_map(|entry| Some(entry.as_str()?.split(' ').next()?.to_lowercase()))
-            .filter(|name| name.len() < 64)
-            .collect();
+    fn change_supports(&mut self, change: Change, entries: &[Value], feed: &Feed, out: &mut Vec<u8>) {
+        // A client that gets everything has no list to remove from.
+        if change == Change::Remove && self.supports.is_none() {
+            return;
+        }
+        let listed: Vec<String> = entries.iter().filter_map(package_name).collect();
+        let asks_for_login = change != Change::Remove && listed.iter().any(|name| name == "char.login");
         let before = self.clone();
-        let mut names = self.supports.clone().filter(|_| verb != "set").unwrap_or_default();
-        names.retain(|name| !listed.contains(name));
-        match verb {
-            "set" | "add" => names.extend(listed.iter().cloned()),
-            "remove" if self.supports.is_some() => {}
-            _ => return,
+        let names = self.supports.get_or_insert_default();
+        match change {
+            Change::Set => *names = listed,
+            Change::Add => {
+                names.retain(|name| !listed.contains(name));
+                names.extend(listed);
+            }
+            Change::Remove => names.retain(|name| !listed.contains(name)),
         }
         names.truncate(MOST_PACKAGES);
-        self.supports = Some(names);
         // Only a client that has not logged in yet is asked to.
-        if verb != "remove" && listed.iter().any(|name| name == "char.login") && feed.state().is_empty() {
+        if asks_for_login && feed.state().is_empty() {
             self.send([("Char.Login.Default", json!({ "type": ["password-credentials"] }))], out);
         }
-        self.send(feed.everything().into_iter().filter(|(package, _)| !before.wants(package)), out);
+        let missed = feed.everything().into_iter().filter(|(package, _)| !before.wants(package));
+        self.send(missed, out);
     }
+}
+
+/// What a `Core.Supports` message does to the list of packages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Set,
+    Add,
+    Remove,
+}
+
+/// Whether `package` is the one with that name, or lies under it as `char.vitals` lies under `char`.
+fn covers(name: &str, package: &str) -> bool {
+    package.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// The name in an entry such as `"Char.Items 1"`, in lower case. One that is too long to be real is ignored.
+fn package_name(entry: &Value) -> Option<String> {
+    let name = entry.as_str()?.split(' ').next()?.to_lowercase();
+    if name.len() < 64 { Some(name) } else { None }
+}
+
+/// Reads `Char.Login.Credentials`. An account may be written `account:character`, and the character is what we want.
+fn credentials(data: &Value) -> Option<Notice> {
+    let account = text_field(data, "account")?;
+    let password = text_field(data, "password")?;
+    let character = account.rsplit(':').next()?;
+    Some(Notice::Credentials { account: character.to_owned(), password: Secret(password.to_owned()) })
+}
+
+/// The string under that key of an object, whatever the key's letter case.
+fn text_field<'a>(data: &'a Value, name: &str) -> Option<&'a str> {
+    let (_, value) = data.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
+    value.as_str()
 }

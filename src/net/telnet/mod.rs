@@ -20,12 +20,24 @@ pub const INTERRUPT: u8 = 244;
 pub const SUBNEGOTIATION_END: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
 
+/// In a subnegotiation of TTYPE, this starts the client's answer.
+pub const IS: u8 = 0;
+/// In a subnegotiation of TTYPE, this asks for an answer.
+pub const SEND: u8 = 1;
+
+/// Writes a subnegotiation. An IAC in the payload is doubled, so that it is not read as a command.
 pub fn subnegotiate(option: u8, payload: &[u8], out: &mut Vec<u8>) {
     out.extend([IAC, SUBNEGOTIATION, option]);
-    payload.iter().for_each(|&byte| out.extend(std::iter::repeat_n(byte, if byte == IAC { 2 } else { 1 })));
+    for &byte in payload {
+        if byte == IAC {
+            out.push(IAC);
+        }
+        out.push(byte);
+    }
     out.extend([IAC, SUBNEGOTIATION_END]);
 }
 
+/// The numbers of the options that we know.
 pub mod option {
     pub const ECHO: u8 = 1;
     pub const TERMINAL_TYPE: u8 = 24;

@@ -7,10 +7,15 @@ use serde_json::{Value, json};
 
 use super::{option, subnegotiate};
 use crate::net::feed::Feed;
-use crate::text::update::Update;
+use crate::text::update::{Room, Status, Update, Vitals};
 
 const VAR: u8 = 1;
 const VAL: u8 = 2;
+const TABLE_OPEN: u8 = 3;
+const TABLE_CLOSE: u8 = 4;
+const ARRAY_OPEN: u8 = 5;
+const ARRAY_CLOSE: u8 = 6;
+
 const COMMANDS: [&str; 5] = ["LIST", "REPORT", "RESET", "SEND", "UNREPORT"];
 const LISTS: [&str; 6] =
     ["COMMANDS", "LISTS", "CONFIGURABLE_VARIABLES", "REPORTABLE_VARIABLES", "REPORTED_VARIABLES", "SENDABLE_VARIABLES"];
@@ -41,41 +46,87 @@ const VARIABLES: [&str; 20] = [
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Msdp(BTreeMap<String, Option<Value>>);
 
+/// The present value of a variable, if the game has sent the state that it comes from.
 fn value_of(name: &str, feed: &Feed) -> Option<Value> {
-    feed.state().iter().find_map(|update| {
-        let all = match update {
-            Update::Status(status) => json!({
-                "CHARACTER_NAME": status.name, "LEVEL": status.level, "MONEY": status.gold, "ALIGNMENT": status.alignment,
-                "EXPERIENCE": status.xp, "EXPERIENCE_MAX": status.next_xp,
-            }),
-            Update::Vitals(now) => json!({
-                "HEALTH": now.hp, "HEALTH_MAX": now.maxhp, "MANA": now.mp, "MANA_MAX": now.maxmp, "MOVEMENT": now.mv, "MOVEMENT_MAX": now.maxmv,
-                "OPPONENT_NAME": now.enemy.as_deref().unwrap_or(""), "OPPONENT_HEALTH": now.enemypct.unwrap_or(0), "OPPONENT_HEALTH_MAX": 100,
-            }),
-            Update::Room(room) => json!({
-                "ROOM": { "VNUM": room.num, "NAME": room.name, "AREA": room.area, "TERRAIN": room.terrain, "EXITS": room.exits },
-                "ROOM_VNUM": room.num, "ROOM_NAME": room.name, "ROOM_EXITS": room.exits, "AREA_NAME": room.area,
-            }),
-            _ => return None,
-        };
-        all.get(name).cloned()
+    feed.state().iter().find_map(|update| match update {
+        Update::Status(status) => status_variable(name, status),
+        Update::Vitals(vitals) => vitals_variable(name, vitals),
+        Update::Room(room) => room_variable(name, room),
+        _ => None,
     })
 }
 
-fn encode(name: Option<&str>, value: &Value, bytes: &mut Vec<u8>) {
-    bytes.extend(name.into_iter().flat_map(|name| [VAR].into_iter().chain(name.bytes())));
+fn status_variable(name: &str, status: &Status) -> Option<Value> {
+    let value = match name {
+        "CHARACTER_NAME" => json!(status.name),
+        "LEVEL" => json!(status.level),
+        "MONEY" => json!(status.gold),
+        "ALIGNMENT" => json!(status.alignment),
+        "EXPERIENCE" => json!(status.xp),
+        "EXPERIENCE_MAX" => json!(status.next_xp),
+        _ => return None,
+    };
+    Some(value)
+}
+
+fn vitals_variable(name: &str, vitals: &Vitals) -> Option<Value> {
+    let value = match name {
+        "HEALTH" => json!(vitals.hp),
+        "HEALTH_MAX" => json!(vitals.maxhp),
+        "MANA" => json!(vitals.mp),
+        "MANA_MAX" => json!(vitals.maxmp),
+        "MOVEMENT" => json!(vitals.mv),
+        "MOVEMENT_MAX" => json!(vitals.maxmv),
+        "OPPONENT_NAME" => json!(vitals.enemy.as_deref().unwrap_or("")),
+        "OPPONENT_HEALTH" => json!(vitals.enemypct.unwrap_or(0)),
+        "OPPONENT_HEALTH_MAX" => json!(100),
+        _ => return None,
+    };
+    Some(value)
+}
+
+fn room_variable(name: &str, room: &Room) -> Option<Value> {
+    let value = match name {
+        "ROOM" => json!({
+            "VNUM": room.num,
+            "NAME": room.name,
+            "AREA": room.area,
+            "TERRAIN": room.terrain,
+            "EXITS": room.exits,
+        }),
+        "ROOM_VNUM" => json!(room.num),
+        "ROOM_NAME" => json!(room.name),
+        "ROOM_EXITS" => json!(room.exits),
+        "AREA_NAME" => json!(room.area),
+        _ => return None,
+    };
+    Some(value)
+}
+
+fn encode_variable(name: &str, value: &Value, bytes: &mut Vec<u8>) {
+    bytes.push(VAR);
+    bytes.extend(name.bytes());
+    encode_value(value, bytes);
+}
+
+fn encode_value(value: &Value, bytes: &mut Vec<u8>) {
     bytes.push(VAL);
     match value {
         Value::Object(table) => {
-            bytes.push(3);
-            table.iter().for_each(|(key, inner)| encode(Some(key), inner, bytes));
-            bytes.push(4);
+            bytes.push(TABLE_OPEN);
+            for (key, inner) in table {
+                encode_variable(key, inner, bytes);
+            }
+            bytes.push(TABLE_CLOSE);
         }
         Value::Array(array) => {
-            bytes.push(5);
-            array.iter().for_each(|inner| encode(None, inner, bytes));
-            bytes.push(6);
+            bytes.push(ARRAY_OPEN);
+            for inner in array {
+                encode_value(inner, bytes);
+            }
+            bytes.push(ARRAY_CLOSE);
         }
+        // Control bytes are dropped, since they could be taken for MSDP's own.
         Value::String(text) => bytes.extend(text.bytes().filter(|&byte| byte >= b' ')),
         number => bytes.extend(number.to_string().bytes()),
     }
@@ -83,42 +134,69 @@ fn encode(name: Option<&str>, value: &Value, bytes: &mut Vec<u8>) {
 
 fn send(name: &str, value: &Value, out: &mut Vec<u8>) {
     let mut payload = Vec::new();
-    encode(Some(name), value, &mut payload);
+    encode_variable(name, value, &mut payload);
     subnegotiate(option::MSDP, &payload, out);
 }
 
 impl Msdp {
+    /// Sends each reported variable whose value is not the one that was last sent.
     pub fn report_changes(&mut self, feed: &Feed, out: &mut Vec<u8>) {
         for (name, sent) in &mut self.0 {
-            if let Some(value) = value_of(name, feed).filter(|value| sent.as_ref() != Some(value)) {
+            let Some(value) = value_of(name, feed) else { continue };
+            if sent.as_ref() != Some(&value) {
                 send(name, &value, out);
                 *sent = Some(value);
             }
         }
     }
 
+    /// Answers a subnegotiation, which holds any number of commands, each with its arguments.
     pub fn receive(&mut self, payload: &[u8], feed: &Feed, out: &mut Vec<u8>) {
         for request in payload.split(|&byte| byte == VAR) {
-            let mut words = request
-                .split(|&byte| byte <= 6)
-                .filter(|word| !word.is_empty())
-                .map(|word| String::from_utf8_lossy(word).to_uppercase());
+            // Any of MSDP's own bytes parts two words, so the arguments may come as values or as an array.
+            let parts = request.split(|&byte| byte <= ARRAY_CLOSE).filter(|part| !part.is_empty());
+            let mut words = parts.map(|part| String::from_utf8_lossy(part).to_uppercase());
             let command = words.next().unwrap_or_default();
-            for word in words.take(VARIABLES.len() * 2) {
-                match (command.as_str(), word.as_str()) {
-                    ("LIST", "COMMANDS") => send(&word, &json!(COMMANDS), out),
-                    ("LIST", "LISTS") => send(&word, &json!(LISTS), out),
-                    ("LIST", "REPORTABLE_VARIABLES" | "SENDABLE_VARIABLES") => send(&word, &json!(VARIABLES), out),
-                    ("LIST", "REPORTED_VARIABLES") => send(&word, &json!(self.0.keys().collect::<Vec<_>>()), out),
-                    ("LIST", "CONFIGURABLE_VARIABLES") => send(&word, &json!([]), out),
-                    ("RESET", "REPORTABLE_VARIABLES" | "REPORTED_VARIABLES") => self.0.clear(),
-                    ("SEND", name) => value_of(name, feed).iter().for_each(|value| send(name, value, out)),
-                    ("REPORT", name) if VARIABLES.contains(&name) => drop(self.0.insert(word, None)),
-                    ("UNREPORT", name) => drop(self.0.remove(name)),
-                    _ => {}
-                }
+            for argument in words.take(VARIABLES.len() * 2) {
+                self.run_command(&command, &argument, feed, out);
             }
         }
         self.report_changes(feed, out);
+    }
+
+    fn run_command(&mut self, command: &str, argument: &str, feed: &Feed, out: &mut Vec<u8>) {
+        match command {
+            "LIST" => {
+                if let Some(list) = self.list(argument) {
+                    send(argument, &list, out);
+                }
+            }
+            "SEND" => {
+                if let Some(value) = value_of(argument, feed) {
+                    send(argument, &value, out);
+                }
+            }
+            "REPORT" if VARIABLES.contains(&argument) => {
+                self.0.insert(argument.to_owned(), None);
+            }
+            "UNREPORT" => {
+                self.0.remove(argument);
+            }
+            "RESET" if matches!(argument, "REPORTABLE_VARIABLES" | "REPORTED_VARIABLES") => self.0.clear(),
+            _ => {}
+        }
+    }
+
+    /// The answer to `LIST`, for one of the `LISTS`.
+    fn list(&self, name: &str) -> Option<Value> {
+        let list = match name {
+            "COMMANDS" => json!(COMMANDS),
+            "LISTS" => json!(LISTS),
+            "REPORTABLE_VARIABLES" | "SENDABLE_VARIABLES" => json!(VARIABLES),
+            "REPORTED_VARIABLES" => json!(self.0.keys().collect::<Vec<_>>()),
+            "CONFIGURABLE_VARIABLES" => json!([]),
+            _ => return None,
+        };
+        Some(list)
     }
 }

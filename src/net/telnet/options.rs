@@ -12,6 +12,7 @@ pub enum Side {
     Client,
 }
 
+/// How far the negotiation of one option has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum State {
     Asked,
@@ -20,7 +21,7 @@ enum State {
     Declined,
 }
 
-/// An option that is not listed is off.
+/// The state of each option that we have asked for. One that is not listed is off.
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Options(Vec<(Side, u8, State)>);
 
@@ -29,6 +30,7 @@ impl Options {
         self.0.contains(&(side, option, State::On))
     }
 
+    /// Asks for an option to be turned on, unless it has been asked for already.
     pub fn ask(&mut self, side: Side, option: u8, out: &mut Vec<u8>) {
         if self.find(side, option).is_none() {
             self.0.push((side, option, State::Asked));
@@ -36,7 +38,7 @@ impl Options {
         }
     }
 
-    /// Does not wait for the acknowledgement, which TinTin++ never sends.
+    /// Turns an option off. It does not wait for the acknowledgement, which TinTin++ never sends.
     pub fn withdraw(&mut self, side: Side, option: u8, out: &mut Vec<u8>) {
         if let Some(index) = self.find(side, option) {
             self.0.swap_remove(index);
@@ -44,7 +46,7 @@ impl Options {
         }
     }
 
-    /// Returns whether the option has just come on, or just gone off.
+    /// Answers the client. If the option has just come on or gone off, it returns the side and whether it is now on.
     pub fn receive(&mut self, verb: Verb, option: u8, out: &mut Vec<u8>) -> Option<(Side, bool)> {
         let side = if matches!(verb, Verb::Do | Verb::Dont) { Side::Server } else { Side::Client };
         let wants_on = matches!(verb, Verb::Do | Verb::Will);
@@ -54,15 +56,16 @@ impl Options {
             }
             return None;
         };
-        match (self.0[index].2, wants_on) {
+        let (_, _, state) = &mut self.0[index];
+        match (*state, wants_on) {
             (State::On, true) | (State::Declined, false) => return None,
-            (State::Asked, true) => self.0[index].2 = State::On,
+            (State::Asked, true) => *state = State::On,
             (State::Asked, false) => {
-                self.0[index].2 = State::Declined;
+                *state = State::Declined;
                 return None;
             }
             (State::Declined, true) => {
-                self.0[index].2 = State::On;
+                *state = State::On;
                 send(side, true, option, out);
             }
             (State::On, false) => self.withdraw(side, option, out),
@@ -71,7 +74,7 @@ impl Options {
     }
 
     fn find(&self, side: Side, option: u8) -> Option<usize> {
-        self.0.iter().position(|entry| (entry.0, entry.1) == (side, option))
+        self.0.iter().position(|&(its_side, its_option, _)| its_side == side && its_option == option)
     }
 }
 

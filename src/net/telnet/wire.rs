@@ -7,10 +7,12 @@ use flate2::write::ZlibEncoder;
 
 use super::{option, subnegotiate};
 
+/// The bytes on their way to one client.
 #[derive(Debug, Default)]
 pub struct Wire {
-    /// Not yet compressed.
+    /// The bytes that have not been through compression yet.
     pub pending: Vec<u8>,
+    /// The bytes as they are to be sent.
     ready: Vec<u8>,
     encoder: Option<Box<ZlibEncoder<Vec<u8>>>>,
 }
@@ -18,14 +20,19 @@ pub struct Wire {
 impl Wire {
     /// Bytes for the client, which the caller takes from the front.
     pub fn flush(&mut self) -> &mut Vec<u8> {
-        match self.encoder.as_mut().filter(|_| !self.pending.is_empty()) {
-            Some(encoder) => {
-                // Writing to memory cannot fail.
-                let _ = encoder.write_all(&std::mem::take(&mut self.pending)).and_then(|()| encoder.flush());
-                self.ready.append(encoder.get_mut());
-            }
-            None if self.ready.is_empty() => std::mem::swap(&mut self.ready, &mut self.pending),
-            None => self.ready.append(&mut self.pending),
+        if let Some(encoder) = &mut self.encoder
+            && !self.pending.is_empty()
+        {
+            let pending = std::mem::take(&mut self.pending);
+            // Writing to memory cannot fail.
+            let _ = encoder.write_all(&pending);
+            let _ = encoder.flush();
+            self.ready.append(encoder.get_mut());
+        } else if self.ready.is_empty() {
+            // Swapping spares a copy.
+            std::mem::swap(&mut self.ready, &mut self.pending);
+        } else {
+            self.ready.append(&mut self.pending);
         }
         &mut self.ready
     }
@@ -36,7 +43,11 @@ impl Wire {
             self.encoder = Some(Box::new(ZlibEncoder::new(Vec::new(), Compression::fast())));
         } else if !is_on && self.encoder.is_some() {
             self.flush();
-            self.ready.extend(self.encoder.take().and_then(|encoder| encoder.finish().ok()).unwrap_or_default());
+            if let Some(encoder) = self.encoder.take()
+                && let Ok(end_of_stream) = encoder.finish()
+            {
+                self.ready.extend(end_of_stream);
+            }
         }
     }
 }

@@ -22,23 +22,29 @@ use super::Lobby;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
 
+/// The content security policy: the page may load only its own files, and may never parse text as HTML.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     form-action 'none'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
-/// A line of the longest, with every byte escaped, fits.
+/// The longest message from the page. The longest line fits, with every byte escaped.
 const MAX_MESSAGE: usize = 32 << 10;
 const HEADER_TIME: Duration = Duration::from_secs(10);
-/// For a connection that is not a WebSocket by then.
+/// How long a connection may last without becoming a WebSocket.
 const PAGE_TIME: Duration = Duration::from_secs(120);
+/// The headers that web proxies add to the requests that they pass on.
+const PROXY_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
+const NOT_A_MONITOR: (StatusCode, &str) = (StatusCode::FORBIDDEN, "That is only for the addresses in metrics.allow.\n");
 
+/// The routes of the web port.
 pub fn site(lobby: Arc<Lobby>) -> Router {
     Router::new()
         .route("/ws", get(play))
-        .route("/healthz", get(status))
-        .route("/metrics", get(status))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
         .fallback(get(file))
         .with_state(lobby)
 }
 
+/// Answers HTTP requests on one connection.
 pub async fn serve(socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, address: IpAddr, site: Router) {
     let site = TowerToHyperService::new(site);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
@@ -47,11 +53,14 @@ pub async fn serve(socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     });
     let mut http = hyper::server::conn::http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(32 << 10);
-    drop(tokio::time::timeout(PAGE_TIME, http.serve_connection(TokioIo::new(socket), service).with_upgrades()).await);
+    let connection = http.serve_connection(TokioIo::new(socket), service).with_upgrades();
+    // However it ends, there is nothing more to do for this client.
+    let _ = tokio::time::timeout(PAGE_TIME, connection).await;
 }
 
 async fn file(uri: Uri) -> Response {
-    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let path = uri.path().trim_start_matches('/');
+    let name = if path.is_empty() { "index.html" } else { path };
     let Some(file) = FILES.get_file(name) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
@@ -72,36 +81,55 @@ fn content_type(name: &str) -> String {
     if mime.type_() == mime_guess::mime::TEXT { format!("{mime}; charset=utf-8") } else { mime.to_string() }
 }
 
-/// What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
-async fn status(
+/// Whether a request may read `/metrics` and `/healthz`.
+fn may_monitor(lobby: &Lobby, address: IpAddr, headers: &HeaderMap) -> bool {
+    // What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
+    let is_relayed = PROXY_HEADERS.iter().any(|name| headers.contains_key(*name));
+    let is_allowed = lobby.settings.metrics.allow.iter().any(|network| network.contains(address));
+    is_allowed && !is_relayed
+}
+
+async fn metrics(
     State(lobby): State<Arc<Lobby>>,
     Extension(address): Extension<IpAddr>,
     headers: HeaderMap,
-    uri: Uri,
 ) -> Response {
-    let is_relayed =
-        ["forwarded", "x-forwarded-for", "x-real-ip", "via"].iter().any(|name| headers.contains_key(*name));
-    if is_relayed || !lobby.settings.metrics.allow.iter().any(|network| network.contains(address)) {
-        (StatusCode::FORBIDDEN, "That is only for the addresses in metrics.allow.\n").into_response()
-    } else if uri.path() == "/metrics" {
-        let kind = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
-        (kind, lobby.metrics.exposition()).into_response()
-    } else if lobby.metrics.failed_commits.get() > 0 {
-        (StatusCode::SERVICE_UNAVAILABLE, "cannot save\n").into_response()
-    } else {
-        "ok\n".into_response()
+    if !may_monitor(&lobby, address, &headers) {
+        return NOT_A_MONITOR.into_response();
     }
+    let content_type = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
+    (content_type, lobby.metrics.exposition()).into_response()
+}
+
+async fn health(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(address): Extension<IpAddr>,
+    headers: HeaderMap,
+) -> Response {
+    if !may_monitor(&lobby, address, &headers) {
+        return NOT_A_MONITOR.into_response();
+    }
+    if lobby.metrics.failed_commits.get() > 0 {
+        return (StatusCode::SERVICE_UNAVAILABLE, "cannot save\n").into_response();
+    }
+    "ok\n".into_response()
 }
 
 /// Another site's page must not play through its visitors' browsers. A program sends no origin, and is let in.
 fn is_own_origin(headers: &HeaderMap, allowed: &[String]) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let (origin, host) = (origin.to_str().unwrap_or(""), headers.get(header::HOST).and_then(|host| host.to_str().ok()));
-    let is_host =
-        origin.split_once("://").zip(host).is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
-    is_host || allowed.iter().any(|allowed| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin))
+    let origin = origin.to_str().unwrap_or("");
+    let our_host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    if let Some(our_host) = our_host
+        && let Some((_scheme, their_host)) = origin.split_once("://")
+        && their_host.eq_ignore_ascii_case(our_host)
+    {
+        return true;
+    }
+    allowed.iter().any(|allowed| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin))
 }
 
+/// Turns a request into the WebSocket that a game is played over.
 async fn play(
     State(lobby): State<Arc<Lobby>>,
     Extension(address): Extension<IpAddr>,

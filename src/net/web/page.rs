@@ -1,5 +1,7 @@
 //! What passes between the server and the page, with no I/O. `docs/protocols.md` describes it.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,8 +10,9 @@ use crate::net::feed::Feed;
 use crate::net::line::LineBuffer;
 use crate::rules::Named;
 use crate::text::update::Update;
-use crate::text::{Display, Notice, Output, Secret, Style, Text, Window};
+use crate::text::{Display, Input, Notice, Output, Secret, Style, Text, Window};
 
+/// A message from the page.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum FromPage {
@@ -18,6 +21,7 @@ enum FromPage {
     Login { account: String, password: String },
 }
 
+/// One browser's state: messages become lines, and output becomes JSON events.
 #[derive(Default)]
 pub struct Page {
     window: Window,
@@ -26,62 +30,89 @@ pub struct Page {
 }
 
 impl Page {
-    /// A message is one line, whatever is in it.
+    /// Reads one message. A malformed one is ignored.
     pub fn receive(&mut self, message: &str) -> Option<Received> {
-        Some(match serde_json::from_str(message).ok()? {
-            FromPage::Line(line) => {
-                let mut buffer = LineBuffer::default();
-                Received::Line(
-                    line.replace(['\r', '\n'], " ").bytes().chain([b'\n']).find_map(|byte| buffer.push(byte))?,
-                )
-            }
+        match serde_json::from_str(message).ok()? {
+            FromPage::Line(line) => clean_line(&line).map(Received::Line),
             FromPage::Columns(columns) => {
                 // The page scrolls, so it has no height to page by.
                 self.window = Window { height: 0, ..Window::clamped(columns, 0) };
-                Received::Notice(Notice::Resized(self.window))
+                Some(Received::Notice(Notice::Resized(self.window)))
             }
             FromPage::Login { account, password } => {
-                Received::Notice(Notice::Credentials { account, password: Secret(password) })
+                Some(Received::Notice(Notice::Credentials { account, password: Secret(password) }))
             }
-        })
+        }
     }
 
+    /// The events that show an output on the page.
     pub fn show(&mut self, output: &Output) -> Vec<Value> {
-        let lines = match output {
+        let screen_reader = self.display.screen_reader;
+        match output {
             Output::Display(display) => {
                 self.display = *display;
-                return Vec::new();
+                Vec::new()
             }
             Output::Prompt(prompt) => {
-                return vec![json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks })];
+                vec![json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks })]
             }
-            Output::Update(update) => {
-                if let Update::Goodbye(goodbye) = &**update {
-                    return vec![json!({ "kind": "goodbye", "mayReturn": goodbye.may_return })];
-                }
-                return self
-                    .feed
-                    .note(update)
-                    .into_iter()
-                    .map(|(name, data)| json!({ "kind": "data", "name": name, "data": data }))
-                    .collect();
-            }
+            Output::Update(update) => self.update_events(update),
             // The page draws its own trade window.
-            Output::Table(table) if table.is_divided() && !self.display.screen_reader => Vec::new(),
+            Output::Table(table) if table.is_divided() && !screen_reader => Vec::new(),
             // The browser wraps these better than we could.
-            Output::Line(text) if !self.display.screen_reader => vec![text.clone()],
-            _ => output.lines_for(self.display.width.unwrap_or(self.window.width).into(), self.display.screen_reader),
-        };
-        lines.iter().map(|line| json!({ "kind": "line", "spans": self.spans(line) })).collect()
+            Output::Line(text) if !screen_reader => vec![self.line_event(text)],
+            _ => {
+                let width = self.display.width.unwrap_or(self.window.width);
+                let lines = output.lines_for(width.into(), screen_reader);
+                lines.iter().map(|line| self.line_event(line)).collect()
+            }
+        }
     }
 
-    fn spans(&self, text: &Text) -> Vec<[String; 2]> {
-        let name = |style| match style {
-            _ if !self.display.colour => "plain".into(),
-            Style::Colour(colour) => colour.name().into(),
-            Style::Rgb([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}"),
-            style => format!("{style:?}").to_lowercase(),
-        };
-        text.spans().map(|(style, text)| [name(style), text.into()]).collect()
+    fn update_events(&mut self, update: &Update) -> Vec<Value> {
+        if let Update::Goodbye(goodbye) = update {
+            return vec![json!({ "kind": "goodbye", "mayReturn": goodbye.may_return })];
+        }
+        let messages = self.feed.note(update);
+        messages.into_iter().map(|(name, data)| json!({ "kind": "data", "name": name, "data": data })).collect()
     }
+
+    fn line_event(&self, line: &Text) -> Value {
+        let mut spans: Vec<(Cow<str>, &str)> = Vec::new();
+        for (style, text) in line.spans() {
+            let style = if self.display.colour { style } else { Style::Plain };
+            spans.push((style_name(style), text));
+        }
+        json!({ "kind": "line", "spans": spans })
+    }
+}
+
+/// Cleans a line as a terminal's is cleaned. A message is one line, whatever is in it.
+fn clean_line(line: &str) -> Option<Input> {
+    let mut buffer = LineBuffer::default();
+    for byte in line.replace(['\r', '\n'], " ").bytes() {
+        buffer.push(byte);
+    }
+    buffer.push(b'\n')
+}
+
+/// The name by which the page knows a style.
+fn style_name(style: Style) -> Cow<'static, str> {
+    let name = match style {
+        Style::Rgb([red, green, blue]) => return format!("#{red:02x}{green:02x}{blue:02x}").into(),
+        Style::Colour(colour) => colour.name(),
+        Style::Plain => "plain",
+        Style::Heading => "heading",
+        Style::Exits => "exits",
+        Style::Creature => "creature",
+        Style::Item => "item",
+        Style::Speech => "speech",
+        Style::Tell => "tell",
+        Style::Channel => "channel",
+        Style::Good => "good",
+        Style::Bad => "bad",
+        Style::Notice => "notice",
+        Style::Faint => "faint",
+    };
+    name.into()
 }

@@ -20,6 +20,7 @@ const PING_EVERY: Duration = Duration::from_secs(30);
 /// A page that takes longer to accept a message has stopped reading.
 const SEND_TIME: Duration = Duration::from_secs(30);
 
+/// Sends one message. `None` means that the connection is lost.
 async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
     timeout(SEND_TIME, socket.send(message)).await.ok()?.ok()
 }
@@ -28,6 +29,7 @@ async fn send_events(socket: &mut WebSocket, events: Vec<Value>) -> Option<()> {
     if events.is_empty() { Some(()) } else { send(socket, Message::text(Value::Array(events).to_string())).await }
 }
 
+/// Serves one WebSocket to its end, or tells it why it is refused.
 pub async fn serve(mut socket: WebSocket, address: IpAddr, admission: Result<Pass, Refusal>, lobby: Arc<Lobby>) {
     let pass = match admission {
         Ok(pass) => pass,
@@ -37,26 +39,31 @@ pub async fn serve(mut socket: WebSocket, address: IpAddr, admission: Result<Pas
                 json!({ "kind": "goodbye", "mayReturn": false }),
             ];
             send_events(&mut socket, events).await;
-            return send(&mut socket, Message::Close(None)).await.unwrap_or_default();
+            send(&mut socket, Message::Close(None)).await;
+            return;
         }
     };
-    let (outbox, report) =
-        (Arc::new(Outbox::new(lobby.gate.outbox_limit())), |report| drop(lobby.reports.send((pass.id, report))));
+    let outbox = Arc::new(Outbox::new(lobby.gate.outbox_limit()));
+    let report = |report| lobby.report(pass.id, report);
     report(Report::Opened(Arrival { address, transport: Transport::Web, seat: None }, outbox.clone()));
     report(Report::Received(Received::Notice(Notice::Subscribed)));
-    if converse(&mut socket, &outbox, &report).await == Some(Ending::Overflow) {
+    let ending = relay(&mut socket, &outbox, &report).await;
+    if ending == Some(Ending::Overflow) {
         lobby.metrics.outbox_drops.inc();
     }
     report(Report::Closed);
 }
 
-async fn converse(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Report)) -> Option<Ending> {
-    let (mut page, mut lines_ahead, mut pings) =
-        (Page::default(), 0usize, interval_at(Instant::now() + PING_EVERY, PING_EVERY));
+/// Carries input and output until the outbox ends, or returns `None` if the connection is lost first.
+async fn relay(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Report)) -> Option<Ending> {
+    let mut page = Page::default();
+    let mut lines_ahead: usize = 0;
+    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
     loop {
         let collected = outbox.collect(true);
         lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
-        send_events(socket, collected.outputs.iter().flat_map(|output| page.show(output)).collect()).await?;
+        let events = collected.outputs.iter().flat_map(|output| page.show(output)).collect();
+        send_events(socket, events).await?;
         if let Some(ending) = collected.ending {
             send(socket, Message::Close(None)).await;
             return Some(ending);
@@ -66,8 +73,13 @@ async fn converse(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Repo
             () = outbox.changed() => {}
             _ = pings.tick() => send(socket, Message::Ping(Default::default())).await?,
             message = socket.recv(), if lines_ahead < MAX_LINES_AHEAD => {
-                if let Some(received) = message?.ok()?.to_text().ok().and_then(|text| page.receive(text)) {
-                    lines_ahead += usize::from(matches!(received, Received::Line(_)));
+                let Some(Ok(message)) = message else { return None };
+                if let Ok(text) = message.to_text()
+                    && let Some(received) = page.receive(text)
+                {
+                    if matches!(received, Received::Line(_)) {
+                        lines_ahead += 1;
+                    }
                     report(Report::Received(received));
                 }
                 // Messages that are already here would otherwise keep the game's thread from everyone else.
