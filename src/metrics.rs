@@ -5,6 +5,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+/// The server's counters and timings. `exposition` says what each one measures.
 pub struct Metrics {
     pub players: Gauge,
     pub connections: Gauge,
@@ -35,6 +36,7 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    /// All the figures, in the OpenMetrics text format.
     pub fn exposition(&self) -> String {
         let mut registry = Registry::with_prefix("mudlark");
         registry.register("players", "Characters in the game", self.players.clone());

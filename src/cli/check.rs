@@ -1,3 +1,5 @@
+//! `mudlark check`: loads areas and reports what is wrong with them.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,6 +11,8 @@ use crate::text::Output;
 
 /// With fewer findings than this, a summary would only repeat them.
 const SUMMARY_FROM: usize = 10;
+/// The columns that the summary's tables may fill.
+const SUMMARY_WIDTH: usize = 120;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +25,7 @@ pub struct Arguments {
     #[arg(long)]
     strict: bool,
     /// Only this rule's findings; may be repeated
-    #[arg(long, value_name = "RULE", value_parser = rule)]
+    #[arg(long, value_name = "RULE", value_parser = parse_rule)]
     rule: Vec<String>,
     /// Only the findings of this area, by its file or by part of its name; may be repeated
     #[arg(long, value_name = "AREA")]
@@ -34,7 +38,7 @@ pub struct Arguments {
     summary: bool,
 }
 
-fn rule(typed: &str) -> Result<String, String> {
+fn parse_rule(typed: &str) -> Result<String, String> {
     match nearest(typed, RULES.iter().copied()) {
         Some(rule) if rule.eq_ignore_ascii_case(typed) => Ok(rule.into()),
         Some(near) => Err(format!("did you mean '{near}'?")),
@@ -42,6 +46,7 @@ fn rule(typed: &str) -> Result<String, String> {
     }
 }
 
+/// The paths as places to load areas from. One that does not exist is a mistake in the call.
 pub fn origins(paths: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
     match paths.iter().find(|path| !path.exists()) {
         Some(missing) => Err(Failure::Call(format!("there is no file or folder {}", missing.display()))),
@@ -53,42 +58,48 @@ pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
     Ok(area::load(&origins(paths)?, Some(Path::new(""))))
 }
 
+/// Passes on areas that have no errors. Otherwise it lists the errors, and `or_else` says what they prevent.
 pub fn must_be_sound(loaded: Loaded, or_else: &str) -> Result<Loaded, String> {
     let errors = loaded.findings.iter().filter(|finding| finding.severity == Severity::Error);
-    match errors.map(|error| format!("\n{}", error.with_excerpt())).collect::<String>() {
-        errors if errors.is_empty() => Ok(loaded),
-        errors => Err(format!("the areas have errors, so {or_else}:{errors}")),
+    let listing: String = errors.map(|error| format!("\n{}", error.with_excerpt())).collect();
+    if listing.is_empty() { Ok(loaded) } else { Err(format!("the areas have errors, so {or_else}:{listing}")) }
+}
+
+impl Arguments {
+    /// Whether a finding passes `--severity`, `--rule` and `--area`.
+    fn shows(&self, finding: &Finding) -> bool {
+        let rule_matches = self.rule.is_empty() || self.rule.iter().any(|rule| rule == finding.rule);
+        let area_matches = self.area.is_empty() || self.area.iter().any(|area| finding.is_in(area));
+        finding.severity >= self.severity && rule_matches && area_matches
     }
+}
+
+/// An area that failed to load has no zone, and is known only by its findings.
+fn is_known_area(loaded: &Loaded, area: &str) -> bool {
+    !loaded.atlas.zones_called(area).is_empty() || loaded.findings.iter().any(|finding| finding.is_in(area))
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let loaded = load(&arguments.paths)?;
-    let is_known = |area: &&String| {
-        !loaded.atlas.zones_called(area).is_empty() || loaded.findings.iter().any(|finding| finding.is_in(area))
-    };
-    if let Some(unknown) = arguments.area.iter().find(|area| !is_known(area)) {
+    if let Some(unknown) = arguments.area.iter().find(|area| !is_known_area(&loaded, area)) {
         return Err(Failure::Call(format!(
             "no area or file is called '{unknown}'; --summary lists those with findings"
         )));
     }
-    let is_wanted = |finding: &&Finding| {
-        finding.severity >= arguments.severity
-            && (arguments.rule.is_empty() || arguments.rule.iter().any(|rule| rule == finding.rule))
-            && (arguments.area.is_empty() || arguments.area.iter().any(|area| finding.is_in(area)))
-    };
-    let findings: Vec<&Finding> = loaded.findings.iter().filter(is_wanted).collect();
+    let findings: Vec<&Finding> = loaded.findings.iter().filter(|finding| arguments.shows(finding)).collect();
     if arguments.format == Format::Json {
-        print(&format!(
-            r#"{{"counts":{},"findings":{}}}"#,
-            serde_json::json!(loaded.atlas.counts()),
-            serde_json::to_string(&findings).unwrap_or_default()
-        ));
+        let counts = serde_json::json!(loaded.atlas.counts());
+        let findings = serde_json::to_string(&findings).unwrap_or_default();
+        print(&format!(r#"{{"counts":{counts},"findings":{findings}}}"#));
     } else {
-        drop(write_report(&mut std::io::BufWriter::new(std::io::stdout()), &loaded, &findings, arguments.summary));
+        let mut out = std::io::BufWriter::new(std::io::stdout());
+        // A reader such as `head` may close the pipe early, which is no failure of the check.
+        let _ = write_report(&mut out, &loaded, &findings, arguments.summary);
     }
     // No filter hides an error from the exit code: the world would not start.
-    let fails = loaded.count(Severity::Error) > 0
-        || (arguments.strict && findings.iter().any(|finding| finding.severity == Severity::Warning));
+    let has_errors = loaded.count(Severity::Error) > 0;
+    let has_warnings = findings.iter().any(|finding| finding.severity == Severity::Warning);
+    let fails = has_errors || (arguments.strict && has_warnings);
     Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
@@ -98,10 +109,16 @@ fn write_report(
     findings: &[&Finding],
     only_summary: bool,
 ) -> std::io::Result<()> {
-    findings.iter().filter(|_| !only_summary).try_for_each(|finding| writeln!(out, "{}", finding.with_excerpt()))?;
+    if !only_summary {
+        for finding in findings {
+            writeln!(out, "{}", finding.with_excerpt())?;
+        }
+    }
     if only_summary || findings.len() >= SUMMARY_FROM {
         for table in report::summaries(findings) {
-            Output::from(table).lines(120).iter().try_for_each(|line| write!(out, "\n{}", line.as_str()))?;
+            for line in Output::from(table).lines(SUMMARY_WIDTH) {
+                write!(out, "\n{}", line.as_str())?;
+            }
             writeln!(out)?;
         }
         writeln!(out, "\nNarrow it down with --area, --rule or --severity.")?;
@@ -112,6 +129,7 @@ fn write_report(
     writeln!(out, "{}", summary(loaded))
 }
 
+/// One line that says how much was loaded and how many findings there are.
 pub fn summary(loaded: &Loaded) -> String {
     format!("{}: {}", report::sizes(loaded.atlas.counts()), report::totals(&loaded.findings))
 }

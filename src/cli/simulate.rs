@@ -1,3 +1,5 @@
+//! `mudlark simulate`: plays many fights between a player and a mobile, and prints how they went.
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -42,6 +44,24 @@ pub struct Arguments {
     format: Format,
 }
 
+impl Arguments {
+    /// The player's levels to try.
+    fn levels(&self) -> Vec<i32> {
+        if self.level.is_empty() { (1..=30).collect() } else { self.level.clone() }
+    }
+
+    /// The mobiles that a player of that level is to fight.
+    fn foes(&self, level: i32) -> Vec<Foe> {
+        if let Some(vnum) = self.mobile {
+            vec![Foe::Written(Vnum(vnum))]
+        } else if let Some(mobile_level) = self.mobile_level {
+            vec![Foe::Table(mobile_level)]
+        } else {
+            vec![Foe::Table(level), Foe::Table(level + 5)]
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut origins =
         if arguments.areas.is_empty() { vec![Origin::BuiltIn] } else { check::origins(&arguments.areas)? };
@@ -52,12 +72,12 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     let mut simulator = Simulator::new(loaded.atlas, arguments.seed).map_err(Failure::Run)?;
     let mut rows = Vec::new();
-    for level in if arguments.level.is_empty() { (1..=30).collect() } else { arguments.level.clone() } {
+    for level in arguments.levels() {
         let contender =
             Contender { class: arguments.class, level, gear: arguments.gear, uses_powers: arguments.abilities };
-        let chosen = arguments.mobile.map(Vnum).map(Foe::Written).or(arguments.mobile_level.map(Foe::Table));
-        for foe in chosen.map_or(vec![Foe::Table(level), Foe::Table(level + 5)], |foe| vec![foe]) {
-            rows.push(simulator.run(contender, foe, arguments.fights).map_err(Failure::Call)?);
+        for foe in arguments.foes(level) {
+            let row = simulator.run(contender, foe, arguments.fights).map_err(Failure::Call)?;
+            rows.push(row);
         }
     }
     if arguments.format == Format::Json {
@@ -66,7 +86,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     print("Level  Mobile  Floor  Wins  Rounds  Hit points lost");
     for row in rows {
-        let [wins, lost] = [row.wins, row.hp_lost].map(|share| share * 100.0);
+        let wins = row.wins * 100.0;
+        let lost = row.hp_lost * 100.0;
         print(&format!(
             "{:>5}  {:>6}  {:>5}  {wins:>3.0}%  {:>6}  {lost:>14.0}%",
             row.level, row.mobile_level, row.floor, row.rounds
