@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use super::files::{self, TextFile};
 use super::legacy::{circle, diku, merc};
 use super::native::Document;
-use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, power, social, specials};
+use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, social, specials};
 use crate::rules::balance::Tables;
 
 /// What is built into the binary, by the name of its folder.
@@ -106,7 +106,7 @@ impl Loader {
                 "data/socials.toml" => self.atlas.socials = social::read(&file, findings),
                 "data/bestiary.toml" => self.bestiary = Some(file),
                 "data/balance.toml" => self.atlas.balance = read_tables(&file, findings).unwrap_or_default(),
-                _ => self.atlas.powers.extend(power::read(&file, findings)),
+                _ => self.atlas.powers.extend(native::powers::read(&file, findings)),
             }
         }
     }

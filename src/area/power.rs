@@ -1,13 +1,9 @@
 //! Powers: spells, class moves and creatures' abilities, which share one form.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::files::TextFile;
-use super::native::Document;
-use super::{Findings, MAX_APPLY};
 use crate::rules::{Affect, Apply, Attack, Class, Element, named};
 
 named! {
@@ -121,16 +117,6 @@ pub struct Lasting {
     pub feels: String,
 }
 
-pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Vec<Arc<Power>> {
-    let Some(mut document) = Document::parse(file, findings) else { return Vec::new() };
-    let entries = document.named_tables::<Power>();
-    let read = |(name, entry): (String, super::native::Entry<Power>)| {
-        let (power, fields) = entry.open("the power", findings);
-        Arc::new(checked(power, name.to_lowercase(), fields))
-    };
-    entries.into_iter().map(read).collect()
-}
-
 impl Power {
     pub fn symbol(&self) -> char {
         let by_effect = match self.effects.first() {
@@ -141,37 +127,4 @@ impl Power {
         };
         self.symbol.unwrap_or(by_effect)
     }
-}
-
-pub(super) fn checked(power: Power, name: String, mut fields: super::native::Fields) -> Power {
-    if power.effects.is_empty() {
-        fields.invalid("effects", "it needs at least one");
-    }
-    for effect in &power.effects {
-        let needs = match effect {
-            Effect::Identify => Some(Aim::Item),
-            Effect::Summon | Effect::Track => Some(Aim::Far),
-            Effect::Locate | Effect::Steal | Effect::Pick => Some(Aim::Words),
-            _ => None,
-        };
-        if needs.map_or(matches!(power.aim, Aim::Item | Aim::Far | Aim::Words), |aim| aim != power.aim) {
-            fields.invalid(
-                "aim",
-                format_args!(
-                    "an effect of '{name}' needs {}",
-                    needs.map_or("to be aimed at someone here".into(), |aim| format!("aim = \"{aim}\""))
-                ),
-            );
-        }
-        if needs.is_some() && power.effects.len() > 1 {
-            fields.invalid("effects", "identify, summon, track, locate, steal and pick each stand alone");
-        }
-        if let Effect::Affect(lasting) = effect {
-            fields.within("effects", lasting.seconds, 1..=86_400);
-            for &amount in lasting.applies.values() {
-                fields.within("effects", amount, -MAX_APPLY..=MAX_APPLY);
-            }
-        }
-    }
-    Power { name, source: fields.source, ..power }
 }

@@ -2,8 +2,8 @@
 
 use enumset::EnumSet;
 
+use super::circle::objects;
 use super::circle::tables::{self as circle, decode, nth};
-use super::circle::{mobiles, objects};
 use super::cursor::{Cursor, Parsed, clamped, expected, vnum};
 use super::{Dialect, tables};
 use crate::area::{Door, Exit, MobileProto, ObjectFlag, ObjectProto, ObjectType, RoomProto};
@@ -86,6 +86,13 @@ fn exit(cursor: &mut Cursor) -> Parsed<Exit> {
     Ok(Exit { line, to: vnum(to).ok().filter(|to| to.0 != 0 || cursor.dialect == Dialect::Diku), description, door })
 }
 
+/// A whole mobile record, as DikuMUD writes it.
+pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
+    let mut mobile = mobile_words(cursor, vnum)?;
+    mobile_numbers(cursor, &mut mobile)?;
+    Ok(mobile)
+}
+
 /// The four strings that every mobile starts with.
 pub fn mobile_words(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     let source = cursor.source.clone();
@@ -125,9 +132,16 @@ pub fn mobile_numbers(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<(
     mobile.gold = Gold(clamped(gold, 0, u32::MAX).into());
     mobile.sex = nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter);
     if cursor.dialect != Dialect::Merc {
-        mobile.position = mobiles::position(position);
+        mobile.position = circle::position(position);
     }
     Ok(())
+}
+
+/// A whole object record, as DikuMUD writes it.
+pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
+    let mut object = object_words(cursor, vnum)?;
+    object_numbers(cursor, &mut object)?;
+    Ok(object)
 }
 
 /// The four strings that every object starts with.
@@ -186,10 +200,27 @@ pub fn object_parts(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()>
             let numbers = cursor.integers("an apply's location and amount")?;
             objects::add_apply(cursor, object, numbers)?;
             if let Some(set) = set {
-                super::merc::rom::flags_given(cursor, object, set)?;
+                flags_given(cursor, object, set)?;
             }
             cursor.end_line();
         }
+    }
+    Ok(())
+}
+
+/// Reads the end of ROM's `F` line, which gives the wearer affects, resistances or immunities.
+fn flags_given(cursor: &mut Cursor, object: &mut ObjectProto, set: char) -> Parsed<()> {
+    let bits = cursor.flags("what the object gives")?;
+    let elements = tables::rom_elements(bits);
+    match set {
+        'A' => object.affects |= decode(bits as u32, Dialect::Rom.affects(), cursor),
+        'R' | 'I' if !elements.is_empty() => {
+            for element in elements {
+                let [resistance, immunity] = element.wards();
+                object.affects |= if set == 'I' { immunity } else { resistance };
+            }
+        }
+        _ => cursor.no_effect("an object's vulnerability, or its resistance to what is no element"),
     }
     Ok(())
 }

@@ -194,6 +194,16 @@ pub fn rom_liquid(word: &str) -> Liquid {
     }
 }
 
+/// Whether a set of flags has the bit that ROM writes as that capital letter.
+pub fn has_letter(bits: i64, letter: char) -> bool {
+    bits >> (letter as u8 - b'A') & 1 == 1
+}
+
+/// The elements that a set of ROM's immunities, resistances or vulnerabilities names.
+pub fn rom_elements(bits: i64) -> Vec<Element> {
+    HARMS.iter().filter(|&&(letter, _)| has_letter(bits, letter)).map(|&(_, element)| element).collect()
+}
+
 /// ROM's letters for what one may be immune, resistant or vulnerable to.
 pub const HARMS: [(char, Element); 7] = {
     use Element::*;

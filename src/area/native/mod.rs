@@ -4,6 +4,7 @@ mod document;
 pub mod edit;
 mod mobile;
 mod object;
+pub(super) mod powers;
 mod quest;
 mod room;
 mod shop;
@@ -15,7 +16,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub(super) use document::{Document, Entry, Fields};
+pub(super) use document::Document;
+use document::Entry;
 
 use super::files::TextFile;
 use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId};
@@ -105,7 +107,9 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
     texts::add(pages, socials, atlas);
     if has_common && !SECTIONS[5..].iter().any(|section| document.has(section)) {
-        return super::family::add(abilities, families, atlas, findings);
+        powers::add_abilities(abilities, atlas, findings);
+        powers::add_families(families, atlas, findings);
+        return;
     }
     let mut area = document.one::<AreaSpec>("area");
     if let Some(area) = area.as_mut().filter(|area| area.spec.imported) {
@@ -119,7 +123,8 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let (spawns, shops, quests) = (document.many("spawn"), document.many("shop"), document.many("quest"));
 
     let mut zone = zone(area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"])), findings);
-    super::family::add(abilities, families, atlas, findings);
+    powers::add_abilities(abilities, atlas, findings);
+    powers::add_families(families, atlas, findings);
     let id = ZoneId(atlas.zones.len());
     for entry in rooms {
         add(room::build(entry, id, findings), &zone, atlas, findings);

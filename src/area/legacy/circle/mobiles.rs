@@ -1,10 +1,10 @@
-use super::Dialect;
-use super::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
 use super::tables::{self, nth};
+use crate::area::legacy::Dialect;
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
 use crate::area::{MobileFlag, MobileProto};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Alignment, Attack, Gold, Named, Position, Sex, Vnum};
+use crate::rules::{Alignment, Attack, Gold, Named, Sex, Vnum};
 
 pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     let words = crate::area::legacy::classic::mobile_words(cursor, vnum)?;
@@ -45,21 +45,12 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
 
         alignment,
         sex: nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter),
-        position: self::position(position),
+        position: tables::position(position),
         flags,
         affects,
         triggers: cursor.triggers()?,
         ..words
     })
-}
-
-pub fn position(number: i64) -> Position {
-    match number {
-        ..=4 => Position::Sleeping,
-        5 => Position::Resting,
-        6 => Position::Sitting,
-        _ => Position::Standing,
-    }
 }
 
 /// Of the `Keyword: value` lines, only the bare-handed attack matters to our combat.

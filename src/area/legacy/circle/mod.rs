@@ -1,7 +1,7 @@
 //! CircleMUD 3 and tbaMUD worlds, as those servers publish them.
 
 pub mod filter;
-pub mod mobiles;
+mod mobiles;
 pub mod objects;
 mod rooms;
 mod scripts;
@@ -11,8 +11,8 @@ pub mod zones;
 
 use std::path::{Path, PathBuf};
 
-use super::cursor::{self, Cursor};
-use super::{Dialect, add_all, diku, texts};
+use super::cursor::Cursor;
+use super::{Dialect, add_all, classic, texts};
 use crate::area::files::{self, TextFile};
 use crate::area::{Atlas, Findings};
 use crate::rules::{Named, named};
@@ -70,26 +70,29 @@ pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings:
     files.sort_by_key(|(kind, _)| *kind);
     let dialect = if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) {
         Dialect::Tba
-    } else if files.iter().any(|(_, file)| diku::is_diku(file)) {
+    } else if files.iter().any(|(_, file)| is_diku(file)) {
         Dialect::Diku
     } else {
         Dialect::Circle
     };
     let first_zone = atlas.zones.len();
     for (kind, file) in &files {
-        let mut cursor = Cursor::new(file, dialect, findings);
+        // Diku reads its rooms, mobiles and objects word by word, and its other files line by line.
+        let by_tokens = dialect == Dialect::Diku && matches!(kind, Kind::Wld | Kind::Mob | Kind::Obj);
+        let mut cursor =
+            if by_tokens { Cursor::over_tokens(file, dialect, findings) } else { Cursor::new(file, dialect, findings) };
         match kind {
             Kind::Zon => zones::read(&mut cursor, atlas),
             Kind::Shp => shops::read(&mut cursor, atlas),
             Kind::Trg => add_all(cursor.records(scripts::trigger), atlas, findings),
             Kind::Qst => add_all(cursor.records(scripts::quest), atlas, findings),
-            Kind::Mob if dialect == Dialect::Diku => add_all(diku::mobiles(file, findings), atlas, findings),
-            Kind::Obj if dialect == Dialect::Diku => add_all(diku::objects(file, findings), atlas, findings),
+            Kind::Mob if by_tokens => add_all(cursor.token_records(classic::mobile), atlas, findings),
+            Kind::Obj if by_tokens => add_all(cursor.token_records(classic::object), atlas, findings),
             Kind::Mob => add_all(cursor.records(mobiles::mobile), atlas, findings),
             Kind::Obj => add_all(cursor.records(objects::object), atlas, findings),
             Kind::Wld => {
                 let mut rooms =
-                    if dialect == Dialect::Diku { diku::rooms(file, findings) } else { cursor.records(rooms::room) };
+                    if by_tokens { cursor.token_records(classic::room) } else { cursor.records(rooms::room) };
                 let mut latest = None;
                 for room in &mut rooms {
                     room.zone = zones::owner_of(room, latest, first_zone, atlas, findings);
@@ -100,6 +103,13 @@ pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings:
         }
     }
     dialect
+}
+
+/// Whether a file is DikuMUD's. Circle numbers its files, and nearly always ends them with a bare `$`.
+fn is_diku(file: &TextFile) -> bool {
+    let stem = Path::new(&*file.source.file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_numbered = stem.parse::<u32>().is_ok();
+    stem == "tinyworld" || (!is_numbered && file.text.trim_end().ends_with("$~") && !file.text.contains("v3.0"))
 }
 
 /// tbaMUD writes each set of flags as four words, which makes lines of lengths that Circle never has.

@@ -1,7 +1,9 @@
 use enumset::EnumSet;
 
-use super::cursor::{Cursor, Parsed, clamped, expected, flag_bits, leading_numbers, number, optional_vnum};
 use super::tables::{self, nth};
+use crate::area::legacy::cursor::{
+    Cursor, Parsed, clamped, expected, flag_bits, leading_numbers, number, optional_vnum,
+};
 use crate::area::{Container, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Attack, Dice, DoorState, Gold, Liquid, Named, Skill, Vnum, WearSpot};

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::Dialect;
-use super::cursor::{Cursor, Parsed, expected, flag_bits, number, optional_vnum, vnum};
 use super::tables::{self, nth};
+use crate::area::legacy::Dialect;
+use crate::area::legacy::cursor::{Cursor, Parsed, expected, flag_bits, number, optional_vnum, vnum};
 use crate::area::{Door, Exit, RoomProto};
 use crate::rules::{Named, Sector, Vnum};
 

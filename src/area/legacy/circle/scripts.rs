@@ -1,7 +1,7 @@
 //! tbaMUD's triggers and quests.
 
-use super::cursor::{Cursor, Parsed, clamped, expected, flag_bits, number, optional_vnum};
 use super::tables::nth;
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, flag_bits, number, optional_vnum};
 use crate::area::{Cue, Goal, OwnerKind, Quest, Step, Trigger};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Gold, Named, Vnum};

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::character::complete::i64;
 
-use super::cursor::{Cursor, Parsed, clamped, expected, flag_bits, optional_vnum};
 use super::tables::{self, nth};
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, flag_bits, optional_vnum};
 use crate::area::{Atlas, Buys, Shop};
 use crate::rules::Vnum;
 use crate::text::words::starts_with;
@@ -81,7 +81,10 @@ fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parse
 }
 
 fn vnums(lines: Vec<&str>) -> Parsed<Vec<Vnum>> {
-    lines.into_iter().filter_map(|line| super::cursor::number(line).map(optional_vnum).transpose()).collect()
+    lines
+        .into_iter()
+        .filter_map(|line| crate::area::legacy::cursor::number(line).map(optional_vnum).transpose())
+        .collect()
 }
 
 fn percent(cursor: &mut Cursor) -> Parsed<u32> {

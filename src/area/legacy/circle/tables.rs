@@ -2,9 +2,9 @@
 
 use enumset::{EnumSet, EnumSetType};
 
-use super::cursor::Cursor;
+use crate::area::legacy::cursor::Cursor;
 use crate::area::{Anti, MobileFlag, ObjectFlag, ObjectType, RoomFlag};
-use crate::rules::{Affect, Apply, Direction};
+use crate::rules::{Affect, Apply, Direction, Position};
 
 pub enum Bit<T> {
     Is(T),
@@ -119,6 +119,16 @@ pub fn spell(number: i64) -> Option<&'static str> {
     const FROM_201: [&str; 6] =
         ["identify", "fire breath", "gas breath", "frost breath", "acid breath", "lightning breath"];
     nth(&FROM_ONE, number.saturating_sub(1)).or(nth(&FROM_201, number.saturating_sub(201)))
+}
+
+/// The position that a mobile starts in. One that is dead, dying or stunned in the file starts asleep.
+pub fn position(number: i64) -> Position {
+    match number {
+        ..=4 => Position::Sleeping,
+        5 => Position::Resting,
+        6 => Position::Sitting,
+        _ => Position::Standing,
+    }
 }
 
 pub fn nth<T: Copy>(table: &[T], index: i64) -> Option<T> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::cursor::{Cursor, Parsed, clamped, expected, leading_numbers, number, optional_vnum, vnum};
 use super::tables::{self, nth};
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, leading_numbers, number, optional_vnum, vnum};
 use crate::area::{
     Action, Atlas, Condition, Findings, Load, OwnerKind, Reset, ResetMode, RoomProto, Wearing, Zone, ZoneId,
 };

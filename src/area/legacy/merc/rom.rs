@@ -1,8 +1,9 @@
 //! ROM's own mobile and object records.
 
-use crate::area::legacy::circle::tables::{decode, nth};
-use crate::area::legacy::circle::{mobiles, objects};
+use crate::area::legacy::circle::objects;
+use crate::area::legacy::circle::tables::{self as circle, decode, nth};
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
+use crate::area::legacy::tables::has_letter;
 use crate::area::legacy::{Dialect, classic, tables, tokens};
 use crate::area::{Function, MobileFlag, MobileProto, ObjectProto, ObjectType, Program, ProgramDialect};
 use crate::rules::balance::Row;
@@ -12,10 +13,6 @@ use crate::rules::{Affect, Alignment, Gold, Named, Sex, Skill, Vnum};
 const POSITIONS: &str = "dead,mortally,incapacitated,stunned,sleeping,resting,sitting,fighting,standing";
 /// The names that an `F` line uses, in the order of `sets`.
 const SETS: &str = "act,affects,offence,immune,resist,vulnerable";
-
-fn has(bits: i64, letter: char) -> bool {
-    bits >> (letter as u8 - b'A') & 1 == 1
-}
 
 /// Returns the programs that it names, each with its vnum.
 pub fn mobile(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<Vec<(Program, Vnum)>> {
@@ -52,7 +49,7 @@ pub fn mobile(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<Vec<(Prog
     mobile.level = clamped(level, 0, MAX_LEVEL);
     mobile.alignment = Alignment::clamped(alignment);
     mobile.stats = Row { thac0: thac0(mobile.level, sets[0]) - clamped(hitroll, -500, 500), ac, hp, damage };
-    mobile.position = mobiles::position(tables::position_in(POSITIONS, position).unwrap_or(8));
+    mobile.position = circle::position(tables::position_in(POSITIONS, position).unwrap_or(8));
     mobile.sex =
         tables::position_in("none,male,female", sex).and_then(|index| nth(Sex::ALL, index)).unwrap_or(Sex::Neuter);
     set_traits(cursor, mobile, sets, group != 0);
@@ -81,7 +78,7 @@ fn changes(cursor: &mut Cursor, sets: &mut [i64; 6]) -> Parsed<Vec<(Program, Vnu
 fn thac0(level: i32, act: i64) -> i32 {
     let at_32 = [('T', -10), ('S', -4), ('Q', 2), ('R', 6)]
         .into_iter()
-        .find(|&(class, _)| has(act, class))
+        .find(|&(class, _)| has_letter(act, class))
         .map_or(-4, |(_, end)| end);
     match 20 + (at_32 - 20) * level / 32 {
         plain @ 0.. => plain,
@@ -98,30 +95,34 @@ fn set_traits(
 ) {
     mobile.flags = decode(act as u32, Dialect::Rom.mobile_flags(), cursor);
     mobile.affects = decode(affects as u32, Dialect::Rom.affects(), cursor);
-    let assists = is_grouped || "PQRTU".chars().any(|letter| has(offence, letter));
+    let assists = is_grouped || "PQRTU".chars().any(|letter| has_letter(offence, letter));
     let flags = [
         (assists, MobileFlag::Helper),
-        (has(immune, 'A'), MobileFlag::NoSummon),
-        (has(immune, 'B'), MobileFlag::NoCharm),
-        (has(immune, 'D'), MobileFlag::Protected),
+        (has_letter(immune, 'A'), MobileFlag::NoSummon),
+        (has_letter(immune, 'B'), MobileFlag::NoCharm),
+        (has_letter(immune, 'D'), MobileFlag::Protected),
     ];
     mobile.flags.extend(flags.into_iter().filter_map(|(is, flag)| is.then_some(flag)));
     mobile.affects.extend(
         [('F', Affect::Evade), ('H', Affect::Haste)]
             .into_iter()
-            .filter_map(|(letter, affect)| has(offence, letter).then_some(affect)),
+            .filter_map(|(letter, affect)| has_letter(offence, letter).then_some(affect)),
     );
     let moves = [('C', "bash"), ('E', "disarm"), ('I', "kick"), ('N', "trip")];
-    mobile.casts = moves.into_iter().filter(|&(letter, _)| has(offence, letter)).map(|(_, name)| name.into()).collect();
+    mobile.casts =
+        moves.into_iter().filter(|&(letter, _)| has_letter(offence, letter)).map(|(_, name)| name.into()).collect();
     for (bits, amount) in [(weak, -50), (resists, 33), (immune, 100)] {
         mobile.resist.extend(
-            tables::HARMS.iter().filter(|&&(letter, _)| has(bits, letter)).map(|&(_, element)| (element, amount)),
+            tables::HARMS
+                .iter()
+                .filter(|&&(letter, _)| has_letter(bits, letter))
+                .map(|&(_, element)| (element, amount)),
         );
     }
-    if "ABDGJKLMOS".chars().any(|letter| has(offence, letter)) {
+    if "ABDGJKLMOS".chars().any(|letter| has_letter(offence, letter)) {
         cursor.no_effect("an offence other than bash, disarm, kick, trip, dodge, fast and assisting");
     }
-    if "CEFGLOPQSTXYZ".chars().any(|letter| has(immune | resists | weak, letter)) {
+    if "CEFGLOPQSTXYZ".chars().any(|letter| has_letter(immune | resists | weak, letter)) {
         cursor.no_effect("a resistance to something that is none of the six elements");
     }
 }
@@ -171,32 +172,18 @@ fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, words: [&str; 5]) -
         }
         Function::Vessel(vessel) => vessel.liquid = tables::rom_liquid(words[2]),
         Function::Weapon(weapon) => {
-            (weapon.attack, weapon.two_handed) = (tables::rom_attack(words[3]), has(v4, 'F'));
+            (weapon.attack, weapon.two_handed) = (tables::rom_attack(words[3]), has_letter(v4, 'F'));
             weapon.skill = match tables::position_in("sword,dagger,axe,polearm,mace,staff,flail,whip", words[0]) {
                 Some(..2) => Skill::Sword,
                 Some(2..4) => Skill::Axe,
                 Some(_) => Skill::Club,
                 None => objects::weapon_skill(&object.keywords, weapon.attack),
             };
-            if "ABCDEGH".chars().any(|letter| has(v4, letter)) {
+            if "ABCDEGH".chars().any(|letter| has_letter(v4, letter)) {
                 cursor.no_effect("a weapon flag other than two-handed");
             }
         }
         _ => {}
-    }
-    Ok(())
-}
-
-/// The end of an object's `F` line.
-pub fn flags_given(cursor: &mut Cursor, object: &mut ObjectProto, set: char) -> Parsed<()> {
-    let bits = cursor.flags("what the object gives")?;
-    let elements: Vec<_> = tables::HARMS.iter().filter(|&&(letter, _)| has(bits, letter)).collect();
-    match set {
-        'A' => object.affects |= decode(bits as u32, Dialect::Rom.affects(), cursor),
-        'R' | 'I' if !elements.is_empty() => {
-            object.affects.extend(elements.iter().map(|(_, element)| element.wards()[usize::from(set == 'I')]))
-        }
-        _ => cursor.no_effect("an object's vulnerability, or its resistance to what is no element"),
     }
     Ok(())
 }
