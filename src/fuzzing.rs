@@ -1,7 +1,7 @@
-//! The doors that `fuzz/run` feeds. No input may panic, hang or exhaust memory.
+//! The entry points that `fuzz/run` feeds. No input may panic, hang or exhaust memory.
 
 use crate::area::{Loaded, Severity, fuzzing as areas};
-use crate::game::{Event, Game};
+use crate::game::{Effect, Event, Game};
 use crate::net::Terminal;
 use crate::record::{self, Saved, Sealed};
 use crate::rules::WallTime;
@@ -37,17 +37,18 @@ fn telnet(bytes: &[u8]) {
     }
 }
 
-/// Lines as the transcripts have them. Alice is the owner, and Bob a mortal.
+/// Plays lines as the transcripts have them. Alice is the owner, and Bob a mortal.
 fn commands(bytes: &[u8]) {
     let mut game = Sandbox::new(&FIXTURES, &["start_room=9900", "limits.commands_per_second=0"]);
-    let players = ["Alice", "Bob"].map(|name| {
+    let [alice, bob] = ["Alice", "Bob"].map(|name| {
         let client = game.connect();
         game.send(client, format!("{name}\ny\npassword\npassword\nmage\nclaim {}\n", Sandbox::CLAIM_CODE).as_bytes());
         client
     });
     for line in bytes.split_inclusive(|&byte| byte == b'\n').take(200) {
         let typed = line.splitn(2, |&byte| byte == b'>').last().unwrap_or(line);
-        game.send(players[usize::from(line[0] == b'B')], typed);
+        let player = if line.starts_with(b"B") { bob } else { alice };
+        game.send(player, typed);
         game.pulse(10);
     }
     assert_eq!(game.audit(), Ok(()));
@@ -71,11 +72,8 @@ fn run(loaded: Loaded) {
         && let Ok(mut game) = Game::new(loaded, Saved::default(), Settings::default(), 1, None)
     {
         for pulse in 0..30 {
-            assert!(
-                !game
-                    .handle(WallTime(pulse), Event::Pulse)
-                    .any(|effect| matches!(effect, crate::game::Effect::Panicked))
-            );
+            let mut effects = game.handle(WallTime(pulse), Event::Pulse);
+            assert!(!effects.any(|effect| matches!(effect, Effect::Panicked)));
         }
         assert_eq!(game.audit(), Ok(()));
     }
@@ -85,6 +83,8 @@ fn run(loaded: Loaded) {
 fn what_the_fuzzer_has_found_is_harmless() {
     assert_eq!(areas::native(area_with_script("wait 1").as_bytes()).count(Severity::Error), 0);
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fuzz")).unwrap().flatten() {
-        feed(file.file_name().to_string_lossy().split('-').next().unwrap(), &std::fs::read(file.path()).unwrap());
+        let name = file.file_name().to_string_lossy().into_owned();
+        let parser = name.split('-').next().unwrap();
+        feed(parser, &std::fs::read(file.path()).unwrap());
     }
 }

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Vnum, nearest};
+use crate::rules::{Network, Vnum, named, nearest};
 
-/// The game's own boards, and the verbs of `board`.
+/// The words that cannot name a board: the game's own boards, and the verbs of `board`.
 const OWN_BOARD_WORDS: [&str; 8] = ["news", "staff", "motd", "reports", "read", "post", "write", "remove"];
 
+/// Every setting of a server. Each field that is a struct is a section of the file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -43,6 +44,7 @@ pub struct Settings {
     pub auction: Auction,
 }
 
+/// How much the server writes to its log.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum LogLevel {
@@ -52,6 +54,7 @@ pub enum LogLevel {
     Debug,
 }
 
+/// The bounds that keep one client from using up the server.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
@@ -62,6 +65,7 @@ pub struct Limits {
     pub outbox_kib: u32,
 }
 
+/// The cost of hashing one password.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Passwords {
@@ -69,6 +73,7 @@ pub struct Passwords {
     pub passes: u32,
 }
 
+/// The rules of play that an admin may change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Game {
@@ -81,6 +86,7 @@ pub struct Game {
     pub skill_lead: i32,
 }
 
+/// How long a party waits for its members when it shares loot.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Party {
@@ -89,6 +95,7 @@ pub struct Party {
     pub absent_hours: u32,
 }
 
+/// How long an auction runs, and how often a shopkeeper starts one.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Auction {
@@ -96,12 +103,14 @@ pub struct Auction {
     pub keeper_minutes: u32,
 }
 
+/// Whether the browser client is served, and which other sites' pages may connect.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Web {
     pub enabled: bool,
     pub origins: Vec<String>,
 }
 
+/// The certificate and the ports for encrypted connections.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tls {
     pub bind: Option<IpAddr>,
@@ -111,10 +120,12 @@ pub struct Tls {
     pub web_port: u16,
 }
 
-crate::rules::named! {
+named! {
+    /// How each line of the log is written.
     pub enum LogFormat as "log format" { Text, Json }
 }
 
+/// How often the saves are backed up, where to, and how many backups are kept.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Backup {
     pub minutes: u32,
@@ -122,19 +133,22 @@ pub struct Backup {
     pub folder: Option<PathBuf>,
 }
 
+/// Who may read the server's metrics.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Metrics {
-    pub allow: Vec<crate::rules::Network>,
+    pub allow: Vec<Network>,
 }
 
-crate::rules::named! {
+named! {
+    /// One of the ports that the server listens on.
     pub enum Port as "port" { Telnet, Web, Tls, Https }
 }
 
+/// The reverse proxies that are believed about a client's address, and the ports behind them.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Proxy {
     pub ports: Vec<Port>,
-    pub trusted: Vec<crate::rules::Network>,
+    pub trusted: Vec<Network>,
 }
 
 impl Proxy {
@@ -143,7 +157,7 @@ impl Proxy {
     }
 }
 
-/// For the sites that list MUDs.
+/// What the server tells the sites that list MUDs.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Listing {
     pub hostname: String,
@@ -182,9 +196,7 @@ impl Default for Settings {
             audit_days: 365,
             boards: vec!["general".into(), "trade".into()],
             backup: Backup { minutes: 24 * 60, keep: 14, folder: None },
-            metrics: Metrics {
-                allow: ["127.0.0.0/8", "::1"].iter().filter_map(|own| own.to_string().try_into().ok()).collect(),
-            },
+            metrics: Metrics::default(),
             web: Web { enabled: true, origins: Vec::new() },
             tls: Tls { bind: None, certificate: None, key: None, port: 4443, web_port: 4444 },
             proxy: Proxy::default(),
@@ -195,6 +207,13 @@ impl Default for Settings {
             party: Party::default(),
             auction: Auction::default(),
         }
+    }
+}
+
+impl Default for Metrics {
+    fn default() -> Metrics {
+        let network = |text: &str| Network::try_from(text.to_owned()).expect("the loopback networks are well formed");
+        Metrics { allow: vec![network("127.0.0.0/8"), network("::1")] }
     }
 }
 
@@ -234,9 +253,7 @@ impl Settings {
         let mut mistakes = Vec::new();
         for (key, value) in leaves("", table) {
             if let Err(mistake) = self.set(&key, value) {
-                let last_part = key.rsplit('.').next().unwrap_or(&key);
-                let names_it = |line: &str| line.split('=').next().is_some_and(|left| left.trim().ends_with(last_part));
-                mistakes.push(format!("line {}: {mistake}", text.lines().position(names_it).unwrap_or(0) + 1));
+                mistakes.push(format!("line {}: {mistake}", line_of_key(text, &key)));
             }
         }
         if mistakes.is_empty() { Ok(()) } else { Err(mistakes) }
@@ -245,25 +262,44 @@ impl Settings {
     /// Applies one `KEY=VALUE`. Text needs no quotes.
     pub fn apply_assignment(&mut self, assignment: &str) -> Result<(), String> {
         let (key, value) = assignment.split_once('=').ok_or(format!("'{assignment}' is not KEY=VALUE"))?;
-        let (key, value) = (key.trim(), value.trim());
+        let key = key.trim();
+        let value = value.trim();
         let as_text = Value::String(value.into());
-        match value.parse::<Value>() {
-            Ok(typed) => self.set(key, typed).or_else(|mistake| self.set(key, as_text).map_err(|_| mistake)),
-            Err(_) => self.set(key, as_text),
-        }
+        let Ok(as_toml) = value.parse::<Value>() else { return self.set(key, as_text) };
+        let Err(mistake) = self.set(key, as_toml) else { return Ok(()) };
+        // A value such as the 1066 of `name=1066` looks like a number, but is meant as text.
+        self.set(key, as_text).map_err(|_| mistake)
     }
 
+    /// Changes one setting, or none if the value will not do.
     fn set(&mut self, key: &str, value: Value) -> Result<(), String> {
         // JSON, unlike TOML, keeps the keys that have no value yet.
         let mut tree = serde_json::to_value(&*self).map_err(|error| error.to_string())?;
         let known = keys("", &tree);
-        let place = tree.pointer_mut(&format!("/{}", key.replace('.', "/"))).filter(|_| known.iter().any(|k| k == key));
-        let Some(place) = place else { return Err(unknown_key(key, &known)) };
+        if !known.iter().any(|known| known == key) {
+            return Err(unknown_key(key, &known));
+        }
+        let pointer = format!("/{}", key.replace('.', "/"));
+        let place = tree.pointer_mut(&pointer).expect("a known key is in the tree");
         *place = serde_json::to_value(&value).map_err(|error| error.to_string())?;
         let changed: Settings = serde_json::from_value(tree)
             .map_err(|error| format!("'{key}' cannot be {value}: {}", plain_words(&error.to_string())))?;
+        changed.check_names()?;
         changed.check_ranges()?;
         *self = changed;
+        Ok(())
+    }
+
+    fn check_names(&self) -> Result<(), String> {
+        if let Some(board) = self.boards.iter().find(|board| !is_board_name(board)) {
+            return Err(format!(
+                "'boards' cannot have {board:?}: a name is 2 to 20 small letters, and none of {}",
+                OWN_BOARD_WORDS.join(", ")
+            ));
+        }
+        if self.name.trim().is_empty() {
+            return Err("'name' cannot be empty".into());
+        }
         Ok(())
     }
 
@@ -283,37 +319,45 @@ impl Settings {
             ("passwords.passes", self.passwords.passes.into(), 1..=20),
             ("game.level_cap", self.game.level_cap.into(), 1..=MAX_LEVEL.into()),
         ];
-        let is_unfit = |board: &&String| {
-            !(2..=20).contains(&board.len())
-                || !board.bytes().all(|byte| byte.is_ascii_lowercase())
-                || OWN_BOARD_WORDS.contains(&board.as_str())
-        };
-        if let Some(board) = self.boards.iter().find(is_unfit) {
-            return Err(format!(
-                "'boards' cannot have {board:?}: a name is 2 to 20 small letters, and none of {}",
-                OWN_BOARD_WORDS.join(", ")
-            ));
-        }
-        if self.name.trim().is_empty() {
-            return Err("'name' cannot be empty".into());
-        }
-        match ranges.iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((key, value, range)) => {
-                Err(format!("'{key}' cannot be {value}: it goes from {} to {}", range.start(), range.end()))
+        for (key, value, range) in ranges {
+            if !range.contains(value) {
+                return Err(format!("'{key}' cannot be {value}: it goes from {} to {}", range.start(), range.end()));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 }
 
-fn leaves(prefix: &str, table: Table) -> Vec<(String, Value)> {
-    let of_entry = |(key, value)| match value {
-        Value::Table(inner) => leaves(&format!("{prefix}{key}."), inner),
-        value => vec![(format!("{prefix}{key}"), value)],
-    };
-    table.into_iter().flat_map(of_entry).collect()
+fn is_board_name(name: &str) -> bool {
+    (2..=20).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_lowercase())
+        && !OWN_BOARD_WORDS.contains(&name)
 }
 
+/// The part of a dotted key that follows its section.
+fn last_part(key: &str) -> &str {
+    key.rsplit('.').next().unwrap_or(key)
+}
+
+/// The number of the first line that seems to set the key.
+fn line_of_key(text: &str, key: &str) -> usize {
+    let sets_it = |line: &str| line.split('=').next().is_some_and(|left| left.trim().ends_with(last_part(key)));
+    text.lines().position(sets_it).unwrap_or(0) + 1
+}
+
+/// Every value in a table and in the tables within it, each with its dotted key.
+fn leaves(prefix: &str, table: Table) -> Vec<(String, Value)> {
+    let mut found = Vec::new();
+    for (key, value) in table {
+        match value {
+            Value::Table(inner) => found.extend(leaves(&format!("{prefix}{key}."), inner)),
+            value => found.push((format!("{prefix}{key}"), value)),
+        }
+    }
+    found
+}
+
+/// The dotted key of every setting in the tree.
 fn keys(path: &str, tree: &serde_json::Value) -> Vec<String> {
     match tree.as_object() {
         Some(map) => map.iter().flat_map(|(key, inner)| keys(&format!("{path}.{key}"), inner)).collect(),
@@ -322,9 +366,6 @@ fn keys(path: &str, tree: &serde_json::Value) -> Vec<String> {
 }
 
 fn unknown_key(key: &str, known: &[String]) -> String {
-    fn last_part(key: &str) -> &str {
-        key.rsplit('.').next().unwrap_or(key)
-    }
     let in_other_section = || {
         let part = nearest(last_part(key), known.iter().map(|known| last_part(known)))?;
         known.iter().map(String::as_str).find(|known| last_part(known) == part)
@@ -335,11 +376,11 @@ fn unknown_key(key: &str, known: &[String]) -> String {
     }
 }
 
-/// Serde's complaint about a value, without the names of Rust types.
+/// Rewords serde's complaint about a value, without the names of Rust types.
 pub fn plain_words(complaint: &str) -> String {
-    let Some((found, expected)) = complaint.rsplit_once(", expected ").filter(|_| complaint.starts_with("invalid"))
-    else {
-        return complaint.replace('`', "'");
+    let (found, expected) = match complaint.rsplit_once(", expected ") {
+        Some(halves) if complaint.starts_with("invalid") => halves,
+        _ => return complaint.replace('`', "'"),
     };
     let expected = match expected {
         "u8" => "a whole number from 0 to 255",

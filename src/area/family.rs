@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Atlas, MobileProto, Source};
 
+// A family of creatures and its tree of abilities. A doc comment here would become part of the JSON Schema.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
@@ -18,6 +19,7 @@ pub struct Family {
     pub tree: Vec<Node>,
 }
 
+// One ability in a family's tree.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Node {

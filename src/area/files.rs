@@ -10,6 +10,7 @@ use crate::text::words;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_FOLDER_DEPTH: usize = 8;
 
+/// The decoded text of a file, with its name.
 pub struct TextFile {
     pub source: Source,
     pub text: std::sync::Arc<str>,
@@ -19,8 +20,8 @@ impl TextFile {
     pub fn read(path: &Path, findings: &mut Findings) -> Option<TextFile> {
         let name = path.to_string_lossy();
         let mut bytes = Vec::new();
-        let problem = match fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        {
+        let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        let problem = match read {
             Ok(length) if length as u64 <= MAX_FILE_BYTES => return TextFile::from_bytes(&name, &bytes, findings),
             Ok(_) => format!("the file is over {} MiB; split it", MAX_FILE_BYTES >> 20),
             Err(error) => format!("the file cannot be read: {error}"),
@@ -30,9 +31,13 @@ impl TextFile {
     }
 
     pub fn from_bytes(name: &str, bytes: &[u8], findings: &mut Findings) -> Option<TextFile> {
-        let source = Source::file(name);
-        let text = words::decode_file(bytes).map_err(|problem| findings.error("unreadable", &source, None, problem));
-        Some(TextFile::new(name, text.ok()?.into(), findings))
+        match words::decode_file(bytes) {
+            Ok(text) => Some(TextFile::new(name, text.into(), findings)),
+            Err(problem) => {
+                findings.error("unreadable", &Source::file(name), None, problem);
+                None
+            }
+        }
     }
 
     pub fn new(name: &str, text: std::sync::Arc<str>, findings: &mut Findings) -> TextFile {
@@ -47,11 +52,16 @@ pub fn files_below(folder: &Path, findings: &mut Findings) -> Vec<PathBuf> {
     fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> io::Result<()> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
-            match entry.path() {
-                _ if entry.file_name().to_string_lossy().starts_with('.') => {}
-                path if !path.is_dir() => found.push(path),
-                path if depth < MAX_FOLDER_DEPTH => walk(&path, depth + 1, found)?,
-                _ => return Err(io::Error::other(format!("it is more than {MAX_FOLDER_DEPTH} folders deep"))),
+            if entry.file_name().to_string_lossy().starts_with('.') {
+                continue;
+            }
+            let path = entry.path();
+            if !path.is_dir() {
+                found.push(path);
+            } else if depth < MAX_FOLDER_DEPTH {
+                walk(&path, depth + 1, found)?;
+            } else {
+                return Err(io::Error::other(format!("it is more than {MAX_FOLDER_DEPTH} folders deep")));
             }
         }
         Ok(())
@@ -65,15 +75,10 @@ pub fn files_below(folder: &Path, findings: &mut Findings) -> Vec<PathBuf> {
     found
 }
 
-/// In order of name, and not those in folders below.
+/// The files in the folder itself, in order of name.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file())
-        .collect();
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     paths.sort();
     paths
 }

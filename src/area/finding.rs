@@ -13,7 +13,7 @@ use crate::rules::{Vnum, named};
 pub struct Source {
     pub file: Arc<str>,
     pub line: u32,
-    /// From another server's format, where what that server tolerates is only a warning.
+    /// Whether it came from another server's format, where what that server tolerates is only a warning.
     pub imported: bool,
     /// The line of each key, where the format has keys.
     pub keys: Option<Arc<std::collections::BTreeMap<String, u32>>>,
@@ -24,6 +24,7 @@ impl Source {
         Source { file: name.into(), line: 1, imported: false, keys: None }
     }
 
+    /// The place of one of its keys, or its own place if the key is not written.
     pub fn of_key(&self, key: &str) -> Source {
         self.at(self.keys.as_ref().and_then(|keys| keys.get(key)).copied().unwrap_or(self.line))
     }
@@ -55,9 +56,11 @@ impl fmt::Display for Source {
 }
 
 named! {
+    /// How much a finding matters. This is a scale, from least to most, so severities can be compared.
     pub enum Severity as "severity" { Note, Warning, Error }
 }
 
+/// One thing that is wrong or worth knowing, at one line of one file.
 #[derive(Debug, Clone, Serialize)]
 pub struct Finding {
     pub rule: &'static str,
@@ -78,6 +81,7 @@ impl fmt::Display for Finding {
     }
 }
 
+/// The findings of one load, as they are gathered.
 #[derive(Debug, Default)]
 pub struct Findings {
     list: Vec<Finding>,
@@ -113,6 +117,7 @@ impl Findings {
         self.once(Severity::Note, "no-effect", at, vnum, format!("{what} has no effect in Mudlark"));
     }
 
+    /// Adds a finding the first time that its message comes up in a file, and afterwards only counts it.
     pub fn once(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
         let next = self.list.len();
         let (index, again) = self.repeats.entry((at.file.clone(), message.clone())).or_insert((next, 0));
@@ -127,6 +132,7 @@ impl Findings {
         self.texts.insert(file.source.file.clone(), file.text.clone());
     }
 
+    /// A point that `rewind` can go back to.
     pub fn mark(&self) -> usize {
         self.list.len()
     }
@@ -139,7 +145,7 @@ impl Findings {
         }
     }
 
-    /// By file and line.
+    /// The findings in order of file and line, each with its excerpt.
     pub fn into_sorted(mut self) -> Vec<Finding> {
         for (index, again) in self.repeats.into_values().filter(|&(_, again)| again > 0) {
             self.list[index].message += &format!(" ({again} more in this file)");

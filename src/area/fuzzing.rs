@@ -20,22 +20,28 @@ fn loaded(read: impl FnOnce(&mut Atlas, &mut Findings)) -> Loaded {
 
 pub fn native(bytes: &[u8]) -> Loaded {
     loaded(|atlas, findings| {
-        TextFile::from_bytes("a.toml", bytes, findings)
-            .iter()
-            .for_each(|file| super::native::read(file, atlas, findings))
+        if let Some(file) = TextFile::from_bytes("a.toml", bytes, findings) {
+            super::native::read(&file, atlas, findings);
+        }
     })
 }
 
-/// Diku and tbaMUD too. Form feeds part the kinds of file.
+/// Loads a Circle, Diku or tbaMUD world. Form feeds part the kinds of file.
 pub fn circle(bytes: &[u8]) -> Loaded {
     loaded(|atlas, findings| {
-        let parts = circle::Kind::ALL.iter().zip(bytes.split(|&byte| byte == 12)).filter(|(_, part)| !part.is_empty());
-        let files = parts.filter_map(|(&kind, part)| Some((kind, TextFile::from_bytes(kind.name(), part, findings)?)));
-        circle::read_files(files.collect(), atlas, findings);
+        let mut files = Vec::new();
+        for (&kind, part) in circle::Kind::ALL.iter().zip(bytes.split(|&byte| byte == b'\x0c')) {
+            if !part.is_empty()
+                && let Some(file) = TextFile::from_bytes(kind.name(), part, findings)
+            {
+                files.push((kind, file));
+            }
+        }
+        circle::read_files(files, atlas, findings);
     })
 }
 
-/// ROM too.
+/// Loads a Merc or ROM area.
 pub fn merc(bytes: &[u8]) -> Loaded {
     loaded(|atlas, findings| {
         merc::read_files(TextFile::from_bytes("a.are", bytes, findings).as_slice(), atlas, findings)

@@ -4,6 +4,7 @@ use super::Findings;
 use super::files::TextFile;
 use crate::text::Markup;
 
+/// One page of help.
 #[derive(Debug, Clone)]
 pub struct HelpEntry {
     /// In lower case. The first is the title.
@@ -17,13 +18,9 @@ pub struct HelpEntry {
 pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Option<HelpEntry> {
     let text = file.text.trim_start();
     let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
-    let keywords: Vec<String> = heading
-        .strip_prefix('#')
-        .into_iter()
-        .flat_map(|words| words.split(','))
-        .map(|word| word.trim().to_lowercase())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let listed = heading.strip_prefix('#').unwrap_or("");
+    let keywords: Vec<String> =
+        listed.split(',').map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty()).collect();
     if keywords.is_empty() {
         findings.error("syntax", &file.source, None, "a help page starts with its keywords, as in '# get, take'");
         return None;

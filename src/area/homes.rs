@@ -6,6 +6,7 @@ use super::finding::stem;
 use super::{Atlas, ZoneId};
 use crate::rules::Vnum;
 
+/// An index of the areas by file name and by vnum, for finding the one that a thing belongs to.
 pub struct Homes<'a> {
     atlas: &'a Atlas,
     by_stem: HashMap<&'a str, Vec<ZoneId>>,
@@ -28,8 +29,12 @@ impl<'a> Homes<'a> {
         let same_file: Vec<ZoneId> =
             namesakes.iter().copied().filter(|id| *self.atlas.zones[id.0].source.file == *file).collect();
         let candidates = if same_file.is_empty() { namesakes } else { &same_file };
-        let holding =
-            candidates.iter().find(|id| vnum.is_some_and(|vnum| self.atlas.zones[id.0].vnums.contains(&vnum)));
-        holding.or(candidates.first()).or_else(|| Some(self.by_lowest_vnum.range(..=vnum?).next_back()?.1)).copied()
+        let Some(vnum) = vnum else { return candidates.first().copied() };
+        let holding = candidates.iter().find(|id| self.atlas.zones[id.0].vnums.contains(&vnum));
+        if let Some(&zone) = holding.or(candidates.first()) {
+            return Some(zone);
+        }
+        let (_, &nearest_below) = self.by_lowest_vnum.range(..=vnum).next_back()?;
+        Some(nearest_below)
     }
 }

@@ -10,6 +10,7 @@ use super::load::revise;
 use super::{Findings, Loaded, Origin, Revision, files};
 use crate::text::words;
 
+/// A piece of disk work on the areas.
 #[derive(Debug)]
 pub enum Job {
     Load(Revision),
@@ -21,6 +22,7 @@ pub enum Job {
     },
 }
 
+/// How a job came out.
 #[derive(Debug)]
 pub enum Done {
     Loaded(Box<Loaded>),
@@ -49,38 +51,51 @@ impl Library {
                     let ways = "'asave force' writes over it, and 'asave revert' drops the edits made in the game";
                     return Done::Failed(format!("{file} has been changed on disk meanwhile. {ways}"));
                 }
-                save(Path::new(&*file), &text).map_or_else(
-                    |error| Done::Failed(format!("{file} could not be written: {error}")),
-                    |()| Done::Saved,
-                )
+                match save(Path::new(&*file), &text) {
+                    Ok(()) => Done::Saved,
+                    Err(error) => Done::Failed(format!("{file} could not be written: {error}")),
+                }
             }
         }
     }
 
-    /// It changes whenever a file does.
+    /// The time and size of every file of content, which changes whenever one of them does.
     pub fn fingerprint(&self) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-        let areas = self
-            .origins
-            .iter()
-            .filter_map(|origin| if let Origin::Path(path) = origin { Some(path.clone()) } else { None });
-        let roots = areas.chain(self.home.iter().flat_map(|home| ["help", "data"].map(|name| home.join(name))));
-        let paths = roots.flat_map(|root| {
-            if root.is_dir() { files::files_below(&root, &mut Findings::default()) } else { vec![root] }
-        });
-        // A game's folder also holds its saves, which change all the time.
-        let is_content = |path: &PathBuf| {
-            ["toml", "txt", "are", "lst", "prg", "wld", "mob", "obj", "zon", "shp", "trg", "qst"]
-                .iter()
-                .any(|kind| files::has_extension(path, kind))
-        };
-        paths
-            .filter(is_content)
-            .map(|path| (path.clone(), path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len())))))
-            .collect()
+        let mut roots = Vec::new();
+        for origin in &self.origins {
+            if let Origin::Path(path) = origin {
+                roots.push(path.clone());
+            }
+        }
+        if let Some(home) = &self.home {
+            roots.push(home.join("help"));
+            roots.push(home.join("data"));
+        }
+        let mut fingerprint = Vec::new();
+        for root in roots {
+            let paths = if root.is_dir() { files::files_below(&root, &mut Findings::default()) } else { vec![root] };
+            for path in paths.into_iter().filter(|path| is_content(path)) {
+                let stamp = time_and_size(&path);
+                fingerprint.push((path, stamp));
+            }
+        }
+        fingerprint
     }
 }
 
-/// The file is whole at every moment, and what it was is kept beside it as `.bak`.
+/// Whether a file could be an area, help or data. A game's folder also holds its saves, which change all the time.
+fn is_content(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 12] =
+        ["toml", "txt", "are", "lst", "prg", "wld", "mob", "obj", "zon", "shp", "trg", "qst"];
+    EXTENSIONS.iter().any(|extension| files::has_extension(path, extension))
+}
+
+fn time_and_size(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// Replaces a file so that it is whole at every moment. What it was is kept beside it as `.bak`.
 fn save(path: &Path, text: &str) -> io::Result<()> {
     let [new, backup] = ["new", "bak"].map(|suffix| PathBuf::from(format!("{}.{suffix}", path.display())));
     let mut file = fs::File::create(&new)?;
@@ -91,5 +106,7 @@ fn save(path: &Path, text: &str) -> io::Result<()> {
         fs::set_permissions(&new, path.metadata()?.permissions())?;
     }
     fs::rename(&new, path)?;
-    fs::File::open(Path::new(".").join(path).with_file_name(""))?.sync_all()
+    // The rename is durable only once the folder has been synced.
+    let folder = Path::new(".").join(path).with_file_name("");
+    fs::File::open(folder)?.sync_all()
 }

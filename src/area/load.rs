@@ -41,6 +41,7 @@ pub struct Revision {
     pub only: Option<String>,
 }
 
+/// The outcome of a load: the atlas, what is wrong with it, and what editing it in the game needs.
 #[derive(Debug, Default)]
 pub struct Loaded {
     pub atlas: Atlas,
@@ -58,7 +59,8 @@ impl Loaded {
     }
 }
 
-/// `home` is a game's folder, whose `help/` and `data/` take the place of the built-in ones if it has them.
+/// Loads and checks the areas. `home` is a game's folder, whose `help/` and `data/` take the place of the built-in ones
+/// if it has them.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
     revise(origins, home, Revision::default())
 }
@@ -72,6 +74,7 @@ pub fn revise(origins: &[Origin], home: Option<&Path>, revision: Revision) -> Lo
     loader.finish(revision)
 }
 
+/// Gathers the files of a load, and reads them in the order that they depend on each other.
 #[derive(Default)]
 struct Loader {
     atlas: Atlas,
@@ -84,6 +87,7 @@ struct Loader {
     circle_files: Vec<(circle::Kind, TextFile)>,
     merc_files: Vec<TextFile>,
     native_files: Vec<TextFile>,
+    /// The `specials.toml` files that were found beside imported worlds.
     bindings: Vec<PathBuf>,
 }
 
@@ -98,10 +102,13 @@ impl Loader {
         };
         self.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut self.findings)).collect();
         for built_in in self.built_in("data") {
-            let (name, findings) = (built_in.source.file.clone(), &mut self.findings);
-            let Some(file) = in_home(&name).map_or(Some(built_in), |own| TextFile::read(&own, findings)) else {
-                continue;
+            let name = built_in.source.file.clone();
+            let findings = &mut self.findings;
+            let file = match in_home(&name) {
+                Some(own) => TextFile::read(&own, findings),
+                None => Some(built_in),
             };
+            let Some(file) = file else { continue };
             match &*name {
                 "data/socials.toml" => self.atlas.socials = social::read(&file, findings),
                 "data/bestiary.toml" => self.bestiary = Some(file),
@@ -125,31 +132,31 @@ impl Loader {
     }
 
     fn folder(&mut self, folder: &Path) {
-        self.bindings.extend(
-            ["", "lib", "lib/world", "world"]
-                .iter()
-                .map(|below| folder.join(below).join(specials::FILE))
-                .filter(|path| path.is_file()),
-        );
+        for below in ["", "lib", "lib/world", "world"] {
+            let path = folder.join(below).join(specials::FILE);
+            if path.is_file() {
+                self.bindings.push(path);
+            }
+        }
         if let Some(world) = circle::find_world(folder) {
             return circle::read_world(&world, &mut self.atlas, &mut self.findings);
         } else if let Some(lib) = diku::find_world(folder) {
             return diku::read_world(&lib, &mut self.atlas, &mut self.findings);
         }
         let imported = merc::find_world(folder, &mut self.findings);
-        imported.iter().flatten().for_each(|path| self.file(path));
+        for path in imported.as_deref().unwrap_or_default() {
+            self.file(path);
+        }
         let mut files = self.read_all(folder, "toml");
         // A game's folder also holds settings and data, which are no areas.
         files.retain(|file| native::looks_native(&file.text));
         if let Some(first) = files.first() {
-            self.folder = self.folder.take().or(Path::new(&*first.source.file).parent().map(Path::to_owned));
+            if self.folder.is_none() {
+                self.folder = Path::new(&*first.source.file).parent().map(Path::to_owned);
+            }
         } else if imported.is_none() {
-            self.findings.error(
-                "unknown-format",
-                &Source::file(&folder.to_string_lossy()),
-                None,
-                format!("no areas here. {FORMATS}"),
-            );
+            let source = Source::file(&folder.to_string_lossy());
+            self.findings.error("unknown-format", &source, None, format!("no areas here. {FORMATS}"));
         }
         self.native_files.extend(files);
     }
@@ -158,20 +165,21 @@ impl Loader {
         let Some(file) = TextFile::read(path, &mut self.findings) else { return };
         let is_index = file.text.split_whitespace().next_back().is_some_and(|last| last.starts_with('$'))
             && !file.text.contains(['#', '~']);
-        match circle::Kind::of(path) {
-            _ if merc::looks_merc(&file.text) => self.merc_files.push(file),
-            Some(kind) => self.circle_files.push((kind, file)),
-            _ if native::looks_native(&file.text) || files::has_extension(path, "toml") => self.native_files.push(file),
-            _ if is_index => {
-                let listed = files::listed_in(path, &mut self.findings);
-                listed
-                    .iter()
-                    .filter(|listed| !files::has_extension(listed, "lst") && listed.extension().is_some())
-                    .for_each(|path| self.file(path));
+        if merc::looks_merc(&file.text) {
+            self.merc_files.push(file);
+        } else if let Some(kind) = circle::Kind::of(path) {
+            self.circle_files.push((kind, file));
+        } else if native::looks_native(&file.text) || files::has_extension(path, "toml") {
+            self.native_files.push(file);
+        } else if is_index {
+            for listed in files::listed_in(path, &mut self.findings) {
+                // An index may not name another, so that loading cannot go round in a circle.
+                if listed.extension().is_some() && !files::has_extension(&listed, "lst") {
+                    self.file(&listed);
+                }
             }
-            None => {
-                self.findings.error("unknown-format", &file.source, None, format!("this is no area file. {FORMATS}"))
-            }
+        } else {
+            self.findings.error("unknown-format", &file.source, None, format!("this is no area file. {FORMATS}"));
         }
     }
 
@@ -203,22 +211,31 @@ impl Loader {
             bestiary,
             bindings,
         } = self;
-        bestiary.iter().for_each(|file| native::read(file, &mut atlas, &mut findings));
+        if let Some(file) = &bestiary {
+            native::read(file, &mut atlas, &mut findings);
+        }
         circle::read_files(circle_files, &mut atlas, &mut findings);
         merc::read_files(&merc_files, &mut atlas, &mut findings);
-        let chosen = |file: TextFile| {
-            let is_wanted = only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(file.source.stem()));
-            Some((file.source.file.clone(), pinned.remove(&file.source.file).or(is_wanted.then_some(file.text))?))
-        };
-        let mut texts: Vec<_> = native_files.into_iter().filter_map(chosen).collect();
+        let mut texts = Vec::new();
+        for file in native_files {
+            if let Some(text) = pinned.remove(&file.source.file) {
+                texts.push((file.source.file, text));
+            } else if only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(file.source.stem())) {
+                texts.push((file.source.file, file.text));
+            }
+        }
         texts.extend(pinned);
         for (name, text) in &texts {
-            native::read(&TextFile::new(name, text.clone(), &mut findings), &mut atlas, &mut findings);
+            let file = TextFile::new(name, text.clone(), &mut findings);
+            native::read(&file, &mut atlas, &mut findings);
         }
-        bindings.iter().for_each(|path| specials::bind(path, &mut atlas, &mut findings));
+        for path in &bindings {
+            specials::bind(path, &mut atlas, &mut findings);
+        }
         compile_programs(&mut atlas, &mut findings);
         check::run(&atlas, &mut findings);
-        let (mut findings, homes) = (findings.into_sorted(), Homes::new(&atlas));
+        let mut findings = findings.into_sorted();
+        let homes = Homes::new(&atlas);
         for finding in &mut findings {
             let zone = homes.find(&finding.file, finding.vnum);
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
@@ -231,7 +248,8 @@ pub(super) fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
     for mobile in atlas.mobiles.values() {
         for (index, program) in mobile.programs.iter().enumerate() {
             let (trigger, lacks) = program.compile(mobile, index);
-            for (line, (rule, what)) in lacks.iter().map(|(line, what)| (*line, check::scripts::lacking(what))) {
+            for (line, lack) in lacks {
+                let (rule, what) = check::scripts::lacking(&lack);
                 check::scripts::report(findings, &trigger, line, rule, &what);
             }
             atlas.programs.entry(mobile.vnum).or_default().push(trigger.into());

@@ -50,7 +50,7 @@ pub struct Atlas {
     pub programs: BTreeMap<Vnum, Vec<Arc<Trigger>>>,
     pub quests: BTreeMap<Vnum, Arc<Quest>>,
     pub shops: Vec<Arc<Shop>>,
-    /// Ours first, then those that came with an imported world.
+    /// Our own pages first, then those that came with an imported world.
     pub help: Vec<HelpEntry>,
     pub socials: Vec<Social>,
     pub powers: Vec<Arc<Power>>,
@@ -58,6 +58,7 @@ pub struct Atlas {
     pub balance: crate::rules::balance::Tables,
 }
 
+/// How much of each kind an atlas holds.
 #[derive(Debug, Serialize)]
 pub struct Counts {
     pub zones: usize,
@@ -80,7 +81,8 @@ impl Atlas {
         self.powers.iter().find(|power| power.name == name)
     }
 
-    /// As scripts name them: in any letter case, with each word perhaps cut short, or by another server's name.
+    /// Finds a power as scripts name it: in any letter case, with each word perhaps cut short, or by another server's
+    /// name.
     pub fn power_called(&self, typed: &str) -> Option<&Arc<Power>> {
         let typed = typed.trim().to_lowercase().replace("color", "colour").replace("remove poison", "cure poison");
         let starts_so = |power: &&Arc<Power>| {
@@ -91,17 +93,20 @@ impl Atlas {
         self.power(&typed).or_else(|| self.powers.iter().find(starts_so))
     }
 
-    /// Those whose file or name is exactly that, or else those with it in their name.
+    /// The areas whose file or name is exactly that, or else those with it in their name.
     pub fn zones_called(&self, typed: &str) -> Vec<ZoneId> {
-        let such_that = |fits: &dyn Fn(&Zone) -> bool| {
-            (0..self.zones.len()).filter(|&index| fits(&self.zones[index])).map(ZoneId).collect::<Vec<_>>()
-        };
-        match such_that(&|zone| {
-            zone.name.eq_ignore_ascii_case(typed) || zone.source.stem().eq_ignore_ascii_case(finding::stem(typed))
-        }) {
-            exact if exact.is_empty() => such_that(&|zone| zone.name.to_lowercase().contains(&typed.to_lowercase())),
-            exact => exact,
+        let stem = finding::stem(typed);
+        let exact = self
+            .zones_where(|zone| zone.name.eq_ignore_ascii_case(typed) || zone.source.stem().eq_ignore_ascii_case(stem));
+        if !exact.is_empty() {
+            return exact;
         }
+        let part = typed.to_lowercase();
+        self.zones_where(|zone| zone.name.to_lowercase().contains(&part))
+    }
+
+    fn zones_where(&self, fits: impl Fn(&Zone) -> bool) -> Vec<ZoneId> {
+        (0..self.zones.len()).filter(|&index| fits(&self.zones[index])).map(ZoneId).collect()
     }
 
     /// The start of the lowest hundred, from 1000 on, that no area has a part of.
@@ -110,12 +115,8 @@ impl Atlas {
             self.zones.iter().all(|zone| zone.vnums.end().0 < *lowest || zone.vnums.start().0 > lowest + 99)
         };
         let after_each = self.zones.iter().filter_map(|zone| (zone.vnums.end().0 / 100 + 1).checked_mul(100));
-        after_each
-            .chain([1000])
-            .filter(|lowest| (1000..u32::MAX - 100).contains(lowest))
-            .filter(is_free)
-            .min()
-            .map(Vnum)
+        let candidates = after_each.chain([1000]).filter(|lowest| (1000..u32::MAX - 100).contains(lowest));
+        candidates.filter(is_free).min().map(Vnum)
     }
 
     pub fn counts(&self) -> Counts {
@@ -135,7 +136,8 @@ impl Atlas {
         }
     }
 
-    /// The setting if there is one, else the first that an area names, else Diku's temple, else the lowest room.
+    /// The room where players start: the setting if there is one, else the first that an area names, else Diku's
+    /// temple, else the lowest room.
     pub fn start_room(&self, setting: Option<Vnum>) -> Result<Vnum, String> {
         const TEMPLE: Vnum = Vnum(3001);
         match setting.or_else(|| self.zones.iter().find_map(|zone| zone.start_room)) {
@@ -155,11 +157,14 @@ trait Numbered: Sized {
     fn source(&self) -> &Source;
     fn series(atlas: &mut Atlas) -> &mut BTreeMap<Vnum, Arc<Self>>;
 
-    /// Of two with one vnum, the first stays.
+    /// Adds it to the atlas. Of two with one vnum, the first stays.
     fn add_to(self, atlas: &mut Atlas, findings: &mut Findings, if_repeated: Severity) {
-        let (series, vnum) = (Self::series(atlas), self.vnum());
+        let series = Self::series(atlas);
+        let vnum = self.vnum();
         match series.get(&vnum) {
-            None => drop(series.insert(vnum, Arc::new(self))),
+            None => {
+                series.insert(vnum, Arc::new(self));
+            }
             Some(first) => {
                 let message = format!("{} {vnum} is already defined at {}; renumber one", Self::WHAT, first.source());
                 findings.add(if_repeated, "duplicate-vnum", self.source(), Some(vnum), message);

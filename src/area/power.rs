@@ -11,6 +11,7 @@ named! {
     pub enum Aim as "aim" { Foe, Foes, Friend, Party, Myself, Item, Far, Words }
 }
 
+// A spell, a class move or a creature's ability. A doc comment here would become part of the JSON Schema.
 #[derive(Debug, Clone, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Power {
@@ -52,6 +53,7 @@ fn one_round() -> u8 {
     1
 }
 
+// One thing that a power does to what it is aimed at.
 #[derive(Debug, Clone, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
@@ -118,9 +120,17 @@ pub struct Lasting {
 }
 
 impl Power {
+    /// The character that stands for it in the HUD: its own, or else one for its first effect.
     pub fn symbol(&self) -> char {
         let by_effect = match self.effects.first() {
-            Some(Effect::Damage { element: Some(element), .. }) => ['^', '~', '#', '%', '*', '&'][*element as usize],
+            Some(Effect::Damage { element: Some(element), .. }) => match element {
+                Element::Fire => '^',
+                Element::Water => '~',
+                Element::Earth => '#',
+                Element::Wind => '%',
+                Element::Holy => '*',
+                Element::Dark => '&',
+            },
             Some(Effect::Heal { .. } | Effect::Cure(_)) => '+',
             Some(Effect::Damage { .. } | Effect::Strike { .. }) => '>',
             _ => 'o',

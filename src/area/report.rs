@@ -8,6 +8,7 @@ use crate::text::Table;
 use crate::text::words::count;
 
 impl Finding {
+    /// An error about a setting that names something the areas lack.
     pub fn of_settings(message: String) -> Finding {
         Finding {
             rule: "broken-reference",
@@ -21,12 +22,13 @@ impl Finding {
         }
     }
 
-    /// By part of the area's name, or by its file's.
+    /// Whether it is in the area that has this in its name, or this as its file's name.
     pub fn is_in(&self, area: &str) -> bool {
         stem(&self.file).eq_ignore_ascii_case(stem(area)) || self.area.to_lowercase().contains(&area.to_lowercase())
     }
 
-    /// A room, a mobile and an object may share a vnum, so it goes by the lines too.
+    /// Whether it is about the prototype written there. A room, a mobile and an object may share a vnum, so it goes by
+    /// the lines too.
     pub fn is_about(&self, source: &super::Source, vnum: crate::rules::Vnum) -> bool {
         let last_line = source.keys.as_ref().and_then(|keys| keys.values().max().copied()).unwrap_or(u32::MAX);
         self.vnum == Some(vnum) && *source.file == self.file && (source.line..=last_line).contains(&self.line)
@@ -37,34 +39,52 @@ impl Finding {
     }
 }
 
-/// "1 error, 20 warnings, 3 notes".
+/// How many findings there are of each severity. Tallies are ordered by errors, then warnings, then notes.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Tally {
+    errors: usize,
+    warnings: usize,
+    notes: usize,
+}
+
+impl Tally {
+    fn add(&mut self, finding: &Finding) {
+        match finding.severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Note => self.notes += 1,
+        }
+    }
+}
+
+/// The findings counted in words: "1 error, 20 warnings, 3 notes".
 pub fn totals<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> String {
-    let mut counts = [0; 3];
-    findings.into_iter().for_each(|finding| counts[finding.severity as usize] += 1);
-    [Severity::Error, Severity::Warning, Severity::Note]
-        .map(|severity| count(counts[severity as usize], &severity.to_string()))
-        .join(", ")
+    let mut tally = Tally::default();
+    for finding in findings {
+        tally.add(finding);
+    }
+    [count(tally.errors, "error"), count(tally.warnings, "warning"), count(tally.notes, "note")].join(", ")
 }
 
 pub fn sizes(Counts { zones, rooms, mobiles, objects, .. }: Counts) -> String {
     [count(zones, "area"), count(rooms, "room"), count(mobiles, "mobile"), count(objects, "object")].join(", ")
 }
 
-/// By area and by rule, each with the worst first.
+/// The findings counted by area and by rule, each table with the worst first.
 pub fn summaries(findings: &[&Finding]) -> [Table; 2] {
-    [("Area", (|finding| &finding.area) as fn(&Finding) -> &str), ("Rule", |finding| finding.rule)].map(
-        |(heading, key)| {
-            let mut groups: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
-            findings
-                .iter()
-                .for_each(|finding| groups.entry(key(finding)).or_default()[2 - finding.severity as usize] += 1);
-            let mut groups: Vec<_> = groups.into_iter().collect();
-            groups.sort_by_key(|&(_, counts)| std::cmp::Reverse(counts));
-            let mut table = Table::new(&["Errors", "Warnings", "Notes", heading]);
-            for (name, [errors, warnings, notes]) in groups {
-                table.row([format!("{errors:>6}"), format!("{warnings:>8}"), format!("{notes:>5}"), name.into()]);
-            }
-            table
-        },
-    )
+    [summary(findings, "Area", |finding| &finding.area), summary(findings, "Rule", |finding| finding.rule)]
+}
+
+fn summary(findings: &[&Finding], heading: &'static str, group_of: fn(&Finding) -> &str) -> Table {
+    let mut groups: BTreeMap<&str, Tally> = BTreeMap::new();
+    for finding in findings {
+        groups.entry(group_of(finding)).or_default().add(finding);
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by_key(|&(_, tally)| std::cmp::Reverse(tally));
+    let mut table = Table::new(&["Errors", "Warnings", "Notes", heading]);
+    for (name, Tally { errors, warnings, notes }) in groups {
+        table.row([format!("{errors:>6}"), format!("{warnings:>8}"), format!("{notes:>5}"), name.into()]);
+    }
+    table
 }

@@ -6,7 +6,7 @@ use super::Findings;
 use super::files::TextFile;
 use super::native::Document;
 
-/// The messages are `Scene` templates. An empty one is not shown.
+/// A gesture, such as `smile`. Its messages are `Scene` templates, and an empty one is not shown.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Social {

@@ -12,6 +12,7 @@ use crate::rules::{Named, Vnum, named};
 pub const FILE: &str = "specials.toml";
 
 named! {
+    /// A behaviour that is built into the server and given to a mobile by name, like Merc's `spec_fun`.
     pub enum Special as "special" {
         CastMage, CastCleric, CastUndead, CastJudge, CastAdept,
         BreathAny, BreathFire, BreathGas, BreathAcid, BreathFrost, BreathLightning,
@@ -20,10 +21,8 @@ named! {
 }
 
 impl Special {
-    /// What it uses in a fight, each from the level before it.
+    /// The powers that it uses in a fight, each with the lowest level at which it does.
     pub fn powers(self) -> &'static [(i32, &'static str)] {
-        #[rustfmt::skip]
-        const BREATHS: [(i32, &str); 5] = [(0, "fire breath"), (0, "gas breath"), (0, "acid breath"), (0, "frost breath"), (0, "lightning breath")];
         match self {
             Special::CastMage => &[
                 (0, "magic missile"),
@@ -46,38 +45,60 @@ impl Special {
             ],
             Special::CastJudge => &[(0, "lightning bolt")],
             Special::Poison => &[(0, "poison")],
-            Special::BreathAny => &BREATHS,
-            Special::BreathFire
-            | Special::BreathGas
-            | Special::BreathAcid
-            | Special::BreathFrost
-            | Special::BreathLightning => std::slice::from_ref(&BREATHS[self as usize - Special::BreathFire as usize]),
+            Special::BreathAny => &[
+                (0, "fire breath"),
+                (0, "gas breath"),
+                (0, "acid breath"),
+                (0, "frost breath"),
+                (0, "lightning breath"),
+            ],
+            Special::BreathFire => &[(0, "fire breath")],
+            Special::BreathGas => &[(0, "gas breath")],
+            Special::BreathAcid => &[(0, "acid breath")],
+            Special::BreathFrost => &[(0, "frost breath")],
+            Special::BreathLightning => &[(0, "lightning breath")],
             _ => &[],
         }
     }
 }
 
-/// `[mobiles]` gives vnums their specials, and `[rooms]` gives them a flag.
+/// Applies a `specials.toml`, in which `[mobiles]` gives vnums their specials and `[rooms]` gives them a flag.
 pub fn bind(path: &Path, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(file) = TextFile::read(path, findings) else { return };
     let Some(mut document) = Document::parse(&file, findings) else { return };
     document.allow_only(&["mobiles", "rooms"]);
-    let tables = ["mobiles", "rooms"].map(|name| (name, document.one::<BTreeMap<String, String>>(name)));
-    for (table, entry) in tables.into_iter().filter_map(|(table, entry)| Some((table, entry?))) {
+    let mobiles = document.one::<BTreeMap<String, String>>("mobiles");
+    let rooms = document.one::<BTreeMap<String, String>>("rooms");
+    if let Some(entry) = mobiles {
         let (bindings, mut fields) = entry.open("the table", findings);
         for (key, name) in bindings {
-            let (vnum, missing) = (key.parse().ok().map(Vnum), format!("that is none of the world's {table}"));
-            let outcome = if table == "mobiles" {
-                let mobile = vnum.and_then(|vnum| atlas.mobiles.get_mut(&vnum)).ok_or(missing);
-                mobile.and_then(|mobile| {
-                    Special::parse(name.trim_start_matches("spec_"))
-                        .map(|special| Arc::make_mut(mobile).special = Some(special))
-                })
-            } else {
-                let room = vnum.and_then(|vnum| atlas.rooms.get_mut(&vnum)).ok_or(missing);
-                room.and_then(|room| RoomFlag::parse(&name).map(|flag| Arc::make_mut(room).flags |= flag))
-            };
-            outcome.unwrap_or_else(|why| fields.invalid(&key, why));
+            if let Err(why) = bind_mobile(atlas, &key, &name) {
+                fields.invalid(&key, why);
+            }
         }
     }
+    if let Some(entry) = rooms {
+        let (bindings, mut fields) = entry.open("the table", findings);
+        for (key, name) in bindings {
+            if let Err(why) = bind_room(atlas, &key, &name) {
+                fields.invalid(&key, why);
+            }
+        }
+    }
+}
+
+fn bind_mobile(atlas: &mut Atlas, key: &str, name: &str) -> Result<(), String> {
+    let mobile = key.parse().ok().and_then(|vnum| atlas.mobiles.get_mut(&Vnum(vnum)));
+    let mobile = mobile.ok_or("that is none of the world's mobiles")?;
+    let special = Special::parse(name.trim_start_matches("spec_"))?;
+    Arc::make_mut(mobile).special = Some(special);
+    Ok(())
+}
+
+fn bind_room(atlas: &mut Atlas, key: &str, name: &str) -> Result<(), String> {
+    let room = key.parse().ok().and_then(|vnum| atlas.rooms.get_mut(&Vnum(vnum)));
+    let room = room.ok_or("that is none of the world's rooms")?;
+    let flag = RoomFlag::parse(name)?;
+    Arc::make_mut(room).flags |= flag;
+    Ok(())
 }

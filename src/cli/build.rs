@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Failure, check, print};
-use crate::area::{self, BUILT_IN, Origin, ZoneId, report, write};
+use crate::area::{self, Atlas, BUILT_IN, Origin, ZoneId, report, write};
 use crate::text::words::count;
 
 const SETTINGS: &str = include_str!("templates/mudlark.toml");
@@ -46,39 +46,40 @@ pub struct Map {
     out: Option<PathBuf>,
 }
 
-/// Never over a file that is there already.
+/// Writes a new file, with its folders. It never writes over a file that is there already.
 fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create_new(path)?.write_all(content));
-    written.map_err(|error| Failure::Run(format!("cannot write {}: {error}", path.display())))
+    let write = || {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        fs::File::create_new(path)?.write_all(content)
+    };
+    write().map_err(|error| Failure::Run(format!("cannot write {}: {error}", path.display())))
 }
 
 fn must_be_empty(folder: &Path) -> Result<(), Failure> {
-    match fs::read_dir(folder)
-        .ok()
-        .and_then(|mut entries| entries.find(|entry| entry.as_ref().is_ok_and(|entry| entry.file_name() != ".git")))
-    {
-        Some(_) => Err(Failure::Call(format!(
-            "{} is not empty; name a new folder, so that nothing is written over",
-            folder.display()
-        ))),
-        None => Ok(()),
+    let Ok(entries) = fs::read_dir(folder) else { return Ok(()) };
+    if entries.flatten().any(|entry| entry.file_name() != ".git") {
+        let message = format!("{} is not empty; name a new folder, so that nothing is written over", folder.display());
+        return Err(Failure::Call(message));
     }
+    Ok(())
 }
 
 pub fn convert(Convert { paths, out }: &Convert) -> Result<ExitCode, Failure> {
     must_be_empty(out)?;
     let loaded = check::must_be_sound(check::load(paths)?, "nothing was converted").map_err(Failure::Run)?;
     let files = write::files(&loaded.atlas);
-    files.iter().try_for_each(|(name, text)| create(&out.join(name), text.as_bytes()))?;
+    for (name, text) in &files {
+        create(&out.join(name), text.as_bytes())?;
+    }
     print(&format!(
         "Wrote {} to {}: {}.",
         count(files.len(), "file"),
         out.display(),
         report::sizes(loaded.atlas.counts())
     ));
-    let dropped = loaded.findings.iter().filter(|finding| ["passed-over", "no-effect"].contains(&finding.rule)).count();
-    if dropped > 0 {
+    if loaded.findings.iter().any(|finding| ["passed-over", "no-effect"].contains(&finding.rule)) {
         print(
             "What Mudlark has no use for is left out. 'mudlark check PATH --rule passed-over --rule no-effect' lists it.",
         );
@@ -93,7 +94,9 @@ pub fn init(arguments: &Init) -> Result<ExitCode, Failure> {
     }
     must_be_empty(&folder)?;
     for (name, files) in &BUILT_IN {
-        files.files().try_for_each(|file| create(&folder.join(name).join(file.path()), file.contents()))?;
+        for file in files.files() {
+            create(&folder.join(name).join(file.path()), file.contents())?;
+        }
     }
     create(&folder.join("mudlark.toml"), SETTINGS.as_bytes())?;
     create(&folder.join(SCHEMA_FILE), schema_text().as_bytes())?;
@@ -102,24 +105,29 @@ pub fn init(arguments: &Init) -> Result<ExitCode, Failure> {
 }
 
 fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
-    let (slug, areas) = (write::slug(name), game.join("areas"));
+    let slug = write::slug(name);
+    let areas = game.join("areas");
     if slug.is_empty() {
         return Err(Failure::Call("an area's name needs a letter or a digit from A to Z or 0 to 9".into()));
     }
-    let (folder, schema) =
-        if areas.is_dir() { (areas, format!("#:schema ../{SCHEMA_FILE}\n")) } else { (game.to_owned(), String::new()) };
-    let neighbours = area::load(&[Origin::Path(Path::new(".").join(&folder))], None).atlas;
+    let folder = if areas.is_dir() { &areas } else { game };
+    // Only a game's folder has the schema for the area to point an editor at.
+    let schema = if areas.is_dir() { format!("#:schema ../{SCHEMA_FILE}\n") } else { String::new() };
+    let neighbours = area::load(&[Origin::Path(Path::new(".").join(folder))], None).atlas;
     let lowest = neighbours.free_vnums().ok_or(Failure::Run("no hundred vnums are free".into()))?.0;
-    // The template's vnums are written VNUM+N.
-    let text = (0..100)
-        .rev()
-        .fold(AREA.to_owned(), |text, offset| text.replace(&format!("VNUM+{offset}"), &(lowest + offset).to_string()));
+    // The template's vnums are written VNUM+N. The highest go first, so that VNUM+1 is not found in VNUM+10.
+    let mut text = schema + AREA;
+    for offset in (0..100).rev() {
+        text = text.replace(&format!("VNUM+{offset}"), &(lowest + offset).to_string());
+    }
+    let quoted_name = toml_edit::Value::from(name.trim()).to_string();
+    let text = text.replace("\"NAME\"", &quoted_name);
     let path = folder.join(format!("{slug}.toml"));
-    create(&path, (schema + &text.replace("\"NAME\"", &toml_edit::Value::from(name.trim()).to_string())).as_bytes())?;
+    create(&path, text.as_bytes())?;
     print(&format!(
         "Wrote {0}, with vnums from {lowest}. Edit it, then:\n  mudlark check {1}",
         path.display(),
-        Path::new(".").join(&folder).display()
+        Path::new(".").join(folder).display()
     ));
     Ok(ExitCode::SUCCESS)
 }
@@ -127,22 +135,7 @@ fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
 pub fn map(Map { paths, area, out }: &Map) -> Result<ExitCode, Failure> {
     let loaded = check::load(paths)?;
     let atlas = &loaded.atlas;
-    let zone: ZoneId = match area.as_ref().map(|area| atlas.zones_called(area)).as_deref() {
-        Some([only]) => *only,
-        Some(several) => {
-            let names: Vec<&str> = several.iter().map(|zone| atlas.zones[zone.0].source.stem()).collect();
-            return Err(Failure::Call(if names.is_empty() {
-                "no area has that name".into()
-            } else {
-                format!("that could be {}", names.join(", "))
-            }));
-        }
-        None => {
-            atlas.rooms
-                [&atlas.start_room(None).map_err(|why| Failure::Run(format!("{why}; 'mudlark check' tells more")))?]
-                .zone
-        }
-    };
+    let zone = zone_to_draw(atlas, area.as_deref())?;
     let svg = area::map::draw(atlas, zone, &loaded.findings);
     match out {
         Some(path) => {
@@ -158,6 +151,22 @@ pub fn map(Map { paths, area, out }: &Map) -> Result<ExitCode, Failure> {
         );
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The area of that name, or with no name that of the start room.
+fn zone_to_draw(atlas: &Atlas, name: Option<&str>) -> Result<ZoneId, Failure> {
+    let Some(name) = name else {
+        let start = atlas.start_room(None).map_err(|why| Failure::Run(format!("{why}; 'mudlark check' tells more")))?;
+        return Ok(atlas.rooms[&start].zone);
+    };
+    match &atlas.zones_called(name)[..] {
+        [] => Err(Failure::Call("no area has that name".into())),
+        [only] => Ok(*only),
+        several => {
+            let names: Vec<&str> = several.iter().map(|zone| atlas.zones[zone.0].source.stem()).collect();
+            Err(Failure::Call(format!("that could be {}", names.join(", "))))
+        }
+    }
 }
 
 pub fn schema_text() -> String {

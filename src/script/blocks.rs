@@ -7,22 +7,26 @@ use super::{Expression, Template, Verb, first_word};
 
 const LONGEST_LINE: usize = 2000;
 const MOST_LINES: usize = 5000;
+/// The target of a jump whose block is still open. If it is never closed, the jump ends the script.
 const END: usize = usize::MAX;
 
+/// A compiled script.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Code {
     pub lines: Vec<Line>,
-    /// Each with its line.
+    /// What is wrong with its blocks, each with the number of its line.
     pub flaws: Vec<(u32, String)>,
 }
 
+/// One step of a compiled script.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
-    /// From 0.
+    /// Its line in the script's text, counted from 0.
     pub number: u32,
     pub op: Op,
 }
 
+/// What a step does. Each `usize` is a place in `Code::lines`.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Op {
     /// Goes on if it is true, and otherwise jumps. It is `if` or `while`.
@@ -40,6 +44,7 @@ pub enum Op {
     Other(Template),
 }
 
+/// An `if`, `while` or `switch` that has not been closed yet.
 #[derive(Default)]
 struct Block {
     line: u32,
@@ -49,6 +54,7 @@ struct Block {
     exits: Vec<usize>,
 }
 
+/// The code so far, and the blocks that are open at the line being read.
 #[derive(Default)]
 struct Compiler {
     code: Code,
@@ -60,9 +66,11 @@ struct Compiler {
 impl Code {
     pub fn compile(script: &str) -> Code {
         let mut compiler = Compiler::default();
-        for (text, line) in
-            script.lines().map(str::trim).zip(0..).filter(|(text, _)| !text.is_empty() && !text.starts_with('*'))
-        {
+        for (line, text) in (0..).zip(script.lines()) {
+            let text = text.trim();
+            if text.is_empty() || text.starts_with('*') {
+                continue;
+            }
             compiler.line = line;
             if text.len() > LONGEST_LINE || compiler.code.lines.len() >= MOST_LINES {
                 compiler
@@ -92,8 +100,8 @@ impl Compiler {
         Block { line: self.line, head: Some(self.push(op)), exits: Vec::new() }
     }
 
-    /// Points those that have no target yet at the next step.
-    fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
+    /// Points each of these jumps that has no target yet at the next step.
+    fn patch_jumps(&mut self, jumps: impl IntoIterator<Item = usize>) {
         let next = self.code.lines.len();
         for jump in jumps {
             if let Op::Test(_, target @ END) | Op::Jump(target @ END) | Op::Switch { default: target @ END, .. } =
@@ -106,73 +114,97 @@ impl Compiler {
 
     fn statement(&mut self, text: &str) {
         let lower = text.to_ascii_lowercase();
-        let after = |keyword: &str| {
-            lower
-                .strip_prefix(keyword)
-                .filter(|rest| rest.starts_with([' ', '\t', '(', '%']))
-                .map(|_| Expression::parse(&text[keyword.len()..]))
-        };
-        if let Some(condition) = after("if") {
+        if let Some(condition) = expression_after("if", text, &lower) {
             let block = self.open(Op::Test(condition, END));
             self.ifs.push(block);
         } else if lower.starts_with("else") {
-            self.otherwise(after("elseif"), first_word(&lower).1.starts_with("if"));
+            let condition = expression_after("elseif", text, &lower);
+            let (_, after_else) = first_word(&lower);
+            if condition.is_none() && after_else.starts_with("if") {
+                self.flaw("'else if' is a plain 'else', whatever follows it; write 'elseif'".into());
+            }
+            self.else_branch(condition);
         } else if lower.starts_with("end") {
             match self.ifs.pop() {
-                Some(block) => self.land(block.exits.into_iter().chain(block.head)),
+                Some(block) => self.close(block),
                 None => self.flaw("this 'end' has no 'if'".into()),
             }
-        } else if let Some(op) = after("while")
-            .map(|condition| Op::Test(condition, END))
-            .or_else(|| after("switch").map(|value| Op::Switch { value, cases: Vec::new(), default: END }))
-        {
-            let block = self.open(op);
+        } else if let Some(condition) = expression_after("while", text, &lower) {
+            let block = self.open(Op::Test(condition, END));
             self.loops.push(block);
-        } else if lower.starts_with("case") || lower.starts_with("default") {
-            self.label(lower.starts_with("case").then(|| Expression::parse(&text[4..])));
+        } else if let Some(value) = expression_after("switch", text, &lower) {
+            let block = self.open(Op::Switch { value, cases: Vec::new(), default: END });
+            self.loops.push(block);
+        } else if lower.starts_with("case") {
+            self.label(Some(Expression::parse(&text["case".len()..])));
+        } else if lower.starts_with("default") {
+            self.label(None);
         } else if lower.starts_with("break") {
             let jump = self.push(Op::Jump(END));
-            self.loops.last_mut().into_iter().for_each(|block| block.exits.push(jump));
-        } else if lower.starts_with("done") {
-            let Some(block) = self.loops.pop() else {
-                return self.flaw("this 'done' has no 'while' or 'switch'".into());
-            };
-            if let Some(head) = block.head.filter(|&head| matches!(self.code.lines[head].op, Op::Test(..))) {
-                self.push(Op::Repeat(head));
+            if let Some(block) = self.loops.last_mut() {
+                block.exits.push(jump);
             }
-            self.land(block.exits.into_iter().chain(block.head));
+        } else if lower.starts_with("done") {
+            self.done();
         } else {
             let (word, rest) = first_word(text);
-            self.push(
-                Verb::called(word)
-                    .map_or_else(|| Op::Other(Template::parse(text)), |verb| Op::Command(verb, Template::parse(rest))),
-            );
+            let op = match Verb::called(word) {
+                Some(verb) => Op::Command(verb, Template::parse(rest)),
+                None => Op::Other(Template::parse(text)),
+            };
+            self.push(op);
         }
     }
 
-    fn otherwise(&mut self, condition: Option<Expression>, is_else_if: bool) {
-        if is_else_if && condition.is_none() {
-            self.flaw("'else if' is a plain 'else', whatever follows it; write 'elseif'".into());
+    fn close(&mut self, block: Block) {
+        self.patch_jumps(block.exits);
+        self.patch_jumps(block.head);
+    }
+
+    /// Closes a `while` or a `switch`.
+    fn done(&mut self) {
+        let Some(block) = self.loops.pop() else {
+            return self.flaw("this 'done' has no 'while' or 'switch'".into());
+        };
+        if let Some(head) = block.head
+            && matches!(self.code.lines[head].op, Op::Test(..))
+        {
+            self.push(Op::Repeat(head));
         }
+        self.close(block);
+    }
+
+    /// Starts an `else`, or with a condition an `elseif`.
+    fn else_branch(&mut self, condition: Option<Expression>) {
         let mut block = self.ifs.pop().unwrap_or_else(|| Block { line: self.line, ..Block::default() });
         if block.head.is_none() {
             self.flaw("this 'else' has no 'if' of its own".into());
         }
         block.exits.push(self.push(Op::Jump(END)));
-        self.land(block.head);
+        self.patch_jumps(block.head);
         block.head = condition.map(|condition| self.push(Op::Test(condition, END)));
         self.ifs.push(block);
     }
 
-    /// `None` is `default`.
+    /// Adds a `case` to the innermost `switch`, or with no value its `default`.
     fn label(&mut self, case: Option<Expression>) {
-        let (next, head) = (self.code.lines.len(), self.loops.last().and_then(|block| block.head));
+        let next = self.code.lines.len();
+        let head = self.loops.last().and_then(|block| block.head);
         match (head.map(|head| &mut self.code.lines[head].op), case) {
             (Some(Op::Switch { cases, .. }), Some(case)) => cases.push((case, next)),
-            (Some(Op::Switch { .. }), None) => self.land(head),
+            (Some(Op::Switch { .. }), None) => self.patch_jumps(head),
             _ => self.flaw("this label has no 'switch'".into()),
         }
     }
+}
+
+/// The expression that follows the keyword, if the line starts with it. `lower` is the line in lower case.
+fn expression_after(keyword: &str, text: &str, lower: &str) -> Option<Expression> {
+    let rest = lower.strip_prefix(keyword)?;
+    if !rest.starts_with([' ', '\t', '(', '%']) {
+        return None;
+    }
+    Some(Expression::parse(&text[keyword.len()..]))
 }
 
 impl Op {

@@ -6,6 +6,7 @@ use super::{Template, mask};
 
 const MAX_DEPTH: u8 = 100;
 
+/// An operator of an expression. `Not` ignores its left side.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Operator {
     Or,
@@ -19,17 +20,19 @@ pub enum Operator {
     Contains,
     Minus,
     Plus,
-    Over,
+    Divide,
     Times,
     Not,
 }
 
+/// Each operator's sign, from the one that binds least to the one that binds most.
 #[rustfmt::skip]
 const LOOSEST_FIRST: [(&str, Operator); 14] = { use Operator::*; [
     ("||", Or), ("&&", And), ("==", Equal), ("!=", Unequal), ("<=", AtMost), (">=", AtLeast), ("<", Less), (">", Greater),
-    ("/=", Contains), ("-", Minus), ("+", Plus), ("/", Over), ("*", Times), ("!", Not),
+    ("/=", Contains), ("-", Minus), ("+", Plus), ("/", Divide), ("*", Times), ("!", Not),
 ] };
 
+/// A condition, or the value of an `eval`, as a tree.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Expression {
     Value(Template),
@@ -38,7 +41,8 @@ pub enum Expression {
 
 /// Each character that is outside all brackets and quotes, and the closing bracket of each outermost pair.
 fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut depth, mut is_quoted) = (0usize, false);
+    let mut depth = 0usize;
+    let mut is_quoted = false;
     text.char_indices().filter(move |&(_, character)| {
         match character {
             '"' => is_quoted = !is_quoted,
@@ -50,6 +54,17 @@ fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+/// The loosest operator outside brackets and quotes, as its place in `LOOSEST_FIRST` and its first offset in the text.
+fn loosest_operator(text: &str) -> Option<(usize, usize)> {
+    let operator_at = |at: usize| {
+        LOOSEST_FIRST
+            .iter()
+            .position(|&(sign, operator)| text[at..].starts_with(sign) && (operator != Operator::Not || at == 0))
+    };
+    let signs = outside(text).filter(|(_, character)| character.is_ascii_punctuation());
+    signs.filter_map(|(at, _)| Some((operator_at(at)?, at))).min()
+}
+
 impl Expression {
     pub fn parse(text: &str) -> Expression {
         Expression::nested(text, 0)
@@ -57,26 +72,20 @@ impl Expression {
 
     fn nested(text: &str, depth: u8) -> Expression {
         let text = text.trim();
-        let loosest_at = |(at, character): (usize, char)| {
-            let is_here = |&(sign, operator): &(&str, Operator)| {
-                text[at..].starts_with(sign) && (operator != Operator::Not || at == 0)
-            };
-            Some((character.is_ascii_punctuation().then(|| LOOSEST_FIRST.iter().position(is_here))??, at))
-        };
-        match (outside(text).filter_map(loosest_at).min(), text.strip_prefix('(')) {
-            _ if depth >= MAX_DEPTH => Expression::Value(Template::parse(text)),
-            (Some((index, at)), _) => {
-                let (sign, operator) = LOOSEST_FIRST[index];
-                Expression::Operation(
-                    operator,
-                    Box::new([&text[..at], &text[at + sign.len()..]].map(|side| Expression::nested(side, depth + 1))),
-                )
-            }
-            (None, Some(inside)) => {
-                Expression::nested(outside(text).next().map_or(inside, |(close, _)| &text[1..close]), depth + 1)
-            }
-            (None, None) => Expression::Value(Template::parse(text)),
+        if depth >= MAX_DEPTH {
+            return Expression::Value(Template::parse(text));
         }
+        if let Some((index, at)) = loosest_operator(text) {
+            let (sign, operator) = LOOSEST_FIRST[index];
+            let left = Expression::nested(&text[..at], depth + 1);
+            let right = Expression::nested(&text[at + sign.len()..], depth + 1);
+            return Expression::Operation(operator, Box::new([left, right]));
+        }
+        if text.starts_with('(') {
+            let close = outside(text).next().map_or(text.len(), |(at, _)| at);
+            return Expression::nested(&text[1..close], depth + 1);
+        }
+        Expression::Value(Template::parse(text))
     }
 
     pub fn templates(&self) -> Vec<&Template> {
@@ -87,37 +96,45 @@ impl Expression {
     }
 }
 
+/// Whether a value counts as true, which it does unless it is blank or starts with 0.
 pub fn is_true(value: &str) -> bool {
     !mask::bare(value).trim_start().starts_with('0') && !value.trim().is_empty()
 }
 
-/// The number that it starts with, or 0.
+/// The number that a value starts with, or 0.
 pub fn integer(value: &str) -> i64 {
     let value = mask::bare(value);
     nom::character::complete::i64::<_, ()>(value.trim_start()).map_or(0, |(_, number)| number)
 }
 
+/// Compares two values as numbers if both are numbers, and otherwise as text.
+fn compare(left: &str, right: &str) -> Ordering {
+    match (left.parse::<i64>(), right.parse::<i64>()) {
+        (Ok(left), Ok(right)) => left.cmp(&right),
+        _ => left.cmp(right),
+    }
+}
+
 impl Operator {
     pub fn apply(self, left: &str, right: &str) -> String {
-        let [left, right] = [left, right].map(|side| mask::bare(side).trim().to_lowercase());
-        let order = || {
-            left.parse::<i64>().ok().zip(right.parse::<i64>().ok()).map_or_else(|| left.cmp(&right), |(a, b)| a.cmp(&b))
-        };
-        let (a, b) = (integer(&left), integer(&right));
+        let left = mask::bare(left).trim().to_lowercase();
+        let right = mask::bare(right).trim().to_lowercase();
+        let a = integer(&left);
+        let b = integer(&right);
         let number = match self {
             Operator::Or => (is_true(&left) || is_true(&right)).into(),
             Operator::And => (is_true(&left) && is_true(&right)).into(),
             Operator::Not => right.parse::<i64>().map_or(right.is_empty(), |number| number == 0).into(),
-            Operator::Equal => (order() == Ordering::Equal).into(),
-            Operator::Unequal => order().is_ne().into(),
-            Operator::AtMost => order().is_le().into(),
-            Operator::AtLeast => order().is_ge().into(),
-            Operator::Less => order().is_lt().into(),
-            Operator::Greater => order().is_gt().into(),
+            Operator::Equal => compare(&left, &right).is_eq().into(),
+            Operator::Unequal => compare(&left, &right).is_ne().into(),
+            Operator::AtMost => compare(&left, &right).is_le().into(),
+            Operator::AtLeast => compare(&left, &right).is_ge().into(),
+            Operator::Less => compare(&left, &right).is_lt().into(),
+            Operator::Greater => compare(&left, &right).is_gt().into(),
             Operator::Contains => (!right.is_empty() && left.contains(&right)).into(),
             Operator::Minus => a.saturating_sub(b),
             Operator::Plus => a.saturating_add(b),
-            Operator::Over => a.checked_div(b).unwrap_or(0),
+            Operator::Divide => a.checked_div(b).unwrap_or(0),
             Operator::Times => a.saturating_mul(b),
         };
         number.to_string()

@@ -5,11 +5,14 @@
 
 use std::borrow::Cow;
 
+/// The start of the private part of Unicode that ASCII is moved to.
 const BASE: u32 = 0xF_0000;
 /// Starts a reference to a character, an item or a room. Its number follows.
 pub const REFERENCE: char = '\u{F0100}';
+/// The most characters of a player's text that a script is given.
 const LONGEST: usize = 1000;
 
+/// Moves the text's ASCII out of the reach of syntax, and drops anything that would pass for masked already.
 pub fn masked(text: &str) -> String {
     let mask = |character: char| match character {
         '!'..='~' => char::from_u32(BASE + u32::from(character)),
@@ -23,9 +26,14 @@ pub fn is_masked(text: &str) -> bool {
     text.contains(|character| ('\u{F0000}'..REFERENCE).contains(&character))
 }
 
+/// Moves masked characters back, so that the text can be compared or shown.
 pub fn bare(text: &str) -> Cow<'_, str> {
-    let unmask = |character: char| {
-        u32::from(character).checked_sub(BASE).filter(|&low| low < 128).map_or(character, |low| char::from(low as u8))
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let unmask = |character: char| match u32::from(character).checked_sub(BASE) {
+        Some(ascii @ ..128) => char::from(ascii as u8),
+        _ => character,
     };
-    if text.is_ascii() { text.into() } else { text.chars().map(unmask).collect::<String>().into() }
+    Cow::Owned(text.chars().map(unmask).collect())
 }

@@ -10,9 +10,11 @@ mod vocabulary;
 pub use blocks::{Code, Line, Op};
 pub use expression::{Expression, Operator, integer, is_true};
 pub use template::{Path, Piece, Step, Template};
-pub use vocabulary::{Field, LACKING_FIELDS, MORTAL_COMMANDS, Verb, affect_called};
+#[cfg(test)]
+pub use vocabulary::MORTAL_COMMANDS;
+pub use vocabulary::{Field, LACKING_FIELDS, MOBILE_COMMANDS, Verb, affect_called, is_lacking_field};
 
-/// The first word, and what follows it.
+/// Splits text into its first word and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))

@@ -1,33 +1,43 @@
 //! Merc's and ROM's MOBprogs, put into DG line for line.
 
 use nom::bytes::complete::{is_a, take_while1};
-use nom::character::complete::space0;
-use nom::combinator::{opt, rest};
+use nom::character::complete::{anychar, char, space0};
+use nom::combinator::{opt, recognize, rest};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::first_word;
 
-/// The DG script, and what could not be put into it, by line.
+/// How many `at` commands may nest in one line.
+const MAX_NESTING: u8 = 4;
+
+/// Returns the DG script, and what could not be put into it, each with the number of its line.
 pub fn translate(program: &str) -> (String, Vec<(u32, String)>) {
-    let (mut lines, mut lacks, mut test) = (Vec::<String>::new(), Vec::new(), 0);
-    for (line, number) in program.lines().map(str::trim).zip(0..) {
+    let mut lines: Vec<String> = Vec::new();
+    let mut lacks = Vec::new();
+    let mut latest_if = 0;
+    for (number, line) in (0..).zip(program.lines()) {
+        let line = line.trim();
         let (word, after) = first_word(line);
-        let mut or_note = |translated: Option<String>, what: &str, instead: &str| {
-            translated.unwrap_or_else(|| {
-                lacks.push((number, format!("the {what} '{after}'")));
-                instead.into()
+        let mut condition = || {
+            check(after).unwrap_or_else(|| {
+                lacks.push((number, format!("the check '{after}'")));
+                "0".into()
             })
         };
         let translated = match word.to_lowercase().as_str() {
             "if" => {
-                test = lines.len();
-                format!("if ({})", or_note(check(after), "check", "0"))
+                latest_if = lines.len();
+                format!("if ({})", condition())
             }
             join @ ("or" | "and") => {
-                let (sign, more) = (if join == "or" { "||" } else { "&&" }, or_note(check(after), "check", "0"));
-                if let Some(line) = lines.get_mut(test).filter(|line| line.starts_with("if ")) {
-                    *line = format!("if ({} {sign} ({more}))", &line[3..]);
+                // DG has the whole condition on one line, so this one joins the `if` above and is left blank.
+                let sign = if join == "or" { "||" } else { "&&" };
+                let more = condition();
+                if let Some(line) = lines.get_mut(latest_if)
+                    && let Some(so_far) = line.strip_prefix("if ")
+                {
+                    *line = format!("if ({so_far} {sign} ({more}))");
                 }
                 String::new()
             }
@@ -43,49 +53,95 @@ pub fn translate(program: &str) -> (String, Vec<(u32, String)>) {
         lines.push(translated);
     }
     // ROM lets the last `endif`s be left out.
-    let open = lines
-        .iter()
-        .filter(|line| line.starts_with("if "))
-        .count()
-        .saturating_sub(lines.iter().filter(|line| *line == "end").count());
-    lines.extend(vec!["end".to_owned(); open]);
+    let opened = lines.iter().filter(|line| line.starts_with("if ")).count();
+    let closed = lines.iter().filter(|line| *line == "end").count();
+    for _ in closed..opened {
+        lines.push("end".into());
+    }
     (lines.join("\n"), lacks)
 }
 
-fn subject(code: &str) -> Option<&'static str> {
-    let index =
-        "intrqop".find(code.strip_prefix('$').filter(|letter| letter.len() == 1)?.to_ascii_lowercase().as_str())?;
-    Some(["self", "actor", "victim", "bystander", "remembered", "object", "target"][index])
+/// The DG variable for a word such as `$n`.
+fn subject(word: &str) -> Option<&'static str> {
+    match word.as_bytes() {
+        [b'$', code] => variable(char::from(*code)),
+        _ => None,
+    }
 }
 
-/// With its `$` codes as variables.
+/// The DG variable for the character or object that a `$` code names.
+fn variable(code: char) -> Option<&'static str> {
+    match code.to_ascii_lowercase() {
+        'i' => Some("self"),
+        'n' => Some("actor"),
+        't' => Some("victim"),
+        'r' => Some("bystander"),
+        'q' => Some("remembered"),
+        'o' => Some("object"),
+        'p' => Some("target"),
+        _ => None,
+    }
+}
+
+/// The DG text for a `$` code that stands for a pronoun.
+fn pronoun(code: char) -> Option<&'static str> {
+    match code {
+        'e' => Some("%actor.heshe%"),
+        'm' => Some("%actor.himher%"),
+        's' => Some("%actor.hisher%"),
+        'E' => Some("%victim.heshe%"),
+        'M' => Some("%victim.himher%"),
+        'S' => Some("%victim.hisher%"),
+        'j' => Some("%self.heshe%"),
+        'k' => Some("%self.himher%"),
+        'l' => Some("%self.hisher%"),
+        'J' => Some("%bystander.heshe%"),
+        'K' => Some("%bystander.himher%"),
+        'L' => Some("%bystander.hisher%"),
+        _ => None,
+    }
+}
+
+/// The DG text for any `$` code. One that means nothing stands for its own letter.
+fn expand(code: char) -> String {
+    if let Some(pronoun) = pronoun(code) {
+        return pronoun.into();
+    }
+    let Some(who) = variable(code) else {
+        return if code == 'A' { "a".into() } else { code.into() };
+    };
+    let field = match code {
+        'o' | 'p' => "name.car",
+        'O' | 'P' => "shortdesc",
+        _ if code.is_uppercase() => "name",
+        _ => "alias.car",
+    };
+    format!("%{who}.{field}%")
+}
+
+/// Translates text, turning its `$` codes into variables.
 fn text(line: &str) -> String {
     let line = line.replace('%', "%%");
-    let (mut all, mut characters) = (String::new(), line.chars());
+    let mut translated = String::new();
+    let mut characters = line.chars();
     while let Some(character) = characters.next() {
-        let Some(code) = (character == '$').then(|| characters.next()).flatten() else {
-            all.push(character);
-            continue;
-        };
-        let pronoun = "emsEMSjklJKL".find(code).map(|at| {
-            format!("%{}.{}%", ["actor", "victim", "self", "bystander"][at / 3], ["heshe", "himher", "hisher"][at % 3])
-        });
-        let field = match code {
-            'o' | 'p' => "name.car",
-            'O' | 'P' => "shortdesc",
-            _ if code.is_uppercase() => "name",
-            _ => "alias.car",
-        };
-        let name = subject(&format!("${code}")).map(|who| format!("%{who}.{field}%"));
-        all += &pronoun.or(name).unwrap_or(if "aA".contains(code) { "a".into() } else { code.into() });
+        if character == '$'
+            && let Some(code) = characters.next()
+        {
+            translated += &expand(code);
+        } else {
+            translated.push(character);
+        }
     }
-    all
+    translated
 }
 
+/// Translates a command's target. A `$` code becomes the character or object itself, not its name.
 fn target(word: &str) -> String {
     subject(word).map_or_else(|| text(word), |who| format!("%{who}%"))
 }
 
+/// Translates a command, or returns `None` if it is a MOBprog command that DG has no match for.
 fn command(line: &str, depth: u8) -> Option<String> {
     #[rustfmt::skip]
     const COMMANDS: [&str; 24] = [
@@ -101,8 +157,9 @@ fn command(line: &str, depth: u8) -> Option<String> {
         None if word == "chat" => return Some(format!("gossip {}", text(after))),
         None => return Some(text(line)),
     };
-    let (name, (first, rest)) =
-        (COMMANDS.into_iter().find(|name| name.starts_with(&typed.to_lowercase()))?, first_word(after));
+    let typed = typed.to_lowercase();
+    let name = COMMANDS.into_iter().find(|name| name.starts_with(&typed))?;
+    let (first, rest) = first_word(after);
     let who = target(first);
     Some(match name {
         "asound" | "gecho" | "echo" | "junk" => format!("m{name} {}", text(after)),
@@ -113,7 +170,7 @@ fn command(line: &str, depth: u8) -> Option<String> {
         }
         "mload" => format!("mload mob {who}"),
         "oload" => format!("mload obj {who} {}", if rest.to_lowercase().contains('r') { "%self.room%" } else { "" }),
-        "at" if depth < 4 => format!("mat {who} {}", command(rest, depth + 1)?),
+        "at" if depth < MAX_NESTING => format!("mat {who} {}", command(rest, depth + 1)?),
         "transfer" | "gtransfer" => {
             format!("mteleport {who} {}", if rest.is_empty() { "%self.room%".into() } else { target(rest) })
         }
@@ -131,36 +188,42 @@ fn command(line: &str, depth: u8) -> Option<String> {
     })
 }
 
-/// The name, the subject, the operator and the value: `level($n) > 5`, `level $n > 5` or `rand 30`.
-type Check<'a> = (&'a str, Option<&'a str>, Option<&'a str>, &'a str);
+/// The parts of a condition such as `level($n) > 5`, `level $n > 5` or `rand 30`.
+struct Check<'a> {
+    name: &'a str,
+    subject: Option<&'a str>,
+    operator: Option<&'a str>,
+    value: &'a str,
+}
 
-fn check_parts(input: &str) -> IResult<&str, Check<'_>> {
+fn parse_check(input: &str) -> IResult<&str, Check<'_>> {
     let gap = || (space0, opt(is_a("()")), space0);
-    let who = nom::combinator::recognize((nom::character::complete::char('$'), nom::character::complete::anychar));
-    (
-        terminated(take_while1(char::is_alphanumeric), gap()),
-        opt(terminated(who, gap())),
-        opt(terminated(is_a("=!<>/&|"), space0)),
-        rest,
-    )
+    let name = terminated(take_while1(char::is_alphanumeric), gap());
+    let subject = terminated(recognize((char('$'), anychar)), gap());
+    let operator = terminated(is_a("=!<>/&|"), space0);
+    (name, opt(subject), opt(operator), rest)
+        .map(|(name, subject, operator, value)| Check { name, subject, operator, value })
         .parse(input)
 }
 
+/// Translates a condition, or returns `None` if DG cannot test it.
 fn check(condition: &str) -> Option<String> {
-    let (_, (name, who, operator, value)) = check_parts(condition).ok()?;
-    let (who, value) = (who.and_then(subject).unwrap_or("self"), text(value.trim_matches([')', ' ', '\'', '"'])));
-    let compared = |left: String| match operator.unwrap_or("==") {
-        "/" => Some(format!("{left} /= {value}")),
-        "!/" => Some(format!("!({left} /= {value})")),
+    let (_, parts) = parse_check(condition).ok()?;
+    let Check { name, operator, .. } = parts;
+    let who = parts.subject.and_then(subject).unwrap_or("self");
+    let value = text(parts.value.trim_matches([')', ' ', '\'', '"']));
+    let compared_with = |left: String, right: &str| match operator.unwrap_or("==") {
+        "/" => Some(format!("{left} /= {right}")),
+        "!/" => Some(format!("!({left} /= {right})")),
         "&" | "|" => None,
-        sign => Some(format!("{left} {sign} {value}")),
+        sign => Some(format!("{left} {sign} {right}")),
     };
+    let compared = |left: String| compared_with(left, &value);
     let field = |field: &str| format!("%{who}.{field}%");
-    let among = |names: &str, field: String| {
-        compared(field.clone())
-            .zip(value.parse::<usize>().ok().and_then(|index| names.split(' ').nth(index)))
-            .map(|(test, name)| test.replace(&format!(" {value}"), &format!(" {name}")))
-            .or(compared(field))
+    // Merc numbers its classes and sexes, where DG names them.
+    let among = |names: &[&str], left: String| {
+        let name = value.parse::<usize>().ok().and_then(|index| names.get(index).copied());
+        compared_with(left, name.unwrap_or(&value))
     };
     match name.to_lowercase().as_str() {
         "rand" => Some(format!("%random.100% <= {value}")),
@@ -187,8 +250,8 @@ fn check(condition: &str) -> Option<String> {
         "name" if operator.is_none() => Some(format!("{} /= {value}", field("alias"))),
         "name" => compared(field("alias")),
         "level" | "align" | "vnum" | "pos" => compared(field(&name.to_lowercase())),
-        "class" => among("mage cleric thief warrior", field("class")),
-        "sex" => among("neutral male female", field("sex")),
+        "class" => among(&["mage", "cleric", "thief", "warrior"], field("class")),
+        "sex" => among(&["neutral", "male", "female"], field("sex")),
         "number" => compared(field("vnum")),
         "objtype" => compared(field("type")),
         "room" | "inroom" => compared(field("room.vnum")),

@@ -1,7 +1,8 @@
 //! The words of the language. `docs/scripts.md` explains each.
 
-use crate::rules::{Affect, Apply, Named};
+use crate::rules::{Affect, Apply, Named, Sex, Stat};
 
+/// A command of the script language itself, as opposed to one that a player could type.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[rustfmt::skip]
@@ -15,21 +16,56 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// The verb that a line starting with this word runs, if it is written as that verb must be.
     pub fn called(word: &str) -> Option<Verb> {
-        let unmarked = word
-            .strip_prefix('%')
-            .map(|name| name.trim_end_matches('%'))
-            .or(word.strip_prefix(['m', 'o', 'w', 'M', 'O', 'W']));
-        let marked = unmarked.and_then(|name| name.parse().ok()).filter(|&verb| verb >= Verb::Send);
-        marked.or(word.parse().ok().filter(|&verb| verb < Verb::Send))
+        let without_prefix = match word.strip_prefix('%') {
+            Some(name) => Some(name.trim_end_matches('%')),
+            None => word.strip_prefix(['m', 'o', 'w', 'M', 'O', 'W']),
+        };
+        if let Some(name) = without_prefix
+            && let Ok(verb) = name.parse::<Verb>()
+            && verb.needs_prefix()
+        {
+            return Some(verb);
+        }
+        word.parse::<Verb>().ok().filter(|verb| !verb.needs_prefix())
     }
 
-    /// Whether it does no more than work on variables and show text.
+    /// Whether it is written `%send%`, `msend`, `osend` or `wsend`, and never bare.
+    fn needs_prefix(self) -> bool {
+        use Verb::*;
+        let is_bare =
+            self.is_control_flow() || self.is_about_variables() || matches!(self, Attach | Detach | DgCast | DgAffect);
+        !is_bare
+    }
+
+    /// Whether it pauses the script, ends it or sets its result.
+    fn is_control_flow(self) -> bool {
+        matches!(self, Verb::Return | Verb::Halt | Verb::Wait)
+    }
+
+    /// Whether it does no more than work on variables.
+    pub fn is_about_variables(self) -> bool {
+        use Verb::*;
+        matches!(self, Set | Eval | Unset | Nop | Global | Remote | Rdelete | Context | Extract | Makeuid | DgLetter)
+    }
+
+    /// Whether it does no more than show text, to players or in the log.
+    pub fn is_echo(self) -> bool {
+        use Verb::*;
+        matches!(self, Send | Echo | Echoaround | Asound | Zoneecho | Recho | Gecho | Log)
+    }
+
+    /// Whether it leaves every character, item and room where it is.
     pub fn is_calm(self) -> bool {
-        self < Verb::DgCast || (Verb::Send..=Verb::Log).contains(&self)
+        self.is_control_flow()
+            || self.is_about_variables()
+            || self.is_echo()
+            || matches!(self, Verb::Attach | Verb::Detach)
     }
 }
 
+/// What a script can ask of a text, a character, an item or a room, as in `%actor.level%`.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 #[rustfmt::skip]
@@ -46,23 +82,109 @@ pub enum Field {
     North, East, South, West, Up, Down, Northeast, Northwest, Southeast, Southwest,
 }
 
-/// tbaMUD has these, and Mudlark has nothing that they could mean.
+#[allow(dead_code)]
+impl Field {
+    /// The attribute that it reads, if it reads one.
+    pub fn stat(self) -> Option<Stat> {
+        match self {
+            Field::Str => Some(Stat::Str),
+            Field::Int => Some(Stat::Int),
+            Field::Wis => Some(Stat::Wis),
+            Field::Dex => Some(Stat::Dex),
+            Field::Con => Some(Stat::Con),
+            Field::Cha => Some(Stat::Cha),
+            _ => None,
+        }
+    }
+
+    /// The pronoun that it reads for someone of that sex, if it reads one.
+    pub fn pronoun(self, sex: Sex) -> Option<&'static str> {
+        let [subject, object, possessive] = sex.pronouns();
+        match self {
+            Field::Heshe => Some(subject),
+            Field::Himher => Some(object),
+            Field::Hisher => Some(possessive),
+            _ => None,
+        }
+    }
+
+    /// Which of an object's four Diku values it reads, if it reads one.
+    pub fn value_index(self) -> Option<usize> {
+        match self {
+            Field::Val0 => Some(0),
+            Field::Val1 => Some(1),
+            Field::Val2 => Some(2),
+            Field::Val3 => Some(3),
+            _ => None,
+        }
+    }
+}
+
+/// Whether it is a field of tbaMUD's that has nothing to mean in Mudlark.
+pub fn is_lacking_field(name: &str) -> bool {
+    #[rustfmt::skip]
+    const LACKING: &[&str] = &[
+        "age", "prac", "stradd", "cost_per_day", "saving_para", "saving_rod", "saving_petri", "saving_breath",
+        "saving_spell", "skillset", "extra", "oset", "zonenumber", "hasattached", "questdone", "wait",
+    ];
+    LACKING.contains(&name)
+}
+
+/// The commands that a script can give a mobile, beside socials. A test holds them to the table of commands.
+#[rustfmt::skip]
+pub const MOBILE_COMMANDS: &[&str] = &[
+    "north", "east", "south", "west", "up", "down", "northeast", "northwest", "southeast", "southwest", "ne", "nw",
+    "se", "sw", "look", "inventory", "kill", "get", "tell", "fill", "put", "open", "cast", "close", "say", "stand",
+    "sit", "sleep", "rest", "wake", "wield", "wear", "flee", "drink", "lock", "unlock", "follow", "unfollow", "remove",
+    "recall", "examine", "read", "take", "drop", "give", "hit", "hold", "eat", "pour", "shoot", "throw", "kick",
+    "backstab", "bash", "rescue", "disarm", "sneak", "hide", "steal", "quaff", "recite", "zap", "brandish", "use",
+    "order", "sacrifice", "junk", "assist", "emote", "whisper", "gossip", "grats", "shout", "buy", "sell", "track",
+    "trip", "pick",
+];
+
+/// The names that `is_lacking_field` accepts, as one string.
 pub const LACKING_FIELDS: &str = "age prac stradd cost_per_day saving_para saving_rod saving_petri saving_breath saving_spell \
     skillset extra oset zonenumber hasattached questdone wait";
 
-/// What a mobile can be told to do, beside socials. A test holds it to the table of commands.
+/// `MOBILE_COMMANDS` as one string.
+#[cfg(test)]
 pub const MORTAL_COMMANDS: &str = "north east south west up down northeast northwest southeast southwest ne nw se sw look \
     inventory kill get tell fill put open cast close say stand sit sleep rest wake wield wear flee drink lock unlock follow unfollow \
     remove recall examine read take drop give hit hold eat pour shoot throw kick backstab bash rescue disarm sneak hide steal quaff \
     recite zap brandish use order sacrifice junk assist emote whisper gossip grats shout buy sell track trip pick";
 
-/// By our name or by tbaMUD's.
+/// tbaMUD's names for affects and applies, each with ours.
+const TBAMUD_AFFECTS: &[(&str, &str)] = &[
+    ("invis", "invisible"),
+    ("det-align", "detect-align"),
+    ("det-invis", "detect-invisible"),
+    ("det-magic", "detect-magic"),
+    ("watwalk", "water-walk"),
+    ("sanct", "sanctuary"),
+    ("infra", "infravision"),
+    ("prot-evil", "protect-evil"),
+    ("prot-good", "protect-good"),
+    ("fly", "flying"),
+    ("scuba", "water-breath"),
+    ("maxmana", "mana"),
+    ("maxhit", "max-hit"),
+    ("maxmove", "move"),
+    ("char-weight", "weight"),
+    ("char-height", "height"),
+    ("saving-para", "save-paralysis"),
+    ("saving-rod", "save-rod"),
+    ("saving-petri", "save-petrification"),
+    ("saving-breath", "save-breath"),
+    ("saving-spell", "save-spell"),
+];
+
+/// The affect (`Ok`) or the apply (`Err`) that has this name here or in tbaMUD.
 pub fn affect_called(name: &str) -> Option<Result<Affect, Apply>> {
-    const THEIRS: &str = "invis=invisible det-align=detect-align det-invis=detect-invisible det-magic=detect-magic watwalk=water-walk \
-        sanct=sanctuary infra=infravision prot-evil=protect-evil prot-good=protect-good fly=flying scuba=water-breath maxmana=mana \
-        maxhit=max-hit maxmove=move char-weight=weight char-height=height saving-para=save-paralysis saving-rod=save-rod \
-        saving-petri=save-petrification saving-breath=save-breath saving-spell=save-spell";
     let name = name.to_lowercase().replace('_', "-");
-    let name = THEIRS.split(' ').find_map(|pair| pair.strip_prefix(name.as_str())?.strip_prefix('=')).unwrap_or(&name);
-    Affect::from_name(name).map(Ok).or(Apply::from_name(name).map(Err))
+    let renamed = TBAMUD_AFFECTS.iter().find(|(theirs, _)| *theirs == name);
+    let name = renamed.map_or(name.as_str(), |(_, ours)| ours);
+    match Affect::from_name(name) {
+        Some(affect) => Some(Ok(affect)),
+        None => Apply::from_name(name).map(Err),
+    }
 }

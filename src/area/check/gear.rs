@@ -9,33 +9,43 @@ use crate::rules::balance::{Band, Modifiers, Tables};
 use crate::rules::{Affect, Apply};
 use crate::text::words;
 
-/// A broken rule: its key in the file, by how much, and why.
-type Breaches = BTreeMap<&'static str, (&'static str, f64, String)>;
+/// A rule that an object breaks at one place.
+struct Breach {
+    rule: &'static str,
+    /// The key in the file that the finding points at.
+    key: &'static str,
+    /// How far over the limit it is. Of an object's places, only the worst for each rule is reported.
+    excess: f64,
+    why: String,
+}
 
 pub fn check(tables: &Tables, object: &ObjectProto, places: &[Placement], findings: &mut Findings) {
     let mut judge = Judge { findings, source: &object.source, vnum: object.vnum, allow: &object.allow };
-    let mut worst = Breaches::new();
+    let mut worst: BTreeMap<&str, (Breach, &Placement)> = BTreeMap::new();
     for place in places {
         let Some((lowest, band)) = tables.band(place.level) else { continue };
         let case = Case { tables, object, place: *place, band, levels: format!("levels {lowest}-{}", band.top_level) };
-        for (rule, (key, excess, why)) in case.breaches() {
-            if worst.get(rule).is_none_or(|&(_, most, _)| excess > most) {
-                worst.insert(
-                    rule,
-                    (key, excess, format!("{} ({}, at level {}) {why}", object.name, place.site, place.level)),
-                );
+        for breach in case.breaches() {
+            if worst.get(breach.rule).is_none_or(|(earlier, _)| breach.excess > earlier.excess) {
+                worst.insert(breach.rule, (breach, place));
             }
         }
     }
-    worst.into_iter().for_each(|(rule, (key, _, message))| judge.warn(rule, key, message));
-    if let Some(lowest) = places.iter().map(|place| place.level).min().filter(|&level| tables.band(level).is_none()) {
+    for (breach, place) in worst.into_values() {
+        let message = format!("{} ({}, at level {}) {}", object.name, place.site, place.level, breach.why);
+        judge.warn(breach.rule, breach.key, message);
+    }
+    if let Some(lowest) = places.iter().map(|place| place.level).min()
+        && tables.band(lowest).is_none()
+    {
         judge.beyond_table(lowest);
     }
 }
 
-/// For a builder whose object has no spawn yet.
+/// Judges an object that has no spawn yet, at its own level or else its area's.
 pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
-    let (homes, mut findings) = (Homes::new(atlas), Findings::default());
+    let homes = Homes::new(atlas);
+    let mut findings = Findings::default();
     let of_area = homes
         .find(&object.source.file, Some(object.vnum))
         .map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0]);
@@ -44,6 +54,7 @@ pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
     findings.into_sorted()
 }
 
+/// An object at one of its places, with the band of the balance matrix that applies there.
 struct Case<'a> {
     tables: &'a Tables,
     object: &'a ObjectProto,
@@ -53,114 +64,155 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn breaches(&self) -> Breaches {
-        let (Case { tables, object, band, levels, .. }, mut breaches) = (self, Breaches::new());
-        let mut over = |rule, key, has: f64, most: f64, why: &dyn Fn() -> String| {
-            if has > most {
-                breaches.insert(rule, (key, has - most, why()));
-            }
-        };
-        let ((cost, costs), (budget, budgets)) = (self.cost(), self.budget());
-        let key = if object.applies.is_empty() {
-            if object.affects.is_empty() { "magic" } else { "affects" }
-        } else {
+    fn breaches(&self) -> impl Iterator<Item = Breach> {
+        let breaches = [
+            self.apply_budget(),
+            self.apply_limit(),
+            self.weapon_damage(),
+            self.armor_class(),
+            self.affect_count(),
+            self.affect_level(),
+            self.spell_level(),
+            self.treasure_value(),
+        ];
+        breaches.into_iter().flatten()
+    }
+
+    fn apply_budget(&self) -> Option<Breach> {
+        let (cost, costs) = self.cost();
+        let (budget, budgets) = self.budget();
+        let excess = excess(cost.0 as f64, budget.0 as f64)?;
+        let key = if !self.object.applies.is_empty() {
             "applies"
+        } else if !self.object.affects.is_empty() {
+            "affects"
+        } else {
+            "magic"
         };
-        over("apply-budget", key, cost.0 as f64, budget.0 as f64, &|| {
-            format!(
-                "costs {cost}, the budget is {budget}: {budgets}. The cost is {costs}. Lower a bonus, add a penalty of its group, or make it rarer"
-            )
-        });
-        let worth = |&(apply, amount): &(Apply, i32)| {
+        let why = format!(
+            "costs {cost}, the budget is {budget}: {budgets}. The cost is {costs}. Lower a bonus, add a penalty of its group, or make it rarer"
+        );
+        Some(Breach { rule: "apply-budget", key, excess, why })
+    }
+
+    fn apply_limit(&self) -> Option<Breach> {
+        let worth_of = |apply: Apply, amount: i32| {
             if self.is_weapons_damroll(apply) {
-                i64::from(amount) * 1000
+                i64::from(amount).abs() * 1000
             } else {
-                tables.cost_of_apply(apply, amount).0
+                self.tables.cost_of_apply(apply, amount).0.abs()
             }
-            .abs()
         };
-        if let Some(&(apply, amount)) = object.applies.iter().max_by_key(|apply| worth(apply)) {
-            let (worth, limit) = (Modifiers(worth(&(apply, amount))), tables.apply_limit);
-            over("apply-limit", "applies", worth.0 as f64, limit.0 as f64, &|| {
-                format!("has {amount:+} {apply}, worth {worth}, and no one apply may be worth over {limit}; lessen it")
-            });
+        let &(apply, amount) = self.object.applies.iter().max_by_key(|&&(apply, amount)| worth_of(apply, amount))?;
+        let worth = Modifiers(worth_of(apply, amount));
+        let limit = self.tables.apply_limit;
+        let excess = excess(worth.0 as f64, limit.0 as f64)?;
+        let why =
+            format!("has {amount:+} {apply}, worth {worth}, and no one apply may be worth over {limit}; lessen it");
+        Some(Breach { rule: "apply-limit", key: "applies", excess, why })
+    }
+
+    fn weapon_damage(&self) -> Option<Breach> {
+        let weapon = self.object.weapon()?;
+        let dice = weapon.damage;
+        let damroll = self.object.apply(Apply::Damroll);
+        let average = dice.average() + f64::from(damroll);
+        let mut most = self.band.weapon_damage;
+        if weapon.two_handed {
+            most += self.tables.two_handed.damage;
         }
-        if let Some(weapon) = object.weapon() {
-            let (damroll, hands) =
-                (object.apply(Apply::Damroll), if weapon.two_handed { tables.two_handed.damage } else { 0.0 });
-            let (average, most) = (weapon.damage.average() + f64::from(damroll), band.weapon_damage + hands);
-            let (dice, hands) = (weapon.damage, if weapon.two_handed { " in two hands" } else { "" });
-            over("weapon-damage", "weapon", average, most, &|| {
-                format!(
-                    "averages {average} ({dice}, {damroll:+} damroll), and the most for {levels}{hands} is {most}; use smaller dice, or load it at a higher level"
-                )
-            });
-        }
-        over("armor-class", "armor", object.armor.into(), band.armor.into(), &|| {
-            format!(
-                "has armor {}, and the most for {levels} is {}; lower it, or load it at a higher level",
-                object.armor, band.armor
-            )
-        });
+        let excess = excess(average, most)?;
+        let levels = &self.levels;
+        let hands = if weapon.two_handed { " in two hands" } else { "" };
+        let why = format!(
+            "averages {average} ({dice}, {damroll:+} damroll), and the most for {levels}{hands} is {most}; use smaller dice, or load it at a higher level"
+        );
+        Some(Breach { rule: "weapon-damage", key: "weapon", excess, why })
+    }
+
+    fn armor_class(&self) -> Option<Breach> {
+        let excess = excess(self.object.armor.into(), self.band.armor.into())?;
+        let why = format!(
+            "has armor {}, and the most for {} is {}; lower it, or load it at a higher level",
+            self.object.armor, self.levels, self.band.armor
+        );
+        Some(Breach { rule: "armor-class", key: "armor", excess, why })
+    }
+
+    fn affect_count(&self) -> Option<Breach> {
         let affects = self.affects();
-        over("affect-count", "affects", affects.len() as f64, tables.most_affects as f64, &|| {
-            format!("gives {}, and may give only {}; remove the rest", words::list(&affects), tables.most_affects)
-        });
-        if let Some((from, affect)) =
-            affects.iter().filter_map(|&affect| Some((tables.lowest_level_for(affect)?, affect))).max()
-        {
-            over("affect-level", "affects", from.into(), band.top_level.into(), &|| {
-                format!("gives {affect}, which starts at level {from}; remove it, or load it at that level")
-            });
-        }
-        if let Some(magic) = object.magic() {
-            over("spell-level", "magic", magic.level.into(), band.top_level.into(), &|| {
-                format!("casts at level {}, above {levels}; lower it to {}", magic.level, band.top_level)
-            });
-        }
-        let treasure = match object.function {
+        let most = self.tables.most_affects;
+        let excess = excess(affects.len() as f64, most as f64)?;
+        let why = format!("gives {}, and may give only {most}; remove the rest", words::list(&affects));
+        Some(Breach { rule: "affect-count", key: "affects", excess, why })
+    }
+
+    fn affect_level(&self) -> Option<Breach> {
+        let with_level = |affect: Affect| Some((self.tables.lowest_level_for(affect)?, affect));
+        let (from, affect) = self.affects().into_iter().filter_map(with_level).max()?;
+        let excess = excess(from.into(), self.band.top_level.into())?;
+        let why = format!("gives {affect}, which starts at level {from}; remove it, or load it at that level");
+        Some(Breach { rule: "affect-level", key: "affects", excess, why })
+    }
+
+    fn spell_level(&self) -> Option<Breach> {
+        let level = self.object.magic()?.level;
+        let excess = excess(level.into(), self.band.top_level.into())?;
+        let why = format!("casts at level {level}, above {}; lower it to {}", self.levels, self.band.top_level);
+        Some(Breach { rule: "spell-level", key: "magic", excess, why })
+    }
+
+    fn treasure_value(&self) -> Option<Breach> {
+        let worth = match self.object.function {
             Function::Money(coins) => coins.0,
-            _ if object.kind == ObjectType::Treasure => object.value.0,
-            _ => 0,
+            _ if self.object.kind == ObjectType::Treasure => self.object.value.0,
+            _ => return None,
         };
-        over("treasure-value", "value", treasure as f64, band.treasure as f64, &|| {
-            format!("is worth {treasure}, and the most for {levels} is {}; lower it", band.treasure)
-        });
-        breaches
+        let excess = excess(worth as f64, self.band.treasure as f64)?;
+        let why = format!("is worth {worth}, and the most for {} is {}; lower it", self.levels, self.band.treasure);
+        Some(Breach { rule: "treasure-value", key: "value", excess, why })
     }
 
     fn is_weapons_damroll(&self, apply: Apply) -> bool {
         apply == Apply::Damroll && self.object.weapon().is_some()
     }
 
+    /// The object's affects that cost something.
     fn affects(&self) -> Vec<Affect> {
         self.object.affects.iter().filter(|&affect| self.tables.cost_of_affect(affect).0 > 0).collect()
     }
 
+    /// What the object's bonuses cost, with the arithmetic in words.
     fn cost(&self) -> (Modifiers, String) {
-        let (tables, object) = (self.tables, self.object);
+        let tables = self.tables;
+        let object = self.object;
         let counted = object.applies.iter().filter(|&&(apply, _)| !self.is_weapons_damroll(apply));
         let costs: Vec<_> = counted.map(|&(apply, amount)| (apply, tables.cost_of_apply(apply, amount))).collect();
-        let mut parts: Vec<_> = costs
-            .iter()
-            .filter(|(_, cost)| cost.0 > 0)
-            .map(|&(apply, cost)| (cost, format!("{:+} {apply}", object.apply(apply))))
-            .collect();
-        parts.extend(self.affects().into_iter().map(|affect| (tables.cost_of_affect(affect), affect.to_string())));
-        if let Some(magic) = object.magic().filter(|_| matches!(object.kind, ObjectType::Wand | ObjectType::Staff)) {
-            parts.push((
-                Modifiers(tables.charge_cost.0 * i64::from(magic.charges)),
-                words::count(magic.charges, "charge"),
-            ));
+        let mut parts = Vec::new();
+        for &(apply, cost) in &costs {
+            if cost.0 > 0 {
+                parts.push((cost, format!("{:+} {apply}", object.apply(apply))));
+            }
+        }
+        for affect in self.affects() {
+            parts.push((tables.cost_of_affect(affect), affect.to_string()));
+        }
+        if matches!(object.kind, ObjectType::Wand | ObjectType::Staff)
+            && let Some(magic) = object.magic()
+        {
+            let cost = Modifiers(tables.charge_cost.0 * i64::from(magic.charges));
+            parts.push((cost, words::count(magic.charges, "charge")));
         }
         parts.push((Modifiers(-tables.paid_by_penalties(&costs).0), "penalties".into()));
         sum(parts)
     }
 
+    /// What the object may cost at this place, with the arithmetic in words.
     fn budget(&self) -> (Modifiers, String) {
-        let (tables, anti) = (self.tables, self.object.anti);
+        let tables = self.tables;
+        let anti = self.object.anti;
         let barred = (anti & (Anti::Good | Anti::Neutral | Anti::Evil)).len();
-        let classes = (Anti::Warrior | Anti::Thief | Anti::Cleric | Anti::Mage).len() - (anti.len() - barred);
+        let classes = ((Anti::Warrior | Anti::Thief | Anti::Cleric | Anti::Mage) - anti).len();
         let alignments = ["", " and two alignments", " and one alignment"][barred.min(2)];
         let mut parts = vec![(self.band.budget[barred.min(2)], format!("{}{alignments}", self.levels))];
         if self.object.weapon().is_some_and(|weapon| weapon.two_handed) {
@@ -168,19 +220,31 @@ impl Case<'_> {
         }
         let rarity =
             tables.rarity.iter().filter(|rarity| self.place.chance <= rarity.up_to).map(|rarity| rarity.budget).max();
-        parts.extend(rarity.map(|adds| (adds, format!("a {} % load", self.place.chance))));
-        parts.extend(
-            tables.few_classes.get(classes.max(1) - 1).map(|&adds| (adds, format!("use by {classes} of the classes"))),
-        );
+        if let Some(adds) = rarity {
+            parts.push((adds, format!("a {} % load", self.place.chance)));
+        }
+        if let Some(&adds) = tables.few_classes.get(classes.saturating_sub(1)) {
+            parts.push((adds, format!("use by {classes} of the classes")));
+        }
         sum(parts)
     }
 }
 
-/// With its arithmetic: "1 for levels 1-4, +1 for a 10 % load".
+/// How far a figure is over its limit, if it is.
+fn excess(has: f64, most: f64) -> Option<f64> {
+    if has > most { Some(has - most) } else { None }
+}
+
+/// The total of the parts, and its arithmetic: "1 for levels 1-4, +1 for a 10 % load".
 fn sum(parts: Vec<(Modifiers, String)>) -> (Modifiers, String) {
-    let worded = parts.iter().enumerate().filter(|(index, (amount, _))| *index == 0 || amount.0 != 0);
-    let worded = worded.map(|(index, (amount, what))| {
-        format!("{}{amount} for {what}", if index > 0 && amount.0 > 0 { "+" } else { "" })
-    });
-    (Modifiers(parts.iter().map(|(amount, _)| amount.0).sum()), worded.collect::<Vec<_>>().join(", "))
+    let total = Modifiers(parts.iter().map(|(amount, _)| amount.0).sum());
+    let mut worded = Vec::new();
+    for (amount, what) in parts {
+        if worded.is_empty() || amount.0 < 0 {
+            worded.push(format!("{amount} for {what}"));
+        } else if amount.0 > 0 {
+            worded.push(format!("+{amount} for {what}"));
+        }
+    }
+    (total, worded.join(", "))
 }

@@ -13,11 +13,13 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     }
     for object in atlas.objects.values() {
         let mut note = |what: &str| findings.no_effect(&object.source, Some(object.vnum), what);
-        (object.affects & only_from_spells).iter().for_each(|affect| note(&format!("'{affect}' on an object")));
-        for (apply, _) in
-            object.applies.iter().filter(|(apply, _)| matches!(apply, Apply::Age | Apply::Height | Apply::Weight))
-        {
-            note(&format!("the apply '{apply}'"));
+        for affect in object.affects & only_from_spells {
+            note(&format!("'{affect}' on an object"));
+        }
+        for (apply, _) in &object.applies {
+            if matches!(apply, Apply::Age | Apply::Height | Apply::Weight) {
+                note(&format!("the apply '{apply}'"));
+            }
         }
         if matches!(object.kind, ObjectType::Pen | ObjectType::Furniture) {
             note(&format!("the object type '{}'", object.kind));

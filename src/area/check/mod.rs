@@ -13,7 +13,7 @@ use std::collections::HashSet;
 
 pub use gear::judge_unplaced;
 
-use super::{Atlas, Findings, Source, Waivers};
+use super::{Atlas, Findings, Severity, Source, Waivers};
 use crate::rules::Vnum;
 
 /// Every rule that a finding can name. `docs/check.md` explains each.
@@ -27,11 +27,16 @@ pub const RULES: &[&str] = &[
     "script-block", "script-word", "script-reference", "script-lacks",
 ];
 
-/// Only those that a `Judge` gives, since they are about one room, mobile or object.
+/// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
+/// or object.
 pub fn can_be_waived(rule: &str) -> bool {
-    let mut judged =
-        RULES.iter().skip_while(|&&rule| rule != "unreachable-room").take_while(|&&rule| rule != "tree-cycle");
-    rule != "unlinked-area" && judged.any(|&judged| judged == rule)
+    #[rustfmt::skip]
+    const WAIVABLE: &[&str] = &[
+        "unreachable-room", "exit-mismatch", "door-mismatch", "door-key", "never-loads", "quest-gift", "beyond-table",
+        "mobile-thac0", "mobile-ac", "mobile-hp", "mobile-damage", "mobile-gold", "apply-budget", "apply-limit",
+        "weapon-damage", "armor-class", "affect-count", "affect-level", "spell-level", "treasure-value",
+    ];
+    WAIVABLE.contains(&rule)
 }
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
@@ -43,13 +48,17 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     scripts::check(atlas, findings);
     layout::check(atlas, &placements, &scripted, findings);
     placements::check(atlas, &placements, &scripted, findings);
-    atlas.mobiles.values().for_each(|mobile| mobiles::check(&atlas.balance, mobile, findings));
+    for mobile in atlas.mobiles.values() {
+        mobiles::check(&atlas.balance, mobile, findings);
+    }
     for (vnum, places) in &placements {
-        atlas.objects.get(vnum).into_iter().for_each(|object| gear::check(&atlas.balance, object, places, findings));
+        if let Some(object) = atlas.objects.get(vnum) {
+            gear::check(&atlas.balance, object, places, findings);
+        }
     }
 }
 
-/// A script may load, or lead to, whatever it names.
+/// Every number in any script. A script may load, or lead to, whatever it names.
 fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let programs = atlas.mobiles.values().flat_map(|mobile| &mobile.programs).map(|program| &program.script);
     let scripts = atlas.triggers.values().map(|trigger| &trigger.script).chain(programs);
@@ -78,13 +87,8 @@ impl Judge<'_> {
     fn beyond_table(&mut self, level: i32) {
         if !self.allow.contains_key("beyond-table") {
             let message = format!("level {level} is above the balance table, so its numbers are not judged");
-            self.findings.add(
-                super::Severity::Note,
-                "beyond-table",
-                &self.source.of_key("level"),
-                Some(self.vnum),
-                message,
-            );
+            let at = self.source.of_key("level");
+            self.findings.add(Severity::Note, "beyond-table", &at, Some(self.vnum), message);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::Judge;
 use crate::area::{Action, Atlas, Findings, Homes, Load, ZoneId};
 use crate::rules::Vnum;
 
+/// One way in which an object comes into the game, and the level at which players meet it there.
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub level: i32,
@@ -14,6 +15,7 @@ pub struct Placement {
     pub site: Site,
 }
 
+/// Where an object loads, in the words that findings use.
 #[derive(Clone, Copy, strum::Display)]
 pub enum Site {
     #[strum(to_string = "on mobile {0}")]
@@ -32,37 +34,41 @@ pub enum Site {
     Nowhere,
 }
 
+/// The placements of each object that has any.
 pub type Placements = BTreeMap<Vnum, Vec<Placement>>;
 
 /// Each area's lowest level, or the median of its mobiles'.
 pub fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
     let mut levels: Vec<Vec<i32>> = vec![Vec::new(); atlas.zones.len()];
     for mobile in atlas.mobiles.values() {
-        homes
-            .find(&mobile.source.file, Some(mobile.vnum))
-            .into_iter()
-            .for_each(|zone| levels[zone.0].push(mobile.level));
+        if let Some(zone) = homes.find(&mobile.source.file, Some(mobile.vnum)) {
+            levels[zone.0].push(mobile.level);
+        }
     }
-    let median = |mut levels: Vec<i32>| {
-        levels.sort_unstable();
-        levels.get(levels.len().saturating_sub(1) / 2).copied().unwrap_or(0)
-    };
-    atlas
-        .zones
-        .iter()
-        .zip(levels)
-        .map(|(zone, mobiles)| zone.levels.as_ref().map_or_else(|| median(mobiles), |levels| *levels.start()))
-        .collect()
+    let mut of_areas = Vec::new();
+    for (zone, of_mobiles) in atlas.zones.iter().zip(levels) {
+        of_areas.push(match &zone.levels {
+            Some(levels) => *levels.start(),
+            None => median(of_mobiles),
+        });
+    }
+    of_areas
 }
 
-struct Survey<'a> {
+fn median(mut levels: Vec<i32>) -> i32 {
+    levels.sort_unstable();
+    levels.get(levels.len().saturating_sub(1) / 2).copied().unwrap_or(0)
+}
+
+/// Gathers the placements of every object.
+struct Collector<'a> {
     atlas: &'a Atlas,
     area_levels: Vec<i32>,
     found: Placements,
 }
 
-impl Survey<'_> {
-    /// With no `bearers_level`, it goes by its own level, or else the area's.
+impl Collector<'_> {
+    /// Notes a placement. With no `bearers_level`, the object goes by its own level, or else the area's.
     fn note(&mut self, object: Vnum, zone: Option<ZoneId>, bearers_level: Option<i32>, chance: u32, site: Site) {
         let own = self.atlas.objects.get(&object).map(|object| object.level).filter(|&level| level > 0);
         let level = bearers_level.or(own).or(zone.map(|zone| self.area_levels[zone.0])).unwrap_or(0);
@@ -87,31 +93,29 @@ impl Survey<'_> {
 
 pub fn find(atlas: &Atlas) -> Placements {
     let homes = Homes::new(atlas);
-    let mut survey = Survey { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements::new() };
+    let mut collector = Collector { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements::new() };
     let stock: HashMap<Option<Vnum>, &[Vnum]> = atlas.shops.iter().map(|shop| (shop.keeper, &shop.sells[..])).collect();
-    for (zone, id) in atlas.zones.iter().zip((0..).map(ZoneId)) {
-        zone.starter_kit.iter().for_each(|&object| survey.note(object, Some(id), None, 100, Site::Kit));
+    for (index, zone) in atlas.zones.iter().enumerate() {
+        let id = ZoneId(index);
+        for &object in &zone.starter_kit {
+            collector.note(object, Some(id), None, 100, Site::Kit);
+        }
         for reset in &zone.resets {
             let chance = reset.when.chance;
             match reset.action {
                 Action::Mobile { mobile, ref things, .. } => {
-                    let own = things
-                        .iter()
-                        .filter(|load| stock.get(&Some(mobile)).is_none_or(|sold| !sold.contains(&load.object)));
-                    survey.loads(
-                        own,
-                        id,
-                        atlas.mobiles.get(&mobile).map(|mobile| mobile.level),
-                        chance,
-                        Site::Mobile(mobile),
-                    );
+                    // What a keeper sells is noted with the shop, below.
+                    let sold = stock.get(&Some(mobile)).copied().unwrap_or_default();
+                    let own = things.iter().filter(|load| !sold.contains(&load.object));
+                    let level = atlas.mobiles.get(&mobile).map(|mobile| mobile.level);
+                    collector.loads(own, id, level, chance, Site::Mobile(mobile));
                 }
                 Action::Object { object, room: Some(room), ref contents, .. } => {
-                    survey.note(object, Some(id), None, chance, Site::Room(room));
-                    survey.loads(contents, id, None, chance, Site::Container(object));
+                    collector.note(object, Some(id), None, chance, Site::Room(room));
+                    collector.loads(contents, id, None, chance, Site::Container(object));
                 }
                 Action::Put { object, container, .. } => {
-                    survey.note(object, Some(id), None, chance, Site::Container(container))
+                    collector.note(object, Some(id), None, chance, Site::Container(container))
                 }
                 _ => {}
             }
@@ -119,40 +123,40 @@ pub fn find(atlas: &Atlas) -> Placements {
     }
     for shop in &atlas.shops {
         let zone = homes.find(&shop.source.file, shop.keeper);
-        shop.sells.iter().chain(&shop.auctions).for_each(|&object| survey.note(object, zone, None, 100, Site::Shop));
+        for &object in shop.sells.iter().chain(&shop.auctions) {
+            collector.note(object, zone, None, 100, Site::Shop);
+        }
     }
     for quest in atlas.quests.values() {
         let zone = homes.find(&quest.source.file, Some(quest.vnum));
-        quest
-            .items
-            .iter()
-            .chain(&quest.gives)
-            .for_each(|&object| survey.note(object, zone, None, 100, Site::Quest(quest.vnum)));
+        for &object in quest.items.iter().chain(&quest.gives) {
+            collector.note(object, zone, None, 100, Site::Quest(quest.vnum));
+        }
     }
-    survey.found
+    collector.found
 }
 
 pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) {
-    let resets = atlas.zones.iter().flat_map(|zone| &zone.resets).filter(|reset| reset.when.limit != Some(0));
-    let spawned: HashSet<Vnum> = resets
-        .filter_map(|reset| if let Action::Mobile { mobile, .. } = reset.action { Some(mobile) } else { None })
-        .collect();
-    let mobiles = atlas
-        .mobiles
-        .values()
-        .filter(|mobile| !spawned.contains(&mobile.vnum))
-        .map(|m| (m.vnum, &m.source, &m.allow, &m.name));
-    let objects = atlas
-        .objects
-        .values()
-        .filter(|object| !placements.contains_key(&object.vnum))
-        .map(|o| (o.vnum, &o.source, &o.allow, &o.name));
-    for (vnum, source, allow, name) in mobiles.chain(objects).filter(|(vnum, ..)| !scripted.contains(vnum)) {
-        Judge { findings, source, vnum, allow }.warn(
-            "never-loads",
-            "vnum",
-            format!("{name} never comes into the game; give it a spawn, or remove it"),
-        );
+    let mut spawned = HashSet::new();
+    for reset in atlas.zones.iter().flat_map(|zone| &zone.resets) {
+        if let Action::Mobile { mobile, .. } = reset.action
+            && reset.when.limit != Some(0)
+        {
+            spawned.insert(mobile);
+        }
+    }
+    let never_loads = |mut judge: Judge, name: &str| {
+        judge.warn("never-loads", "vnum", format!("{name} never comes into the game; give it a spawn, or remove it"));
+    };
+    for (&vnum, mobile) in &atlas.mobiles {
+        if !spawned.contains(&vnum) && !scripted.contains(&vnum) {
+            never_loads(Judge { findings, source: &mobile.source, vnum, allow: &mobile.allow }, &mobile.name);
+        }
+    }
+    for (&vnum, object) in &atlas.objects {
+        if !placements.contains_key(&vnum) && !scripted.contains(&vnum) {
+            never_loads(Judge { findings, source: &object.source, vnum, allow: &object.allow }, &object.name);
+        }
     }
     for quest in atlas.quests.values() {
         for gift in quest.gives.iter().filter_map(|vnum| atlas.objects.get(vnum)).filter(|gift| gift.value.0 > 0) {
@@ -160,11 +164,8 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
                 "{} is handed out anew each time that quest {} is taken, so it could be sold for ever; give it no value",
                 gift.name, quest.vnum
             );
-            Judge { findings, source: &gift.source, vnum: gift.vnum, allow: &gift.allow }.warn(
-                "quest-gift",
-                "value",
-                message,
-            );
+            let mut judge = Judge { findings, source: &gift.source, vnum: gift.vnum, allow: &gift.allow };
+            judge.warn("quest-gift", "value", message);
         }
     }
 }

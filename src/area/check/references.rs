@@ -3,6 +3,7 @@
 use crate::area::{Action, Atlas, Findings, Goal, Severity, Source, Zone};
 use crate::rules::{Vnum, nearest};
 
+/// A kind of prototype, each of which has vnums of its own.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 enum Series {
@@ -13,6 +14,7 @@ enum Series {
     Quest,
 }
 
+/// Walks the atlas, and remembers whose references it is looking at, for the findings.
 struct References<'a> {
     atlas: &'a Atlas,
     findings: &'a mut Findings,
@@ -24,12 +26,15 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     let mut references = References { atlas, findings, source: Source::default(), owner: None };
     references.prototypes();
     references.shops_and_quests();
-    atlas.zones.iter().for_each(|zone| references.zone(zone));
+    for zone in &atlas.zones {
+        references.zone(zone);
+    }
 }
 
 impl References<'_> {
-    fn within(&mut self, source: &Source, owner: Option<Vnum>) {
-        (self.source, self.owner) = (source.clone(), owner);
+    fn look_at(&mut self, source: &Source, owner: Option<Vnum>) {
+        self.source = source.clone();
+        self.owner = owner;
     }
 
     fn expect(&mut self, role: &str, series: Series, vnums: impl IntoIterator<Item = Vnum>) {
@@ -50,8 +55,8 @@ impl References<'_> {
     fn expect_powers(&mut self, names: &[String]) {
         for name in names.iter().filter(|name| self.atlas.power(name).is_none()) {
             let near = nearest(name, self.atlas.powers.iter().map(|power| power.name.as_str()));
-            let way_out = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
-            self.report(format!("there is no spell or ability '{name}'; {way_out}"));
+            let hint = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
+            self.report(format!("there is no spell or ability '{name}'; {hint}"));
         }
     }
 
@@ -63,7 +68,7 @@ impl References<'_> {
     fn prototypes(&mut self) {
         let atlas = self.atlas;
         for room in atlas.rooms.values() {
-            self.within(&room.source, Some(room.vnum));
+            self.look_at(&room.source, Some(room.vnum));
             self.expect("the room has", Series::Trigger, room.triggers.iter().copied());
             for exit in room.exits.values() {
                 self.source.line = exit.line;
@@ -72,14 +77,14 @@ impl References<'_> {
             }
         }
         for mobile in atlas.mobiles.values() {
-            self.within(&mobile.source, Some(mobile.vnum));
+            self.look_at(&mobile.source, Some(mobile.vnum));
             self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
             self.source = mobile.source.of_key("casts");
             self.source.line = self.source.line.max(mobile.source.of_key("abilities").line);
             self.expect_powers(&mobile.casts);
         }
         for object in atlas.objects.values() {
-            self.within(&object.source, Some(object.vnum));
+            self.look_at(&object.source, Some(object.vnum));
             self.expect("the object has", Series::Trigger, object.triggers.iter().copied());
             self.source = object.source.of_key(if object.magic().is_some() { "magic" } else { "container" });
             self.expect_powers(object.magic().map_or(&[], |magic| &magic.spells));
@@ -90,13 +95,13 @@ impl References<'_> {
     fn shops_and_quests(&mut self) {
         let atlas = self.atlas;
         for shop in &atlas.shops {
-            self.within(&shop.source, shop.keeper);
+            self.look_at(&shop.source, shop.keeper);
             self.expect("the shop's keeper is", Series::Mobile, shop.keeper);
             self.expect("the shop sells", Series::Object, shop.sells.iter().chain(&shop.auctions).copied());
             self.expect("the shop is in", Series::Room, shop.rooms.iter().copied());
         }
         for quest in atlas.quests.values() {
-            self.within(&quest.source, Some(quest.vnum));
+            self.look_at(&quest.source, Some(quest.vnum));
             self.expect("the quest's giver is", Series::Mobile, quest.giver);
             self.expect("the quest comes after", Series::Quest, quest.after);
             self.expect("the quest gives", Series::Object, quest.items.iter().chain(&quest.gives).copied());
@@ -116,7 +121,7 @@ impl References<'_> {
     }
 
     fn zone(&mut self, zone: &Zone) {
-        self.within(&zone.source, None);
+        self.look_at(&zone.source, None);
         self.expect("start_room is", Series::Room, zone.start_room);
         self.expect("the starter kit has", Series::Object, zone.starter_kit.iter().copied());
         let role = "the spawn names";

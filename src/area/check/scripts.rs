@@ -1,17 +1,24 @@
-//! Reading scripts. The original checks nothing until a line runs, so all of these are warnings.
+//! Checks on scripts. The original servers check nothing until a line runs, so all of these are warnings.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use strum::VariantNames;
 
-use crate::area::{Action, Atlas, Findings, OwnerKind, Trigger};
+use crate::area::{Action, Atlas, Findings, OwnerKind, Source, Trigger};
 use crate::rules::{Vnum, nearest};
-use crate::script::{Field, LACKING_FIELDS, Line, MORTAL_COMMANDS, Op, Piece, Verb, affect_called, first_word};
+use crate::script::{
+    Field, Line, MOBILE_COMMANDS, Op, Piece, Template, Verb, affect_called, first_word, is_lacking_field,
+};
 use crate::text::words::{excerpt, starts_with};
 
 /// Variables whose fields are numbers and the like.
 const BUILT_IN: [&str; 5] = ["random", "time", "people", "findmob", "findobj"];
 
+/// A rule that a line of script breaks, and the message.
+type Problem = (&'static str, String);
+
+/// Judges lines of script, by what the whole atlas tells of them.
 struct Reader<'a> {
     atlas: &'a Atlas,
     /// The names that some script or reset keeps on something. Any of them may be a field.
@@ -21,51 +28,66 @@ struct Reader<'a> {
 }
 
 pub fn check(atlas: &Atlas, findings: &mut Findings) {
-    let all = || atlas.triggers.values().chain(atlas.programs.values().flatten());
-    let keeps = |line: &Line| match &line.op {
-        Op::Command(Verb::Remote | Verb::Global, rest) => Some(first_word(&rest.outline()).0.to_lowercase()),
-        _ => None,
+    let mut check_cues = |kind: OwnerKind, owner: Vnum, source: &Source, triggers: &[Vnum]| {
+        for trigger in triggers.iter().filter_map(|vnum| atlas.triggers.get(vnum)) {
+            for cue in trigger.on - kind.cues() {
+                findings.no_effect(
+                    &source.of_key("triggers"),
+                    Some(owner),
+                    &format!("a '{cue}' trigger on this {kind}"),
+                );
+            }
+        }
     };
-    let by_resets = atlas.zones.iter().flat_map(|zone| &zone.resets).filter_map(|reset| match &reset.action {
-        Action::Variable { name, .. } => Some(name.to_lowercase()),
-        _ => None,
-    });
-    let mut bodiless: BTreeSet<Vnum> = atlas
-        .rooms
-        .values()
-        .flat_map(|room| &room.triggers)
-        .chain(atlas.objects.values().flat_map(|object| &object.triggers))
-        .copied()
-        .collect();
+    for room in atlas.rooms.values() {
+        check_cues(OwnerKind::Room, room.vnum, &room.source, &room.triggers);
+    }
+    for mobile in atlas.mobiles.values() {
+        check_cues(OwnerKind::Mobile, mobile.vnum, &mobile.source, &mobile.triggers);
+    }
+    for object in atlas.objects.values() {
+        check_cues(OwnerKind::Object, object.vnum, &object.source, &object.triggers);
+    }
+    let reader = Reader { atlas, kept: kept_variables(atlas), bodiless: bodiless_triggers(atlas) };
+    for trigger in all_triggers(atlas) {
+        for (line, flaw) in &trigger.code.flaws {
+            report(findings, trigger, *line, "script-block", flaw);
+        }
+        for line in &trigger.code.lines {
+            for (rule, what) in reader.problems(trigger, &line.op) {
+                report(findings, trigger, line.number, rule, &what);
+            }
+        }
+    }
+}
+
+fn all_triggers(atlas: &Atlas) -> impl Iterator<Item = &Arc<Trigger>> {
+    atlas.triggers.values().chain(atlas.programs.values().flatten())
+}
+
+fn kept_variables(atlas: &Atlas) -> HashSet<String> {
+    let mut kept = HashSet::new();
+    for line in all_triggers(atlas).flat_map(|trigger| &trigger.code.lines) {
+        if let Op::Command(Verb::Remote | Verb::Global, rest) = &line.op {
+            kept.insert(first_word(&rest.outline()).0.to_lowercase());
+        }
+    }
+    for reset in atlas.zones.iter().flat_map(|zone| &zone.resets) {
+        if let Action::Variable { name, .. } = &reset.action {
+            kept.insert(name.to_lowercase());
+        }
+    }
+    kept
+}
+
+fn bodiless_triggers(atlas: &Atlas) -> BTreeSet<Vnum> {
+    let mut bodiless = BTreeSet::new();
+    bodiless.extend(atlas.rooms.values().flat_map(|room| &room.triggers));
+    bodiless.extend(atlas.objects.values().flat_map(|object| &object.triggers));
     for vnum in atlas.mobiles.values().flat_map(|mobile| &mobile.triggers) {
         bodiless.remove(vnum);
     }
-    let reader = Reader {
-        atlas,
-        kept: all().flat_map(|trigger| &trigger.code.lines).filter_map(keeps).chain(by_resets).collect(),
-        bodiless,
-    };
-    let rooms = atlas.rooms.values().map(|room| (OwnerKind::Room, room.vnum, &room.source, &room.triggers));
-    let mobiles =
-        atlas.mobiles.values().map(|mobile| (OwnerKind::Mobile, mobile.vnum, &mobile.source, &mobile.triggers));
-    let objects =
-        atlas.objects.values().map(|object| (OwnerKind::Object, object.vnum, &object.source, &object.triggers));
-    for (kind, vnum, source, triggers) in rooms.chain(mobiles).chain(objects) {
-        for cue in
-            triggers.iter().filter_map(|vnum| atlas.triggers.get(vnum)).flat_map(|trigger| trigger.on - kind.cues())
-        {
-            findings.no_effect(&source.of_key("triggers"), Some(vnum), &format!("a '{cue}' trigger on this {kind}"));
-        }
-    }
-    for trigger in all() {
-        let flaws = trigger.code.flaws.iter().map(|(line, flaw)| (*line, ("script-block", flaw.clone())));
-        let remarks = trigger
-            .code
-            .lines
-            .iter()
-            .flat_map(|line| reader.remarks(trigger, &line.op).into_iter().map(|remark| (line.number, remark)));
-        flaws.chain(remarks).for_each(|(line, (rule, what))| report(findings, trigger, line, rule, &what));
-    }
+    bodiless
 }
 
 pub fn report(findings: &mut Findings, trigger: &Trigger, line: u32, rule: &'static str, what: &str) {
@@ -77,11 +99,11 @@ pub fn report(findings: &mut Findings, trigger: &Trigger, line: u32, rule: &'sta
     findings.warning(rule, &at, Some(trigger.vnum), format!("{}{within}: {what}", trigger.title()));
 }
 
-pub fn lacking(what: &str) -> (&'static str, String) {
+pub fn lacking(what: &str) -> Problem {
     ("script-lacks", format!("Mudlark does not have {what}"))
 }
 
-fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> (&'static str, String) {
+fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
     let spelt = |near: &str| {
         if what.starts_with("command") && Verb::called(&format!("%{near}%")).is_some() {
             format!("%{near}%")
@@ -94,63 +116,87 @@ fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 impl Reader<'_> {
-    fn remarks(&self, trigger: &Trigger, op: &Op) -> Vec<(&'static str, String)> {
-        let steps = op
-            .templates()
-            .into_iter()
-            .flat_map(|template| template.paths())
-            .flat_map(|path| path.steps.iter().skip(BUILT_IN.contains(&path.name.as_str()).into()));
-        let fields =
-            steps.filter(|step| step.field.is_none() && !self.kept.contains(&step.name)).map(
-                |step| match LACKING_FIELDS.split(' ').any(|name| name == step.name) {
-                    true => lacking(&format!("the field '{}'", step.name)),
-                    false => unknown(
-                        "field, and no script keeps a variable of that name",
-                        &step.name,
-                        Field::VARIANTS.iter().copied(),
-                    ),
-                },
-            );
-        let command = match op {
+    fn problems(&self, trigger: &Trigger, op: &Op) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for template in op.templates() {
+            problems.extend(self.unknown_fields(template));
+        }
+        let of_command = match op {
             Op::Command(verb, rest) => self.arguments(*verb, &rest.outline()),
-            Op::Other(line) => match &line.0[..] {
-                [Piece::Variable(path), ..] if path.steps.is_empty() && !self.is_set_in(trigger, &path.name) => {
-                    nearest(&path.name, Verb::VARIANTS.iter().copied())
-                        .map(|_| unknown("command", &path.name, Verb::VARIANTS.iter().copied()))
-                }
-                _ => self.ordinary(trigger, first_word(&line.outline()).0),
-            },
+            Op::Other(line) => self.other_line(trigger, line),
             _ => None,
         };
-        fields.chain(command).collect()
+        if let Some(problem) = of_command {
+            problems.push(problem);
+        }
+        problems
+    }
+
+    fn unknown_fields(&self, template: &Template) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for path in template.paths() {
+            let skipped = if BUILT_IN.contains(&path.name.as_str()) { 1 } else { 0 };
+            for step in path.steps.iter().skip(skipped) {
+                if step.field.is_some() || self.kept.contains(&step.name) {
+                    continue;
+                }
+                if is_lacking_field(&step.name) {
+                    problems.push(lacking(&format!("the field '{}'", step.name)));
+                } else {
+                    let what = "field, and no script keeps a variable of that name";
+                    problems.push(unknown(what, &step.name, Field::VARIANTS.iter().copied()));
+                }
+            }
+        }
+        problems
+    }
+
+    /// Judges a line that starts with no verb of the language.
+    fn other_line(&self, trigger: &Trigger, line: &Template) -> Option<Problem> {
+        if let Some(Piece::Variable(path)) = line.0.first()
+            && path.steps.is_empty()
+            && !self.is_set_in(trigger, &path.name)
+        {
+            // A variable that is never set is a mistake only if it looks like a misspelt verb, such as `%ecoh%`.
+            let verbs = || Verb::VARIANTS.iter().copied();
+            nearest(&path.name, verbs())?;
+            return Some(unknown("command", &path.name, verbs()));
+        }
+        self.ordinary(trigger, first_word(&line.outline()).0)
     }
 
     fn is_set_in(&self, trigger: &Trigger, name: &str) -> bool {
-        let sets = |line: &Line| matches!(&line.op, Op::Command(Verb::Set | Verb::Eval, rest) if first_word(&rest.outline()).0.eq_ignore_ascii_case(name));
+        let sets = |line: &Line| match &line.op {
+            Op::Command(Verb::Set | Verb::Eval, rest) => first_word(&rest.outline()).0.eq_ignore_ascii_case(name),
+            _ => false,
+        };
         self.kept.contains(name) || trigger.code.lines.iter().any(sets)
     }
 
-    fn ordinary(&self, trigger: &Trigger, word: &str) -> Option<(&'static str, String)> {
-        let known = || MORTAL_COMMANDS.split(' ').chain(self.atlas.socials.iter().map(|social| social.name.as_str()));
+    /// Judges a command of the kind that a player could type.
+    fn ordinary(&self, trigger: &Trigger, word: &str) -> Option<Problem> {
+        let known =
+            || MOBILE_COMMANDS.iter().copied().chain(self.atlas.socials.iter().map(|social| social.name.as_str()));
         if word.contains('%') {
             None
         } else if word.eq_ignore_ascii_case("osetval") || word.eq_ignore_ascii_case("oset") {
             Some(lacking(&format!("the command '{word}'")))
         } else if !known().any(|name| starts_with(name, word)) && !word.starts_with(['\'', ':']) {
             Some(unknown("command or social", word, known().chain(Verb::VARIANTS.iter().copied())))
+        } else if trigger.program.is_none() && self.bodiless.contains(&trigger.vnum) {
+            Some(("script-word", format!("only a mobile can '{word}'; a room or an object needs %echo% or %force%")))
         } else {
-            let is_bodiless = trigger.program.is_none() && self.bodiless.contains(&trigger.vnum);
-            is_bodiless.then(|| {
-                ("script-word", format!("only a mobile can '{word}'; a room or an object needs %echo% or %force%"))
-            })
+            None
         }
     }
 
-    fn arguments(&self, verb: Verb, outline: &str) -> Option<(&'static str, String)> {
-        let (atlas, words): (_, Vec<&str>) = (self.atlas, outline.split_whitespace().collect());
+    /// Judges the vnums and names that a verb is given, as far as they are written out.
+    fn arguments(&self, verb: Verb, outline: &str) -> Option<Problem> {
+        let atlas = self.atlas;
+        let words: Vec<&str> = outline.split_whitespace().collect();
         let expect = |index: usize, what: &str, exists: &dyn Fn(&Vnum) -> bool| {
             let vnum = Vnum(words.get(index)?.parse().ok()?);
-            (!exists(&vnum)).then(|| ("script-reference", format!("there is no {what} {vnum}")))
+            if exists(&vnum) { None } else { Some(("script-reference", format!("there is no {what} {vnum}"))) }
         };
         let room = |index| expect(index, "room", &|vnum| atlas.rooms.contains_key(vnum));
         match verb {
@@ -161,24 +207,30 @@ impl Reader<'_> {
             Verb::Teleport => room(1),
             Verb::Goto | Verb::Zoneecho => room(0),
             Verb::At => room(0).or_else(|| {
-                let (word, rest) = first_word(first_word(outline).1);
-                self.arguments(Verb::called(word).filter(|&verb| verb != Verb::At)?, rest)
+                let (_, command) = first_word(outline);
+                let (word, rest) = first_word(command);
+                let verb = Verb::called(word).filter(|&verb| verb != Verb::At)?;
+                self.arguments(verb, rest)
             }),
-            Verb::Door => room(0).or_else(|| room(3).filter(|_| words[2] == "room")),
+            Verb::Door if words.get(2) == Some(&"room") => room(0).or_else(|| room(3)),
+            Verb::Door => room(0),
             Verb::Attach | Verb::Detach => expect(0, "trigger", &|vnum| atlas.triggers.contains_key(vnum)),
             Verb::Transform => expect(0, "mobile or object", &|vnum| {
                 atlas.mobiles.contains_key(vnum) || atlas.objects.contains_key(vnum)
             }),
             Verb::Quest => expect(2, "quest", &|vnum| atlas.quests.contains_key(vnum)),
-            Verb::DgAffect => words
-                .get(1)
-                .filter(|name| !name.contains('%') && affect_called(name).is_none())
-                .map(|name| lacking(&format!("the affect '{name}'"))),
+            Verb::DgAffect => {
+                let name = words.get(1)?;
+                if name.contains('%') || affect_called(name).is_some() {
+                    return None;
+                }
+                Some(lacking(&format!("the affect '{name}'")))
+            }
             Verb::DgCast | Verb::Teach => {
-                let name = outline
-                    .split('\'')
-                    .nth(1)
-                    .filter(|name| !name.contains('%') && atlas.power_called(name).is_none())?;
+                let name = outline.split('\'').nth(1)?;
+                if name.contains('%') || atlas.power_called(name).is_some() {
+                    return None;
+                }
                 Some(lacking(&format!("the spell '{name}'")))
             }
             _ => None,

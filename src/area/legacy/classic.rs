@@ -1,7 +1,5 @@
 //! The room, mobile and object records of DikuMUD, which Merc kept and ROM still reads.
 
-use enumset::EnumSet;
-
 use super::circle::objects;
 use super::circle::tables::{self as circle, decode, nth};
 use super::cursor::{Cursor, Parsed, clamped, expected, vnum};
@@ -9,17 +7,16 @@ use super::{Dialect, tables};
 use crate::area::{Door, Exit, MobileProto, ObjectFlag, ObjectProto, ObjectType, RoomProto};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Alignment, Dice, Direction, Gold, Named, Sector, Sex, Vnum, WearSpot};
+use crate::rules::{Alignment, Dice, Direction, Gold, Sector, Sex, Vnum};
 
 pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
-    let mut room = RoomProto::plain(
-        vnum,
-        cursor.source.clone(),
-        cursor.markup("the room's name")?,
-        cursor.markup("the description")?,
-    );
+    let source = cursor.source.clone();
+    let name = cursor.markup("the room's name")?;
+    let description = cursor.markup("the description")?;
+    let mut room = RoomProto::plain(vnum, source, name, description);
     cursor.integer("the zone")?;
-    let (flags, sector) = (cursor.flags("the room")?, cursor.integer("the sector")?);
+    let flags = cursor.flags("the room")?;
+    let sector = cursor.integer("the sector")?;
     room.flags = decode(flags as u32, cursor.dialect.room_flags(), cursor);
     room.sector = cursor.dialect.sector(sector).unwrap_or_else(|| {
         cursor.warn(format!("there is no sector {sector}; it is read as 'inside'"));
@@ -29,9 +26,12 @@ pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
     loop {
         // A keyword that a descendant has added must not be taken for its first letter.
         let word = cursor.upcoming().split_whitespace().next().unwrap_or("");
-        let is_rom = cursor.dialect.is_merc_line();
+        let is_rom = cursor.dialect.is_merc_family();
         match word.to_ascii_uppercase().trim_end_matches(|last: char| last.is_ascii_digit()) {
-            "S" => return cursor.letter("'S'").map(|_| room),
+            "S" => {
+                cursor.letter("'S'")?;
+                return Ok(room);
+            }
             "E" => {
                 cursor.letter("'E'")?;
                 room.extras.push(cursor.extra()?);
@@ -63,27 +63,29 @@ pub fn direction(cursor: &mut Cursor) -> Parsed<Direction> {
     if number >= 6 {
         cursor.guess("directions 6 to 9 are read as northeast, northwest, southeast and southwest");
     }
-    nth(&tables::DIRECTIONS, number).ok_or_else(|| format!("the direction {number} is not from 0 to 9"))
+    tables::numbered_direction(number).ok_or_else(|| format!("the direction {number} is not from 0 to 9"))
 }
 
 fn exit(cursor: &mut Cursor) -> Parsed<Exit> {
     let line = cursor.source.line;
-    let (description, keywords) = (cursor.markup("the exit's description")?, cursor.words("the door's keywords")?);
-    let (code, [key, to]) = (cursor.flags("the door")?, cursor.integers("the exit's key and room")?);
+    let description = cursor.markup("the exit's description")?;
+    let keywords = cursor.words("the door's keywords")?;
+    let code = cursor.flags("the door")?;
+    let [key, to] = cursor.integers("the exit's key and room")?;
     let highest_code = if cursor.dialect == Dialect::Rom { 4 } else { 2 };
     if code > highest_code {
         cursor.warn(format!("there is no door code {code}, so the exit has no door"));
     }
     cursor.end_line();
-    let key = vnum(key).ok().filter(|key| key.0 != 0);
-    let door = (1..=highest_code).contains(&code).then_some(Door {
-        keywords,
-        key,
-        pickproof: code % 2 == 0,
-        hidden: false,
-        reset_state: None,
-    });
-    Ok(Exit { line, to: vnum(to).ok().filter(|to| to.0 != 0 || cursor.dialect == Dialect::Diku), description, door })
+    let door = if (1..=highest_code).contains(&code) {
+        let key = vnum(key).ok().filter(|key| key.0 != 0);
+        Some(Door { keywords, key, pickproof: code % 2 == 0, hidden: false, reset_state: None })
+    } else {
+        None
+    };
+    // Only Diku has a room 0. In the others it means that the exit leads nowhere.
+    let to = if to == 0 && cursor.dialect != Dialect::Diku { None } else { vnum(to).ok() };
+    Ok(Exit { line, to, description, door })
 }
 
 /// A whole mobile record, as DikuMUD writes it.
@@ -96,13 +98,17 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
 /// The four strings that every mobile starts with.
 pub fn mobile_words(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     let source = cursor.source.clone();
-    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
-    let (look, description) = (cursor.markup("the long description")?, cursor.markup("the description")?);
+    let keywords = cursor.words("the keywords")?;
+    let name = cursor.short_description()?;
+    let look = cursor.markup("the long description")?;
+    let description = cursor.markup("the description")?;
     Ok(MobileProto { source, description, ..MobileProto::plain(vnum, keywords, name, look, 0) })
 }
 
+/// Reads the rest of a mobile, in the simple form or in Diku's long one.
 pub fn mobile_numbers(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<()> {
-    let (act, affects) = (cursor.flags("the mobile")?, cursor.flags("the affects")?);
+    let act = cursor.flags("the mobile")?;
+    let affects = cursor.flags("the affects")?;
     mobile.flags = decode(act as u32, cursor.dialect.mobile_flags(), cursor);
     mobile.affects = decode(affects as u32, cursor.dialect.affects(), cursor);
     mobile.alignment = Alignment::clamped(cursor.integer("the alignment")?);
@@ -110,7 +116,8 @@ pub fn mobile_numbers(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<(
     cursor.end_line();
     let [level, gold, position, sex] = if form.eq_ignore_ascii_case("S") {
         let [level, thac0, ac] = cursor.integers("the level, THAC0 and AC")?;
-        let (hp, damage) = (cursor.dice("the hit dice")?, cursor.dice("the damage dice")?);
+        let hp = cursor.dice("the hit dice")?;
+        let damage = cursor.dice("the damage dice")?;
         mobile.stats = Row { thac0: clamped(thac0, -1000, 1000), ac: clamped(ac, -1000, 1000), hp, damage };
         cursor.end_line();
         let [gold, _xp] = cursor.integers("the gold and experience")?;
@@ -130,7 +137,7 @@ pub fn mobile_numbers(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<(
     cursor.end_line();
     mobile.level = clamped(level, 0, MAX_LEVEL);
     mobile.gold = Gold(clamped(gold, 0, u32::MAX).into());
-    mobile.sex = nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter);
+    mobile.sex = nth(&circle::SEXES, sex).unwrap_or(Sex::Neuter);
     if cursor.dialect != Dialect::Merc {
         mobile.position = circle::position(position);
     }
@@ -147,19 +154,22 @@ pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
 /// The four strings that every object starts with.
 pub fn object_words(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
     let source = cursor.source.clone();
-    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
-    let object =
-        ObjectProto { source, ..ObjectProto::plain(vnum, keywords, name, cursor.markup("the long description")?) };
+    let keywords = cursor.words("the keywords")?;
+    let name = cursor.short_description()?;
+    let look = cursor.markup("the long description")?;
+    let object = ObjectProto { source, ..ObjectProto::plain(vnum, keywords, name, look) };
     cursor.string("the action description or material")?;
     Ok(object)
 }
 
+/// Sets the object's type from its number, and reads its flags and where it is worn.
 pub fn object_flags(cursor: &mut Cursor, object: &mut ObjectProto, kind: i64) -> Parsed<()> {
     object.kind = cursor.dialect.object_type(kind).unwrap_or_else(|| {
         cursor.warn(format!("there is no object type {kind}; it is read as 'other'"));
         ObjectType::Other
     });
-    let (extra, wear) = (cursor.flags("the object")? as u32, cursor.flags("where it is worn")? as u32);
+    let extra = cursor.flags("the object")? as u32;
+    let wear = cursor.flags("where it is worn")? as u32;
     cursor.end_line();
     object.flags = decode(extra, cursor.dialect.object_flags(), cursor);
     if wear & 1 == 0 {
@@ -169,7 +179,7 @@ pub fn object_flags(cursor: &mut Cursor, object: &mut ObjectProto, kind: i64) ->
         cursor.no_effect("a wear flag past 'hold'");
     }
     object.anti = decode(extra >> 9, &circle::ANTI[..3], cursor);
-    object.wear = EnumSet::<WearSpot>::from_u32_truncated(wear >> 1);
+    object.wear = decode(wear, circle::WEAR_FLAGS, cursor);
     Ok(())
 }
 
@@ -178,16 +188,18 @@ pub fn object_numbers(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<(
     object_flags(cursor, object, kind)?;
     let mut values = cursor.integers("four values")?;
     cursor.end_line();
-    if cursor.dialect.is_merc_line() && matches!(object.kind, ObjectType::Wand | ObjectType::Staff) {
+    if cursor.dialect.is_merc_family() && matches!(object.kind, ObjectType::Wand | ObjectType::Staff) {
         values[2] = values[1];
     }
     objects::set_values(cursor, object, values)?;
     let [weight, cost, _rent] = cursor.integers("the weight, cost and rent")?;
     cursor.end_line();
-    (object.weight, object.value) = (clamped(weight, 0, u32::MAX), Gold(clamped(cost, 0, u32::MAX).into()));
+    object.weight = clamped(weight, 0, u32::MAX);
+    object.value = Gold(clamped(cost, 0, u32::MAX).into());
     object_parts(cursor, object)
 }
 
+/// Reads the extra descriptions and applies that end an object's record.
 pub fn object_parts(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
     while !cursor.is_at_record_end() {
         let word = cursor.upcoming().split_whitespace().next().unwrap_or("").to_ascii_uppercase();

@@ -12,8 +12,12 @@ pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
         Dialect::Rom => '{',
         _ => return Markup::new(&text.replace('{', "{{").replace('\t', "    ")),
     };
-    let text = if mark == '@' { text.replace('{', "{{") } else { text.into() }.replace('\t', "    ");
-    let (mut markup, mut rest) = (String::new(), text.as_str());
+    let mut text = text.replace('\t', "    ");
+    if dialect == Dialect::Tba {
+        text = text.replace('{', "{{");
+    }
+    let mut markup = String::new();
+    let mut rest = text.as_str();
     while let Some((before, after)) = rest.split_once(mark) {
         if let [b'[', b'f' | b'F', rgb @ ..] = after.as_bytes().get(..6).unwrap_or_default()
             && let [red @ b'0'..=b'5', green @ b'0'..=b'5', blue @ b'0'..=b'5', b']'] = *rgb
@@ -23,7 +27,7 @@ pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
             rest = &after[6..];
             continue;
         }
-        let (replacement, length) = if mark == '@' { code(after) } else { rom_code(after) };
+        let (replacement, length) = if dialect == Dialect::Tba { tba_code(after) } else { rom_code(after) };
         markup.extend([before, replacement]);
         rest = &after[length..];
     }
@@ -36,13 +40,13 @@ fn rom_code(after: &str) -> (&'static str, usize) {
         Some(b'{') => ("{{", 1),
         Some(b'/') => ("\n", 1),
         Some(b'-') => ("~", 1),
-        Some(letter) if b"rgybmcwRGYBMCWD".contains(letter) => code(&after[..1]),
+        Some(letter) if b"rgybmcwRGYBMCWD".contains(letter) => tba_code(&after[..1]),
         _ => ("{{", 0),
     }
 }
 
 /// What the code at the start of `after` becomes, and how many bytes it has.
-fn code(after: &str) -> (&'static str, usize) {
+fn tba_code(after: &str) -> (&'static str, usize) {
     let replacement = match after.as_bytes() {
         [b'[', b'f' | b'F' | b'b' | b'B', b'0'..=b'5', b'0'..=b'5', b'0'..=b'5', b']', ..] => return ("", 6),
         [b'n', ..] => "{reset}",

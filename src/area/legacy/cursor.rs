@@ -2,8 +2,10 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::take_while1;
 use nom::character::complete::{alphanumeric1, char, i64, space0};
 use nom::combinator::{all_consuming, eof, peek};
+use nom::multi::fill;
 use nom::sequence::{preceded, terminated};
 
 use super::{Dialect, colour};
@@ -12,19 +14,23 @@ use crate::area::{Extra, Findings, Source};
 use crate::rules::{Dice, Vnum};
 use crate::text::{Markup, words};
 
-/// Why the record being read cannot be used. The cursor knows where.
+/// What was read, or why the record cannot be used. The cursor knows where.
 pub type Parsed<T> = Result<T, String>;
 
+/// The result of a parser whose error says nothing, since the caller words its own.
 type Nom<'a, T> = nom::IResult<&'a str, T, ()>;
 
+/// A place in a file of another server's format, and the findings that reading it adds to.
 pub struct Cursor<'a> {
     pub rest: &'a str,
-    /// See `tokens`.
+    /// Whether the file is read word by word, with the methods in `tokens`.
     pub reads_tokens: bool,
+    /// Whether fields that the stock format lacks are passed over, rather than refused.
     pub is_lenient: bool,
     /// Its line is the last one taken.
     pub source: Source,
     pub dialect: Dialect,
+    /// The record that is being read.
     pub vnum: Option<Vnum>,
     pub findings: &'a mut Findings,
 }
@@ -51,10 +57,13 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn line(&mut self, what: &str) -> Parsed<&'a str> {
-        std::iter::from_fn(|| self.raw_line())
-            .map(str::trim)
-            .find(|line| is_content(line))
-            .ok_or_else(|| format!("the file ends where {what} should be; it may be cut off"))
+        while let Some(line) = self.raw_line() {
+            let line = line.trim();
+            if is_content(line) {
+                return Ok(line);
+            }
+        }
+        Err(format!("the file ends where {what} should be; it may be cut off"))
     }
 
     /// A line of at least `least` fields. Any more are the caller's to use or ignore.
@@ -69,11 +78,13 @@ impl<'a> Cursor<'a> {
         leading_numbers(line).map(|(numbers, _)| numbers).ok_or_else(|| expected(what, line))
     }
 
+    /// Reads text up to its closing tilde.
     pub fn string(&mut self, what: &str) -> Parsed<&'a str> {
         if self.reads_tokens {
             return self.token_string(what);
         }
-        let (start, first_line) = (self.rest, self.source.line + 1);
+        let start = self.rest;
+        let first_line = self.source.line + 1;
         loop {
             let before = start.len() - self.rest.len();
             let Some(line) = self.raw_line() else {
@@ -99,7 +110,7 @@ impl<'a> Cursor<'a> {
         self.string(what).map(|text| colour::to_markup(text, dialect))
     }
 
-    /// One line, without colours.
+    /// Reads a string as one line, without colours.
     pub fn words(&mut self, what: &str) -> Parsed<String> {
         Ok(self.markup(what)?.plain().split_whitespace().collect::<Vec<_>>().join(" "))
     }
@@ -121,7 +132,9 @@ impl<'a> Cursor<'a> {
     pub fn triggers(&mut self) -> Parsed<Vec<Vnum>> {
         let mut triggers = Vec::new();
         while self.peek().is_some_and(|line| line.starts_with('T')) {
-            triggers.extend(optional_vnum(number(self.line("a trigger")?[1..].trim())?));
+            let line = self.line("a trigger")?;
+            let number = number(line[1..].trim())?;
+            triggers.extend(optional_vnum(number));
         }
         Ok(triggers)
     }
@@ -145,7 +158,9 @@ impl<'a> Cursor<'a> {
 
     /// Reads `#vnum` records up to the `$`. After a bad one it goes on at the next `#vnum`.
     pub fn records<T>(&mut self, record: impl Fn(&mut Cursor<'a>, Vnum) -> Parsed<T>) -> Vec<T> {
-        let (mut records, mut lost) = (Vec::new(), false);
+        let mut records = Vec::new();
+        // After a bad record, lines are skipped without complaint up to the next header.
+        let mut lost = false;
         loop {
             let line = match self.line("the closing '$'") {
                 Ok(line) if line.starts_with('$') && (!lost || line.len() <= 2) => return records,
@@ -166,7 +181,11 @@ impl<'a> Cursor<'a> {
                 None if lost => continue,
                 None => Err(expected("'#' and a vnum, or the closing '$'", line)),
             };
-            lost = result.map(|record| records.push(record)).map_err(|message| self.fail(message)).is_err();
+            lost = result.is_err();
+            match result {
+                Ok(record) => records.push(record),
+                Err(message) => self.fail(message),
+            }
         }
     }
 }
@@ -187,9 +206,9 @@ pub fn expected(what: &str, found: &str) -> String {
 /// `N` numbers, and the rest of the line.
 pub fn leading_numbers<const N: usize>(line: &str) -> Option<([i64; N], &str)> {
     let mut numbers = [0; N];
-    let word_end = || peek(alt((eof, nom::bytes::complete::take_while1(|c: char| !c.is_alphanumeric() && c != '.'))));
-    let parsed: Nom<_> =
-        nom::multi::fill(|rest| terminated(preceded(space0, i64), word_end()).parse(rest), &mut numbers).parse(line);
+    let word_end = || peek(alt((eof, take_while1(|c: char| !c.is_alphanumeric() && c != '.'))));
+    let number = |rest| terminated(preceded(space0, i64), word_end()).parse(rest);
+    let parsed: Nom<_> = fill(number, &mut numbers).parse(line);
     let (rest, ()) = parsed.ok()?;
     Some((numbers, rest.trim()))
 }
@@ -223,7 +242,8 @@ pub fn flag_bits(word: &str) -> u32 {
         b'A'..=b'F' => 1 << (letter - b'A' + 26),
         _ => 0,
     };
-    letters.map_or(0, |(_, letters)| letters.bytes().fold(0, |bits, letter| bits | bit(letter)))
+    let Ok((_, letters)) = letters else { return 0 };
+    letters.bytes().fold(0, |bits, letter| bits | bit(letter))
 }
 
 /// Brings a number into what the game allows.

@@ -15,11 +15,23 @@ pub fn find_world(folder: &Path) -> Option<PathBuf> {
 }
 
 pub fn read_world(lib: &Path, atlas: &mut Atlas, findings: &mut Findings) {
-    let read = |path: PathBuf| Some((Kind::of(&path)?, TextFile::read(&path, findings)?));
-    let files = files::files_in(lib).into_iter().filter_map(read).collect();
-    circle::read_files(files, atlas, findings);
-    let mut beside =
-        |name| Some(lib.join(name)).filter(|path| path.is_file()).and_then(|path| TextFile::read(&path, findings));
-    beside("help_table").into_iter().for_each(|file| texts::read_help(&file, Dialect::Diku, atlas));
-    beside("actions").into_iter().for_each(|file| texts::read_socials(&file, Dialect::Diku, atlas));
+    let mut world_files = Vec::new();
+    for path in files::files_in(lib) {
+        if let Some(kind) = Kind::of(&path)
+            && let Some(file) = TextFile::read(&path, findings)
+        {
+            world_files.push((kind, file));
+        }
+    }
+    circle::read_files(world_files, atlas, findings);
+    if let Some(file) = read_if_present(&lib.join("help_table"), findings) {
+        texts::read_help(&file, Dialect::Diku, atlas);
+    }
+    if let Some(file) = read_if_present(&lib.join("actions"), findings) {
+        texts::read_socials(&file, Dialect::Diku, atlas);
+    }
+}
+
+fn read_if_present(path: &Path, findings: &mut Findings) -> Option<TextFile> {
+    if path.is_file() { TextFile::read(path, findings) } else { None }
 }

@@ -12,8 +12,11 @@ mod tests;
 mod texts;
 mod tokens;
 
+pub use tables::numbered_direction;
+
 use super::{Atlas, Findings, Numbered, Severity};
 
+/// The server whose format a file is in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Diku,
@@ -24,11 +27,15 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    fn is_merc_line(self) -> bool {
+    /// Whether it is Merc, or ROM, which descends from Merc.
+    fn is_merc_family(self) -> bool {
         matches!(self, Dialect::Merc | Dialect::Rom)
     }
 }
 
+/// Adds prototypes to the atlas. A repeated vnum is only a warning, since the original servers tolerate it.
 fn add_all<P: Numbered>(protos: Vec<P>, atlas: &mut Atlas, findings: &mut Findings) {
-    protos.into_iter().for_each(|proto| proto.add_to(atlas, findings, Severity::Warning));
+    for proto in protos {
+        proto.add_to(atlas, findings, Severity::Warning);
+    }
 }

@@ -46,9 +46,15 @@ fn matches_its_published_figures(name: &str, dialect: Dialect) {
         };
         assert_eq!(int(&counts[what]) + repeated, int(count), "{what}");
     }
-    list(&expected["spot"]["rooms"]).iter().for_each(|spot| check_room(&loaded.atlas, spot, dialect));
-    list(&expected["spot"]["mobiles"]).iter().for_each(|spot| check_mobile(&loaded.atlas, spot, dialect));
-    list(&expected["spot"]["objects"]).iter().for_each(|spot| check_object(&loaded.atlas, spot, dialect));
+    for spot in list(&expected["spot"]["rooms"]) {
+        check_room(&loaded.atlas, spot, dialect);
+    }
+    for spot in list(&expected["spot"]["mobiles"]) {
+        check_mobile(&loaded.atlas, spot, dialect);
+    }
+    for spot in list(&expected["spot"]["objects"]) {
+        check_object(&loaded.atlas, spot, dialect);
+    }
     converts_to_the_same_world(&loaded.atlas);
 }
 
@@ -86,9 +92,12 @@ fn converts_to_the_same_world(atlas: &Atlas) {
         again.findings.iter().find(|finding| finding.severity == Severity::Error).map(area::Finding::with_excerpt),
         None
     );
-    let (before, after) = (described(atlas), described(&again.atlas));
+    let before = described(atlas);
+    let after = described(&again.atlas);
     assert_eq!(before.len(), after.len());
-    before.iter().zip(&after).for_each(|(before, after)| assert_eq!(before, after));
+    for (before, after) in before.iter().zip(&after) {
+        assert_eq!(before, after);
+    }
 }
 
 #[test]
@@ -129,10 +138,8 @@ fn check_mobile(atlas: &Atlas, spot: &Value, dialect: Dialect) {
             ["hit_dice", "damage"].map(|key| spot[key].as_str().unwrap().parse().unwrap())
         );
     }
-    let (act, affects) = (
-        flags(&spot["act"], 0, dialect.mobile_flags()),
-        flags(&spot["affects"], (dialect == Dialect::Circle).into(), dialect.affects()),
-    );
+    let act = flags(&spot["act"], 0, dialect.mobile_flags());
+    let affects = flags(&spot["affects"], (dialect == Dialect::Circle).into(), dialect.affects());
     if dialect == Dialect::Rom {
         // Its race and its offence add to them.
         assert!(
@@ -143,7 +150,7 @@ fn check_mobile(atlas: &Atlas, spot: &Value, dialect: Dialect) {
     } else {
         assert_eq!((mobile.flags, mobile.affects), (act, affects));
     }
-    if !dialect.is_merc_line() {
+    if !dialect.is_merc_family() {
         assert_eq!([stats.thac0, stats.ac].map(i64::from), ["thac0", "ac"].map(|key| int(&spot[key])));
     }
     assert_eq!(mobile.triggers, list(&spot["triggers"]).iter().filter_map(vnum).collect::<Vec<_>>());

@@ -18,7 +18,8 @@ use crate::text::words::excerpt;
 impl<'a> Cursor<'a> {
     pub fn over_tokens(file: &'a TextFile, dialect: Dialect, findings: &'a mut Findings) -> Cursor<'a> {
         let mut cursor = Cursor::new(file, dialect, findings);
-        (cursor.source.line, cursor.reads_tokens) = (1, true);
+        cursor.source.line = 1;
+        cursor.reads_tokens = true;
         cursor
     }
 
@@ -59,7 +60,7 @@ impl<'a> Cursor<'a> {
         Ok(letter.to_ascii_uppercase())
     }
 
-    /// Up to a blank, or between quotes.
+    /// Reads a word, up to a blank or between quotes.
     pub fn token(&mut self, what: &str) -> Parsed<&'a str> {
         self.skip_blanks();
         match self.upcoming().chars().next().ok_or_else(|| cut_off(what))? {
@@ -72,7 +73,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A comment may follow a number with no blank between.
+    /// Reads a word that should be a number. A comment may follow it with no blank between.
     fn numeral(&mut self, what: &str) -> Parsed<&'a str> {
         self.skip_blanks();
         match self.rest.find(|c: char| !c.is_ascii_alphanumeric() && !"+-|.".contains(c)) {
@@ -81,7 +82,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Numbers joined by `|` are added.
+    /// Reads a number. Numbers joined by `|` are added.
     pub fn integer(&mut self, what: &str) -> Parsed<i64> {
         let word = self.numeral(what)?;
         sum(word, false).ok_or_else(|| expected(&format!("a number for {what}"), word))
@@ -95,7 +96,7 @@ impl<'a> Cursor<'a> {
         Ok(numbers)
     }
 
-    /// A number, or ROM's letters.
+    /// Reads a set of flags, written as a number or as ROM's letters.
     pub fn flags(&mut self, what: &str) -> Parsed<i64> {
         let word = self.numeral(what)?;
         sum(word, true).ok_or_else(|| expected(&format!("flags for {what}"), word))
@@ -106,18 +107,19 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn token_string(&mut self, what: &str) -> Parsed<&'a str> {
-        if self.dialect.is_merc_line() {
+        if self.dialect.is_merc_family() {
             self.skip_blanks();
         } else if self.rest.split_once('\n').is_some_and(|(left, _)| left.trim().is_empty()) {
             self.take(self.rest.find('\n').map_or(0, |at| at + 1));
         }
         let closes = |&at: &usize| {
-            self.dialect.is_merc_line() || self.rest[at + 1..].lines().next().is_none_or(|left| left.trim().is_empty())
+            self.dialect.is_merc_family()
+                || self.rest[at + 1..].lines().next().is_none_or(|left| left.trim().is_empty())
         };
-        let end = self.rest.match_indices('~').map(|(at, _)| at).find(closes);
-        Ok(self
-            .take(end.ok_or_else(|| format!("{what} has no closing '~'; the file may be cut off"))? + 1)
-            .trim_end_matches('~'))
+        let Some(end) = self.rest.match_indices('~').map(|(at, _)| at).find(closes) else {
+            return Err(format!("{what} has no closing '~'; the file may be cut off"));
+        };
+        Ok(self.take(end + 1).trim_end_matches('~'))
     }
 
     /// Called where a line of the usual layout ends.
@@ -156,28 +158,23 @@ impl<'a> Cursor<'a> {
         let mut records = Vec::new();
         loop {
             let next = self.upcoming_line();
-            if next.starts_with('$') || (self.dialect.is_merc_line() && is_section(next)) {
+            if next.starts_with('$') || (self.dialect.is_merc_family() && is_section(next)) {
                 return records;
             } else if next.is_empty() {
                 self.fail(cut_off("the end of the list"));
                 return records;
             }
             let number = self.record_header();
-            if self.upcoming().starts_with('$') || (number == Ok(Vnum(0)) && self.dialect.is_merc_line()) {
+            if self.upcoming().starts_with('$') || (number == Ok(Vnum(0)) && self.dialect.is_merc_family()) {
                 self.vnum = None;
                 return records;
             }
             self.vnum = number.clone().ok();
-            match number.and_then(|vnum| self.either_way(|cursor| record(cursor, vnum))) {
+            match number.and_then(|vnum| self.strict_or_lenient(|cursor| record(cursor, vnum))) {
                 Ok(read) => records.push(read),
                 Err(message) => {
                     self.fail(message);
-                    while !(self.upcoming().is_empty()
-                        || starts_record(self.upcoming_line())
-                        || self.upcoming_line() == "$~")
-                    {
-                        self.whole_line();
-                    }
+                    self.skip_to_next_record();
                     if self.upcoming().is_empty() {
                         return records;
                     }
@@ -186,18 +183,30 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn record_header(&mut self) -> Parsed<Vnum> {
-        match self.upcoming().starts_with('#') && self.letter("'#'").is_ok() {
-            true => vnum(self.integer("the vnum")?),
-            false => Err(expected("'#' and a vnum", self.whole_line())),
+    fn skip_to_next_record(&mut self) {
+        while !self.upcoming().is_empty() && !starts_record(self.upcoming_line()) && self.upcoming_line() != "$~" {
+            self.whole_line();
         }
     }
 
-    fn either_way<T>(&mut self, mut record: impl FnMut(&mut Cursor<'a>) -> Parsed<T>) -> Parsed<T> {
-        let (start, line, mark) = (self.rest, self.source.line, self.findings.mark());
+    fn record_header(&mut self) -> Parsed<Vnum> {
+        if !self.upcoming().starts_with('#') {
+            return Err(expected("'#' and a vnum", self.whole_line()));
+        }
+        self.letter("'#'")?;
+        vnum(self.integer("the vnum")?)
+    }
+
+    /// Reads a record strictly, and if that fails reads it again leniently.
+    fn strict_or_lenient<T>(&mut self, mut record: impl FnMut(&mut Cursor<'a>) -> Parsed<T>) -> Parsed<T> {
+        let start = self.rest;
+        let line = self.source.line;
+        let mark = self.findings.mark();
         let mut attempt = |cursor: &mut Cursor<'a>, is_lenient| {
             cursor.findings.rewind(mark);
-            (cursor.rest, cursor.source.line, cursor.is_lenient) = (start, line, is_lenient);
+            cursor.rest = start;
+            cursor.source.line = line;
+            cursor.is_lenient = is_lenient;
             let read = record(cursor)?;
             while !cursor.is_at_record_end() {
                 cursor.stray_line("the next '#'")?;
@@ -210,7 +219,8 @@ impl<'a> Cursor<'a> {
             // A record that is short of a field may have eaten the next one's header.
             self.findings.rewind(mark);
             let failed_at = self.source.line;
-            (self.rest, self.source.line) = (start, line);
+            self.rest = start;
+            self.source.line = line;
             while self.source.line < failed_at && !self.upcoming().is_empty() && !starts_record(self.upcoming_line()) {
                 self.whole_line();
             }
@@ -232,19 +242,26 @@ fn cut_off(what: &str) -> String {
     format!("the file ends where {what} should be; it may be cut off")
 }
 
-/// ROM adds its letters up, and lets digits carry on from them.
+/// The value of a word such as `12`, `1|4` or, if it `takes_letters`, `ABd`. ROM adds its letters up, and lets digits
+/// carry on from them.
 pub fn sum(word: &str, takes_letters: bool) -> Option<i64> {
-    let parsed: nom::IResult<_, _, ()> =
-        all_consuming(separated_list1(char('|'), (opt(one_of("+-")), alpha0, digit0))).parse(word);
-    parsed.ok()?.1.into_iter().try_fold(0i64, |total, (sign, letters, digits): (_, &str, &str)| {
+    let term = (opt(one_of("+-")), alpha0, digit0);
+    let parsed: nom::IResult<_, _, ()> = all_consuming(separated_list1(char('|'), term)).parse(word);
+    let (_, terms) = parsed.ok()?;
+    let mut total = 0i64;
+    for (sign, letters, digits) in terms {
         if (letters.is_empty() && digits.is_empty()) || (!letters.is_empty() && !takes_letters) {
             return None;
         }
-        let bit = |letter: u8| 1i64 << if letter.is_ascii_uppercase() { letter - b'A' } else { letter - b'a' + 26 };
-        let lettered = letters.bytes().try_fold(0i64, |sum, letter| sum.checked_add(bit(letter)))?;
-        let value = digits
-            .bytes()
-            .try_fold(lettered, |value, digit| value.checked_mul(10)?.checked_add((digit - b'0').into()))?;
-        total.checked_add(if sign == Some('-') { -value } else { value })
-    })
+        let mut value = 0i64;
+        for letter in letters.bytes() {
+            let bit = if letter.is_ascii_uppercase() { letter - b'A' } else { letter - b'a' + 26 };
+            value = value.checked_add(1 << bit)?;
+        }
+        for digit in digits.bytes() {
+            value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        }
+        total = total.checked_add(if sign == Some('-') { -value } else { value })?;
+    }
+    Some(total)
 }

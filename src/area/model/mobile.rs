@@ -1,3 +1,5 @@
+//! Mobiles: the characters that no player controls.
+
 use std::collections::BTreeMap;
 
 use enumset::EnumSet;
@@ -9,12 +11,14 @@ use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Sex, Vnum
 use crate::text::Markup;
 
 named! {
+    /// A way in which a mobile behaves, or something that cannot be done to it.
     pub enum MobileFlag as "mobile flag" {
         Sentinel, StayArea, Scavenger, Aggressive, AttacksGood, AttacksNeutral, AttacksEvil, Wimpy, Memory, Helper,
         Protected, Aware, NoCharm, NoSummon, NoSleep, NoBash, NoBlind,
     }
 }
 
+/// A mobile as its builder wrote it, from which each live one is made.
 #[derive(Debug, Clone, PartialEq)]
 pub struct MobileProto {
     pub vnum: Vnum,
@@ -87,6 +91,7 @@ impl MobileProto {
             allow: Default::default(),
         }
     }
+
     pub fn has(&self, flag: MobileFlag) -> bool {
         self.flags.contains(flag)
     }

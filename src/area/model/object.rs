@@ -1,3 +1,5 @@
+//! Objects, and what each type of them does.
+
 use enumset::EnumSet;
 
 use super::Extra;
@@ -11,6 +13,7 @@ use crate::text::Markup;
 pub const MAX_APPLY: i32 = 100_000;
 
 named! {
+    /// What kind of thing an object is, which decides its `Function` and which shops buy it.
     pub enum ObjectType as "object type" {
         Other, Light, Scroll, Wand, Staff, Weapon, Furniture, Treasure, Armor, Potion, Clothing, Trash, Container,
         Note, Drink, Key, Food, Money, Pen, Boat, Fountain, Ammo,
@@ -18,6 +21,7 @@ named! {
 }
 
 named! {
+    /// A property that an object of any type may have.
     pub enum ObjectFlag as "object flag" { Fixed, Glow, Hum, Magic, Blessed, Invisible, Cursed, NoSell }
 }
 
@@ -47,6 +51,7 @@ impl From<Class> for Anti {
     }
 }
 
+/// An object as its builder wrote it, from which each live item is made.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ObjectProto {
     pub vnum: Vnum,
@@ -129,10 +134,12 @@ impl ObjectProto {
 
     /// Where it can go, the most natural first.
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
-        let light = (self.kind == ObjectType::Light).then_some(Slot::Light);
-        light.into_iter().chain(self.wear.iter().flat_map(|spot| spot.slots().iter().copied()))
+        let light: &[Slot] = if self.kind == ObjectType::Light { &[Slot::Light] } else { &[] };
+        let worn = self.wear.iter().flat_map(|spot| spot.slots());
+        light.iter().chain(worn).copied()
     }
 
+    /// The total that it adds to one apply.
     pub fn apply(&self, wanted: Apply) -> i32 {
         self.applies.iter().filter(|(apply, _)| *apply == wanted).map(|(_, amount)| amount).sum()
     }
@@ -158,6 +165,7 @@ pub enum Function {
     Ammo(Ammo),
 }
 
+/// How a weapon strikes, and the skill that it takes.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weapon {
     pub skill: Skill,
@@ -167,7 +175,7 @@ pub struct Weapon {
     pub range: Option<Range>,
 }
 
-/// In rooms. A shot is spent at `max`, which is above `min`.
+/// How far a weapon reaches, in rooms. A shot is spent at `max`, which is above `min`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Range {
     pub min: u32,
@@ -176,7 +184,7 @@ pub struct Range {
     pub ammo: Option<String>,
 }
 
-/// A bundle, which is one item however many are left in it.
+/// A bundle of ammunition, which is one item however many are left in it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ammo {
     pub kind: String,
@@ -184,6 +192,7 @@ pub struct Ammo {
     pub count: u32,
 }
 
+/// What a container holds, and how it shuts.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Container {
     /// In pounds.
@@ -194,6 +203,7 @@ pub struct Container {
     pub pickproof: bool,
 }
 
+/// What a drink container or a fountain holds.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Vessel {
     pub liquid: Liquid,
@@ -203,6 +213,7 @@ pub struct Vessel {
     pub poisoned: bool,
 }
 
+/// The spells in a potion, scroll, wand or staff, and the level at which they are cast.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Magic {
     pub spells: Vec<String>,

@@ -1,9 +1,12 @@
+//! Quests and their steps.
+
 use std::ops::RangeInclusive;
 
 use crate::area::Source;
 use crate::rules::{Gold, Vnum};
 use crate::text::Markup;
 
+/// A task that a mobile offers, with its steps and its reward.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Quest {
     pub vnum: Vnum,
@@ -24,6 +27,7 @@ pub struct Quest {
     pub items: Vec<Vnum>,
 }
 
+/// One step of a quest: a goal, and how many times it must be met.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Step {
     pub goal: Goal,
@@ -34,6 +38,7 @@ pub struct Step {
     pub reply: Markup,
 }
 
+/// What a step of a quest asks for.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Goal {
     Kill(Vnum),

@@ -1,3 +1,5 @@
+//! Rooms, their exits and their doors.
+
 use std::collections::BTreeMap;
 
 use enumset::EnumSet;
@@ -8,12 +10,14 @@ use crate::rules::{Direction, DoorState, Sector, Vnum, named};
 use crate::text::Markup;
 
 named! {
+    /// A rule that holds in a room, or a service that it offers.
     pub enum RoomFlag as "room flag" {
         Dark, Indoors, Peaceful, NoMobiles, NoMagic, NoRecall, NoTrack, Soundproof, Tunnel, Private, StaffOnly,
         DeathTrap, Market, Bank, PetShop,
     }
 }
 
+/// A room as its builder wrote it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct RoomProto {
     pub vnum: Vnum,
@@ -47,6 +51,7 @@ impl RoomProto {
             allow: Default::default(),
         }
     }
+
     pub fn has(&self, flag: RoomFlag) -> bool {
         self.flags.contains(flag)
     }
@@ -56,6 +61,7 @@ impl RoomProto {
     }
 }
 
+/// A way out of a room, in one direction.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Exit {
     pub line: u32,
@@ -65,6 +71,7 @@ pub struct Exit {
     pub door: Option<Door>,
 }
 
+/// One side of a door. The room beyond has the other side.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Door {
     pub keywords: String,

@@ -1,3 +1,5 @@
+//! Shops.
+
 use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
@@ -6,6 +8,7 @@ use super::{Anti, ObjectProto, ObjectType};
 use crate::area::Source;
 use crate::rules::{Gold, Vnum};
 
+/// What a keeper sells and buys, at what prices, when and to whom.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shop {
     pub source: Source,
@@ -50,7 +53,7 @@ impl Shop {
         }
     }
 
-    /// A span such as 20 to 4 runs through midnight.
+    /// Whether it is open at that game hour. A span such as 20 to 4 runs through midnight.
     pub fn is_open_at(&self, hour: u32) -> bool {
         let covers = |span: &RangeInclusive<u32>| {
             span.contains(&hour) || (span.is_empty() && (hour >= *span.start() || hour <= *span.end()))
@@ -66,6 +69,7 @@ impl Buys {
     }
 }
 
+/// One type of object that a shop buys.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Buys {
     pub kind: ObjectType,

@@ -1,13 +1,15 @@
+//! Triggers: DG scripts with what sets them off, and the MOBprogs that are made into them.
+
 use enumset::EnumSet;
 
 use crate::area::Source;
-use crate::area::legacy::{Dialect, colour};
-use crate::rules::{Direction, Named, Vnum, named};
+use crate::area::legacy::{Dialect, colour, numbered_direction};
+use crate::rules::{Named, Vnum, named};
 use crate::script::{Code, programs};
 use crate::text::Markup;
 
 named! {
-    /// In the order of tbaMUD's numbers.
+    /// The kind of thing that a trigger is attached to.
     pub enum OwnerKind as "kind of owner" { Mobile, Object, Room }
 }
 
@@ -21,42 +23,25 @@ named! {
 }
 
 named! {
+    /// The server that a MOBprog was written for.
     pub enum ProgramDialect as "dialect" { Merc, Rom }
 }
 
 impl OwnerKind {
-    /// Those that can happen to it.
+    /// The cues that can happen to an owner of this kind.
     pub fn cues(self) -> EnumSet<Cue> {
         use Cue::*;
-        Global
-            | Random
-            | Command
-            | Cast
-            | Leave
-            | Time
-            | Timer
-            | match self {
-                OwnerKind::Mobile => {
-                    Speech
-                        | Act
-                        | Death
-                        | Greet
-                        | GreetAll
-                        | Entry
-                        | Receive
-                        | Fight
-                        | HitPercent
-                        | Bribe
-                        | Load
-                        | Memory
-                        | Door
-                        | Damage
-                        | Talk
-                        | Engage
-                }
-                OwnerKind::Object => Get | Drop | Give | Wear | Remove | Load | Consume,
-                OwnerKind::Room => Speech | ZoneReset | Enter | Drop | Door | Login,
+        let common = Global | Random | Command | Cast | Leave | Time | Timer;
+        let own = match self {
+            OwnerKind::Mobile => {
+                let meeting = Speech | Act | Greet | GreetAll | Entry | Receive | Bribe | Memory | Door | Talk;
+                let fighting = Engage | Fight | HitPercent | Damage | Death;
+                meeting | fighting | Load
             }
+            OwnerKind::Object => Get | Drop | Give | Wear | Remove | Load | Consume,
+            OwnerKind::Room => Speech | ZoneReset | Enter | Drop | Door | Login,
+        };
+        common | own
     }
 }
 
@@ -89,7 +74,7 @@ pub struct Trigger {
 }
 
 impl Trigger {
-    /// Written for tbaMUD, and so counting on its ways.
+    /// Whether it was written for tbaMUD, and so counts on its ways.
     pub fn is_tbamuds(&self) -> bool {
         self.source.imported && self.program.is_none()
     }
@@ -104,17 +89,19 @@ impl Trigger {
     }
 
     pub fn title(&self) -> String {
-        self.program.map_or(format!("trigger {}", self.vnum), |(_, index)| {
-            format!("program {} of mobile {}", index + 1, self.vnum)
-        })
+        match self.program {
+            Some((_, index)) => format!("program {} of mobile {}", index + 1, self.vnum),
+            None => format!("trigger {}", self.vnum),
+        }
     }
 }
 
 impl Program {
-    /// With what it uses that we lack, by line.
+    /// Makes it into a trigger. It also returns what the program uses that we lack, each with its line.
     pub fn compile(&self, mobile: &super::MobileProto, index: usize) -> (Trigger, Vec<(u32, String)>) {
         let (mut script, mut lacks) = programs::translate(&self.script);
-        let (mut number, mut text) = (self.text.trim().parse().unwrap_or(100), String::new());
+        let mut number = self.text.trim().parse().unwrap_or(100);
+        let mut text = String::new();
         let cue = match self.on.as_str() {
             "rand" | "random" => Some(Cue::Random),
             "all_greet" | "grall" => Some(Cue::GreetAll),
@@ -122,16 +109,26 @@ impl Program {
             "kill" => Some(Cue::Engage),
             "delay" => Some(Cue::Timer),
             "act" | "speech" => {
-                let phrase = self.text.strip_prefix("p ").filter(|_| self.dialect == ProgramDialect::Merc);
-                (number, text) = (phrase.is_none().into(), phrase.unwrap_or(&self.text).into());
+                // DG's number is 0 for a phrase and 1 for a list of words. Merc marks a phrase with a `p`.
+                if self.dialect == ProgramDialect::Merc
+                    && let Some(phrase) = self.text.strip_prefix("p ")
+                {
+                    number = 0;
+                    text = phrase.into();
+                } else {
+                    number = 1;
+                    text = self.text.clone();
+                }
                 Cue::from_name(&self.on)
             }
             "give" => {
-                (number, text) = (100, self.text.clone());
+                number = 100;
+                text = self.text.clone();
                 Some(Cue::Receive)
             }
             "exit" | "exall" => {
-                (number, text) = (100, Direction::ALL.get(number as usize).map_or("nowhere", |way| way.name()).into());
+                text = numbered_direction(number.into()).map_or("nowhere", |way| way.name()).into();
+                number = 100;
                 Some(Cue::Leave)
             }
             "greet" | "death" | "fight" | "entry" | "bribe" => Cue::from_name(&self.on),
@@ -147,22 +144,18 @@ impl Program {
             _ => "",
         };
         script.insert_str(0, prelude);
-        let (source, script_at) = (mobile.source.clone(), mobile.source.of_key("programs"));
-        let (name, program, code) = (self.on.clone(), Some((self.dialect, index)), Code::compile(&script));
-        (
-            Trigger {
-                vnum: mobile.vnum,
-                program,
-                source,
-                name,
-                on: cue.into_iter().collect(),
-                number,
-                text,
-                script,
-                script_at,
-                code,
-            },
-            lacks,
-        )
+        let trigger = Trigger {
+            vnum: mobile.vnum,
+            program: Some((self.dialect, index)),
+            source: mobile.source.clone(),
+            name: self.on.clone(),
+            on: cue.map_or(EnumSet::empty(), EnumSet::only),
+            number,
+            text,
+            code: Code::compile(&script),
+            script,
+            script_at: mobile.source.of_key("programs"),
+        };
+        (trigger, lacks)
     }
 }

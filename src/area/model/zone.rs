@@ -1,3 +1,5 @@
+//! Zones, which builders call areas, and the resets that fill them.
+
 use std::ops::RangeInclusive;
 
 use super::OwnerKind;
@@ -9,9 +11,11 @@ use crate::rules::{Direction, DoorState, Slot, Vnum, named};
 pub struct ZoneId(pub usize);
 
 named! {
+    /// Whether a zone resets when its time comes.
     pub enum ResetMode as "reset mode" { Never, WhenEmpty, Always }
 }
 
+/// An area: a range of vnums, and the resets that fill it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Zone {
     pub source: Source,
@@ -58,12 +62,14 @@ pub struct Condition {
     pub limit: Option<u32>,
 }
 
+/// One thing that a zone does each time that it resets. The native format calls it a spawn.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reset {
     pub when: Condition,
     pub action: Action,
 }
 
+/// What a reset does.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
     /// Keeps `count` alive; without one, loads one more each time that the limit allows.
@@ -125,6 +131,7 @@ pub struct Load {
     pub contents: Vec<Load>,
 }
 
+/// Whether a mobile wears an object that it is loaded with, and where.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wearing {
     No,

@@ -10,8 +10,9 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::area::check::can_be_waived;
 use crate::area::files::TextFile;
-use crate::area::{Findings, Source};
+use crate::area::{Findings, RULES, Source, Waivers};
 use crate::rules::{Vnum, nearest};
 use crate::settings::plain_words;
 
@@ -20,21 +21,23 @@ const MAX_MISTAKES_A_TABLE: usize = 50;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
+/// A parsed TOML file, from which tables are taken one by one.
 pub struct Document<'a> {
     root: DeTable<'a>,
     pub source: Source,
     line_starts: Vec<usize>,
     findings: &'a mut Findings,
-    /// Keys that have been complained of already.
-    misspelt: Vec<String>,
+    /// The keys that must not be reported as missing, since they were there but misspelt or unreadable.
+    excused: Vec<String>,
 }
 
 /// One table, read as far as it could be.
 pub struct Entry<T> {
     pub spec: T,
     pub source: Source,
-    /// By path, such as `exits.north` or `carries.1`.
+    /// The line of each key, by a path such as `exits.north` or `carries.1`.
     lines: BTreeMap<String, u32>,
+    /// The keys that must not be reported as missing, as in `Document`.
     excused: Vec<String>,
 }
 
@@ -48,18 +51,22 @@ impl<'a> Document<'a> {
             source: file.source.clone(),
             line_starts,
             findings,
-            misspelt: Vec::new(),
+            excused: Vec::new(),
         };
         let mut by_line = BTreeMap::new();
         for error in &errors {
-            by_line.entry(document.line(error.span().map_or(0, |span| span.start))).or_insert(error.message());
+            let offset = error.span().map_or(0, |span| span.start);
+            by_line.entry(document.line(offset)).or_insert(error.message());
         }
         for (line, message) in by_line {
-            let has_odd_blank = file.text.lines().nth(line as usize - 1).is_some_and(|line| line.contains('\u{a0}'));
-            let hint = if has_odd_blank { "; the line has a no-break space, where TOML needs a plain one" } else { "" };
-            document.findings.error("syntax", &file.source.at(line), None, message.replace('`', "'") + hint);
+            let mut message = message.replace('`', "'");
+            let text = file.text.lines().nth(line as usize - 1).unwrap_or("");
+            if text.contains('\u{a0}') {
+                message += "; the line has a no-break space, where TOML needs a plain one";
+            }
+            document.findings.error("syntax", &file.source.at(line), None, message);
         }
-        errors.is_empty().then_some(document)
+        if errors.is_empty() { Some(document) } else { None }
     }
 
     fn line(&self, offset: usize) -> u32 {
@@ -70,16 +77,17 @@ impl<'a> Document<'a> {
         self.source.at(self.line(offset))
     }
 
+    /// Reports each key at the top of the file that is not one of these.
     pub fn allow_only(&mut self, known: &[&str]) {
         for key in self.root.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
             let (message, meant) = unknown_key(key.get_ref(), known);
             self.findings.error("unknown-key", &self.place(key.span().start), None, message);
-            self.misspelt.extend(meant);
+            self.excused.extend(meant);
         }
     }
 
     pub fn missing(&mut self, key: &str, message: &str) {
-        if !self.misspelt.iter().any(|meant| meant == key) {
+        if !self.excused.iter().any(|meant| meant == key) {
             self.findings.error("missing-key", &self.source, None, message);
         }
     }
@@ -88,43 +96,44 @@ impl<'a> Document<'a> {
         self.root.contains_key(key)
     }
 
+    /// Takes the value of `key`, or the table `[key]`.
     pub fn one<T: DeserializeOwned>(&mut self, key: &str) -> Option<Entry<T>> {
         let value = self.root.remove(key)?;
-        self.misspelt.push(key.into());
+        self.excused.push(key.into());
         self.entry(key, value)
     }
 
-    /// The tables of `[[key]]`.
+    /// Takes the tables of `[[key]]`.
     pub fn many<T: DeserializeOwned>(&mut self, key: &str) -> Vec<Entry<T>> {
         let Some(value) = self.root.remove(key) else { return Vec::new() };
         let place = self.place(value.span().start);
         let DeValue::Array(values) = value.into_inner() else {
-            self.findings.error(
-                "bad-value",
-                &place,
-                None,
-                format!("write each {key} under [[{key}]], with two brackets"),
-            );
+            let message = format!("write each {key} under [[{key}]], with two brackets");
+            self.findings.error("bad-value", &place, None, message);
             return Vec::new();
         };
         values.into_iter().filter_map(|value| self.entry(key, value)).collect()
     }
 
-    /// Every `[name]`, in the order written.
+    /// Takes every `[name]`, in the order written.
     pub fn named_tables<T: DeserializeOwned>(&mut self) -> Vec<(String, Entry<T>)> {
         let mut tables: Vec<_> = std::mem::take(&mut self.root).into_iter().collect();
         tables.sort_by_key(|(name, _)| name.span().start);
-        let read = |(name, value): (Spanned<toml::de::DeString>, _)| {
-            Some((name.get_ref().to_string(), self.entry(name.get_ref(), value)?))
-        };
-        tables.into_iter().filter_map(read).collect()
+        let mut entries = Vec::new();
+        for (name, value) in tables {
+            if let Some(entry) = self.entry(name.get_ref(), value) {
+                entries.push((name.get_ref().to_string(), entry));
+            }
+        }
+        entries
     }
 
+    /// Reads one table. After each mistake it cuts the offending value out and tries again.
     fn entry<T: DeserializeOwned>(&mut self, key: &str, mut value: Value<'a>) -> Option<Entry<T>> {
         let source = self.place(value.span().start);
-        let vnum =
-            value.get_ref().get("vnum").and_then(|vnum| vnum.get_ref().as_integer()?.as_str().parse().ok()).map(Vnum);
-        let (mut lines, mut excused) = (BTreeMap::new(), Vec::new());
+        let vnum = vnum_of(value.get_ref());
+        let mut lines = BTreeMap::new();
+        let mut excused = Vec::new();
         self.note_lines("", &value, &mut lines);
         for _ in 0..MAX_MISTAKES_A_TABLE {
             let error = match T::deserialize(value.clone().into_deserializer()) {
@@ -145,6 +154,7 @@ impl<'a> Document<'a> {
         None
     }
 
+    /// Records the line of every key and list element within the value.
     fn note_lines(&self, path: &str, value: &Value, lines: &mut BTreeMap<String, u32>) {
         let children: Vec<(String, usize, &Value)> = match value.get_ref() {
             DeValue::Table(table) => {
@@ -163,26 +173,40 @@ impl<'a> Document<'a> {
     }
 }
 
+/// The vnum of a table, read early so that its mistakes can name it.
+fn vnum_of(table: &DeValue) -> Option<Vnum> {
+    let number = table.get("vnum")?.get_ref().as_integer()?;
+    number.as_str().parse().ok().map(Vnum)
+}
+
 /// Removes the innermost key or list element that starts at `offset`, and returns its path.
 fn cut_out(value: &mut DeValue, offset: usize) -> Option<String> {
     match value {
         DeValue::Table(table) => {
-            let deeper = table.iter_mut().find_map(|(key, inner)| {
-                let path = cut_out(inner.get_mut(), offset)?;
-                Some(if path.is_empty() { key.get_ref().to_string() } else { format!("{}.{path}", key.get_ref()) })
-            });
-            deeper.or_else(|| {
-                let here = table.iter().find(|(key, inner)| key.span().start == offset || inner.span().start == offset);
-                let key = here?.0.get_ref().to_string();
-                table.remove(key.as_str());
-                Some(key)
-            })
+            for (key, inner) in table.iter_mut() {
+                if let Some(path) = cut_out(inner.get_mut(), offset) {
+                    let key = key.get_ref();
+                    return Some(if path.is_empty() { key.to_string() } else { format!("{key}.{path}") });
+                }
+            }
+            let (key, _) =
+                table.iter().find(|(key, inner)| key.span().start == offset || inner.span().start == offset)?;
+            let key = key.get_ref().to_string();
+            table.remove(key.as_str());
+            Some(key)
         }
-        DeValue::Array(list) => list.iter_mut().find_map(|inner| cut_out(inner.get_mut(), offset)).or_else(|| {
-            list.iter().find(|inner| inner.span().start == offset)?;
+        DeValue::Array(list) => {
+            for inner in list.iter_mut() {
+                if let Some(path) = cut_out(inner.get_mut(), offset) {
+                    return Some(path);
+                }
+            }
+            if !list.iter().any(|inner| inner.span().start == offset) {
+                return None;
+            }
             *list = list.iter().filter(|inner| inner.span().start != offset).cloned().collect();
             Some(String::new())
-        }),
+        }
         _ => None,
     }
 }
@@ -219,17 +243,11 @@ impl<T> Entry<T> {
         Entry { spec: T::default(), source: source.clone(), lines: BTreeMap::new(), excused }
     }
 
+    /// Splits it into its values and the means to judge them. `what` names it in messages, as in "the room".
     pub fn open<'f>(self, what: &'static str, findings: &'f mut Findings) -> (T, Fields<'f>) {
-        (
-            self.spec,
-            Fields {
-                what,
-                vnum: None,
-                source: Source { keys: Some(self.lines.into()), ..self.source },
-                excused: self.excused,
-                findings,
-            },
-        )
+        let source = Source { keys: Some(self.lines.into()), ..self.source };
+        let fields = Fields { what, vnum: None, source, excused: self.excused, findings };
+        (self.spec, fields)
     }
 }
 
@@ -259,30 +277,34 @@ impl Fields<'_> {
         value
     }
 
-    /// Required, except of what has come from a format that does without it.
-    pub fn usual<V>(&mut self, key: &str, value: Option<V>) -> Option<V> {
+    /// Like `required`, except in an imported area, whose first format may have done without the key.
+    pub fn required_unless_imported<V>(&mut self, key: &str, value: Option<V>) -> Option<V> {
         if self.source.imported { value } else { self.required(key, value) }
     }
 
-    pub fn waivers(&mut self, written: crate::area::Waivers) -> crate::area::Waivers {
-        let check = |(written, reason): (String, String)| {
-            let (rule, path) = (written.to_lowercase().replace('_', "-"), format!("allow.{written}"));
-            match nearest(&rule, crate::area::RULES.iter().copied()) {
+    /// Checks an `allow` table, and returns it with each rule spelt as findings spell it.
+    pub fn waivers(&mut self, written: Waivers) -> Waivers {
+        let mut waivers = Waivers::new();
+        for (key, reason) in written {
+            let rule = key.to_lowercase().replace('_', "-");
+            let path = format!("allow.{key}");
+            match nearest(&rule, RULES.iter().copied()) {
+                None => self.invalid(&path, "there is no such rule; a finding names its rule in [brackets]"),
                 Some(near) if near != rule => {
                     self.invalid(&path, format_args!("there is no such rule; did you mean '{near}'?"))
                 }
-                None => self.invalid(&path, "there is no such rule; a finding names its rule in [brackets]"),
-                _ if !crate::area::check::can_be_waived(&rule) => {
+                Some(_) if !can_be_waived(&rule) => {
                     self.invalid(&path, "this rule cannot be waived; mend what it finds")
                 }
-                _ if reason.trim().is_empty() => self.invalid(&path, "give the reason for the waiver"),
-                _ => {}
+                Some(_) if reason.trim().is_empty() => self.invalid(&path, "give the reason for the waiver"),
+                Some(_) => {}
             }
-            (rule, reason)
-        };
-        written.into_iter().map(check).collect()
+            waivers.insert(rule, reason);
+        }
+        waivers
     }
 
+    /// Requires a vnum, which later findings then carry.
     pub fn numbered(&mut self, vnum: Option<Vnum>) {
         self.vnum = self.required("vnum", vnum);
     }
@@ -299,6 +321,7 @@ impl Fields<'_> {
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
+    /// Reports a number that is out of range, and returns the nearest that is not.
     pub fn within<N: Ord + Copy + Display>(&mut self, path: &str, value: N, range: RangeInclusive<N>) -> N {
         if !range.contains(&value) {
             self.invalid(path, format_args!("{value} is not from {} to {}", range.start(), range.end()));

@@ -11,6 +11,7 @@ use crate::rules::{Named, Vnum, named, nearest};
 static SCHEMA: LazyLock<Schema> = LazyLock::new(super::schema);
 
 named! {
+    /// A kind of table that can be edited in the game.
     pub enum Section as "section" { Room, Mobile, Object, Quest, Shop, Trigger, Area }
 }
 
@@ -24,16 +25,20 @@ impl Section {
         if self == Section::Shop { "keeper" } else { "vnum" }
     }
 
-    /// Those that can be changed.
+    /// The keys that can be changed, which are all but the one that numbers it.
     pub fn keys(self) -> Vec<&'static str> {
         keys_of(self.schema()).into_iter().filter(|&key| key != self.number_key()).collect()
     }
 }
 
 fn keys_of(schema: &Schema) -> Vec<&str> {
-    schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys()).map(String::as_str).collect()
+    match schema["properties"].as_object() {
+        Some(properties) => properties.keys().map(String::as_str).collect(),
+        None => Vec::new(),
+    }
 }
 
+/// An area's file while it is being edited.
 pub struct Draft(DocumentMut);
 
 impl Draft {
@@ -54,7 +59,7 @@ impl Draft {
         self.0.to_string()
     }
 
-    /// A list that was written inline becomes one of `[[tables]]`.
+    /// The `[[tables]]` of a section. A list that was written inline is turned into them.
     fn tables(&mut self, section: &str) -> &mut ArrayOfTables {
         if !self.0.get(section).is_some_and(Item::is_array_of_tables) {
             let tables =
@@ -67,11 +72,10 @@ impl Draft {
     fn table(&mut self, section: Section, vnum: Vnum) -> Result<&mut dyn TableLike, String> {
         let found = match section {
             Section::Area => self.0.get_mut("area").and_then(Item::as_table_like_mut),
-            _ => self
-                .tables(section.name())
-                .iter_mut()
-                .find(|table| is_numbered(table, section, vnum))
-                .map(|table| table as _),
+            _ => {
+                let table = self.tables(section.name()).iter_mut().find(|table| is_numbered(table, section, vnum));
+                table.map(|table| table as &mut dyn TableLike)
+            }
         };
         found.ok_or_else(|| format!("There is no {section} {vnum} in this area."))
     }
@@ -82,7 +86,7 @@ impl Draft {
         Ok(DocumentMut::from(shown).to_string().trim().to_owned())
     }
 
-    /// `keys` are lines of TOML.
+    /// Adds a table to the section. `keys` are lines of TOML.
     pub fn add(&mut self, section: &str, keys: &str) {
         let keys: DocumentMut = keys.parse().expect("the game writes valid keys");
         self.tables(section).push(keys.iter().map(|(key, item)| (key, item.clone())).collect());
@@ -116,17 +120,17 @@ impl Draft {
     /// Adds to the `carries`, `wears` or `contains` of a spawn.
     pub fn add_load(&mut self, spawn: usize, list: &str, object: Vnum, chance: Option<u64>) {
         let mut load = InlineTable::from_iter([("object", Value::from(object))]);
-        load.extend(chance.map(|chance| ("chance", chance as i64)));
-        if let Some(list) = self
-            .tables("spawn")
-            .get_mut(spawn)
-            .and_then(|spawn| spawn.entry(list).or_insert(Array::new().into()).as_array_mut())
-        {
+        if let Some(chance) = chance {
+            load.insert("chance", Value::from(chance as i64));
+        }
+        let Some(spawn) = self.tables("spawn").get_mut(spawn) else { return };
+        let list = spawn.entry(list).or_insert(Array::new().into());
+        if let Some(list) = list.as_array_mut() {
             list.push(load);
         }
     }
 
-    /// `words` are a key, the keys within it if it is a table, and a value.
+    /// Sets a value. `words` are a key, the keys within it if it is a table, and the value.
     pub fn set(&mut self, section: Section, vnum: Vnum, words: &str) -> Result<(), String> {
         let table = self.table(section, vnum)?;
         set(table, section.schema(), words)?;
@@ -141,7 +145,7 @@ impl Draft {
         Ok(())
     }
 
-    /// With no text, it takes the extra description away.
+    /// Sets the extra description that has these keywords, or with no text takes it away.
     pub fn set_extra(
         &mut self,
         section: Section,
@@ -150,30 +154,37 @@ impl Draft {
         text: Option<&str>,
     ) -> Result<(), String> {
         let table = self.table(section, vnum)?;
-        let old = table.get("extras").cloned().and_then(|extras| extras.into_value().ok()?.as_array().cloned());
-        let mut extras = old.unwrap_or_default();
-        extras.retain(|extra| {
-            extra.as_inline_table().and_then(|extra| extra.get("keywords")?.as_str()) != Some(keywords)
-        });
-        extras.extend(text.map(|text| InlineTable::from_iter([("keywords", keywords), ("text", text)])));
+        let mut extras = match table.get("extras").cloned().map(Item::into_value) {
+            Some(Ok(Value::Array(extras))) => extras,
+            _ => Array::new(),
+        };
+        extras.retain(|extra| keywords_of(extra) != Some(keywords));
+        if let Some(text) = text {
+            extras.push_formatted(InlineTable::from_iter([("keywords", keywords), ("text", text)]).into());
+        }
         replace(table, "extras", extras.into());
         Ok(())
     }
+}
+
+fn keywords_of(extra: &Value) -> Option<&str> {
+    extra.as_inline_table()?.get("keywords")?.as_str()
 }
 
 fn is_numbered(table: &Table, section: Section, vnum: Vnum) -> bool {
     table.get(section.number_key()).and_then(Item::as_integer) == Some(vnum.0.into())
 }
 
-/// Keeps the comments before and beside the old value.
+/// Sets a key, and keeps the comments before and beside its old value.
 fn replace(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    match table.get_mut(key) {
-        Some(old) => {
-            old.as_value().into_iter().for_each(|old| *value.decor_mut() = old.decor().clone());
-            *old = Item::Value(value);
-        }
-        None => drop(table.insert(key, Item::Value(value))),
+    let Some(old) = table.get_mut(key) else {
+        table.insert(key, Item::Value(value));
+        return;
+    };
+    if let Some(old) = old.as_value() {
+        *value.decor_mut() = old.decor().clone();
     }
+    *old = Item::Value(value);
 }
 
 fn set(table: &mut dyn TableLike, schema: &Schema, words: &str) -> Result<(), String> {
@@ -189,16 +200,13 @@ fn set(table: &mut dyn TableLike, schema: &Schema, words: &str) -> Result<(), St
     if rest.eq_ignore_ascii_case("none") {
         table.remove(key);
         return Ok(());
-    } else if let Some(toml) = rest.strip_prefix('=') {
-        replace(
-            table,
-            key,
-            toml.trim()
-                .parse()
-                .map_err(|error: toml_edit::TomlError| format!("That is not TOML: {}.", error.message()))?,
-        );
+    }
+    if let Some(toml) = rest.strip_prefix('=') {
+        let value = toml.trim().parse::<Value>().map_err(|error| format!("That is not TOML: {}.", error.message()))?;
+        replace(table, key, value);
         return Ok(());
-    } else if let Some([_, long_form]) = schema["anyOf"].as_array().map(Vec::as_slice) {
+    }
+    if let Some([_, long_form]) = schema["anyOf"].as_array().map(Vec::as_slice) {
         // An exit that is only a vnum grows into a table.
         if let Some(to) = table.get(key).and_then(Item::as_integer) {
             replace(table, key, InlineTable::from_iter([("to", to)]).into());
@@ -211,11 +219,16 @@ fn set(table: &mut dyn TableLike, schema: &Schema, words: &str) -> Result<(), St
             new.set_dotted(["exits", "allow"].contains(&key));
             let inner = table.entry(key).or_insert(Value::from(new).into());
             set(inner.as_table_like_mut().ok_or("That key is not a table.")?, schema, rest)?;
-            inner.as_inline_table_mut().into_iter().filter(|inner| !inner.is_dotted()).for_each(InlineTable::fmt);
+            if let Some(inner) = inner.as_inline_table_mut()
+                && !inner.is_dotted()
+            {
+                inner.fmt();
+            }
             return Ok(());
         }
         Some("array") => {
-            toggled(table.get(key).and_then(Item::as_array).cloned().unwrap_or_default(), schema, key, rest)?.into()
+            let list = table.get(key).and_then(Item::as_array).cloned().unwrap_or_default();
+            toggled(list, schema, key, rest)?.into()
         }
         Some("boolean") if rest.is_empty() => (table.get(key).and_then(Item::as_bool) != Some(true)).into(),
         _ => scalar(schema, key, rest)?,
@@ -224,6 +237,7 @@ fn set(table: &mut dyn TableLike, schema: &Schema, words: &str) -> Result<(), St
     Ok(())
 }
 
+/// Reads what was typed as the single value that the schema asks for.
 fn scalar(schema: &Schema, key: &str, typed: &str) -> Result<Value, String> {
     if let Some(names) = schema["enum"].as_array() {
         let names: Vec<&str> = names.iter().filter_map(Schema::as_str).collect();
@@ -251,10 +265,14 @@ fn toggled(mut list: Array, schema: &Schema, key: &str, typed: &str) -> Result<A
     }
     for value in values {
         let is_same = |other: &Value| {
-            (other.as_integer(), other.as_str().map(str::to_lowercase))
-                == (value.as_integer(), value.as_str().map(str::to_lowercase))
+            other.as_integer() == value.as_integer()
+                && other.as_str().map(str::to_lowercase) == value.as_str().map(str::to_lowercase)
         };
-        if list.iter().any(is_same) { list.retain(|other| !is_same(other)) } else { list.push(value) }
+        if list.iter().any(is_same) {
+            list.retain(|other| !is_same(other));
+        } else {
+            list.push(value);
+        }
     }
     list.fmt();
     Ok(list)
@@ -278,7 +296,9 @@ fn suit_type(object: &mut dyn TableLike) {
     for key in ["weapon", "container", "light", "drink", "food", "coins", "ammo", "magic"] {
         if key != own {
             object.remove(key);
-        } else if let Some(usual) = usual.parse().ok().filter(|_| !object.contains_key(key)) {
+        } else if !object.contains_key(key)
+            && let Ok(usual) = usual.parse()
+        {
             replace(object, key, usual);
         }
     }

@@ -1,3 +1,5 @@
+//! Reads a `[[mobile]]`. The numbers that it leaves out come from its level's row of the balance table.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -9,6 +11,7 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Sex, Vnum};
 use crate::text::Markup;
 
+// A `[[mobile]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MobileSpec {

@@ -1,4 +1,7 @@
 //! The native TOML format, which `docs/area-format.md` describes.
+//!
+//! Each `...Spec` is one table of the file as it is written, before its values are checked. The specs have plain
+//! comments rather than doc comments, since a doc comment would become part of the JSON Schema.
 
 mod document;
 pub mod edit;
@@ -26,11 +29,9 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::text::Markup;
 
 const FORMAT: u32 = 1;
-/// Those after the first five belong to an area.
-const SECTIONS: [&str; 13] = [
-    "format", "help", "social", "ability", "family", "area", "room", "mobile", "object", "spawn", "shop", "quest",
-    "trigger",
-];
+/// The keys that a file may have without being an area.
+const COMMON_SECTIONS: [&str; 5] = ["format", "help", "social", "ability", "family"];
+const AREA_SECTIONS: [&str; 8] = ["area", "room", "mobile", "object", "spawn", "shop", "quest", "trigger"];
 
 /// A Mudlark area file.
 #[derive(schemars::JsonSchema)]
@@ -77,11 +78,8 @@ pub fn schema() -> serde_json::Value {
         }
     };
     let settings = schemars::generate::SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    settings
-        .with_transform(RecursiveTransform(without_null))
-        .into_generator()
-        .into_root_schema_for::<AreaFile>()
-        .to_value()
+    let generator = settings.with_transform(RecursiveTransform(without_null)).into_generator();
+    generator.into_root_schema_for::<AreaFile>().to_value()
 }
 
 pub fn looks_native(text: &str) -> bool {
@@ -93,7 +91,7 @@ pub fn looks_native(text: &str) -> bool {
 
 pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(mut document) = Document::parse(file, findings) else { return };
-    document.allow_only(&SECTIONS);
+    document.allow_only(&[&COMMON_SECTIONS[..], &AREA_SECTIONS[..]].concat());
     match document.one::<u32>("format") {
         Some(format) if format.spec == FORMAT => {}
         Some(format) => {
@@ -102,27 +100,37 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         }
         None => document.missing("format", &format!("the file needs the line 'format = {FORMAT}' at its top")),
     }
-    let (pages, socials) = (document.many("help"), document.many("social"));
-    let (abilities, families) = (document.many("ability"), document.many("family"));
+    let pages = document.many("help");
+    let socials = document.many("social");
+    let abilities = document.many("ability");
+    let families = document.many("family");
     let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
     texts::add(pages, socials, atlas);
-    if has_common && !SECTIONS[5..].iter().any(|section| document.has(section)) {
+    if has_common && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
         powers::add_abilities(abilities, atlas, findings);
         powers::add_families(families, atlas, findings);
         return;
     }
     let mut area = document.one::<AreaSpec>("area");
-    if let Some(area) = area.as_mut().filter(|area| area.spec.imported) {
-        (area.source.imported, document.source.imported) = (true, true);
+    if let Some(area) = &mut area
+        && area.spec.imported
+    {
+        area.source.imported = true;
+        document.source.imported = true;
     }
     let triggers = document.many("trigger");
     if area.is_none() {
         document.missing("area", "the file needs an [area] table with a name and vnums");
     }
-    let (rooms, mobiles, objects) = (document.many("room"), document.many("mobile"), document.many("object"));
-    let (spawns, shops, quests) = (document.many("spawn"), document.many("shop"), document.many("quest"));
+    let rooms = document.many("room");
+    let mobiles = document.many("mobile");
+    let objects = document.many("object");
+    let spawns = document.many("spawn");
+    let shops = document.many("shop");
+    let quests = document.many("quest");
 
-    let mut zone = zone(area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"])), findings);
+    let area = area.unwrap_or_else(|| Entry::absent(&file.source, &["name", "vnums"]));
+    let mut zone = zone(area, findings);
     powers::add_abilities(abilities, atlas, findings);
     powers::add_families(families, atlas, findings);
     let id = ZoneId(atlas.zones.len());
@@ -142,13 +150,17 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         add(texts::trigger(entry, findings), &zone, atlas, findings);
     }
     zone.resets = spawns.into_iter().filter_map(|entry| spawn::build(entry, findings)).collect();
-    atlas.shops.extend(shops.into_iter().map(|entry| Arc::new(shop::build(entry, findings))));
+    for entry in shops {
+        atlas.shops.push(Arc::new(shop::build(entry, findings)));
+    }
     atlas.zones.push(Arc::new(zone));
 }
 
 fn add<P: Numbered>(proto: Option<P>, zone: &Zone, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(proto) = proto else { return };
-    let (vnum, lowest, highest) = (proto.vnum(), zone.vnums.start(), zone.vnums.end());
+    let vnum = proto.vnum();
+    let lowest = zone.vnums.start();
+    let highest = zone.vnums.end();
     if !zone.vnums.contains(&vnum) && !zone.source.imported {
         let message = format!("{} {vnum} is outside the area's vnums, {lowest} to {highest}; change either", P::WHAT);
         findings.error("vnum-range", proto.source(), Some(vnum), message);
@@ -156,6 +168,7 @@ fn add<P: Numbered>(proto: Option<P>, zone: &Zone, atlas: &mut Atlas, findings: 
     proto.add_to(atlas, findings, Severity::Error);
 }
 
+// The `[area]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct AreaSpec {
@@ -199,6 +212,7 @@ fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
     }
 }
 
+// One entry of `extras`.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ExtraSpec {

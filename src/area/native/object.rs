@@ -1,3 +1,5 @@
+//! Reads an `[[object]]`, and the key that says what its type does.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -13,6 +15,7 @@ use crate::rules::range;
 use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
 use crate::text::Markup;
 
+// An `[[object]]` table. Each spec below it is the value of the key that it is named for.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ObjectSpec {
@@ -125,15 +128,15 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
         ("magic", spec.magic.is_some()),
         ("ammo", spec.ammo.is_some()),
     ];
-    if let Some(kind) = kind {
-        for (key, _) in strays.into_iter().filter(|&(_, present)| present) {
+    for (key, is_present) in strays {
+        if is_present && let Some(kind) = kind {
             fields.invalid(
                 key,
                 format_args!("an object of type '{kind}' has no use for it; remove it or change the type"),
             );
         }
     }
-    let modest = -MAX_APPLY..=MAX_APPLY;
+    let apply_range = -MAX_APPLY..=MAX_APPLY;
     Some(ObjectProto {
         keywords: fields.text("keywords", spec.keywords),
         name: fields.text("name", spec.name),
@@ -146,13 +149,13 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
         weight: spec.weight,
         value: Gold(spec.value.into()),
         level: fields.within("level", spec.level, 0..=MAX_LEVEL),
-        armor: fields.within("armor", spec.armor, modest.clone()),
+        armor: fields.within("armor", spec.armor, apply_range.clone()),
         flags: spec.flags.into_iter().collect(),
         anti: spec.anti.into_iter().collect(),
         applies: spec
             .applies
             .into_iter()
-            .map(|(apply, n)| (apply, fields.within("applies", n, modest.clone())))
+            .map(|(apply, n)| (apply, fields.within("applies", n, apply_range.clone())))
             .collect(),
         affects: spec.affects.into_iter().collect(),
         triggers: spec.triggers,
@@ -166,7 +169,10 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
 /// Takes the type's own key out of `spec`, so that any left there are strays.
 fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Option<Function> {
     Some(match kind {
-        ObjectType::Weapon => Function::Weapon(weapon(fields.required("weapon", spec.weapon.take())?, fields)),
+        ObjectType::Weapon => {
+            let written = fields.required("weapon", spec.weapon.take())?;
+            Function::Weapon(weapon(written, fields))
+        }
         ObjectType::Light => Function::Light { hours: spec.light.take().map(|light| light.hours) },
         ObjectType::Money => Function::Money(Gold(spec.coins.take().unwrap_or(spec.value).into())),
         ObjectType::Container => {
@@ -190,8 +196,9 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Opt
         }
         ObjectType::Potion | ObjectType::Scroll | ObjectType::Wand | ObjectType::Staff => {
             let magic = fields.required("magic", spec.magic.take())?;
+            let spells = magic.spell.iter().chain(&magic.spells);
             Function::Magic(Magic {
-                spells: magic.spell.into_iter().chain(magic.spells).map(|spell| spell.to_lowercase()).collect(),
+                spells: spells.map(|spell| spell.to_lowercase()).collect(),
                 level: fields.within("magic", magic.level.unwrap_or(1), 0..=MAX_LEVEL),
                 charges: magic.charges.unwrap_or(1),
             })
@@ -222,7 +229,7 @@ fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
             );
             None
         }
-        _ if spec.min.or(spec.max).is_some() || spec.ammo.is_some() => {
+        _ if spec.min.is_some() || spec.max.is_some() || spec.ammo.is_some() => {
             fields.invalid("weapon", "'min', 'max' and 'ammo' need skill = \"range\"");
             None
         }

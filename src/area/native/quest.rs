@@ -1,3 +1,5 @@
+//! Reads a `[[quest]]` and its steps.
+
 use serde::Deserialize;
 
 use super::Entry;
@@ -7,6 +9,7 @@ use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Gold, Vnum};
 use crate::text::Markup;
 
+// A `[[quest]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct QuestSpec {
@@ -23,6 +26,7 @@ pub struct QuestSpec {
     reward: RewardSpec,
 }
 
+// One entry of `steps`.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct StepSpec {
@@ -38,6 +42,7 @@ struct StepSpec {
     reply: String,
 }
 
+// A quest's `reward`.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct RewardSpec {
@@ -50,21 +55,21 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
     let (spec, mut fields) = entry.open("the quest", findings);
     fields.numbered(spec.vnum);
     let [lowest, highest] = spec.levels.unwrap_or([0, MAX_LEVEL]);
-    let steps = fields.usual("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
+    let steps =
+        fields.required_unless_imported("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
+    let name = fields.text("name", spec.name);
+    let giver = fields.required_unless_imported("giver", spec.giver);
     Some(Quest {
-        name: fields.text("name", spec.name),
-        giver: fields.usual("giver", spec.giver).filter(|_| !steps.is_empty()),
+        name,
+        // With no giver, a quest that has no steps is never offered.
+        giver: if steps.is_empty() { None } else { giver },
         offer: Markup::new(&fields.required("offer", spec.offer).unwrap_or_default()),
         thanks: Markup::new(&spec.thanks),
         levels: lowest..=fields.within("levels", highest, lowest.min(MAX_LEVEL)..=MAX_LEVEL),
         after: spec.after,
         gives: spec.gives,
         repeatable: spec.repeatable,
-        steps: steps
-            .into_iter()
-            .enumerate()
-            .filter_map(|(index, spec)| step(&format!("steps.{index}"), spec, &mut fields))
-            .collect(),
+        steps: build_steps(steps, &mut fields),
         xp: spec.reward.xp.into(),
         gold: Gold(spec.reward.gold.into()),
         items: spec.reward.items,
@@ -73,8 +78,21 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
     })
 }
 
+fn build_steps(specs: Vec<StepSpec>, fields: &mut Fields) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for (index, spec) in specs.into_iter().enumerate() {
+        if let Some(step) = step(&format!("steps.{index}"), spec, fields) {
+            steps.push(step);
+        }
+    }
+    steps
+}
+
 fn step(path: &str, spec: StepSpec, fields: &mut Fields) -> Option<Step> {
-    let delivery = spec.deliver.zip(spec.to).map(|(object, to)| Goal::Deliver { object, to });
+    let delivery = match (spec.deliver, spec.to) {
+        (Some(object), Some(to)) => Some(Goal::Deliver { object, to }),
+        _ => None,
+    };
     let goals = [
         spec.kill.map(Goal::Kill),
         spec.fetch.map(Goal::Fetch),
@@ -83,7 +101,8 @@ fn step(path: &str, spec: StepSpec, fields: &mut Fields) -> Option<Step> {
         spec.talk.map(Goal::Talk),
         spec.clear.map(Goal::Clear),
     ];
-    let [goal] = goals.into_iter().flatten().collect::<Vec<_>>()[..] else {
+    let goals: Vec<Goal> = goals.into_iter().flatten().collect();
+    let [goal] = goals[..] else {
         fields.invalid(path, "a step has exactly one of kill, fetch, visit, talk, clear, or deliver with to");
         return None;
     };

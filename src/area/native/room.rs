@@ -1,3 +1,5 @@
+//! Reads a `[[room]]` and its exits.
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -10,6 +12,7 @@ use crate::area::{Door, Exit, Findings, RoomFlag, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Sector, Vnum};
 use crate::text::Markup;
 
+// A `[[room]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomSpec {
@@ -25,6 +28,7 @@ pub struct RoomSpec {
     allow: crate::area::Waivers,
 }
 
+// An exit in its long form.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct ExitSpec {
@@ -98,6 +102,8 @@ fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {
     if spec.door.is_none() && (spec.state.is_some() || spec.key.is_some() || spec.pickproof || spec.hidden) {
         fields.invalid(&path, "only a door has a state or a key, or is pickproof or hidden; add door = \"door\"");
     }
+    // An imported door with no state is left to its area's resets.
+    let default_state = if fields.source.imported { None } else { Some(DoorState::Open) };
     Exit {
         line: fields.line(&path),
         to: spec.to,
@@ -107,7 +113,7 @@ fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {
             key: spec.key,
             pickproof: spec.pickproof,
             hidden: spec.hidden,
-            reset_state: spec.state.or((!fields.source.imported).then_some(DoorState::Open)),
+            reset_state: spec.state.or(default_state),
         }),
     }
 }

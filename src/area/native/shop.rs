@@ -1,9 +1,12 @@
+//! Reads a `[[shop]]`.
+
 use serde::Deserialize;
 
 use super::Entry;
 use crate::area::{Anti, Buys, Findings, ObjectType, Shop};
 use crate::rules::{Gold, Vnum};
 
+// A `[[shop]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ShopSpec {
@@ -22,6 +25,7 @@ pub struct ShopSpec {
     endless_gold: bool,
 }
 
+// One entry of `buys_only`.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FilterSpec {
@@ -33,20 +37,17 @@ struct FilterSpec {
 
 pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
     let (spec, mut fields) = entry.open("the shop", findings);
-    fields.vnum = fields.usual("keeper", spec.keeper);
+    fields.vnum = fields.required_unless_imported("keeper", spec.keeper);
     let markup = fields.within("markup", spec.markup.unwrap_or(120), 0..=100_000);
     let hours = |[open, close]: [u32; 2]| fields.within("hours", open, 0..=23)..=fields.within("hours", close, 0..=23);
+    let unfiltered = spec.buys.into_iter().map(|kind| Buys { kind, filter: String::new() });
+    let filtered = spec.buys_only.into_iter().map(|FilterSpec { kind, filter }| Buys { kind, filter });
     Shop {
         hours: spec.hours.into_iter().map(hours).collect(),
         keeper: spec.keeper,
         rooms: spec.rooms,
         sells: spec.sells,
-        buys: spec
-            .buys
-            .into_iter()
-            .map(|kind| Buys { kind, filter: String::new() })
-            .chain(spec.buys_only.into_iter().map(|FilterSpec { kind, filter }| Buys { kind, filter }))
-            .collect(),
+        buys: unfiltered.chain(filtered).collect(),
         markup,
         offer: fields.within("offer", spec.offer.unwrap_or(50.min(markup)), 0..=markup),
         refuses: spec.refuses.into_iter().collect(),

@@ -1,3 +1,5 @@
+//! Reads a `[[spawn]]`, whose keys tell which kind of reset it is.
+
 use serde::Deserialize;
 
 use super::Entry;
@@ -6,7 +8,7 @@ use crate::area::{Action, Condition, Findings, Load, OwnerKind, Reset, Wearing};
 use crate::rules::{Direction, DoorState, Slot, Vnum};
 
 const MAX_COUNT: u32 = 1000;
-/// Those that belong to only some kinds of spawn.
+/// The keys that belong to only some kinds of spawn.
 const KEYS: [&str; 17] = [
     "mobile",
     "object",
@@ -27,6 +29,7 @@ const KEYS: [&str; 17] = [
     "variable",
 ];
 
+// A `[[spawn]]` table, with the keys of every kind of spawn.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpawnSpec {
@@ -54,6 +57,7 @@ pub struct SpawnSpec {
     variable: Option<VariableSpec>,
 }
 
+// The script variable that a spawn sets.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct VariableSpec {
@@ -63,6 +67,7 @@ struct VariableSpec {
     context: i64,
 }
 
+// One entry of `carries`, `wears` or `contains`.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LoadSpec {
@@ -80,55 +85,70 @@ pub fn build(entry: Entry<SpawnSpec>, findings: &mut Findings) -> Option<Reset> 
     let (spec, mut fields) = entry.open("the spawn", findings);
     fields.vnum = spec.mobile.or(spec.object);
     let when = Condition { chained: spec.chained, ..condition("", spec.chance, spec.limit, &mut fields) };
-    let count = (!spec.piles_up).then(|| fields.within("count", spec.count.unwrap_or(1), 1..=MAX_COUNT));
-    let (keys, action): (&[&str], _) = if let Some(object) = spec.remove {
-        (&["remove", "room"], Action::Remove { object, room: fields.required("room", spec.room)? })
-    } else if let Some(direction) = spec.door {
-        (
-            &["door", "room", "state"],
-            Action::Door {
-                direction,
-                room: fields.required("room", spec.room)?,
-                state: fields.required("state", spec.state)?,
-            },
-        )
-    } else if let Some(exits) = spec.shuffle {
-        (
-            &["shuffle", "room"],
-            Action::Shuffle {
-                exits: fields.within("shuffle", exits, 0..=6),
-                room: fields.required("room", spec.room)?,
-            },
-        )
-    } else if let Some(trigger) = spec.attach {
-        (&["attach", "to", "room"], Action::Attach { trigger, owner: fields.required("to", spec.to)?, room: spec.room })
-    } else if let Some(VariableSpec { name, value, context }) = spec.variable {
-        (
-            &["variable", "to", "room"],
-            Action::Variable { owner: fields.required("to", spec.to)?, room: spec.room, context, name, value },
-        )
-    } else if let (None, Some(object), Some(container)) = (spec.mobile, spec.object, spec.into) {
-        (&["object", "into", "count", "piles_up"], Action::Put { object, container, up_to: count })
-    } else if let (None, Some(object)) = (spec.mobile, spec.object) {
-        let (room, contents) =
-            (fields.usual("room", spec.room), loads("contains", spec.contains, Wearing::No, &mut fields));
-        (
-            &["object", "room", "contains", "piles_up"],
-            Action::Object { object, room, piles_up: spec.piles_up, contents },
-        )
-    } else {
-        let mut things = loads("wears", spec.wears, Wearing::WhereItFits, &mut fields);
-        things.extend(loads("carries", spec.carries, Wearing::No, &mut fields));
-        let (mobile, room) = (fields.required("mobile", spec.mobile), fields.required("room", spec.room));
-        let action = Action::Mobile { mobile: mobile?, room: room?, count, room_limit: spec.room_limit, things };
-        (&["mobile", "room", "count", "piles_up", "room_limit", "wears", "carries"], action)
-    };
+    let count = if spec.piles_up { None } else { Some(fields.within("count", spec.count.unwrap_or(1), 1..=MAX_COUNT)) };
+    let action = action(spec, count, &mut fields)?;
     let written = fields.source.keys.clone().unwrap_or_default();
-    let is_stray = |key: &&String| !keys.contains(&key.as_str()) && KEYS.contains(&key.as_str());
-    for key in written.keys().filter(is_stray) {
-        fields.invalid(key, "it does not go with this spawn's other keys; write a [[spawn]] for each thing");
+    for key in written.keys() {
+        if KEYS.contains(&key.as_str()) && !keys_of(&action).contains(&key.as_str()) {
+            fields.invalid(key, "it does not go with this spawn's other keys; write a [[spawn]] for each thing");
+        }
     }
     Some(Reset { when, action })
+}
+
+fn action(spec: SpawnSpec, count: Option<u32>, fields: &mut Fields) -> Option<Action> {
+    if let Some(object) = spec.remove {
+        let room = fields.required("room", spec.room)?;
+        return Some(Action::Remove { object, room });
+    }
+    if let Some(direction) = spec.door {
+        let room = fields.required("room", spec.room)?;
+        let state = fields.required("state", spec.state)?;
+        return Some(Action::Door { direction, room, state });
+    }
+    if let Some(exits) = spec.shuffle {
+        let exits = fields.within("shuffle", exits, 0..=6);
+        let room = fields.required("room", spec.room)?;
+        return Some(Action::Shuffle { exits, room });
+    }
+    if let Some(trigger) = spec.attach {
+        let owner = fields.required("to", spec.to)?;
+        return Some(Action::Attach { trigger, owner, room: spec.room });
+    }
+    if let Some(VariableSpec { name, value, context }) = spec.variable {
+        let owner = fields.required("to", spec.to)?;
+        return Some(Action::Variable { owner, room: spec.room, context, name, value });
+    }
+    if spec.mobile.is_none()
+        && let Some(object) = spec.object
+    {
+        if let Some(container) = spec.into {
+            return Some(Action::Put { object, container, up_to: count });
+        }
+        let room = fields.required_unless_imported("room", spec.room);
+        let contents = loads("contains", spec.contains, Wearing::No, fields);
+        return Some(Action::Object { object, room, piles_up: spec.piles_up, contents });
+    }
+    let mut things = loads("wears", spec.wears, Wearing::WhereItFits, fields);
+    things.extend(loads("carries", spec.carries, Wearing::No, fields));
+    // Both are asked for before giving up, so that a spawn that lacks both is told of both.
+    let mobile = fields.required("mobile", spec.mobile);
+    let room = fields.required("room", spec.room);
+    Some(Action::Mobile { mobile: mobile?, room: room?, count, room_limit: spec.room_limit, things })
+}
+
+/// Those of `KEYS` that this kind of spawn takes.
+fn keys_of(action: &Action) -> &'static [&'static str] {
+    match action {
+        Action::Remove { .. } => &["remove", "room"],
+        Action::Door { .. } => &["door", "room", "state"],
+        Action::Shuffle { .. } => &["shuffle", "room"],
+        Action::Attach { .. } => &["attach", "to", "room"],
+        Action::Variable { .. } => &["variable", "to", "room"],
+        Action::Put { .. } => &["object", "into", "count", "piles_up"],
+        Action::Object { .. } => &["object", "room", "contains", "piles_up"],
+        Action::Mobile { .. } => &["mobile", "room", "count", "piles_up", "room_limit", "wears", "carries"],
+    }
 }
 
 fn condition(path: &str, chance: Option<u32>, limit: Option<u32>, fields: &mut Fields) -> Condition {

@@ -7,6 +7,7 @@ use crate::area::{Atlas, Cue, Findings, HelpEntry, Social, Trigger};
 use crate::rules::Vnum;
 use crate::text::Markup;
 
+// A `[[trigger]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TriggerSpec {
@@ -18,6 +19,7 @@ pub struct TriggerSpec {
     script: Option<String>,
 }
 
+// A `[[help]]` table.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HelpSpec {
@@ -27,6 +29,7 @@ pub struct HelpSpec {
     staff_only: bool,
 }
 
+// A `[[social]]` table.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SocialSpec {
@@ -41,15 +44,18 @@ pub struct SocialSpec {
 pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Trigger> {
     let (spec, mut fields) = entry.open("the trigger", findings);
     fields.numbered(spec.vnum);
-    let script = fields.usual("script", spec.script).unwrap_or_default();
-    let key = fields.source.of_key("script");
+    let script = fields.required_unless_imported("script", spec.script).unwrap_or_default();
+    let mut script_at = fields.source.of_key("script");
+    if script.contains('\n') {
+        // Text of several lines starts below its key.
+        script_at.line += 1;
+    }
     Some(Trigger {
         name: spec.name,
         program: None,
-        // Text of several lines starts below its key.
-        script_at: key.at(key.line + u32::from(script.contains('\n'))),
+        script_at,
         code: crate::script::Code::compile(&script),
-        on: fields.usual("on", spec.on).into_iter().flatten().collect(),
+        on: fields.required_unless_imported("on", spec.on).unwrap_or_default().into_iter().collect(),
         number: spec.number.unwrap_or(100),
         text: spec.text,
         script,

@@ -13,9 +13,10 @@ use crate::rules::Named;
 
 const MAX_DEPTH: usize = 20;
 
+/// The rest of the expression, and whether the part that was read holds for the object.
 type Truth<'a> = nom::IResult<&'a str, bool, ()>;
 
-/// An expression that cannot be read accepts nothing.
+/// Whether the object fits the expression. One that cannot be read accepts nothing.
 pub fn accepts(expression: &str, object: &ObjectProto) -> bool {
     any_of(expression, object, 0).is_ok_and(|(_, truth)| truth)
 }
@@ -38,16 +39,20 @@ fn term<'a>(input: &'a str, object: &ObjectProto, depth: usize) -> Truth<'a> {
     .parse(input.trim_start())
 }
 
+/// Whether the object has the flag that a word in capitals names, or else has the word as a keyword.
 fn holds(word: &str, object: &ObjectProto) -> bool {
     let flag = match word {
         "NO_DROP" => Some(ObjectFlag::Cursed),
         "BLESS" => Some(ObjectFlag::Blessed),
-        _ => ObjectFlag::from_name(word).filter(|_| word == word.to_uppercase()),
+        _ if word == word.to_uppercase() => ObjectFlag::from_name(word),
+        _ => None,
     };
-    match (flag, word.strip_prefix("ANTI_").and_then(Anti::from_name)) {
-        (Some(flag), _) => object.has(flag),
-        (_, Some(anti)) => object.anti.contains(anti),
-        _ => object.keywords.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word)),
+    if let Some(flag) = flag {
+        object.has(flag)
+    } else if let Some(anti) = word.strip_prefix("ANTI_").and_then(Anti::from_name) {
+        object.anti.contains(anti)
+    } else {
+        object.keywords.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word))
     }
 }
 

@@ -1,14 +1,17 @@
+//! The mobile records of CircleMUD and tbaMUD.
+
 use super::tables::{self, nth};
-use crate::area::legacy::Dialect;
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, dice, expected, flag_bits, number};
+use crate::area::legacy::{Dialect, classic};
 use crate::area::{MobileFlag, MobileProto};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Alignment, Attack, Gold, Named, Sex, Vnum};
+use crate::rules::{Alignment, Attack, Gold, Sex, Vnum};
 
 pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
-    let words = crate::area::legacy::classic::mobile_words(cursor, vnum)?;
+    let words = classic::mobile_words(cursor, vnum)?;
 
+    // tbaMUD writes each set of flags as four words. Circle's affects are one bit lower than tbaMUD's.
     let (act, affects, alignment, form) = match cursor.fields(4, "the flags, affects, alignment and S or E")?[..] {
         [act, _, _, _, affects, _, _, _, alignment, form, ..] => (act, flag_bits(affects), alignment, form),
         [act, affects, alignment, form, ..] => (act, flag_bits(affects) << 1, alignment, form),
@@ -42,9 +45,8 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
         stats,
         attack,
         gold: Gold(clamped(gold, 0, u32::MAX).into()),
-
         alignment,
-        sex: nth(&Sex::ALL[..3], sex).unwrap_or(Sex::Neuter),
+        sex: nth(&tables::SEXES, sex).unwrap_or(Sex::Neuter),
         position: tables::position(position),
         flags,
         affects,
@@ -62,10 +64,12 @@ fn keywords_section(cursor: &mut Cursor) -> Parsed<Attack> {
             return Err(expected(NEXT, next));
         }
         let line = cursor.line(NEXT)?;
+        if line.eq_ignore_ascii_case("E") {
+            return Ok(attack);
+        }
         match line.split_once(':') {
-            _ if line.eq_ignore_ascii_case("E") => return Ok(attack),
             Some((keyword, value)) if keyword.trim().eq_ignore_ascii_case("BareHandAttack") => {
-                attack = nth(Attack::ALL, number(value.trim())?).unwrap_or(Attack::Hit);
+                attack = nth(&tables::ATTACKS, number(value.trim())?).unwrap_or(Attack::Hit);
             }
             _ => cursor.no_effect("a mobile's attribute or saving throw"),
         }

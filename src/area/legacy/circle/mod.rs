@@ -18,11 +18,24 @@ use crate::area::{Atlas, Findings};
 use crate::rules::{Named, named};
 
 named! {
-    /// Each is a folder's name and an extension. They load in this order.
+    /// A kind of world file, whose name is both its folder's and its extension.
     pub enum Kind as "kind of file" { Zon, Trg, Wld, Mob, Obj, Shp, Qst }
 }
 
 impl Kind {
+    /// Its turn in loading. Zones come before rooms, since each room is given to a zone.
+    fn load_order(self) -> u8 {
+        match self {
+            Kind::Zon => 0,
+            Kind::Trg => 1,
+            Kind::Wld => 2,
+            Kind::Mob => 3,
+            Kind::Obj => 4,
+            Kind::Shp => 5,
+            Kind::Qst => 6,
+        }
+    }
+
     pub fn of(path: &Path) -> Option<Kind> {
         Kind::ALL.iter().copied().find(|kind| files::has_extension(path, kind.name()))
     }
@@ -38,8 +51,9 @@ pub fn find_world(folder: &Path) -> Option<PathBuf> {
 pub fn read_world(world: &Path, atlas: &mut Atlas, findings: &mut Findings) {
     let mut files = Vec::new();
     for &kind in Kind::ALL {
-        files
-            .extend(listed_files(&world.join(kind.name()), kind.name(), findings).into_iter().map(|file| (kind, file)));
+        for file in listed_files(&world.join(kind.name()), kind.name(), findings) {
+            files.push((kind, file));
+        }
     }
     let dialect = read_files(files, atlas, findings);
     let lib = world.join("..");
@@ -53,7 +67,7 @@ pub fn read_world(world: &Path, atlas: &mut Atlas, findings: &mut Findings) {
     }
 }
 
-/// Those that the folder's index names, or else all with that extension.
+/// Reads the files that the folder's index names, or else all with that extension.
 fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<TextFile> {
     let index = folder.join("index");
     let paths: Vec<PathBuf> = if index.is_file() {
@@ -66,8 +80,9 @@ fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<
     paths.iter().filter_map(|path| TextFile::read(path, findings)).collect()
 }
 
+/// Reads the files as one world, and returns the dialect that they turned out to be in.
 pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings: &mut Findings) -> Dialect {
-    files.sort_by_key(|(kind, _)| *kind);
+    files.sort_by_key(|(kind, _)| kind.load_order());
     let dialect = if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) {
         Dialect::Tba
     } else if files.iter().any(|(_, file)| is_diku(file)) {
@@ -95,7 +110,7 @@ pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings:
                     if by_tokens { cursor.token_records(classic::room) } else { cursor.records(rooms::room) };
                 let mut latest = None;
                 for room in &mut rooms {
-                    room.zone = zones::owner_of(room, latest, first_zone, atlas, findings);
+                    room.zone = zones::zone_of(room, latest, first_zone, atlas, findings);
                     latest = Some(room.zone);
                 }
                 add_all(rooms, atlas, findings);

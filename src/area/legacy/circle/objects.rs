@@ -1,4 +1,6 @@
-use enumset::EnumSet;
+//! The object records of CircleMUD and tbaMUD, and the values and applies that the whole family shares.
+
+use crate::area::legacy::Dialect;
 
 use super::tables::{self, nth};
 use crate::area::legacy::cursor::{
@@ -6,13 +8,14 @@ use crate::area::legacy::cursor::{
 };
 use crate::area::{Container, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Attack, Dice, DoorState, Gold, Liquid, Named, Skill, Vnum, WearSpot};
+use crate::rules::{Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum};
 
 pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
     let source = cursor.source.clone();
-    let (keywords, name) = (cursor.words("the keywords")?, cursor.short_description()?);
-    let mut object =
-        ObjectProto { source, ..ObjectProto::plain(vnum, keywords, name, cursor.markup("the long description")?) };
+    let keywords = cursor.words("the keywords")?;
+    let name = cursor.short_description()?;
+    let look = cursor.markup("the long description")?;
+    let mut object = ObjectProto { source, ..ObjectProto::plain(vnum, keywords, name, look) };
     let action_description = cursor.markup("the action description")?;
     flags_line(cursor, &mut object)?;
     if object.kind == ObjectType::Note {
@@ -48,6 +51,7 @@ pub fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<ObjectProto> {
 
 fn flags_line(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
     let fields = cursor.fields(3, "the type, flags and wear flags")?;
+    // tbaMUD writes each set of flags as four words. Circle's affects are one bit lower than tbaMUD's.
     let (extra, wear, affects) = match fields[1..] {
         [extra, _, _, _, wear, _, _, _, affects, ..] => (flag_bits(extra), flag_bits(wear), flag_bits(affects)),
         _ => (flag_bits(fields[1]), flag_bits(fields[2]), fields.get(3).map_or(0, |affects| flag_bits(affects) << 1)),
@@ -62,13 +66,14 @@ fn flags_line(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
         object.flags |= ObjectFlag::Fixed;
     }
     object.anti = tables::decode(extra >> 9, tables::ANTI, cursor);
-    object.wear = EnumSet::<WearSpot>::from_u32_truncated(wear >> 1);
+    object.wear = tables::decode(wear, tables::WEAR_FLAGS, cursor);
     object.affects = tables::decode(affects, tables::AFFECTS, cursor);
     Ok(())
 }
 
+/// Gives the object the function that its four values describe for its type.
 pub fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, mut values: [i64; 4]) -> Parsed<()> {
-    if cursor.dialect.is_merc_line() && object.kind == ObjectType::Fountain {
+    if cursor.dialect.is_merc_family() && object.kind == ObjectType::Fountain {
         // Their fountains never run dry.
         values[0] = -1;
     }
@@ -79,12 +84,14 @@ pub fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, mut values: [i6
     Ok(())
 }
 
+/// Adds an apply to any that the object has already at that location.
 pub fn add_apply(cursor: &mut Cursor, object: &mut ObjectProto, [location, amount]: [i64; 2]) -> Parsed<()> {
-    use crate::area::legacy::Dialect;
     let amount = clamped(amount, -MAX_APPLY, MAX_APPLY);
     let apply = match (cursor.dialect, location) {
         (Dialect::Diku | Dialect::Merc | Dialect::Rom, 6) => None,
-        (Dialect::Merc | Dialect::Rom, 10 | 11) => tables::apply(21 - location),
+        // Merc has height and weight the other way round.
+        (Dialect::Merc | Dialect::Rom, 10) => tables::apply(11),
+        (Dialect::Merc | Dialect::Rom, 11) => tables::apply(10),
         (Dialect::Rom, 20) => tables::apply(24),
         _ => tables::apply(location),
     };
@@ -128,19 +135,27 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
                 attack,
             })
         }
-        ObjectType::Container => Function::Container(Container {
-            capacity: amount(v0),
-            lid: match (v1 & 1 != 0, v1 & 4 != 0, v1 & 8 != 0) {
-                (_, true, true) => Some(DoorState::Locked),
-                (_, true, false) => Some(DoorState::Closed),
-                (closeable, false, _) => closeable.then_some(DoorState::Open),
-            },
-            key: optional_vnum(v2).filter(|key| key.0 != 0),
-            pickproof: v1 & 2 != 0,
-        }),
+        ObjectType::Container => {
+            const CLOSEABLE: i64 = 1;
+            const PICKPROOF: i64 = 2;
+            const CLOSED: i64 = 4;
+            const LOCKED: i64 = 8;
+            let has = |flag: i64| v1 & flag != 0;
+            let lid = if has(CLOSED) && has(LOCKED) {
+                Some(DoorState::Locked)
+            } else if has(CLOSED) {
+                Some(DoorState::Closed)
+            } else if has(CLOSEABLE) {
+                Some(DoorState::Open)
+            } else {
+                None
+            };
+            let key = optional_vnum(v2).filter(|key| key.0 != 0);
+            Function::Container(Container { capacity: amount(v0), lid, key, pickproof: has(PICKPROOF) })
+        }
         ObjectType::Drink | ObjectType::Fountain => Function::Vessel(Vessel {
-            liquid: nth(Liquid::ALL, v2).unwrap_or(Liquid::Water),
-            capacity: (v0 >= 0 && v1 >= 0).then(|| amount(v0.max(v1))),
+            liquid: nth(&tables::LIQUIDS, v2).unwrap_or(Liquid::Water),
+            capacity: if v0 < 0 || v1 < 0 { None } else { Some(amount(v0.max(v1))) },
             amount: amount(v1),
             poisoned: v3 != 0,
         }),

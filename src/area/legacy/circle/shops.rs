@@ -1,10 +1,14 @@
+//! The shop files of DikuMUD, CircleMUD and tbaMUD.
+
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use nom::Parser;
 use nom::character::complete::i64;
 
 use super::tables::{self, nth};
-use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, flag_bits, optional_vnum};
+use crate::area::legacy::Dialect;
+use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, flag_bits, number, optional_vnum};
 use crate::area::{Atlas, Buys, Shop};
 use crate::rules::Vnum;
 use crate::text::words::starts_with;
@@ -21,27 +25,32 @@ pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
 /// With `closed_lists` each list ends at -1; the older form has lists of fixed lengths.
 fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
     let source = cursor.source.clone();
-    let length = |fixed| (!closed_lists).then_some(fixed);
-    let sells = vnums(list(
-        cursor,
-        length(if cursor.dialect == super::Dialect::Diku { 6 } else { 5 }),
-        "an object that is sold",
-    )?)?;
-    let (markup, offer) = (percent(cursor)?, percent(cursor)?);
-    let buys =
-        list(cursor, length(5), "a type that is bought")?.into_iter().filter_map(|line| buys(line, cursor)).collect();
+    let is_diku = cursor.dialect == Dialect::Diku;
+    let length = |fixed| if closed_lists { None } else { Some(fixed) };
+    let products = list(cursor, length(if is_diku { 6 } else { 5 }), "an object that is sold")?;
+    let sells = vnums(products)?;
+    let markup = percent(cursor)?;
+    let offer = percent(cursor)?;
+    let mut types = list(cursor, length(5), "a type that is bought")?;
+    if !closed_lists {
+        // A list of fixed length is filled up with type 0.
+        types.retain(|&line| line != "0");
+    }
+    let buys = types.into_iter().filter_map(|line| buys(line, cursor)).collect();
     for _ in 0..7 {
         cursor.string("one of the keeper's seven messages")?;
     }
     cursor.line("the keeper's temper")?;
-    let flags = flag_bits(cursor.fields(1, "the shop's flags")?[0]);
+    let mut flags = flag_bits(cursor.fields(1, "the shop's flags")?[0]);
     let [keeper] = cursor.numbers("the keeper")?;
-    let refuses = flag_bits(cursor.fields(1, "the customers refused")?[0]);
-    // In Diku these two mean nothing to us.
-    let [flags, refuses] = if cursor.dialect == super::Dialect::Diku { [0, 0] } else { [flags, refuses] };
+    let mut refuses = flag_bits(cursor.fields(1, "the customers refused")?[0]);
+    if is_diku {
+        // In Diku these two mean nothing to us.
+        flags = 0;
+        refuses = 0;
+    }
     let rooms = vnums(list(cursor, length(1), "a room")?)?;
-    let mut hour = || cursor.numbers("an opening or closing hour").map(|[hour]| clamped(hour, 0u32, 28));
-    let hours = [hour()?..=hour()?, hour()?..=hour()?];
+    let hours = hours(cursor)?;
     Ok(Shop {
         source,
         keeper: optional_vnum(keeper),
@@ -50,14 +59,7 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
         buys,
         markup,
         offer: offer.min(markup),
-        hours: match hours {
-            [first, _] if *first.start() == 0 && *first.end() >= 23 => Vec::new(),
-            _ => hours
-                .into_iter()
-                .filter(|span| *span.end() > 0)
-                .map(|span| 23.min(*span.start())..=23.min(*span.end()))
-                .collect(),
-        },
+        hours,
         refuses: tables::decode(refuses, tables::ANTI, cursor),
         may_be_fought: flags & 1 != 0,
         purse: Shop::USUAL_PURSE,
@@ -66,12 +68,23 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
     })
 }
 
+/// Reads the two spans in which the shop is open. It returns none for a shop that never closes.
+fn hours(cursor: &mut Cursor) -> Parsed<Vec<RangeInclusive<u32>>> {
+    let mut hour = || cursor.numbers("an opening or closing hour").map(|[hour]| clamped(hour, 0u32, 23));
+    let first = hour()?..=hour()?;
+    let second = hour()?..=hour()?;
+    if first == (0..=23) {
+        return Ok(Vec::new());
+    }
+    Ok([first, second].into_iter().filter(|span| *span.end() > 0).collect())
+}
+
+/// Reads a list of that length, or with no length one that ends at -1.
 fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parsed<Vec<&'a str>> {
     let mut lines = Vec::new();
     for _ in 0..length.unwrap_or(usize::MAX) {
         match cursor.line(what)? {
             line if line.contains('~') => return Err(expected(&format!("{what}, or the closing -1"), line)),
-            "0" if length.is_some() && what.contains("type") => {}
             line if !line.starts_with('-') => lines.push(line),
             _ if length.is_none() => break,
             _ => {}
@@ -81,18 +94,18 @@ fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parse
 }
 
 fn vnums(lines: Vec<&str>) -> Parsed<Vec<Vnum>> {
-    lines
-        .into_iter()
-        .filter_map(|line| crate::area::legacy::cursor::number(line).map(optional_vnum).transpose())
-        .collect()
+    lines.into_iter().filter_map(|line| number(line).map(optional_vnum).transpose()).collect()
 }
 
+/// Reads a price multiplier, such as 1.15, as a percentage.
 fn percent(cursor: &mut Cursor) -> Parsed<u32> {
     let word = cursor.fields(1, "a price multiplier")?[0];
     let multiplier = word.parse::<f64>().ok().filter(|multiplier| (0.0..=1000.0).contains(multiplier));
-    Ok((multiplier.ok_or_else(|| expected("a price multiplier from 0 to 1000", word))? * 100.0).round() as u32)
+    let multiplier = multiplier.ok_or_else(|| expected("a price multiplier from 0 to 1000", word))?;
+    Ok((multiplier * 100.0).round() as u32)
 }
 
+/// Reads a type that is bought, by number or by name, and the filter that may follow it.
 fn buys(line: &str, cursor: &mut Cursor) -> Option<Buys> {
     let line = line.split(';').next().unwrap_or(line);
     let by_number: nom::IResult<_, _, ()> = i64.parse(line);

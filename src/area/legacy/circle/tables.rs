@@ -3,9 +3,10 @@
 use enumset::{EnumSet, EnumSetType};
 
 use crate::area::legacy::cursor::Cursor;
-use crate::area::{Anti, MobileFlag, ObjectFlag, ObjectType, RoomFlag};
-use crate::rules::{Affect, Apply, Direction, Position};
+use crate::area::{Anti, MobileFlag, ObjectFlag, ObjectType, OwnerKind, ResetMode, RoomFlag};
+use crate::rules::{Affect, Apply, Attack, Direction, DoorState, Liquid, Position, Sector, Sex, Slot, WearSpot};
 
+/// What one bit of a set of flags means in Mudlark.
 pub enum Bit<T> {
     Is(T),
     /// State that the original keeps for itself, or a bit that another table reads.
@@ -15,9 +16,13 @@ pub enum Bit<T> {
 }
 use Bit::{Inert, Is, Skip};
 
+/// Turns bits into our flags, and notes each that has no effect here.
 pub fn decode<T: EnumSetType>(bits: u32, table: &[Bit<T>], cursor: &mut Cursor) -> EnumSet<T> {
     let mut flags = EnumSet::empty();
-    for (_, bit) in table.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1) {
+    for (index, bit) in table.iter().enumerate() {
+        if bits >> index & 1 == 0 {
+            continue;
+        }
         match bit {
             Is(flag) => flags |= *flag,
             Inert(name) => cursor.no_effect(&format!("the flag '{name}'")),
@@ -66,7 +71,7 @@ pub const OBJECT_FLAGS: &[Bit<ObjectFlag>] = {
     ]
 };
 
-/// From bit 9 of an object's flags, and from bit 0 of a shop's refusals.
+/// Who is barred. These start at bit 9 of an object's flags, and at bit 0 of a shop's refusals.
 pub const ANTI: &[Bit<Anti>] = {
     use Anti::*;
     &[Is(Good), Is(Evil), Is(Neutral), Is(Mage), Is(Cleric), Is(Thief), Is(Warrior)]
@@ -78,7 +83,59 @@ pub const DIRECTIONS: [Direction; 10] = {
     [North, East, South, West, Up, Down, Northwest, Northeast, Southeast, Southwest]
 };
 
-/// With the names that shop files use.
+/// The sectors, by number.
+#[rustfmt::skip]
+pub const SECTORS: [Sector; 11] = {
+    use Sector::*;
+    [Inside, City, Field, Forest, Hills, Mountain, Shallows, Water, Air, Underwater, Desert]
+};
+
+/// The kinds of blow, by number. Circle's own are the first 15, which are all that a weapon can have.
+#[rustfmt::skip]
+pub const ATTACKS: [Attack; 18] = {
+    use Attack::*;
+    [
+        Hit, Sting, Whip, Slash, Bite, Bludgeon, Crush, Pound, Claw, Maul, Thrash, Pierce, Blast, Punch, Stab, Peck,
+        Pinch, Chop,
+    ]
+};
+
+/// The liquids, by number.
+#[rustfmt::skip]
+pub const LIQUIDS: [Liquid; 17] = {
+    use Liquid::*;
+    [
+        Water, Beer, Wine, Ale, DarkAle, Whisky, Lemonade, Firebreather, LocalSpeciality, SlimeJuice, Milk, Tea, Coffee,
+        Blood, SaltWater, ClearWater, Cola,
+    ]
+};
+
+/// The places that a reset can equip, by number.
+#[rustfmt::skip]
+pub const SLOTS: [Slot; 18] = {
+    use Slot::*;
+    [
+        Light, RightFinger, LeftFinger, Neck, Throat, Body, Head, Legs, Feet, Hands, Arms, Shield, About, Waist,
+        RightWrist, LeftWrist, Wield, Hold,
+    ]
+};
+
+/// An object's wear flags. Bit 0 says that it can be taken.
+#[rustfmt::skip]
+pub const WEAR_FLAGS: &[Bit<WearSpot>] = {
+    use WearSpot::*;
+    &[
+        Skip, Is(Finger), Is(Neck), Is(Body), Is(Head), Is(Legs), Is(Feet), Is(Hands), Is(Arms), Is(Shield), Is(About),
+        Is(Waist), Is(Wrist), Is(Wield), Is(Hold),
+    ]
+};
+
+pub const SEXES: [Sex; 3] = [Sex::Neuter, Sex::Male, Sex::Female];
+pub const DOOR_STATES: [DoorState; 3] = [DoorState::Open, DoorState::Closed, DoorState::Locked];
+pub const RESET_MODES: [ResetMode; 3] = [ResetMode::Never, ResetMode::WhenEmpty, ResetMode::Always];
+pub const OWNER_KINDS: [OwnerKind; 3] = [OwnerKind::Mobile, OwnerKind::Object, OwnerKind::Room];
+
+/// The object types by number, with the names that shop files use.
 #[rustfmt::skip]
 pub const OBJECT_TYPES: [(ObjectType, &str); 24] = {
     use ObjectType::*;
@@ -131,6 +188,7 @@ pub fn position(number: i64) -> Position {
     }
 }
 
+/// The entry that a number from a file picks, if it is within the table.
 pub fn nth<T: Copy>(table: &[T], index: i64) -> Option<T> {
     table.get(usize::try_from(index).ok()?).copied()
 }

@@ -23,28 +23,26 @@ pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
             Some(script) => {
                 programs.push((source, mobile, Program { script: with_calls(script, &pending.scripts, 0), ..program }))
             }
-            None => findings.warning(
-                "broken-reference",
-                &source,
-                Some(mobile),
-                format!("the mobile has program {vnum}, which does not exist"),
-            ),
+            None => {
+                let message = format!("the mobile has program {vnum}, which does not exist");
+                findings.warning("broken-reference", &source, Some(mobile), message);
+            }
         }
     }
     for (source, vnum, program) in programs {
-        mobile(atlas, findings, &source, vnum).into_iter().for_each(|mobile| mobile.programs.push(program.clone()));
+        if let Some(mobile) = mobile(atlas, findings, &source, vnum) {
+            mobile.programs.push(program);
+        }
     }
     for (source, vnum, name) in pending.specials {
-        match Special::from_name(&name) {
-            Some(special) => {
-                let earlier = mobile(atlas, findings, &source, vnum).and_then(|mobile| mobile.special.replace(special));
-                if let Some(earlier) = earlier {
-                    let message =
-                        format!("mobile {vnum} is given two specials; the first, '{earlier}', is passed over");
-                    findings.warning("passed-over", &source, Some(vnum), message);
-                }
-            }
-            None => findings.no_effect(&source, Some(vnum), &format!("the special '{name}'")),
+        let Some(special) = Special::from_name(&name) else {
+            findings.no_effect(&source, Some(vnum), &format!("the special '{name}'"));
+            continue;
+        };
+        let Some(mobile) = mobile(atlas, findings, &source, vnum) else { continue };
+        if let Some(earlier) = mobile.special.replace(special) {
+            let message = format!("mobile {vnum} is given two specials; the first, '{earlier}', is passed over");
+            findings.warning("passed-over", &source, Some(vnum), message);
         }
     }
 }
@@ -62,11 +60,18 @@ fn with_calls(script: &str, scripts: &BTreeMap<Vnum, String>, depth: u8) -> Stri
             }
             _ => None,
         };
-        whole += &called.map_or(line.into(), |called| with_calls(called, scripts, depth + 1) + "\n");
+        match called {
+            Some(called) => {
+                whole += &with_calls(called, scripts, depth + 1);
+                whole.push('\n');
+            }
+            None => whole += line,
+        }
     }
     whole
 }
 
+/// The mobile that a line names, or a warning if there is none.
 fn mobile<'a>(
     atlas: &'a mut Atlas,
     findings: &mut Findings,
@@ -75,12 +80,8 @@ fn mobile<'a>(
 ) -> Option<&'a mut MobileProto> {
     let mobile = atlas.mobiles.get_mut(&vnum).map(Arc::make_mut);
     if mobile.is_none() {
-        findings.warning(
-            "broken-reference",
-            source,
-            Some(vnum),
-            format!("the line names mobile {vnum}, which does not exist; load its area too"),
-        );
+        let message = format!("the line names mobile {vnum}, which does not exist; load its area too");
+        findings.warning("broken-reference", source, Some(vnum), message);
     }
     mobile
 }
@@ -102,11 +103,13 @@ fn stock_shops(pending: &Pending, atlas: &mut Atlas) {
     }
 }
 
-/// Two below the latest mobile's, or in a shop the least of what Merc draws from. The lowest counts.
+/// The level at which Merc would load each object: two below the latest mobile's, or in a shop the least of what Merc
+/// draws from. The lowest counts.
 fn levels_of_objects(pending: &Pending, atlas: &Atlas) -> BTreeMap<Vnum, i32> {
     let mut levels = BTreeMap::new();
     let mut note = |object: Vnum, level: i32| {
-        levels.entry(object).and_modify(|own: &mut i32| *own = level.min(*own)).or_insert(level);
+        let lowest = levels.entry(object).or_insert(level);
+        *lowest = level.min(*lowest);
     };
     for zone in &atlas.zones[pending.first_zone..] {
         let mut latest = 0;
@@ -118,19 +121,22 @@ fn levels_of_objects(pending: &Pending, atlas: &Atlas) -> BTreeMap<Vnum, i32> {
                 Action::Object { object, .. } | Action::Put { object, .. } => note(object, latest),
                 _ => {}
             }
-            reset.loads().iter().for_each(|load| note(load.object, latest));
+            for load in reset.loads() {
+                note(load.object, latest);
+            }
         }
     }
-    for object in
-        atlas.shops[pending.first_shop..].iter().flat_map(|shop| &shop.sells).filter_map(|vnum| atlas.objects.get(vnum))
-    {
+    let stock = atlas.shops[pending.first_shop..].iter().flat_map(|shop| &shop.sells);
+    for object in stock.filter_map(|vnum| atlas.objects.get(vnum)) {
         note(object.vnum, if matches!(object.kind, ObjectType::Armor | ObjectType::Weapon) { 5 } else { 0 });
     }
     levels
 }
 
+/// Gives an object the damage, armour and value that Merc would make from that level.
 fn scale(object: &mut ObjectProto, level: i32) {
-    let (least, most) = (level / 4 + 2, 3 * level / 4 + 6);
+    let least = level / 4 + 2;
+    let most = 3 * level / 4 + 6;
     if let Function::Weapon(weapon) = &mut object.function {
         weapon.damage = Dice::new(1, (most - least + 1) as u32, least - 1);
     } else if object.kind == ObjectType::Armor {

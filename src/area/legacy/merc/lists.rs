@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::Pending;
-use crate::area::legacy::circle::tables::nth;
+use crate::area::legacy::circle::tables::{self, nth};
 use crate::area::legacy::circle::zones::things_of;
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
 use crate::area::legacy::tokens::is_section;
 use crate::area::legacy::{Dialect, classic, colour, texts};
 use crate::area::{Action, Atlas, Buys, Condition, HelpEntry, Load, Reset, Shop, Wearing};
-use crate::rules::{DoorState, Named, Slot};
 
 /// Runs `entry` on each line up to the one that is `closer`. What it leaves of a line is a comment.
 pub fn each_line(cursor: &mut Cursor, closer: &str, mut entry: impl FnMut(&mut Cursor) -> Parsed<()>) {
@@ -22,7 +21,8 @@ pub fn each_line(cursor: &mut Cursor, closer: &str, mut entry: impl FnMut(&mut C
             return;
         }
         // Each entry is kept to its line, so that one that is short of a number cannot take the next.
-        let (line, after) = (cursor.whole_line(), cursor.rest);
+        let line = cursor.whole_line();
+        let after = cursor.rest;
         cursor.rest = line;
         if !line.starts_with('*')
             && let Err(message) = entry(cursor)
@@ -40,7 +40,9 @@ pub fn resets(cursor: &mut Cursor) -> Vec<Reset> {
 }
 
 fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
-    let (line, letter, is_rom) = (cursor.upcoming_line(), cursor.letter("a reset")?, cursor.dialect == Dialect::Rom);
+    let line = cursor.upcoming_line();
+    let letter = cursor.letter("a reset")?;
+    let is_rom = cursor.dialect == Dialect::Rom;
     if !"MOGEPDR".contains(letter) {
         cursor.pass_over(line);
         return Ok(());
@@ -49,8 +51,9 @@ fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
     let [_, subject] = cursor.integers("the reset's vnum")?;
     let subject = vnum(subject)?;
     if letter == 'D' {
-        let (direction, state) = (classic::direction(cursor)?, cursor.integer("the door's state")?);
-        match nth(DoorState::ALL, state) {
+        let direction = classic::direction(cursor)?;
+        let state = cursor.integer("the door's state")?;
+        match nth(&tables::DOOR_STATES, state) {
             Some(state) => {
                 resets.push(Reset { when: always, action: Action::Door { room: subject, direction, state } })
             }
@@ -59,34 +62,35 @@ fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
         return Ok(());
     }
     let most = cursor.integer("the reset's limit")?;
-    let limited = Condition {
-        limit: Some(if most > 50 { 6 } else { clamped(most, 0, 50) }).filter(|_| is_rom && most > 0),
-        ..always
+    // Merc ignores the limit on an object. ROM takes one above 50 for a leftover of the old format, and uses 6.
+    let limit = match most {
+        51.. if is_rom => Some(6),
+        1..=50 if is_rom => Some(most as u32),
+        _ => None,
     };
+    let limited = Condition { limit, ..always };
     let place = if "GR".contains(letter) { 0 } else { cursor.integer("the reset's room, position or container")? };
-    let count = cursor.integer("").ok().filter(|_| is_rom).map(|count| clamped(count, 1, 1000));
+    // Only ROM has a last number, for how many there may be in the room or the container.
+    let count = match cursor.integer("") {
+        Ok(count) if is_rom => Some(clamped(count, 1, 1000)),
+        _ => None,
+    };
     let (when, action) = match letter {
         'M' => {
-            let when = Condition { limit: (most >= 0).then(|| clamped(most, 0, u32::MAX)), ..always };
-            (
-                when,
-                Action::Mobile {
-                    mobile: subject,
-                    room: vnum(place)?,
-                    count: None,
-                    room_limit: count,
-                    things: Vec::new(),
-                },
-            )
+            let limit = if most >= 0 { Some(clamped(most, 0, u32::MAX)) } else { None };
+            let room = vnum(place)?;
+            let action = Action::Mobile { mobile: subject, room, count: None, room_limit: count, things: Vec::new() };
+            (Condition { limit, ..always }, action)
         }
-        'O' => (
-            always,
-            Action::Object { object: subject, room: Some(vnum(place)?), piles_up: false, contents: Vec::new() },
-        ),
+        'O' => {
+            let room = Some(vnum(place)?);
+            (always, Action::Object { object: subject, room, piles_up: false, contents: Vec::new() })
+        }
         'P' => (limited, Action::Put { object: subject, container: vnum(place)?, up_to: count.or(Some(1)) }),
         'R' => (always, Action::Shuffle { room: subject, exits: clamped(most, 0, 6) }),
         _ => {
-            let wearing = nth(Slot::ALL, place).filter(|_| letter == 'E').map_or(Wearing::No, Wearing::In);
+            let slot = if letter == 'E' { nth(&tables::SLOTS, place) } else { None };
+            let wearing = slot.map_or(Wearing::No, Wearing::In);
             match resets.iter_mut().rev().find_map(things_of) {
                 Some(things) => things.push(Load { when: limited, object: subject, wearing, contents: Vec::new() }),
                 None => cursor.warn(format!("'{letter}' comes before any mobile, so nobody gets object {subject}")),
@@ -102,12 +106,13 @@ pub fn shops(cursor: &mut Cursor, atlas: &mut Atlas) {
     each_line(cursor, "0", |cursor| {
         let [keeper, kinds @ .., markup, offer, opens, closes] = cursor.integers::<10>("a shop's ten numbers")?;
         let kinds = kinds.into_iter().filter(|&kind| kind > 0).filter_map(|kind| cursor.dialect.object_type(kind));
-        let (markup, hours) = (clamped(markup, 0, 100_000), clamped(opens, 0, 23)..=clamped(closes, 0, 23));
+        let markup = clamped(markup, 0, 100_000);
+        let hours = clamped(opens, 0, 23)..=clamped(closes, 0, 23);
         atlas.shops.push(Arc::new(Shop {
             buys: kinds.map(|kind| Buys { kind, filter: String::new() }).collect(),
             markup,
             offer: clamped(offer, 0, markup),
-            hours: [hours].into_iter().filter(|hours| *hours != (0..=23)).collect(),
+            hours: if hours == (0..=23) { Vec::new() } else { vec![hours] },
             ..Shop::plain(cursor.source.clone(), Some(vnum(keeper)?))
         }));
         Ok(())
@@ -121,7 +126,8 @@ pub fn specials(cursor: &mut Cursor, pending: &mut Pending) {
             cursor.pass_over(line);
             return Ok(());
         }
-        let (mobile, name) = (vnum(cursor.integer("the mobile")?)?, cursor.token("the special's name")?.to_lowercase());
+        let mobile = vnum(cursor.integer("the mobile")?)?;
+        let name = cursor.token("the special's name")?.to_lowercase();
         pending.specials.push((cursor.source.clone(), mobile, name.trim_start_matches("spec_").into()));
         Ok(())
     });
@@ -130,7 +136,8 @@ pub fn specials(cursor: &mut Cursor, pending: &mut Pending) {
 pub fn helps(cursor: &mut Cursor, atlas: &mut Atlas) -> Parsed<()> {
     const LOWEST_STAFF_LEVEL: i64 = 36;
     loop {
-        let (level, keywords) = (cursor.integer("the help's level")?, cursor.string("the help's keywords")?);
+        let level = cursor.integer("the help's level")?;
+        let keywords = cursor.string("the help's keywords")?;
         if keywords.starts_with('$') {
             return Ok(());
         }
@@ -152,9 +159,14 @@ pub fn socials(cursor: &mut Cursor, atlas: &mut Atlas) -> Parsed<()> {
             return Ok(());
         }
         cursor.rest_of_line();
-        let lines = std::iter::repeat_with(|| cursor.whole_line()).take(8).take_while(|&line| line != "#");
-        let messages =
-            lines.map(|line| if line == "$" { String::new() } else { colour::to_markup(line, Dialect::Rom).plain() });
-        atlas.socials.push(texts::social(name, messages.collect()));
+        let mut messages = Vec::new();
+        for _ in 0..8 {
+            match cursor.whole_line() {
+                "#" => break,
+                "$" => messages.push(String::new()),
+                line => messages.push(colour::to_markup(line, Dialect::Rom).plain()),
+            }
+        }
+        atlas.socials.push(texts::social(name, messages));
     }
 }

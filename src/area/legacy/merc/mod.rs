@@ -3,7 +3,7 @@
 mod finish;
 mod lists;
 mod programs;
-pub mod rom;
+mod rom;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -21,25 +21,27 @@ const SECTIONS: [&str; 13] = [
     "AREA", "AREADATA", "HELPS", "MOBILES", "MOBOLD", "OBJECTS", "OBJOLD", "ROOMS", "RESETS", "SHOPS", "SPECIALS",
     "SOCIALS", "MOBPROGS",
 ];
-const SMAUGS: [&str; 7] = ["FUSSAREA", "AFKAREA", "VERSION", "AUTHOR", "RANGES", "RESETMSG", "ECONOMY"];
+/// The sections by which a SMAUG area is known.
+const SMAUG_SECTIONS: [&str; 7] = ["FUSSAREA", "AFKAREA", "VERSION", "AUTHOR", "RANGES", "RESETMSG", "ECONOMY"];
 
 fn section_name(line: &str) -> Option<String> {
     Some(line.trim_start().strip_prefix('#')?.split_whitespace().next()?.to_uppercase())
 }
 
 pub fn looks_merc(text: &str) -> bool {
-    section_name(text).is_some_and(|name| SECTIONS.contains(&&*name) || SMAUGS.contains(&&*name))
+    section_name(text).is_some_and(|name| SECTIONS.contains(&&*name) || SMAUG_SECTIONS.contains(&&*name))
 }
 
 /// The files of a world, given its root or its folder of areas: those that `area.lst` names, or else every `.are`.
 pub fn find_world(folder: &Path, findings: &mut Findings) -> Option<Vec<PathBuf>> {
     let all: Vec<PathBuf> =
         [folder.to_owned(), folder.join("area")].iter().flat_map(|folder| files::files_in(folder)).collect();
-    match all.iter().find(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("area.lst"))) {
-        Some(list) => Some(files::listed_in(list, findings)),
-        None => Some(all.into_iter().filter(|path| files::has_extension(path, "are")).collect())
-            .filter(|all: &Vec<_>| !all.is_empty()),
+    let is_list = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("area.lst"));
+    if let Some(list) = all.iter().find(is_list) {
+        return Some(files::listed_in(list, findings));
     }
+    let areas: Vec<PathBuf> = all.into_iter().filter(|path| files::has_extension(path, "are")).collect();
+    if areas.is_empty() { None } else { Some(areas) }
 }
 
 /// What can be settled only once every file has been read.
@@ -47,21 +49,23 @@ pub fn find_world(folder: &Path, findings: &mut Findings) -> Option<Vec<PathBuf>
 struct Pending {
     first_zone: usize,
     first_shop: usize,
-    /// In Merc's layout, whose numbers follow from where the object loads.
+    /// The objects in Merc's layout, whose numbers follow from where they load.
     old_objects: BTreeSet<Vnum>,
     specials: Vec<(Source, Vnum, String)>,
     programs: Vec<(Source, Vnum, Program)>,
-    /// ROM's programs by vnum, and the mobiles that name them.
+    /// ROM's programs by vnum.
     scripts: BTreeMap<Vnum, String>,
+    /// Each mobile that names one of those, with the trigger and the program's vnum.
     calls: Vec<(Source, Vnum, Program, Vnum)>,
 }
 
 pub fn read_files(files: &[TextFile], atlas: &mut Atlas, findings: &mut Findings) {
     let mut pending = Pending { first_zone: atlas.zones.len(), first_shop: atlas.shops.len(), ..Pending::default() };
     for file in files {
-        let is_smaug =
-            |line: &&str| line.starts_with('#') && section_name(line).is_some_and(|name| SMAUGS.contains(&&*name));
-        if let Some(index) = file.text.lines().take(12).position(|line| is_smaug(&line)) {
+        let is_smaug = |line: &str| {
+            line.starts_with('#') && section_name(line).is_some_and(|name| SMAUG_SECTIONS.contains(&&*name))
+        };
+        if let Some(index) = file.text.lines().take(12).position(is_smaug) {
             let message = "this is a SMAUG area, which Mudlark does not read; it reads DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
             findings.error("unknown-format", &file.source.at(index as u32 + 1), None, message);
             continue;
@@ -72,6 +76,7 @@ pub fn read_files(files: &[TextFile], atlas: &mut Atlas, findings: &mut Findings
     finish::run(pending, atlas, findings);
 }
 
+/// Reads one file, section by section.
 struct Reader<'a, 'w> {
     cursor: Cursor<'a>,
     atlas: &'w mut Atlas,
@@ -107,12 +112,14 @@ impl Reader<'_, '_> {
 
     fn close_zone(&mut self) {
         if let Some(mut zone) = self.zone.take() {
-            zone.vnums = self.span.take().map_or(zone.vnums, |(lowest, highest)| lowest..=highest);
+            if let Some((lowest, highest)) = self.span.take() {
+                zone.vnums = lowest..=highest;
+            }
             self.atlas.zones.push(Arc::new(zone));
         }
     }
 
-    /// A file with no header is an area all the same.
+    /// The area that is being read. A file with no header is an area all the same.
     fn zone(&mut self) -> &mut Zone {
         let source = &self.cursor.source;
         self.zone.get_or_insert_with(|| Zone::bare(source.at(1), source.file.to_string(), Vnum(0)..=Vnum(0)))
@@ -121,41 +128,48 @@ impl Reader<'_, '_> {
     fn note_vnums(&mut self, vnums: impl Iterator<Item = Vnum>) {
         for vnum in vnums {
             self.zone();
-            self.span = Some(self.span.map_or((vnum, vnum), |(lowest, highest)| (lowest.min(vnum), highest.max(vnum))));
+            let (lowest, highest) = self.span.unwrap_or((vnum, vnum));
+            self.span = Some((lowest.min(vnum), highest.max(vnum)));
         }
     }
 
     fn section(&mut self, name: &str) -> Parsed<()> {
         match name {
-            "AREA" | "AREADATA" => {
+            "AREA" => {
                 self.close_zone();
-                self.zone =
-                    Some(if name == "AREA" { header(&mut self.cursor) } else { keyed_header(&mut self.cursor) }?);
+                self.zone = Some(header(&mut self.cursor)?);
+            }
+            "AREADATA" => {
+                self.close_zone();
+                self.zone = Some(keyed_header(&mut self.cursor)?);
             }
             "ROOMS" => {
                 let mut rooms = self.cursor.token_records(classic::room);
                 self.note_vnums(rooms.iter().map(|room| room.vnum));
-                rooms.iter_mut().for_each(|room| room.zone = ZoneId(self.atlas.zones.len()));
+                for room in &mut rooms {
+                    room.zone = ZoneId(self.atlas.zones.len());
+                }
                 add_all(rooms, self.atlas, self.cursor.findings);
             }
             "MOBILES" | "MOBOLD" => {
                 let read = self.cursor.token_records(|cursor, vnum| mobile(cursor, vnum, self.atlas));
                 self.note_vnums(read.iter().map(|(mobile, _)| mobile.vnum));
                 for (mobile, calls) in read {
-                    let named = calls
-                        .into_iter()
-                        .map(|(program, script)| (mobile.source.clone(), mobile.vnum, program, script));
-                    self.pending.calls.extend(named);
+                    for (program, script) in calls {
+                        self.pending.calls.push((mobile.source.clone(), mobile.vnum, program, script));
+                    }
                     add_all(vec![mobile], self.atlas, self.cursor.findings);
                 }
             }
             "OBJECTS" | "OBJOLD" => {
                 let read = self.cursor.token_records(object);
                 self.note_vnums(read.iter().map(|(object, _)| object.vnum));
-                self.pending
-                    .old_objects
-                    .extend(read.iter().filter(|(_, is_old)| *is_old).map(|(object, _)| object.vnum));
-                add_all(read.into_iter().map(|(object, _)| object).collect(), self.atlas, self.cursor.findings);
+                for (object, is_old) in read {
+                    if is_old {
+                        self.pending.old_objects.insert(object.vnum);
+                    }
+                    add_all(vec![object], self.atlas, self.cursor.findings);
+                }
             }
             "RESETS" => {
                 let resets = lists::resets(&mut self.cursor);
@@ -175,13 +189,16 @@ impl Reader<'_, '_> {
     }
 }
 
+/// Reads `#AREA`, which is one string in Merc, and three and a range of vnums in ROM.
 fn header(cursor: &mut Cursor) -> Parsed<Zone> {
-    let (source, first) = (cursor.source.clone(), cursor.string("the area's name")?);
+    let source = cursor.source.clone();
+    let first = cursor.string("the area's name")?;
     if cursor.upcoming().starts_with('#') {
         return Ok(credited(source, None, first));
     }
     cursor.dialect = Dialect::Rom;
-    let (name, credits) = (cursor.words("the area's name")?, cursor.string("the credits")?);
+    let name = cursor.words("the area's name")?;
+    let credits = cursor.string("the credits")?;
     cursor.integers::<2>("the lowest and highest vnum")?;
     while !cursor.is_at_record_end() {
         let line = cursor.whole_line();
@@ -190,17 +207,23 @@ fn header(cursor: &mut Cursor) -> Parsed<Zone> {
     Ok(credited(source, Some(name), credits))
 }
 
-/// The online editor's.
+/// Reads `#AREADATA`, the header that ROM's online editor writes.
 fn keyed_header(cursor: &mut Cursor) -> Parsed<Zone> {
-    let (source, mut name, mut credits) = (cursor.source.clone(), None, "");
+    let source = cursor.source.clone();
+    let mut name = None;
+    let mut credits = "";
     cursor.dialect = Dialect::Rom;
     while !is_section(cursor.upcoming_line()) {
         match cursor.token("'End'")?.to_lowercase().as_str() {
             "end" => break,
             "name" => name = Some(cursor.words("the area's name")?),
             "credits" => credits = cursor.string("the credits")?,
-            "builders" => drop(cursor.string("the builders")?),
-            "vnums" | "security" => drop(cursor.rest_of_line()),
+            "builders" => {
+                cursor.string("the builders")?;
+            }
+            "vnums" | "security" => {
+                cursor.rest_of_line();
+            }
             keyword => {
                 cursor.rest_of_line();
                 cursor.pass_over(keyword);
@@ -210,7 +233,7 @@ fn keyed_header(cursor: &mut Cursor) -> Parsed<Zone> {
     Ok(credited(source, name, credits))
 }
 
-/// Credits are by custom `{low high} Author Title`.
+/// Makes an area from its credits, which are by custom `{low high} Author Title`.
 fn credited(source: Source, name: Option<String>, credits: &str) -> Zone {
     let (levels, rest) = credits.split_once(['}', ']']).unwrap_or(("", credits));
     let levels: Vec<i32> = levels
@@ -219,15 +242,18 @@ fn credited(source: Source, name: Option<String>, credits: &str) -> Zone {
         .collect();
     let (author, title) = rest.trim().split_once(char::is_whitespace).unwrap_or(("", rest));
     let levels = if let [low, high] = levels[..] { Some(low.min(high)..=high) } else { None };
-    Zone { author: author.into(), levels, ..Zone::bare(source, name.unwrap_or(title.trim().into()), Vnum(0)..=Vnum(0)) }
+    let name = name.unwrap_or_else(|| title.trim().into());
+    Zone { author: author.into(), levels, ..Zone::bare(source, name, Vnum(0)..=Vnum(0)) }
 }
 
-/// The layout is told record by record, since the editor's header comes with both.
+/// Reads a mobile and the ROM programs that it names. The layout is told record by record, since the editor's header
+/// comes with both.
 fn mobile(cursor: &mut Cursor, vnum: Vnum, atlas: &Atlas) -> Parsed<(MobileProto, Vec<(Program, Vnum)>)> {
     let mut mobile = classic::mobile_words(cursor, vnum)?;
     if cursor.upcoming_line().contains('~') {
         cursor.dialect = Dialect::Rom;
-        return rom::mobile(cursor, &mut mobile).map(|calls| (mobile, calls));
+        let calls = rom::mobile(cursor, &mut mobile)?;
+        return Ok((mobile, calls));
     }
     classic::mobile_numbers(cursor, &mut mobile)?;
     // Merc makes its numbers from the level, and the file's are leftovers or zeros.
@@ -238,10 +264,14 @@ fn mobile(cursor: &mut Cursor, vnum: Vnum, atlas: &Atlas) -> Parsed<(MobileProto
     Ok((mobile, Vec::new()))
 }
 
-/// With whether it has Merc's layout.
+/// Reads an object, and tells whether it has Merc's layout.
 fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<(ObjectProto, bool)> {
     let mut object = classic::object_words(cursor, vnum)?;
     let is_old = cursor.upcoming().starts_with(|first: char| first.is_ascii_digit() || first == '-');
-    if is_old { classic::object_numbers(cursor, &mut object) } else { rom::object(cursor, &mut object) }?;
+    if is_old {
+        classic::object_numbers(cursor, &mut object)?;
+    } else {
+        rom::object(cursor, &mut object)?;
+    }
     Ok((object, is_old))
 }

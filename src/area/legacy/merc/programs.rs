@@ -8,7 +8,7 @@ use crate::area::legacy::Dialect;
 use crate::area::legacy::cursor::{Cursor, Parsed, expected, vnum};
 use crate::area::{Program, ProgramDialect};
 
-/// Up to the closing `|`. A file of programs may not name another.
+/// Reads Merc's programs up to the closing `|`. A file of programs may not name another.
 pub fn merc_list(cursor: &mut Cursor, may_name_files: bool) -> Parsed<Vec<Program>> {
     let mut programs = Vec::new();
     loop {
@@ -22,12 +22,8 @@ pub fn merc_list(cursor: &mut Cursor, may_name_files: bool) -> Parsed<Vec<Progra
         if on == "in_file" && may_name_files {
             programs.extend(from_file(cursor, &text));
         } else {
-            programs.push(Program {
-                dialect: ProgramDialect::Merc,
-                on,
-                text,
-                script: cursor.string("the program")?.into(),
-            });
+            let script = cursor.string("the program")?.into();
+            programs.push(Program { dialect: ProgramDialect::Merc, on, text, script });
         }
     }
 }
@@ -42,21 +38,29 @@ fn from_file(cursor: &mut Cursor, name: &str) -> Vec<Program> {
     }
     let Some(file) = TextFile::read(&path, cursor.findings) else { return Vec::new() };
     let mut inner = Cursor::over_tokens(&file, Dialect::Merc, cursor.findings);
-    merc_list(&mut inner, false).map_err(|message| inner.fail(message)).unwrap_or_default()
+    match merc_list(&mut inner, false) {
+        Ok(programs) => programs,
+        Err(message) => {
+            inner.fail(message);
+            Vec::new()
+        }
+    }
 }
 
-/// ROM's holds the programs themselves, and Merc's names files of them.
+/// Reads `#MOBPROGS`. ROM's holds the programs themselves, and Merc's names files of them.
 pub fn section(cursor: &mut Cursor, pending: &mut Pending) {
     if cursor.upcoming().starts_with('#') {
-        return pending
-            .scripts
-            .extend(cursor.token_records(|cursor, vnum| Ok((vnum, cursor.string("the program")?.to_owned()))));
+        let scripts = cursor.token_records(|cursor, vnum| Ok((vnum, cursor.string("the program")?.to_owned())));
+        pending.scripts.extend(scripts);
+        return;
     }
     lists::each_line(cursor, "S", |cursor| {
         cursor.letter("'M'")?;
-        let (mobile, name) = (vnum(cursor.integer("the mobile")?)?, cursor.token("the file's name")?);
-        let programs = from_file(cursor, name);
-        pending.programs.extend(programs.into_iter().map(|program| (cursor.source.clone(), mobile, program)));
+        let mobile = vnum(cursor.integer("the mobile")?)?;
+        let name = cursor.token("the file's name")?;
+        for program in from_file(cursor, name) {
+            pending.programs.push((cursor.source.clone(), mobile, program));
+        }
         Ok(())
     });
 }

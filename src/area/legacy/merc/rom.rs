@@ -1,72 +1,142 @@
 //! ROM's own mobile and object records.
 
 use crate::area::legacy::circle::objects;
-use crate::area::legacy::circle::tables::{self as circle, decode, nth};
+use crate::area::legacy::circle::tables::decode;
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
-use crate::area::legacy::tables::has_letter;
+use crate::area::legacy::tables::{has_letter, lookup};
 use crate::area::legacy::{Dialect, classic, tables, tokens};
 use crate::area::{Function, MobileFlag, MobileProto, ObjectProto, ObjectType, Program, ProgramDialect};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Affect, Alignment, Gold, Named, Sex, Skill, Vnum};
+use crate::rules::{Affect, Alignment, Gold, Liquid, Position, Sex, Skill, Vnum};
+use crate::text::words::starts_with;
 
-const POSITIONS: &str = "dead,mortally,incapacitated,stunned,sleeping,resting,sitting,fighting,standing";
-/// The names that an `F` line uses, in the order of `sets`.
-const SETS: &str = "act,affects,offence,immune,resist,vulnerable";
+/// A mobile that is dead, dying or stunned in the file starts asleep, and one that is fighting starts on its feet.
+const POSITIONS: &[(&str, Position)] = &[
+    ("dead", Position::Sleeping),
+    ("mortally", Position::Sleeping),
+    ("incapacitated", Position::Sleeping),
+    ("stunned", Position::Sleeping),
+    ("sleeping", Position::Sleeping),
+    ("resting", Position::Resting),
+    ("sitting", Position::Sitting),
+    ("fighting", Position::Standing),
+    ("standing", Position::Standing),
+];
+const SEXES: &[(&str, Sex)] = &[("none", Sex::Neuter), ("male", Sex::Male), ("female", Sex::Female)];
+const WEAPON_SKILLS: &[(&str, Skill)] = &[
+    ("sword", Skill::Sword),
+    ("dagger", Skill::Sword),
+    ("axe", Skill::Axe),
+    ("polearm", Skill::Axe),
+    ("mace", Skill::Club),
+    ("staff", Skill::Club),
+    ("flail", Skill::Club),
+    ("whip", Skill::Club),
+];
 
-/// Returns the programs that it names, each with its vnum.
+/// A mobile's six sets of flags, as ROM's bits.
+struct MobileFlags {
+    act: i64,
+    affects: i64,
+    offence: i64,
+    immune: i64,
+    resistant: i64,
+    vulnerable: i64,
+}
+
+impl MobileFlags {
+    fn add_those_of_race(&mut self, race: &str) {
+        let Some((_, letters)) = tables::RACES.iter().find(|(name, _)| *name == race) else { return };
+        let [affects, offence, immune, resistant, vulnerable] =
+            letters.map(|letters| tokens::sum(letters, true).unwrap_or(0));
+        self.affects |= affects;
+        self.offence |= offence;
+        self.immune |= immune;
+        self.resistant |= resistant;
+        self.vulnerable |= vulnerable;
+    }
+
+    /// Takes bits out of the set that an `F` line names, perhaps cut short.
+    fn remove(&mut self, set: &str, bits: i64) {
+        let names = |name: &str| !set.is_empty() && starts_with(name, set);
+        let sets = [
+            ("act", &mut self.act),
+            ("affects", &mut self.affects),
+            ("offence", &mut self.offence),
+            ("immune", &mut self.immune),
+            ("resist", &mut self.resistant),
+            ("vulnerable", &mut self.vulnerable),
+        ];
+        if let Some((_, flags)) = sets.into_iter().find(|(name, _)| names(name)) {
+            *flags &= !bits;
+        }
+    }
+}
+
+fn has_any_letter(bits: i64, letters: &[char]) -> bool {
+    letters.iter().any(|&letter| has_letter(bits, letter))
+}
+
+/// Reads what follows a mobile's four strings. It returns the programs that the mobile names, each with its vnum.
 pub fn mobile(cursor: &mut Cursor, mobile: &mut MobileProto) -> Parsed<Vec<(Program, Vnum)>> {
     let race = cursor.words("the race")?.to_lowercase();
-    let mut sets = [cursor.flags("the mobile")?, cursor.flags("the affects")?, 0, 0, 0, 0];
+    let act = cursor.flags("the mobile")?;
+    let affects = cursor.flags("the affects")?;
     let [alignment, group] = cursor.integers("the alignment and group")?;
     cursor.end_line();
     let [level, hitroll] = cursor.integers("the level and hitroll")?;
-    let (hp, _mana, damage) =
-        (cursor.dice("the hit dice")?, cursor.dice("the mana dice")?, cursor.dice("the damage dice")?);
+    let hp = cursor.dice("the hit dice")?;
+    cursor.dice("the mana dice")?;
+    let damage = cursor.dice("the damage dice")?;
     mobile.attack = tables::rom_attack(cursor.token("the attack")?);
     cursor.end_line();
-    let ac =
-        cursor.integers::<4>("four armour classes")?[..3].iter().map(|&ac| clamped(ac, -1000, 1000)).sum::<i32>() / 3;
+    let [pierce, bash, slash, _exotic] = cursor.integers("four armour classes")?.map(|ac| clamped(ac, -1000, 1000));
+    let ac = (pierce + bash + slash) / 3;
     cursor.end_line();
-    for set in &mut sets[2..] {
-        *set = cursor.flags("the offence, immunities, resistances and vulnerabilities")?;
-    }
+    const FOUR_SETS: &str = "the offence, immunities, resistances and vulnerabilities";
+    let mut flags = MobileFlags {
+        act,
+        affects,
+        offence: cursor.flags(FOUR_SETS)?,
+        immune: cursor.flags(FOUR_SETS)?,
+        resistant: cursor.flags(FOUR_SETS)?,
+        vulnerable: cursor.flags(FOUR_SETS)?,
+    };
     cursor.end_line();
-    let [_, position, sex] = [cursor.token("a position")?, cursor.token("a position")?, cursor.token("the sex")?];
+    cursor.token("a position")?;
+    let position = cursor.token("a position")?;
+    let sex = cursor.token("the sex")?;
     mobile.gold = Gold(clamped(cursor.integer("the wealth")?, 0, u32::MAX).into());
     cursor.end_line();
     for what in ["the form", "the parts", "the size", "the material"] {
         cursor.token(what)?;
     }
     cursor.end_line();
-    let of_race =
-        tables::RACES.split(',').find_map(|row| row.strip_prefix(race.as_str())?.strip_prefix(':')).unwrap_or("");
-    sets[1..]
-        .iter_mut()
-        .zip(of_race.split(':'))
-        .for_each(|(set, letters)| *set |= tokens::sum(letters, true).unwrap_or(0));
-    let calls = changes(cursor, &mut sets)?;
+    flags.add_those_of_race(&race);
+    let calls = trailing_lines(cursor, &mut flags)?;
     mobile.level = clamped(level, 0, MAX_LEVEL);
     mobile.alignment = Alignment::clamped(alignment);
-    mobile.stats = Row { thac0: thac0(mobile.level, sets[0]) - clamped(hitroll, -500, 500), ac, hp, damage };
-    mobile.position = circle::position(tables::position_in(POSITIONS, position).unwrap_or(8));
-    mobile.sex =
-        tables::position_in("none,male,female", sex).and_then(|index| nth(Sex::ALL, index)).unwrap_or(Sex::Neuter);
-    set_traits(cursor, mobile, sets, group != 0);
+    mobile.stats = Row { thac0: thac0(mobile.level, flags.act) - clamped(hitroll, -500, 500), ac, hp, damage };
+    mobile.position = lookup(POSITIONS, position).unwrap_or(Position::Standing);
+    mobile.sex = lookup(SEXES, sex).unwrap_or(Sex::Neuter);
+    set_traits(cursor, mobile, flags, group != 0);
     Ok(calls)
 }
 
-fn changes(cursor: &mut Cursor, sets: &mut [i64; 6]) -> Parsed<Vec<(Program, Vnum)>> {
+/// Reads the `F` lines, which take flags away, and the `M` lines, which name programs.
+fn trailing_lines(cursor: &mut Cursor, flags: &mut MobileFlags) -> Parsed<Vec<(Program, Vnum)>> {
     let mut calls = Vec::new();
     while !cursor.is_at_record_end() {
         if !matches!(cursor.upcoming().split_whitespace().next(), Some("F" | "M")) {
             cursor.stray_line("'F', 'M' or the next '#'")?;
         } else if cursor.letter("a letter")? == 'F' {
-            let (set, removed) =
-                (tables::position_in(SETS, cursor.token("a set of flags")?), cursor.flags("what is removed")?);
-            set.into_iter().for_each(|set| sets[set as usize] &= !removed);
+            let set = cursor.token("a set of flags")?;
+            let removed = cursor.flags("what is removed")?;
+            flags.remove(set, removed);
         } else {
-            let (on, script) = (cursor.token("the trigger")?.to_lowercase(), vnum(cursor.integer("the program")?)?);
+            let on = cursor.token("the trigger")?.to_lowercase();
+            let script = vnum(cursor.integer("the program")?)?;
             let text = cursor.string("the trigger's argument")?.trim().into();
             calls.push((Program { dialect: ProgramDialect::Rom, on, text, script: String::new() }, script));
         }
@@ -74,7 +144,8 @@ fn changes(cursor: &mut Cursor, sets: &mut [i64; 6]) -> Parsed<Vec<(Program, Vnu
     Ok(calls)
 }
 
-/// It falls evenly to its class's figure at level 32, and is damped below 0 and again below -5.
+/// ROM's THAC0 for a mobile. It falls evenly to its class's figure at level 32, and is damped below 0 and again below
+/// -5.
 fn thac0(level: i32, act: i64) -> i32 {
     let at_32 = [('T', -10), ('S', -4), ('Q', 2), ('R', 6)]
         .into_iter()
@@ -87,42 +158,40 @@ fn thac0(level: i32, act: i64) -> i32 {
     }
 }
 
-fn set_traits(
-    cursor: &mut Cursor,
-    mobile: &mut MobileProto,
-    [act, affects, offence, immune, resists, weak]: [i64; 6],
-    is_grouped: bool,
-) {
+/// Turns ROM's flags into our flags, affects, moves and resistances, and notes those that we have no like of.
+fn set_traits(cursor: &mut Cursor, mobile: &mut MobileProto, flags: MobileFlags, is_grouped: bool) {
+    let MobileFlags { act, affects, offence, immune, resistant, vulnerable } = flags;
     mobile.flags = decode(act as u32, Dialect::Rom.mobile_flags(), cursor);
     mobile.affects = decode(affects as u32, Dialect::Rom.affects(), cursor);
-    let assists = is_grouped || "PQRTU".chars().any(|letter| has_letter(offence, letter));
-    let flags = [
-        (assists, MobileFlag::Helper),
-        (has_letter(immune, 'A'), MobileFlag::NoSummon),
-        (has_letter(immune, 'B'), MobileFlag::NoCharm),
-        (has_letter(immune, 'D'), MobileFlag::Protected),
-    ];
-    mobile.flags.extend(flags.into_iter().filter_map(|(is, flag)| is.then_some(flag)));
-    mobile.affects.extend(
-        [('F', Affect::Evade), ('H', Affect::Haste)]
-            .into_iter()
-            .filter_map(|(letter, affect)| has_letter(offence, letter).then_some(affect)),
-    );
-    let moves = [('C', "bash"), ('E', "disarm"), ('I', "kick"), ('N', "trip")];
-    mobile.casts =
-        moves.into_iter().filter(|&(letter, _)| has_letter(offence, letter)).map(|(_, name)| name.into()).collect();
-    for (bits, amount) in [(weak, -50), (resists, 33), (immune, 100)] {
-        mobile.resist.extend(
-            tables::HARMS
-                .iter()
-                .filter(|&&(letter, _)| has_letter(bits, letter))
-                .map(|&(_, element)| (element, amount)),
-        );
+    if is_grouped || has_any_letter(offence, &['P', 'Q', 'R', 'T', 'U']) {
+        mobile.flags |= MobileFlag::Helper;
     }
-    if "ABDGJKLMOS".chars().any(|letter| has_letter(offence, letter)) {
+    for (letter, flag) in [('A', MobileFlag::NoSummon), ('B', MobileFlag::NoCharm), ('D', MobileFlag::Protected)] {
+        if has_letter(immune, letter) {
+            mobile.flags |= flag;
+        }
+    }
+    for (letter, affect) in [('F', Affect::Evade), ('H', Affect::Haste)] {
+        if has_letter(offence, letter) {
+            mobile.affects |= affect;
+        }
+    }
+    for (letter, name) in [('C', "bash"), ('E', "disarm"), ('I', "kick"), ('N', "trip")] {
+        if has_letter(offence, letter) {
+            mobile.casts.push(name.into());
+        }
+    }
+    // An element that is in several sets keeps the last, and so the strongest.
+    for (bits, amount) in [(vulnerable, -50), (resistant, 33), (immune, 100)] {
+        for element in tables::rom_elements(bits) {
+            mobile.resist.insert(element, amount);
+        }
+    }
+    if has_any_letter(offence, &['A', 'B', 'D', 'G', 'J', 'K', 'L', 'M', 'O', 'S']) {
         cursor.no_effect("an offence other than bash, disarm, kick, trip, dodge, fast and assisting");
     }
-    if "CEFGLOPQSTXYZ".chars().any(|letter| has_letter(immune | resists | weak, letter)) {
+    let not_elements = ['C', 'E', 'F', 'G', 'L', 'O', 'P', 'Q', 'S', 'T', 'X', 'Y', 'Z'];
+    if has_any_letter(immune | resistant | vulnerable, &not_elements) {
         cursor.no_effect("a resistance to something that is none of the six elements");
     }
 }
@@ -148,8 +217,8 @@ pub fn object(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
     cursor.letter("the condition")?;
     cursor.end_line();
     object.level = clamped(level, 0, MAX_LEVEL);
-    (object.weight, object.value) =
-        (clamped(tenths, 0, u32::MAX).div_ceil(10), Gold(clamped(cost, 0, u32::MAX).into()));
+    object.weight = clamped(tenths, 0, u32::MAX).div_ceil(10);
+    object.value = Gold(clamped(cost, 0, u32::MAX).into());
     classic::object_parts(cursor, object)
 }
 
@@ -170,16 +239,13 @@ fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, words: [&str; 5]) -
             let named = spells.iter().filter(|name| name.contains(char::is_alphabetic) && **name != "reserved");
             magic.spells = named.map(|name| tables::our_spell(&name.to_lowercase()).into()).collect();
         }
-        Function::Vessel(vessel) => vessel.liquid = tables::rom_liquid(words[2]),
+        Function::Vessel(vessel) => vessel.liquid = lookup(tables::ROM_LIQUIDS, words[2]).unwrap_or(Liquid::Water),
         Function::Weapon(weapon) => {
-            (weapon.attack, weapon.two_handed) = (tables::rom_attack(words[3]), has_letter(v4, 'F'));
-            weapon.skill = match tables::position_in("sword,dagger,axe,polearm,mace,staff,flail,whip", words[0]) {
-                Some(..2) => Skill::Sword,
-                Some(2..4) => Skill::Axe,
-                Some(_) => Skill::Club,
-                None => objects::weapon_skill(&object.keywords, weapon.attack),
-            };
-            if "ABCDEGH".chars().any(|letter| has_letter(v4, letter)) {
+            weapon.attack = tables::rom_attack(words[3]);
+            weapon.two_handed = has_letter(v4, 'F');
+            weapon.skill = lookup(WEAPON_SKILLS, words[0])
+                .unwrap_or_else(|| objects::weapon_skill(&object.keywords, weapon.attack));
+            if has_any_letter(v4, &['A', 'B', 'C', 'D', 'E', 'G', 'H']) {
                 cursor.no_effect("a weapon flag other than two-handed");
             }
         }

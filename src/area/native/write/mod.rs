@@ -13,7 +13,7 @@ use crate::text::Markup;
 /// Lists that are wider than this get a line for each entry.
 const WIDTH: usize = 90;
 
-/// A table's keys, in order.
+/// A table that is being built, with its keys in order. Each method but `put` leaves out what is empty or usual.
 #[derive(Default)]
 struct Keys(Vec<(String, Value)>);
 
@@ -24,19 +24,27 @@ impl Keys {
     }
 
     fn maybe(self, key: &str, value: Option<impl Into<Value>>) -> Keys {
-        value.into_iter().fold(self, |keys, value| keys.put(key, value))
+        match value {
+            Some(value) => self.put(key, value),
+            None => self,
+        }
+    }
+
+    fn put_if(self, is_wanted: bool, key: &str, value: impl Into<Value>) -> Keys {
+        if is_wanted { self.put(key, value) } else { self }
     }
 
     fn flag(self, key: &str, is_set: bool) -> Keys {
-        self.maybe(key, is_set.then_some(true))
+        self.put_if(is_set, key, true)
     }
 
     fn number(self, key: &str, number: impl TryInto<i64>) -> Keys {
-        self.maybe(key, number.try_into().ok().filter(|&number: &i64| number != 0))
+        let number: i64 = number.try_into().unwrap_or(0);
+        self.put_if(number != 0, key, number)
     }
 
     fn text(self, key: &str, text: &str) -> Keys {
-        self.maybe(key, Some(text).filter(|text| !text.is_empty()))
+        self.put_if(!text.is_empty(), key, text)
     }
 
     fn markup(self, key: &str, text: &Markup) -> Keys {
@@ -44,12 +52,12 @@ impl Keys {
     }
 
     fn unless<T: Named + PartialEq>(self, key: &str, value: T, default: T) -> Keys {
-        self.maybe(key, (value != default).then(|| value.name()))
+        self.put_if(value != default, key, value.name())
     }
 
     fn list(self, key: &str, values: impl IntoIterator<Item = impl Into<Value>>) -> Keys {
         let list: Array = values.into_iter().collect();
-        self.maybe(key, Some(list).filter(|list| !list.is_empty()))
+        self.put_if(!list.is_empty(), key, list)
     }
 
     fn set<T: Named + EnumSetType>(self, key: &str, set: EnumSet<T>) -> Keys {
@@ -57,7 +65,7 @@ impl Keys {
     }
 
     fn table(self, key: &str, inner: Keys) -> Keys {
-        self.maybe(key, Some(inner).filter(|inner| !inner.0.is_empty()))
+        self.put_if(!inner.0.is_empty(), key, inner)
     }
 
     fn into_table(self) -> Table {
@@ -66,7 +74,9 @@ impl Keys {
             match (key.as_str(), &mut value) {
                 ("exits" | "allow", Value::InlineTable(inner)) => inner.set_dotted(true),
                 (_, Value::Array(list)) if list.to_string().len() > WIDTH => {
-                    list.iter_mut().for_each(|entry| entry.decor_mut().set_prefix("\n  "));
+                    for entry in list.iter_mut() {
+                        entry.decor_mut().set_prefix("\n  ");
+                    }
                     list.set_trailing_comma(true);
                     list.set_trailing("\n");
                 }
@@ -102,22 +112,23 @@ fn push(file: &mut DocumentMut, section: &str, keys: Keys) {
     }
 }
 
-/// Lower-case letters, digits and dashes: safe as a file's name.
+/// The name in lower-case letters, digits and dashes, which is safe as a file's name.
 pub fn slug(name: &str) -> String {
     let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("-").to_lowercase().chars().take(60).collect()
 }
 
 fn header(zone: &Zone) -> Keys {
+    let levels = match &zone.levels {
+        Some(levels) => vec![i64::from(*levels.start()), i64::from(*levels.end())],
+        None => Vec::new(),
+    };
     Keys::default()
         .put("name", &zone.name)
         .text("author", &zone.author)
         .list("builders", &zone.builders)
         .list("vnums", [*zone.vnums.start(), *zone.vnums.end()])
-        .list(
-            "levels",
-            zone.levels.iter().flat_map(|levels| [levels.start(), levels.end()].map(|&level| i64::from(level))),
-        )
+        .list("levels", levels)
         .number("reset_minutes", zone.reset_minutes)
         .unless("reset", zone.reset_mode, ResetMode::Always)
         .maybe("start_room", zone.start_room)
@@ -129,39 +140,53 @@ fn header(zone: &Zone) -> Keys {
 pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
     let stray = Zone::bare(Source { imported: true, ..Source::default() }, "Without an area".into(), Vnum(0)..=Vnum(0));
     let zones: Vec<&Zone> = atlas.zones.iter().map(|zone| &**zone).chain([&stray]).collect();
-    let (homes, mut files) = (Homes::new(atlas), vec![new_file(); zones.len()]);
-    files.iter_mut().zip(&zones).for_each(|(file, zone)| file["area"] = header(zone).into_table().into());
+    let mut files = Vec::new();
+    for zone in &zones {
+        let mut file = new_file();
+        file["area"] = header(zone).into_table().into();
+        files.push(file);
+    }
+    let homes = Homes::new(atlas);
     let home = |source: &Source, vnum| homes.find(&source.file, vnum).map_or(atlas.zones.len(), |zone| zone.0);
-    atlas.rooms.values().for_each(|room| push(&mut files[room.zone.0], "room", protos::room(room)));
+    for room in atlas.rooms.values() {
+        push(&mut files[room.zone.0], "room", protos::room(room));
+    }
     for mobile in atlas.mobiles.values() {
         push(&mut files[home(&mobile.source, Some(mobile.vnum))], "mobile", protos::mobile(mobile, &atlas.balance));
     }
-    atlas
-        .objects
-        .values()
-        .for_each(|object| push(&mut files[home(&object.source, Some(object.vnum))], "object", protos::object(object)));
-    for (file, zone) in files.iter_mut().zip(&zones) {
-        zone.resets.iter().for_each(|reset| push(file, "spawn", resets::spawn(reset)));
+    for object in atlas.objects.values() {
+        push(&mut files[home(&object.source, Some(object.vnum))], "object", protos::object(object));
     }
-    atlas.shops.iter().for_each(|shop| push(&mut files[home(&shop.source, shop.keeper)], "shop", resets::shop(shop)));
-    atlas
-        .quests
-        .values()
-        .for_each(|quest| push(&mut files[home(&quest.source, Some(quest.vnum))], "quest", resets::quest(quest)));
+    for (file, zone) in files.iter_mut().zip(&zones) {
+        for reset in &zone.resets {
+            push(file, "spawn", resets::spawn(reset));
+        }
+    }
+    for shop in &atlas.shops {
+        push(&mut files[home(&shop.source, shop.keeper)], "shop", resets::shop(shop));
+    }
+    for quest in atlas.quests.values() {
+        push(&mut files[home(&quest.source, Some(quest.vnum))], "quest", resets::quest(quest));
+    }
     for trigger in atlas.triggers.values() {
         push(&mut files[home(&trigger.source, Some(trigger.vnum))], "trigger", protos::trigger(trigger));
     }
+    // The last file is for what belongs to no area. It is dropped if it has only `format` and `[area]`.
     files.pop_if(|stray| stray.len() == 2);
     let digits = zones.len().to_string().len();
-    let named = files
-        .iter()
-        .zip(zones)
-        .zip(1..)
-        .map(|((file, zone), number)| (format!("{number:0digits$}-{}.toml", slug(&zone.name)), file.to_string()));
-    named.chain(texts(atlas)).collect()
+    let mut named = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let name = format!("{:0digits$}-{}.toml", index + 1, slug(&zones[index].name));
+        named.push((name, file.to_string()));
+    }
+    if let Some(text) = common_file(atlas) {
+        named.push(("common.toml".into(), text));
+    }
+    named
 }
 
-fn texts(atlas: &Atlas) -> Option<(String, String)> {
+/// The file for a world's own help, socials, abilities and families, if it has any.
+fn common_file(atlas: &Atlas) -> Option<String> {
     let mut file = new_file();
     for page in atlas.help.iter().filter(|page| page.imported) {
         let keys = Keys::default()
@@ -170,30 +195,29 @@ fn texts(atlas: &Atlas) -> Option<(String, String)> {
         push(&mut file, "help", keys.put("text", page.text.source()));
     }
     for social in atlas.socials.iter().filter(|social| social.imported) {
-        push(
-            &mut file,
-            "social",
-            Keys::default()
-                .put("name", &social.name)
-                .list("alone", &social.alone)
-                .list("target", &social.target)
-                .list("self", &social.on_self),
-        );
+        let keys = Keys::default()
+            .put("name", &social.name)
+            .list("alone", &social.alone)
+            .list("target", &social.target)
+            .list("self", &social.on_self);
+        push(&mut file, "social", keys);
     }
     let is_of_an_area = |source: &Source| !source.file.ends_with("data/bestiary.toml");
-    let abilities = atlas
-        .powers
-        .iter()
-        .filter(|power| power.is_ability && is_of_an_area(&power.source))
-        .map(|power| ("ability", toml::Table::try_from(&**power)));
-    let families = atlas
-        .families
-        .iter()
-        .filter(|family| is_of_an_area(&family.source))
-        .map(|family| ("family", toml::Table::try_from(family)));
-    for (section, table) in abilities.chain(families) {
-        let keys = table.into_iter().flatten().filter_map(|(key, value)| Some((key, value.to_string().parse().ok()?)));
-        push(&mut file, section, Keys(keys.collect()));
+    for power in atlas.powers.iter().filter(|power| power.is_ability && is_of_an_area(&power.source)) {
+        push(&mut file, "ability", serialized(&**power));
     }
-    (file.len() > 1).then(|| ("common.toml".into(), file.to_string()))
+    for family in atlas.families.iter().filter(|family| is_of_an_area(&family.source)) {
+        push(&mut file, "family", serialized(family));
+    }
+    let has_more_than_format = file.len() > 1;
+    if has_more_than_format { Some(file.to_string()) } else { None }
+}
+
+/// The keys that serde writes for a value. They pass through text, since `toml` and `toml_edit` share no value type.
+fn serialized(value: &impl serde::Serialize) -> Keys {
+    let mut keys = Keys::default();
+    for (key, value) in toml::Table::try_from(value).unwrap_or_default() {
+        keys = keys.maybe(&key, value.to_string().parse::<Value>().ok());
+    }
+    keys
 }

@@ -1,3 +1,5 @@
+//! Writes rooms, mobiles, objects and triggers.
+
 use toml_edit::Value;
 
 use super::Keys;
@@ -5,24 +7,30 @@ use crate::area::{Exit, Extra, Function, MobileProto, ObjectProto, RoomProto, Tr
 use crate::rules::balance::Tables;
 use crate::rules::{Attack, Liquid, Named, Position, Sector, Sex, Vnum};
 
+/// Adds the keys that end a room, a mobile and an object alike.
 fn tail(keys: Keys, extras: &[Extra], triggers: &[Vnum], allow: &Waivers) -> Keys {
-    keys.list("triggers", triggers.iter().copied())
-        .table("allow", allow.iter().fold(Keys::default(), |keys, (rule, reason)| keys.put(rule, reason)))
-        .list(
-            "extras",
-            extras
-                .iter()
-                .map(|extra| Keys::default().put("keywords", &extra.keywords).put("text", extra.text.source())),
-        )
+    let mut waivers = Keys::default();
+    for (rule, reason) in allow {
+        waivers = waivers.put(rule, reason);
+    }
+    let extras =
+        extras.iter().map(|extra| Keys::default().put("keywords", &extra.keywords).put("text", extra.text.source()));
+    keys.list("triggers", triggers.iter().copied()).table("allow", waivers).list("extras", extras)
 }
 
 fn amounts<T: Named>(pairs: impl IntoIterator<Item = (T, i32)>) -> Keys {
-    pairs
-        .into_iter()
-        .fold(Keys::default(), |keys, (what, amount)| keys.put(&what.name().replace('-', "_"), i64::from(amount)))
+    let mut keys = Keys::default();
+    for (what, amount) in pairs {
+        keys = keys.put(&what.name().replace('-', "_"), i64::from(amount));
+    }
+    keys
 }
 
 pub fn room(room: &RoomProto) -> Keys {
+    let mut exits = Keys::default();
+    for (way, written) in &room.exits {
+        exits = exits.put(way.name(), exit(written));
+    }
     let keys = Keys::default()
         .put("vnum", room.vnum)
         .put("name", room.name.source())
@@ -30,31 +38,35 @@ pub fn room(room: &RoomProto) -> Keys {
         .unless("sector", room.sector, Sector::Inside)
         .set("flags", room.flags)
         .number("floor", room.floor)
-        .table(
-            "exits",
-            room.exits.iter().fold(Keys::default(), |keys, (way, written)| keys.put(way.name(), exit(written))),
-        );
+        .table("exits", exits);
     tail(keys, &room.extras, &room.triggers, &room.allow)
 }
 
+/// An exit is written as a bare vnum unless it has more to say.
 fn exit(exit: &Exit) -> Value {
-    let keys = Keys::default().maybe("to", exit.to);
-    match (&exit.door, exit.to) {
-        (None, Some(to)) if exit.description.is_empty() => return to.into(),
-        (None, _) => keys,
-        (Some(door), _) => keys
+    if exit.door.is_none()
+        && exit.description.is_empty()
+        && let Some(to) = exit.to
+    {
+        return to.into();
+    }
+    let mut keys = Keys::default().maybe("to", exit.to);
+    if let Some(door) = &exit.door {
+        keys = keys
             .put("door", &door.keywords)
             .maybe("state", door.reset_state.map(Named::name))
             .maybe("key", door.key)
             .flag("pickproof", door.pickproof)
-            .flag("hidden", door.hidden),
+            .flag("hidden", door.hidden);
     }
-    .markup("description", &exit.description)
-    .into()
+    keys.markup("description", &exit.description).into()
 }
 
 pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
-    let (own, row) = (mobile.stats, tables.mobile(mobile.level));
+    let own = mobile.stats;
+    let row = tables.mobile(mobile.level);
+    let depth =
+        Keys::default().number("atk", mobile.depth.atk).number("con", mobile.depth.con).number("int", mobile.depth.int);
     let programs = mobile.programs.iter().map(|program| {
         Keys::default()
             .put("dialect", program.dialect.name())
@@ -69,10 +81,10 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .put("look", mobile.look.source())
         .markup("description", &mobile.description)
         .put("level", i64::from(mobile.level))
-        .maybe("thac0", (own.thac0 != row.thac0).then_some(i64::from(own.thac0)))
-        .maybe("ac", (own.ac != row.ac).then_some(i64::from(own.ac)))
-        .maybe("hp", (own.hp != row.hp).then(|| own.hp.to_string()))
-        .maybe("damage", (own.damage != row.damage).then(|| own.damage.to_string()))
+        .put_if(own.thac0 != row.thac0, "thac0", i64::from(own.thac0))
+        .put_if(own.ac != row.ac, "ac", i64::from(own.ac))
+        .put_if(own.hp != row.hp, "hp", own.hp.to_string())
+        .put_if(own.damage != row.damage, "damage", own.damage.to_string())
         .unless("attack", mobile.attack, Attack::Hit)
         .number("gold", mobile.gold.0)
         .maybe("xp", mobile.xp.map(|xp| xp as i64))
@@ -85,13 +97,7 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .list("casts", &mobile.casts)
         .maybe("family", mobile.family.as_ref())
         .markup("lore", &mobile.lore)
-        .table(
-            "depth",
-            Keys::default()
-                .number("atk", mobile.depth.atk)
-                .number("con", mobile.depth.con)
-                .number("int", mobile.depth.int),
-        )
+        .table("depth", depth)
         .list("says", &mobile.says)
         .maybe("special", mobile.special.map(Named::name))
         .list("programs", programs);
@@ -120,7 +126,8 @@ pub fn object(object: &ObjectProto) -> Keys {
 }
 
 fn function(keys: Keys, function: &Function) -> Keys {
-    let (inner, whole) = (Keys::default(), |number: u32| i64::from(number));
+    let inner = Keys::default();
+    let whole = |number: u32| i64::from(number);
     match function {
         Function::None => keys,
         Function::Light { hours } => keys.table("light", inner.maybe("hours", hours.map(whole))),
@@ -134,38 +141,37 @@ fn function(keys: Keys, function: &Function) -> Keys {
         ),
         Function::Magic(magic) => {
             let inner = inner.list("spells", &magic.spells).put("level", i64::from(magic.level));
-            keys.put("magic", inner.maybe("charges", (magic.charges != 1).then_some(whole(magic.charges))))
+            keys.put("magic", inner.put_if(magic.charges != 1, "charges", whole(magic.charges)))
         }
         Function::Weapon(weapon) => {
-            let inner = inner
+            let mut inner = inner
                 .put("skill", weapon.skill.name())
                 .put("damage", weapon.damage.to_string())
-                .put("attack", weapon.attack.name());
-            let ranged = |inner: Keys, range: &crate::area::Range| {
-                inner.number("min", range.min).number("max", range.max).maybe("ammo", range.ammo.as_ref())
-            };
-            keys.put("weapon", weapon.range.iter().fold(inner.flag("two_handed", weapon.two_handed), ranged))
+                .put("attack", weapon.attack.name())
+                .flag("two_handed", weapon.two_handed);
+            if let Some(range) = &weapon.range {
+                inner = inner.number("min", range.min).number("max", range.max).maybe("ammo", range.ammo.as_ref());
+            }
+            keys.put("weapon", inner)
         }
         Function::Container(container) => {
             let inner = inner.put("capacity", whole(container.capacity)).maybe("lid", container.lid.map(Named::name));
             keys.put("container", inner.maybe("key", container.key).flag("pickproof", container.pickproof))
         }
         Function::Vessel(vessel) => {
-            let inner =
-                inner.unless("liquid", vessel.liquid, Liquid::Water).maybe("capacity", vessel.capacity.map(whole));
-            keys.table(
-                "drink",
-                inner
-                    .maybe("amount", (vessel.capacity != Some(vessel.amount)).then_some(whole(vessel.amount)))
-                    .flag("poisoned", vessel.poisoned),
-            )
+            let inner = inner
+                .unless("liquid", vessel.liquid, Liquid::Water)
+                .maybe("capacity", vessel.capacity.map(whole))
+                .put_if(vessel.capacity != Some(vessel.amount), "amount", whole(vessel.amount))
+                .flag("poisoned", vessel.poisoned);
+            keys.table("drink", inner)
         }
     }
 }
 
 pub fn trigger(trigger: &Trigger) -> Keys {
     let keys = Keys::default().put("vnum", trigger.vnum).text("name", &trigger.name).set("on", trigger.on);
-    keys.maybe("number", (trigger.number != 100).then_some(i64::from(trigger.number)))
+    keys.put_if(trigger.number != 100, "number", i64::from(trigger.number))
         .text("text", &trigger.text)
         .put("script", &trigger.script)
 }

@@ -7,7 +7,7 @@ use crate::area::{Action, Condition, Goal, Load, Quest, Reset, Shop, Step, Weari
 use crate::rules::Named;
 
 fn condition(keys: Keys, when: Condition) -> Keys {
-    keys.maybe("chance", (when.chance < 100).then_some(i64::from(when.chance)))
+    keys.put_if(when.chance < 100, "chance", i64::from(when.chance))
         .maybe("limit", when.limit.map(i64::from))
         .flag("chained", when.chained)
 }
@@ -26,7 +26,8 @@ pub fn spawn(reset: &Reset) -> Keys {
     let keys = match reset.action {
         Action::Mobile { mobile, room, count, room_limit, ref things } => {
             // Loads run in order, so one that is worn stays among those carried if it comes after them.
-            let (worn, carried) = things.split_at(things.iter().take_while(|load| load.wearing != Wearing::No).count());
+            let worn_count = things.iter().take_while(|load| load.wearing != Wearing::No).count();
+            let (worn, carried) = things.split_at(worn_count);
             let keys = counted(keys.put("mobile", mobile).put("room", room), count)
                 .maybe("room_limit", room_limit.map(i64::from));
             keys.list("wears", worn.iter().map(load)).list("carries", carried.iter().map(load))
@@ -54,26 +55,22 @@ pub fn spawn(reset: &Reset) -> Keys {
 }
 
 pub fn shop(shop: &Shop) -> Keys {
-    let (plain, filtered) = shop.buys.split_at(shop.buys.iter().take_while(|buys| buys.filter.is_empty()).count());
+    let plain_count = shop.buys.iter().take_while(|buys| buys.filter.is_empty()).count();
+    let (plain, filtered) = shop.buys.split_at(plain_count);
+    let filtered =
+        filtered.iter().map(|buys| Keys::default().put("type", buys.kind.name()).text("filter", &buys.filter));
+    let hours = shop.hours.iter().map(|span| Array::from_iter([i64::from(*span.start()), i64::from(*span.end())]));
     Keys::default()
         .maybe("keeper", shop.keeper)
         .list("rooms", shop.rooms.iter().copied())
         .list("sells", shop.sells.iter().copied())
         .list("buys", plain.iter().map(|buys| buys.kind.name()))
-        .list(
-            "buys_only",
-            filtered.iter().map(|buys| Keys::default().put("type", buys.kind.name()).text("filter", &buys.filter)),
-        )
+        .list("buys_only", filtered)
         .put("markup", i64::from(shop.markup))
         .put("offer", i64::from(shop.offer))
-        .list(
-            "hours",
-            shop.hours
-                .iter()
-                .map(|span| [span.start(), span.end()].map(|&hour| i64::from(hour)).into_iter().collect::<Array>()),
-        )
+        .list("hours", hours)
         .set("refuses", shop.refuses)
-        .maybe("purse", (shop.purse != Shop::USUAL_PURSE).then_some(shop.purse.0 as i64))
+        .put_if(shop.purse != Shop::USUAL_PURSE, "purse", shop.purse.0 as i64)
         .flag("may_be_fought", shop.may_be_fought)
         .flag("endless_gold", shop.endless_gold)
         .list("auctions", shop.auctions.iter().copied())
@@ -89,12 +86,12 @@ fn step(step: &Step) -> Keys {
         Goal::Clear(vnum) => keys.put("clear", vnum),
         Goal::Deliver { object, to } => keys.put("deliver", object).put("to", to),
     };
-    keys.maybe("count", (step.count > 1).then_some(i64::from(step.count)))
-        .markup("text", &step.text)
-        .markup("reply", &step.reply)
+    keys.put_if(step.count > 1, "count", i64::from(step.count)).markup("text", &step.text).markup("reply", &step.reply)
 }
 
 pub fn quest(quest: &Quest) -> Keys {
+    let reward =
+        Keys::default().number("xp", quest.xp).number("gold", quest.gold.0).list("items", quest.items.iter().copied());
     Keys::default()
         .put("vnum", quest.vnum)
         .put("name", &quest.name)
@@ -106,11 +103,5 @@ pub fn quest(quest: &Quest) -> Keys {
         .flag("repeatable", quest.repeatable)
         .list("gives", quest.gives.iter().copied())
         .list("steps", quest.steps.iter().map(step))
-        .table(
-            "reward",
-            Keys::default()
-                .number("xp", quest.xp)
-                .number("gold", quest.gold.0)
-                .list("items", quest.items.iter().copied()),
-        )
+        .table("reward", reward)
 }
