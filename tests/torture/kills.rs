@@ -14,21 +14,86 @@ use rand_pcg::Pcg64;
 use crate::running::{Connection, Server, mudlark};
 
 const ROWDY: [&str; 4] = ["Ann", "Bob", "Cara", "Dan"];
-const DEEDS: &str = "give WHAT YOU | give 3 coins YOU | drop WHAT | drop 2 coins | get all | get all | get all corpse \
-    | get all all.corpse | put WHAT bag | get all bag | wear cap | remove all | stash WHAT | sell WHAT | buy 1 | buy 1 \
-    | deposit 5 | withdraw all | market sell WHAT for 3 | market buy LOT | market withdraw LOT | collect | collect \
-    | auction WHAT for 1;YOU> bid 2 | bid 4 | Olga> slay ME;get all ME \
-    | Olga> load mob 2;give WHAT dummy;Olga> slay dummy;YOU> get all corpse \
-    | party Rats;invite YOU;Ann> yes;Bob> yes;Cara> yes;Dan> yes \
-    | stash WHAT;share;Ann> yes;Bob> yes;Cara> yes;Dan> yes;Ann> equal;Bob> equal;Cara> equal;Dan> equal;pick 1;\
-      Ann> no more;Bob> no more;Cara> no more;Dan> no more \
-    | trade YOU;YOU> trade accept;trade add WHAT;YOU> trade add 1 gold;trade offer;YOU> trade offer;WAIT;\
-      trade deal;YOU> trade deal";
-const SIGNS: [&str; 8] =
-    ["You give", "You drop", "from the corpse", "You are dead", "trade is done", "share is done", "You sell", "Sold:"];
+/// ME stands for the player, YOU for another, WHAT for a thing, and LOT for a small number.
+const DEEDS: &[&[&str]] = &[
+    &["give WHAT YOU"],
+    &["give 3 coins YOU"],
+    &["drop WHAT"],
+    &["drop 2 coins"],
+    &["get all"],
+    &["get all"],
+    &["get all corpse"],
+    &["get all all.corpse"],
+    &["put WHAT bag"],
+    &["get all bag"],
+    &["wear cap"],
+    &["remove all"],
+    &["stash WHAT"],
+    &["sell WHAT"],
+    &["buy 1"],
+    &["buy 1"],
+    &["deposit 5"],
+    &["withdraw all"],
+    &["market sell WHAT for 3"],
+    &["market buy LOT"],
+    &["market withdraw LOT"],
+    &["collect"],
+    &["collect"],
+    &["auction WHAT for 1", "YOU> bid 2"],
+    &["bid 4"],
+    &["Olga> slay ME", "get all ME"],
+    &["Olga> load mob 2", "give WHAT dummy", "Olga> slay dummy", "YOU> get all corpse"],
+    &["party Rats", "invite YOU", "Ann> yes", "Bob> yes", "Cara> yes", "Dan> yes"],
+    &[
+        "stash WHAT",
+        "share",
+        "Ann> yes",
+        "Bob> yes",
+        "Cara> yes",
+        "Dan> yes",
+        "Ann> equal",
+        "Bob> equal",
+        "Cara> equal",
+        "Dan> equal",
+        "pick 1",
+        "Ann> no more",
+        "Bob> no more",
+        "Cara> no more",
+        "Dan> no more",
+    ],
+    &[
+        "trade YOU",
+        "YOU> trade accept",
+        "trade add WHAT",
+        "YOU> trade add 1 gold",
+        "trade offer",
+        "YOU> trade offer",
+        "WAIT",
+        "trade deal",
+        "YOU> trade deal",
+    ],
+    &["drop WHAT", "WAIT"],
+    &["give WHAT crow", "Olga> slay crow", "Olga> slay LOT.crow", "get all all.corpse", "Olga> zreset"],
+];
+/// The totals would add up if nothing happened, so the kills go on until each of these has been seen.
+const SIGNS: [&str; 11] = [
+    "You give",
+    "You drop",
+    "from the corpse of a dummy",
+    "Your things are safe on your corpse",
+    "trade is done",
+    "share is done",
+    "You sell",
+    "Sold:",
+    "A crow gets",
+    "from the corpse of a crow",
+    "rots away",
+];
+/// Far more than the signs need, even on a busy machine.
+const MOST_EXTRA_KILLS: u64 = 300;
 
 fn arguments() -> Vec<&'static str> {
-    let settings = ["pulse_ms=1", "limits.commands_per_second=0", "backup.minutes=0", "log=warn"];
+    let settings = ["pulse_ms=1", "limits.commands_per_second=0", "backup.minutes=0", "auction.seconds=30", "log=warn"];
 
     settings.into_iter().flat_map(|setting| ["--set", setting]).chain(["--areas", "yard.toml"]).collect()
 }
@@ -39,7 +104,11 @@ fn set_up(folder: &Path) -> Census {
     std::fs::write(folder.join("yard.toml"), YARD.replace("purse = 0", "purse = 500")).unwrap();
     let server = Server::start(folder, &arguments());
     let mut owner = server.owner("Olga");
-    let _players: Vec<_> = ROWDY.iter().chain(&["Payer", "Payee"]).map(|name| server.create(name)).collect();
+    let mut players: Vec<_> = ROWDY.iter().chain(&["Payer", "Payee"]).map(|name| server.create(name)).collect();
+    // A colour code or a line's end in the middle of a sign would hide it.
+    for player in &mut players {
+        player.ask("colour off\nwidth 200\nsave", "Saved.");
+    }
     for name in ROWDY {
         let gifts = format!("load obj 1\nload obj 2\nload obj 2\ngive all {name}\n").repeat(4);
         owner.ask(&format!("{gifts}set {name} gold 1000\nsave"), "Saved.");
@@ -51,15 +120,15 @@ fn set_up(folder: &Path) -> Census {
 
 /// Until the server is gone. Returns all that they were shown.
 fn brawl(mut players: BTreeMap<&str, Connection>, mut random: Pcg64) -> Vec<u8> {
-    let deeds: Vec<&str> = DEEDS.split('|').collect();
     let mut seen = Vec::new();
     players.values().for_each(|player| player.socket.set_nonblocking(true).unwrap());
     loop {
         let [me, you] = ROWDY.choose_multiple_array(&mut random).unwrap();
-        let deed = deeds.choose(&mut random).unwrap().replace("YOU", you).replace("ME", me);
-        let deed = deed.replace("WHAT", ["cap", "bag", "2.cap"].choose(&mut random).unwrap());
-        for line in deed.replace("LOT", &random.random_range(1..20).to_string()).split(';').map(str::trim) {
-            let (who, line) = line.split_once("> ").unwrap_or((me, line));
+        let what = ["cap", "bag", "2.cap"].choose(&mut random).unwrap();
+        let lot = random.random_range(1..20).to_string();
+        for line in *DEEDS.choose(&mut random).unwrap() {
+            let line = line.replace("YOU", you).replace("ME", me).replace("WHAT", what).replace("LOT", &lot);
+            let (who, line) = line.split_once("> ").unwrap_or((me, &line));
             let socket = &mut players.get_mut(who).unwrap().socket;
             if line == "WAIT" {
                 sleep(Duration::from_millis(30));
@@ -72,30 +141,38 @@ fn brawl(mut players: BTreeMap<&str, Connection>, mut random: Pcg64) -> Vec<u8> 
     }
 }
 
-/// One coin a trade, until the server is gone. Returns how many trades were said to be done.
-fn pay(mut payer: Connection, mut payee: Connection) -> u64 {
-    let say = |player: &mut Connection, line: &str| {
-        player.socket.write_all(format!("{line}\ntime\n").as_bytes()).ok()?;
-        player.read_to("It is ")
-    };
-    let mut trade = || {
-        say(&mut payer, "trade payee")?;
-        say(&mut payee, "trade accept")?;
-        say(&mut payer, "trade add 1 gold\ntrade offer")?;
-        say(&mut payee, "trade offer")?;
-        sleep(Duration::from_millis(30));
-        say(&mut payer, "trade deal")?;
-        Some(u64::from(say(&mut payee, "trade deal\ntrade cancel")?.contains("The trade is done.")))
-    };
-    std::iter::from_fn(&mut trade).sum()
+/// Returns the answer, or `None` if the server is gone.
+fn say(player: &mut Connection, line: &str) -> Option<String> {
+    player.socket.write_all(format!("{line}\ntime\n").as_bytes()).ok()?;
+    player.read_to("It is ")
+}
+
+/// Trades one coin, and returns when that is said to be done. `None` if the server is gone first.
+fn pay(payer: &mut Connection, payee: &mut Connection) -> Option<()> {
+    say(payer, "trade payee")?;
+    say(payee, "trade accept")?;
+    say(payer, "trade add 1 gold\ntrade offer")?;
+    say(payee, "trade offer")?;
+    // A deal is refused for some pulses after a change, and a busy machine may be slow to count them.
+    for _ in 0..1000 {
+        say(payer, "trade deal")?;
+        if say(payee, "trade deal")?.contains("The trade is done.") {
+            return Some(());
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("the trade was never done");
 }
 
 #[test]
 fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is_there() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), Pcg64::seed_from_u64(1));
     let before = set_up(folder.path());
-    let (mut owed, mut tally) = (0, BTreeMap::new());
-    for kill in 0..crate::amount("KILLS", 12) {
+    assert_eq!(before.items.len(), 48);
+    let kills = crate::amount("KILLS", 12);
+    let mut owed = 0;
+    let mut tally = BTreeMap::from(SIGNS.map(|sign| (sign, 0)));
+    for kill in 0.. {
         if kill % 10 == 9 {
             let mut command = mudlark(folder.path(), &[&["serve", "--port", "0"], &arguments()[..]].concat());
             let mut booting = command.stdout(std::process::Stdio::null()).spawn().unwrap();
@@ -106,7 +183,8 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
         let now = Census::of_folder(&folder.path().join("player_files"));
         assert_eq!((&now.items, now.gold), (&before.items, before.gold), "after {kill} kills");
 
-        let (payer, mut payee) = (server.log_in("Payer"), server.log_in("Payee"));
+        let mut payer = server.log_in("Payer");
+        let mut payee = server.log_in("Payee");
         payee.ask("score", "Gold: ");
         let paid: u64 = payee.expect("\r").trim().parse().unwrap();
         assert!(
@@ -114,18 +192,27 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
             "after {kill} kills, {owed} trades were confirmed and {paid} are there"
         );
 
+        // The end comes here, so that the last kill is checked like the others.
+        if kill >= kills && tally.values().all(|&count| count > 0) {
+            println!("{kill} kills and {owed} confirmed trades; also seen: {tally:?}");
+            assert!(owed >= kill, "each kill should have had a confirmed trade to lose");
+            return;
+        }
+        assert!(kill < kills + MOST_EXTRA_KILLS, "some things never happened: {tally:?}");
+
         let players = ROWDY.into_iter().chain(["Olga"]).map(|name| (name, server.log_in(name))).collect();
         let dice = Pcg64::from_rng(&mut random);
-        let (brawling, paying) =
-            (thread::spawn(move || brawl(players, dice)), thread::spawn(move || pay(payer, payee)));
+        let brawling = thread::spawn(move || brawl(players, dice));
+        pay(&mut payer, &mut payee).expect("the first trade is done before the kill");
+        let paying = thread::spawn(move || std::iter::from_fn(|| pay(&mut payer, &mut payee)).count() as u64);
         sleep(Duration::from_micros(random.random_range(0..400_000)));
         drop(server);
-        owed = paid + paying.join().unwrap();
+        owed = paid + 1 + paying.join().unwrap();
         let seen = String::from_utf8_lossy(&brawling.join().unwrap()).into_owned();
-        SIGNS.into_iter().for_each(|sign| *tally.entry(sign).or_insert(0) += seen.matches(sign).count());
+        for (sign, count) in &mut tally {
+            *count += seen.matches(sign).count();
+        }
         let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
         assert!(!log.contains("ERROR"), "{log}");
     }
-    println!("{owed} confirmed trades; also seen: {tally:?}");
-    assert!(tally["You give"] > 0, "nothing changed hands");
 }

@@ -1,48 +1,71 @@
 //! Random commands from the whole table, by staff and mortals, with crashes and a failing disk.
+//!
+//! Ann and Bob are admins, and Cara and Dan are mortals. Olga, the owner, types nothing at random. Now and then she
+//! puts an heirloom in harm's way, and no heirloom that has been saved may ever go missing.
+
+use std::collections::BTreeSet;
 
 use mudlark::{Client, Disk, Sandbox};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-const TABLES: [&str; 2] =
-    [include_str!("../../src/game/commands/table.rs"), include_str!("../../src/game/commands/staff_table.rs")];
-const AREAS: [&str; 3] = [
+const AREAS: [&str; 4] = [
     include_str!("../fixtures/proving-ground.toml"),
     include_str!("../fixtures/annex.toml"),
     include_str!("../fixtures/butts.toml"),
+    include_str!("../fixtures/boneyard.toml"),
 ];
 const PLAYERS: [(&str, &str); 4] = [("Ann", "mage"), ("Bob", "thief"), ("Cara", "cleric"), ("Dan", "warrior")];
-const PEOPLE: &str = "ann bob cara dan self all dummy rat mule ogre pedlar quartermaster 2.rat";
-const THINGS: &str = "all sword cap bag corpse ring bread flask torch chest all.cap 2.bag coins gate";
-const NUMBERS: &str = "0 1 1 2 3 10 30 100 101 102 105 120 200 9900 9901 -1 2147483647 4294967296 18446744073709551615";
-const WORDS: &str =
-    "rats north east sleep charm summon fire heal poison teleport animate invis save end quit . é$n%x{red}";
 
-/// Each command's forms, as its usage message has them.
-fn forms() -> Vec<Vec<&'static str>> {
-    let rows = TABLES.iter().flat_map(|table| table.lines()).filter(|line| line.trim_start().starts_with("row!("));
-    rows.map(|row| row.rsplit('"').nth(1).unwrap().split(" | ").collect()).collect()
+#[rustfmt::skip]
+const PEOPLE: &[&str] = &[
+    "ann", "bob", "cara", "dan", "self", "all", "dummy", "rat", "mule", "ogre", "pedlar", "quartermaster", "2.rat",
+    "crow", "porter",
+];
+#[rustfmt::skip]
+const THINGS: &[&str] = &[
+    "all", "sword", "cap", "bag", "corpse", "ring", "bread", "flask", "torch", "chest", "all.cap", "2.bag", "coins",
+    "gate", "heirloom",
+];
+#[rustfmt::skip]
+const NUMBERS: &[&str] = &[
+    "0", "1", "1", "2", "3", "10", "30", "100", "101", "102", "105", "120", "200", "9900", "9901", "-1", "2147483647",
+    "4294967296", "18446744073709551615",
+];
+#[rustfmt::skip]
+const WORDS: &[&str] = &[
+    "rats", "north", "east", "sleep", "charm", "summon", "fire", "heal", "poison", "teleport", "animate", "invis",
+    "save", "end", "quit", ".", "é$n%x{red}",
+];
+const ORDERS: &[&str] = &["quit", "flee", "north", "kill ann", "drop all", "purge", "cast charm mule"];
+
+/// Olga's lines, the seconds that she then watches, and what she should see.
+struct Peril {
+    lines: &'static [&'static str],
+    seconds: u64,
+    signs: &'static [&'static str],
 }
 
-fn filled_in(form: &str, random: &mut Pcg64) -> String {
-    let fill = |word: &str| {
-        let word = *word.trim_matches(['[', ']']).split('|').collect::<Vec<_>>().choose(random).unwrap();
-        let pool = match word {
-            _ if random.random_ratio(1, 40) && word != form => {
-                [PEOPLE, THINGS, NUMBERS, WORDS, ""].choose(random).unwrap()
-            }
-            "COMMAND" | "COMMANDS" => "quit flee north kill|ann drop|all purge cast|charm|mule",
-            "PLAYER" | "NAME" | "CREATURE" | "PERSON" | "TARGET" | "FOE" | "FRIEND" | "MOBILE" => PEOPLE,
-            "ITEM" | "CONTAINER" | "THING" | "WEAPON" | "VESSEL" | "FOOD" | "DOOR" => THINGS,
-            "N" | "NUMBER" | "GOLD" | "VNUM" | "VALUE" | "LEVEL" | "KEY" | "RANK" | "VOTE" => NUMBERS,
-            _ if word.chars().any(char::is_uppercase) => WORDS,
-            literal => literal,
-        };
-        pool.split(' ').collect::<Vec<_>>().choose(random).unwrap().replace('|', " ")
-    };
-    form.split(' ').map(fill).collect::<Vec<_>>().join(" ")
-}
+/// Each begins in the room of a mortal, MORTAL, with a new heirloom in Olga's hands.
+const PERILS: [Peril; 4] = [
+    Peril {
+        lines: &["load mob 401", "give heirloom porter", "slay porter"],
+        seconds: 365,
+        signs: &["You give an heirloom to a porter.", "The corpse of a porter rots away."],
+    },
+    Peril { lines: &["load mob 400", "drop heirloom"], seconds: 120, signs: &["A crow gets an heirloom."] },
+    Peril {
+        lines: &["load mob 400", "give heirloom crow", "slay crow", "force MORTAL get all corpse"],
+        seconds: 0,
+        signs: &["gets an heirloom from the corpse of a crow."],
+    },
+    Peril {
+        lines: &["give heirloom MORTAL", "slay MORTAL", "look in corpse"],
+        seconds: 0,
+        signs: &["You give an heirloom to", "is dead!", "It holds"],
+    },
+];
 
 fn enter(game: &mut Sandbox, lines: &str) -> Client {
     let client = game.connect();
@@ -51,47 +74,188 @@ fn enter(game: &mut Sandbox, lines: &str) -> Client {
     client
 }
 
-fn play(seed: u64, forms: &[Vec<&str>]) {
-    let settings =
-        ["start_room=110", "limits.commands_per_second=0", "game.player_killing=true", &format!("seed={seed}")];
-    let (mut game, mut random) = (Sandbox::new(&AREAS, &settings), Pcg64::seed_from_u64(seed));
-    let mut clients =
-        PLAYERS.map(|(name, class)| enter(&mut game, &format!("{name}\ny\npassword\npassword\n{class}\n")));
-    game.send(clients[0], b"claim sandbox\ngrant bob admin\nadvance ann 30\nadvance bob 30\nadvance cara 30\n");
-    for vnum in [101, 102, 104, 105, 106, 9900, 9901] {
-        game.send(clients[0], format!("load obj {vnum}\ndrop all\nload mob {vnum}\n").as_bytes());
+fn read(game: &mut Sandbox, client: Client) -> String {
+    String::from_utf8_lossy(&game.read(client)).into_owned()
+}
+
+/// Each command's forms, as its page of help lists them.
+fn forms() -> Vec<Vec<String>> {
+    let mut game = Sandbox::new(&AREAS, &["limits.commands_per_second=0"]);
+    let owner = enter(&mut game, "Olga\ny\npassword\npassword\nmage\nclaim sandbox\ncolour off\nscroll 0\nwidth 200\n");
+    let mut all = vec![vec!["'TEXT".into(), ":TEXT".into(), ".TEXT".into()]];
+    for name in Sandbox::command_names() {
+        game.read(owner);
+        game.send(owner, format!("help {name}\n").as_bytes());
+        let page = read(&mut game, owner);
+        // The forms stand in indented columns, between the title and the prose.
+        let rows = page.lines().skip_while(|line| !line.starts_with(' ')).take_while(|line| line.starts_with(' '));
+        let cells = rows.flat_map(|row| row.split("  ")).map(str::trim);
+        let own: Vec<String> = cells.filter(|form| form.split(' ').next() == Some(name)).map(String::from).collect();
+        assert!(!own.is_empty(), "no form of {name} is in:\n{page}");
+        all.push(own);
     }
-    for step in 0..1000 {
-        let who = random.random_range(0..4);
-        if !game.is_open(clients[who]) {
-            clients[who] = enter(&mut game, &format!("{}\npassword\n", PLAYERS[who].0));
+    all
+}
+
+fn filled_in(form: &str, random: &mut Pcg64) -> String {
+    let fill = |word: &str| {
+        let choices: Vec<&str> = word.trim_matches(['[', ']']).split('|').collect();
+        let word = *choices.choose(random).unwrap();
+        let pool = match word {
+            _ if random.random_ratio(1, 40) && word != form => {
+                *[PEOPLE, THINGS, NUMBERS, WORDS, &[""]].choose(random).unwrap()
+            }
+            "COMMAND" | "COMMANDS" => ORDERS,
+            "PLAYER" | "NAME" | "CREATURE" | "PERSON" | "TARGET" | "FOE" | "FRIEND" | "MOBILE" => PEOPLE,
+            "ITEM" | "CONTAINER" | "THING" | "WEAPON" | "VESSEL" | "FOOD" | "DOOR" => THINGS,
+            "N" | "NUMBER" | "GOLD" | "VNUM" | "VALUE" | "LEVEL" | "KEY" | "RANK" | "VOTE" => NUMBERS,
+            _ if word.chars().any(char::is_uppercase) => WORDS,
+            literal => return literal.to_owned(),
+        };
+        pool.choose(random).unwrap().to_string()
+    };
+    form.split(' ').map(fill).collect::<Vec<_>>().join(" ")
+}
+
+struct Run {
+    game: Sandbox,
+    olga: Client,
+    clients: [Client; 4],
+    /// The serial numbers of the heirlooms that have been seen on disk.
+    heirlooms: BTreeSet<u64>,
+}
+
+impl Run {
+    fn new(seed: u64) -> Run {
+        let seed = format!("seed={seed}");
+        let settings = [
+            "start_room=110",
+            "limits.commands_per_second=0",
+            "game.player_killing=true",
+            "game.idle_minutes=0",
+            &seed,
+        ];
+        let mut game = Sandbox::new(&AREAS, &settings);
+        let olga = enter(&mut game, "Olga\ny\npassword\npassword\nmage\nclaim sandbox\n");
+        let clients =
+            PLAYERS.map(|(name, class)| enter(&mut game, &format!("{name}\ny\npassword\npassword\n{class}\n")));
+        let mut run = Run { game, olga, clients, heirlooms: BTreeSet::new() };
+        run.direct(&["grant ann admin", "grant bob admin", "advance ann 30", "advance bob 30", "advance cara 30"]);
+        for vnum in [101, 102, 104, 105, 106, 9900, 9901] {
+            run.direct(&[&format!("load obj {vnum}"), "drop all", &format!("load mob {vnum}")]);
         }
-        let line = filled_in(forms.choose(&mut random).unwrap().choose(&mut random).unwrap(), &mut random);
-        game.send(clients[who], format!("{line}\n").as_bytes());
-        match random.random_range(0..400) {
-            0 => game.crash(None),
-            1 => game.disconnect(clients[who]),
-            2 => game.set_disk(*[Disk::Failing, Disk::Stalled].choose(&mut random).unwrap()),
-            3..30 => game.set_disk(Disk::Working),
-            30..60 => game.send(clients[who], b"--\n.\nquit editor\nstand\n"),
-            roll => game.pulse(roll % 20),
+        run.direct(&["colour off", "width 200", "nohassle on", "holylight on", "goto 402", "save"]);
+        run
+    }
+
+    fn direct(&mut self, lines: &[&str]) {
+        for line in lines {
+            self.game.send(self.olga, format!("{line}\n").as_bytes());
         }
-        clients.iter().for_each(|&client| drop(game.read(client)));
-        assert_eq!(game.audit(), Ok(()), "seed {seed}, step {step}: {line}");
-        let items = game.census().items;
-        assert!(items.windows(2).all(|pair| pair[0].0 != pair[1].0), "seed {seed}, step {step}: {items:?}");
+    }
+
+    /// Starts the game again after a crash or a shutdown, and logs in whoever has left.
+    fn gather(&mut self) {
+        if !self.game.is_open(self.olga) {
+            self.game.crash(None);
+            // Her own address keeps her clear of the delay that the others earn by wrong passwords.
+            self.olga = self.game.connect_from([192, 0, 2, 1].into());
+            self.direct(&["Olga", "password"]);
+        }
+        for (client, (name, _)) in self.clients.iter_mut().zip(PLAYERS) {
+            if !self.game.is_open(*client) {
+                *client = enter(&mut self.game, &format!("{name}\npassword\n"));
+            }
+        }
+    }
+
+    /// Returns whether Olga saw it come about.
+    fn imperil(&mut self, peril: &Peril, mortal: &str) -> bool {
+        self.game.set_disk(Disk::Working);
+        self.game.pulse(20);
+        // Otherwise one early command could make staff of the mortal, or shut them out, for the rest of the run.
+        self.direct(&["wizlock off"]);
+        for command in ["revoke", "unban", "thaw"] {
+            self.direct(&[&format!("{command} {mortal}")]);
+        }
+        self.direct(&[&format!("goto {mortal}"), "load obj 400", "save"]);
+        self.check("an heirloom was loaded");
+        self.game.read(self.olga);
+        for line in peril.lines {
+            self.direct(&[&line.replace("MORTAL", mortal)]);
+        }
+        self.game.pulse(peril.seconds * 10);
+        let seen = read(&mut self.game, self.olga);
+        self.direct(&["goto 402", "save"]);
+        self.check(&peril.lines.join(", "));
+        peril.signs.iter().all(|sign| seen.contains(sign))
+    }
+
+    /// Whatever was destroyed on purpose is no longer expected.
+    fn take_stock(&mut self) {
+        self.game.set_disk(Disk::Working);
+        self.game.pulse(20);
+        self.heirlooms.clear();
+    }
+
+    fn check(&mut self, after: &str) {
+        assert_eq!(self.game.audit(), Ok(()), "after {after}");
+        let items = self.game.census().items;
+        assert!(items.windows(2).all(|pair| pair[0].0 != pair[1].0), "after {after}: {items:?}");
+        let heirlooms = items.iter().filter(|(_, name)| name == "an heirloom").map(|&(serial, _)| serial).collect();
+        assert!(self.heirlooms.is_subset(&heirlooms), "after {after}, an heirloom is missing");
+        self.heirlooms = heirlooms;
     }
 }
 
+/// Returns the indices of the perils that came about.
+fn play(seed: u64, forms: &[Vec<String>]) -> BTreeSet<usize> {
+    let mut run = Run::new(seed);
+    let mut random = Pcg64::seed_from_u64(seed);
+    let mut perils = BTreeSet::new();
+    for step in 0..1000 {
+        run.gather();
+        if step % 125 == 0 {
+            let index = step / 125 % PERILS.len();
+            if run.imperil(&PERILS[index], ["cara", "dan"].choose(&mut random).unwrap()) {
+                perils.insert(index);
+            }
+        }
+        let client = *run.clients.choose(&mut random).unwrap();
+        let form = forms.choose(&mut random).unwrap().choose(&mut random).unwrap();
+        let line = filled_in(form, &mut random);
+        run.game.send(client, format!("{line}\n").as_bytes());
+        match random.random_range(0..400) {
+            0 => run.game.crash(None),
+            1 => run.game.disconnect(client),
+            2 => run.game.set_disk(*[Disk::Failing, Disk::Stalled].choose(&mut random).unwrap()),
+            3..30 => run.game.set_disk(Disk::Working),
+            30..60 => run.game.send(client, b"--\n.\nquit editor\nstand\n"),
+            roll => run.game.pulse(roll % 20),
+        }
+        let seen: String = run.clients.iter().map(|&client| read(&mut run.game, client)).collect();
+        if seen.contains("You purge") || seen.contains("You throw away") {
+            run.take_stock();
+        }
+        run.check(&format!("step {step} of seed {seed}: {line}"));
+    }
+    perils
+}
+
 #[test]
-fn no_command_panics_or_breaks_an_invariant_or_doubles_an_item() {
+fn no_command_panics_or_breaks_an_invariant_or_doubles_an_item_or_loses_an_heirloom() {
     let forms = forms();
-    assert_eq!(forms.len(), Sandbox::command_names().len());
     let first = crate::amount("FIRST_SEED", 0);
-    let fails = |&seed: &u64| std::panic::catch_unwind(|| play(seed, &forms)).is_err();
-    assert_eq!(
-        (first..first + crate::amount("SEEDS", 8)).filter(fails).collect::<Vec<_>>(),
-        [0; 0],
-        "these seeds fail"
-    );
+    let mut failures = Vec::new();
+    let mut perils = BTreeSet::new();
+    for seed in first..first + crate::amount("SEEDS", 8) {
+        match std::panic::catch_unwind(|| play(seed, &forms)) {
+            Ok(met) => perils.extend(met),
+            Err(_) => failures.push(seed),
+        }
+    }
+    assert!(failures.is_empty(), "these seeds fail: {failures:?}");
+    for (index, peril) in PERILS.iter().enumerate() {
+        assert!(perils.contains(&index), "this never happened: {:?}", peril.signs);
+    }
 }
