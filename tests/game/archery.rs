@@ -3,23 +3,23 @@ use crate::harness::hero;
 #[test]
 fn a_shot_needs_a_bow_arrows_and_a_clear_line_and_a_refusal_costs_nothing() {
     hero("warrior", 5).play(
-        "Alice> goto 203
-        Alice> load mob 200
-        Alice> goto 202
+        "Alice# goto 203
+        Alice# load mob 200
+        Alice# goto 202
         Alice> shoot hare
         You need to wield a bow
-        Alice> load obj 200
+        Alice# load obj 200
         Alice> wield bow
         Alice> shoot hare
         You have no arrows.
-        Alice> load obj 201
+        Alice# load obj 201
         Alice> shoot hare west
         no clear shot
         Alice> close gate
         Alice> shoot hare east
         A closed door or darkness stops a shot
         Alice> open gate
-        Alice> goto 200
+        Alice# goto 200
         Alice> shoot guard
         4 rooms off, and a shot is spent at 4
         Alice> inventory
@@ -30,11 +30,11 @@ fn a_shot_needs_a_bow_arrows_and_a_clear_line_and_a_refusal_costs_nothing() {
 #[test]
 fn what_is_shot_comes_for_the_shooter() {
     hero("warrior", 5).play(
-        "Alice> goto 203
-        Alice> load mob 200
-        Alice> goto 200
-        Alice> load obj 200
-        Alice> load obj 201
+        "Alice# goto 203
+        Alice# load mob 200
+        Alice# goto 200
+        Alice# load obj 200
+        Alice# load obj 201
         Alice> wield bow
         Alice> shoot hare e
         You let fly at a hare to the east.
@@ -50,10 +50,10 @@ fn what_is_shot_comes_for_the_shooter() {
 #[test]
 fn what_cannot_reach_the_shooter_takes_cover_and_a_thrown_weapon_lands_there() {
     hero("warrior", 5).play(
-        "Alice> load mob 200
+        "Alice# load mob 200
         Alice> n
-        Alice> load obj 202
-        Alice> load obj 202
+        Alice# load obj 202
+        Alice# load obj 202
         Alice> throw hare south
         A hare cannot get at you, and makes for cover.
         wait 3

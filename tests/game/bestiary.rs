@@ -21,26 +21,26 @@ family = [{ name = "bees", tree = [{ ability = "jab", cost = 2 }, { ability = "s
 
 fn hive() -> Mud {
     let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, HIVE], &["start_room=9900"]);
-    mud.join_as_staff(&["Alice"]);
-    mud.play("Alice> goto 300\nAlice> scroll 0");
+    mud.join("Alice", "warrior");
+    mud.play("Alice# goto 300\nAlice> scroll 0");
     mud
 }
 
-const KILL: &str = "Alice> load mob 300\nAlice> kill drone\nuntil is dead!";
+const KILL: &str = "Alice# load mob 300\nAlice> kill drone\nuntil is dead!";
 
 #[test]
 fn depth_shows_in_stat_and_consider() {
     mud(&["Alice"]).play(
-        "Alice> goto 9902
+        "Alice# goto 9902
         (floor 10)
-        Alice> stat newt
+        Alice# stat newt
         hp 81/81 ... floor 10; ATK 50, CON 50, INT 50
         Alice> consider newt
         damage +35%, hit points +35%, cooldowns -35%
         Alice> up
-        Alice> goto 9901
-        Alice> load mob 9901
-        Alice> stat newt
+        Alice# goto 9901
+        Alice# load mob 9901
+        Alice# stat newt
         hp 60/60",
     );
 }
@@ -49,30 +49,29 @@ fn depth_shows_in_stat_and_consider() {
 fn a_strong_ability_is_announced_comes_sooner_at_depth_and_can_be_spoilt() {
     let uses = |room: u32| {
         let mut mud = hive();
-        mud.play(&format!("Alice> advance alice 20\nAlice> goto {room}\nAlice> load mob 301\nAlice> kill queen"));
+        mud.play(&format!("Alice# advance alice 20\nAlice# goto {room}\nAlice# load mob 301\nAlice> kill queen"));
         mud.play(
             "until The queen beats her wings! Next round: buzz.\n! uses buzz\nwait 2\nThe queen uses buzz.\nwait 590",
         );
         mud.screen().matches("uses buzz").count()
     };
     assert!(uses(301) >= uses(300) + 3);
-    hive().play("Alice> advance alice 20\nAlice> load mob 301\nAlice> kill queen\nuntil beats her wings\nAlice> bash\nThat spoils the queen's buzz.\nwait 3\n! uses buzz");
+    hive().play("Alice# advance alice 20\nAlice# load mob 301\nAlice> kill queen\nuntil beats her wings\nAlice> bash\nThat spoils the queen's buzz.\nwait 3\n! uses buzz");
 }
 
 #[test]
 fn what_a_mobile_summons_fights_for_it_and_melts_away() {
-    hive().play("Alice> advance alice 20\nAlice> load mob 302\nAlice> kill nurse\nuntil A bee takes shape.\nuntil A bee\nuntil A bee melts away.");
+    hive().play("Alice# advance alice 20\nAlice# load mob 302\nAlice> kill nurse\nuntil A bee takes shape.\nuntil A bee\nuntil A bee melts away.");
 }
 
 #[test]
 fn an_entry_fills_in_by_meeting_fighting_trying_and_seeing() {
     let mut mud = hive();
     mud.join("Bob", "mage").play(
-        "Alice> grant bob builder
-        Bob> bestiary queen
+        "Bob> bestiary queen
         Your bestiary has no 'queen'.
-        Alice> load mob 301
-        Bob> goto 300
+        Alice# load mob 301
+        Bob# goto 300
         Bob> bestiary queen
         The queen (20% known) ... Level unknown: fight one ... Ability unknown
         Bob> cast fire queen
@@ -111,7 +110,7 @@ fn kills_buy_abilities_which_are_bound_used_and_outlast_their_area() {
         Alice> bind 4 swarm
         Alice> prompt hud
         [1- 2- 3>free 4o!30 5-
-        Alice> load mob 301
+        Alice# load mob 301
         Alice> 3 queen
         You use jab. ... 3>(10s)
         wait 2
@@ -132,5 +131,5 @@ fn kills_buy_abilities_which_are_bound_used_and_outlast_their_area() {
 
 #[test]
 fn the_weak_give_no_insight_and_a_mobile_with_no_data_has_a_page_and_a_family() {
-    hero("warrior", 7).play("Alice> goto 9901\nAlice> kill rat\nuntil no experience or insight\nAlice> bestiary rat\nA barn rat noses ... Tree of vermin: you have 0 insight");
+    hero("warrior", 7).play("Alice# goto 9901\nAlice> kill rat\nuntil no experience or insight\nAlice> bestiary rat\nA barn rat noses ... Tree of vermin: you have 0 insight");
 }

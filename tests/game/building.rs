@@ -52,6 +52,7 @@ fn an_area_that_goes_and_comes_back_costs_nobody_anything() {
     let (mut mud, _, folder) = workshop();
     mud.play("Bob> goto 110\nBob> load obj 101\nBob> load obj 105\nBob> load mob 102\nBob> give bread mule\nBob> kill mule\nBob> save");
     let before = mud.sandbox.census();
+    assert_eq!(before.items.len(), 2);
     fs::remove_file(folder.path().join("annex.toml")).unwrap();
     mud.play(
         "Alice> reload\nReloaded 1 area\nwait 700\nBob: A mule fades away.\nBob> look\nThe Ring ... Bread\nBob> save",
@@ -175,4 +176,35 @@ fn a_waiver_that_would_do_nothing_is_refused() {
     for rule in ["unreachable-room", "mobile-hp", "treasure-value"] {
         mud.play(&format!("Alice> medit 9900 allow {rule} because\nSet allow"));
     }
+}
+
+#[test]
+fn edits_to_an_object_a_shop_a_reset_and_a_quest_reach_a_mortal_at_once() {
+    let (mut mud, _file, _folder) = workshop();
+    mud.join("Pat", "warrior").play(
+        "Bob> oedit 9900 short a bent sword
+        is not your area
+        Alice> oedit 9900 short a bent sword
+        Set name
+        Pat> get sword
+        You get a bent sword.
+        Alice> sedit 9902 sells 9902
+        Set sells
+        Pat> buy tooth
+        You buy a rat's tooth
+        Alice> oreset 7
+        object 7, which does not exist
+        Alice> oreset 9903
+        Added the reset.
+        Pat> get wand
+        You get an ash wand.
+        Alice> qedit 777
+        No area has the vnum 777.
+        Alice> qedit create 9900
+        Made quest 9900.
+        Alice> name Rats Again
+        Alice> giver 9902
+        Pat> talk quartermaster
+        Rats Again",
+    );
 }

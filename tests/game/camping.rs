@@ -10,7 +10,7 @@ fn skill_line(mud: &mut Mud, skill: &str) -> String {
 #[test]
 fn skills_grow_by_use_and_each_on_its_own() {
     let mut mud = mud(&["Alice"]);
-    mud.play("Alice> get sword\nAlice> wield sword\nAlice> goto 110\nAlice> load mob 102\nAlice> kill mule\nwait 120\nAlice> skills");
+    mud.play("Alice> get sword\nAlice> wield sword\nAlice# goto 110\nAlice# load mob 102\nAlice> kill mule\nwait 120\nAlice> skills");
     mud.play("sword 5 [###### ] 60% ... axe 5 [ ] 0% ... unarmed 5 [ ] 0%");
 }
 
@@ -18,7 +18,7 @@ fn skills_grow_by_use_and_each_on_its_own() {
 fn blows_without_blood_teach_nothing() {
     let mut mud = mud(&["Alice"]);
     let before = ["unarmed", "defence"].map(|skill| skill_line(&mut mud, skill));
-    mud.play("Alice> goto 200\nAlice> load mob 205\nAlice> kill wall\nwait 600");
+    mud.play("Alice# goto 200\nAlice# load mob 205\nAlice> kill wall\nwait 600");
     mud.play("Blows that do not hurt a wall teach you nothing ... A wall is not hurting you");
     assert_eq!(["unarmed", "defence"].map(|skill| skill_line(&mut mud, skill)), before);
 }
@@ -27,25 +27,25 @@ fn blows_without_blood_teach_nothing() {
 fn one_life_teaches_only_so_much_and_idle_healing_nothing() {
     let mut mud = hero("cleric", 1);
     mud.play(
-        "Alice> load mob 204\nAlice> kill undine\nuntil You have learnt all the unarmed that an undine can teach you.",
+        "Alice# load mob 204\nAlice> kill undine\nuntil You have learnt all the unarmed that an undine can teach you.",
     );
     let learnt = skill_line(&mut mud, "unarmed");
     mud.play("wait 100");
     assert_eq!(skill_line(&mut mud, "unarmed"), learnt);
-    mud.play("Alice> goto 200\nAlice> load obj 104\nAlice> goto 111\nAlice> wear ring\nAlice> cast 'cure light'");
+    mud.play("Alice# goto 200\nAlice# load obj 104\nAlice# goto 111\nAlice> wear ring\nAlice> cast 'cure light'");
     mud.play("Your wounds close ... Healing teaches you magic only while\nwait 2\nAlice> skills\nmagic 5 [ ] 0%");
 }
 
 #[test]
 fn the_weak_give_no_xp_and_teach_only_a_beginner_at_that_skill() {
     let mut mud = hero("warrior", 7);
-    mud.play("Alice> load mob 202\nAlice> kill fox\nA fox is too weak to teach you ... You gain no experience");
+    mud.play("Alice# load mob 202\nAlice> kill fox\nA fox is too weak to teach you ... You gain no experience");
 }
 
 #[test]
 fn the_idle_are_warned_saved_and_logged_out_whatever_their_client_or_their_fight_does() {
     let mut mud = mud_with(&["game.idle_minutes=15"], &["Alice"]);
-    mud.play("Alice> get sword\nwait 600\nAlice> goto 200\nAlice> load mob 205\nAlice> kill wall\nwait 800");
+    mud.play("Alice> get sword\nwait 600\nAlice# goto 200\nAlice# load mob 205\nAlice> kill wall\nwait 800");
     mud.send("Alice", b"\r\n\xff\xf1").play("wait 75\nYou are idle.\nwait 30\nYou were idle for 15 minutes");
     assert!(!mud.is_open("Alice"));
     mud.log_in("Alice").play("Alice> inventory\na notched sword");
@@ -55,14 +55,14 @@ fn the_idle_are_warned_saved_and_logged_out_whatever_their_client_or_their_fight
 fn the_slain_come_back_once_the_camper_leaves_or_after_two_more_resets() {
     let kill = "Alice> kill fox\nuntil is dead!\nuntil A fox will not come back while anyone waits here.";
     hero("warrior", 1)
-        .play("Alice> goto 220")
+        .play("Alice# goto 220")
         .play(kill)
         .play(
             "wait 30
         ! arrives
         Alice> s
         wait 2
-        Alice> goto 220
+        Alice# goto 220
         A fox lurks.",
         )
         .play(kill)

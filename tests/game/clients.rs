@@ -210,6 +210,7 @@ fn the_map_is_drawn_for_the_sighted_and_a_screen_reader_gets_labelled_lines_ever
     mud.play("Alice> n\nAlice> s\nAlice> trade bob\nBob> trade accept");
     for line in ["trade add 5 gold", "skills", "spells", "hud", "bestiary vermin", "list", "score", "toggle"] {
         let seen = plain(&mud.exchange("Alice", format!("{line}\n").as_bytes()));
+        assert!(seen.lines().count() > 3, "{line} was refused: {seen}");
         assert!(!["  ", "|", "--", "##"].iter().any(|art| seen.contains(art)), "{line}: {seen}");
     }
 }

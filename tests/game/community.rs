@@ -80,3 +80,39 @@ fn reports_are_listed_closed_and_answered() {
         Your typo report ... Mended.",
     );
 }
+
+#[test]
+fn each_kind_of_report_is_filed_as_its_kind_with_its_room() {
+    ranks().play(
+        "Pat> bug The hatch sticks.
+        That is report 1
+        Pat> north
+        Pat> typo 'saking'
+        That is report 2
+        Pat> idea Owls.
+        That is report 3
+        Pat> bug
+        Usage: bug TEXT
+        Bill> reports
+        1 bug Pat 9900 The hatch sticks. 2 typo Pat 9901 'saking' 3 idea Pat 9901 Owls.",
+    );
+}
+
+#[test]
+fn the_message_of_the_day_is_set_read_and_cleared_and_note_is_the_boards() {
+    ranks().play(
+        "Mod> setmotd Mind the tide.
+        The message of the day is set.
+        Pat> motd
+        Mind the tide.
+        Mod> setmotd none
+        There is now no message of the day.
+        Pat> motd
+        There is no message of the day.
+        Pat> note post general Eels
+        Pat> Fresh today.
+        Pat> @
+        Bill> note read
+        Eels (from Pat ... Fresh today.",
+    );
+}

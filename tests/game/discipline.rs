@@ -37,7 +37,9 @@ fn bans_hold_by_name_and_range_until_they_run_out_and_never_against_higher_ranks
     mud.log_in("Pat")
         .play("Welcome back\nMod> ban\n192.0.2.0/24 for good Mod bots\n! Pat\nMod> unban 192.0.2.0/24\nlifted");
 
-    mud.play("Bob> wizlock new").connect("New").play("New> newcomer\nclosed to new characters");
+    mud.play("Bob> wizlock new\nThe game is closed to new characters")
+        .connect("New")
+        .play("New> newcomer\nclosed to new characters");
     mud.play("Bob> wizlock all mending\ncrash\nPat: closed to all but its staff. Reason: mending\nBill: Welcome back");
     mud.play("Bob> wizlock off").log_in("Pat").play("Welcome back\nMod> dc pat\nPat: The staff have closed");
 }
@@ -78,4 +80,35 @@ fn a_deleted_character_is_gone_and_leaves_its_name_clean() {
         Bob> audit account
         deleted their character"
     ));
+}
+
+#[test]
+fn a_sentence_is_passed_once_lifted_once_and_never_on_a_higher_rank() {
+    let mut mud = ranks();
+    mud.play(
+        "Mod> freeze bob
+        Bob is not below you in rank.
+        Mod> freeze pat
+        Pat is now frozen.
+        Mod> freeze pat
+        Pat is frozen already.
+        Pat> north
+        The staff have frozen you.
+        Mod> thaw pat
+        Mod> mute pat
+        Pat is now muted.
+        Pat> ptell hi
+        The staff have muted you.
+        Mod> unmute pat
+        Pat is no longer muted.
+        Mod> unmute pat
+        Pat is not muted.
+        Pat> say thanks
+        You say, 'thanks'
+        Mod> dc bob
+        Bob is not below you in rank.
+        Mod> dc pat
+        Connection 4 is closed.",
+    );
+    assert_eq!(["Bob", "Pat"].map(|name| mud.is_open(name)), [true, false]);
 }

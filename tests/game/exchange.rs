@@ -13,10 +13,10 @@ fn a_shop_has_margins_buy_types_and_second_hand_stock() {
         That takes 108 coins, and you have only 100.
         Alice> buy 2*cap
         You buy a leather cap (x2) for 30 coins.
-        Alice> load obj 105
+        Alice# load obj 105
         Alice> sell bread
         no use for some bread
-        Alice> load obj 9902
+        Alice# load obj 9902
         Alice> sell all
         You sell a rat's tooth for 2 coins. You sell a leather cap for 6 coins.
         crash
@@ -45,10 +45,10 @@ fn a_keeper_trades_in_the_window_and_evens_up() {
 #[test]
 fn a_keepers_purse_runs_out_and_the_shop_shuts() {
     mud(&["Alice"]).play(
-        "Alice> goto 120
-        Alice> load mob 105
-        Alice> load obj 9900
-        Alice> !
+        "Alice# goto 120
+        Alice# load mob 105
+        Alice# load obj 9900
+        Alice# load obj 9900
         Alice> sell all.sword
         cannot pay 30 coins, having only 10. ... You sell a notched sword for 30 coins.
         wait 150
@@ -62,8 +62,8 @@ fn the_market_sells_for_gold_or_a_named_thing_while_the_seller_is_away() {
     let mut mud = mud(&["Alice", "Bob"]);
     mud.play(
         "Alice> get sword
-        Alice> load obj 101
-        Alice> load obj 105
+        Alice# load obj 101
+        Alice# load obj 105
         Alice> market sell sword for 60 gold
         Alice> market sell bag for tooth
         for a rat's tooth
@@ -83,7 +83,7 @@ fn the_market_sells_for_gold_or_a_named_thing_while_the_seller_is_away() {
         That is Alice's.
         Bob> market buy 2
         you are not carrying one
-        Bob> load obj 9902
+        Bob# load obj 9902
         Bob> market buy 2
         Bob> market buy 1
         You buy a notched sword from Alice
@@ -141,12 +141,12 @@ fn banked_gold_survives_death() {
     mud(&["Alice"]).play(
         "Alice> deposit 5
         must be at a bank
-        Alice> goto 120
+        Alice# goto 120
         Alice> deposit all
         Alice> withdraw 101
         only 100 coins in the bank
         Alice> withdraw 30 gold
-        Alice> load mob 100
+        Alice# load mob 100
         until You are dead
         wait 1
         crash
@@ -172,6 +172,7 @@ fn every_stock_shop_with_a_keeper_opens() {
     }
     assert_eq!(shops.len(), 330);
     let mut mud = Mud::new(&[&world("tbamud")], &["game.idle_minutes=0"]);
+    // She visits every shop and its keeper, wherever they are, so she is staff.
     mud.join_as_staff(&["Alice"]);
     shops.retain(|(keeper, room)| {
         keeper != "-1"

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! Alice> get sword     Alice types that; the lines below check what she has been shown since she last typed
+//! Alice# goto 100      sets a scene: Alice is lent a rank for this one staff command, and is then a mortal again
 //! Bob:                 the lines below check what Bob has been shown
 //! You get a sword.     must appear, after whatever was checked before it; `...` stands for any text
 //! ! corpse             must not appear in what is left
@@ -9,6 +10,8 @@
 //! until You gain       seconds pass, at most ten minutes of them, until that appears
 //! crash                kill -9 and restart; everyone logs in again
 //! ```
+//!
+//! Players are mortals unless a test says otherwise, because the staff are exempt from rules that need testing.
 
 use std::collections::BTreeMap;
 
@@ -17,12 +20,17 @@ use mudlark::{Client, Sandbox};
 pub const PROVING_GROUND: &str = include_str!("../fixtures/proving-ground.toml");
 pub const ANNEX: &str = include_str!("../fixtures/annex.toml");
 pub const BUTTS: &str = include_str!("../fixtures/butts.toml");
+pub const BONEYARD: &str = include_str!("../fixtures/boneyard.toml");
 pub const PASSWORD: &str = "correct horse";
+
+/// The owner who lends ranks. He is in the game only while he does so, and no transcript sees him.
+const STAGEHAND: &str = "Stagehand";
 
 pub struct Mud {
     pub sandbox: Sandbox,
     screens: BTreeMap<String, Screen>,
     watched: String,
+    has_stagehand: bool,
 }
 
 struct Screen {
@@ -30,21 +38,30 @@ struct Screen {
     unread: String,
 }
 
-/// Warriors in the Muster Yard. The first is the owner, and the others are admins.
+/// Mortal warriors in the Muster Yard.
 pub fn mud(names: &[&str]) -> Mud {
     mud_with(&[], names)
 }
 
 pub fn mud_with(settings: &[&str], names: &[&str]) -> Mud {
     let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, BUTTS], &[&["start_room=9900"], settings].concat());
+    for name in names {
+        mud.join(name, "warrior");
+    }
+    mud
+}
+
+/// Warriors in the Muster Yard. The first is the owner, and the others are admins.
+pub fn staff(names: &[&str]) -> Mud {
+    let mut mud = mud(&[]);
     mud.join_as_staff(names);
     mud
 }
 
-/// Alice, the owner, of that class and level, in room 200.
+/// Alice, a mortal of that class and level, in room 200.
 pub fn hero(class: &str, level: u32) -> Mud {
     let mut mud = mud(&[]);
-    mud.join("Alice", class).play(&format!("Alice> claim sandbox\nAlice> advance alice {level}\nAlice> goto 200"));
+    mud.join("Alice", class).play(&format!("Alice# advance alice {level}\nAlice# goto 200"));
     mud
 }
 
@@ -60,9 +77,11 @@ impl Mud {
         }
         panic!("{line:?} never gave {wanted:?}: {}", self.screen());
     }
+
     pub fn new(areas: &[&str], settings: &[&str]) -> Mud {
         let settings = [&["limits.commands_per_second=0", "game.idle_minutes=0"], settings].concat();
-        Mud { sandbox: Sandbox::new(areas, &settings), screens: BTreeMap::new(), watched: String::new() }
+        let sandbox = Sandbox::new(areas, &settings);
+        Mud { sandbox, screens: BTreeMap::new(), watched: String::new(), has_stagehand: false }
     }
 
     /// A new connection, which transcripts know by that label.
@@ -82,6 +101,7 @@ impl Mud {
         self.play("Welcome, ... <30hp")
     }
 
+    /// The first becomes the owner, and the others admins. Such a game has no stagehand, so `#` cannot be used in it.
     pub fn join_as_staff(&mut self, names: &[&str]) {
         for name in names {
             self.join(name, "warrior");
@@ -92,6 +112,44 @@ impl Mud {
             };
             self.typed(names[0], &command);
         }
+    }
+
+    /// Has a mortal type staff commands, with a rank that is taken away again before any time passes.
+    #[track_caller]
+    pub fn set_scene(&mut self, name: &str, lines: &[&str]) -> &mut Mud {
+        self.grant(name, "admin");
+        for line in lines {
+            let verb = line.split(' ').next().unwrap();
+            let is_for_staff = Sandbox::rank_for(verb).is_some_and(|rank| rank != "player");
+            assert!(is_for_staff, "{name} needs no rank for {line:?}");
+            self.typed(name, line);
+            assert!(!self.sandbox.is_busy(self.client(name)), "{name} must wait before {line:?} can run");
+        }
+        self.grant(name, "player")
+    }
+
+    /// The stagehand logs in, changes the player's rank and leaves. What anyone is shown of that is thrown away.
+    #[track_caller]
+    pub fn grant(&mut self, name: &str, rank: &str) -> &mut Mud {
+        for screen in self.screens.values_mut() {
+            screen.unread += &readable(&self.sandbox.read(screen.client));
+        }
+        let entrance = if self.has_stagehand {
+            format!("{STAGEHAND}\n{PASSWORD}")
+        } else {
+            let code = Sandbox::CLAIM_CODE;
+            format!("{STAGEHAND}\ny\n{PASSWORD}\n{PASSWORD}\nwarrior\nclaim {code}\ninvis\nnohassle on")
+        };
+        self.has_stagehand = true;
+        let stagehand = self.sandbox.connect();
+        self.sandbox.send(stagehand, format!("{entrance}\ngrant {name} {rank}\nquit\n").as_bytes());
+        let seen = readable(&self.sandbox.read(stagehand));
+        assert!(seen.contains(&format!("now has the rank of {rank}")), "the stagehand saw:\n{seen}");
+        assert!(!self.sandbox.is_open(stagehand), "the stagehand could not leave:\n{seen}");
+        for screen in self.screens.values() {
+            self.sandbox.read(screen.client);
+        }
+        self
     }
 
     pub fn log_in(&mut self, name: &str) -> &mut Mud {
@@ -112,7 +170,7 @@ impl Mud {
 
     /// A dummy is worth 400 XP and 7 coins, and dies at the first hit. The killer must be somewhere that allows it.
     pub fn kill_dummy(&mut self, killer: &str) -> &mut Mud {
-        self.play(&format!("{killer}> load mob 101\n{killer}> kill dummy\nuntil is dead!\n{killer}> get all corpse"))
+        self.play(&format!("{killer}# load mob 101\n{killer}> kill dummy\nuntil is dead!\n{killer}> get all corpse"))
     }
 
     pub fn update(&self, label: &str, kind: &str) -> serde_json::Value {
@@ -151,6 +209,24 @@ impl Mud {
         &mut screen.unread
     }
 
+    /// What that player has been shown and no check has passed yet. It then counts as read.
+    pub fn take_unread(&mut self, label: &str) -> String {
+        self.watched = label.into();
+        std::mem::take(self.screen())
+    }
+
+    /// Lets time pass until every line that the player has typed has run.
+    #[track_caller]
+    pub fn catch_up(&mut self, label: &str) -> &mut Mud {
+        for _ in 0..6000 {
+            if !self.sandbox.is_busy(self.client(label)) {
+                return self;
+            }
+            self.sandbox.pulse(1);
+        }
+        panic!("{label} still has lines waiting");
+    }
+
     pub fn crash(&mut self, areas: Option<&[&str]>) -> &mut Mud {
         self.sandbox.crash(areas);
         let watched = self.watched.clone();
@@ -166,6 +242,10 @@ impl Mud {
         for line in transcript.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
             let label = |mark| first.strip_suffix(mark).filter(|label| self.screens.contains_key(*label));
+            if let Some(label) = label('#') {
+                self.set_scene(label, &[rest]);
+                continue;
+            }
             match (first, label('>'), label(':')) {
                 (_, Some(label), _) => drop(self.typed(label, rest)),
                 (_, _, Some(label)) => {
@@ -180,9 +260,10 @@ impl Mud {
                 }
                 ("until", ..) => {
                     for _ in 0..6000 {
-                        if end_of(self.screen(), rest).is_none() {
-                            self.sandbox.pulse(1);
+                        if appears(self.screen(), rest) {
+                            break;
                         }
+                        self.sandbox.pulse(1);
                     }
                     self.expect(rest);
                 }
@@ -200,6 +281,11 @@ impl Mud {
         let Some(end) = end_of(screen, pattern) else { panic!("{who} should see {pattern:?} in:\n{screen}") };
         screen.drain(..end);
     }
+}
+
+/// Whether the pattern, written as in a transcript, is on the screen.
+pub fn appears(screen: &str, pattern: &str) -> bool {
+    end_of(screen, pattern).is_some()
 }
 
 fn end_of(screen: &str, pattern: &str) -> Option<usize> {

@@ -1,11 +1,11 @@
-use crate::harness::{hero, mud};
+use crate::harness::{Mud, hero, mud};
 
 #[test]
 fn a_spell_is_named_in_any_of_dikus_ways_and_costs_mana() {
     for line in
         ["cast 'fire bolt' hare", "c fire hare", "cast fire bolt at hare", "c 'f b' hare", "CAST \"Fire Bolt\" hare"]
     {
-        hero("mage", 1).play(&format!("Alice> load mob 200\nAlice> {line}\nYou cast fire bolt. ... 44m"));
+        hero("mage", 1).play(&format!("Alice# load mob 200\nAlice> {line}\nYou cast fire bolt. ... 44m"));
     }
 }
 
@@ -28,7 +28,7 @@ fn every_refusal_says_why_and_costs_nothing() {
         Alice> n
         Alice> c light
         No magic works in this place.
-        Alice> goto 9900
+        Alice# goto 9900
         Alice> c fire quartermaster
         peaceful ... 50m",
     );
@@ -42,7 +42,7 @@ fn every_refusal_says_why_and_costs_nothing() {
 #[test]
 fn resistances_weaken_immunise_and_heal() {
     let mut mud = hero("mage", 9);
-    mud.play("Alice> load mob 204").retry("Alice", "c fire undine", "at a weak point!");
+    mud.play("Alice# load mob 204").retry("Alice", "c fire undine", "at a weak point!");
     mud.retry("Alice", "c stone", "who is immune.").retry(
         "Alice",
         "c chill",
@@ -53,7 +53,7 @@ fn resistances_weaken_immunise_and_heal() {
 #[test]
 fn holy_and_dark_go_by_alignment_and_are_allowed_by_what_they_would_do() {
     let mut mud = hero("cleric", 3);
-    mud.join("Bob", "warrior").play("Alice> grant bob admin\nBob> goto 200\nBob> autosac");
+    mud.join("Bob", "warrior").play("Bob# goto 200\nBob> autosac");
     for _ in 0..8 {
         mud.kill_dummy("Bob");
     }
@@ -65,7 +65,7 @@ fn holy_and_dark_go_by_alignment_and_are_allowed_by_what_they_would_do() {
         Alice> cast blight bob
         You cast blight. Bob has no wounds to heal.
         wait 2
-        Alice> load mob 101
+        Alice# load mob 101
         Alice> cast smite dummy
         A dummy has no wounds to heal.
         ! foe",
@@ -92,17 +92,17 @@ fn affects_are_listed_saved_and_wear_off() {
 fn potions_scrolls_wands_and_staves_cost_no_mana_and_run_out() {
     let mut mud = mud(&["Alice"]);
     mud.play(
-        "Alice> load obj 203
-        Alice> load obj 204
-        Alice> load obj 205
-        Alice> load obj 9903
+        "Alice# load obj 203
+        Alice# load obj 204
+        Alice# load obj 205
+        Alice# load obj 9903
         Alice> recite scroll quartermaster
         peaceful
         Alice> quaff potion
         The air hardens about you. The dark turns red
         wait 2
-        Alice> goto 200
-        Alice> load mob 204
+        Alice# goto 200
+        Alice# load mob 204
         Alice> recite scroll undine
         it crumbles ... fire bolt ... 20m
         wait 2
@@ -126,10 +126,10 @@ fn potions_scrolls_wands_and_staves_cost_no_mana_and_run_out() {
 #[test]
 fn mobiles_cast_and_poison_ignores_immunity() {
     hero("warrior", 5).play(
-        "Alice> load mob 203
+        "Alice# load mob 203
         Alice> kill witch
         until A witch casts fire bolt.
-        Alice> load obj 208
+        Alice# load obj 208
         Alice> wear cloak
         until The poison burns in you.",
     );
@@ -138,7 +138,7 @@ fn mobiles_cast_and_poison_ignores_immunity() {
 #[test]
 fn sleep_charm_and_orders() {
     let mut mud = hero("mage", 20);
-    mud.play("Alice> load mob 200\nAlice> cast sleep hare\nA hare falls asleep.\n! foe\nwait 2\nAlice> cast charm hare\nA hare now follows you").play(
+    mud.play("Alice# load mob 200\nAlice> cast sleep hare\nA hare falls asleep.\n! foe\nwait 2\nAlice> cast charm hare\nA hare now follows you").play(
         "wait 2
         Alice> e
         A hare arrives
@@ -156,15 +156,14 @@ fn sleep_charm_and_orders() {
 fn travel_and_knowledge_respect_their_wards() {
     let mut mud = hero("mage", 19);
     mud.join("Bob", "warrior").play(
-        "Alice> grant bob admin
-        Alice> cast summon bob
+        "Alice> cast summon bob
         only a player who is in your active party",
     );
     mud.form_party(&["Alice", "Bob"]).play(
         "Alice> cast summon bob
         Bob is drawn here
         wait 4
-        Bob> load obj 208
+        Bob# load obj 208
         Alice> cast locate cloak
         a dim cloak with Bob
         Bob> wear cloak
@@ -179,20 +178,65 @@ fn travel_and_knowledge_respect_their_wards() {
     );
 }
 
+/// The powers that the class learns, of those in the game's data.
+fn powers_of(mud: &mut Mud, class: &str) -> Vec<&'static str> {
+    let headings = include_str!("../../data/powers.toml").lines().filter_map(|line| line.strip_prefix('['));
+    let mut names: Vec<&str> = headings.map(|heading| heading.trim_matches([']', '"'])).collect();
+    names.retain(|name| mud.typed("Alice", &format!("spells '{name}'")).contains(&format!("a {class} at level")));
+    names
+}
+
+/// Alice, who is wounded, tries the power in a fresh scene. Returns whether it was paid for and did something.
+fn power_works(mud: &mut Mud, name: &str, room: u32, target: &str) -> bool {
+    let goto = format!("goto {room}");
+    let mut scene = vec!["peace", &goto, "purge", "zreset", "restore", "set self hp 100"];
+    if target == "bob" {
+        scene.extend(["transfer bob", "restore bob", "force guard kill bob"]);
+    }
+    mud.set_scene("Alice", &scene);
+    let reserves = |mud: &Mud| {
+        let vitals = mud.update("Alice", "vitals");
+        vitals["mp"].as_i64().unwrap() + vitals["mv"].as_i64().unwrap()
+    };
+    let before = reserves(mud);
+    let answer = mud.typed("Alice", &format!("cast '{name}' {target}"));
+    let is_paid = reserves(mud) < before;
+    mud.play("wait 4");
+
+    let (answer, _prompt) = answer.rsplit_once('<').unwrap();
+    let outcome = answer.replace(&format!("You cast {name}."), "");
+    let failures = ["avoids your", "You miss", "blocks your", "cannot get between", "catches your hand", "lock holds"];
+    is_paid && !outcome.trim().is_empty() && !failures.iter().any(|failure| outcome.contains(failure))
+}
+
 #[test]
-fn every_power_of_every_class_can_be_used_on_anything() {
-    let data = include_str!("../../data/powers.toml");
-    let names: Vec<&str> =
-        data.lines().filter_map(|line| line.strip_prefix('[')).map(|line| line.trim_matches([']', '"'])).collect();
-    assert!(names.len() > 60);
-    for class in ["warrior", "thief", "cleric", "mage"] {
+fn every_power_of_every_class_can_be_tried_on_anything_and_works_on_something() {
+    // An armed guard stands in room 204, the warden is far from it, room 100 has a locked gate, and 111 has a sky.
+    let aims = [
+        (204, ""),
+        (204, "guard"),
+        (204, "self"),
+        (204, "bob"),
+        (204, "warden"),
+        (204, "coins guard"),
+        (204, "sword"),
+        (100, "gate"),
+        (111, ""),
+    ];
+    for (class, fewest) in [("warrior", 5), ("thief", 9), ("cleric", 45), ("mage", 50)] {
         let mut mud = hero(class, 30);
-        mud.play("Alice> scroll 0");
-        let own = mud.typed("Alice", "spells all");
-        for name in names.iter().filter(|name| own.contains(*name)) {
-            for target in ["", "fox", "self", "guard", "coins fox"] {
-                mud.play(&format!("Alice> goto 200\nAlice> advance alice 30\nAlice> load mob 202\nAlice> cast '{name}' {target}\n! There is no spell\nwait 4"));
-            }
+        mud.join("Bob", "warrior").play("Bob# advance self 30\nAlice# load obj 9900\nAlice> wield sword");
+        // This asks for GMCP, which reports her mana and moves.
+        mud.send("Alice", &[255, 253, 201]);
+        let names = powers_of(&mut mud, class);
+        assert!(names.len() >= fewest, "a {class} has only {names:?}");
+        for name in names {
+            let mut works_on_something = || {
+                let outcomes = aims.map(|(room, target)| power_works(&mut mud, name, room, target));
+                outcomes.contains(&true)
+            };
+            // A blow may miss and a spell may be resisted, but not this many times.
+            assert!((0..20).any(|_| works_on_something()), "{name} never worked for a {class}");
         }
     }
 }

@@ -4,7 +4,7 @@ const FOUR: [&str; 4] = ["Alice", "Bob", "Cara", "Dan"];
 
 /// The scarecrow's 90 XP, 33 coins, sword (30), cap (12), bag (10) and tooth (5) are pooled by Alice.
 pub fn loot_scarecrow(mud: &mut Mud) -> &mut Mud {
-    mud.play("Alice> goto 122\nAlice> kill scarecrow\nuntil You gain 90 experience points for Rats (pooled).\nAlice> get all corpse")
+    mud.play("Alice# goto 122\nAlice> kill scarecrow\nuntil You gain 90 experience points for Rats (pooled).\nAlice> get all corpse")
 }
 
 #[test]
@@ -90,8 +90,8 @@ fn an_expulsion_needs_everyone_here_and_more_than_half() {
 fn nothing_gets_a_pooled_thing_out_of_the_pool() {
     let mut mud = mud(&FOUR[..2]);
     loot_scarecrow(mud.form_party(&FOUR[..2]))
-        .play("33 coins (pooled) ... a leather cap, which goes to the party's store\nAlice> goto 9900");
-    mud.play("Alice> load obj 108\nAlice> open chest\nAlice> load obj 105\nAlice> trade bob\nBob> trade accept");
+        .play("33 coins (pooled) ... a leather cap, which goes to the party's store\nAlice# goto 9900");
+    mud.play("Alice# load obj 108\nAlice> open chest\nAlice# load obj 105\nAlice> trade bob\nBob> trade accept");
     for attempt in [
         "drop sword",
         "give sword bob",
@@ -114,8 +114,8 @@ fn nothing_gets_a_pooled_thing_out_of_the_pool() {
         wielded a notched sword (pooled)
         Alice> i
         a bag (pooled)
-        Alice> goto 110
-        Alice> load mob 100
+        Alice# goto 110
+        Alice# load mob 100
         until has gone to its store
         Alice> party
         Pooled: 90 XP; ... a notched sword ... 33 coins",
@@ -125,28 +125,28 @@ fn nothing_gets_a_pooled_thing_out_of_the_pool() {
 #[test]
 fn a_kill_belongs_to_the_party_of_the_first_blow_and_only_first_pickups_are_loot() {
     mud(&FOUR[..3]).form_party(&FOUR[..2]).play(
-        "Alice> advance alice 3
+        "Alice# advance alice 3
         Alice> buy cap
         Alice> drop cap
         Alice> get cap
         You get a leather cap.
         Alice> open hatch
         Alice> n
-        Alice> load mob 9901
-        Alice> advance alice 8
+        Alice# load mob 9901
+        Alice# advance alice 8
         Alice> kill newt
         Alice> solo
         until (pooled)
         Alice> party rats
-        Alice> advance alice 1
-        Alice> goto 122
+        Alice# advance alice 1
+        Alice# goto 122
         Alice> kill scarecrow
         until is dead
         Alice> /quit rats
         Alice> get all corpse
         That kill belongs to the party Rats.
         Bob> solo
-        Bob> goto 122
+        Bob# goto 122
         Bob> get sword corpse
         (pooled)",
     );
@@ -155,7 +155,7 @@ fn a_kill_belongs_to_the_party_of_the_first_blow_and_only_first_pickups_are_loot
 #[test]
 fn one_who_leaves_is_paid_from_the_bottom_and_the_last_gets_all() {
     let mut mud = mud(&FOUR[..2]);
-    loot_scarecrow(mud.form_party(&FOUR[..2])).play("Bob> goto 122").kill_dummy("Bob").play(
+    loot_scarecrow(mud.form_party(&FOUR[..2])).play("Bob# goto 122").kill_dummy("Bob").play(
         "Alice> /quit rats
         Your part of the pool is 245 XP and a rat's tooth and 40 coins.
         Alice> i
@@ -170,7 +170,7 @@ fn one_who_leaves_is_paid_from_the_bottom_and_the_last_gets_all() {
 #[test]
 fn one_who_stays_away_is_settled_with_and_not_waited_for() {
     let mut mud = mud_with(&["party.absent_hours=1", "game.idle_minutes=0"], &FOUR[..2]);
-    loot_scarecrow(mud.form_party(&FOUR[..2])).play("Bob> goto 122").kill_dummy("Bob").play(
+    loot_scarecrow(mud.form_party(&FOUR[..2])).play("Bob# goto 122").kill_dummy("Bob").play(
         "Alice> quit
         Bob> share
         Alice contributed and is offline.
@@ -184,5 +184,55 @@ fn one_who_stays_away_is_settled_with_and_not_waited_for() {
         You collect
         Alice> parties
         Rats",
+    );
+}
+
+#[test]
+fn party_talk_reaches_the_members_wherever_they_are_and_nobody_else() {
+    mud(&FOUR).form_party(&FOUR[..3]).play(
+        "Bob# goto 100
+        Cara> ignore alice
+        Dan> ptell let me in
+        You are in no party.
+        Alice> ptell meet at the well
+        [Rats] Alice: meet at the well
+        Bob: [Rats] Alice: meet at the well
+        Cara:
+        ! well
+        Bob> gtell on my way
+        [Rats] Bob: on my way
+        Cara: [Rats] Bob: on my way
+        Dan:
+        ! [Rats]",
+    );
+}
+
+#[test]
+fn a_party_its_votes_and_its_store_are_shown_to_those_concerned() {
+    let mut mud = mud(&FOUR[..2]);
+    mud.play(
+        "Alice> group
+        You are in no party.
+        Alice> party Rats
+        You found the party Rats.
+        Bob> votes
+        No vote is waiting for your answer.
+        Alice> invite bob
+        Bob> votes
+        Alice invites you to join Rats
+        Bob> yes
+        Bob> hideparties
+        You turn hideparties on
+        Alice> buy cap
+        Alice> stash cap
+        Only pooled things can be stashed",
+    );
+    loot_scarecrow(&mut mud).play(
+        "Alice> stash tooth
+        You stash a rat's tooth in the store of Rats
+        Alice> inventory
+        ! tooth
+        Bob> group
+        Rats (active) ... Alice 1 30/30 1 0 0 Bob 1 30/30 0 0 0 Pooled: 90 XP; ... a rat's tooth",
     );
 }

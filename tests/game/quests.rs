@@ -13,14 +13,14 @@ fn a_chain_of_quests_is_offered_followed_saved_and_paid_once() {
         Vermin ... Reward: 30 XP, 5 coins and a bow. Type 'quest accept'.
         Alice> quest accept
         [Vermin] Go to The Den.
-        Alice> goto 220
+        Alice# goto 220
         [Vermin] Kill a fox.
         Alice> kill fox
         until [Vermin] Take a fox's brush to the warden.
         Alice> get brush corpse
         wait 1
         crash
-        Alice> quest
+        Alice> quests
         1 Vermin Take a fox's brush
         Alice> s
         Alice> give brush warden
@@ -32,10 +32,10 @@ fn a_chain_of_quests_is_offered_followed_saved_and_paid_once() {
         Alice> quest abandon 1
         Alice> quest accept
         ! You are given
-        Alice> goto 204
+        Alice# goto 204
         Alice> talk to guard
         You hand a letter to a guard. He reads it twice. [Post] Talk to the warden.
-        Alice> goto 210
+        Alice# goto 210
         Alice> talk warden
         You have finished the quest 'Post'.
         Alice> talk warden
@@ -48,9 +48,9 @@ fn a_chain_of_quests_is_offered_followed_saved_and_paid_once() {
 #[test]
 fn a_pooled_thing_cannot_leave_by_a_quest() {
     mud(&["Alice", "Bob"]).form_party(&["Alice", "Bob"]).play(
-        "Alice> goto 210
+        "Alice# goto 210
         Alice> quest accept
-        Alice> goto 220
+        Alice# goto 220
         Alice> kill fox
         until is dead!
         Alice> get all corpse

@@ -21,15 +21,23 @@ fn area(owners: &str, on: &str, keys: &str, script: &str) -> String {
     )
 }
 
+/// Alice, a mortal, in the hall.
 fn stage(owners: &str, on: &str, keys: &str, script: &str) -> Mud {
     let mut mud = Mud::new(&[&area(owners, on, keys, script)], &[]);
-    mud.join_as_staff(&["Alice"]);
+    mud.join("Alice", "warrior");
     mud
 }
 
 /// The imp runs it at the command `go`.
 fn imp(script: &str) -> Mud {
     stage("imp", "'command'", "text = 'go'", script)
+}
+
+/// Like `stage`, but Alice is the owner.
+fn staffed_stage(owners: &str, on: &str, keys: &str, script: &str) -> Mud {
+    let mut mud = Mud::new(&[&area(owners, on, keys, script)], &[]);
+    mud.join_as_staff(&["Alice"]);
+    mud
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn scripts_wait_change_the_world_and_leave_variables_that_are_saved() {
         crash
         Alice> go
         Again, friend?
-        Alice> stat self
+        Alice# stat self
         gold 75 ... a gem ... met = friend",
     );
 }
@@ -82,39 +90,39 @@ fn scripts_wait_change_the_world_and_leave_variables_that_are_saved() {
 fn a_trigger_can_forbid_each_act() {
     for (owner, on, before, act, not_seen) in [
         ("room", "leave", "", "north", "Yard"),
-        ("room", "enter", "north", "south", "Hall"),
-        ("room", "drop", "get gem", "drop gem", "You drop"),
-        ("room", "cast", "advance self 2\nAlice> set self class mage", "cast 'fire bolt' imp", "You cast"),
-        ("imp", "receive", "get gem", "give gem imp", "You give"),
+        ("room", "enter", "Alice> north", "south", "Hall"),
+        ("room", "drop", "Alice> get gem", "drop gem", "You drop"),
+        ("room", "cast", "Alice# advance self 2\nAlice# set self class mage", "cast 'fire bolt' imp", "You cast"),
+        ("imp", "receive", "Alice> get gem", "give gem imp", "You give"),
         ("gem", "get", "", "get gem", "You get"),
-        ("gem", "give", "get gem", "give gem imp", "You give"),
-        ("gem", "wear", "get gem", "hold gem", "You hold"),
-        ("gem", "remove", "get gem\nAlice> hold gem", "remove gem", "You stop"),
-        ("gem", "consume", "get gem", "eat gem", "You eat"),
+        ("gem", "give", "Alice> get gem", "give gem imp", "You give"),
+        ("gem", "wear", "Alice> get gem", "hold gem", "You hold"),
+        ("gem", "remove", "Alice> get gem\nAlice> hold gem", "remove gem", "You stop"),
+        ("gem", "consume", "Alice> get gem", "eat gem", "You eat"),
     ] {
         let mut mud = stage(owner, &format!("'{on}'"), "", "%send% %actor% Not so.; return 0");
-        mud.play(&format!("Alice> {before}\nAlice> {act}\n! {not_seen}\nNot so."));
+        mud.play(&format!("{before}\nAlice> {act}\n! {not_seen}\nNot so."));
     }
 }
 
 #[test]
 fn each_other_cue_fires() {
     for (on, keys, act) in [
-        ("speech", "text = 'open sesame'\nnumber = 0", "say Now, open sesame!"),
-        ("act", "text = 'smiles'", "smile"),
-        ("greet", "", "north\nAlice> south"),
-        ("bribe", "number = 5", "give 5 coins imp"),
-        ("talk", "", "talk imp"),
-        ("random", "", "look"),
-        ("time", "number = 8", "look"),
-        ("load", "", "load mob 1"),
-        ("engage", "", "kill imp"),
-        ("fight", "", "kill imp"),
-        ("hit-percent", "number = 100", "kill imp"),
-        ("damage", "", "advance self 9\nAlice> kill imp"),
-        ("death", "", "advance self 9\nAlice> kill imp"),
+        ("speech", "text = 'open sesame'\nnumber = 0", "Alice> say Now, open sesame!"),
+        ("act", "text = 'smiles'", "Alice> smile"),
+        ("greet", "", "Alice> north\nAlice> south"),
+        ("bribe", "number = 5", "Alice> give 5 coins imp"),
+        ("talk", "", "Alice> talk imp"),
+        ("random", "", "Alice> look"),
+        ("time", "number = 8", "Alice> look"),
+        ("load", "", "Alice# load mob 1"),
+        ("engage", "", "Alice> kill imp"),
+        ("fight", "", "Alice> kill imp"),
+        ("hit-percent", "number = 100", "Alice> kill imp"),
+        ("damage", "", "Alice# advance self 9\nAlice> kill imp"),
+        ("death", "", "Alice# advance self 9\nAlice> kill imp"),
     ] {
-        stage("imp", &format!("'{on}'"), keys, "%echo% Cued.").play(&format!("Alice> {act}\nuntil Cued."));
+        stage("imp", &format!("'{on}'"), keys, "%echo% Cued.").play(&format!("{act}\nuntil Cued."));
     }
 }
 
@@ -127,10 +135,11 @@ fn what_a_player_types_is_never_script_and_a_script_has_no_rank() {
     {
         mud.play(&format!("Alice> say {speech}\nHeard {}", speech.trim_start_matches('\u{F0100}')));
     }
-    mud.play("Alice> stat imp\n! gem\nAlice> score\nGold: 100");
-    imp("shutdown; %force% %actor% shutdown; %force% %actor% load obj 1; %force% %actor% quit; %force% %actor% delete; say done")
+    mud.play("Alice# stat imp\n! gem\ntriggers 1\nAlice> score\nGold: 100");
+    let script = "shutdown; %force% %actor% shutdown; %force% %actor% load obj 1; %force% %actor% quit; %force% %actor% delete; say done";
+    staffed_stage("imp", "'command'", "text = 'go'", script)
         .play("Alice> go\n! You create\nsays, 'done'\nAlice> quit\nGoodbye");
-    stage("room", "'command'", "text = '*'", "return 1")
+    staffed_stage("room", "'command'", "text = '*'", "return 1")
         .play("Alice> look\n! Hall\nAlice> goto 1\nHall\nAlice> quit\nGoodbye");
 }
 
@@ -147,15 +156,35 @@ fn a_script_past_a_limit_is_stopped_and_its_builder_told() {
         ("%load% mob 1; %force% %lastloaded% go; %force% all go", "set each other off 10 deep"),
         ("%load% obj 77", "line 1 (%load% obj 77): there is no object 77"),
     ] {
-        imp(script)
+        staffed_stage("imp", "'command'", "text = 'go'", script)
             .play(&format!("Alice> go\nuntil [script] Trigger 1, ... {told}\nwait 20\nAlice> tstat 1\nlast error"));
     }
 }
 
 #[test]
 fn a_script_may_do_away_with_anything_at_any_moment() {
-    let cues = "'command', 'speech', 'act', 'greet', 'entry', 'receive', 'fight', 'death', 'bribe', 'leave', 'enter', 'damage', 'get', \
-        'drop', 'give', 'wear', 'remove', 'consume', 'cast', 'engage'";
+    #[rustfmt::skip]
+    let cues = [
+        "command", "speech", "act", "greet", "entry", "receive", "fight", "death", "bribe", "leave", "enter", "damage",
+        "get", "drop", "give", "wear", "remove", "consume", "cast", "engage",
+    ];
+    let acts = [
+        "Alice> get all",
+        "Alice> hold gem",
+        "Alice> remove all",
+        "Alice> give all imp",
+        "Alice> drop all",
+        "Alice> eat gem",
+        "Alice> say x",
+        "Alice> give 100 coins imp",
+        "Alice> north",
+        "Alice> north\nAlice> south",
+        "Olga> at 1 force imp get all",
+        "Olga> at 1 force imp north",
+        "Alice> cast 'fire bolt' imp",
+        "Alice> kill imp",
+        "Olga> at 1 purge\nOlga> at 1 load mob 1\nOlga> set imp hp 1\nAlice> kill imp\nwait 20",
+    ];
     let deeds = [
         "%purge% %self%",
         "%purge% %actor%",
@@ -165,18 +194,24 @@ fn a_script_may_do_away_with_anything_at_any_moment() {
         "%force% %actor% drop all",
         "detach all %self.id%",
     ];
-    for (cue, deed) in cues.split(", ").flat_map(|cue| deeds.map(|deed| (cue, deed))) {
+    for (cue, deed) in cues.into_iter().flat_map(|cue| deeds.map(|deed| (cue, deed))) {
         let script = format!("{deed}; return 1; wait 1; say %actor.name% %self.name%");
-        let mut mud = Mud::new(&[&area("room imp gem", cue, "text = '*'", &script)], &["start_room=2"]);
-        mud.join_as_staff(&["Alice"]);
-        let acts = "get all|hold gem|remove all|give all imp|drop all|eat gem|say x|give 100 coins imp|north|south|force imp get all|\
-            force imp north|cast 'fire bolt' imp|kill imp";
-        mud.play("Alice> set self class mage\nAlice> advance self 5");
-        for act in acts.split('|') {
-            mud.play(&format!(
-                "Alice> goto 1\nAlice> load mob 1\nAlice> load obj 1\nAlice> load obj 1\nAlice> {act}\nwait 3"
-            ));
+        let area = area("room imp gem", &format!("'{cue}'"), "text = '*'", &script);
+        let mut mud = Mud::new(&[&area], &["start_room=2"]);
+        mud.join_as_staff(&["Olga"]);
+        mud.join("Alice", "mage").play("Olga> nohassle on\nOlga> advance alice 5");
+        for act in acts {
+            mud.play(
+                "Olga> teleport alice 1
+                Olga> at 1 load mob 1
+                Olga> load obj 1
+                Olga> at 1 give gem alice
+                Olga> load obj 1
+                Olga> at 1 drop gem",
+            );
+            mud.play(act).play("wait 3");
         }
+        assert!(!mud.sandbox.script_report().is_empty(), "{cue} never set off {deed}");
     }
 }
 
@@ -201,13 +236,21 @@ fn a_builder_writes_attaches_and_traces_a_trigger_while_another_waits_across_the
         Alice> done
         until Still here.
         Alice> attach mob 2 imp
+        The mobile has trigger 2 for now.
         Alice> ttrace 2
+        You will see each line of trigger 2
         Alice> north
         Alice> south
         [2:1] %echo% Mind the step. Mind the step.
         Alice> tlist
         2 greet
         Alice> detach mob 2 imp
+        It is detached.
+        Alice> detach mob 2 imp
+        has no such trigger
+        Alice> north
+        Alice> south
+        ! Mind the step.
         Alice> stat imp
         triggers 1",
     );

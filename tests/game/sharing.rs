@@ -6,7 +6,7 @@ use crate::parties::loot_scarecrow;
 /// Alice and Bob, with 48 and 49 points of: 1 sword (30), 2 cap (12), 3 bag (10), 4 tooth (5), 5 coins (40).
 fn picking() -> Mud {
     let mut mud = mud(&["Alice", "Bob", "Cara"]);
-    loot_scarecrow(mud.form_party(&["Alice", "Bob", "Cara"])).play("Bob> goto 120").kill_dummy("Bob").play(
+    loot_scarecrow(mud.form_party(&["Alice", "Bob", "Cara"])).play("Bob# goto 120").kill_dummy("Bob").play(
         "Cara> /share rats
         Alice> yes
         Bob> yes
@@ -57,4 +57,19 @@ fn one_who_quits_the_game_while_picking_collects_later_and_done_waits_for_the_di
     mud.play("Bob> pick 1\nBob> quit\nAlice> no more").sandbox.set_disk(Disk::Stalled);
     mud.play("wait 125\n! is done").sandbox.set_disk(Disk::Working);
     mud.play("The share is done.").log_in("Bob").play("Bob> collect\na notched sword");
+}
+
+#[test]
+fn a_proportional_share_gives_more_to_whoever_did_more() {
+    let mut mud = mud(&["Alice", "Bob"]);
+    loot_scarecrow(mud.form_party(&["Alice", "Bob"])).play("Bob# goto 120").kill_dummy("Bob").kill_dummy("Bob").play(
+        "Alice> proportional
+        No vote is waiting
+        Alice> share
+        Bob> yes
+        Alice> proportional
+        Bob> proportional
+        The share is proportional, 2 to 0. You gain 593 experience points.
+        Alice: You gain 297 experience points.",
+    );
 }

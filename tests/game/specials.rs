@@ -17,8 +17,8 @@ fn street(special: &str) -> Mud {
         mobile(3, "thug", "level = 9\nalignment = -900\nspecial = 'ogre_member'"),
     ];
     let mut mud = Mud::new(&[&area.concat()], &[]);
-    mud.join_as_staff(&["Alice"]);
-    mud.join("Bob", "warrior").play("Alice> advance bob 10");
+    mud.join("Alice", "warrior");
+    mud.join("Bob", "warrior").play("Alice# advance bob 10");
     mud
 }
 
@@ -29,11 +29,11 @@ fn each_kind_of_special_does_its_work() {
         ("breath_fire", "Bob> kill local\nuntil fire breath"),
         ("poison", "Bob> kill local\nuntil poison"),
         ("cast_adept", "Bob:\nuntil A local casts"),
-        ("thief", "Bob:\nuntil your purse is 10 coins lighter"),
-        ("janitor", "Alice> load obj 1\nAlice> drop rind\nuntil A local gets a rind."),
-        ("fido", "Alice> load mob 2\nAlice> slay pup\nuntil gulps down the corpse"),
-        ("guard", "Alice> load mob 3\nBob> kill thug\nuntil A local attacks a thug!"),
-        ("troll_member", "Alice> load mob 3\nuntil This is our street."),
+        ("thief", "Alice> quit\nBob:\nuntil your purse is 10 coins lighter"),
+        ("janitor", "Alice# load obj 1\nAlice> drop rind\nuntil A local gets a rind."),
+        ("fido", "Alice# load mob 2\nAlice# slay pup\nuntil gulps down the corpse"),
+        ("guard", "Alice# load mob 3\nBob> kill thug\nuntil A local attacks a thug!"),
+        ("troll_member", "Alice# load mob 3\nuntil This is our street."),
     ] {
         street(special).play(transcript);
     }
@@ -60,8 +60,8 @@ fn a_pet_is_bought_serves_and_leaves_with_its_owner() {
 #[ignore = "needs the sample worlds"]
 fn mercs_programs_and_its_mayor_run() {
     let mut mud = Mud::new(&[&world("merc-2")], &[]);
-    mud.join_as_staff(&["Alice"]);
-    let office = mud.typed("Alice", "mwhere 3143");
-    mud.play("Alice> goto 3040\nwait 800\nuntil That is the town shut\nAlice> goto 3138\nwait 90");
-    assert_eq!(mud.typed("Alice", "mwhere 3143"), office);
+    mud.join("Alice", "warrior");
+    let office = mud.play("Alice# mwhere 3143\n3143").screen().clone();
+    mud.play("Alice# goto 3040\nwait 800\nuntil That is the town shut\nAlice# goto 3138\nwait 90");
+    assert_eq!(*mud.play("Alice# mwhere 3143\n3143").screen(), office);
 }

@@ -1,6 +1,6 @@
 use mudlark::Sandbox;
 
-use crate::harness::{Mud, PROVING_GROUND, mud};
+use crate::harness::{Mud, PROVING_GROUND, staff};
 
 #[test]
 fn only_the_code_makes_an_owner_and_only_once() {
@@ -19,7 +19,7 @@ fn only_the_code_makes_an_owner_and_only_once() {
 
 #[test]
 fn nobody_acts_on_an_equal_or_grants_their_own_rank() {
-    mud(&["Alice", "Bob", "Cara"]).join("Dan", "cleric").play(
+    staff(&["Alice", "Bob", "Cara"]).join("Dan", "cleric").play(
         "Bob> grant cara player
         not below you
         Bob> advance alice 2
@@ -38,7 +38,7 @@ fn nobody_acts_on_an_equal_or_grants_their_own_rank() {
 
 #[test]
 fn shutdown_saves_everyone() {
-    let mut mud = mud(&["Alice", "Bob"]);
+    let mut mud = staff(&["Alice", "Bob"]);
     mud.play("Bob> get sword\nAlice> shutdown\nBob: Your character is saved.");
     assert!(!mud.is_open("Bob"));
     mud.play("crash\nBob> i\na notched sword");
@@ -46,7 +46,7 @@ fn shutdown_saves_everyone() {
 
 /// Alice is the owner, Bob an admin, Mod a moderator, Bill a builder, and Pat a player.
 pub fn ranks() -> Mud {
-    let mut mud = mud(&["Alice", "Bob"]);
+    let mut mud = staff(&["Alice", "Bob"]);
     mud.join("Mod", "mage").join("Bill", "thief").join("Pat", "cleric");
     mud.play("Alice> grant mod moderator\nAlice> grant bill builder");
     mud
@@ -60,7 +60,14 @@ fn staff_commands() -> impl Iterator<Item = &'static str> {
 fn no_road_leads_to_a_command_above_ones_rank() {
     let mut mud = ranks();
     mud.join("Max", "mage").play("Alice> grant max moderator\nMax> switch rat");
+    let socials = mud.play("Pat> scroll 0").typed("Pat", "socials");
+    let listed = mud.typed("Pat", "commands");
+    assert!(listed.contains(" look ") && socials.contains(" smile "));
+    assert_eq!(staff_commands().find(|name| listed.contains(&format!(" {name} "))), None);
+    mud.play("Alice> scroll 0");
     for name in staff_commands() {
+        // A few are also the start of a mortal's command or of a social.
+        let is_abbreviation = listed.contains(&format!(" {name}")) || socials.contains(&format!(" {name}"));
         let unknown = format!("no command '{name}'");
         mud.typed("Pat", &format!("alias x {name}"));
         let mut roads =
@@ -70,16 +77,19 @@ fn no_road_leads_to_a_command_above_ones_rank() {
             roads.extend([("Mod", format!("at 9901 {name}")), ("Mod", format!("at 9901 force bill {name}"))]);
         }
         for (who, line) in roads {
-            // A few are also the start of a mortal's command or of a social.
             let seen = mud.typed(who, &line);
-            assert!(seen.contains(&unknown) || name.len() <= 4, "{who}: {line}: {seen}");
+            assert!(
+                seen.contains(&unknown) || is_abbreviation || seen.contains("type it in full"),
+                "{who}: {line}: {seen}"
+            );
         }
-        assert!(!mud.typed("Pat", &format!("help {name}")).contains(&format!("{name} [")), "help {name}");
+        let page = mud.typed("Alice", &format!("help {name}"));
+        let (page, _prompt) = page.rsplit_once('<').unwrap();
+        assert!(!mud.typed("Pat", &format!("help {name}")).contains(page), "help {name}");
     }
-    let listed = mud.play("Pat> scroll 0").typed("Pat", "commands");
-    assert_eq!(staff_commands().find(|name| listed.contains(&format!(" {name} "))), None);
+    mud.play("Alice> audit staff alice\nAlice staff force bob");
     for who in ["pat", "bob", "bill"] {
-        let log = mud.play("Alice> scroll 0").typed("Alice", &format!("audit staff {who}"));
+        let log = mud.typed("Alice", &format!("audit staff {who}"));
         assert!(!log.to_lowercase().contains(&format!("{who} staff")), "{log}");
     }
 }
@@ -92,6 +102,7 @@ fn no_command_changes_an_equal_or_a_higher_rank_in_the_game_or_out_of_it() {
         .play("Alice> grant equal admin\nAlice> grant gone admin\nGone> quit");
     let sheets = |mud: &mut Mud| ["alice", "equal", "gone"].map(|name| mud.typed("Alice", &format!("stat {name}")));
     let before = sheets(&mut mud);
+    assert!(before.iter().all(|sheet| sheet.contains("gold 100")), "{before:?}");
     for name in staff_commands().filter(|name| !["shutdown", "copyover"].contains(name) && !name.ends_with("edit")) {
         for target in ["alice", "equal", "gone", "all"] {
             for rest in ["", "9901", "5", "gold 7", "sword 9", "player", "drop 5 coins"] {
@@ -101,6 +112,8 @@ fn no_command_changes_an_equal_or_a_higher_rank_in_the_game_or_out_of_it() {
             }
         }
         assert_eq!(sheets(&mut mud), before, "after {name}");
+        // Bob is still obeyed where he has the right, so it was rank that stopped him.
+        mud.play("Bob> set pat gold 7\nPat now has gold 7.");
     }
     mud.play("Equal> say secret\nBob:\n! %").log_in("Gone").play("Welcome back");
 }
@@ -153,8 +166,9 @@ fn commands_reach_players_who_are_offline_and_nobody_sees_them_come_or_go() {
         level 3 ... Gold: 500
         Pat> quit",
     );
-    let answer = mud.typed("Bob", "resetpassword pat");
-    let password = answer.split("is now ").nth(1).unwrap().split(' ').next().unwrap();
+    mud.play("Bob> resetpassword alice\nAlice is not below you in rank.");
+    let answer = mud.play("Bob> resetpassword pat\nThe password of Pat is now").screen().clone();
+    let password = answer.split_whitespace().next().unwrap();
     assert!(!mud.typed("Bob", "audit pat").contains(password));
     mud.log_in("Pat").play(&format!("Wrong password\nPat> {password}\nWelcome back"));
 }
@@ -199,15 +213,19 @@ fn the_staff_find_make_and_unmake_things() {
 #[test]
 fn invis_hides_from_lower_ranks_everywhere() {
     let mut mud = ranks();
-    mud.play("Bob> invis\nBill> holylight\nBob> say boo\nPat: Someone says\nAlice: Bob says");
-    for (who, line) in [
+    let roads = [
         ("Pat", "who"),
         ("Bill", "look"),
         ("Pat", "where"),
         ("Pat", "tell bob hi"),
         ("Mod", "users"),
         ("Mod", "mwhere bob"),
-    ] {
+    ];
+    for (who, line) in roads {
+        assert!(mud.typed(who, line).contains("Bob"), "{line}");
+    }
+    mud.play("Bob> invis\nBill> holylight\nBob> say boo\nPat: Someone says\nAlice: Bob says");
+    for (who, line) in roads {
         assert!(!mud.typed(who, line).contains("Bob"), "{line}");
     }
 }
@@ -215,9 +233,16 @@ fn invis_hides_from_lower_ranks_everywhere() {
 #[test]
 fn the_audit_log_has_staff_commands_trades_shares_and_sales_after_a_crash() {
     let mut mud = ranks();
-    mud.form_party(&["Mod", "Pat"]).play("Mod> goto 9901").kill_dummy("Mod").play(
-        "Bob> show party rats
+    mud.form_party(&["Mod", "Pat"]).play(
+        "Mod> goto 9901
+        Mod> load mob 101
+        Mod> kill dummy
+        until is dead!
+        Mod> get all corpse
+        Bob> show party rats
         Pooled: 400 XP; 7 coins.
+        Bob> settle party cats
+        There is no party called 'cats'.
         Bob> settle party rats
         Mod: You gain 400 experience
         Bill> get sword

@@ -6,63 +6,66 @@ use crate::harness::{Mud, world};
 #[ignore = "needs the sample worlds"]
 fn tbamuds_scenes_end_as_their_scripts_say() {
     let mut mud = Mud::new(&[&world("tbamud")], &[]);
-    mud.join_as_staff(&["Alice"]);
-    mud.play("Alice> advance self 20\nAlice> holylight");
+    mud.join("Alice", "warrior");
+    mud.play("Alice# advance self 20\nAlice# load obj 3030\nAlice> hold torch");
     for scene in [
         // The dump pays for what is dropped there.
-        "goto 3030\nAlice> load obj 3021\nAlice> drop sword\nawarded\nAlice> score\n! Gold: 100 ",
+        "Alice# goto 3030\nAlice# load obj 3021\nAlice> drop sword\nawarded\nAlice> score\n! Gold: 100 ",
         // A spoken word opens a way, which closes again.
-        "goto 24144\nAlice> say exit\nuntil wooden door\nAlice> exits\nwest\nuntil collapses\nAlice> west\ncannot go",
+        "Alice# goto 24144\nAlice> say exit\nuntil wooden door\nAlice> exits\nwest\nuntil collapses\nAlice> west\ncannot go",
         // A guard bars his guild.
-        "goto 3017\nAlice> south\nblocks your way\nAlice> set self class mage\nAlice> south\n[3018]",
+        "Alice# goto 3017\nAlice> south\nblocks your way\nAlice# set self class mage\nAlice> south\nAlice# stat room\n3018",
         // A shard refuses a mage.
-        "load obj 2728\nAlice> wear shard\nnot for you\n! You wear\nAlice> set self class warrior\nAlice> wear shard\nYou wear",
+        "Alice# load obj 2728\nAlice> wear shard\nnot for you\n! You wear\nAlice# set self class warrior\nAlice> wear shard\nYou wear",
         // A pit stuns and does not kill.
-        "goto 3001\nAlice> attach room 3300\nAlice> south\nAlice> north\nwait 4\nAlice> affects\npoison ... <1hp\nAlice> restore\nAlice> detach room",
+        "Alice# goto 3001\nAlice# attach room 3300\nAlice> south\nAlice> north\nwait 4\nAlice> affects\npoison ... <1hp\nAlice# restore\nAlice# detach room",
         // A chef refuses what he cannot cook.
-        "goto 3001\nAlice> load mob 20199\nAlice> load obj 3021\nAlice> give sword chef\ncan't cook\nAlice> inventory\nsword\nAlice> purge",
+        "Alice# goto 3001\nAlice# load mob 20199\nAlice# load obj 3021\nAlice> give sword chef\ncan't cook\nAlice> inventory\nsword\nAlice# purge",
         // A child plays a clapping game.
-        "load mob 11816\nAlice> say in the wood.\nuntil If I should\nAlice> purge",
+        "Alice# load mob 11816\nAlice> say in the wood.\nuntil If I should\nAlice# purge",
         // Pirates take a captive.
-        "load mob 8305\nAlice> surrender\nuntil captive\nuntil [8392]",
+        "Alice# load mob 8305\nAlice> surrender\nuntil captive\nwait 60\nAlice# stat room\n8392",
         // A creature leaves something when it dies.
-        "goto 3014\nAlice> purge\nAlice> load mob 13005\nAlice> set suicide hp 1\nAlice> kill suicide\nuntil is dead!\nAlice> look in corpse\nIt holds",
+        "Alice# goto 3014\nAlice# purge\nAlice# load mob 13005\nAlice# set suicide hp 1\nAlice> kill suicide\nuntil is dead!\nAlice> look in corpse\nIt holds",
         // Marbles trip the clumsy.
-        "goto 3001\nAlice> load obj 27147\nAlice> drop marbles\nAlice> south\nfall flat\nAlice> south\nYou are sitting.\nAlice> stand\nAlice> purge marbles",
+        "Alice# goto 3001\nAlice# load obj 27147\nAlice> drop marbles\nAlice> south\nfall flat\nAlice> south\nYou are sitting.\nAlice> stand\nAlice# purge marbles",
         // A dress burns whoever wears it.
-        "load obj 2772\nAlice> wear dress\nuntil burns you\nAlice> remove dress",
+        "Alice# load obj 2772\nAlice> wear dress\nuntil burns you\nAlice> remove dress",
         // A shelf shuts a secret way.
-        "goto 55528\nAlice> close shelf\ncreaks closed\nAlice> north\n! [55532]",
+        "Alice# goto 55528\nAlice> close shelf\ncreaks closed\nAlice> north\nAlice# stat room\n55528",
     ] {
-        mud.play(&format!("Alice> {scene}"));
+        mud.play(scene);
     }
 }
 
 #[test]
 #[ignore = "needs the sample worlds"]
 fn a_bot_tours_every_room_of_tbamud() {
-    tour("tbamud");
+    tour("tbamud", 1);
 }
 
 #[test]
 #[ignore = "needs the sample worlds"]
 fn a_bot_tours_every_room_of_the_older_worlds() {
-    ["rom-2.4", "merc-2", "circle-3", "diku-alfa"].into_iter().for_each(tour);
+    // Of these, only Merc comes with scripts.
+    for (name, fewest_scripts) in [("rom-2.4", 0), ("merc-2", 1), ("circle-3", 0), ("diku-alfa", 0)] {
+        tour(name, fewest_scripts);
+    }
 }
 
 /// In each room the bot talks, greets, fights, loots and tries the ways out. It takes at least a game day.
-fn tour(name: &str) {
+/// It is staff, so that it can reach every room and see there.
+fn tour(name: &str, fewest_scripts: usize) {
     let mut mud = Mud::new(&[&world(name)], &[]);
     mud.join_as_staff(&["Alice"]);
     mud.play("Alice> advance self 30\nAlice> holylight\nAlice> scroll 0\nAlice> brief");
     let rooms = mud.sandbox.room_vnums();
+    assert!(rooms.len() > 500, "{name} has only {} rooms", rooms.len());
     for (index, room) in rooms.iter().enumerate() {
         let [way, back] = [["north", "south"], ["east", "west"], ["south", "north"], ["west", "east"]][index % 4];
         mud.typed("Alice", &format!("goto {room}"));
         // A bash in the last room may hold the line back.
-        for _ in 0..600 {
-            if mud.sandbox.is_busy(mud.client("Alice")) { mud.sandbox.pulse(1) } else { break }
-        }
+        mud.catch_up("Alice");
         let sight = mud.screen().to_lowercase();
         assert!(sight.contains(&format!("[{room}]")), "{name}, room {room}: {sight}");
         let word =
@@ -84,5 +87,6 @@ fn tour(name: &str) {
         report.len(),
         failed.len()
     );
+    assert!(report.len() >= fewest_scripts, "{name}: only {} scripts ran", report.len());
     assert!(failed.len() * 10 <= report.len());
 }

@@ -7,7 +7,7 @@ fn offered() -> Mud {
     let mut mud = mud(&["Alice", "Bob"]);
     mud.play(
         "Alice> get sword
-        Alice> load obj 101
+        Alice# load obj 101
         Alice> put sword bag
         Alice> trade bob
         Bob> trade accept
@@ -79,7 +79,7 @@ fn walking_off_quitting_a_lost_link_a_second_login_or_a_fight_cancels() {
 #[test]
 fn curses_weight_and_bad_amounts_move_nothing() {
     offered().play(
-        "Alice> load obj 104
+        "Alice# load obj 104
         Alice> trade add ring
         cursed
         Bob> trade add 81 gold
@@ -88,8 +88,8 @@ fn curses_weight_and_bad_amounts_move_nothing() {
         above zero
         Bob> trade add 1000000000000 gold
         only 100
-        Alice> load obj 103
-        Bob> load obj 103
+        Alice# load obj 103
+        Bob# load obj 103
         Alice> trade add boat
         Alice> trade offer
         wait 2

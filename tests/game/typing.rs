@@ -1,6 +1,6 @@
 use mudlark::Sandbox;
 
-use crate::harness::{mud, mud_with, plain};
+use crate::harness::{Mud, mud, mud_with, plain, staff};
 
 #[test]
 fn verbs_are_abbreviated_repeated_slashed_and_corrected() {
@@ -65,25 +65,42 @@ fn bad_input_is_explained_and_costs_nothing() {
 }
 
 #[test]
-fn no_argument_panics_any_command() {
-    let arguments = "|0|-1|1|all|all all|all.|2.|1000000000000|self|bob|bob bob|'|''|é|2.é é|in|$n|sword|1 coins|n|on";
-    let mut mud = mud(&["Alice", "Bob"]);
-    for command in Sandbox::command_names().into_iter().filter(|name| !["quit", "shutdown", "password"].contains(name))
-    {
-        for argument in arguments.split('|') {
+fn no_argument_panics_any_command_of_a_mortal() {
+    try_every_argument(mud(&["Alice", "Bob"]), false);
+}
+
+#[test]
+fn no_argument_panics_any_command_of_the_staff() {
+    try_every_argument(staff(&["Alice", "Bob"]), true);
+}
+
+fn try_every_argument(mut mud: Mud, is_staff: bool) {
+    #[rustfmt::skip]
+    let arguments = [
+        "", "0", "-1", "1", "all", "all all", "all.", "2.", "1000000000000", "self", "bob", "bob bob", "'", "''", "é",
+        "2.é é", "in", "$n", "sword", "1 coins", "n", "on",
+    ];
+    mud.play("Alice> scroll 0");
+    let mut commands = Sandbox::command_names();
+    commands.retain(|name| !["quit", "shutdown", "password"].contains(name));
+    commands.retain(|name| (Sandbox::rank_for(name).unwrap() != "player") == is_staff);
+    for command in commands {
+        for argument in arguments {
             mud.typed("Alice", &format!("{command} {argument}"));
             if ["mail", "setmotd", "switch", "delete"].contains(&command) {
                 mud.play("Alice> .q\nAlice> return");
             }
+            // A line that was left waiting would never be tried.
+            mud.catch_up("Alice");
         }
-        mud.play("wait 30\nAlice> --\nAlice> goto 9900\nAlice> say still here\nuntil still here");
+        let home = if is_staff { "Alice> goto 9900" } else { "Alice# goto 9900" };
+        mud.play("wait 30").play(home).play("Alice> stand\nAlice> say still here\nuntil You say, 'still here'");
     }
 }
 
 #[test]
 fn help_is_found_by_name_by_abbreviation_and_by_search_and_long_lists_page() {
-    let mut mud = mud(&["Alice"]);
-    mud.join("Bob", "thief").play(
+    mud(&["Bob"]).play(
         "Bob> help inv
         inventory
         Bob> help search corpse
@@ -109,5 +126,6 @@ fn text_wraps_to_the_window_and_colour_can_be_turned_off() {
     assert!(shown.contains(&27) && plain(&shown).lines().all(|line| line.len() <= 30));
     mud.play("Alice> colour off\nAlice> prompt [%h/%H %g %e]\n[30/30 100 n (d)]\nwait 1\ncrash")
         .send("Alice", b"look\n");
-    assert!(!mud.sandbox.read(mud.client("Alice")).contains(&27));
+    let shown = mud.sandbox.read(mud.client("Alice"));
+    assert!(!shown.contains(&27) && plain(&shown).contains("The Muster Yard"));
 }

@@ -28,19 +28,19 @@ fn a_newcomer_reaches_level_two_on_the_starter_area() {
 fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
     for name in ["diku-alfa", "merc-2", "rom-2.4"] {
         let mut mud = Mud::new(&[&world(name)], &[]);
-        mud.join_as_staff(&["Alice"]);
+        mud.join("Alice", "warrior");
         mud.play(
             "Alice> look
-            The Temple ... [3001]
+            The Temple
             Alice> s
             Alice> s
             Market Square
-            Alice> goto 3009
+            Alice# goto 3009
             Alice> list
             sells: ... 1
-            Alice> advance alice 30
-            Alice> goto 3014
-            Alice> load mob 3062
+            Alice# advance alice 30
+            Alice# goto 3014
+            Alice# load mob 3062
             Alice> kill fido
             until is dead!
             wait 1900",
@@ -53,16 +53,16 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
 fn the_stock_worlds_can_be_walked_and_fought_in() {
     for name in ["tbamud", "circle-3"] {
         let mut mud = Mud::new(&[&world(name)], &[]);
-        mud.join_as_staff(&["Alice"]);
+        mud.join("Alice", "warrior");
         mud.play(
             "Alice> look
-            [3001] ... [Exits: n e s w d]
+            The Temple ... [Exits: n e s w d]
             Alice> s
             Alice> drink
             You drink
-            Alice> load obj 3021
+            Alice# load obj 3021
             Alice> wield sword
-            Alice> load mob 3062
+            Alice# load mob 3062
             Alice> kill fido
             until is dead! You gain
             wait 1900
