@@ -1,6 +1,6 @@
 //! Each test tries to gain without risk, and fails.
 
-use crate::harness::{Mud, hero, mud, mud_with};
+use crate::harness::{BUTTS, Mud, PROVING_GROUND, hero, mud, mud_with};
 
 fn skill_line(mud: &mut Mud, skill: &str) -> String {
     let screen = mud.typed("Alice", "skills");
@@ -16,8 +16,13 @@ fn skills_grow_by_use_and_each_on_its_own() {
 
 #[test]
 fn blows_without_blood_teach_nothing() {
-    let mut mud = mud(&["Alice"]);
+    // A beginner is now and then scratched even by the wall. At level 10 she never is, and it could still teach her.
+    let butts = BUTTS.replace("A wall stands.\", level = 1,", "A wall stands.\", level = 20,");
+    assert_ne!(butts, BUTTS);
+    let mut mud = Mud::new(&[PROVING_GROUND, &butts], &[]);
+    mud.join("Alice", "warrior").play("Alice# advance self 10");
     let before = ["unarmed", "defence"].map(|skill| skill_line(&mut mud, skill));
+    assert!(before.iter().all(|line| !line.contains("at its limit")), "{before:?}");
     mud.play("Alice# goto 200\nAlice# load mob 205\nAlice> kill wall\nwait 600");
     mud.play("Blows that do not hurt a wall teach you nothing ... A wall is not hurting you");
     assert_eq!(["unarmed", "defence"].map(|skill| skill_line(&mut mud, skill)), before);

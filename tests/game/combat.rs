@@ -5,14 +5,16 @@ fn a_kill_brings_loot_xp_a_level_and_a_drift_of_alignment() {
     mud(&["Alice"]).play(
         "Alice> kill quartermaster
         peaceful
+        Alice> consider quartermaster
+        The quartermaster would certainly kill you.
         Alice> n
-        Alice> consider rat
-        You should beat a barn rat
         Alice> kill rat
         until A barn rat is dead! ... You gain 25 experience points.
         Alice> get all corpse
         You get a rat's tooth from the corpse of a barn rat.
         Alice# load mob 101
+        Alice> consider dummy
+        A dummy would hardly scratch you.
         Alice> autogold
         Alice> autosac
         Alice> kill dummy
