@@ -73,10 +73,11 @@ const DEEDS: &[&[&str]] = &[
         "YOU> trade deal",
     ],
     &["drop WHAT", "WAIT"],
+    &["Olga> at 2 look"],
     &["give WHAT crow", "Olga> slay crow", "Olga> slay LOT.crow", "get all all.corpse", "Olga> zreset"],
 ];
 /// The totals would add up if nothing happened, so the kills go on until each of these has been seen.
-const SIGNS: [&str; 11] = [
+const SIGNS: [&str; 12] = [
     "You give",
     "You drop",
     "from the corpse of a dummy",
@@ -88,6 +89,7 @@ const SIGNS: [&str; 11] = [
     "A crow gets",
     "from the corpse of a crow",
     "rots away",
+    "A relic lies here.",
 ];
 /// Far more than the signs need, even on a busy machine.
 const MOST_EXTRA_KILLS: u64 = 300;
@@ -113,6 +115,8 @@ fn set_up(folder: &Path) -> Census {
         let gifts = format!("load obj 1\nload obj 2\nload obj 2\ngive all {name}\n").repeat(4);
         owner.ask(&format!("{gifts}set {name} gold 1000\nsave"), "Saved.");
     }
+    // The relic comes to light only when this corpse rots, some kills from now.
+    owner.ask("load obj 3\nat 2 load mob 2\nat 2 give relic dummy\nat 2 slay dummy", "is dead!");
     owner.ask("set payer gold 1000000\nset payee gold 0\nlist\nsave", "Saved.");
     std::fs::write(folder.join("yard.toml"), YARD).unwrap();
     Census::of_folder(&folder.join("player_files"))
@@ -168,7 +172,7 @@ fn pay(payer: &mut Connection, payee: &mut Connection) -> Option<()> {
 fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is_there() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), Pcg64::seed_from_u64(1));
     let before = set_up(folder.path());
-    assert_eq!(before.items.len(), 48);
+    assert_eq!(before.items.len(), 49);
     let kills = crate::amount("KILLS", 12);
     let mut owed = 0;
     let mut tally = BTreeMap::from(SIGNS.map(|sign| (sign, 0)));
