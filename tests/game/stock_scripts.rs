@@ -41,14 +41,14 @@ fn tbamuds_scenes_end_as_their_scripts_say() {
 #[test]
 #[ignore = "needs the sample worlds"]
 fn a_bot_tours_every_room_of_tbamud() {
-    tour("tbamud", 1);
+    tour("tbamud", 350);
 }
 
 #[test]
 #[ignore = "needs the sample worlds"]
 fn a_bot_tours_every_room_of_the_older_worlds() {
     // Of these, only Merc comes with scripts.
-    for (name, fewest_scripts) in [("rom-2.4", 0), ("merc-2", 1), ("circle-3", 0), ("diku-alfa", 0)] {
+    for (name, fewest_scripts) in [("rom-2.4", 0), ("merc-2", 15), ("circle-3", 0), ("diku-alfa", 0)] {
         tour(name, fewest_scripts);
     }
 }
