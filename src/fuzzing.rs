@@ -1,12 +1,13 @@
 //! The entry points that `fuzz/run` feeds. No input may panic, hang or exhaust memory.
 
 use crate::area::{Loaded, Severity, fuzzing as areas};
-use crate::game::{Effect, Event, Game};
+use crate::game::{Effect, Event, GameLoop};
 use crate::net::Terminal;
 use crate::record::{self, Saved, Sealed};
 use crate::rules::WallTime;
+use crate::server::sandbox::Sandbox;
 use crate::settings::Settings;
-use crate::{Sandbox, text};
+use crate::text;
 
 const FIXTURES: [&str; 2] =
     [include_str!("../tests/fixtures/proving-ground.toml"), include_str!("../tests/fixtures/annex.toml")];
@@ -69,7 +70,7 @@ fn area_with_script(script: &str) -> String {
 /// What `check` passes must also start.
 fn run(loaded: Loaded) {
     if loaded.count(Severity::Error) == 0
-        && let Ok(mut game) = Game::new(loaded, Saved::default(), Settings::default(), 1, None)
+        && let Ok(mut game) = GameLoop::new(loaded, Saved::default(), Settings::default(), 1, None)
     {
         for pulse in 0..30 {
             let mut effects = game.handle(WallTime(pulse), Event::Pulse);

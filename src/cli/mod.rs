@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod import;
 mod saves;
 mod serve;
 mod simulate;

@@ -4,16 +4,16 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use serde::{Deserialize, Serialize};
-
+use super::import;
 use super::serve::Place;
 use super::{Failure, Format, print};
-use crate::record::{self, Deed, PlayerRecord, Record};
-use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Gold, Named, PlayerName, Rank};
+use crate::game;
+use crate::record::{AuditEntry, Damage, PlayerRecord, export};
+use crate::rules::{Named, PlayerName, Rank};
 use crate::server::{self, passwords};
 use crate::store::{Store, StoreError, backup};
 use crate::text::{Output, Secret, Table, words};
+use crate::world::sections::Summary;
 
 #[derive(clap::Args)]
 pub struct Backup {
@@ -71,12 +71,6 @@ enum Action {
     },
 }
 
-#[derive(Serialize, Deserialize)]
-struct Export<T> {
-    format: u32,
-    player: T,
-}
-
 fn name(typed: &str) -> Result<PlayerName, String> {
     typed.to_owned().try_into()
 }
@@ -93,13 +87,21 @@ impl From<StoreError> for Failure {
 }
 
 fn find(store: &Store, name: &PlayerName) -> Result<Box<PlayerRecord>, Failure> {
-    let found =
-        store.player(name).map_err(|damage| Failure::Run(format!("the record of {name} is left alone: {damage}")))?;
+    let found = store.player(name).map_err(|damage| left_alone(name, damage))?;
     found.ok_or_else(|| Failure::Run(format!("there is no character {name}; 'mudlark player list' names them")))
 }
 
-fn deed(text: String) -> Deed {
-    Deed { at: server::wall_time(), actor: "(console)".into(), kind: "staff".into(), text }
+fn left_alone(name: &PlayerName, damage: Damage) -> Failure {
+    Failure::Run(format!("the record of {name} is left alone: {damage}"))
+}
+
+/// The progress of an upgrade goes beside the output, which a script may be reading.
+fn report(progress: &str) {
+    eprintln!("{progress}");
+}
+
+fn audit_entry(text: String) -> AuditEntry {
+    AuditEntry { at: server::wall_time(), actor: "(console)".into(), kind: "staff".into(), text }
 }
 
 pub fn backup(Backup { file, place }: &Backup) -> Result<ExitCode, Failure> {
@@ -113,7 +115,7 @@ pub fn restore(Restore { file, player, place }: &Restore) -> Result<ExitCode, Fa
     if let Some(name) = player {
         replace(&data, find(&Store::view(file)?, name)?)?;
     } else {
-        let aside = backup::restore(file, &data)?;
+        let aside = backup::restore(file, &data, &report)?;
         print(&format!("Restored {} from {}.", data.display(), file.display()));
         aside.iter().for_each(|aside| print(&format!("What it replaced is in {}.", aside.display())));
     }
@@ -121,13 +123,22 @@ pub fn restore(Restore { file, player, place }: &Restore) -> Result<ExitCode, Fa
 }
 
 fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
-    let (mut store, name) = (Store::open(data)?, player.name.clone());
-    if let Err(newer @ record::Damage::Newer(_)) = store.player(&name) {
-        return Err(Failure::Run(format!("the record of {name} is left alone: {newer}")));
+    let mut store = Store::open(data, &report)?;
+    let name = player.name.clone();
+    let readable = match store.player(&name) {
+        Ok(Some(current)) => game::known_sections().check_player(&current),
+        Ok(None) => Ok(()),
+        Err(damage) => Err(damage),
+    };
+    // A damaged record is what this is for, but a newer one is sound, and holds what this build cannot see.
+    if let Err(damage) = readable
+        && damage.is_newer()
+    {
+        return Err(left_alone(&name, damage));
     }
     let aside = store.keep_a_copy(data)?;
     let difference = store.reconcile(&mut player)?;
-    store.put_player(player, deed(format!("replaced {name}")))?;
+    store.put_player(player, audit_entry(format!("replaced {name}")))?;
     print(&format!(
         "Wrote {name}, with that copy's gold, rank and password. The saves as they were are in {}.",
         aside.display()
@@ -145,22 +156,27 @@ fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
 pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
     let settings = place.settings()?;
     let view = || Store::view(&Store::file_in(&settings.data));
-    let open = || view().and_then(|_| Store::open(&settings.data));
+    let open = || view().and_then(|_| Store::open(&settings.data, &report));
     match action {
         Action::List { format } => list(&view()?, *format)?,
         Action::Export { name } => {
-            let export = Export { format: record::VERSION, player: find(&view()?, name)? };
-            print(&serde_json::to_string_pretty(&export).map_err(|error| Failure::Run(error.to_string()))?);
+            let player = find(&view()?, name)?;
+            let json = export::write(&player, &game::known_sections());
+            print(&json.map_err(|damage| left_alone(name, damage))?);
         }
         Action::Import { file } => {
-            let player = read_export(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
-            replace(&settings.data, player)?;
+            let player = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
+            let notes = import::notes(&player);
+            replace(&settings.data, Box::new(player))?;
+            for note in notes {
+                print(&note);
+            }
         }
         Action::Grant { name, rank } => {
             let mut store = open()?;
             let mut player = find(&store, name)?;
             player.rank = *rank;
-            store.put_player(player, deed(format!("grant {name} {rank}")))?;
+            store.put_player(player, audit_entry(format!("grant {name} {rank}")))?;
             print(&format!("{name} now has the rank of {rank}."));
         }
         Action::Password { name } => {
@@ -175,7 +191,7 @@ pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
             }
             player.password_hash =
                 passwords::hash(&password, &settings.passwords).map_err(|error| Failure::Run(error.to_string()))?;
-            store.put_player(player, deed(format!("set the password of {name}")))?;
+            store.put_player(player, audit_entry(format!("set the password of {name}")))?;
             print(&format!(
                 "The password of {name} is now {}",
                 if piped.is_some() { "as given." } else { &password.0 }
@@ -186,14 +202,16 @@ pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
 }
 
 fn list(store: &Store, format: Format) -> Result<(), Failure> {
-    let (mut table, mut json) = (Table::new(&["Name", "Level", "Class", "Rank", "Last login (UTC)"]), Vec::new());
+    let mut table = Table::new(&["Name", "Level", "Class", "Rank", "Last login (UTC)"]);
+    let mut json = Vec::new();
     for name in store.player_names()? {
-        match find(store, &name) {
-            Ok(player) => {
-                let PlayerRecord { level, class, rank, standing, .. } = *player;
-                let last_login = standing.last_login.to_string();
-                json.push(serde_json::json!({ "name": name, "level": level, "class": class, "rank": rank, "last_login": last_login }));
-                table.row([name.to_string(), level.to_string(), class.to_string(), rank.to_string(), last_login]);
+        match summarise(store, &name) {
+            Ok((rank, Summary { level, class, last_login, .. })) => {
+                let last_login = last_login.to_string();
+                json.push(serde_json::json!({
+                    "name": name, "level": level, "class": class, "rank": rank, "last_login": last_login
+                }));
+                table.row([name.to_string(), level.to_string(), class, rank.to_string(), last_login]);
             }
             Err(Failure::Run(why) | Failure::Call(why)) => eprintln!("mudlark: {why}"),
         }
@@ -205,36 +223,8 @@ fn list(store: &Store, format: Format) -> Result<(), Failure> {
     Ok(())
 }
 
-fn read_export(file: &Path) -> Result<Box<PlayerRecord>, String> {
-    let text = words::decode_file(&std::fs::read(file).map_err(|error| error.to_string())?)?;
-    let explained = |error: serde_json::Error| format!("this is not what 'mudlark player export' writes: {error}");
-    let Export::<serde::de::IgnoredAny> { format, .. } = serde_json::from_str(&text).map_err(explained)?;
-    if format > record::VERSION {
-        return Err(record::Damage::Newer(format).to_string());
-    }
-    let Export::<Box<PlayerRecord>> { player, .. } = serde_json::from_str(&text).map_err(explained)?;
-    let whole = Record::Player(player.clone());
-    let serials: std::collections::BTreeSet<_> = whole.items().iter().map(|item| item.serial).collect();
-    let amounts =
-        player.affects.iter().flat_map(|affect| affect.applies.iter().map(|&(_, amount)| amount).chain([affect.venom]));
-    let demands = [
-        ((1..=MAX_LEVEL).contains(&player.level), format!("'level' goes from 1 to {MAX_LEVEL}")),
-        (player.gold.max(player.bank) <= Gold::MAX, format!("'gold' and 'bank' are at most {}", Gold::MAX)),
-        (player.alignment.value().unsigned_abs() <= 1000, "'alignment' goes from -1000 to 1000".into()),
-        (
-            player.skills.values().all(|skill| (1..=2000).contains(&skill.rank) && skill.practice < 1 << 20),
-            "a skill's rank goes from 1 to 2000".into(),
-        ),
-        (
-            amounts.chain([player.mana, player.moves]).all(|amount| amount.unsigned_abs() < 1 << 20),
-            "'mana', 'moves' or an affect is beyond a million".into(),
-        ),
-        (serials.len() == whole.items().len(), "two items have the same 'serial'".into()),
-        (
-            serials.last().is_none_or(|last| last.boot() < 1 << 24),
-            "a 'serial' is larger than any game could have issued".into(),
-        ),
-        (argon2::PasswordHash::new(&player.password_hash).is_ok(), "'password_hash' is not a hash".into()),
-    ];
-    demands.into_iter().find(|(holds, _)| !holds).map_or(Ok(player), |(_, why)| Err(why))
+fn summarise(store: &Store, name: &PlayerName) -> Result<(Rank, Summary), Failure> {
+    let player = find(store, name)?;
+    let summary = Summary::of(&player).map_err(|damage| left_alone(name, damage))?;
+    Ok((player.rank, summary))
 }

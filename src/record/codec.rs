@@ -1,16 +1,30 @@
 //! Records to bytes and back. Nothing else knows of bincode.
 
 use bincode::config::{self, Config};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::Record;
+use super::{Record, format1};
 
-pub const VERSION: u32 = 1;
-
+/// The save format. It is meant to be the last, since sections have versions of their own.
+pub const VERSION: u32 = 2;
 /// Far above the fullest character, and low enough that a false length cannot exhaust memory.
 const MAX_BYTES: usize = 64 << 20;
 
 fn format() -> impl Config {
     config::standard().with_limit::<MAX_BYTES>()
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
+    bincode::serde::encode_to_vec(value, format()).map_err(|error| error.to_string())
+}
+
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
+    match bincode::serde::decode_from_slice(bytes, format()) {
+        Ok((value, length)) if length == bytes.len() => Ok(value),
+        Ok(_) => Err(Damage::Unreadable("there are bytes after its end".into())),
+        Err(error) => Err(Damage::Unreadable(error.to_string())),
+    }
 }
 
 /// Why a record cannot be read.
@@ -20,8 +34,17 @@ pub enum Damage {
     Checksum,
     #[error("it was saved by a newer Mudlark (format {0}; this one reads up to {VERSION})")]
     Newer(u32),
+    #[error("its section '{0}' was saved by a newer Mudlark")]
+    NewerSection(String),
     #[error("it cannot be read: {0}")]
     Unreadable(String),
+}
+
+impl Damage {
+    /// Whether the record is sound, and only needs a newer Mudlark.
+    pub fn is_newer(&self) -> bool {
+        matches!(self, Damage::Newer(_) | Damage::NewerSection(_))
+    }
 }
 
 /// A record as it lies on disk.
@@ -34,10 +57,11 @@ pub struct Sealed {
 
 impl Sealed {
     pub fn new(record: &Record) -> Result<Sealed, String> {
-        let body = bincode::serde::encode_to_vec(record, format()).map_err(|error| error.to_string())?;
+        let body = encode(record)?;
         Ok(Sealed { version: VERSION, checksum: crc32fast::hash(&body), body })
     }
 
+    /// Reads a record of any released format.
     pub fn open(&self) -> Result<Record, Damage> {
         if self.version > VERSION {
             return Err(Damage::Newer(self.version));
@@ -45,10 +69,9 @@ impl Sealed {
         if crc32fast::hash(&self.body) != self.checksum {
             return Err(Damage::Checksum);
         }
-        match bincode::serde::decode_from_slice(&self.body, format()) {
-            Ok((record, length)) if length == self.body.len() => Ok(record),
-            Ok(_) => Err(Damage::Unreadable("there are bytes after its end".into())),
-            Err(error) => Err(Damage::Unreadable(error.to_string())),
+        if self.version == VERSION {
+            return decode(&self.body);
         }
+        decode::<format1::Record>(&self.body).map(Record::from)
     }
 }

@@ -1,114 +1,48 @@
 //! What is saved: plain data, apart from the live types so that those can change freely.
 //!
-//! The encoding has no field names. Once a version is released, any change to a record is a new version.
+//! A record is a small core, which keeps items and gold, and named [`Sections`] for all the rest. The encoding has no
+//! field names, so the types here never change. New data goes in a new section, or in a new version of one.
 
+mod audit;
 mod codec;
-mod community;
-mod holding;
+pub mod export;
+pub mod format1;
+mod sections;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::{AuditEntry, AuditQuery};
 pub use codec::{Damage, Sealed, VERSION};
-pub use community::*;
-pub use holding::*;
+pub use sections::{KnownSections, Persistent, Section, SectionKind, Sections};
 
-use crate::rules::skills::Proficiency;
-use crate::rules::{
-    Affect, Alignment, Apply, Class, DoorState, Gold, Liquid, Needs, PlayerName, Position, Pulse, Rank, Serial, Sex,
-    Skill, Slot, Span, Vnum, WallTime,
-};
+use crate::rules::{Gold, PlayerName, Pulse, Rank, Serial, Slot, Vnum};
 
+/// One row of the database.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Record {
+    Player(Box<PlayerRecord>),
+    Loose(LooseRecord),
+    Holding(HoldingRecord),
+    Feature(FeatureRecord),
+}
+
+/// A character, with all that it carries.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PlayerRecord {
     pub name: PlayerName,
     pub password_hash: String,
     pub rank: Rank,
-    pub class: Class,
-    pub sex: Sex,
-    pub title: String,
-    pub created: WallTime,
-    pub played: Span,
-    pub level: i32,
-    pub xp: u64,
-    pub alignment: Alignment,
-    pub hp: i32,
-    pub mana: i32,
-    pub moves: i32,
-    pub needs: Needs,
-    pub position: Position,
-    pub room: Vnum,
     pub gold: Gold,
-    pub skills: BTreeMap<Skill, Proficiency>,
-    pub affects: Vec<AffectRecord>,
-    /// How long until each power is ready again.
-    pub cooldowns: BTreeMap<String, Span>,
-    pub quests: BTreeMap<Vnum, QuestRecord>,
-    pub lore: Lore,
-    pub standing: Standing,
-    pub papers: Papers,
-    /// What scripts have noted about them.
-    pub variables: BTreeMap<String, String>,
     pub bank: Gold,
-    pub active_party: Option<Serial>,
-    /// Without what is pooled, which is saved with its party.
+    /// What is pooled is not here, since it is saved with its party.
     pub carried: Vec<ItemRecord>,
     pub worn: Vec<(Slot, ItemRecord)>,
-    pub preferences: PreferencesRecord,
+    pub sections: Sections,
 }
 
-/// What a player has found out about creatures, and made of it. It goes by name, so it outlasts any area.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lore {
-    pub entries: BTreeMap<Vnum, Sighting>,
-    /// Not yet spent, by family.
-    pub insight: BTreeMap<String, u32>,
-    pub learnt: std::collections::BTreeSet<String>,
-    pub slots: [Option<String>; 8],
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sighting {
-    pub name: String,
-    pub has_fought: bool,
-    pub kills: u32,
-    pub deepest_floor: u32,
-    pub elements_tried: Vec<crate::rules::Element>,
-    pub abilities_seen: Vec<String>,
-}
-
-/// Its time does not run while the player is away.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct AffectRecord {
-    pub source: String,
-    pub left: Span,
-    pub gives: Vec<Affect>,
-    pub applies: Vec<(Apply, i32)>,
-    pub hostile: bool,
-    pub venom: i32,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct QuestRecord {
-    pub was_finished: bool,
-    /// The step, and how far it has got, while the quest is under way.
-    pub progress: Option<(usize, u32)>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct PreferencesRecord {
-    /// By name. One that is not here takes its default, so a new switch needs no new version.
-    pub switches: BTreeMap<String, bool>,
-    pub muted_channels: Vec<String>,
-    pub ignored: Vec<PlayerName>,
-    pub aliases: BTreeMap<String, String>,
-    pub prompt: Option<String>,
-    pub wimpy: i32,
-    pub width: Option<u16>,
-    pub page_length: Option<u16>,
-}
-
+/// An item, with all that is in it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ItemRecord {
     pub serial: Serial,
@@ -116,14 +50,11 @@ pub struct ItemRecord {
     pub claimed: bool,
     pub placed_at: Pulse,
     pub gold: Gold,
-    /// Hours of light, draughts or charges.
-    pub uses: Option<u32>,
-    pub liquid: Option<Liquid>,
-    pub poisoned: bool,
-    pub lid: Option<DoorState>,
     pub contents: Vec<ItemRecord>,
+    pub sections: Sections,
 }
 
+/// What kind of thing an item is.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ItemOrigin {
     /// The words are kept so that the item can still be seen and handled while its area is gone.
@@ -148,7 +79,7 @@ pub struct LooseRecord {
     pub item: ItemRecord,
 }
 
-/// Mobiles and fixtures are made anew at boot, so they are known only by vnum.
+/// Where in its room a loose item is. Mobiles and fixtures are made anew at boot, so they are known only by vnum.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Holder {
     Floor,
@@ -156,28 +87,54 @@ pub enum Holder {
     Container(Vnum),
 }
 
+/// The gold and items in a vault. Its section says which feature holds them, and on what terms.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct HoldingRecord {
+    pub serial: Serial,
+    pub gold: Gold,
+    pub items: Vec<(ItemRecord, Option<Loan>)>,
+    pub sections: Sections,
+}
+
+/// Who was carrying a pooled item, and gets it back on logging in.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Loan {
+    pub borrower: PlayerName,
+    pub slot: Option<Slot>,
+}
+
+/// One of a feature's own numbered records, such as a post or a ban.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FeatureRecord {
+    /// The name of the section that holds its data.
+    pub kind: String,
+    pub number: u64,
+    pub sections: Sections,
+}
+
+/// What a record is filed under.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Player(PlayerName),
     Loose(Serial),
     Holding(Serial),
-    Post(u64),
-    Ban(u64),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Record {
-    Player(Box<PlayerRecord>),
-    Loose(LooseRecord),
-    Holding(HoldingRecord),
-    Post(Post),
-    Ban(Ban),
+    Feature { kind: String, number: u64 },
 }
 
 impl ItemRecord {
-    /// It, and all that is in it.
+    /// The item and all that is in it, outermost first.
     pub fn tree(&self) -> Vec<&ItemRecord> {
-        [self].into_iter().chain(self.contents.iter().flat_map(ItemRecord::tree)).collect()
+        let mut tree = vec![self];
+        tree.extend(self.contents.iter().flat_map(ItemRecord::tree));
+        tree
+    }
+}
+
+impl PlayerRecord {
+    /// All that the character carries or wears, at any depth.
+    pub fn items(&self) -> Vec<&ItemRecord> {
+        let worn = self.worn.iter().map(|(_, item)| item);
+        self.carried.iter().chain(worn).flat_map(ItemRecord::tree).collect()
     }
 }
 
@@ -187,20 +144,18 @@ impl Record {
             Record::Player(player) => Key::Player(player.name.clone()),
             Record::Loose(loose) => Key::Loose(loose.item.serial),
             Record::Holding(holding) => Key::Holding(holding.serial),
-            Record::Post(post) => Key::Post(post.number),
-            Record::Ban(ban) => Key::Ban(ban.number),
+            Record::Feature(record) => Key::Feature { kind: record.kind.clone(), number: record.number },
         }
     }
 
-    /// At any depth.
+    /// All the items in the record, at any depth.
     pub fn items(&self) -> Vec<&ItemRecord> {
-        let outermost = match self {
-            Record::Player(player) => player.carried.iter().chain(player.worn.iter().map(|(_, item)| item)).collect(),
-            Record::Loose(loose) => vec![&loose.item],
-            Record::Holding(holding) => holding.items.iter().map(|(item, _)| item).collect(),
-            Record::Post(_) | Record::Ban(_) => Vec::new(),
-        };
-        outermost.into_iter().flat_map(ItemRecord::tree).collect()
+        match self {
+            Record::Player(player) => player.items(),
+            Record::Loose(loose) => loose.item.tree(),
+            Record::Holding(holding) => holding.items.iter().flat_map(|(item, _)| item.tree()).collect(),
+            Record::Feature(_) => Vec::new(),
+        }
     }
 }
 
@@ -210,7 +165,7 @@ pub struct Commit {
     pub clock: Pulse,
     /// `None` deletes the record.
     pub changes: Vec<(Key, Option<Record>)>,
-    pub deeds: Vec<Deed>,
+    pub audit_entries: Vec<AuditEntry>,
 }
 
 /// What the game starts from. Players are read one at a time, when they log in.

@@ -86,7 +86,6 @@ named! {
 
 impl Affect {
     /// Whether it harms the one who has it, so that giving it to someone is an attack.
-    #[allow(dead_code)]
     pub fn is_hostile(self) -> bool {
         matches!(self, Affect::Blind | Affect::Curse | Affect::Poison | Affect::Sleep | Affect::Charm)
     }

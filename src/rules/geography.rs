@@ -11,12 +11,10 @@ impl Direction {
     pub const COUNT: usize = 10;
 
     /// The six directions that every Diku has, in the order of its numbers.
-    #[allow(dead_code)]
     pub const CLASSIC: [Direction; 6] =
         [Direction::North, Direction::East, Direction::South, Direction::West, Direction::Up, Direction::Down];
 
     /// Whether it is one of the six directions that every Diku has, and not a diagonal.
-    #[allow(dead_code)]
     pub fn is_classic(self) -> bool {
         match self {
             Direction::North | Direction::East | Direction::South | Direction::West => true,

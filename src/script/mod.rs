@@ -10,9 +10,8 @@ mod vocabulary;
 pub use blocks::{Code, Line, Op};
 pub use expression::{Expression, Operator, integer, is_true};
 pub use template::{Path, Piece, Step, Template};
-#[cfg(test)]
-pub use vocabulary::MORTAL_COMMANDS;
-pub use vocabulary::{Field, LACKING_FIELDS, MOBILE_COMMANDS, Verb, affect_called, is_lacking_field};
+
+pub use vocabulary::{Field, MOBILE_COMMANDS, Verb, affect_called, is_lacking_field};
 
 /// Splits text into its first word and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {

@@ -3,7 +3,7 @@
 use crate::rules::{Affect, Apply, Named, Sex, Stat};
 
 /// A command of the script language itself, as opposed to one that a player could type.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, strum::EnumString, strum::VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[rustfmt::skip]
 pub enum Verb {
@@ -82,7 +82,6 @@ pub enum Field {
     North, East, South, West, Up, Down, Northeast, Northwest, Southeast, Southwest,
 }
 
-#[allow(dead_code)]
 impl Field {
     /// The attribute that it reads, if it reads one.
     pub fn stat(self) -> Option<Stat> {
@@ -141,17 +140,6 @@ pub const MOBILE_COMMANDS: &[&str] = &[
     "order", "sacrifice", "junk", "assist", "emote", "whisper", "gossip", "grats", "shout", "buy", "sell", "track",
     "trip", "pick",
 ];
-
-/// The names that `is_lacking_field` accepts, as one string.
-pub const LACKING_FIELDS: &str = "age prac stradd cost_per_day saving_para saving_rod saving_petri saving_breath saving_spell \
-    skillset extra oset zonenumber hasattached questdone wait";
-
-/// `MOBILE_COMMANDS` as one string.
-#[cfg(test)]
-pub const MORTAL_COMMANDS: &str = "north east south west up down northeast northwest southeast southwest ne nw se sw look \
-    inventory kill get tell fill put open cast close say stand sit sleep rest wake wield wear flee drink lock unlock follow unfollow \
-    remove recall examine read take drop give hit hold eat pour shoot throw kick backstab bash rescue disarm sneak hide steal quaff \
-    recite zap brandish use order sacrifice junk assist emote whisper gossip grats shout buy sell track trip pick";
 
 /// tbaMUD's names for affects and applies, each with ours.
 const TBAMUD_AFFECTS: &[(&str, &str)] = &[

@@ -21,7 +21,7 @@ use workers::Workers;
 
 use crate::area::Loaded;
 use crate::area::jobs::Library;
-use crate::game::{Ending, Game};
+use crate::game::{Ending, GameLoop};
 use crate::metrics::Metrics;
 use crate::net::{self, Lobby};
 use crate::rules::WallTime;
@@ -47,7 +47,7 @@ pub fn serve(
         let ((reports, incoming), metrics) = (mpsc::unbounded_channel(), Arc::new(Metrics::default()));
         let mut switchboard =
             Switchboard::new(incoming, Duration::from_millis(settings.pulse_ms.into()), metrics.clone())?;
-        let mut store = Store::open(&settings.data).map_err(|error| error.to_string())?;
+        let mut store = Store::open(&settings.data, announce).map_err(|error| error.to_string())?;
         let mut settings = settings.clone();
         settings.limits.connections = capacity::connections(settings.limits.connections);
         let lobby = Lobby::new(&settings, reports, metrics.clone())?;
@@ -103,13 +103,18 @@ fn listen(
     Ok(accepting)
 }
 
-fn start_game(settings: &Settings, loaded: Loaded, store: &mut Store, announce: &dyn Fn(&str)) -> Result<Game, String> {
+fn start_game(
+    settings: &Settings,
+    loaded: Loaded,
+    store: &mut Store,
+    announce: &dyn Fn(&str),
+) -> Result<GameLoop, String> {
     let saved = store
         .boot()
         .map_err(|error| format!("{error}. If {} is damaged, see 'mudlark restore'", settings.data.display()))?;
     let claim_code = saved.staff.is_empty().then(passwords::random);
     let game =
-        Game::new(loaded, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
+        GameLoop::new(loaded, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
     if let Some(code) = claim_code {
         announce(&format!("This game has no owner yet. To become it, log in and type: claim {code}"));
     }
@@ -120,7 +125,10 @@ fn start_game(settings: &Settings, loaded: Loaded, store: &mut Store, announce: 
 pub fn rehearse(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
     loaded.atlas.start_room(settings.start_room)?;
     Lobby::new(settings, mpsc::unbounded_channel().0, Arc::default())?;
-    let saves = Some(Store::file_in(&settings.data)).filter(|file| file.exists());
-    saves.map(|file| Store::view(&file)).transpose().map_err(|error| error.to_string())?;
+    let saves = Store::file_in(&settings.data);
+    if saves.exists() {
+        let store = Store::view(&saves).map_err(|error| error.to_string())?;
+        store.must_have_space_to_upgrade(&settings.data).map_err(|error| error.to_string())?;
+    }
     Ok(format!("Mudlark {} could start.\n{}", env!("CARGO_PKG_VERSION"), copyover::READY))
 }

@@ -3,8 +3,9 @@
 use argon2::password_hash::{self, PasswordHash, PasswordHasher, PasswordVerifier, SaltString};
 use argon2::{Argon2, Params};
 
-use crate::game::{Answer, Request, Secret};
+use crate::game::{Answer, Request};
 use crate::settings::Passwords;
+use crate::text::Secret;
 
 pub fn answer(request: Request, cost: &Passwords) -> Answer {
     let result = match request {

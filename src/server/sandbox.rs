@@ -5,10 +5,10 @@ use std::net::Ipv4Addr;
 
 use super::passwords;
 use crate::area::{self, Origin, Severity};
-use crate::game::{self, Answer, Effect, Event, Game, Request};
+use crate::game::{self, Answer, Effect, Event, GameLoop, Request};
 use crate::net::{Received, Terminal};
-use crate::record::{Commit, ItemOrigin, ItemRecord, Record, Terms};
-use crate::rules::{Gold, WallTime};
+use crate::record::{Commit, ItemOrigin, ItemRecord, Record};
+use crate::rules::WallTime;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::text::{Arrival, ConnectionId, Output, Transport};
@@ -17,7 +17,7 @@ use crate::text::{Arrival, ConnectionId, Output, Transport};
 ///
 /// Its methods panic if the game does, or if the set-up is wrong.
 pub struct Sandbox {
-    game: Game,
+    game: GameLoop,
     store: Store,
     origins: Vec<Origin>,
     settings: Settings,
@@ -196,8 +196,10 @@ impl Sandbox {
                     Effect::Ask(id, Request::Player(name)) => {
                         events.push_back(Event::Answered(id, Answer::Player(self.store.player(&name))))
                     }
-                    Effect::Ask(id, Request::Deeds(query)) => events
-                        .push_back(Event::Answered(id, self.store.deeds(&query).map_or(Answer::Failed, Answer::Deeds))),
+                    Effect::Ask(id, Request::AuditLog(query)) => events.push_back(Event::Answered(
+                        id,
+                        self.store.audit_log(&query).map_or(Answer::Failed, Answer::AuditLog),
+                    )),
                     Effect::Rehearse => {
                         events.push_back(Event::Rehearsed(Err("a sandbox has no binary to start".into())))
                     }
@@ -236,8 +238,12 @@ impl Census {
     fn of(store: &Store) -> Census {
         let mut census = Census::default();
         for record in store.everything().expect("the store can be read") {
-            let (gold, xp) = record.holdings();
-            (census.gold, census.xp) = (census.gold + gold.0, census.xp + xp);
+            census.gold += match &record {
+                Record::Player(player) => player.gold.0 + player.bank.0,
+                Record::Holding(holding) => holding.gold.0,
+                Record::Loose(_) | Record::Feature(_) => 0,
+            };
+            census.xp += game::xp_in(&record).expect("the record can be read");
             record.items().into_iter().for_each(|item| census.count(item));
         }
         census.items.sort();
@@ -251,26 +257,13 @@ impl Census {
     }
 }
 
-impl Record {
-    fn holdings(&self) -> (Gold, u64) {
-        match self {
-            Record::Player(player) => (Gold(player.gold.0 + player.bank.0), player.xp),
-            Record::Holding(holding) => (
-                holding.gold,
-                if let Terms::Party { xp, .. } | Terms::Account { xp, .. } = holding.terms { xp } else { 0 },
-            ),
-            Record::Loose(_) | Record::Post(_) | Record::Ban(_) => (Gold::NONE, 0),
-        }
-    }
-}
-
 fn origins(areas: &[&str]) -> Vec<Origin> {
     let origin =
         |area: &&str| if area.contains('\n') { Origin::Text((*area).into()) } else { Origin::Path(area.into()) };
     if areas.is_empty() { vec![Origin::BuiltIn] } else { areas.iter().map(origin).collect() }
 }
 
-fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> Game {
+fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> GameLoop {
     let loaded = area::load(origins, None);
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         panic!("{error}");
@@ -278,5 +271,5 @@ fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> Game {
     let saved = store.boot().expect("the store can be read");
     let claim_code = saved.staff.is_empty().then(|| Sandbox::CLAIM_CODE.into());
     let seed = settings.seed.unwrap_or_default().wrapping_add(saved.boot);
-    Game::new(loaded, saved, settings.clone(), seed, claim_code).expect("the game starts")
+    GameLoop::new(loaded, saved, settings.clone(), seed, claim_code).expect("the game starts")
 }

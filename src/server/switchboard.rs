@@ -10,7 +10,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Interval, MissedTickBehavior};
 
 use super::workers::Workers;
-use crate::game::{Effect, Ending, Event, Game};
+use crate::game::{Effect, Ending, Event, GameLoop};
 use crate::metrics::Metrics;
 use crate::net::{Line, Outbox, Received, Report};
 use crate::rules::WallTime;
@@ -52,7 +52,7 @@ impl Switchboard {
         Ok(Switchboard { incoming, signals, metrics, pulses, run_of_reports: 0, outboxes: HashMap::new(), started })
     }
 
-    pub async fn run(&mut self, game: &mut Game, workers: &mut Workers) -> Ending {
+    pub async fn run(&mut self, game: &mut GameLoop, workers: &mut Workers) -> Ending {
         loop {
             let event = self.next_event(workers).await;
             let (began, is_pulse, is_line) =

@@ -59,9 +59,9 @@ impl Workers {
                 drop(done.send(match job {
                     DiskJob::Load(id, name) => Event::Answered(id, Answer::Player(store.player(&name))),
                     DiskJob::Commit(commit) => {
-                        if let Some(deed) = commit.deeds.first().filter(|_| audit_days > 0) {
+                        if let Some(deed) = commit.audit_entries.first().filter(|_| audit_days > 0) {
                             // If the disk is failing, the commit says so.
-                            drop(store.forget_deeds(WallTime(deed.at.0.saturating_sub(audit_days * 86_400_000))));
+                            drop(store.trim_audit_log(WallTime(deed.at.0.saturating_sub(audit_days * 86_400_000))));
                         }
                         let (began, result) = (std::time::Instant::now(), store.commit(&commit));
                         metrics.commit.observe(began.elapsed().as_secs_f64());
@@ -123,7 +123,7 @@ impl Workers {
         let (hashers, cost, backups, saves) =
             (self.hashers.clone(), self.cost.clone(), self.backups.clone(), self.saves.clone());
         tokio::spawn(async move {
-            let _turn = if matches!(request, Request::Backup | Request::Deeds(_)) {
+            let _turn = if matches!(request, Request::Backup | Request::AuditLog(_)) {
                 None
             } else {
                 Some(hashers.acquire().await)
@@ -131,9 +131,9 @@ impl Workers {
             let work = move || match request {
                 Request::Backup => Answer::Backup(backups.make()),
                 // On a connection of its own, since a long search must not hold up a save.
-                Request::Deeds(query) => {
-                    Store::view(&saves).and_then(|store| store.deeds(&query)).map_or(Answer::Failed, Answer::Deeds)
-                }
+                Request::AuditLog(query) => Store::view(&saves)
+                    .and_then(|store| store.audit_log(&query))
+                    .map_or(Answer::Failed, Answer::AuditLog),
                 request => passwords::answer(request, &cost),
             };
             let answer = tokio::task::spawn_blocking(work).await;

@@ -19,9 +19,20 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-fn stamped(folder: &Path, prefix: &str) -> PathBuf {
+pub(super) fn stamped(folder: &Path, prefix: &str) -> PathBuf {
     let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
     folder.join(format!("{prefix}{now}.db"))
+}
+
+/// Removes the halves of copies that a crash has left in the folder.
+pub(super) fn remove_unfinished(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        if name.starts_with(prefix) && name.contains(".db.part") {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
 }
 
 impl Store {
@@ -71,7 +82,7 @@ pub fn rotate(data: &Path, backups: &Path, keep: usize) -> Result<PathBuf, Store
 }
 
 /// Returns where the database that it replaced now is, which may be a damaged one.
-pub fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, StoreError> {
+pub fn restore(backup: &Path, data: &Path, report: &dyn Fn(&str)) -> Result<Option<PathBuf>, StoreError> {
     let source = Store::view(backup)?;
     let verdict: String = source
         .database
@@ -87,7 +98,10 @@ pub fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, StoreError
     };
     let fresh = stamped(data, "restoring-");
     source.copy_to(&fresh)?;
-    Store::prepare(rusqlite::Connection::open(&fresh)?, None)?.skip_boots(boots.unwrap_or(0))?;
+    if let Err(error) = make_ready(&fresh, boots.unwrap_or(0), report) {
+        drop(fs::remove_file(&fresh));
+        return Err(error);
+    }
 
     let aside = live.metadata().is_ok_and(|old| old.len() > 0).then(|| stamped(data, "replaced-"));
     // The journal holds the old database's last commits, and would corrupt the new one.
@@ -102,4 +116,16 @@ pub fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, StoreError
     }
     fs::rename(&fresh, &live).and_then(|()| File::open(data)?.sync_all()).map_err(failed(&live))?;
     Ok(aside)
+}
+
+/// Readies a copy of a backup to become the game's database. The backup itself is the copy from before any upgrade.
+fn make_ready(copy: &Path, boots_used: u64, report: &dyn Fn(&str)) -> Result<(), StoreError> {
+    let mut store = Store::prepare(rusqlite::Connection::open(copy)?, None)?;
+    if store.is_outdated()? {
+        store.migrate(report)?;
+    }
+    store.skip_boots(boots_used)?;
+    // Only the file itself is moved into place, so nothing may be left in its journal.
+    store.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    Ok(())
 }

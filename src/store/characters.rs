@@ -54,24 +54,27 @@ impl ItemOrigin {
 }
 
 impl Store {
-    /// Damaged ones too.
+    /// The names of all saved characters, including those whose records are damaged.
     pub fn player_names(&self) -> Result<Vec<PlayerName>, StoreError> {
         let mut select = self.database.prepare("SELECT key FROM records WHERE kind = 'player' ORDER BY key")?;
         let keys = select.query_map([], |row| row.get::<_, String>(0))?.collect::<Result<Vec<_>, _>>()?;
         Ok(keys.iter().filter_map(|key| PlayerName::parse(key)).collect())
     }
 
-    pub fn put_player(&mut self, player: Box<PlayerRecord>, deed: crate::record::Deed) -> Result<(), StoreError> {
+    pub fn put_player(
+        &mut self,
+        player: Box<PlayerRecord>,
+        entry: crate::record::AuditEntry,
+    ) -> Result<(), StoreError> {
         let changes = vec![(Key::Player(player.name.clone()), Some(Record::Player(player)))];
-        self.commit(&Commit { clock: Pulse(self.counter("clock")?), changes, deeds: vec![deed] })
+        self.commit(&Commit { clock: Pulse(self.counter("clock")?), changes, audit_entries: vec![entry] })
     }
 
     /// Readies an older copy of a character to take its place: an item that is somewhere else by now stays there.
     pub fn reconcile(&self, player: &mut PlayerRecord) -> Result<Difference, StoreError> {
         let key = Key::Player(player.name.clone());
         let (own, others): (Vec<_>, Vec<_>) = self.everything()?.into_iter().partition(|record| record.key() == key);
-        let incoming = Record::Player(player.clone().into());
-        let serials: Vec<Serial> = incoming.items().iter().map(|item| item.serial).collect();
+        let serials: Vec<Serial> = player.items().iter().map(|item| item.serial).collect();
         let boot = serials.iter().map(|serial| serial.boot()).fold(self.counter("boots")?, u64::max) + 1;
         self.skip_boots(boot)?;
 

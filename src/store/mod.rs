@@ -3,6 +3,7 @@
 pub mod backup;
 pub mod characters;
 mod folder;
+mod migration;
 #[cfg(test)]
 mod released_tests;
 
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 
-use crate::record::{self, Commit, Damage, Deed, DeedQuery, Key, PlayerRecord, Record, Saved, Sealed};
+use crate::record::{self, AuditEntry, AuditQuery, Commit, Damage, Key, PlayerRecord, Record, Saved, Sealed};
 use crate::rules::{PlayerName, Pulse, Serial, WallTime};
 
 const SCHEMA: &str = "
@@ -34,6 +35,8 @@ pub enum StoreError {
     Unopenable(PathBuf, rusqlite::Error),
     #[error("{0} was saved by a newer Mudlark (format {1}; this one reads up to {max}). Upgrade to open it", max = record::VERSION)]
     Newer(PathBuf, u32),
+    #[error("{0} could not be upgraded, and is unchanged: {1}. It takes free space of about three times its size")]
+    Migration(PathBuf, Box<StoreError>),
     #[error("the database failed: {0}")]
     Database(#[from] rusqlite::Error),
     #[error("a record could not be encoded: {0}")]
@@ -49,10 +52,16 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(data: &Path) -> Result<Store, StoreError> {
+    /// Opens a game's saves to write. Those of an older format are upgraded first, and `report` is told how that goes.
+    pub fn open(data: &Path, report: &dyn Fn(&str)) -> Result<Store, StoreError> {
         let (path, lock) = folder::claim(data)?;
         let database = connect(&path, OpenFlags::default())?;
-        Store::prepare(database, Some(lock)).map_err(|error| StoreError::Unopenable(path, error))
+        let prepared = Store::prepare(database, Some(lock));
+        let mut store = prepared.map_err(|error| StoreError::Unopenable(path.clone(), error))?;
+        if store.is_outdated()? {
+            store.back_up_and_migrate(data, report).map_err(|error| StoreError::Migration(path, error.into()))?;
+        }
+        Ok(store)
     }
 
     /// A game's database or a backup, to read. A server may be running on it.
@@ -72,16 +81,16 @@ impl Store {
     }
 
     /// Newest first.
-    pub fn deeds(&self, query: &DeedQuery) -> Result<Vec<Deed>, StoreError> {
+    pub fn audit_log(&self, query: &AuditQuery) -> Result<Vec<AuditEntry>, StoreError> {
         let mut select = self.database.prepare("SELECT at, actor, kind, text FROM deeds ORDER BY rowid DESC")?;
         let deed = |row: &Row| {
-            Ok(Deed { at: WallTime(row.get(0)?), actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? })
+            Ok(AuditEntry { at: WallTime(row.get(0)?), actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? })
         };
         let found = select.query_map([], deed)?.filter(|deed| deed.as_ref().map_or(true, |deed| query.matches(deed)));
-        Ok(found.take(DeedQuery::MOST_FOUND).collect::<Result<_, _>>()?)
+        Ok(found.take(AuditQuery::MOST_FOUND).collect::<Result<_, _>>()?)
     }
 
-    pub fn forget_deeds(&self, before: WallTime) -> Result<(), StoreError> {
+    pub fn trim_audit_log(&self, before: WallTime) -> Result<(), StoreError> {
         Ok(self.database.prepare_cached("DELETE FROM deeds WHERE at < ?")?.execute([before.0]).map(drop)?)
     }
 
@@ -98,11 +107,15 @@ impl Store {
         Ok(Store::prepare(Connection::open_in_memory()?, None)?)
     }
 
-    fn prepare(database: Connection, lock: Option<File>) -> rusqlite::Result<Store> {
-        database.execute_batch(&format!(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN; {SCHEMA} PRAGMA user_version = {}; COMMIT;",
-            record::VERSION
-        ))?;
+    /// Makes the tables of a new database. One that has its tables is left as it is.
+    fn prepare(mut database: Connection, lock: Option<File>) -> rusqlite::Result<Store> {
+        database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        let transaction = database.transaction()?;
+        if !transaction.table_exists(None, "records")? {
+            transaction.pragma_update(None, "user_version", record::VERSION)?;
+        }
+        transaction.execute_batch(SCHEMA)?;
+        transaction.commit()?;
         Ok(Store { database, _lock: lock })
     }
 
@@ -121,7 +134,7 @@ impl Store {
         while let Some(row) = rows.next()? {
             let (kind, name): (String, String) = (row.get(3)?, row.get(4)?);
             let Some(key) = key_from_columns(&kind, &name) else {
-                tracing::error!(kind, name, "a record of an unknown kind was left alone");
+                tracing::error!(kind, name, "a record whose key makes no sense was left alone");
                 continue;
             };
             match unseal(row, &key) {
@@ -182,7 +195,7 @@ impl Store {
                 transaction.prepare_cached(sql)?.execute([&name])?;
             }
         }
-        for Deed { at, actor, kind, text } in &commit.deeds {
+        for AuditEntry { at, actor, kind, text } in &commit.audit_entries {
             transaction.prepare_cached("INSERT INTO deeds VALUES (?, ?, ?, ?)")?.execute((at.0, actor, kind, text))?;
         }
         transaction.prepare_cached("UPDATE counters SET value = ? WHERE name = 'clock'")?.execute([commit.clock.0])?;
@@ -209,13 +222,12 @@ fn unseal(row: &Row, key: &Key) -> Result<Record, Damage> {
     if record.key() == *key { Ok(record) } else { Err(Damage::Unreadable("it is filed under the wrong name".into())) }
 }
 
-fn key_columns(key: &Key) -> (&'static str, String) {
+fn key_columns(key: &Key) -> (&str, String) {
     match key {
         Key::Player(name) => ("player", name.to_string()),
         Key::Loose(serial) => ("loose", format!("{:020}", serial.0)),
         Key::Holding(serial) => ("holding", format!("{:020}", serial.0)),
-        Key::Post(number) => ("post", format!("{number:020}")),
-        Key::Ban(number) => ("ban", format!("{number:020}")),
+        Key::Feature { kind, number } => (kind, format!("{number:020}")),
     }
 }
 
@@ -224,8 +236,6 @@ fn key_from_columns(kind: &str, name: &str) -> Option<Key> {
         "player" => PlayerName::parse(name).map(Key::Player),
         "loose" => name.parse().ok().map(Serial).map(Key::Loose),
         "holding" => name.parse().ok().map(Serial).map(Key::Holding),
-        "post" => name.parse().ok().map(Key::Post),
-        "ban" => name.parse().ok().map(Key::Ban),
-        _ => None,
+        _ => name.parse().ok().map(|number| Key::Feature { kind: kind.into(), number }),
     }
 }

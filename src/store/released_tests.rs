@@ -1,7 +1,7 @@
 //! What a release has stored must open, whole, for ever. These fixtures are never made anew: a new version adds its own.
 
 use super::Store;
-use crate::record::{DeedQuery, Record};
+use crate::record::{AuditQuery, Record, format1};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves");
 
@@ -9,12 +9,13 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves"
 fn format_1_holds_every_kind_of_record_and_means_what_it_meant() {
     let data = tempfile::tempdir().unwrap();
     std::fs::copy(format!("{FOLDER}/format-1.db"), Store::file_in(data.path())).unwrap();
-    let mut store = Store::open(data.path()).unwrap();
+    let mut store = Store::open(data.path(), &|_| {}).unwrap();
     assert!(store.boot().unwrap().damaged.is_empty());
-    assert!(!store.deeds(&DeedQuery::default()).unwrap().is_empty());
+    assert!(!store.audit_log(&AuditQuery::default()).unwrap().is_empty());
 
     let meaning = std::fs::read_to_string(format!("{FOLDER}/format-1.json")).unwrap();
-    assert_eq!(store.everything().unwrap(), serde_json::from_str::<Vec<Record>>(&meaning).unwrap());
+    let meant: Vec<format1::Record> = serde_json::from_str(&meaning).unwrap();
+    assert_eq!(store.everything().unwrap(), meant.into_iter().map(Record::from).collect::<Vec<_>>());
     let kinds = "Player Loose Holding Post Ban Object Coins Corpse Floor Mobile Container Party Account Till Listing \
                  Auction Gold Item Keeper Name Network Mortals borrower is_read venom progress has_fought";
     for kind in kinds.split(' ') {

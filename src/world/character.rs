@@ -208,8 +208,8 @@ impl Character {
         self.player().map_or(Rank::Player, |player| player.rank)
     }
 
-    pub fn standing(&self) -> Option<&crate::record::Standing> {
-        self.player().map(|player| &player.standing)
+    pub fn player_flags(&self) -> Option<&super::PlayerFlags> {
+        self.player().map(|player| &player.flags)
     }
 
     pub fn flagged(&self, flag: MobileFlag) -> bool {

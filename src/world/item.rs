@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::{CharId, ItemId, RoomId, VaultId, World};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
-use crate::record::Loan;
+use crate::record::{Loan, Sections};
 use crate::rules::{DoorState, Gold, Liquid, PlayerName, Pulse, Serial, Slot, Vnum};
 use crate::text::Markup;
 
@@ -65,6 +65,8 @@ pub struct Item {
     pub(super) pool: Option<VaultId>,
     /// Set only while it is pooled and its borrower is away.
     pub(super) loan: Option<Loan>,
+    /// The saved sections that this build does not know, which are written back as they came.
+    pub(super) unknown_sections: Sections,
 }
 
 impl Item {
@@ -92,6 +94,7 @@ impl Item {
             claimed: false,
             pool: None,
             loan: None,
+            unknown_sections: Sections::default(),
         }
     }
 

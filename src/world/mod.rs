@@ -7,10 +7,13 @@ mod audit;
 mod character;
 mod gold;
 mod item;
+mod item_records;
 mod placing;
 mod player;
-mod records;
+mod player_data;
+mod player_records;
 mod room;
+pub mod sections;
 mod swap;
 mod vault;
 
@@ -22,7 +25,8 @@ use slotmap::SlotMap;
 pub use character::{Character, Mobile, Pupil, Pursuit, Role, SpawnId, Stake, Timed, Vitals};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Item, Nature, Place};
-pub use player::{Channel, Player, Preferences, QuestState, Switch};
+pub use player::{Channel, Player, PlayerFlags, Preferences, Switch};
+pub use player_data::PlayerData;
 pub use room::Room;
 pub use vault::VaultId;
 
@@ -48,10 +52,9 @@ pub enum Changed {
     Player(PlayerName),
     Loose(Serial, ItemId),
     Vault(VaultId),
-    Post(u64),
-    Ban(u64),
-    /// The audit log.
-    Deeds,
+    /// One of a feature's own records, by its kind and its number.
+    Record(&'static str, u64),
+    AuditLog,
 }
 
 /// What is in one zone now.

@@ -2,9 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use enumset::{EnumSet, enum_set};
 
-use super::VaultId;
+use super::PlayerData;
 use crate::rules::skills::Proficiency;
-use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Skill, Span, Vnum, WallTime, named};
+use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Skill, Span, WallTime, named};
 use crate::text::{ConnectionId, Display};
 
 /// What only a player's character has.
@@ -14,18 +14,23 @@ pub struct Player {
     pub password_hash: String,
     pub rank: Rank,
     pub class: Class,
+    /// The class that they were saved with, if the game no longer has it. It is saved again, so that it can come back.
+    pub lost_class: Option<String>,
     pub title: String,
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
     /// One that is not here has never been used.
     pub skills: BTreeMap<Skill, Proficiency>,
-    pub quests: BTreeMap<Vnum, QuestState>,
-    pub lore: crate::record::Lore,
-    pub standing: crate::record::Standing,
-    pub papers: crate::record::Papers,
-    pub variables: BTreeMap<String, String>,
-    pub active_party: Option<VaultId>,
+    /// Saved skills that the game no longer has, kept like `lost_class`.
+    pub(super) lost_skills: BTreeMap<String, Proficiency>,
+    /// The powers that they have learnt beyond those of their class.
+    pub learnt: BTreeSet<String>,
+    pub flags: PlayerFlags,
+    pub last_login: WallTime,
+    pub last_address: Option<std::net::IpAddr>,
+    /// What features keep on them.
+    pub data: PlayerData,
     pub(super) bank: Gold,
     pub preferences: Preferences,
     /// Before this visit.
@@ -33,11 +38,18 @@ pub struct Player {
     pub visit: Visit,
 }
 
+/// What the staff have set on a player, or on themselves.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct QuestState {
-    pub was_finished: bool,
-    /// The step, and how far it has got, while the quest is under way.
-    pub progress: Option<(usize, u32)>,
+pub struct PlayerFlags {
+    /// The rank that it takes to thaw them.
+    pub frozen_by: Option<Rank>,
+    /// The rank that it takes to unmute them.
+    pub muted_by: Option<Rank>,
+    /// The lowest rank that sees them, while they are `invis`.
+    pub seen_from: Option<Rank>,
+    pub holylight: bool,
+    pub nohassle: bool,
+    pub wiznet_off: bool,
 }
 
 /// What lasts only from entering the game to leaving it.
@@ -64,17 +76,18 @@ impl Player {
             password_hash,
             rank: Rank::Player,
             class,
+            lost_class: None,
             title: String::new(),
             created,
             xp: 0,
             needs: Needs::SATED,
             skills: BTreeMap::new(),
-            quests: BTreeMap::new(),
-            lore: Default::default(),
-            standing: Default::default(),
-            papers: Default::default(),
-            variables: BTreeMap::new(),
-            active_party: None,
+            lost_skills: BTreeMap::new(),
+            learnt: BTreeSet::new(),
+            flags: PlayerFlags::default(),
+            last_login: WallTime::default(),
+            last_address: None,
+            data: PlayerData::default(),
             bank: Gold::NONE,
             preferences: Preferences::default(),
             played: Span::default(),

@@ -76,7 +76,7 @@ impl World {
     pub fn shuffle_exits(&mut self, room: RoomId, count: usize, random: &mut crate::rules::Random) {
         use rand::seq::SliceRandom;
 
-        let (room, ways) = (&mut self[room], &<Direction as crate::rules::Named>::ALL[..count.min(6)]);
+        let (room, ways) = (&mut self[room], &Direction::CLASSIC[..count.min(6)]);
         let exits = &mut Arc::make_mut(&mut room.proto).exits;
         let mut drawn: Vec<_> = ways.iter().map(|way| (exits.remove(way), room.doors[*way as usize])).collect();
         drawn.shuffle(random);

@@ -1,7 +1,7 @@
 //! Places outside every room, where things are held: a party's store, an escrow, a keeper's till.
 
 use super::{Changed, CharId, ItemId, Place, Purse, World};
-use crate::record::{HoldingRecord, Loan, Terms};
+use crate::record::{HoldingRecord, Loan, Sections};
 use crate::rules::{Gold, Serial};
 
 /// It is also the key of the vault's record, so it lasts across restarts.
@@ -14,6 +14,8 @@ pub struct Vault {
     pub(super) gold: Gold,
     /// All that belongs to this party's pool, here or in a member's hands. None of it holds anything.
     pub(super) pooled: Vec<ItemId>,
+    /// The saved sections that this build does not know, which are written back as they came.
+    unknown_sections: Sections,
 }
 
 impl Vault {
@@ -47,7 +49,7 @@ impl World {
     }
 
     pub fn remove_vault(&mut self, id: VaultId) {
-        let Vault { items, gold, pooled } = &self[id];
+        let Vault { items, gold, pooled, .. } = &self[id];
         assert!(items.is_empty() && pooled.is_empty() && *gold == Gold::NONE, "only an empty vault is removed");
         self.vaults.remove(&id);
         self.touch_vault(id);
@@ -107,25 +109,36 @@ impl World {
         }
     }
 
-    /// A pool is saved whole, whoever is carrying what, so that the party can reach it while they are away.
-    pub fn holding_record(&self, id: VaultId, terms: Terms) -> HoldingRecord {
-        let vault = &self[id];
-        let items = if matches!(terms, Terms::Party { .. }) { &vault.pooled } else { &vault.items };
-        let items = self.item_records(items).into_iter().zip(items.iter().map(|&item| self.loan_of(item))).collect();
-        HoldingRecord { serial: id.0, gold: vault.gold, items, terms }
+    pub fn vaults(&self) -> impl Iterator<Item = VaultId> {
+        self.vaults.keys().copied()
     }
 
-    pub fn restore_vault(&mut self, record: HoldingRecord) -> (VaultId, Terms) {
+    pub fn has_vault(&self, id: VaultId) -> bool {
+        self.vaults.contains_key(&id)
+    }
+
+    /// The vault's record, to which its holder must add its terms.
+    ///
+    /// A pool is saved whole, whoever is carrying what, so that the party can reach it while they are away.
+    pub fn holding_record(&self, id: VaultId, is_pool: bool) -> HoldingRecord {
+        let vault = &self[id];
+        let items = if is_pool { &vault.pooled } else { &vault.items };
+        let items = items.iter().map(|&item| (self.item_record(item), self.loan_of(item))).collect();
+        HoldingRecord { serial: id.0, gold: vault.gold, items, sections: vault.unknown_sections.clone() }
+    }
+
+    /// Restores a record that has passed its check, and from which its holder has taken its terms.
+    pub fn restore_vault(&mut self, record: HoldingRecord, is_pool: bool) -> VaultId {
         let id = VaultId(record.serial);
-        self.vaults.insert(id, Vault::default());
+        self.vaults.insert(id, Vault { unknown_sections: record.sections, ..Vault::default() });
         self.mint(Purse::Vault(id), record.gold);
         for (item, loan) in record.items {
             let item = self.restore_item(item, Place::Vault(id));
-            if matches!(record.terms, Terms::Party { .. }) {
+            if is_pool {
                 self.set_pool(item, Some(id));
                 self.items[item].loan = loan;
             }
         }
-        (id, record.terms)
+        id
     }
 }

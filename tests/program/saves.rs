@@ -57,7 +57,7 @@ fn a_character_is_listed_exported_mended_and_imported_into_another_game() {
     for (from, to, code, expected) in [
         (r#""level": 1,"#, r#""level": 0,"#, 1, "'level' goes from 1"),
         (r#""name": "Alice""#, r#""name": "../x""#, 1, "no player's name"),
-        (r#""format": 1"#, r#""format": 99"#, 1, "newer Mudlark (format 99"),
+        (r#""format": 2"#, r#""format": 99"#, 1, "newer Mudlark (format 99"),
         (r#""gold": 100"#, r#""gold": 77"#, 0, "Wrote Alice"),
     ] {
         fs::write(folder.path().join("a.json"), format!("\u{feff}{}", export.replace(from, to).replace('\n', "\r\n")))

@@ -7,11 +7,10 @@ use super::{Edit, Subject, draft_of, own_zone, reload, rooms};
 use crate::area::edit::{Draft, Section};
 use crate::area::{self, Atlas, Finding, Loaded, Severity, Source, write};
 use crate::command::{self, Parse, text, vnum, word};
-use crate::game::movement::walk;
-use crate::game::session::composing;
-use crate::game::session::pager;
-use crate::game::talk::socials;
-use crate::game::{Game, Outcome, Refusal, Scene, commands};
+use crate::game::commands;
+use crate::game::core::{Game, Outcome, Refusal, Scene, pager, text_editor};
+use crate::game::engine::movement::walk;
+use crate::game::engine::talk::socials;
 use crate::rules::{Direction, Named, Rank, Vnum};
 use crate::text::{Output, Style, words};
 use crate::world::CharId;
@@ -42,7 +41,7 @@ fn source_of(atlas: &Atlas, (section, vnum): Subject) -> Option<&Source> {
 
 /// The room editor works on whatever room its builder is in.
 fn open_subject(game: &Game, me: CharId) -> Option<Subject> {
-    let &(section, vnum) = game.workshop.editors.get(&me).filter(|_| game.world[me].rank().is_staff())?;
+    let &(section, vnum) = game.workshop().editors.get(&me).filter(|_| game.world[me].rank().is_staff())?;
     Some((section, if section == Section::Room { game.world.room_of(me).proto.vnum } else { vnum }))
 }
 
@@ -83,8 +82,8 @@ pub fn open(
 }
 
 fn enter(game: &mut Game, me: CharId, (section, vnum): Subject) {
-    game.workshop.editors.retain(|&id, _| game.world.character(id).is_some());
-    game.workshop.editors.insert(me, (section, vnum));
+    game.states.get_mut::<super::Workshop>().editors.retain(|&id, _| game.world.character(id).is_some());
+    game.workshop_mut().editors.insert(me, (section, vnum));
     if section == Section::Room {
         go_to(game, me, vnum);
     }
@@ -144,7 +143,7 @@ fn create_area(game: &mut Game, me: CharId, lowest: Option<Vnum>, name: Option<&
         refuse!("Only an admin can start an area. Ask one to make it and give it to you.");
     }
     let folder =
-        game.workshop.folder.as_ref().ok_or("The game has no folder of native areas. 'mudlark init' makes one.")?;
+        game.workshop().folder.as_ref().ok_or("The game has no folder of native areas. 'mudlark init' makes one.")?;
     let file = folder.join(write::slug(name) + ".toml").to_string_lossy().into();
     let lowest = lowest.or(atlas.free_vnums()).ok_or("No hundred vnums are free.")?;
     let highest = Vnum(lowest.0.saturating_add(99));
@@ -169,7 +168,7 @@ pub fn takes(game: &mut Game, me: CharId, line: &str) -> Option<Outcome> {
     if !line.trim().eq_ignore_ascii_case("done") {
         return field(game, me, subject, line.trim());
     }
-    game.workshop.editors.remove(&me);
+    game.workshop_mut().editors.remove(&me);
     game.tell(me, "You close the editor.");
     Some(if reload::unsaved_files(game, me).is_empty() { Ok(()) } else { reload::save(game, me, None) })
 }
@@ -250,7 +249,7 @@ struct Passage {
 
 fn compose(game: &mut Game, me: CharId, passage: Passage) -> Outcome {
     own_zone(game, me, passage.subject.1)?;
-    composing::begin(game, me, move |game, text| written(game, me, &passage, text))
+    text_editor::begin(game, me, move |game, text| written(game, me, &passage, text))
 }
 
 fn extra(game: &mut Game, me: CharId, subject @ (section, vnum): Subject, typed: &str) -> Outcome {
@@ -295,7 +294,7 @@ fn feedback(game: &Game, subject @ (section, vnum): Subject, in_full: bool) -> V
     });
     let Some(source) = source_of(atlas, subject) else { return Vec::new() };
     let mut findings: Vec<Finding> = game
-        .workshop
+        .workshop()
         .findings
         .iter()
         .filter(|finding| {
@@ -316,10 +315,11 @@ fn feedback(game: &Game, subject @ (section, vnum): Subject, in_full: bool) -> V
 }
 
 pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: Edit) {
-    let warnings_before = game.workshop.findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
+    let warnings_before =
+        game.workshop().findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
     let (warnings, adopted) = (loaded.count(Severity::Warning), reload::adopt(game, loaded));
     for (file, was, _) in edit.files.into_iter().filter(|_| adopted.is_ok()) {
-        game.workshop.unsaved.entry(file).or_insert(was);
+        game.workshop_mut().unsaved.entry(file).or_insert(was);
     }
     let Some(me) = me else { return };
     if let Err(errors) = adopted {

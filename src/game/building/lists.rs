@@ -3,8 +3,7 @@
 use crate::area::edit::Section;
 use crate::area::{Finding, Homes, RULES, Severity, Source, ZoneId, report};
 use crate::command::{self, vnum};
-use crate::game::session::pager;
-use crate::game::{Game, Outcome};
+use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Named, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
@@ -32,7 +31,7 @@ pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let is_wanted = |finding: &&Finding| {
         name.is_none_or(|name| finding.area == *name) && rule.is_none_or(|rule| finding.rule == rule)
     };
-    let findings: Vec<&Finding> = game.workshop.findings.iter().filter(is_wanted).collect();
+    let findings: Vec<&Finding> = game.workshop().findings.iter().filter(is_wanted).collect();
     let mut outputs: Vec<Output> = vec![
         Style::Heading
             .on(format!("{}: {}", name.map_or("The world", String::as_str), report::totals(findings.iter().copied())))
@@ -52,7 +51,7 @@ pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["Vnums", "File", "Area", "Builders"]);
     for zone in &game.world.atlas.zones {
-        let mark = if game.workshop.unsaved.contains_key(&zone.source.file) { " (unsaved)" } else { "" };
+        let mark = if game.workshop().unsaved.contains_key(&zone.source.file) { " (unsaved)" } else { "" };
         table.row([
             format!("{}-{}", zone.vnums.start(), zone.vnums.end()),
             zone.source.stem().to_owned() + mark,

@@ -12,21 +12,25 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Effect, Game, Outcome};
 use crate::area::edit::{Draft, Section};
 use crate::area::jobs::{Done, Job};
-use crate::area::{Finding, Revision, Texts, Zone};
+use crate::area::{Finding, Loaded, Revision, Texts, Zone};
+use crate::game::core::feature::StateKind;
+use crate::game::core::{Effect, Feature, Game, Outcome};
 use crate::rules::{Rank, Vnum};
 use crate::text::{ConnectionId, Style};
 use crate::world::CharId;
 
+pub const FEATURE: Feature = Feature { name: "building", states: &[StateKind::of::<Workshop>()], ..Feature::NONE };
+
+/// The sources of the running world, and the edits that builders have under way.
 #[derive(Default)]
-pub struct Workshop {
-    pub findings: Vec<Finding>,
+struct Workshop {
+    findings: Vec<Finding>,
     /// The native files as the game runs them.
-    pub texts: Texts,
-    pub folder: Option<PathBuf>,
-    pub fileless: Vec<Arc<str>>,
+    texts: Texts,
+    folder: Option<PathBuf>,
+    fileless: Vec<Arc<str>>,
     /// For each file with edits, what is on disk.
     unsaved: BTreeMap<Arc<str>, Option<Arc<str>>>,
     /// One at a time, and the first is under way.
@@ -36,10 +40,27 @@ pub struct Workshop {
     has_just_saved: bool,
 }
 
-impl Workshop {
-    pub fn has_unsaved_edits(&self) -> bool {
-        !self.unsaved.is_empty()
+impl Game {
+    fn workshop(&self) -> &Workshop {
+        self.states.get()
     }
+
+    fn workshop_mut(&mut self) -> &mut Workshop {
+        self.states.get_mut()
+    }
+}
+
+/// Keeps all that came with the atlas that the world now has.
+pub fn note_sources(game: &mut Game, loaded: Loaded) {
+    let workshop = game.workshop_mut();
+    workshop.findings = loaded.findings;
+    workshop.texts = loaded.texts;
+    workshop.folder = loaded.folder;
+    workshop.fileless = loaded.fileless;
+}
+
+pub fn has_unsaved_edits(game: &Game) -> bool {
+    !game.workshop().unsaved.is_empty()
 }
 
 /// What is being edited. An area goes by its lowest vnum, and a shop by its keeper's.
@@ -93,9 +114,9 @@ fn own_zone(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Arc<Zone>> {
     let zone = holding().find(|zone| may_build(game, me, zone).is_ok()).or(holding().next());
     let zone = zone.ok_or_else(|| format!("No area has the vnum {vnum}. 'alist' shows their ranges."))?;
     may_build(game, me, zone)?;
-    if !game.workshop.texts.contains_key(&zone.source.file) {
+    if !game.workshop().texts.contains_key(&zone.source.file) {
         refuse!("{} is in another server's format. To edit it here, run 'mudlark convert' on it first.", zone.name);
-    } else if game.workshop.fileless.contains(&zone.source.file) {
+    } else if game.workshop().fileless.contains(&zone.source.file) {
         refuse!(
             "{} is built into the server. To edit it, run the game from a folder made by 'mudlark init'.",
             zone.name
@@ -105,7 +126,7 @@ fn own_zone(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Arc<Zone>> {
 }
 
 fn draft_of(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Draft> {
-    Ok(Draft::parse(&game.workshop.texts[&own_zone(game, me, vnum)?.source.file])?)
+    Ok(Draft::parse(&game.workshop().texts[&own_zone(game, me, vnum)?.source.file])?)
 }
 
 impl Edit {
@@ -122,7 +143,7 @@ impl Edit {
         change: impl FnOnce(&mut Draft) -> Result<(), String>,
     ) -> Outcome<Edit> {
         let file = own_zone(game, me, vnum)?.source.file.clone();
-        let running = game.workshop.texts[&file].clone();
+        let running = game.workshop().texts[&file].clone();
         let so_far = self.files.pop_if(|(other, ..)| *other == file).map_or(running.clone(), |(.., text)| text);
         let mut draft = Draft::parse(&so_far)?;
         change(&mut draft)?;
@@ -138,15 +159,15 @@ impl Edit {
 fn submit(game: &mut Game, me: Option<CharId>, work: Work) -> Outcome {
     let builder = me.and_then(|me| Some((me, game.link_of(me)?)));
     builder.into_iter().for_each(|(_, connection)| game.sessions.wait(connection));
-    game.workshop.tasks.push_back(Task { builder, work });
-    if game.workshop.tasks.len() == 1 {
+    game.workshop_mut().tasks.push_back(Task { builder, work });
+    if game.workshop().tasks.len() == 1 {
         start_next(game);
     }
     Ok(())
 }
 
 fn start_next(game: &mut Game) {
-    let Workshop { texts, unsaved, tasks, .. } = &game.workshop;
+    let Workshop { texts, unsaved, tasks, .. } = &game.workshop();
     let job = match tasks.front().map(|task| &task.work) {
         None => return,
         Some(Work::Edit(edit)) if edit.files.iter().any(|(file, was, _)| texts.get(file) != was.as_ref()) => {
@@ -179,15 +200,15 @@ fn start_next(game: &mut Game) {
 }
 
 pub fn finished(game: &mut Game, done: Done) {
-    let Some(Task { builder, work }) = game.workshop.tasks.pop_front() else { return };
+    let Some(Task { builder, work }) = game.workshop_mut().tasks.pop_front() else { return };
     builder.into_iter().for_each(|(_, connection)| game.sessions.resume(connection));
     let me = builder.map(|(me, _)| me).filter(|&me| game.world.character(me).is_some());
     // The next task must start even if this one ends in a panic.
     game.guarded(|game| match (work, done) {
         (_, Done::Failed(why)) => game.tell_each(Vec::from_iter(me), Style::Bad.on(format!("{why}."))),
         (Work::Save { file, .. }, _) => {
-            game.workshop.unsaved.remove(&file);
-            game.workshop.has_just_saved = true;
+            game.workshop_mut().unsaved.remove(&file);
+            game.workshop_mut().has_just_saved = true;
             tracing::info!(%file, by = me.map(|me| game.world[me].name()), "saved an area");
             game.tell_each(Vec::from_iter(me), Style::Good.on(format!("Saved {file}.")));
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Work, may_build, submit};
 use crate::area::{Finding, Loaded, Severity, Source, ZoneId, report};
-use crate::game::life::{mobiles, resets};
-use crate::game::{Game, Outcome, Scene, exchange};
+use crate::game::core::{Game, Happening, Outcome, Scene};
+use crate::game::engine::life::{mobiles, resets};
 use crate::rules::{Rank, named};
 use crate::text::{Style, Text, words};
 use crate::world::CharId;
@@ -36,34 +36,33 @@ pub fn reload(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 
 /// For `serve --watch`.
 pub fn files_changed(game: &mut Game) {
-    if !game.workshop.tasks.iter().skip(1).any(|task| task.builder.is_none()) {
+    if !game.workshop().tasks.iter().skip(1).any(|task| task.builder.is_none()) {
         drop(submit(game, None, Work::Reload { only: None, drops_edits: false }));
     }
 }
 
 /// Swaps it in, or says why not.
-pub fn adopt(game: &mut Game, loaded: Loaded) -> Result<(), Vec<Finding>> {
+pub fn adopt(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Finding>> {
     let errors: Vec<Finding> =
         loaded.findings.iter().filter(|finding| finding.severity == Severity::Error).cloned().collect();
     if !errors.is_empty() {
         return Err(errors);
     }
-    let Loaded { atlas, findings, texts, folder, fileless } = loaded;
+    let atlas = std::mem::take(&mut loaded.atlas);
     let start = atlas.start_room(game.settings.start_room).map_err(|message| vec![Finding::of_settings(message)])?;
     for mobile in game.world.made_obsolete_by(&atlas) {
-        exchange::trade::cancel(game, mobile, "has left");
+        game.announce(Happening::Vanishing(mobile));
         Scene::of(mobile).tell_watchers(game, "$n fades away.");
         game.world.dismiss(mobile);
     }
     let fallback = atlas.rooms[&start].zone;
     let old = game.world.swap_atlas(atlas, fallback, &mut game.random);
     game.start_room = game.world.room_id(start).expect("the atlas has its start room");
-    (game.delayed, game.plans) = Default::default();
-    crate::game::scripts::schedule::survey(game);
+    game.announce(Happening::Reloaded);
     for (zone, id) in game.world.atlas.zones.clone().iter().zip((0..).map(ZoneId)) {
         let before = old.zones.get(id.0).filter(|before| before.source.file == zone.source.file);
         let before = before.or_else(|| old.zones.iter().find(|before| before.source.file == zone.source.file));
-        let is_edited = texts.get(&zone.source.file) != game.workshop.texts.get(&zone.source.file);
+        let is_edited = loaded.texts.get(&zone.source.file) != game.workshop().texts.get(&zone.source.file);
         resets::after_reload(
             game,
             id,
@@ -71,8 +70,7 @@ pub fn adopt(game: &mut Game, loaded: Loaded) -> Result<(), Vec<Finding>> {
         );
     }
     game.world.players().collect::<Vec<_>>().into_iter().for_each(|player| mobiles::wake_zone_of(game, player));
-    let workshop = &mut game.workshop;
-    (workshop.findings, workshop.texts, workshop.folder, workshop.fileless) = (findings, texts, folder, fileless);
+    super::note_sources(game, loaded);
     Ok(())
 }
 
@@ -88,7 +86,10 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only
             format!("There is no area or file called '{}'. 'alist' lists the areas.", words::excerpt(name)),
         );
     }
-    if me.is_none() && loaded.texts == game.workshop.texts && std::mem::take(&mut game.workshop.has_just_saved) {
+    if me.is_none()
+        && loaded.texts == game.workshop_mut().texts
+        && std::mem::take(&mut game.workshop_mut().has_just_saved)
+    {
         return;
     }
     if let Err(errors) = adopt(game, loaded) {
@@ -99,11 +100,11 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only
             errors.iter().take(MOST_ERRORS_SHOWN).fold(heading, |news, error| news.and("\n").and(error.with_excerpt()));
         return game.tell_each(readers, news);
     }
-    game.workshop.unsaved.retain(|file, _| !(drops_edits && is_meant(only, file)));
-    let totals = report::totals(game.workshop.findings.iter().filter(|finding| is_meant(only, &finding.file)));
+    game.workshop_mut().unsaved.retain(|file, _| !(drops_edits && is_meant(only, file)));
+    let totals = report::totals(game.workshop().findings.iter().filter(|finding| is_meant(only, &finding.file)));
     let what = only.map_or_else(|| report::sizes(game.world.atlas.counts()), String::from);
     tracing::info!("reloaded {what}: {totals}");
-    let kept = match words::list(game.workshop.unsaved.keys().filter(|file| is_meant(only, file))) {
+    let kept = match words::list(game.workshop().unsaved.keys().filter(|file| is_meant(only, file))) {
         files if files.is_empty() => files,
         files => format!("\nUnsaved edits are kept in {files}. 'asave' saves them; 'asave revert' drops them."),
     };
@@ -111,7 +112,7 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only
         readers,
         Text::from(format!(
             "Reloaded {what}: {totals}.{}{kept}",
-            if game.workshop.findings.is_empty() { "" } else { " 'zcheck' lists them." }
+            if game.workshop().findings.is_empty() { "" } else { " 'zcheck' lists them." }
         )),
     );
 }
@@ -123,7 +124,7 @@ named! {
 
 pub fn unsaved_files(game: &Game, me: CharId) -> Vec<Arc<str>> {
     let own = game.world.atlas.zones.iter().filter(|zone| may_build(game, me, zone).is_ok());
-    own.map(|zone| zone.source.file.clone()).filter(|file| game.workshop.unsaved.contains_key(file)).collect()
+    own.map(|zone| zone.source.file.clone()).filter(|file| game.workshop().unsaved.contains_key(file)).collect()
 }
 
 pub fn save(game: &mut Game, me: CharId, how: Option<Saving>) -> Outcome {

@@ -9,7 +9,7 @@ use super::{Edit, editor, own_zone};
 use crate::area::edit::{Draft, Section};
 use crate::area::{Action, Atlas, Reset, ZoneId};
 use crate::command::{self, Parse, keyword, number, vnum, word};
-use crate::game::{Game, Outcome, Refusal};
+use crate::game::core::{Game, Outcome, Refusal};
 use crate::rules::{Direction, Vnum};
 use crate::text::{Table, words};
 use crate::world::CharId;
@@ -108,7 +108,7 @@ fn nth_reset(game: &Game, me: CharId, number: u64) -> Outcome<(usize, Reset)> {
 fn change_resets(
     game: &mut Game,
     me: CharId,
-    subject: super::Subject,
+    subject: crate::game::building::Subject,
     news: &str,
     change: impl FnOnce(&mut Draft),
 ) -> Outcome {

@@ -1,49 +1,31 @@
-//! From a line to a row of the table, and through its gates to its handler.
+//! From a line to a row of the command tables, and through its gates to its handler.
+//!
+//! The commands that belong to no one part of the game are here too.
 
-/// A value in brackets after the handler is passed to it too, so that several rows can share one.
-macro_rules! row {
-    ($name:literal, $position:expr, $grammar:expr => $($handler:ident)::+ $([$variant:expr])?, $usage:literal) => {
-        $crate::game::commands::Command {
-            name: $name,
-            position: $position,
-            rank: $crate::rules::Rank::Player,
-            usage: $usage,
-            spelled_out: false,
-            in_person: false,
-            is_speech: false,
-            run: |game, me, arguments| $($handler)::+(game, me, $($variant,)? $crate::command::parse($grammar, arguments)?),
-        }
-    };
-}
+#[macro_use]
+mod row;
 
+mod help;
+mod order;
+mod pick;
+pub mod preferences;
+mod score;
 mod staff_table;
 mod table;
+mod who;
 
-use super::staff::{audit, control};
+use row::Command;
 
-use super::talk::socials;
-use super::{Game, Outcome, Refusal};
 use crate::command;
+use crate::game::building::editor;
+use crate::game::core::questions::Act;
+use crate::game::core::{Game, Happening, Outcome, Refusal, audit_log, gates};
+use crate::game::engine::talk::socials;
+use crate::game::features::bestiary::hud;
+use crate::game::staff::control;
 use crate::rules::{Position, Rank, nearest};
 use crate::text::words::{excerpt, starts_with};
 use crate::world::CharId;
-
-pub(super) struct Command {
-    pub name: &'static str,
-    /// The lowest that may use it.
-    position: Position,
-    pub rank: Rank,
-    /// Its forms, parted by ` | `.
-    usage: &'static str,
-    /// Too dangerous to be typed by accident.
-    spelled_out: bool,
-    /// Nobody can be made to use it.
-    in_person: bool,
-    /// The muted cannot use it.
-    is_speech: bool,
-    /// The grammar and the handler, joined.
-    run: fn(&mut Game, CharId, &str) -> Outcome,
-}
 
 /// Whose idea a command is.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,27 +47,6 @@ pub fn rank_for(name: &str) -> Option<Rank> {
     named(Rank::Owner, name).map(|command| command.rank)
 }
 
-impl Command {
-    const fn rank(self, rank: Rank) -> Command {
-        Command { rank, ..self }
-    }
-
-    const fn spelled_out(self) -> Command {
-        Command { spelled_out: true, ..self }
-    }
-
-    const fn in_person(self) -> Command {
-        Command { in_person: true, ..self }
-    }
-
-    const fn speech(self) -> Command {
-        Command { is_speech: true, ..self }
-    }
-    pub fn forms(&self) -> impl Iterator<Item = &'static str> {
-        self.usage.split(" | ")
-    }
-}
-
 /// For tests that walk the whole table.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
     all().map(|command| command.name)
@@ -105,26 +66,47 @@ pub(super) fn resolve(rank: Rank, verb: &str) -> Option<&'static Command> {
     named(rank, verb).or_else(|| available(rank).find(|command| starts_with(command.name, verb)))
 }
 
-/// A line that a player has typed.
+/// The name of the command that a mark such as `'` stands for.
+fn name_for_sign(verb: &str) -> Option<&'static str> {
+    let sign = verb.parse::<char>().ok().filter(char::is_ascii_punctuation)?;
+    all().find(|command| command.signs.contains(&sign)).map(|command| command.name)
+}
+
+/// Runs a line that a player has typed.
 pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
-    let (body, is_return) =
-        (game.acting(me), command::split(line).is_some_and(|line| line.verb.eq_ignore_ascii_case("return")));
-    let outcome = if !is_return && control::has_lost_puppet(game, me) {
-        Err("The body that you had switched into is gone, so that was not run. You are yourself again.".into())
-    } else if body != me && !is_return {
-        audit::record(game, me, audit::Kind::Staff, format!("as {}: {line}", game.world[body].name()));
-        perform(game, body, line, Will::Compelled)
-    } else if let Some(outcome) =
-        must_be_thawed(game, me).ok().and_then(|()| super::building::editor::takes(game, me, line))
-    {
-        audit::record(game, me, audit::Kind::Staff, format!("in an editor: {line}"));
-        outcome
+    let outcome = if game.control.puppets.contains_key(&me) && !is_for_own_body(line) {
+        run_as_puppet(game, me, line)
     } else {
-        perform(game, me, line, Will::Own)
+        run_as_self(game, me, line)
     };
     game.report(me, outcome);
 }
 
+fn is_for_own_body(line: &str) -> bool {
+    let command = command::split(line).and_then(|line| named(Rank::Owner, line.verb));
+    command.is_some_and(|command| command.is_for_own_body)
+}
+
+fn run_as_puppet(game: &mut Game, me: CharId, line: &str) -> Outcome {
+    if control::has_lost_puppet(game, me) {
+        refuse!("The body that you had switched into is gone, so that was not run. You are yourself again.");
+    }
+    let body = game.acting(me);
+    audit_log::record(game, me, audit_log::Kind::Staff, format!("as {}: {line}", game.world[body].name()));
+    perform(game, body, line, Will::Compelled)
+}
+
+fn run_as_self(game: &mut Game, me: CharId, line: &str) -> Outcome {
+    if gates::must_be_thawed(game, me).is_ok()
+        && let Some(outcome) = editor::takes(game, me, line)
+    {
+        audit_log::record(game, me, audit_log::Kind::Staff, format!("in an editor: {line}"));
+        return outcome;
+    }
+    perform(game, me, line, Will::Own)
+}
+
+/// Runs a line as that character, whoever has thought of it.
 pub(super) fn perform(game: &mut Game, me: CharId, line: &str, will: Will) -> Outcome {
     if game.nesting >= MAX_NESTING {
         refuse!("Commands go only {MAX_NESTING} deep within each other.");
@@ -132,29 +114,14 @@ pub(super) fn perform(game: &mut Game, me: CharId, line: &str, will: Will) -> Ou
     game.nesting += 1;
     let outcome = dispatch(game, me, line, will);
     game.nesting -= 1;
-    super::exchange::trade::review(game, me);
+    game.announce(Happening::Acted(me));
     outcome
 }
 
-/// Whether it might have a password in it by mistake.
+/// Whether the line might have a password in it by mistake.
 pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
-    command::split(line)
-        .and_then(|line| resolve(game.world[me].rank(), line.verb))
-        .is_some_and(|command| command.name == "password")
-}
-
-fn must_be_thawed(game: &Game, me: CharId) -> Outcome {
-    match game.world[me].standing().and_then(|standing| standing.frozen_by) {
-        Some(_) => refuse!("The staff have frozen you. You can only 'tell' them things, or 'quit'."),
-        None => Ok(()),
-    }
-}
-
-pub(super) fn must_have_voice(game: &Game, me: CharId) -> Outcome {
-    match game.world[me].standing().and_then(|standing| standing.muted_by) {
-        Some(_) => refuse!("The staff have muted you. You can still 'tell' them things."),
-        None => Ok(()),
-    }
+    let command = command::split(line).and_then(|line| resolve(game.world[me].rank(), line.verb));
+    command.is_some_and(|command| command.is_secret)
 }
 
 fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
@@ -165,54 +132,66 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
         refuse!("A slash needs a command after it. Type 'commands' for a list.");
     };
     if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
-        must_be_thawed(game, me)?;
-        return super::bestiary::hud::press(game, me, line.verb, line.arguments);
+        gates::must_be_thawed(game, me)?;
+        return hud::press(game, me, line.verb, line.arguments);
     }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
-    let verb = match line.verb {
-        "'" => "say",
-        ":" | "," => "emote",
-        "." => "gossip",
-        verb => verb,
-    };
+    let verb = name_for_sign(line.verb).unwrap_or(line.verb);
     let with_slash = if line.slashed { named(rank, &format!("/{verb}")) } else { None };
     let command = with_slash.or_else(|| resolve(rank, verb));
     let is_exact = with_slash.is_some() || command.is_some_and(|command| command.name.eq_ignore_ascii_case(verb));
-    // No script can take a staff command, a way out of the game, or a line that may be private.
-    let is_reserved = command
-        .is_some_and(|command| is_exact && (command.rank.is_staff() || command.in_person || command.name == "quit"));
-    if !is_reserved && must_be_thawed(game, me).is_ok() {
-        super::scripts::cues::command(game, me, verb, line.arguments)?;
+
+    let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);
+    if !is_reserved && gates::must_be_thawed(game, me).is_ok() {
+        game.may_act(me, Act::Command { verb, arguments: line.arguments })?;
     }
     if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
-        must_be_thawed(game, me)?;
-        must_have_voice(game, me)?;
-        require_position(game, me, Position::Resting)?;
+        gates::must_be_thawed(game, me)?;
+        gates::must_have_voice(game, me)?;
+        gates::require_position(game, me, Position::Resting)?;
         return socials::perform(game, me, &social, line.arguments);
     }
     let Some(command) = command else { return Err(unknown(game, rank, verb)) };
-    if command.spelled_out && !is_exact {
+    if command.is_spelled_out && !is_exact {
         refuse!("If you mean '{}', type it in full.", command.name);
     }
-    if command.in_person && will == Will::Compelled {
+    pass_gates(game, me, command, will)?;
+    run_handler(game, me, command, line.arguments)
+}
+
+/// No script can take a staff command, a way out of the game, or a line that may be private.
+fn is_kept_from_scripts(command: &Command) -> bool {
+    command.rank.is_staff() || command.is_in_person || command.is_beyond_scripts
+}
+
+fn pass_gates(game: &Game, me: CharId, command: &Command, will: Will) -> Outcome {
+    if command.is_in_person && will == Will::Compelled {
         refuse!("Nobody can be made to use '{}'.", command.name);
-    } else if will == Will::Own && !["quit", "tell", "reply", "who"].contains(&command.name) {
-        must_be_thawed(game, me)?;
+    }
+    if will == Will::Own && !command.works_while_frozen {
+        gates::must_be_thawed(game, me)?;
     }
     if command.is_speech {
-        must_have_voice(game, me)?;
+        gates::must_have_voice(game, me)?;
     }
-    require_position(game, me, command.position)?;
-    let actor = command.rank.is_staff().then(|| game.world[me].name().to_owned());
-    let outcome = (command.run)(game, me, line.arguments);
-    if let Some(actor) = actor {
-        let deed = format!("{} {}", command.name, line.arguments).trim_end().to_owned();
-        audit::record_by(game, actor, audit::Kind::Staff, deed + if outcome.is_ok() { "" } else { " (no effect)" });
+    gates::require_position(game, me, command.position)
+}
+
+/// Every staff command goes in the audit log, whether or not it works.
+fn run_handler(game: &mut Game, me: CharId, command: &Command, arguments: &str) -> Outcome {
+    // The name is taken first, since the command may take its user out of the game.
+    let staff_name = command.rank.is_staff().then(|| game.world[me].name().to_owned());
+    let outcome = (command.run)(game, me, arguments);
+    if let Some(actor) = staff_name {
+        let typed = format!("{} {arguments}", command.name);
+        let effect = if outcome.is_ok() { "" } else { " (no effect)" };
+        audit_log::record_by(game, actor, audit_log::Kind::Staff, format!("{}{effect}", typed.trim_end()));
     }
-    outcome.map_err(|refusal| match refusal {
-        Refusal::Usage => format!("Usage: {}", command.forms().collect::<Vec<_>>().join("\n       ")).into(),
-        explained => explained,
-    })
+    if let Err(Refusal::Usage) = outcome {
+        let forms: Vec<&str> = command.forms().collect();
+        refuse!("Usage: {}", forms.join("\n       "));
+    }
+    outcome
 }
 
 fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
@@ -220,15 +199,6 @@ fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
     match nearest(verb, available(rank).map(|command| command.name).chain(socials)) {
         Some(near) => format!("There is no command '{verb}'. Did you mean '{near}'?").into(),
         None => format!("There is no command '{}'. Type 'commands' for a list, or 'help'.", excerpt(verb)).into(),
-    }
-}
-
-pub(super) fn require_position(game: &Game, me: CharId, least: Position) -> Outcome {
-    match game.world[me].position() {
-        position if position >= least => Ok(()),
-        Position::Sleeping => refuse!("You are asleep. Type 'wake' first."),
-        Position::Fighting => refuse!("Not in the middle of a fight! You could 'flee'."),
-        position => refuse!("You are {position}. Type 'stand' first."),
     }
 }
 
@@ -246,8 +216,8 @@ mod tests {
 
     #[test]
     fn the_check_knows_only_commands_that_a_mobile_could_be_given() {
-        for name in crate::script::MORTAL_COMMANDS.split(' ') {
-            assert!(named(Rank::Player, name).is_some_and(|command| !command.in_person), "{name}");
+        for name in crate::script::MOBILE_COMMANDS {
+            assert!(named(Rank::Player, name).is_some_and(|command| !command.is_in_person), "{name}");
         }
     }
 

@@ -7,10 +7,10 @@ use super::Command;
 use crate::area::edit::Section;
 use crate::command::{end, named, number, on_off, pick, text, vnum, word};
 use crate::game::building::{editor, lists, reload, rooms};
-use crate::game::community::{boards, reports};
+use crate::game::features::boards::{self, reports};
 use crate::game::scripts::tools;
 use crate::game::staff::discipline::Sentence::*;
-use crate::game::staff::manner::Mode;
+use crate::game::staff::visibility::Mode;
 use crate::game::staff::*;
 use crate::rules::Position::Sleeping;
 use crate::rules::Rank::*;
@@ -18,7 +18,7 @@ use crate::rules::Rank::*;
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
     row!("goto", Sleeping, travel::destination => travel::goto, "goto VNUM | goto NAME").rank(Builder),
-    row!("load", Sleeping, (named, vnum) => conjuring::load, "load obj VNUM | load mob VNUM").rank(Builder),
+    row!("load", Sleeping, (named, vnum) => load::load, "load obj VNUM | load mob VNUM").rank(Builder),
     row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
     row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
     row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
@@ -51,24 +51,24 @@ pub static COMMANDS: &[Command] = &[
     row!("show", Sleeping, (named, opt(word)) => overview::show, "show stats|zones|staff | show player NAME | show party [NAME] | show auction|listing [NUMBER]").rank(Builder),
     row!("uptime", Sleeping, end => overview::uptime, "uptime").rank(Builder),
     row!("wizhelp", Sleeping, end => overview::wizhelp, "wizhelp").rank(Builder),
-    row!("purge", Sleeping, opt(pick) => conjuring::purge, "purge [NAME]").rank(Builder).spelled_out(),
-    row!("zreset", Sleeping, opt(text) => conjuring::zreset, "zreset [AREA] | zreset all").rank(Builder),
-    row!("peace", Sleeping, end => conjuring::peace, "peace").rank(Builder),
-    row!("invis", Sleeping, opt(named) => manner::invis, "invis [RANK]").rank(Builder),
-    row!("holylight", Sleeping, opt(on_off) => manner::mode[Mode::Holylight], "holylight [on|off]").rank(Builder),
-    row!("nohassle", Sleeping, opt(on_off) => manner::mode[Mode::Nohassle], "nohassle [on|off]").rank(Builder),
-    row!("echo", Sleeping, text => manner::echo[false], "echo TEXT").rank(Builder).speech(),
-    row!("wiznet", Sleeping, opt(text) => manner::wiznet, "wiznet TEXT | wiznet [on|off]").rank(Builder),
+    row!("purge", Sleeping, opt(pick) => load::purge, "purge [NAME]").rank(Builder).spelled_out(),
+    row!("zreset", Sleeping, opt(text) => load::zreset, "zreset [AREA] | zreset all").rank(Builder),
+    row!("peace", Sleeping, end => slay::peace, "peace").rank(Builder),
+    row!("invis", Sleeping, opt(named) => visibility::invis, "invis [RANK]").rank(Builder),
+    row!("holylight", Sleeping, opt(on_off) => visibility::mode[Mode::Holylight], "holylight [on|off]").rank(Builder),
+    row!("nohassle", Sleeping, opt(on_off) => visibility::mode[Mode::Nohassle], "nohassle [on|off]").rank(Builder),
+    row!("echo", Sleeping, text => echo::echo[false], "echo TEXT").rank(Builder).speech(),
+    row!("wiznet", Sleeping, opt(text) => echo::wiznet, "wiznet TEXT | wiznet [on|off]").rank(Builder),
     row!("reports", Sleeping, reports::grammar => reports::reports, "reports [bug|typo|idea] | reports close NUMBER [ANSWER]").rank(Builder),
 
     row!("transfer", Sleeping, (word, opt(travel::destination)) => travel::transfer, "transfer NAME|all").rank(Moderator),
     row!("teleport", Sleeping, (word, travel::destination.map(Some)) => travel::transfer, "teleport NAME VNUM | teleport NAME NAME").rank(Moderator),
-    row!("restore", Sleeping, opt(word) => amend::restore, "restore [NAME|all]").rank(Moderator),
-    row!("slay", Sleeping, pick => conjuring::slay, "slay NAME").rank(Moderator).spelled_out(),
+    row!("restore", Sleeping, opt(word) => set::restore, "restore [NAME|all]").rank(Moderator),
+    row!("slay", Sleeping, pick => slay::slay, "slay NAME").rank(Moderator).spelled_out(),
     row!("force", Sleeping, (word, text) => control::force, "force NAME|all COMMAND").rank(Moderator),
     row!("switch", Sleeping, pick => control::switch, "switch MOBILE").rank(Moderator),
-    row!("return", Sleeping, end => control::go_back, "return").rank(Moderator),
-    row!("gecho", Sleeping, text => manner::echo[true], "gecho TEXT").rank(Moderator).speech(),
+    row!("return", Sleeping, end => control::go_back, "return").rank(Moderator).own_body(),
+    row!("gecho", Sleeping, text => echo::echo[true], "gecho TEXT").rank(Moderator).speech(),
     row!("freeze", Sleeping, word => discipline::sentence[(Frozen, true)], "freeze PLAYER").rank(Moderator).spelled_out(),
     row!("thaw", Sleeping, word => discipline::sentence[(Frozen, false)], "thaw PLAYER").rank(Moderator),
     row!("mute", Sleeping, word => discipline::sentence[(Muted, true)], "mute PLAYER").rank(Moderator),
@@ -79,18 +79,18 @@ pub static COMMANDS: &[Command] = &[
     row!("users", Sleeping, opt(word) => overview::users, "users [NAME|ADDRESS]").rank(Moderator),
     row!("last", Sleeping, opt(text) => audit::last, "last [NAME|ADDRESS]").rank(Moderator),
     row!("settle", Sleeping, (named, word) => overview::settle, "settle party NAME | settle auction|listing NUMBER").rank(Moderator).spelled_out(),
-    row!("setmotd", Sleeping, opt(text) => boards::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
+    row!("setmotd", Sleeping, opt(text) => boards::commands::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
 
-    row!("set", Sleeping, amend::grammar => amend::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|sex|title|food|water VALUE").rank(Admin),
-    row!("skillset", Sleeping, (word, named, word) => amend::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
-    row!("advance", Sleeping, (word, number) => amend::advance, "advance PLAYER LEVEL").rank(Admin),
+    row!("set", Sleeping, set::grammar => set::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|sex|title|food|water VALUE").rank(Admin),
+    row!("skillset", Sleeping, (word, named, word) => set::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
+    row!("advance", Sleeping, (word, number) => set::advance, "advance PLAYER LEVEL").rank(Admin),
     row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER builder|moderator|admin").rank(Admin),
     row!("revoke", Sleeping, word => ranks::revoke, "revoke PLAYER").rank(Admin),
-    row!("resetpassword", Sleeping, word => amend::reset_password, "resetpassword PLAYER").rank(Admin).spelled_out(),
+    row!("resetpassword", Sleeping, word => set::reset_password, "resetpassword PLAYER").rank(Admin).spelled_out(),
     row!("snoop", Sleeping, opt(word) => control::snoop, "snoop [PLAYER]").rank(Admin),
     row!("audit", Sleeping, opt(text) => audit::search, "audit [KIND] [WORDS]").rank(Admin),
     row!("wizlock", Sleeping, (opt(named), opt(text)) => bans::wizlock, "wizlock | wizlock all|new [REASON] | wizlock off").rank(Admin).spelled_out(),
-    row!("backup", Sleeping, end => stopping::backup, "backup").rank(Admin),
-    row!("copyover", Sleeping, stopping::grammar => stopping::order[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
-    row!("shutdown", Sleeping, stopping::grammar => stopping::order[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
+    row!("backup", Sleeping, end => shutdown::backup, "backup").rank(Admin),
+    row!("copyover", Sleeping, shutdown::grammar => shutdown::order[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
+    row!("shutdown", Sleeping, shutdown::grammar => shutdown::order[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
 ];

@@ -3,28 +3,29 @@
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::Command;
+use super::{Command, help, order, pick as pick_command, preferences, score, who};
 use crate::area::ObjectType;
 use crate::command::{end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, word};
-use crate::game::bestiary::{entries, hud, trees};
-use crate::game::combat::ranged;
-use crate::game::community::reports::{self, Report};
-use crate::game::community::{boards, mail};
-use crate::game::exchange::{account, auction, bank, market, shop, trade};
-use crate::game::info::{help, score, who};
-use crate::game::life::sky;
-use crate::game::magic::{affects, commands as spells, items, minions};
-use crate::game::movement::doors::{self, Work};
-use crate::game::movement::{follow, posture, walk};
-use crate::game::party::vote::{self, Ballot};
-use crate::game::party::{membership, pool, screens, share};
-use crate::game::quests::{commands as quests, hint};
-use crate::game::senses::{look, map, survey};
+use crate::game::core::saving;
+use crate::game::engine::combat::{self, ranged};
+use crate::game::engine::exchange::payouts;
+use crate::game::engine::life::sky;
+use crate::game::engine::magic::{affects, commands as spells, items};
+use crate::game::engine::movement::doors::{self, Work};
+use crate::game::engine::movement::{follow, posture, walk};
+use crate::game::engine::senses::{listings, look, map};
+use crate::game::engine::talk::{channels, socials, speech};
+use crate::game::engine::things::{carry, consume, wear};
+use crate::game::features::bestiary::{entries, hud, trees};
+use crate::game::features::boards;
+use crate::game::features::boards::reports::{self, Report};
+use crate::game::features::party::vote::{self, Ballot};
+use crate::game::features::party::{membership, pool, screens, share};
+use crate::game::features::quests::{commands as quests, hint};
+use crate::game::features::trade::{self, shop};
+use crate::game::features::{auction, bank, mail, market};
 use crate::game::session::{deletion, password, presence, prompt};
 use crate::game::staff::ranks;
-use crate::game::talk::{channels, socials, speech};
-use crate::game::things::{carry, consume, wear};
-use crate::game::{combat, preferences, saving};
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
 use crate::rules::WearSpot;
@@ -49,10 +50,10 @@ pub static COMMANDS: &[Command] = &[
 
     // Those that Diku's one- and two-letter habits lead to.
     row!("look", Resting, look::grammar => look::look, "look | look THING | look DIRECTION | look in CONTAINER"),
-    row!("inventory", Sleeping, end => survey::inventory, "inventory"),
+    row!("inventory", Sleeping, end => listings::inventory, "inventory"),
     row!("kill", Fighting, pick => combat::commands::kill, "kill CREATURE"),
     row!("get", Resting, one_or_two_picks => carry::get, "get ITEM | get all | get ITEM CONTAINER | get all corpse"),
-    row!("tell", Sleeping, (word, text) => speech::tell, "tell PLAYER TEXT"),
+    row!("tell", Sleeping, (word, text) => speech::tell, "tell PLAYER TEXT").while_frozen().words(),
     row!("fill", Resting, one_or_two_picks => consume::fill, "fill VESSEL [FOUNTAIN]"),
     row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
     row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N coins CONTAINER"),
@@ -60,9 +61,9 @@ pub static COMMANDS: &[Command] = &[
     row!("cast", Fighting, text => spells::cast, "cast SPELL [TARGET] | cast 'fire bolt' orc | c fire orc"),
     row!("close", Resting, doors::grammar => doors::work[Work::Close], "close DOOR [DIRECTION] | close CONTAINER"),
     row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
-    row!("exits", Resting, end => survey::exits, "exits"),
+    row!("exits", Resting, end => listings::exits, "exits"),
     row!("score", Sleeping, end => score::score, "score"),
-    row!("say", Resting, text => speech::say, "say TEXT | 'TEXT").speech(),
+    row!("say", Resting, text => speech::say, "say TEXT | 'TEXT").speech().words().signs(&['\'']),
     row!("stand", Sleeping, end => posture::change[Standing], "stand"),
     row!("sit", Sleeping, end => posture::change[Sitting], "sit"),
     row!("sleep", Sleeping, end => posture::change[Sleeping], "sleep"),
@@ -70,7 +71,7 @@ pub static COMMANDS: &[Command] = &[
     row!("wake", Sleeping, opt(pick) => posture::wake, "wake | wake PLAYER"),
     row!("wield", Resting, pick => wear::wear[Some(WearSpot::Wield)], "wield WEAPON"),
     row!("wear", Resting, pick => wear::wear[None], "wear ITEM | wear all"),
-    row!("who", Sleeping, who::grammar => who::who, "who | who LOWEST HIGHEST"),
+    row!("who", Sleeping, who::grammar => who::who, "who | who LOWEST HIGHEST").while_frozen(),
     row!("flee", Fighting, end => combat::commands::flee, "flee"),
     row!("drink", Resting, preceded(opt(filler), opt(pick)) => consume::drink, "drink | drink VESSEL"),
 
@@ -79,13 +80,13 @@ pub static COMMANDS: &[Command] = &[
     row!("follow", Resting, opt(pick) => follow::follow, "follow PLAYER | follow self"),
     row!("unfollow", Sleeping, end => follow::unfollow, "unfollow"),
     row!("remove", Resting, pick => wear::remove, "remove ITEM | remove all"),
-    row!("reply", Sleeping, text => speech::reply, "reply TEXT"),
+    row!("reply", Sleeping, text => speech::reply, "reply TEXT").while_frozen(),
     row!("recall", Standing, end => walk::recall, "recall"),
-    row!("scan", Resting, end => survey::scan, "scan"),
-    row!("where", Resting, opt(pick) => survey::whereabouts, "where | where NAME"),
+    row!("scan", Resting, end => listings::scan, "scan"),
+    row!("where", Resting, opt(pick) => listings::whereabouts, "where | where NAME"),
     row!("examine", Resting, pick => look::examine, "examine THING"),
     row!("read", Resting, pick => look::examine, "read THING"),
-    row!("equipment", Sleeping, end => survey::equipment, "equipment"),
+    row!("equipment", Sleeping, end => listings::equipment, "equipment"),
     row!("time", Sleeping, end => sky::time, "time"),
     row!("weather", Resting, end => sky::weather, "weather"),
     row!("commands", Sleeping, end => help::commands, "commands"),
@@ -123,7 +124,7 @@ pub static COMMANDS: &[Command] = &[
     row!("zap", Resting, opt(text) => items::use_item[Some(ObjectType::Wand)], "zap [WAND] [TARGET]"),
     row!("brandish", Resting, opt(text) => items::use_item[Some(ObjectType::Staff)], "brandish [STAFF]"),
     row!("use", Resting, opt(text) => items::use_item[None], "use ITEM [TARGET]"),
-    row!("order", Resting, (word, text) => minions::order, "order CREATURE COMMAND | order followers COMMAND"),
+    row!("order", Resting, (word, text) => order::order, "order CREATURE COMMAND | order followers COMMAND"),
     row!("quest", Sleeping, quests::grammar => quests::quest, "quest | quest list | quest accept [N] | quest N | quest abandon N | quest history"),
     row!("quests", Sleeping, quests::grammar => quests::quest, "quests"),
     row!("talk", Resting, preceded(opt(filler), pick) => quests::talk, "talk CREATURE"),
@@ -132,12 +133,12 @@ pub static COMMANDS: &[Command] = &[
     row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
     row!("wimpy", Sleeping, opt(number) => combat::commands::wimpy, "wimpy HIT-POINTS | wimpy 0"),
 
-    row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT").speech(),
-    row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT").speech(),
-    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT").speech(),
+    row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT").speech().words().signs(&[':', ',']),
+    row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT").speech().words(),
+    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT").speech().words().signs(&['.']),
     row!("newbie", Sleeping, opt(text) => channels::speak[Channel::Newbie], "newbie TEXT").speech(),
     row!("grats", Sleeping, opt(text) => channels::speak[Channel::Grats], "grats TEXT").speech(),
-    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT").speech(),
+    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT").speech().words(),
     row!("channels", Sleeping, opt((named, opt(on_off))) => channels::channels, "channels | channels CHANNEL [on|off]"),
     row!("ignore", Sleeping, opt(word) => channels::ignore, "ignore | ignore PLAYER"),
     row!("afk", Sleeping, end => speech::afk, "afk"),
@@ -146,13 +147,13 @@ pub static COMMANDS: &[Command] = &[
     row!("sell", Resting, pick => shop::sell, "sell ITEM | sell all"),
     row!("list", Resting, opt(pick) => shop::list, "list [ITEM]"),
     row!("value", Resting, shop::choice => shop::value, "value ITEM | value NUMBER"),
-    row!("trade", Resting, trade::grammar => trade::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade ask ITEM | trade remove ITEM | trade offer | trade deal | trade cancel"),
+    row!("trade", Resting, trade::commands::grammar => trade::commands::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade ask ITEM | trade remove ITEM | trade offer | trade deal | trade cancel"),
     row!("track", Standing, opt(text) => spells::perform["track"], "track NAME"),
     row!("trip", Fighting, opt(text) => spells::perform["trip"], "trip [FOE]"),
-    row!("market", Resting, market::grammar => market::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for GOLD | market sell ITEM for ITEM"),
-    row!("collect", Sleeping, end => account::collect, "collect"),
-    row!("auction", Sleeping, auction::grammar => auction::auction, "auction | auction ITEM [for GOLD] | auction show|cancel N | auction on|off"),
-    row!("bid", Sleeping, auction::bid_grammar => auction::bid, "bid [NUMBER] GOLD"),
+    row!("market", Resting, market::commands::grammar => market::commands::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for GOLD | market sell ITEM for ITEM"),
+    row!("collect", Sleeping, end => payouts::collect, "collect"),
+    row!("auction", Sleeping, auction::commands::grammar => auction::commands::auction, "auction | auction ITEM [for GOLD] | auction show|cancel N | auction on|off"),
+    row!("bid", Sleeping, auction::commands::bid_grammar => auction::commands::bid, "bid [NUMBER] GOLD"),
     row!("balance", Sleeping, end => bank::balance, "balance"),
     row!("deposit", Resting, bank::grammar => bank::deposit, "deposit GOLD|all"),
     row!("withdraw", Resting, bank::grammar => bank::withdraw, "withdraw GOLD|all"),
@@ -169,7 +170,7 @@ pub static COMMANDS: &[Command] = &[
     row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT").speech(),
     row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
     row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
-    row!("pick", Sleeping, text => spells::pick, "pick N | pick DOOR [DIRECTION] | pick CONTAINER"),
+    row!("pick", Sleeping, text => pick_command::pick, "pick N | pick DOOR [DIRECTION] | pick CONTAINER"),
     row!("yes", Sleeping, opt(number) => vote::cast[Ballot::Yes], "yes [VOTE]"),
     row!("no", Sleeping, vote::denial => vote::no, "no [VOTE] | no more"),
     row!("equal", Sleeping, opt(number) => vote::cast[Ballot::Equal], "equal [VOTE]"),
@@ -203,17 +204,17 @@ pub static COMMANDS: &[Command] = &[
     row!("map", Resting, end => map::show, "map"),
     row!("nofollow", Sleeping, opt(on_off) => preferences::switch[Switch::Nofollow], "nofollow [on|off]"),
     row!("notell", Sleeping, opt(on_off) => preferences::switch[Switch::Notell], "notell [on|off]"),
-    row!("password", Sleeping, opt(text) => password::change, "password").in_person(),
-    row!("quit", Sleeping, opt(text) => presence::quit, "quit").spelled_out(),
+    row!("password", Sleeping, opt(text) => password::change, "password").in_person().secret(),
+    row!("quit", Sleeping, opt(text) => presence::quit, "quit").spelled_out().while_frozen().beyond_scripts(),
     row!("claim", Sleeping, word => ranks::claim, "claim CODE").spelled_out().in_person(),
 
     row!("hint", Sleeping, end => hint::hint, "hint"),
     row!("delete", Sleeping, end => deletion::begin, "delete").spelled_out().in_person(),
-    row!("board", Sleeping, boards::grammar => boards::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
-    row!("note", Sleeping, boards::grammar => boards::board, "note").in_person(),
-    row!("news", Sleeping, end => boards::news, "news"),
-    row!("motd", Sleeping, end => boards::motd, "motd"),
-    row!("mail", Sleeping, mail::grammar => mail::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person(),
+    row!("board", Sleeping, boards::commands::grammar => boards::commands::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
+    row!("note", Sleeping, boards::commands::grammar => boards::commands::board, "note").in_person(),
+    row!("news", Sleeping, end => boards::commands::news, "news"),
+    row!("motd", Sleeping, end => boards::commands::motd, "motd"),
+    row!("mail", Sleeping, mail::commands::grammar => mail::commands::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person(),
     row!("bug", Sleeping, text => reports::file[Report::Bug], "bug TEXT").in_person(),
     row!("typo", Sleeping, text => reports::file[Report::Typo], "typo TEXT").in_person(),
     row!("idea", Sleeping, text => reports::file[Report::Idea], "idea TEXT").in_person(),

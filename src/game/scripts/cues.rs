@@ -1,11 +1,12 @@
-//! What sets triggers off. The rest of the game calls these.
+//! What sets triggers off, and which of them fit an occasion.
 
 use super::references::reference;
-use super::{Queued, Thing, enqueue, key_of, listens, run, schedule, triggers_of};
+use super::{Queued, enqueue, key_of, listens, run, schedule, triggers_of};
 use crate::area::{Cue, ProgramDialect, Trigger};
 use crate::command::Pick;
-use crate::game::senses::sight;
-use crate::game::{Game, Outcome, Refusal, combat, commands};
+use crate::game::commands;
+use crate::game::core::{Game, Outcome, Refusal, Thing, sight};
+use crate::game::engine::combat;
 use crate::rules::{Affect, Direction, Gold, Named};
 use crate::script::mask::{bare, masked};
 use crate::world::{CharId, ItemId, Place, RoomId};
@@ -104,7 +105,7 @@ fn fits(game: &mut Game, owner: Thing, trigger: &Trigger, occasion: &Occasion) -
 pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option<i64> {
     let (world, cue) = (&game.world, occasion.cue);
     let is_unnoticed = |actor: CharId| {
-        world.character(actor).is_none_or(|actor| actor.standing().is_some_and(|standing| standing.nohassle))
+        world.character(actor).is_none_or(|actor| actor.player_flags().is_some_and(|flags| flags.nohassle))
     };
     let is_distracted = |id: CharId| {
         world[id].is_under(Affect::Charm)
@@ -128,7 +129,7 @@ pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option
     for trigger in triggers_of(game, owner).filter(is_for_it).cloned().collect::<Vec<_>>() {
         let is_there = owner.exists(&game.world) && occasion.object.is_none_or(|item| game.world.item(item).is_some());
         if is_there
-            && !game.scripts.busy.contains_key(&(owner, key_of(&trigger)))
+            && !game.scripts().busy.contains_key(&(owner, key_of(&trigger)))
             && fits(game, owner, &trigger, occasion)
         {
             result = Some(run::start(game, owner, trigger, occasion));
@@ -280,8 +281,10 @@ pub fn round(game: &mut Game, fighter: CharId, foe: CharId) {
 }
 
 /// It runs in the middle of a blow, so it pauses for a pulse before it changes anything.
-pub fn damage(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) -> i32 {
-    let Some(attacker) = attacker.filter(|_| listens(game, Thing::Person(victim), Cue::Damage)) else { return damage };
+pub fn damage(game: &mut Game, attacker: CharId, victim: CharId, damage: i32) -> i32 {
+    if !listens(game, Thing::Person(victim), Cue::Damage) {
+        return damage;
+    }
     let occasion =
         Occasion::by(Cue::Damage, attacker).about("victim", Thing::Person(victim)).counted("damage", damage.into());
     fire(game, Thing::Person(victim), &occasion).map_or(damage, |result| result.clamp(0, i32::MAX.into()) as i32)
@@ -293,7 +296,7 @@ pub fn put_off_death(game: &mut Game, victim: CharId, killer: Option<CharId>) ->
     if has_last_words {
         game.world[victim].vitals.hp = 1;
         game.world.disengage(victim);
-        if !std::mem::replace(&mut game.scripts.notes.entry(Thing::Person(victim)).or_default().is_dying, true) {
+        if !std::mem::replace(&mut game.scripts_mut().notes.entry(Thing::Person(victim)).or_default().is_dying, true) {
             enqueue(game, Queued::Death { victim, killer });
         }
     }

@@ -1,10 +1,8 @@
 //! The commands that show text.
 
-use super::Thing;
 use super::references::spelled;
 use super::run::{Flow, Run};
-use crate::game::Game;
-use crate::game::senses::sight;
+use crate::game::core::{Game, Thing, sight};
 use crate::rules::{Direction, Named};
 use crate::script::mask::REFERENCE;
 use crate::script::{Verb, first_word, integer};
@@ -23,7 +21,9 @@ impl Run {
     pub fn echo(&mut self, game: &mut Game, verb: Verb, words: &str) -> Flow {
         let (world, (first, rest)) = (&game.world, first_word(words));
         let (readers, text) = match verb {
-            Verb::Send => (vec![self.find(game, first)?.person().ok_or(super::run::Halt::Absent)?], rest),
+            Verb::Send => {
+                (vec![self.find(game, first)?.person().ok_or(crate::game::scripts::run::Halt::Absent)?], rest)
+            }
             Verb::Echoaround => {
                 let (left_out, room) = (self.find(game, first)?.person(), self.room(game, first)?);
                 (game.awake_players_in(room).into_iter().filter(|&id| Some(id) != left_out).collect(), rest)
@@ -50,7 +50,7 @@ impl Run {
             Verb::Log => {
                 tracing::info!(
                     script = self.trigger.title(),
-                    text = spelled(world, words, |thing| super::references::id_of(thing).to_string()),
+                    text = spelled(world, words, |thing| crate::game::scripts::references::id_of(thing).to_string()),
                     "a script logs"
                 );
                 return Ok(());

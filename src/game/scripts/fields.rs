@@ -2,14 +2,17 @@
 
 use super::references::{id_of, is_called, reference};
 use super::run::{Flow, Halt, Run};
-use super::{Thing, variables};
+use super::variables;
 use crate::area::{Function, ObjectType, RoomFlag};
-use crate::game::combat::experience;
-use crate::game::senses::sight;
-use crate::game::{Game, commands, life, magic};
+use crate::game::commands;
+use crate::game::core::{Game, Thing, sight};
+use crate::game::engine::combat::experience;
+use crate::game::engine::life::sky::Weather;
+use crate::game::engine::{life, magic};
+use crate::game::features::{bestiary, party, quests};
 use crate::rules::*;
 use crate::script::mask::{REFERENCE, bare, masked};
-use crate::script::{Field, LACKING_FIELDS, Step, affect_called, first_word, integer};
+use crate::script::{Field, Step, affect_called, first_word, integer, is_lacking_field};
 use crate::text::words;
 use crate::world::{CharId, ItemId, Place, Purse, RoomId, Switch, World};
 
@@ -90,7 +93,7 @@ impl Run {
             (Some(Field::Room), _) => Some(thing.room(world).map(Thing::Room).map(reference).unwrap_or_default()),
             (Some(Field::Varexists), _) => Some(flag(variables::stored(game, thing, &word).is_some())),
             (Some(Field::Timer), _) => {
-                let due = game.scripts.notes.get(&thing).and_then(|notes| notes.timer);
+                let due = game.scripts().notes.get(&thing).and_then(|notes| notes.timer);
                 Some(due.map_or(0, |due| due.since(world.now).0.div_ceil(Span::GAME_HOUR.0)).to_string())
             }
             (Some(field), Thing::Person(id)) => {
@@ -103,7 +106,7 @@ impl Run {
             (Some(field), Thing::Room(id)) => of_room(game, id, field, &step.name, &word),
         };
         match known.or_else(|| variables::stored(game, thing, &step.name).cloned()) {
-            None if LACKING_FIELDS.split(' ').any(|name| name == step.name) => {
+            None if is_lacking_field(&step.name) => {
                 Err(Halt::Fault(format!("Mudlark does not have the field '{}'", step.name)))
             }
             value => Ok(value.unwrap_or_default()),
@@ -131,7 +134,7 @@ impl Run {
             Field::Move => now.moves,
             Field::Maxmove => most.moves,
             Field::Str | Field::Int | Field::Wis | Field::Dex | Field::Con | Field::Cha => {
-                character.stat(Stat::ALL[field as usize - Field::Str as usize])
+                character.stat(field.stat()?)
             }
             Field::Armor => 100 - character.bonus(Apply::Armor),
             Field::Hitroll => character.bonus(Apply::Hitroll),
@@ -142,7 +145,7 @@ impl Run {
             Field::Skill => player
                 .zip(Skill::from_name(word))
                 .map_or(if knows() { 80 } else { 0 }, |(player, skill)| player.skill(skill).rank),
-            Field::PartySize => game.active_party(id).map_or(1, |party| game.parties.size(party) as i32),
+            Field::PartySize => party::name_and_size(game, id).map_or(1, |(_, size)| size as i32),
             Field::IsKiller | Field::IsThief => 0,
             Field::IsPc => player.is_some().into(),
             Field::IsStaff => character.rank().is_staff().into(),
@@ -167,9 +170,7 @@ impl Run {
                     Field::Name => masked(character.name()),
                     Field::Alias => masked(character.keywords()),
                     Field::Title => masked(player.map_or("", |player| &player.title)),
-                    Field::Heshe | Field::Himher | Field::Hisher => {
-                        character.sex.pronouns()[Field::Heshe as usize - field as usize].into()
-                    }
+                    Field::Heshe | Field::Himher | Field::Hisher => field.pronoun(character.sex)?.into(),
                     Field::Sex => ["neutral", "male", "female", "neutral"][character.sex as usize].into(),
                     Field::Class => match player.map(|player| player.class) {
                         Some(Class::Mage) if self.trigger.is_tbamuds() => "Magic User".into(),
@@ -190,16 +191,12 @@ impl Run {
                     Field::Inventory => newest(world, character.carried(), word),
                     Field::Eq if word == "*" => flag(character.worn().next().is_some()),
                     Field::Eq => item(slot_called(word).and_then(|slot| character.wearing(slot))),
-                    Field::Party => masked(game.active_party(id).map_or("", |party| game.parties.name(party))),
-                    Field::Kills => {
-                        vnum.and_then(|vnum| player?.lore.entries.get(&vnum)).map_or(0, |entry| entry.kills).to_string()
-                    }
-                    Field::Quest => {
-                        match vnum.and_then(|vnum| player?.quests.get(&vnum)).copied().unwrap_or_default() {
-                            crate::world::QuestState { progress: Some((step, _)), .. } => (step + 1).to_string(),
-                            state => if state.was_finished { "done" } else { "" }.into(),
-                        }
-                    }
+                    Field::Party => masked(party::name_and_size(game, id).map_or("", |(name, _)| name)),
+                    Field::Kills => vnum.map_or(0, |vnum| bestiary::kills(game, id, vnum)).to_string(),
+                    Field::Quest => match vnum.map(|vnum| quests::state_of(world, id, vnum)).unwrap_or_default() {
+                        quests::QuestState { progress: Some((step, _)), .. } => (step + 1).to_string(),
+                        state => if state.was_finished { "done" } else { "" }.into(),
+                    },
                     _ => return None,
                 });
             }
@@ -221,7 +218,7 @@ fn change(game: &mut Game, id: CharId, field: Field, argument: &str) -> Flow {
         (Field::Thirst, Some(player)) => player.needs.water = amount.clamp(0, MAX_NEED.into()) as i32,
         (Field::Drunk, Some(player)) => player.needs.drink = amount.clamp(0, MAX_NEED.into()) as i32,
         (Field::Title, Some(player)) => {
-            player.title = crate::game::preferences::fit_title(&bare(argument)).map_err(|_| Halt::Absent)?
+            player.title = crate::game::commands::preferences::fit_title(&bare(argument)).map_err(|_| Halt::Absent)?
         }
         (Field::Exp, Some(player)) if amount <= 0 => player.xp = player.xp.saturating_sub(amount.unsigned_abs()),
         (Field::Exp, Some(_)) => experience::gain(game, id, amount as u64),
@@ -316,7 +313,7 @@ fn of_item(world: &World, id: ItemId, field: Field, word: &str) -> Option<String
                 Function::Money(_) => [thing.gold().0 as i64, 0, 0, 0],
                 _ => [proto.armor.into(), 0, 0, thing.is_corpse().into()],
             };
-            values[field as usize - Field::Val0 as usize].to_string()
+            values[field.value_index()?].to_string()
         }
         _ => return None,
     })
@@ -330,7 +327,12 @@ fn of_room(game: &Game, id: RoomId, field: Field, name: &str, word: &str) -> Opt
         Field::People => person(room.people().last().copied()),
         Field::Contents => newest(world, room.items(), word),
         Field::Sector => words::capitalised(room.proto.sector.name()),
-        Field::Weather => ["sunny", "cloudy", "rainy", "lightning"][game.weather as usize].into(),
+        Field::Weather => match life::sky::weather_now(game) {
+            Weather::Clear => "sunny".into(),
+            Weather::Cloudy => "cloudy".into(),
+            Weather::Rain => "rainy".into(),
+            Weather::Storm => "lightning".into(),
+        },
         Field::Roomflag => flag(RoomFlag::from_name(word).is_some_and(|wanted| room.has(wanted))),
         Field::Floor => room.proto.floor.to_string(),
         Field::Zonename => masked(&world.atlas.zones[room.proto.zone.0].name),

@@ -1,46 +1,57 @@
 //! Running triggers.
 //!
 //! A script can change anything, so the rest of the game must never be in the middle of something when one runs. Those
-//! that can forbid an act run before it, and `cues::permit` then checks that nothing has moved. All others are queued,
-//! and run by `settle` when the command or the timer is over.
+//! that can forbid an act run before it, and `cues::ask` then checks that nothing has moved. All others are queued,
+//! and run by `run_queued` when the command or the timer is over.
 
-mod appearance;
-pub mod cues;
-mod deeds;
+mod actions;
+mod cues;
 mod echo;
 mod fields;
+mod hooks;
+mod objects;
 mod references;
 mod run;
 pub mod schedule;
+mod specials;
 pub mod tools;
 mod variables;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-pub use run::resume;
-pub use variables::keep;
-
-use super::Game;
 use crate::area::{Cue, Trigger};
+use crate::game::core::feature::{PlayerDataKind, StateKind};
+use crate::game::core::questions::Answers;
+use crate::game::core::{Feature, Game, Thing, TriggerKey};
 use crate::rules::{Pulse, Vnum};
-use crate::world::{CharId, ItemId, RoomId, World};
+use crate::world::CharId;
+
+pub use run::resume;
 
 const MOST_QUEUED: usize = 10_000;
 
-/// Whatever can have a trigger or a variable.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Thing {
-    Person(CharId),
-    Item(ItemId),
-    Room(RoomId),
-}
+pub const FEATURE: Feature = Feature {
+    name: "scripts",
+    states: &[StateKind::of::<Scripts>()],
+    player_data: &[PlayerDataKind::of::<variables::PlayerVariables>()],
+    hears: Some(hooks::hear),
+    answers: Answers {
+        may_act: Some(hooks::may_act),
+        is_turned_back: Some(cues::after_step),
+        is_scripted: Some(listens),
+        takes_turn: Some(specials::take_turn),
+        adjust_damage: Some(cues::damage),
+        delays_death: Some(cues::put_off_death),
+        delays_flight: Some(cues::put_off_flight),
+        ..Answers::NONE
+    },
+    ..Feature::NONE
+};
 
-/// A trigger's vnum, and for a MOBprog its place too.
-pub type TriggerKey = (Vnum, Option<usize>);
-
+/// All that scripts remember, and those of them that are under way.
 #[derive(Default)]
-pub struct Scripts {
+struct Scripts {
     /// Only for things that a script has left something on.
     notes: BTreeMap<Thing, Notes>,
     /// The triggers that a thing has gained (`true`) or lost, beside its prototype's.
@@ -54,7 +65,7 @@ pub struct Scripts {
     steps: (Pulse, u32),
     /// The prototypes whose triggers fire with no player near.
     restless: schedule::Restless,
-    pub records: BTreeMap<TriggerKey, Record>,
+    records: BTreeMap<TriggerKey, Record>,
     traces: BTreeMap<CharId, Vnum>,
 }
 
@@ -84,29 +95,13 @@ enum Queued {
     Order(CharId, String),
 }
 
-impl Thing {
-    pub fn exists(self, world: &World) -> bool {
-        match self {
-            Thing::Person(id) => world.character(id).is_some(),
-            Thing::Item(id) => world.item(id).is_some(),
-            Thing::Room(_) => true,
-        }
+impl Game {
+    fn scripts(&self) -> &Scripts {
+        self.states.get()
     }
 
-    fn room(self, world: &World) -> Option<RoomId> {
-        match self {
-            Thing::Person(id) => world.character(id).map(|person| person.room()),
-            Thing::Item(id) => world.item(id).and_then(|_| world.room_of_item(id)),
-            Thing::Room(id) => Some(id),
-        }
-    }
-
-    fn person(self) -> Option<CharId> {
-        if let Thing::Person(id) = self { Some(id) } else { None }
-    }
-
-    fn item(self) -> Option<ItemId> {
-        if let Thing::Item(id) = self { Some(id) } else { None }
+    fn scripts_mut(&mut self) -> &mut Scripts {
+        self.states.get_mut()
     }
 }
 
@@ -115,7 +110,7 @@ fn key_of(trigger: &Trigger) -> TriggerKey {
 }
 
 fn vnums_of(game: &Game, owner: Thing) -> impl Iterator<Item = Vnum> {
-    let (world, changes) = (&game.world, game.scripts.attached.get(&owner));
+    let (world, changes) = (&game.world, game.scripts().attached.get(&owner));
     let own: &[Vnum] = match owner {
         Thing::Person(id) => world[id].mobile().map_or(&[], |mobile| &mobile.proto.triggers),
         Thing::Item(id) => &world[id].proto.triggers,
@@ -132,39 +127,40 @@ fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Arc<Trigger>>
     vnums_of(game, owner).filter_map(|vnum| atlas.triggers.get(&vnum)).chain(programs.into_iter().flatten())
 }
 
-pub fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
+fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
     !matches!(owner, Thing::Person(id) if game.world[id].is_player())
         && triggers_of(game, owner).any(|trigger| trigger.on.contains(cue))
 }
 
-pub fn attach(game: &mut Game, owner: Thing, trigger: Vnum) {
-    game.scripts.attached.entry(owner).or_default().insert(trigger, true);
+fn attach(game: &mut Game, owner: Thing, trigger: Vnum) {
+    game.scripts_mut().attached.entry(owner).or_default().insert(trigger, true);
 }
 
 /// With `None`, all of them. Returns whether there was any. One that is waiting is stopped.
 fn detach(game: &mut Game, owner: Thing, trigger: Option<Vnum>) -> bool {
     let gone: Vec<Vnum> = vnums_of(game, owner).filter(|&vnum| trigger.is_none_or(|trigger| trigger == vnum)).collect();
     for &vnum in &gone {
-        game.scripts.attached.entry(owner).or_default().remove(&vnum);
+        game.scripts_mut().attached.entry(owner).or_default().remove(&vnum);
         if vnums_of(game, owner).any(|own| own == vnum) {
-            game.scripts.attached.entry(owner).or_default().insert(vnum, false);
+            game.scripts_mut().attached.entry(owner).or_default().insert(vnum, false);
         }
-        game.scripts.busy.remove(&(owner, (vnum, None)));
+        game.scripts_mut().busy.remove(&(owner, (vnum, None)));
     }
     !gone.is_empty()
 }
 
 fn enqueue(game: &mut Game, queued: Queued) {
-    if game.scripts.queue.len() < MOST_QUEUED || !matches!(queued, Queued::Cue(..)) {
-        game.scripts.queue.push_back((game.scripts.depth, queued));
+    let scripts = game.scripts_mut();
+    if scripts.queue.len() < MOST_QUEUED || !matches!(queued, Queued::Cue(..)) {
+        scripts.queue.push_back((scripts.depth, queued));
     }
 }
 
 /// Runs what has been queued. To be called only where nothing else is under way.
-pub fn settle(game: &mut Game) {
-    while let Some((depth, queued)) = game.scripts.queue.pop_front() {
-        game.scripts.depth = depth;
+pub fn run_queued(game: &mut Game) {
+    while let Some((depth, queued)) = game.scripts_mut().queue.pop_front() {
+        game.scripts_mut().depth = depth;
         game.guarded(|game| cues::carry_out(game, queued));
     }
-    game.scripts.depth = 0;
+    game.scripts_mut().depth = 0;
 }

@@ -2,10 +2,9 @@
 
 use slotmap::{Key, KeyData};
 
-use super::Thing;
 use super::run::{Flow, Halt, Run};
 use crate::command::{self, pick};
-use crate::game::Game;
+use crate::game::core::{Game, Thing};
 use crate::rules::Vnum;
 use crate::script::mask::{REFERENCE, bare};
 use crate::world::{CharId, ItemId, RoomId, World};
@@ -47,7 +46,7 @@ pub(super) fn spelled(world: &World, text: &str, show: impl Fn(Thing) -> String)
 }
 
 pub(super) fn is_untouchable(world: &World, id: CharId) -> bool {
-    world[id].standing().is_some_and(|standing| standing.nohassle)
+    world[id].player_flags().is_some_and(|flags| flags.nohassle)
 }
 
 impl Run {

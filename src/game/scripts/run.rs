@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cues::Occasion;
-use super::{Thing, TriggerKey, key_of, tools};
+use super::{key_of, tools};
 use crate::area::{Cue, Trigger};
-use crate::game::{Game, Timer};
+use crate::game::core::{Game, Thing, Timer, TriggerKey};
 use crate::rules::{Date, Span};
 use crate::script::{Op, Operator, Verb, first_word, integer, is_true, mask};
 use crate::world::RoomId;
@@ -49,7 +49,7 @@ pub(super) enum Halt {
 pub(super) type Flow<T = ()> = Result<T, Halt>;
 
 pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasion: &Occasion) -> i64 {
-    game.scripts.records.entry(key_of(&trigger)).or_default().runs += 1;
+    game.scripts_mut().records.entry(key_of(&trigger)).or_default().runs += 1;
     let locals: BTreeMap<_, _> =
         occasion.variables.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
     let must_be_calm = occasion.cue == Cue::Damage;
@@ -71,7 +71,7 @@ pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasi
 
 pub fn resume(game: &mut Game, owner: Thing, key: TriggerKey) {
     // The timer may be that of an earlier run, which was detached.
-    match game.scripts.busy.get_mut(&(owner, key)).and_then(Option::take) {
+    match game.scripts_mut().busy.get_mut(&(owner, key)).and_then(Option::take) {
         Some(run) if run.resumes > game.world.now => pause(game, run.resumes.since(game.world.now), run),
         Some(run) => drop(go_on(game, Run { must_be_calm: false, ..run })),
         None => {}
@@ -80,18 +80,19 @@ pub fn resume(game: &mut Game, owner: Thing, key: TriggerKey) {
 
 fn pause(game: &mut Game, span: Span, run: Run) {
     let (owner, key) = (run.owner, key_of(&run.trigger));
-    game.scripts.busy.insert((owner, key), Some(Run { resumes: game.world.now + span, ..run }));
+    let resumes = game.world.now + span;
+    game.scripts_mut().busy.insert((owner, key), Some(Run { resumes, ..run }));
     game.after(span, Timer::Script(owner, key));
 }
 
 fn go_on(game: &mut Game, mut run: Run) -> i64 {
     let slot = (run.owner, key_of(&run.trigger));
-    game.scripts.busy.insert(slot, None);
-    game.scripts.depth += 1;
+    game.scripts_mut().busy.insert(slot, None);
+    game.scripts_mut().depth += 1;
     let mut halt = Halt::Done;
     game.guarded(|game| halt = run.until_halted(game));
-    game.scripts.depth -= 1;
-    let (result, was_attached) = (run.result, game.scripts.busy.remove(&slot).is_some());
+    game.scripts_mut().depth -= 1;
+    let (result, was_attached) = (run.result, game.scripts_mut().busy.remove(&slot).is_some());
     match halt {
         Halt::Wait(span) if was_attached => pause(game, span.clamp(Span(1), LONGEST_WAIT), run),
         Halt::Limit(why) => run.complain(game, &format!("{why}, so it was stopped")),
@@ -110,7 +111,7 @@ impl Run {
     }
 
     fn until_halted(&mut self, game: &mut Game) -> Halt {
-        if game.scripts.depth > MAX_DEPTH {
+        if game.scripts().depth > MAX_DEPTH {
             return Halt::Limit(format!("scripts have set each other off {MAX_DEPTH} deep"));
         }
         let trigger = self.trigger.clone();
@@ -118,7 +119,7 @@ impl Run {
             let Some(line) = trigger.code.lines.get(self.next).filter(|_| self.owner.exists(&game.world)) else {
                 return Halt::Done;
             };
-            let (pulse, steps) = &mut game.scripts.steps;
+            let (pulse, steps) = &mut game.states.get_mut::<super::Scripts>().steps;
             *steps = if std::mem::replace(pulse, game.world.now) == game.world.now { *steps + 1 } else { 1 };
             let is_calm = match &line.op {
                 Op::Command(verb, _) => verb.is_calm(),
@@ -126,7 +127,7 @@ impl Run {
             };
             // One that has only begun may still have to say whether it forbids an act.
             let is_late = *steps
-                > if self.resumes == game.world.now && game.scripts.depth == 1 && self.turns.is_empty() {
+                > if self.resumes == game.world.now && game.scripts().depth == 1 && self.turns.is_empty() {
                     2 * STEPS_A_PULSE
                 } else {
                     STEPS_A_PULSE
@@ -208,9 +209,9 @@ impl Run {
                 self.result = integer(rest);
                 Ok(())
             }
-            _ if verb < Verb::Attach => self.work_on_variables(game, verb, rest),
-            _ if (Verb::Send..=Verb::Log).contains(&verb) => self.echo(game, verb, rest),
-            _ => self.deed(game, verb, rest),
+            _ if verb.is_about_variables() => self.work_on_variables(game, verb, rest),
+            _ if verb.is_echo() => self.echo(game, verb, rest),
+            _ => self.act(game, verb, rest),
         }
     }
 }

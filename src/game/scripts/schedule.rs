@@ -1,10 +1,10 @@
 //! Triggers that go by the clock or by memory. A zone with no player costs nothing, but for its `global` ones.
 
 use super::cues::{Occasion, fire, notify};
-use super::{Thing, listens, triggers_of};
+use super::{listens, triggers_of};
 use crate::area::{Cue, ZoneId};
-use crate::game::senses::sight;
-use crate::game::{Game, Timer, commands};
+use crate::game::commands;
+use crate::game::core::{Game, Thing, Timer, sight};
 use crate::rules::{Span, Vnum};
 use crate::world::{CharId, ItemId, World};
 
@@ -18,12 +18,12 @@ pub struct Restless {
 }
 
 /// At boot, and after a reload.
-pub fn survey(game: &mut Game) {
+pub fn find_global_triggers(game: &mut Game) {
     let atlas = &game.world.atlas;
     let any_in = |vnums: &[Vnum]| {
         vnums.iter().filter_map(|vnum| atlas.triggers.get(vnum)).any(|trigger| trigger.on.contains(Cue::Global))
     };
-    game.scripts.restless = Restless {
+    game.scripts_mut().restless = Restless {
         rooms: atlas.rooms.values().filter(|proto| any_in(&proto.triggers)).map(|proto| proto.vnum).collect(),
         mobiles: atlas.mobiles.values().filter(|proto| any_in(&proto.triggers)).map(|proto| proto.vnum).collect(),
         objects: atlas.objects.values().filter(|proto| any_in(&proto.triggers)).map(|proto| proto.vnum).collect(),
@@ -54,11 +54,11 @@ fn things_in(world: &World, zone: ZoneId) -> impl Iterator<Item = Thing> {
 
 /// Those with a `global` trigger of that type, in zones that are empty.
 fn restless(game: &Game, cue: Cue) -> Vec<Thing> {
-    let (world, Restless { rooms, mobiles, objects }) = (&game.world, &game.scripts.restless);
+    let (world, Restless { rooms, mobiles, objects }) = (&game.world, &game.scripts().restless);
     let mut things: Vec<Thing> = (rooms.iter().filter_map(|&vnum| world.room_id(vnum)).map(Thing::Room))
         .chain(mobiles.iter().flat_map(|&vnum| world.copies_of_mobile(vnum)).map(Thing::Person))
         .chain(objects.iter().flat_map(|&vnum| world.copies_of_object(vnum)).map(Thing::Item))
-        .chain(game.scripts.attached.keys().copied())
+        .chain(game.scripts().attached.keys().copied())
         .filter(|thing| thing.room(world).is_some_and(|room| world.zone(world[room].proto.zone).players.is_empty()))
         .filter(|&thing| triggers_of(game, thing).any(|trigger| trigger.on.is_superset(cue | Cue::Global)))
         .collect();
@@ -83,9 +83,9 @@ pub fn zone_turn(game: &mut Game, zone: ZoneId) {
 /// It also forgets what was noted on things that have gone.
 pub fn global_turn(game: &mut Game) {
     game.after(TURN, Timer::GlobalScripts);
-    game.scripts.notes.retain(|thing, _| thing.exists(&game.world));
-    game.scripts.attached.retain(|thing, _| thing.exists(&game.world));
-    game.scripts.traces.retain(|&builder, _| game.world.character(builder).is_some());
+    game.states.get_mut::<super::Scripts>().notes.retain(|thing, _| thing.exists(&game.world));
+    game.states.get_mut::<super::Scripts>().attached.retain(|thing, _| thing.exists(&game.world));
+    game.states.get_mut::<super::Scripts>().traces.retain(|&builder, _| game.world.character(builder).is_some());
     restless(game, Cue::Random).into_iter().for_each(|owner| _ = fire(game, owner, &Occasion::new(Cue::Random)));
 }
 
@@ -119,7 +119,7 @@ fn wind_up(game: &mut Game, item: ItemId) {
     let (thing, hours) = (Thing::Item(item), game.world[item].proto.timer);
     if hours > 0
         && listens(game, thing, Cue::Timer)
-        && game.scripts.notes.get(&thing).is_none_or(|notes| notes.timer.is_none())
+        && game.scripts().notes.get(&thing).is_none_or(|notes| notes.timer.is_none())
     {
         set_timer(game, thing, Span::GAME_HOUR.times(hours));
     }
@@ -128,13 +128,13 @@ fn wind_up(game: &mut Game, item: ItemId) {
 /// No time at all cancels it.
 pub(super) fn set_timer(game: &mut Game, owner: Thing, span: Span) {
     let due = Some(game.world.now + span).filter(|_| span > Span(0));
-    game.scripts.notes.entry(owner).or_default().timer = due;
+    game.scripts_mut().notes.entry(owner).or_default().timer = due;
     timer_is_due(game, owner);
 }
 
 /// It is looked at every few seconds, so that setting a timer again and again adds nothing to the game's own.
 pub fn timer_is_due(game: &mut Game, owner: Thing) {
-    let (now, Some(notes)) = (game.world.now, game.scripts.notes.get_mut(&owner)) else { return };
+    let (now, Some(notes)) = (game.world.now, game.scripts_mut().notes.get_mut(&owner)) else { return };
     match notes.timer.map(|due| due.since(now)) {
         Some(Span(0)) => {
             notes.timer = None;
@@ -147,7 +147,7 @@ pub fn timer_is_due(game: &mut Game, owner: Thing) {
 
 /// Mobiles with a `memory` trigger meet those whom they have been told to remember.
 pub(super) fn recall_faces(game: &mut Game, walker: CharId) {
-    if game.scripts.notes.is_empty() {
+    if game.scripts().notes.is_empty() {
         return;
     }
     let others = game.world.room_of(walker).people().iter().filter(|&&other| other != walker);
@@ -156,15 +156,15 @@ pub(super) fn recall_faces(game: &mut Game, walker: CharId) {
         listens(game, Thing::Person(mobile), Cue::Memory) && sight::sees(&game.world, mobile, face)
     };
     for (mobile, face) in pairs.filter(recalls).collect::<Vec<_>>() {
-        let memory = &mut game.scripts.notes.entry(Thing::Person(mobile)).or_default().memory;
+        let memory = &mut game.scripts_mut().notes.entry(Thing::Person(mobile)).or_default().memory;
         if let Some((_, line)) = memory.extract_if(.., |(other, _)| *other == face).last() {
             let occasion = Occasion::by(Cue::Memory, face);
-            super::enqueue(
+            crate::game::scripts::enqueue(
                 game,
                 if line.is_empty() {
-                    super::Queued::Cue(Thing::Person(mobile), occasion)
+                    crate::game::scripts::Queued::Cue(Thing::Person(mobile), occasion)
                 } else {
-                    super::Queued::Order(mobile, line)
+                    crate::game::scripts::Queued::Order(mobile, line)
                 },
             );
         }
@@ -172,10 +172,10 @@ pub(super) fn recall_faces(game: &mut Game, walker: CharId) {
 }
 
 pub(super) fn obey(game: &mut Game, who: CharId, line: &str) {
-    let is_quit =
-        commands::resolve(crate::rules::Rank::Player, crate::script::first_word(line).0.trim_start_matches('/'))
-            .is_some_and(|command| command.name == "quit");
-    if game.world.character(who).is_some() && !is_quit {
+    let verb = crate::script::first_word(line).0.trim_start_matches('/');
+    let is_barred =
+        commands::resolve(crate::rules::Rank::Player, verb).is_some_and(|command| command.is_beyond_scripts);
+    if game.world.character(who).is_some() && !is_barred {
         let outcome = commands::perform(game, who, line, commands::Will::Compelled);
         game.report(who, outcome);
     }

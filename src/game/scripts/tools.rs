@@ -1,12 +1,11 @@
 //! For builders: `tstat`, `attach`, `detach` and `ttrace`, and being told what went wrong.
 
 use super::references::spelled;
-use super::{Thing, key_of, triggers_of};
+use super::{key_of, triggers_of};
 use crate::area::{OwnerKind, Trigger};
 use crate::command::Pick;
-use crate::game::session::pager;
-use crate::game::staff::{manner, reach};
-use crate::game::{Game, Outcome, building};
+use crate::game::building;
+use crate::game::core::{Game, Outcome, Thing, pager, reach, wiznet};
 use crate::rules::{Rank, Span, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
@@ -29,7 +28,7 @@ fn is_in_charge(game: &Game, me: CharId, vnum: Vnum) -> bool {
 }
 
 pub(super) fn complain(game: &mut Game, trigger: &Trigger, line: u32, why: &str) {
-    let (now, record) = (game.world.now, game.scripts.records.entry(key_of(trigger)).or_default());
+    let (now, record) = (game.world.now, game.scripts_mut().records.entry(key_of(trigger)).or_default());
     record.errors += 1;
     record.last_error = format!("line {} ({}): {why}", line + 1, words::excerpt(source_line(trigger, line)));
     if record.told_at.is_none_or(|told| now.since(told) >= QUIET) {
@@ -37,14 +36,14 @@ pub(super) fn complain(game: &mut Game, trigger: &Trigger, line: u32, why: &str)
         let news = format!("{}, {}.", trigger.title(), record.last_error);
         tracing::warn!(news, "a script went wrong");
         let listening =
-            manner::listeners(game, Rank::Builder).into_iter().filter(|&id| is_in_charge(game, id, trigger.vnum));
+            wiznet::listeners(game, Rank::Builder).into_iter().filter(|&id| is_in_charge(game, id, trigger.vnum));
         game.tell_each(listening.collect(), Style::Bad.on(format!("[script] {}", words::capitalised(&news))));
     }
 }
 
 pub(super) fn trace(game: &mut Game, trigger: &Trigger, line: u32) {
     let watchers: Vec<CharId> =
-        game.scripts.traces.iter().filter(|&(_, &vnum)| vnum == trigger.vnum).map(|(&builder, _)| builder).collect();
+        game.scripts().traces.iter().filter(|&(_, &vnum)| vnum == trigger.vnum).map(|(&builder, _)| builder).collect();
     if !watchers.is_empty() {
         game.tell_each(
             watchers,
@@ -55,7 +54,7 @@ pub(super) fn trace(game: &mut Game, trigger: &Trigger, line: u32) {
 
 pub fn ttrace(game: &mut Game, me: CharId, vnum: Option<Vnum>) -> Outcome {
     let Some(vnum) = vnum else {
-        let vnum = game.scripts.traces.remove(&me).ok_or("You are tracing nothing. 'ttrace VNUM' starts.")?;
+        let vnum = game.scripts_mut().traces.remove(&me).ok_or("You are tracing nothing. 'ttrace VNUM' starts.")?;
         return game.reply(me, format!("You stop tracing trigger {vnum}."));
     };
     if !game.world.atlas.programs.contains_key(&vnum) {
@@ -64,7 +63,7 @@ pub fn ttrace(game: &mut Game, me: CharId, vnum: Option<Vnum>) -> Outcome {
     if !is_in_charge(game, me, vnum) {
         refuse!("That trigger is not in an area of yours.");
     }
-    game.scripts.traces.insert(me, vnum);
+    game.scripts_mut().traces.insert(me, vnum);
     game.reply(me, format!("You will see each line of trigger {vnum} as it runs, until you type 'ttrace'."))
 }
 
@@ -79,7 +78,7 @@ fn find(game: &Game, vnum: Vnum) -> Outcome<&Trigger> {
 
 pub fn tstat(game: &mut Game, me: CharId, vnum: Vnum) -> Outcome {
     let (trigger, mut facts, mut script) = (find(game, vnum)?, Table::new(&[]), Table::new(&[]));
-    let record = game.scripts.records.get(&key_of(trigger));
+    let record = game.scripts().records.get(&key_of(trigger));
     let rows = [
         ("on", words::list(trigger.on)),
         ("number", trigger.number.to_string()),
@@ -122,13 +121,13 @@ pub fn attach(
     let room = owner.room(&game.world).unwrap_or(game.world[me].room());
     building::may_build(game, me, &game.world.atlas.zones[game.world[room].proto.zone.0])?;
     if is_on {
-        let vnum = find(game, vnum.ok_or(crate::game::Refusal::Usage)?)?.vnum;
-        super::attach(game, owner, vnum);
+        let vnum = find(game, vnum.ok_or(crate::game::core::Refusal::Usage)?)?.vnum;
+        crate::game::scripts::attach(game, owner, vnum);
         game.reply(
             me,
             format!("The {kind} has trigger {vnum} for now. To keep it, add it to 'triggers' in the editor."),
         )
-    } else if super::detach(game, owner, vnum) {
+    } else if crate::game::scripts::detach(game, owner, vnum) {
         game.reply(me, "It is detached.")
     } else {
         refuse!("The {kind} has no such trigger. 'stat' shows what it has.")
@@ -138,7 +137,7 @@ pub fn attach(
 /// Rows for `stat`.
 pub fn facts(game: &Game, thing: Thing) -> [(&'static str, String); 2] {
     let state =
-        |trigger: &Trigger| if game.scripts.busy.contains_key(&(thing, key_of(trigger))) { " (waiting)" } else { "" };
+        |trigger: &Trigger| if game.scripts().busy.contains_key(&(thing, key_of(trigger))) { " (waiting)" } else { "" };
     let triggers = triggers_of(game, thing).map(|trigger| {
         format!(
             "{}{}",
@@ -146,9 +145,13 @@ pub fn facts(game: &Game, thing: Thing) -> [(&'static str, String); 2] {
             state(trigger)
         )
     });
-    let saved = thing.person().and_then(|id| game.world[id].player()).into_iter().flat_map(|player| &player.variables);
+    let saved = thing
+        .person()
+        .and_then(|id| game.world[id].player())
+        .into_iter()
+        .flat_map(|player| &player.data.get::<super::variables::PlayerVariables>().0);
     let noted = game
-        .scripts
+        .scripts()
         .notes
         .get(&thing)
         .into_iter()
@@ -158,4 +161,9 @@ pub fn facts(game: &Game, thing: Thing) -> [(&'static str, String); 2] {
         format!("{name} = {}", words::excerpt(&spelled(&game.world, value, |_| "(a reference)".into())))
     });
     [("triggers", words::list(triggers)), ("variables", words::list(variables))]
+}
+
+/// The vnum of each script that has run, with its latest error or nothing.
+pub fn report(game: &Game) -> impl Iterator<Item = (u32, String)> {
+    game.scripts().records.iter().map(|((vnum, _), record)| (vnum.0, record.last_error.clone()))
 }

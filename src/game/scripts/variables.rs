@@ -1,13 +1,15 @@
 //! Filling in variables, and the commands that set them.
 
+use std::collections::BTreeMap;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
-use super::Thing;
 use super::references::{by_id, is_called, is_untouchable, reference};
 use super::run::{Flow, Halt, Run};
-use crate::game::Game;
-use crate::game::senses::sight;
+use crate::game::core::{Game, Thing, sight};
+use crate::record::{Persistent, Section};
 use crate::rules::{Date, Direction, Named, Vnum};
 use crate::script::mask::{REFERENCE, bare};
 use crate::script::{Expression, Path, Piece, Step, Template, Verb, first_word, integer};
@@ -16,6 +18,32 @@ const LONGEST_TEXT: usize = 16 << 10;
 const MOST_VARIABLES: usize = 1000;
 /// Of all the variables of one run, or on one thing.
 const MOST_BYTES: usize = 128 << 10;
+
+/// What scripts have noted about a player. It is saved with them.
+#[derive(Debug, Default)]
+pub(super) struct PlayerVariables(pub BTreeMap<String, String>);
+
+/// A player's variables, by name.
+#[derive(Serialize, Deserialize)]
+pub(super) enum SavedVariables {
+    V1(BTreeMap<String, String>),
+}
+
+impl Section for SavedVariables {
+    const NAME: &'static str = "variables";
+}
+
+impl Persistent for PlayerVariables {
+    type Saved = SavedVariables;
+
+    fn save(&self) -> SavedVariables {
+        SavedVariables::V1(self.0.clone())
+    }
+
+    fn restore(SavedVariables::V1(variables): SavedVariables) -> PlayerVariables {
+        PlayerVariables(variables)
+    }
+}
 
 fn must_fit<'a>(count: usize, others: impl Iterator<Item = &'a String>, name: &str, value: &str) -> Flow {
     let bytes = others.map(String::len).sum::<usize>() + value.len();
@@ -32,14 +60,13 @@ fn must_fit<'a>(count: usize, others: impl Iterator<Item = &'a String>, name: &s
 pub(super) fn store(game: &mut Game, on: Thing, context: i64, name: &str, value: Option<String>) -> Flow {
     let name = bare(name).to_lowercase();
     if let Some(player) = on.person().and_then(|id| game.world.player_mut(id)) {
-        let old = player.variables.remove(&name);
-        let fits = value
-            .as_ref()
-            .map_or(Ok(()), |value| must_fit(player.variables.len(), player.variables.values(), &name, value));
-        player.variables.extend(if fits.is_ok() { value } else { old }.map(|value| (name, value)));
+        let PlayerVariables(variables) = player.data.get_mut();
+        let old = variables.remove(&name);
+        let fits = value.as_ref().map_or(Ok(()), |value| must_fit(variables.len(), variables.values(), &name, value));
+        variables.extend(if fits.is_ok() { value } else { old }.map(|value| (name, value)));
         return fits;
     }
-    let variables = &mut game.scripts.notes.entry(on).or_default().variables;
+    let variables = &mut game.scripts_mut().notes.entry(on).or_default().variables;
     let Some(value) = value else {
         variables.remove(&(name.clone(), context)).or_else(|| variables.remove(&(name, 0)));
         return Ok(());
@@ -57,9 +84,9 @@ pub fn keep(game: &mut Game, on: Thing, context: i64, name: &str, value: &str) {
 
 pub(super) fn stored<'a>(game: &'a Game, on: Thing, name: &str) -> Option<&'a String> {
     if let Some(player) = on.person().and_then(|id| game.world.character(id)?.player()) {
-        return player.variables.get(name);
+        return player.data.get::<PlayerVariables>().0.get(name);
     }
-    let notes = game.scripts.notes.get(&on)?;
+    let notes = game.scripts().notes.get(&on)?;
     notes.variables.get(&(name.into(), notes.context)).or_else(|| notes.variables.get(&(name.into(), 0)))
 }
 
@@ -100,7 +127,7 @@ impl Run {
                 (self.built_in(game, name, first)?, rest)
             }
             (_, "remembered", steps) => {
-                let latest = game.scripts.notes.get(&self.owner).and_then(|notes| notes.memory.last());
+                let latest = game.scripts().notes.get(&self.owner).and_then(|notes| notes.memory.last());
                 (
                     latest
                         .map(|&(id, _)| Thing::Person(id))
@@ -189,7 +216,7 @@ impl Run {
     pub fn work_on_variables(&mut self, game: &mut Game, verb: Verb, words: &str) -> Flow {
         let (name, rest) = first_word(words);
         let (key, context) =
-            (bare(name).to_lowercase(), game.scripts.notes.get(&self.owner).map_or(0, |notes| notes.context));
+            (bare(name).to_lowercase(), game.scripts().notes.get(&self.owner).map_or(0, |notes| notes.context));
         match verb {
             Verb::Set => self.set(name, rest.into()),
             // This is the second pass over the text, which is what makes `%%room.%way%(vnum)%%` work.
@@ -208,7 +235,7 @@ impl Run {
                 store(game, by_id(&game.world, rest).ok_or(Halt::Absent)?, 0, name, value)
             }
             Verb::Context => {
-                game.scripts.notes.entry(self.owner).or_default().context = integer(words);
+                game.scripts_mut().notes.entry(self.owner).or_default().context = integer(words);
                 Ok(())
             }
             Verb::Extract | Verb::DgLetter => {

@@ -1,8 +1,8 @@
 //! What clients say of themselves, and what listing sites ask.
 
-use super::dialog::Dialog;
 use super::{login, state};
-use crate::game::Game;
+use crate::game::core::Game;
+use crate::game::core::dialog::Dialog;
 use crate::rules::{Class, Named, Skill};
 use crate::text::update::{Login, Update};
 use crate::text::{ConnectionId, Display, Notice, Output};

@@ -1,9 +1,8 @@
 //! `delete`: a player ends their own character. Whoever takes the name next must inherit nothing.
 
-use super::dialog::Purpose;
 use super::{password, presence};
-use crate::game::staff::audit;
-use crate::game::{Game, Outcome};
+use crate::game::core::dialog::Purpose;
+use crate::game::core::{Game, Happening, Outcome, audit_log};
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -11,16 +10,10 @@ fn must_be_free(game: &Game, me: CharId) -> Outcome {
     let player = game.player(me)?;
     if player.rank.is_staff() {
         refuse!("Staff cannot delete themselves. Have your rank revoked first.");
-    } else if player.standing.frozen_by.is_some() || game.world[me].fighting.is_some() {
+    } else if player.flags.frozen_by.is_some() || game.world[me].fighting.is_some() {
         refuse!("You cannot do that just now.");
-    } else if let Some(party) = game.parties.of(&player.name).next() {
-        refuse!("Leave your parties first, as in '/quit {}'.", game.parties.name(party));
-    } else if game.exchange.has_dealings_with(&player.name) {
-        refuse!("You have something at the market, at auction or waiting for 'collect'. See to that first.");
-    } else if game.world.items().any(|(_, item)| item.corpse_owner() == Some(&player.name)) {
-        refuse!("Empty your corpse first.");
     }
-    Ok(())
+    game.may_delete(&player.name)
 }
 
 pub fn begin(game: &mut Game, me: CharId, (): ()) -> Outcome {
@@ -32,13 +25,14 @@ pub fn begin(game: &mut Game, me: CharId, (): ()) -> Outcome {
 pub(super) fn carry_out(game: &mut Game, me: CharId) -> Outcome {
     must_be_free(game, me)?;
     let name = game.player(me)?.name.clone();
-    audit::record(
+    audit_log::record(
         game,
         me,
-        audit::Kind::Account,
+        audit_log::Kind::Account,
         format!("deleted their character, at level {}", game.world[me].level),
     );
     presence::leave(game, me, &format!("{name} is deleted. Fare well."));
-    game.saving.keep_departed(name, None);
+    game.saving.keep_departed(name.clone(), None);
+    game.announce(Happening::Deleted(&name));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! No camping: whoever types nothing for long enough is warned, saved and logged out.
 
 use super::presence;
-use crate::game::{Game, Personal, Timer};
+use crate::game::core::{Game, Personal, Timer};
 use crate::rules::Span;
 use crate::text::Style;
 use crate::world::CharId;

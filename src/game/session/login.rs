@@ -1,18 +1,19 @@
 //! From the first prompt to a body in the world.
 
-use super::dialog::{Challenge, Claimant, Dialog, Purpose};
-use super::{ask, clients, presence};
-use crate::game::{Game, Request};
-use crate::record::{Damage, PlayerRecord};
+use super::{clients, presence};
+use crate::game::core::dialog::{Challenge, Claimant, Dialog, Purpose};
+use crate::game::core::players::{self, Stored};
+use crate::game::core::sessions::{self, ask};
+use crate::game::core::{Game, Request};
+use crate::record::PlayerRecord;
 use crate::rules::{Class, Direction, Named, PlayerName};
 use crate::text::{ConnectionId, Style, Table, words};
+use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
 
 /// Words that commands take in place of a player's name.
 const RESERVED: &str = "all self someone somebody nobody something you the from into with yes more off none gold coin \
     coins corpse room obj mob accept add remove offer deal cancel decline show hide list search followers read delete player char";
-
-type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
 
 /// Where the latest state of a character is.
 enum Known {
@@ -60,7 +61,7 @@ fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: 
     if let Some(id) = game.world.player_named(name) {
         return Some(Known::Playing(id));
     }
-    match game.saving.latest(name, stored) {
+    match players::latest_record(game, name, stored) {
         Ok(record) => Some(record.map_or(Known::New, Known::Away)),
         Err(damage) => {
             tracing::error!(%name, %damage, "a player's record is damaged; it is kept as it is");
@@ -77,9 +78,12 @@ impl Known {
     fn credentials(&self, game: &Game) -> Option<(String, Option<std::net::IpAddr>)> {
         match self {
             Known::Playing(id) => {
-                game.world[*id].player().map(|player| (player.password_hash.clone(), player.standing.last_address))
+                game.world[*id].player().map(|player| (player.password_hash.clone(), player.last_address))
             }
-            Known::Away(record) => Some((record.password_hash.clone(), record.standing.last_address)),
+            Known::Away(record) => {
+                let last_address = Summary::of(record).ok().and_then(|summary| summary.last_address);
+                Some((record.password_hash.clone(), last_address))
+            }
             Known::New => None,
         }
     }
@@ -92,7 +96,7 @@ fn admit(game: &mut Game, connection: ConnectionId, name: &PlayerName, known: &K
         return Some(());
     };
     tracing::info!(%name, %address, why, "turned away");
-    super::close(game, connection, why);
+    sessions::close(game, connection, why);
     None
 }
 
@@ -116,7 +120,7 @@ pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, st
     };
     Some(match (known.map(|known| known.credentials(game)), offered) {
         (Some(Some(hash)), Some(password)) => {
-            return super::password::check(game, connection, challenge(name, hash, true), password);
+            return crate::game::session::password::check(game, connection, challenge(name, hash, true), password);
         }
         (_, Some(_)) => {
             clients::answer_credentials(

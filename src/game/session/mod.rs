@@ -1,12 +1,12 @@
-//! Connections as the game sees them: a queue of lines, run in order as fast as is fair.
+//! From a connection to a command: logging in and out, prompts, and a queue of lines, run in order as fast as is fair.
 
+pub mod answers;
 pub mod clients;
-pub mod composing;
 pub mod deletion;
-pub mod dialog;
+
 pub mod idling;
 mod login;
-pub mod pager;
+
 pub mod password;
 pub mod presence;
 pub mod prompt;
@@ -14,117 +14,33 @@ pub mod state;
 pub mod throttle;
 mod typing;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::net::IpAddr;
+use std::collections::VecDeque;
 
-use dialog::Dialog;
-pub use dialog::answer;
-
-use super::{Effect, Game, Request};
+use crate::game::core::dialog::Dialog;
+use crate::game::core::feature::StateKind;
+use crate::game::core::sessions::{Queued, Session, Sessions, ask, close, disconnect};
+use crate::game::core::{Effect, Feature, Game, Happening, Request};
+use crate::game::engine::senses::map::Plans;
 use crate::rules::WallTime;
-use crate::text::{Arrival, ConnectionId, Input, Seat, Style, Text, Transport, Window};
-use crate::world::CharId;
+use crate::text::{Arrival, ConnectionId, Input, Seat, Style, Window};
 
-#[derive(Default)]
-pub struct Sessions {
-    all: BTreeMap<ConnectionId, Session>,
-    /// May be able to run a line now.
-    ready: BTreeSet<ConnectionId>,
-    /// Held back by a wait state or by the rate, and looked at again each pulse.
-    stalled: BTreeSet<ConnectionId>,
-    owed_prompts: Vec<ConnectionId>,
-    /// When each connection arrived, oldest first, until its time to log in is up.
-    arrivals: VecDeque<(WallTime, ConnectionId)>,
-    /// Lines are numbered as they arrive, from all connections together.
-    lines_received: u64,
-    running_line: u64,
-}
+pub const FEATURE: Feature = Feature {
+    name: "sessions",
+    states: &[StateKind::of::<throttle::Throttle>(), StateKind::of::<Plans>()],
+    hears: Some(hear),
+    ..Feature::NONE
+};
 
-/// A connection, as the staff see it.
-pub struct Caller {
-    pub connection: ConnectionId,
-    pub address: IpAddr,
-    pub transport: Transport,
-    pub character: Option<CharId>,
-}
-
-struct Session {
-    address: IpAddr,
-    transport: Transport,
-    character: Option<CharId>,
-    /// A question that the next line answers, in place of being a command.
-    dialog: Option<Dialog>,
-    queue: VecDeque<(u64, Queued)>,
-    /// How many answers and commits it waits for. Nothing runs and no prompt is shown meanwhile.
-    waiting: u32,
-    input_ended: bool,
-    owed_prompt: bool,
-    is_subscribed: bool,
-    has_screen_reader: bool,
-    /// From a client that logs in for its player, until the name has been looked up.
-    offered_password: Option<super::Secret>,
-    window: Window,
-    /// Commands used of the last second's allowance, in thousandths, and when that was counted.
-    spent: (u64, WallTime),
-    last_line: String,
-    unread: VecDeque<Text>,
-}
-
-enum Queued {
-    Typed(Input),
-    /// From an alias, and so not expanded again.
-    Expanded(String),
-}
-
-impl Sessions {
-    pub fn owe_prompt(&mut self, connection: ConnectionId) {
-        if self.all.get_mut(&connection).is_some_and(|session| !std::mem::replace(&mut session.owed_prompt, true)) {
-            self.owed_prompts.push(connection);
+fn hear(game: &mut Game, happening: Happening) {
+    match happening {
+        Happening::Entered(me) => {
+            state::send_all(game, me);
+            idling::note_activity(game, me);
         }
-    }
-
-    pub fn lines_received(&self) -> u64 {
-        self.lines_received
-    }
-
-    /// The number of the line that is being run, which may have been typed long ago.
-    pub fn running_line(&self) -> u64 {
-        self.running_line
-    }
-
-    pub fn callers(&self) -> impl Iterator<Item = Caller> {
-        self.all.iter().map(|(&connection, &Session { address, transport, character, .. })| Caller {
-            connection,
-            address,
-            transport,
-            character,
-        })
-    }
-
-    /// Whether it has typed something that has not had its effect yet.
-    pub fn has_pending_input(&self, connection: ConnectionId) -> bool {
-        self.all.get(&connection).is_some_and(|session| {
-            !session.queue.is_empty() || (session.character.is_some() && session.dialog.is_some())
-        })
-    }
-
-    pub fn wait(&mut self, connection: ConnectionId) {
-        if let Some(session) = self.all.get_mut(&connection) {
-            session.waiting += 1;
-        }
-    }
-
-    pub fn resume(&mut self, connection: ConnectionId) {
-        if let Some(session) = self.all.get_mut(&connection) {
-            session.waiting = session.waiting.saturating_sub(1);
-            self.ready.insert(connection);
-            self.owe_prompt(connection);
-        }
-    }
-
-    /// Only for a connection that is known to be open.
-    fn of(&mut self, connection: ConnectionId) -> &mut Session {
-        self.all.get_mut(&connection).expect("the connection is open")
+        Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
+        Happening::Regenerated(me) => state::send(game, me),
+        Happening::Reloaded => *game.states.get_mut() = Plans::default(),
+        _ => {}
     }
 }
 
@@ -162,26 +78,6 @@ pub fn connect(game: &mut Game, connection: ConnectionId, Arrival { address, tra
         }
         None => game.send(connection, "The game is back. Please start again with your name."),
     }
-}
-
-/// The character, if there is one, stays in the world for a while.
-pub fn disconnect(game: &mut Game, connection: ConnectionId) {
-    if let Some(id) = game.sessions.all.remove(&connection).and_then(|session| session.character) {
-        presence::lose_link(game, id);
-    }
-}
-
-pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Text>) {
-    say_goodbye(game, connection, last_words.into(), game.saving.is_stopping());
-    disconnect(game, connection);
-}
-
-/// Hangs up, and leaves the session and its character as they are.
-pub fn say_goodbye(game: &mut Game, connection: ConnectionId, last_words: Text, may_return: bool) {
-    let goodbye = crate::text::update::Goodbye { reason: last_words.as_str().into(), may_return };
-    game.send(connection, last_words);
-    game.send(connection, crate::text::update::Update::Goodbye(goodbye));
-    game.effects.push(Effect::Close(connection));
 }
 
 pub fn end_input(game: &mut Game, connection: ConnectionId) {
@@ -227,7 +123,7 @@ pub fn run_ready_lines(game: &mut Game) {
             if !game.guarded(|game| typing::run(game, connection, queued)) {
                 game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
             }
-            super::scripts::settle(game);
+            crate::game::scripts::run_queued(game);
             send_prompt(game, connection);
         }
     }
@@ -281,9 +177,4 @@ fn send_prompt(game: &mut Game, connection: ConnectionId) {
     if std::mem::take(&mut session.owed_prompt) && session.waiting == 0 && !game.saving.is_stopping() {
         prompt::send(game, connection);
     }
-}
-
-fn ask(game: &mut Game, connection: ConnectionId, request: Request) {
-    game.sessions.wait(connection);
-    game.effects.push(Effect::Ask(connection, request));
 }

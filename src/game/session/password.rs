@@ -1,9 +1,11 @@
 //! Checking and choosing passwords, at login and with the `password` command.
 
-use super::dialog::{Challenge, Claimant, Dialog, Purpose};
-use super::{ask, close, login};
-use crate::game::{Game, Outcome, Request, Secret, saving};
-use crate::text::ConnectionId;
+use super::login;
+use super::throttle::Throttle;
+use crate::game::core::dialog::{Challenge, Claimant, Dialog, Purpose};
+use crate::game::core::sessions::{ask, close};
+use crate::game::core::{Game, Outcome, Request, saving};
+use crate::text::{ConnectionId, Secret};
 use crate::world::CharId;
 
 const SHORTEST: usize = Secret::SHORTEST;
@@ -52,13 +54,14 @@ pub(super) fn check(
     }
     let name =
         if let Purpose::Login(name) = &challenge.purpose { Some(name).filter(|_| !challenge.is_at_home) } else { None };
-    if let Err(seconds) = game.throttle.allow(name, game.sessions.of(connection).address, game.wall) {
+    let address = game.sessions.of(connection).address;
+    if let Err(seconds) = game.states.get_mut::<Throttle>().allow(name, address, game.wall) {
         let advice = format!(
             "There have been too many wrong passwords. Try again in {}.",
             crate::text::words::count(seconds, "second")
         );
         if challenge.is_automatic {
-            super::clients::answer_credentials(game, connection, Err(&advice));
+            crate::game::session::clients::answer_credentials(game, connection, Err(&advice));
         }
         game.send(connection, advice);
         return Some(Dialog::Password(Challenge { is_automatic: false, ..challenge }));
@@ -75,20 +78,24 @@ pub(super) fn checked(
 ) -> Option<Dialog> {
     let Challenge { purpose, hash, failures, is_automatic, is_at_home } = challenge;
     if !is_right && game.settings.limits.per_address > 0 {
-        game.throttle.blame(game.sessions.of(connection).address, game.wall);
+        game.states.get_mut::<Throttle>().blame(game.sessions.of(connection).address, game.wall);
     }
     if is_automatic {
-        super::clients::answer_credentials(game, connection, if is_right { Ok(()) } else { Err("Wrong password.") });
+        crate::game::session::clients::answer_credentials(
+            game,
+            connection,
+            if is_right { Ok(()) } else { Err("Wrong password.") },
+        );
     }
     match purpose {
         Purpose::Login(name) if is_right => {
-            game.throttle.forgive(&name);
+            game.states.get_mut::<Throttle>().forgive(&name);
             login::begin_entering(game, connection, Claimant { name, hash, new_as: None })
         }
         Purpose::Change if is_right => Some(Dialog::NewPassword(purpose)),
         Purpose::Delete if is_right => {
             let me = game.sessions.of(connection).character?;
-            let outcome = super::deletion::carry_out(game, me);
+            let outcome = crate::game::session::deletion::carry_out(game, me);
             game.report(me, outcome);
             None
         }

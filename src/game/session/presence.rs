@@ -1,8 +1,9 @@
 //! Coming into the world and leaving it.
 
-use super::close;
-use crate::game::senses::look;
-use crate::game::{Game, Outcome, Personal, Scene, Timer, exchange, life, party, saving, staff, things};
+use crate::game::core::sessions::close;
+use crate::game::core::{Game, Happening, Outcome, Personal, Scene, Timer, audit_log, players, saving};
+use crate::game::engine::senses::look;
+use crate::game::engine::things;
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
@@ -11,7 +12,7 @@ use crate::world::{CharId, Place, Player};
 const STARTING_GOLD: Gold = Gold(100);
 
 pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
-    let me = game.world.create_player(player, 1, STARTING_GOLD, game.start_room);
+    let me = players::create(game, player, 1, STARTING_GOLD, game.start_room);
     let zone = game.world.atlas.zones[game.world[game.start_room].proto.zone.0].clone();
     for proto in
         zone.starter_kit.iter().filter_map(|vnum| game.world.atlas.objects.get(vnum).cloned()).collect::<Vec<_>>()
@@ -27,14 +28,13 @@ pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
 
 pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord, is_copyover: bool) {
     let greeting = if is_copyover { "The game is back.".into() } else { format!("Welcome back, {}.", record.name) };
-    let me = game.world.restore_player(record, game.start_room);
+    let me = players::restore(game, record);
     arrive(game, connection, me, &greeting, if is_copyover { "" } else { "$n has entered the game." });
 }
 
 /// There is only ever one body, so a second login moves into it and the first is hung up on.
 pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
-    exchange::trade::cancel(game, me, "has reconnected");
-    staff::control::let_go(game, me);
+    game.announce(Happening::Reconnecting(me));
     let greeting = match game.link_of(me) {
         None => "You are back in your body, where you left it.",
         Some(old) => {
@@ -51,7 +51,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     session.character = Some(me);
     let Some(player) = game.world.player_mut(me) else { return };
     game.saving.forget_departed(&player.name);
-    (player.standing.last_login, player.standing.last_address) = (game.wall, Some(session.address));
+    (player.last_login, player.last_address) = (game.wall, Some(session.address));
     let origin = format!("from {}, by {}", session.address, session.transport);
     player.visit.link = Some(connection);
     if session.has_screen_reader {
@@ -61,34 +61,24 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str,
     game.tell(me, Output::Display(display));
     game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
     // After a copyover there is nothing to tell.
-    if !to_room.is_empty() {
-        staff::audit::record(game, me, staff::audit::Kind::Login, origin);
-        crate::game::community::greet(game, me);
+    let is_copyover = to_room.is_empty();
+    if !is_copyover {
+        audit_log::record(game, me, audit_log::Kind::Login, origin);
+        tell_of_lost_class(game, me);
+        game.announce(Happening::Greeted(me));
     }
     Scene::of(me).tell_watchers(game, to_room);
-    party::membership::note_presence(game, me, true);
+    game.announce(Happening::Entering { who: me, is_copyover });
     look::show_room(game, me, look::Detail::Full);
-    exchange::account::greet(game, me);
-    party::screens::send_state(game, me);
-    super::state::send_all(game, me);
-    game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
-    life::body::start_mending(game, me);
-    life::mobiles::wake_zone_of(game, me);
-    super::idling::note_activity(game, me);
-    crate::game::magic::affects::resume(game, me);
-    crate::game::scripts::schedule::logged_in(game, me);
+    game.announce(Happening::Entered(me));
 }
 
-pub fn lose_link(game: &mut Game, me: CharId) {
-    let now = game.world.now;
-    let Some(player) = game.world.player_mut(me) else { return };
-    (player.visit.link, player.visit.link_lost_at) = (None, now);
-    tracing::info!(name = %player.name, "link lost");
-    staff::control::let_go(game, me);
-    Scene::of(me).tell_watchers(game, "$n has lost $s link.");
-    exchange::trade::cancel(game, me, "has lost the link");
-    party::membership::note_presence(game, me, false);
-    game.after(Span::minutes(game.settings.game.linkdead_minutes), Timer::Character(me, Personal::LinkLost));
+fn tell_of_lost_class(game: &mut Game, me: CharId) {
+    let Ok(Player { lost_class: Some(lost), class, .. }) = game.player(me) else { return };
+    let news = format!(
+        "This game no longer has your class, {lost}. You play as a {class} until it returns, or the staff give you another."
+    );
+    game.tell(me, Style::Notice.on(news));
 }
 
 /// Pulling the plug is no way out of a fight, so that has to end first.
@@ -119,26 +109,12 @@ pub fn quit(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
 /// The farewell is said, and the connection closed, once the character is on disk.
 pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
     Scene::of(me).tell_watchers(game, "$n has left the game.");
-    exchange::trade::cancel(game, me, "has left");
-    party::membership::note_presence(game, me, false);
-    staff::control::let_go(game, me);
+    game.announce(Happening::Leaving(me));
     tracing::info!(name = game.world[me].name(), "left the game");
-    for minion in game.world[me].minions.clone() {
-        if game.world.character(minion).is_some_and(|minion| minion.leader == Some(me)) {
-            crate::game::magic::affects::end(game, minion, |timed| timed.gives.contains(crate::rules::Affect::Charm));
-        }
-    }
+
     if let Some(connection) = game.link_of(me) {
         game.sessions.of(connection).character = None;
         saving::confirm_and_close(game, connection, farewell);
     }
-    put_away(game, me);
-}
-
-/// Takes the body out of the world, and keeps its record until that is on disk.
-pub fn put_away(game: &mut Game, me: CharId) {
-    let Some(record) = game.world.player_record(me) else { return };
-    game.saving.keep_departed(record.name.clone(), Some(record));
-    game.world.touch(me);
-    game.world.remove_character(me);
+    players::put_away(game, me);
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::game::senses::look;
-use crate::game::{Effect, Game, Outcome};
+use crate::game::core::{Effect, Game, Outcome};
+use crate::game::engine::senses::look;
 use crate::rules::progress;
 use crate::text::{ConnectionId, Output, Prompt, Style, Text, words};
 use crate::world::{CharId, Switch};
@@ -21,7 +21,7 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
                 .on(format!("[{}: Enter to go on, q to stop] ", words::count(session.unread.len(), "more line"))),
         ),
         (None, Some(me)) => {
-            super::state::send(game, me);
+            crate::game::session::state::send(game, me);
             if !game.world[me].wants(Switch::Compact) {
                 game.effects.push(Effect::Send(connection, Text::default().into()));
             }
@@ -39,7 +39,7 @@ fn filled_in(game: &Game, me: CharId) -> Text {
     let mut prompt = crate::game::building::editor::prompt_mark(game, me).unwrap_or_default();
     if player.is_none() {
         prompt = format!("[{}] ", character.name());
-    } else if character.standing().is_some_and(|standing| standing.seen_from.is_some()) {
+    } else if character.player_flags().is_some_and(|flags| flags.seen_from.is_some()) {
         prompt += "[invis] ";
     }
     let mut characters = template.chars();
@@ -55,7 +55,7 @@ fn filled_in(game: &Game, me: CharId) -> Text {
             Some('V') => write!(prompt, "{}", character.max_vitals().moves),
             Some('x') => write!(prompt, "{xp}"),
             Some('X') => write!(prompt, "{}", progress::xp_for_level(character.level + 1).saturating_sub(xp)),
-            Some('b') => write!(prompt, "{}", crate::game::bestiary::hud::one_line(&game.world, me)),
+            Some('b') => write!(prompt, "{}", crate::game::features::bestiary::hud::one_line(&game.world, me)),
             Some('g') => write!(prompt, "{}", character.gold()),
             Some('e') => write!(prompt, "{}", look::exit_letters(&game.world, me)),
             Some('f') => {

@@ -1,10 +1,10 @@
 //! A character's state, for clients that draw it. It is offered whenever it may have changed; `net` drops repeats.
 
 use crate::area::{ObjectFlag, RoomFlag};
-use crate::game::bestiary::{entries, hud};
-use crate::game::senses::{look, sight};
-use crate::game::{Game, Personal, Timer, find, party};
-use crate::rules::{Named, Slot, Span, progress};
+use crate::game::core::{Game, Happening, find, sight};
+use crate::game::engine::senses::look;
+use crate::game::engine::senses::map::Plans;
+use crate::rules::{Named, Slot, progress};
 use crate::text::update::{self, Update};
 use crate::text::words;
 use crate::world::{CharId, ItemId, Place, World};
@@ -12,26 +12,14 @@ use crate::world::{CharId, ItemId, Place, World};
 /// In any one list, which bounds the cost of a prompt.
 const MOST_ITEMS: usize = 100;
 
-pub fn is_subscribed(game: &Game, me: CharId) -> bool {
-    game.link_of(me).and_then(|link| game.sessions.all.get(&link)).is_some_and(|session| session.is_subscribed)
-}
-
 /// On logging in, reconnecting or subscribing.
 pub fn send_all(game: &mut Game, me: CharId) {
-    if is_subscribed(game, me) {
-        send(game, me);
-        party::screens::send_state(game, me);
-        game.tell(me, Update::Auctions(crate::game::exchange::auction::states(game)));
-        if let (Ok(name), Ok(bestiary)) = (game.player(me).map(|player| player.name.clone()), entries::state(game, me))
-        {
-            party::vote::send_state(game, &name);
-            game.tell(me, bestiary);
-        }
-    }
+    send(game, me);
+    game.announce(Happening::AllStateWanted(me));
 }
 
 pub fn send(game: &mut Game, me: CharId) {
-    if !is_subscribed(game, me) {
+    if !game.is_subscribed(me) {
         return;
     }
     let (world, character) = (&game.world, &game.world[me]);
@@ -59,22 +47,18 @@ pub fn send(game: &mut Game, me: CharId) {
         alignment: character.alignment.value(),
         position: character.position().name(),
     };
-    let updates = [
-        Update::Vitals(vitals),
-        Update::Status(status),
-        Update::Items(items(world, me)),
-        Update::Hud(hud::slots(world, me)),
-    ];
-    updates.into_iter().chain([Update::Room(room(game, me))]).for_each(|update| game.tell(me, update));
-    if game.active_party(me).is_some() {
-        game.after(Span::seconds(1), Timer::Character(me, Personal::Group));
-    }
+    game.tell(me, Update::Vitals(vitals));
+    game.tell(me, Update::Status(status));
+    game.tell(me, Update::Items(items(&game.world, me)));
+    let room = room(game, me);
+    game.tell(me, Update::Room(room));
+    game.announce(Happening::StateSent(me));
 }
 
 fn room(game: &mut Game, me: CharId) -> update::Room {
     let (world, id) = (&game.world, game.world[me].room());
     let (proto, zone) = (&world[id].proto, &world.atlas.zones[world[id].proto.zone.0]);
-    let ([up, east, south], is_lit) = (game.plans.spot(world, id), sight::sees_in(world, me, id));
+    let ([up, east, south], is_lit) = (game.states.get_mut::<Plans>().spot(world, id), sight::sees_in(world, me, id));
     let details = proto.flags & (RoomFlag::Bank | RoomFlag::Market | RoomFlag::Peaceful);
     update::Room {
         num: proto.vnum.0,

@@ -1,8 +1,10 @@
 //! What happens to a line before it is a command: its flaws, dialogs, the pager, `!` and aliases.
 
-use super::{Queued, dialog, pager};
+use super::answers;
 use crate::command;
-use crate::game::{Effect, Game, commands};
+use crate::game::commands;
+use crate::game::core::sessions::Queued;
+use crate::game::core::{Effect, Game, control, pager};
 use crate::text::{ConnectionId, Flaw, MAX_LINE, Style, words};
 use crate::world::CharId;
 
@@ -20,11 +22,11 @@ pub fn run(game: &mut Game, connection: ConnectionId, queued: Queued) {
         }
     };
     if let Some(me) = game.sessions.of(connection).character.filter(|_| was_typed && !line.trim().is_empty()) {
-        super::idling::note_activity(game, me);
+        crate::game::session::idling::note_activity(game, me);
     }
     let session = game.sessions.of(connection);
     if let Some(dialog) = session.dialog.take() {
-        return dialog::reply(game, connection, dialog, line);
+        return answers::reply(game, connection, dialog, line);
     }
     let Some(me) = session.character else { return };
 
@@ -48,7 +50,7 @@ fn typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut line
     match line.trim() {
         "" => return,
         typed if !commands::may_hold_secret(game, me, typed) => {
-            crate::game::staff::control::relay(game, connection, &format!("> {typed}").into());
+            control::relay(game, connection, &format!("> {typed}").into());
         }
         _ => {}
     }

@@ -5,17 +5,36 @@
 
 use std::net::IpAddr;
 
-use super::reach;
-use crate::game::session::{pager, presence};
-use crate::game::{Game, Outcome, saving};
-use crate::record::{Ban, Barred};
+use crate::game::core::{Game, Outcome, pager, reach, saving};
+use crate::game::session::presence;
 use crate::rules::{Network, PlayerName, Rank, WallTime, named};
 use crate::text::{Table, words};
-use crate::world::{Changed, CharId};
+use crate::world::CharId;
 
 const MOST_BANS: usize = 10_000;
 const LONGEST_REASON: usize = 200;
 const CENTURY_MS: u128 = 100 * 366 * 86_400_000;
+
+/// A ban, or a wizlock.
+#[derive(Debug, Clone)]
+pub(super) struct Ban {
+    pub number: u64,
+    pub target: Barred,
+    pub reason: String,
+    pub by: PlayerName,
+    /// The rank of its maker. It holds only against lower ranks.
+    pub rank: Rank,
+    pub until: Option<WallTime>,
+}
+
+/// Whom a ban keeps out. The last two are `wizlock`.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Barred {
+    Name(PlayerName),
+    Network(Network),
+    Newcomers,
+    Mortals,
+}
 
 impl Barred {
     fn words(&self) -> String {
@@ -34,8 +53,8 @@ fn is_current(ban: &Ban, now: WallTime) -> bool {
 
 /// What to tell someone who may not come in.
 pub fn objection(game: &Game, name: &PlayerName, address: Option<IpAddr>, is_new: bool) -> Option<String> {
-    let rank = game.staff.rank_of(name);
-    game.staff.bans.values().filter(|ban| rank < ban.rank && is_current(ban, game.wall)).find_map(|ban| {
+    let rank = game.rank_of(name);
+    game.records::<Ban>().values().filter(|ban| rank < ban.rank && is_current(ban, game.wall)).find_map(|ban| {
         let what = match &ban.target {
             Barred::Name(banned) if banned == name => format!("The name {name} is banned"),
             Barred::Network(network) if address.is_some_and(|address| network.contains(address)) => {
@@ -59,7 +78,8 @@ fn target(typed: &str) -> Outcome<Barred> {
 
 /// Those that have run out go too. Returns how many others there were.
 fn lift(game: &mut Game, me: CharId, is_meant: impl Fn(&Barred) -> bool) -> Outcome<usize> {
-    let (bans, now) = (&mut game.staff.bans, game.wall);
+    let bans = game.records::<Ban>();
+    let now = game.wall;
     let meant: Vec<Rank> =
         bans.values().filter(|ban| is_meant(&ban.target) && is_current(ban, now)).map(|ban| ban.rank).collect();
     if let Some(rank) = meant.iter().find(|&&rank| rank > game.world[me].rank()) {
@@ -67,16 +87,16 @@ fn lift(game: &mut Game, me: CharId, is_meant: impl Fn(&Barred) -> bool) -> Outc
     }
     let gone: Vec<u64> =
         bans.values().filter(|ban| is_meant(&ban.target) || !is_current(ban, now)).map(|ban| ban.number).collect();
-    gone.iter().for_each(|number| drop(bans.remove(number)));
-    game.world.mark_changed(gone.into_iter().map(Changed::Ban));
+    for number in gone {
+        game.remove_record::<Ban>(number);
+    }
     Ok(meant.len())
 }
 
 fn impose(game: &mut Game, me: CharId, target: Barred, until: Option<WallTime>, reason: &str) -> Outcome {
-    let (by, rank, number) = (game.player(me)?.name.clone(), game.world[me].rank(), game.staff.last_ban + 1);
-    game.staff.bans.insert(number, Ban { number, target, reason: reason.into(), by, rank, until });
-    game.staff.last_ban = number;
-    game.world.mark_changed([Changed::Ban(number)]);
+    let (by, rank, number) = (game.player(me)?.name.clone(), game.world[me].rank(), game.next_record_number::<Ban>());
+    game.put_record(number, Ban { number, target, reason: reason.into(), by, rank, until });
+
     Ok(())
 }
 
@@ -104,7 +124,7 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
     if let Barred::Name(name) = &target {
         reach::must_outrank_name(game, me, name)?;
     }
-    if game.staff.bans.values().filter(|ban| is_current(ban, game.wall)).count() >= MOST_BANS {
+    if game.records::<Ban>().values().filter(|ban| is_current(ban, game.wall)).count() >= MOST_BANS {
         refuse!("There are {MOST_BANS} bans, which is the most. Lift some with 'unban'.");
     }
     lift(game, me, |other| *other == target)?;
@@ -116,7 +136,7 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
     };
     let mut removed = Vec::new();
     for other in reach::all_below(game, me) {
-        let (name, address) = game.player(other).map(|player| (player.name.clone(), player.standing.last_address))?;
+        let (name, address) = game.player(other).map(|player| (player.name.clone(), player.last_address))?;
         if is_covered(&name, address)
             && let Some(why) = objection(game, &name, address, false)
         {
@@ -152,7 +172,7 @@ pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {
 
 fn list(game: &mut Game, me: CharId) -> Outcome {
     let mut table = Table::new(&["Banned", "Until (UTC)", "By", "Reason"]);
-    for ban in game.staff.bans.values().filter(|ban| is_current(ban, game.wall)) {
+    for ban in game.records::<Ban>().values().filter(|ban| is_current(ban, game.wall)) {
         table.row([
             ban.target.words(),
             ban.until.map_or("for good".into(), |until| until.to_string()),

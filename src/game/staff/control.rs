@@ -1,25 +1,11 @@
 //! `force`, `switch`, `return` and `snoop`. Whoever is forced or switched into has only a mortal's commands.
 
-use super::reach;
 use crate::command::Pick;
 use crate::game::commands::{self, Will};
-use crate::game::senses::look;
-use crate::game::{Effect, Game, Outcome, Refusal, Scene};
-use crate::text::{Output, Style, words};
+use crate::game::core::{Game, Outcome, Refusal, Scene, reach};
+use crate::game::engine::senses::look;
+use crate::text::{Style, words};
 use crate::world::CharId;
-
-const SNOOP_WIDTH: usize = 76;
-
-impl Game {
-    pub(in crate::game) fn puppeteer_of(&self, mobile: CharId) -> Option<CharId> {
-        self.world.character(mobile)?.mobile()?.puppeteer.filter(|&who| self.world.character(who).is_some())
-    }
-
-    /// The body that a player's commands move.
-    pub(in crate::game) fn acting(&self, me: CharId) -> CharId {
-        self.staff.puppets.get(&me).copied().filter(|&mobile| self.world.character(mobile).is_some()).unwrap_or(me)
-    }
-}
 
 pub fn force(game: &mut Game, me: CharId, (whom, line): (&str, &str)) -> Outcome {
     let victims = match whom.to_lowercase().as_str() {
@@ -49,7 +35,7 @@ pub fn switch(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         refuse!("Someone is in that body already.");
     }
     game.world[body].mobile_mut().ok_or("You can switch only into a mobile.")?.puppeteer = Some(me);
-    game.staff.puppets.insert(me, body);
+    game.control.puppets.insert(me, body);
     game.tell(me, Style::Notice.on(format!("You are now {}. Type 'return' to come back.", game.world[body].name())));
     look::show_room(game, body, look::Detail::Full);
     Ok(())
@@ -58,7 +44,7 @@ pub fn switch(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 fn leave_puppet(game: &mut Game, me: CharId) -> bool {
     let body = game.acting(me);
     game.world[body].mobile_mut().into_iter().for_each(|mobile| mobile.puppeteer = None);
-    game.staff.puppets.remove(&me).is_some()
+    game.control.puppets.remove(&me).is_some()
 }
 
 pub fn go_back(game: &mut Game, me: CharId, (): ()) -> Outcome {
@@ -73,26 +59,15 @@ pub fn has_lost_puppet(game: &mut Game, me: CharId) -> bool {
 /// On a change of rank, or on losing the link.
 pub fn let_go(game: &mut Game, me: CharId) {
     leave_puppet(game, me);
-    game.staff.snoops.retain(|&snooper, &mut victim| snooper != me && victim != me);
+    game.control.snoops.retain(|&snooper, &mut victim| snooper != me && victim != me);
 }
 
 pub fn snoop(game: &mut Game, me: CharId, whom: Option<&str>) -> Outcome {
     let Some(victim) = whom.map(|whom| game.find_player(me, whom)).transpose()?.filter(|&victim| victim != me) else {
-        game.staff.snoops.remove(&me).ok_or("You are snooping on nobody.")?;
+        game.control.snoops.remove(&me).ok_or("You are snooping on nobody.")?;
         return game.reply(me, "You stop snooping.");
     };
     reach::must_outrank(game, me, victim)?;
-    game.staff.snoops.insert(me, victim);
+    game.control.snoops.insert(me, victim);
     game.reply(me, format!("You now see what {} sees, until you type 'snoop'.", game.world[victim].name()))
-}
-
-/// Copies what is sent on a connection to whoever snoops on it.
-pub fn relay(game: &mut Game, from: crate::text::ConnectionId, output: &Output) {
-    let snoopers = game.staff.snoops.iter().filter(|&(_, &victim)| game.link_of(victim) == Some(from));
-    for link in snoopers.filter_map(|(&snooper, _)| game.link_of(snooper)).collect::<Vec<_>>() {
-        for line in output.lines(SNOOP_WIDTH) {
-            game.sessions.owe_prompt(link);
-            game.effects.push(Effect::Send(link, Style::Faint.on("% ").and(line).into()));
-        }
-    }
 }

@@ -1,7 +1,6 @@
 //! `freeze`, `thaw`, `mute`, `unmute` and `dc`.
 
-use super::reach;
-use crate::game::{Game, Outcome, exchange, saving, session};
+use crate::game::core::{Game, Happening, Outcome, reach, saving, sessions};
 use crate::text::{ConnectionId, Style};
 use crate::world::CharId;
 
@@ -15,10 +14,10 @@ pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool)
     reach::with_player(game, me, whom, move |game, other| {
         reach::must_outrank(game, me, other)?;
         let (own_rank, name) = (game.world[me].rank(), game.world[other].name().to_owned());
-        let standing = &mut game.player_mut(other)?.standing;
+        let flags = &mut game.player_mut(other)?.flags;
         let (by, state, undo) = match sentence {
-            Sentence::Frozen => (&mut standing.frozen_by, "frozen", "thaw"),
-            Sentence::Muted => (&mut standing.muted_by, "muted", "unmute"),
+            Sentence::Frozen => (&mut flags.frozen_by, "frozen", "thaw"),
+            Sentence::Muted => (&mut flags.muted_by, "muted", "unmute"),
         };
         match *by {
             None if !is_on => refuse!("{name} is not {state}."),
@@ -27,8 +26,10 @@ pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool)
             _ => *by = is_on.then_some(own_rank),
         }
         if sentence == Sentence::Frozen {
-            exchange::trade::cancel(game, other, "is frozen");
-            super::control::let_go(game, other);
+            if is_on {
+                game.announce(Happening::Frozen(other));
+            }
+            crate::game::staff::control::let_go(game, other);
             game.world.disengage(other);
             game.world[other].leader = None;
         }
@@ -48,6 +49,6 @@ pub fn disconnect(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     let caller = game.sessions.callers().find(|caller| caller.connection == connection);
     let character = caller.ok_or("No connection has that number. 'users' lists them.")?.character;
     character.map_or(Ok(()), |other| reach::must_outrank(game, me, other))?;
-    session::close(game, connection, "The staff have closed your connection.");
+    sessions::close(game, connection, "The staff have closed your connection.");
     game.reply(me, format!("Connection {} is closed.", connection.0))
 }

@@ -5,13 +5,12 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::conjuring::Series;
-use super::reach;
+use super::load::Series;
 use crate::command::{self, Parse, Pick, end, keyword, pick, text};
-use crate::game::combat::fighter;
-use crate::game::scripts::{Thing, tools};
-use crate::game::things::facts;
-use crate::game::{Game, Outcome};
+use crate::game::core::{Game, Outcome, Thing, reach};
+use crate::game::engine::combat::fighter;
+use crate::game::engine::things::facts;
+use crate::game::scripts::tools;
 use crate::rules::{Rank, Vnum};
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, ItemId, World};
@@ -61,7 +60,7 @@ pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
         }
         let mut sheet = sheet_of(game, Thing::Person(other));
         let address =
-            game.world[other].standing().and_then(|standing| standing.last_address).filter(|_| own >= Rank::Moderator);
+            game.world[other].player().and_then(|player| player.last_address).filter(|_| own >= Rank::Moderator);
         sheet.1.extend(address.map(|address| ("address", address.to_string())));
         show(game, me, sheet)
     })
@@ -144,12 +143,13 @@ fn of_character(world: &World, id: CharId) -> Sheet {
     if let Some(player) = character.player() {
         rows.extend([
             ("class", player.class.to_string()),
+            ("lost class", player.lost_class.clone().unwrap_or_default()),
             ("rank", player.rank.to_string()),
             ("xp", player.xp.to_string()),
             ("bank", player.bank().to_string()),
             ("skills", words::list(player.skills.iter().map(|(skill, has)| format!("{skill} {}", has.rank)))),
             ("state", words::list(states(player))),
-            ("last login", format!("{} UTC", player.standing.last_login)),
+            ("last login", format!("{} UTC", player.last_login)),
         ]);
     }
     if let Some(mobile @ crate::world::Mobile { proto, depth, .. }) = character.mobile() {
@@ -173,14 +173,14 @@ fn of_character(world: &World, id: CharId) -> Sheet {
 }
 
 fn states(player: &crate::world::Player) -> impl Iterator<Item = &'static str> {
-    let standing = &player.standing;
+    let flags = &player.flags;
     let marks = [
         (player.visit.is_borrowed, "offline"),
-        (standing.frozen_by.is_some(), "frozen"),
-        (standing.muted_by.is_some(), "muted"),
-        (standing.seen_from.is_some(), "invis"),
-        (standing.holylight, "holylight"),
-        (standing.nohassle, "nohassle"),
+        (flags.frozen_by.is_some(), "frozen"),
+        (flags.muted_by.is_some(), "muted"),
+        (flags.seen_from.is_some(), "invis"),
+        (flags.holylight, "holylight"),
+        (flags.nohassle, "nohassle"),
     ];
     marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))
 }

@@ -1,43 +1,70 @@
-//! Commands for those who run the game. None acts on an equal or a higher rank: `reach` sees to that.
+//! Commands for those who run the game. None acts on an equal or a higher rank: `core::reach` sees to that.
 
-pub mod amend;
 pub mod audit;
 pub mod bans;
-pub mod conjuring;
 pub mod control;
 pub mod discipline;
+pub mod echo;
 pub mod inspect;
-pub mod manner;
+pub mod load;
 pub mod overview;
 pub mod ranks;
-pub mod reach;
+mod saved;
 pub mod search;
-pub mod stopping;
+pub mod set;
+pub mod shutdown;
+pub mod slay;
 pub mod travel;
+pub mod visibility;
 
-use std::collections::BTreeMap;
+use crate::game::core::feature::{RecordKind, StateKind, Verdict, ensure};
+use crate::game::core::{Feature, Game, Happening};
+use crate::rules::Rank;
 
-use crate::record::Ban;
-use crate::rules::{PlayerName, Rank};
-use crate::world::CharId;
+pub const FEATURE: Feature = Feature {
+    name: "staff",
+    states: &[StateKind::of::<Staff>()],
+    records: &[RecordKind::of::<bans::Ban>()],
+    hears: Some(hear),
+    audit: Some(audit_staff),
+    ..Feature::NONE
+};
 
+/// What the staff have under way.
 #[derive(Default)]
-pub struct Staff {
-    /// Everyone above the rank of player, in the game or not.
-    pub roster: BTreeMap<PlayerName, Rank>,
-    pub bans: BTreeMap<u64, Ban>,
-    pub last_ban: u64,
-    /// The mobile that each has switched into, which may have died since.
-    puppets: BTreeMap<CharId, CharId>,
-    /// Whom each is snooping on.
-    snoops: BTreeMap<CharId, CharId>,
-    countdown: Option<stopping::Countdown>,
+struct Staff {
+    /// Whoever types it becomes the owner. There is one only while the game has no staff.
+    claim_code: Option<String>,
+    countdown: Option<shutdown::Countdown>,
     /// The copyover that is being checked.
-    rehearsal: Option<stopping::Rehearsal>,
+    rehearsal: Option<shutdown::Rehearsal>,
 }
 
-impl Staff {
-    pub fn rank_of(&self, name: &PlayerName) -> Rank {
-        self.roster.get(name).copied().unwrap_or(Rank::Player)
+impl Game {
+    fn staff(&self) -> &Staff {
+        self.states.get()
     }
+
+    fn staff_mut(&mut self) -> &mut Staff {
+        self.states.get_mut()
+    }
+}
+
+fn hear(game: &mut Game, happening: Happening) {
+    if let Happening::Reconnecting(who) | Happening::LostLink(who) | Happening::Leaving(who) = happening {
+        control::let_go(game, who);
+    }
+}
+
+fn audit_staff(game: &Game) -> Verdict {
+    for player in game.world.players().filter_map(|id| game.world[id].player()) {
+        ensure(player.rank == game.rank_of(&player.name), "the roster has a player at the wrong rank")?;
+    }
+    let rank_of = |id| game.world.character(id).map_or(Rank::Player, |character| character.rank());
+    for (&snooper, &victim) in &game.control.snoops {
+        ensure(game.world.character(victim).is_some(), "someone snoops on a player who has gone")?;
+        ensure(rank_of(snooper) > rank_of(victim), "someone snoops on a player who is not below them")?;
+    }
+    let are_staff = game.control.puppets.keys().all(|&puppeteer| rank_of(puppeteer).is_staff());
+    ensure(are_staff, "a mortal has switched into a mobile")
 }

@@ -1,10 +1,9 @@
 //! The state of the game: `show`, `users`, `uptime`, `wizhelp`, and `settle` for what is stuck.
 
-use super::reach;
-use crate::game::exchange::{auction, market};
-use crate::game::senses::sight;
-use crate::game::session::pager;
-use crate::game::{Game, Outcome, Refusal, building, commands, party};
+use crate::game::core::{Game, Outcome, Refusal, pager, reach, sight};
+use crate::game::features::auction::commands::AuctionCommand;
+use crate::game::features::{auction, market, party};
+use crate::game::{building, commands};
 use crate::rules::{Named, PlayerName, Rank, named};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
@@ -16,26 +15,29 @@ named! {
 }
 
 pub fn show(game: &mut Game, me: CharId, (topic, which): (Topic, Option<&str>)) -> Outcome {
-    if topic > Topic::Player && game.world[me].rank() < Rank::Moderator {
+    let is_for_builders = matches!(topic, Topic::Stats | Topic::Zones | Topic::Staff | Topic::Player);
+    if !is_for_builders && game.world[me].rank() < Rank::Moderator {
         refuse!("That takes the rank of moderator.");
     }
     match (topic, which) {
         (Topic::Stats, _) => uptime(game, me, ()),
         (Topic::Zones, _) => building::lists::areas(game, me, ()),
         (Topic::Staff, _) => {
-            let roster = game.staff.roster.iter().map(|(name, rank)| format!("{name} ({rank})"));
+            let roster = game.roster.iter().map(|(name, rank)| format!("{name} ({rank})"));
             game.reply(me, format!("The staff are {}.", words::list(roster)))
         }
-        (Topic::Player, name) => {
-            super::inspect::stat(game, me, super::inspect::Subject::Person(name.ok_or(Refusal::Usage)?))
-        }
+        (Topic::Player, name) => crate::game::staff::inspect::stat(
+            game,
+            me,
+            crate::game::staff::inspect::Subject::Person(name.ok_or(Refusal::Usage)?),
+        ),
         (Topic::Party | Topic::Parties, name) => party::screens::for_staff(game, me, name),
-        (Topic::Auction | Topic::Auctions, None) => auction::auction(game, me, auction::Order::List),
+        (Topic::Auction | Topic::Auctions, None) => auction::commands::auction(game, me, AuctionCommand::List),
         (Topic::Auction | Topic::Auctions, Some(typed)) => {
-            auction::auction(game, me, auction::Order::Show(number(typed)?))
+            auction::commands::auction(game, me, AuctionCommand::Show(number(typed)?))
         }
-        (Topic::Listing | Topic::Market, None) => market::list(game, me, None),
-        (Topic::Listing | Topic::Market, Some(typed)) => market::show(game, me, number(typed)?),
+        (Topic::Listing | Topic::Market, None) => market::commands::list(game, me, None),
+        (Topic::Listing | Topic::Market, Some(typed)) => market::commands::show(game, me, number(typed)?),
     }
 }
 
@@ -51,10 +53,10 @@ pub fn settle(game: &mut Game, me: CharId, (topic, which): (Topic, &str)) -> Out
     match topic {
         Topic::Party | Topic::Parties => party::settle::by_order(game, which, may_touch),
         Topic::Auction | Topic::Auctions => auction::call_off(game, number(which)?, may_touch),
-        Topic::Listing | Topic::Market => market::send_back(game, number(which)?, may_touch),
+        Topic::Listing | Topic::Market => market::commands::send_back(game, number(which)?, may_touch),
         _ => Err(Refusal::Usage),
     }?;
-    crate::game::saving::confirm(game, me, "It is settled.");
+    crate::game::core::saving::confirm(game, me, "It is settled.");
     Ok(())
 }
 

@@ -1,36 +1,40 @@
 //! Who may do what: `claim`, `grant` and `revoke`.
 
-use super::{audit, reach};
-use crate::game::{Game, Outcome, saving};
+use crate::game::core::{Game, Outcome, audit_log, reach, saving};
 use crate::rules::{Rank, Span};
 use crate::text::Style;
 use crate::world::CharId;
 
 fn set_rank(game: &mut Game, who: CharId, rank: Rank) -> Outcome {
     let player = game.player_mut(who)?;
-    let (name, standing) = (player.name.clone(), &mut player.standing);
-    standing.seen_from = standing.seen_from.map(|least| least.min(rank)).filter(|least| least.is_staff());
-    standing.holylight &= rank.is_staff();
-    standing.nohassle &= rank.is_staff();
+    let (name, flags) = (player.name.clone(), &mut player.flags);
+    flags.seen_from = flags.seen_from.map(|least| least.min(rank)).filter(|least| least.is_staff());
+    flags.holylight &= rank.is_staff();
+    flags.nohassle &= rank.is_staff();
     player.rank = rank;
     if rank.is_staff() {
-        game.staff.roster.insert(name, rank)
+        game.roster.insert(name, rank)
     } else {
-        game.staff.roster.remove(&name)
+        game.roster.remove(&name)
     };
-    super::control::let_go(game, who);
+    crate::game::staff::control::let_go(game, who);
     Ok(())
 }
 
+/// Sets the code that makes a player the owner, or with `None` leaves no way to claim the game.
+pub fn offer_claim(game: &mut Game, code: Option<String>) {
+    game.staff_mut().claim_code = code;
+}
+
 pub fn claim(game: &mut Game, me: CharId, typed: &str) -> Outcome {
-    let code = game.claim_code.as_ref().ok_or("This game has its staff already.")?;
+    let code = game.staff().claim_code.as_ref().ok_or("This game has its staff already.")?;
     if !code.eq_ignore_ascii_case(typed) {
         game.delay(me, Span::ROUND);
         refuse!("That is not the code. The server prints it when it starts.");
     }
     set_rank(game, me, Rank::Owner)?;
-    game.claim_code = None;
-    audit::record(game, me, audit::Kind::Staff, "claimed the game".into());
+    game.staff_mut().claim_code = None;
+    audit_log::record(game, me, audit_log::Kind::Staff, "claimed the game".into());
     saving::confirm(game, me, Style::Good.on("You are now the owner of this game. Type 'help staff'."));
     Ok(())
 }

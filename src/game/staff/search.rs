@@ -1,10 +1,8 @@
 //! Finding things by name: `vnum`, `mwhere` and `owhere`.
 
-use super::conjuring::Series;
+use super::load::Series;
 use crate::command::Pick;
-use crate::game::senses::sight;
-use crate::game::session::pager;
-use crate::game::{Game, Outcome};
+use crate::game::core::{Game, Outcome, pager, sight};
 use crate::rules::Vnum;
 use crate::text::Table;
 use crate::world::{CharId, RoomId, World};

@@ -3,12 +3,11 @@
 use nom::Parser;
 use nom::branch::alt;
 
-use super::reach;
 use crate::area::RoomFlag;
 use crate::command::{self, Parse, pick, vnum, word};
 use crate::game::commands::{self, Will};
-use crate::game::movement::walk;
-use crate::game::{Game, Outcome, Scene};
+use crate::game::core::{Game, Outcome, Scene, Stay, reach};
+use crate::game::engine::movement::walk;
 use crate::rules::{Position, Rank, Vnum};
 use crate::world::{CharId, RoomId};
 
@@ -40,7 +39,7 @@ fn find(game: &Game, me: CharId, destination: Destination) -> Outcome<RoomId> {
 
 fn whisk(game: &mut Game, who: CharId, room: RoomId) {
     if reach::is_offline(game, who) {
-        return game.world.move_character(who, room);
+        return walk::change_room(game, who, room, Stay::Brief);
     }
     game.world[who].posture = Position::Standing;
     walk::relocate(game, who, room, Scene::of(who), ["$n vanishes.", "$n appears out of nowhere."]);
@@ -53,12 +52,11 @@ pub fn goto(game: &mut Game, me: CharId, destination: Destination) -> Outcome {
 
 pub fn at(game: &mut Game, me: CharId, (destination, line): (Destination, &str)) -> Outcome {
     let (home, room) = (game.world[me].room(), find(game, me, destination)?);
-    crate::game::exchange::trade::cancel(game, me, "has walked off");
-    game.world.move_character(me, room);
+
+    walk::change_room(game, me, room, Stay::Brief);
     let outcome = commands::perform(game, me, line, Will::Own);
     if game.world.character(me).is_some_and(|character| character.room() == room) {
-        crate::game::exchange::trade::cancel(game, me, "has walked off");
-        game.world.move_character(me, home);
+        walk::change_room(game, me, home, Stay::Brief);
     }
     outcome
 }

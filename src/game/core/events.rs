@@ -1,0 +1,84 @@
+//! All that passes between the game and whatever runs it.
+
+use std::collections::BTreeMap;
+
+use crate::record::{AuditEntry, AuditQuery, Commit, Damage, PlayerRecord};
+use crate::rules::PlayerName;
+use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret};
+
+#[derive(Debug)]
+pub enum Event {
+    Connected(ConnectionId, Arrival),
+    Line(ConnectionId, Input),
+    Notice(ConnectionId, Notice),
+    /// No more lines will come. Those that are queued still run.
+    InputEnded(ConnectionId),
+    Disconnected(ConnectionId),
+    Pulse,
+    Answered(ConnectionId, Answer),
+    Committed(Result<(), String>),
+    Areas(crate::area::jobs::Done),
+    /// A watched file has been saved.
+    FilesChanged,
+    /// Something that the staff should hear of.
+    Alarm(String),
+    CopyoverWanted,
+    Rehearsed(Result<(), String>),
+    /// Save everything and end.
+    Stop,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Send(ConnectionId, Output),
+    /// One line has left the connection's queue, so there is room for another.
+    LineTaken(ConnectionId),
+    Close(ConnectionId),
+    Ask(ConnectionId, Request),
+    /// At most one is under way. Its result and those of `Request::Player` must come back in the order asked.
+    Commit(Commit),
+    /// At most one is under way.
+    Areas(crate::area::jobs::Job),
+    /// Find out whether the new binary could take over.
+    Rehearse,
+    /// A step panicked and was cut short. It has been logged already.
+    Panicked,
+    End(Ending),
+}
+
+/// Slow work, done on another thread while that connection waits.
+#[derive(Debug)]
+pub enum Request {
+    Player(PlayerName),
+    Hash(Secret),
+    Verify { password: Secret, hash: String },
+    RandomPassword,
+    AuditLog(AuditQuery),
+    Backup,
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    Player(Result<Option<Box<PlayerRecord>>, Damage>),
+    Hash(String),
+    Verified(bool),
+    Password {
+        password: Secret,
+        hash: String,
+    },
+    AuditLog(Vec<AuditEntry>),
+    /// The file.
+    Backup(Result<String, String>),
+    Failed,
+}
+
+#[derive(Debug)]
+pub enum Ending {
+    Saved,
+    /// All is saved, and these connections have been left open.
+    Copyover(BTreeMap<ConnectionId, Seat>),
+    /// The last commit failed, however often it was tried.
+    Unsaved,
+    /// A panic broke an invariant. Nothing more was saved, and the game should start again from the store.
+    Unsound,
+}

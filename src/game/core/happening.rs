@@ -1,0 +1,242 @@
+//! What the engine tells features. It does not know who listens.
+
+use super::writing::Writing;
+use super::{Game, Scene, Thing};
+use crate::area::ZoneId;
+use crate::rules::share::Contribution;
+use crate::rules::{Element, Gold, PlayerName, Vnum};
+use crate::world::{CharId, RoomId, VaultId};
+
+/// Something that has happened, or is just about to.
+#[derive(Clone, Copy)]
+pub enum Happening<'a> {
+    // The game itself.
+    /// The saves have been restored, and each zone has had its first reset.
+    Started,
+    /// The areas have been loaded again.
+    Reloaded,
+    /// A game hour has begun.
+    HourStruck(u32),
+    /// A player is in the zone, so what lives there should stir.
+    ZoneWoken(ZoneId),
+
+    // Coming and going. A login brings `Greeted`, `Entering` and `Entered`, in that order.
+    /// A second login is about to move into the player's body.
+    Reconnecting(CharId),
+    /// The player has been welcomed. A copyover welcomes nobody.
+    Greeted(CharId),
+    /// The player has a link, and is about to be shown the room.
+    Entering {
+        who: CharId,
+        is_copyover: bool,
+    },
+    /// The player has been shown the room.
+    Entered(CharId),
+    /// The player's link has dropped. The body stays for a while.
+    LostLink(CharId),
+    /// The player is about to be taken out of the world.
+    Leaving(CharId),
+    /// The mobile is about to be taken out of the world, alive.
+    Vanishing(CharId),
+    /// The character has left for good. Whoever takes the name next must inherit nothing.
+    Deleted(&'a PlayerName),
+    /// The staff have frozen the player.
+    Frozen(CharId),
+
+    // Clients that draw the game's state.
+    /// The player has logged in, or their client has asked for updates, so it needs all of them.
+    AllStateWanted(CharId),
+    /// The client takes updates, and has just been sent the player's vitals.
+    StateSent(CharId),
+    /// Time has given back some hit points, mana or moves.
+    Regenerated(CharId),
+
+    // Moving and looking.
+    /// The character is about to change room.
+    Moving {
+        who: CharId,
+        stay: Stay,
+    },
+    /// The character has come to a room, and has seen it.
+    Arrived(CharId),
+    SawRoom(CharId),
+    LookedAt {
+        who: CharId,
+        other: CharId,
+    },
+
+    // Acts.
+    /// A command has ended, well or badly. The character may be gone by now.
+    Acted(CharId),
+    /// A scene has been told.
+    Narrated {
+        scene: &'a Scene<'a>,
+        template: &'a str,
+        audience: Audience,
+    },
+    Said {
+        who: CharId,
+        text: &'a str,
+    },
+    TalkedTo {
+        who: CharId,
+        mobile: CharId,
+    },
+    GaveCoins {
+        who: CharId,
+        receiver: CharId,
+        amount: Gold,
+    },
+    /// The character's things have changed, through no act of their own.
+    BelongingsChanged {
+        who: CharId,
+        how: Loss,
+    },
+    /// The game has written something for the player to read, who may be offline.
+    WrittenTo {
+        reader: CharId,
+        writing: &'a Writing,
+    },
+
+    // Fights.
+    /// The fighter is about to be in a fight with the foe, and may be in another already.
+    Engaging {
+        fighter: CharId,
+        foe: CharId,
+    },
+    /// The fighter is about to take a turn in a round.
+    Fighting {
+        fighter: CharId,
+        foe: CharId,
+    },
+    PowerUsed {
+        who: CharId,
+        power: &'a str,
+    },
+    ElementTried {
+        who: CharId,
+        target: CharId,
+        element: Element,
+    },
+    /// The character is dead, and has not left a corpse yet.
+    Dying(CharId),
+    /// A player had a part in killing a mobile, which is still there. It `is_earned` if the camping rules allow it.
+    KillCounted {
+        who: CharId,
+        slain: CharId,
+        is_earned: bool,
+    },
+    /// A mobile has been killed by those players, and has gone.
+    Killed {
+        slain: Vnum,
+        fighters: &'a [CharId],
+    },
+    /// A player has earned XP or loot for a pool. The loot is in the pool already, and the XP is the holder's to keep.
+    Pooled {
+        pool: VaultId,
+        earner: &'a PlayerName,
+        earned: Contribution,
+    },
+
+    // Resets.
+    /// The room's zone is about to be reset.
+    RoomReset(RoomId),
+    /// A reset or a builder has made a mobile or an item.
+    Loaded(Thing),
+    /// A reset gives a thing a trigger.
+    TriggerReset {
+        owner: Thing,
+        trigger: Vnum,
+    },
+    /// A reset gives a thing a variable.
+    VariableReset {
+        owner: Thing,
+        context: i64,
+        name: &'a str,
+        value: &'a str,
+    },
+}
+
+/// How long a change of room is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stay {
+    Lasting,
+    /// For one command, as with `at`. Nobody there is told, and the zone does not wake.
+    Brief,
+}
+
+/// To whom a scene has been told.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    Target(CharId),
+    Onlookers,
+}
+
+/// What has become of someone's things.
+#[derive(Clone, Copy)]
+pub enum Loss {
+    Robbed,
+    Taken,
+    Transformed,
+}
+
+impl Happening<'_> {
+    /// The character that it is about, whom no listener may move or remove.
+    fn subject(self) -> Option<CharId> {
+        match self {
+            Happening::Reconnecting(who)
+            | Happening::Greeted(who)
+            | Happening::Entering { who, .. }
+            | Happening::Entered(who)
+            | Happening::LostLink(who)
+            | Happening::Leaving(who)
+            | Happening::Vanishing(who)
+            | Happening::Frozen(who)
+            | Happening::AllStateWanted(who)
+            | Happening::StateSent(who)
+            | Happening::Regenerated(who)
+            | Happening::Moving { who, .. }
+            | Happening::Arrived(who)
+            | Happening::SawRoom(who)
+            | Happening::LookedAt { who, .. }
+            | Happening::Acted(who)
+            | Happening::Said { who, .. }
+            | Happening::TalkedTo { who, .. }
+            | Happening::GaveCoins { who, .. }
+            | Happening::BelongingsChanged { who, .. }
+            | Happening::WrittenTo { reader: who, .. }
+            | Happening::Engaging { fighter: who, .. }
+            | Happening::Fighting { fighter: who, .. }
+            | Happening::PowerUsed { who, .. }
+            | Happening::ElementTried { who, .. }
+            | Happening::Dying(who)
+            | Happening::KillCounted { who, .. } => Some(who),
+            Happening::Narrated { scene, .. } => Some(scene.actor),
+            Happening::Loaded(thing)
+            | Happening::TriggerReset { owner: thing, .. }
+            | Happening::VariableReset { owner: thing, .. } => thing.person(),
+            Happening::Started
+            | Happening::Reloaded
+            | Happening::HourStruck(_)
+            | Happening::ZoneWoken(_)
+            | Happening::Deleted(_)
+            | Happening::Killed { .. }
+            | Happening::Pooled { .. }
+            | Happening::RoomReset(_) => None,
+        }
+    }
+}
+
+impl Game {
+    /// Tells each feature, at once and in the order of the table.
+    pub fn announce(&mut self, happening: Happening) {
+        let room_of_subject = |game: &Game| Some(game.world.character(happening.subject()?)?.room());
+        let room = room_of_subject(self);
+        for feature in self.features {
+            if let Some(hear) = feature.hears {
+                hear(self, happening);
+                debug_assert!(room_of_subject(self) == room, "{} has moved the subject of a happening", feature.name);
+            }
+        }
+    }
+}

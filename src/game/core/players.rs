@@ -1,0 +1,47 @@
+//! Giving a player a body, and taking it away. These are silent, so they also serve for a player who is offline.
+
+use super::{Game, feature};
+use crate::record::{Damage, PlayerRecord};
+use crate::rules::{Gold, PlayerName};
+use crate::world::{CharId, Player, RoomId};
+
+/// What the store says of a name: a character, none, or a record that cannot be read.
+pub type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
+
+/// The latest record of a player who is not in the game. It has passed its check, so it can be restored.
+pub fn latest_record(game: &Game, name: &PlayerName, stored: Stored) -> Stored {
+    let latest = game.saving.latest(name, stored)?;
+    if let Some(record) = &latest {
+        feature::known_sections(game.features).check_player(record)?;
+    }
+    Ok(latest)
+}
+
+pub fn create(game: &mut Game, player: Player, level: i32, gold: Gold, room: RoomId) -> CharId {
+    let id = game.world.create_player(player, level, gold, room);
+    claim_data(game, id);
+    id
+}
+
+/// Takes a record from `latest_record`.
+pub fn restore(game: &mut Game, record: PlayerRecord) -> CharId {
+    let id = game.world.restore_player(record, game.start_room);
+    claim_data(game, id);
+    id
+}
+
+/// Lets each feature take its sections, or start from its defaults.
+fn claim_data(game: &mut Game, id: CharId) {
+    let Some(player) = game.world[id].player_mut() else { return };
+    for kind in game.features.iter().flat_map(|feature| feature.player_data) {
+        (kind.claim)(&mut player.data);
+    }
+}
+
+/// Takes the body out of the world, and keeps its record until that is on disk.
+pub fn put_away(game: &mut Game, me: CharId) {
+    let Some(record) = game.world.player_record(me) else { return };
+    game.saving.keep_departed(record.name.clone(), Some(record));
+    game.world.touch(me);
+    game.world.remove_character(me);
+}

@@ -1,0 +1,164 @@
+//! The few places where the engine must ask features, and cannot just tell them.
+//!
+//! Each question is a field of `Answers` and a method of `Game`, which asks in the order of the table.
+
+use super::{Game, Outcome, Thing};
+use crate::area::Cue;
+use crate::rules::{Direction, PlayerName};
+use crate::world::{CharId, ItemId, RoomId, VaultId};
+
+/// Something that a character is about to do, and that a feature may forbid.
+#[derive(Clone, Copy)]
+pub enum Act<'a> {
+    Command {
+        verb: &'a str,
+        arguments: &'a str,
+    },
+    Step {
+        way: Direction,
+        to: RoomId,
+    },
+    Door {
+        verb: &'a str,
+        way: Direction,
+    },
+    Get(ItemId),
+    Drop(ItemId),
+    Put {
+        item: ItemId,
+        container: ItemId,
+    },
+    Give {
+        item: ItemId,
+        receiver: CharId,
+    },
+    Wear(ItemId),
+    /// Taking an item off, perhaps to make room for another.
+    Remove {
+        item: ItemId,
+        in_favour_of: Option<ItemId>,
+    },
+    Consume {
+        item: ItemId,
+        verb: &'a str,
+    },
+    Cast {
+        spell: &'a str,
+        targets: &'a [Thing],
+    },
+}
+
+/// A feature's answers. Each is explained at the method of the same name.
+#[expect(clippy::type_complexity, reason = "each signature reads best in its place")]
+pub struct Answers {
+    pub may_act: Option<fn(&mut Game, CharId, Act) -> Outcome>,
+    pub is_turned_back: Option<fn(&mut Game, CharId, Direction) -> bool>,
+    pub may_delete: Option<fn(&Game, &PlayerName) -> Outcome>,
+    pub takes_gift: Option<fn(&mut Game, CharId, ItemId, CharId) -> Outcome<bool>>,
+    pub marks: Option<fn(&Game, CharId, CharId) -> Option<&'static str>>,
+    pub is_scripted: Option<fn(&Game, Thing, Cue) -> bool>,
+    pub takes_turn: Option<fn(&mut Game, CharId) -> bool>,
+    pub adjust_damage: Option<fn(&mut Game, CharId, CharId, i32) -> i32>,
+    pub delays_death: Option<fn(&mut Game, CharId, Option<CharId>) -> bool>,
+    pub delays_flight: Option<fn(&mut Game, CharId) -> bool>,
+    pub active_pool: Option<fn(&Game, CharId) -> Option<VaultId>>,
+    pub pool_name: Option<fn(&Game, VaultId) -> Option<&str>>,
+    pub shares_in_pool: Option<fn(&Game, VaultId, &PlayerName) -> bool>,
+}
+
+impl Answers {
+    pub const NONE: Answers = Answers {
+        may_act: None,
+        is_turned_back: None,
+        may_delete: None,
+        takes_gift: None,
+        marks: None,
+        is_scripted: None,
+        takes_turn: None,
+        adjust_damage: None,
+        delays_death: None,
+        delays_flight: None,
+        active_pool: None,
+        pool_name: None,
+        shares_in_pool: None,
+    };
+}
+
+impl Game {
+    fn answers(&self) -> impl Iterator<Item = &'static Answers> + use<> {
+        self.features.iter().map(|feature| &feature.answers)
+    }
+
+    /// May this go ahead? If so, the actor and the things that the act names are still where they were.
+    pub fn may_act(&mut self, me: CharId, act: Act) -> Outcome {
+        self.answers().filter_map(|answers| answers.may_act).try_for_each(|ask| ask(self, me, act))
+    }
+
+    /// Is this walker, who has just arrived, to be sent back?
+    pub fn is_turned_back(&mut self, me: CharId, way: Direction) -> bool {
+        self.answers().filter_map(|answers| answers.is_turned_back).any(|ask| ask(self, me, way))
+    }
+
+    /// May this character be deleted? A feature that still holds something of theirs says no.
+    pub fn may_delete(&self, name: &PlayerName) -> Outcome {
+        self.answers().filter_map(|answers| answers.may_delete).try_for_each(|ask| ask(self, name))
+    }
+
+    /// Has a feature dealt with this gift, in place of the usual handing over?
+    pub fn takes_gift(&mut self, me: CharId, item: ItemId, receiver: CharId) -> Outcome<bool> {
+        for ask in self.answers().filter_map(|answers| answers.takes_gift) {
+            if ask(self, me, item, receiver)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// What is shown after this character's line in a room, to this viewer?
+    pub fn marks(&self, viewer: CharId, seen: CharId) -> impl Iterator<Item = &'static str> {
+        self.answers().filter_map(|answers| answers.marks).filter_map(move |ask| ask(self, viewer, seen))
+    }
+
+    /// Has this thing a script for that cue?
+    pub fn is_scripted(&self, thing: Thing, cue: Cue) -> bool {
+        self.answers().filter_map(|answers| answers.is_scripted).any(|ask| ask(self, thing, cue))
+    }
+
+    /// Has a feature used up this idle mobile's turn?
+    pub fn takes_turn(&mut self, mobile: CharId) -> bool {
+        self.answers().filter_map(|answers| answers.takes_turn).any(|ask| ask(self, mobile))
+    }
+
+    /// How much damage does this blow really do? It is asked in the middle of the blow, so nobody may be moved.
+    pub fn adjust_damage(&mut self, attacker: CharId, victim: CharId, mut damage: i32) -> i32 {
+        for ask in self.answers().filter_map(|answers| answers.adjust_damage) {
+            damage = ask(self, attacker, victim, damage);
+        }
+        damage
+    }
+
+    /// Has a feature taken over this death, to carry it out later?
+    pub fn delays_death(&mut self, victim: CharId, killer: Option<CharId>) -> bool {
+        self.answers().filter_map(|answers| answers.delays_death).any(|ask| ask(self, victim, killer))
+    }
+
+    /// Has a feature taken over this coward's flight, to carry it out once the blow is over?
+    pub fn delays_flight(&mut self, me: CharId) -> bool {
+        self.answers().filter_map(|answers| answers.delays_flight).any(|ask| ask(self, me))
+    }
+
+    /// To which pool do this player's XP and loot go?
+    pub fn active_pool(&self, me: CharId) -> Option<VaultId> {
+        self.answers().filter_map(|answers| answers.active_pool).find_map(|ask| ask(self, me))
+    }
+
+    /// What is this pool called? It has no name once it has been given up.
+    pub fn pool_name(&self, pool: VaultId) -> Option<&str> {
+        self.answers().filter_map(|answers| answers.pool_name).find_map(|ask| ask(self, pool))
+    }
+
+    /// May this player loot and earn for this pool?
+    pub fn shares_in_pool(&self, pool: VaultId, name: &PlayerName) -> bool {
+        self.answers().filter_map(|answers| answers.shares_in_pool).any(|ask| ask(self, pool, name))
+    }
+}

@@ -1,0 +1,73 @@
+//! All that is going to happen. A pulse runs the timers that are due and looks at nothing else.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Thing, TriggerKey};
+use crate::area::ZoneId;
+use crate::rules::Pulse;
+use crate::world::{CharId, ItemId, RoomId, VaultId};
+
+/// Something that is going to happen. `game/timers.rs` says what each does.
+///
+/// Timers are never cancelled. Each checks, when it fires, whether there is still anything to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Timer {
+    Hour,
+    Sky(ZoneId, &'static str),
+    Reset(ZoneId),
+    Respawn(crate::world::SpawnId),
+    MobilesAct(ZoneId),
+    Round(RoomId),
+    Corpse(ItemId),
+    Character(CharId, Personal),
+    Vote(u64),
+    Share(VaultId),
+    Absences(VaultId),
+    Auction(u64),
+    KeepersAuction,
+    Countdown(Pulse),
+    Scripts(ZoneId),
+    GlobalScripts,
+    Script(Thing, TriggerKey),
+    ScriptClock(Thing),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Personal {
+    Regenerate,
+    BodyClock,
+    LinkLost,
+    Group,
+    Idle,
+    Pursue,
+    WearOff(Pulse),
+    Poison,
+    Vanish,
+}
+
+#[derive(Default)]
+pub struct Timers {
+    /// Those of one pulse fire in the order that they were set.
+    due: BTreeMap<(Pulse, u64), Timer>,
+    pending: HashSet<Timer>,
+    ever_set: u64,
+}
+
+impl Timers {
+    pub fn set(&mut self, when: Pulse, timer: Timer) {
+        if self.pending.insert(timer) {
+            self.ever_set += 1;
+            self.due.insert((when, self.ever_set), timer);
+        }
+    }
+
+    pub fn is_set(&self, timer: Timer) -> bool {
+        self.pending.contains(&timer)
+    }
+
+    pub fn next_due(&mut self, now: Pulse) -> Option<(Pulse, Timer)> {
+        let ((due, _), timer) = self.due.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
+        self.pending.remove(&timer);
+        Some((due, timer))
+    }
+}

@@ -1,0 +1,18 @@
+//! The staff's channel, on which the game also tells them its news.
+
+use super::Game;
+use crate::rules::Rank;
+use crate::text::Style;
+use crate::world::CharId;
+
+/// Those in the game, of that rank or above, who have wiznet on.
+pub fn listeners(game: &Game, least: Rank) -> Vec<CharId> {
+    let present =
+        game.roster.iter().filter(|&(_, &rank)| rank >= least).filter_map(|(name, _)| game.world.player_named(name));
+    present.filter(|&id| game.world[id].player_flags().is_some_and(|flags| !flags.wiznet_off)).collect()
+}
+
+/// News for the moderators and those above them.
+pub fn notify(game: &mut Game, news: &str) {
+    game.tell_each(listeners(game, Rank::Moderator), Style::Faint.on(format!("[wiznet] {news}")));
+}

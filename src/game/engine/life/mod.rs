@@ -1,0 +1,41 @@
+//! What the world does by itself: bodies mend, mobiles roam, zones reset, the sky turns.
+
+pub mod body;
+pub mod mobiles;
+pub mod resets;
+pub mod respawns;
+pub mod sky;
+
+use crate::game::core::feature::StateKind;
+use crate::game::core::questions::Answers;
+use crate::game::core::{Feature, Game, Happening, Outcome, Personal, Timer};
+use crate::rules::{PlayerName, Span};
+
+pub const FEATURE: Feature = Feature {
+    name: "life",
+    states: &[StateKind::of::<sky::Weather>(), StateKind::of::<respawns::Delayed>()],
+    hears: Some(hear),
+    answers: Answers { may_delete: Some(may_delete), ..Answers::NONE },
+    ..Feature::NONE
+};
+
+fn hear(game: &mut Game, happening: Happening) {
+    match happening {
+        Happening::Started => sky::await_next_hour(game),
+        // The places of the resets may have changed.
+        Happening::Reloaded => *game.states.get_mut() = respawns::Delayed::default(),
+        Happening::Entered(me) => {
+            game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
+            body::start_mending(game, me);
+            mobiles::wake_zone_of(game, me);
+        }
+        _ => {}
+    }
+}
+
+fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
+    if game.world.items().any(|(_, item)| item.corpse_owner() == Some(name)) {
+        refuse!("Empty your corpse first.");
+    }
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! The commands that show what a character can see.
+
+pub mod listings;
+pub mod look;
+pub mod map;

@@ -1,0 +1,51 @@
+//! The table of features. Happenings are heard, and questions asked, in the order of its rows.
+
+use crate::game::core::{Feature, feature};
+use crate::game::engine::exchange::payouts::{self, SavedDebt};
+use crate::game::engine::exchange::tills;
+use crate::game::engine::{life, magic};
+use crate::game::features::party::saved::SavedParty;
+use crate::game::{building, features, scripts, session, staff};
+use crate::record::{Damage, KnownSections, Record};
+use crate::world::sections::Summary;
+
+/// Parts of the engine and of the top layer have rows too, where they keep state or react to a login.
+pub static FEATURES: &[Feature] = &[
+    features::trade::FEATURE,
+    features::party::FEATURE,
+    features::market::FEATURE,
+    features::auction::FEATURE,
+    features::quests::FEATURE,
+    features::bestiary::FEATURE,
+    features::mail::FEATURE,
+    features::boards::FEATURE,
+    #[cfg(test)]
+    features::example::FEATURE,
+    // XP that is owed is paid before a client is sent the player's state.
+    payouts::FEATURE,
+    tills::FEATURE,
+    session::FEATURE,
+    staff::FEATURE,
+    building::FEATURE,
+    life::FEATURE,
+    magic::FEATURE,
+    scripts::FEATURE,
+];
+
+/// The sections that this build reads on players and on items.
+pub fn known_sections() -> KnownSections {
+    feature::known_sections(FEATURES)
+}
+
+/// The XP that a record holds, for a census of the saves.
+pub fn xp_in(record: &Record) -> Result<u64, Damage> {
+    match record {
+        Record::Player(player) => Ok(Summary::of(player)?.xp),
+        Record::Holding(holding) => {
+            let pooled = holding.sections.get()?.map_or(0, |SavedParty::V1(party)| party.xp);
+            let owed = holding.sections.get()?.map_or(0, |SavedDebt::V1(debt)| debt.xp);
+            Ok(pooled + owed)
+        }
+        Record::Loose(_) | Record::Feature(_) => Ok(0),
+    }
+}

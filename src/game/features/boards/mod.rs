@@ -1,0 +1,119 @@
+//! Boards. The news, the message of the day and players' reports are posts too, on boards of their own.
+
+pub mod commands;
+pub mod reports;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::core::feature::{PlayerDataKind, RecordKind, Verdict, ensure};
+use crate::game::core::writing::Writing;
+use crate::game::core::{Feature, Game, Happening};
+use crate::record::{Persistent, Section, format1};
+use crate::rules::{Vnum, WallTime};
+use crate::text::{Style, words};
+use crate::world::CharId;
+
+pub const FEATURE: Feature = Feature {
+    name: "boards",
+    player_data: &[PlayerDataKind::of::<PostsRead>()],
+    records: &[RecordKind::of::<Post>()],
+    hears: Some(hear),
+    audit: Some(audit),
+    ..Feature::NONE
+};
+
+/// One post. The posts of all boards are numbered together.
+#[derive(Debug, Clone)]
+struct Post {
+    number: u64,
+    board: String,
+    /// Where its author was, which matters for a report.
+    room: Vnum,
+    writing: Writing,
+}
+
+/// The time and the number of the newest post that a player has read on each board.
+#[derive(Debug, Default)]
+struct PostsRead(BTreeMap<String, (WallTime, u64)>);
+
+fn hear(game: &mut Game, happening: Happening) {
+    match happening {
+        // Having no message of the day is no news.
+        Happening::Greeted(me) => drop(commands::motd(game, me, ())),
+        Happening::Entering { who, is_copyover: false } => tell_of_news(game, who),
+        _ => {}
+    }
+}
+
+fn tell_of_news(game: &mut Game, me: CharId) {
+    let unread = commands::unread(game, me, commands::NEWS).count();
+    if unread > 0 {
+        game.tell(me, Style::Notice.on(format!("You have {}. Type 'news'.", words::count(unread, "unread news item"))));
+    }
+}
+
+/// The posts on one board, oldest first.
+fn posts_on<'a>(game: &'a Game, board: &'a str) -> impl DoubleEndedIterator<Item = &'a Post> {
+    game.records::<Post>().values().filter(move |post| post.board == board)
+}
+
+/// Adds a post, and returns its number.
+fn pin(game: &mut Game, me: CharId, board: &str, writing: Writing) -> u64 {
+    let number = game.next_record_number::<Post>();
+    let room = game.world.room_of(me).proto.vnum;
+    game.put_record(number, Post { number, board: board.into(), room, writing });
+    number
+}
+
+fn audit(game: &Game) -> Verdict {
+    let are_in_place = game.records::<Post>().iter().all(|(&number, post)| post.number == number);
+    ensure(are_in_place, "a post is filed under the wrong number")
+}
+
+/// One post.
+#[derive(Serialize, Deserialize)]
+enum SavedPost {
+    V1(format1::Post),
+}
+
+impl Section for SavedPost {
+    const NAME: &'static str = "post";
+}
+
+impl Persistent for Post {
+    type Saved = SavedPost;
+
+    fn save(&self) -> SavedPost {
+        let Post { number, board, room, writing } = self.clone();
+        SavedPost::V1(format1::Post { number, board, room, writing: writing.into() })
+    }
+
+    fn restore(SavedPost::V1(saved): SavedPost) -> Post {
+        Post { number: saved.number, board: saved.board, room: saved.room, writing: saved.writing.into() }
+    }
+}
+
+/// How far a player has read on each board.
+#[derive(Serialize, Deserialize)]
+enum SavedPostsRead {
+    V1(BTreeMap<String, (WallTime, u64)>),
+}
+
+impl Section for SavedPostsRead {
+    const NAME: &'static str = "posts_read";
+    const EXPORTED_AT: &'static [&'static str] = &["papers", "read_up_to"];
+}
+
+impl Persistent for PostsRead {
+    type Saved = SavedPostsRead;
+
+    fn save(&self) -> SavedPostsRead {
+        SavedPostsRead::V1(self.0.clone())
+    }
+
+    fn restore(SavedPostsRead::V1(marks): SavedPostsRead) -> PostsRead {
+        PostsRead(marks)
+    }
+}

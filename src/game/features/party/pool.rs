@@ -1,0 +1,46 @@
+//! What goes into a party's pool: XP, loot, and the effort that they are divided by.
+
+use super::{PartyId, screens};
+use crate::command::Pick;
+use crate::game::core::{Game, Outcome, Scene};
+use crate::game::engine::things::each;
+use crate::rules::PlayerName;
+use crate::rules::share::Contribution;
+use crate::text::{Style, words};
+use crate::world::{CharId, Place};
+
+/// Adds XP to the pool, and counts it and any loot towards the earner's share.
+pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earned: Contribution) {
+    let pooled = game.party_mut(party);
+    pooled.xp = pooled.xp.saturating_add(earned.xp);
+    if let Some(member) = pooled.members.get_mut(earner) {
+        member.contribution = member.contribution.plus(earned);
+    }
+    screens::send_to_members(game, party);
+    super::settle::watch_absences(game, party);
+    if earned.xp > 0 {
+        let xp = words::count(earned.xp, "experience point");
+        let news = format!("You gain {xp} for {} (pooled).", game.party(party).name);
+        game.tell_named(earner, Style::Faint.on(news));
+    }
+}
+
+pub fn stash(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let items =
+        game.items_among(me, &pick, game.world[me].belongings().filter(|&item| game.world[item].pool().is_some()));
+    if items.is_empty() {
+        game.find_carried(me, &pick)?;
+        refuse!("Only pooled things can be stashed, and that is your own.");
+    }
+    each(game, me, items, |game, item| {
+        let Some(party) = game.world[item].pool() else { return Ok(()) };
+        let name = game.party(party).name.clone();
+        Scene::of(me).item(item).text(&name).show(
+            game,
+            "You stash $p in the store of $t, until the share.",
+            "$n stashes $p.",
+        );
+        game.world.move_item(item, Place::Vault(party));
+        Ok(())
+    })
+}

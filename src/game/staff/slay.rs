@@ -1,0 +1,34 @@
+//! Ending fights: `slay` and `peace`.
+
+use crate::command::Pick;
+use crate::game::core::{Game, Outcome, Scene, reach};
+use crate::game::engine::combat;
+use crate::world::CharId;
+
+pub fn slay(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let victim = game.find_person(me, &pick)?;
+    reach::must_outrank(game, me, victim)?;
+    Scene::of(me).target(victim).show_three(game, "You slay $N.", "$n slays you.", "$n slays $N with a word.");
+    combat::death::die(game, victim, None);
+    Ok(())
+}
+
+pub fn peace(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let here = game.world.room_of(me).people().to_vec();
+    here.iter()
+        .filter(|&&id| game.world[id].fighting.is_some())
+        .try_for_each(|&id| reach::must_be_self_or_below(game, me, id))?;
+    for id in here {
+        game.world[id].fighting = None;
+        game.world[id]
+            .mobile_mut()
+            .into_iter()
+            .for_each(|mobile| (mobile.grudges, mobile.pursuit) = (Vec::new(), None));
+    }
+    Scene::of(me).show(
+        game,
+        "You call for peace, and all fighting stops.",
+        "$n calls for peace, and all fighting stops.",
+    );
+    Ok(())
+}

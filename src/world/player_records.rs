@@ -1,0 +1,228 @@
+//! Live players to save records, and back.
+
+use std::collections::BTreeMap;
+
+use super::sections::{
+    self, SavedAffects, SavedBody, SavedCooldowns, SavedFlags, SavedLearnt, SavedPreferences, SavedProfile, SavedSkills,
+};
+use super::{
+    Channel, CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch, Timed,
+    Vitals, World,
+};
+use crate::record::{PlayerRecord, Sections, format1};
+use crate::rules::skills::Proficiency;
+use crate::rules::{Class, Named, Needs, Pulse, Skill};
+
+impl World {
+    /// The record of a player as they are now, or `None` for a mobile.
+    pub fn player_record(&self, id: CharId) -> Option<PlayerRecord> {
+        let character = &self[id];
+        let player = character.player()?;
+        let mut sections = player.data.to_sections();
+        sections.put(&save_profile(character, player, self.now));
+        sections.put(&self.save_body(character, player));
+        sections.put(&save_skills(player));
+        sections.put(&save_affects(character, self.now));
+        sections.put(&save_cooldowns(character, self.now));
+        sections.put(&SavedLearnt::V1(player.learnt.clone()));
+        sections.put(&save_flags(player));
+        sections.put(&save_preferences(&player.preferences));
+
+        // What is pooled is saved with its party.
+        let carried = character.carried.iter().filter(|&&item| self[item].pool.is_none());
+        let worn = character.worn().filter(|&(_, item)| self[item].pool.is_none());
+        Some(PlayerRecord {
+            name: player.name.clone(),
+            password_hash: player.password_hash.clone(),
+            rank: player.rank,
+            gold: character.gold,
+            bank: player.bank,
+            carried: carried.map(|&item| self.item_record(item)).collect(),
+            worn: worn.map(|(slot, item)| (slot, self.item_record(item))).collect(),
+            sections,
+        })
+    }
+
+    fn save_body(&self, character: &Character, player: &Player) -> SavedBody {
+        let Needs { food, water, drink } = player.needs;
+        SavedBody::V1(format1::Body {
+            hp: character.vitals.hp,
+            mana: character.vitals.mana,
+            moves: character.vitals.moves,
+            needs: format1::Needs { food, water, drink },
+            position: character.posture,
+            room: self[character.room].proto.vnum,
+        })
+    }
+
+    /// Gives a body to a record that has passed its check. `fallback` is for when the saved room has gone.
+    pub fn restore_player(&mut self, record: PlayerRecord, fallback: RoomId) -> CharId {
+        let mut sections = record.sections;
+        let profile = sections::profile_or_default(sections.take());
+        let body = sections::body_or_default(sections.take(), self[fallback].proto.vnum);
+        let timed = restore_affects(&mut sections, self.now);
+        let cooldowns = restore_cooldowns(&mut sections, self.now);
+
+        let class = Class::from_name(&profile.class);
+        let stand_in = class.unwrap_or(Class::Warrior);
+        let mut player = Player::new(record.name, record.password_hash, stand_in, profile.created);
+        if class.is_none() {
+            player.lost_class = Some(profile.class);
+        }
+        player.rank = record.rank;
+        player.title = profile.title;
+        player.played = profile.played;
+        player.xp = profile.xp;
+        player.needs = Needs { food: body.needs.food, water: body.needs.water, drink: body.needs.drink };
+        restore_skills(&mut player, &mut sections);
+        restore_flags(&mut player, &mut sections);
+        if let Some(SavedLearnt::V1(learnt)) = sections.take() {
+            player.learnt = learnt;
+        }
+        if let Some(SavedPreferences::V1(preferences)) = sections.take() {
+            player.preferences = restore_preferences(preferences);
+        }
+        player.data = PlayerData::from_sections(sections);
+
+        let room = self.room_id(body.room).unwrap_or(fallback);
+        let id = self.create_player(player, profile.level, record.gold, room);
+        self.mint(Purse::Bank(id), record.bank);
+        for item in record.carried {
+            self.restore_item(item, Place::Carried(id));
+        }
+        for (slot, item) in record.worn {
+            self.restore_item(item, Place::Worn(id, slot));
+        }
+
+        let character = &mut self[id];
+        character.cooldowns = cooldowns;
+        character.timed = timed;
+        character.sex = profile.sex;
+        character.alignment = profile.alignment;
+        character.posture = body.position;
+        character.vitals = Vitals { hp: body.hp.max(1), mana: body.mana, moves: body.moves };
+        self.refresh(id);
+        id
+    }
+}
+
+fn save_profile(character: &Character, player: &Player, now: Pulse) -> SavedProfile {
+    SavedProfile::V1(format1::Profile {
+        class: player.lost_class.clone().unwrap_or_else(|| player.class.to_string()),
+        sex: character.sex,
+        title: player.title.clone(),
+        created: player.created,
+        played: player.time_played(now),
+        level: character.level,
+        xp: player.xp,
+        alignment: character.alignment,
+    })
+}
+
+fn save_skills(player: &Player) -> SavedSkills {
+    let known = player.skills.iter().map(|(skill, proficiency)| (skill.name(), proficiency));
+    let lost = player.lost_skills.iter().map(|(name, proficiency)| (name.as_str(), proficiency));
+    let mut skills = BTreeMap::new();
+    for (name, &Proficiency { rank, practice }) in known.chain(lost) {
+        skills.insert(name.to_owned(), format1::Proficiency { rank, practice });
+    }
+    SavedSkills::V1(skills)
+}
+
+fn restore_skills(player: &mut Player, sections: &mut Sections) {
+    let Some(SavedSkills::V1(skills)) = sections.take() else { return };
+    for (name, format1::Proficiency { rank, practice }) in skills {
+        let proficiency = Proficiency { rank, practice };
+        match Skill::from_name(&name) {
+            Some(skill) => player.skills.insert(skill, proficiency),
+            None => player.lost_skills.insert(name, proficiency),
+        };
+    }
+}
+
+fn save_affects(character: &Character, now: Pulse) -> SavedAffects {
+    let save = |timed: &Timed| format1::TimedAffect {
+        source: timed.source.clone(),
+        left: timed.until.since(now),
+        gives: timed.gives.iter().collect(),
+        applies: timed.applies.clone(),
+        hostile: timed.hostile,
+        venom: timed.venom,
+    };
+    SavedAffects::V1(character.timed.iter().map(save).collect())
+}
+
+fn restore_affects(sections: &mut Sections, now: Pulse) -> Vec<Timed> {
+    let Some(SavedAffects::V1(affects)) = sections.take() else { return Vec::new() };
+    let restore = |saved: format1::TimedAffect| Timed {
+        source: saved.source,
+        until: now + saved.left,
+        gives: saved.gives.into_iter().collect(),
+        applies: saved.applies,
+        hostile: saved.hostile,
+        venom: saved.venom,
+        caster: None,
+    };
+    affects.into_iter().map(restore).collect()
+}
+
+fn save_cooldowns(character: &Character, now: Pulse) -> SavedCooldowns {
+    let waits = character.cooldowns.iter().map(|(power, ready)| (power.clone(), ready.since(now)));
+    SavedCooldowns::V1(waits.collect())
+}
+
+fn restore_cooldowns(sections: &mut Sections, now: Pulse) -> BTreeMap<String, Pulse> {
+    let Some(SavedCooldowns::V1(waits)) = sections.take() else { return BTreeMap::new() };
+    waits.into_iter().map(|(power, left)| (power, now + left)).collect()
+}
+
+fn save_flags(player: &Player) -> SavedFlags {
+    let PlayerFlags { frozen_by, muted_by, seen_from, holylight, nohassle, wiznet_off } = player.flags;
+    SavedFlags::V1(format1::Standing {
+        frozen_by,
+        muted_by,
+        seen_from,
+        holylight,
+        nohassle,
+        wiznet_off,
+        last_login: player.last_login,
+        last_address: player.last_address,
+    })
+}
+
+fn restore_flags(player: &mut Player, sections: &mut Sections) {
+    let Some(SavedFlags::V1(saved)) = sections.take() else { return };
+    let format1::Standing { frozen_by, muted_by, seen_from, holylight, nohassle, wiznet_off, .. } = saved;
+    player.flags = PlayerFlags { frozen_by, muted_by, seen_from, holylight, nohassle, wiznet_off };
+    player.last_login = saved.last_login;
+    player.last_address = saved.last_address;
+}
+
+fn save_preferences(preferences: &Preferences) -> SavedPreferences {
+    let switches = Switch::ALL.iter().map(|&switch| (switch.name().into(), preferences.switches.contains(switch)));
+    SavedPreferences::V1(format1::Preferences {
+        switches: switches.collect(),
+        muted_channels: preferences.muted.iter().map(|channel| channel.to_string()).collect(),
+        ignored: preferences.ignored.iter().cloned().collect(),
+        aliases: preferences.aliases.clone(),
+        prompt: preferences.prompt.clone(),
+        wimpy: preferences.wimpy,
+        width: preferences.width,
+        page_length: preferences.page_length,
+    })
+}
+
+fn restore_preferences(saved: format1::Preferences) -> Preferences {
+    let usual = Preferences::default().switches;
+    let is_on = |switch: &Switch| saved.switches.get(switch.name()).copied().unwrap_or(usual.contains(*switch));
+    Preferences {
+        switches: Switch::ALL.iter().copied().filter(is_on).collect(),
+        muted: saved.muted_channels.iter().filter_map(|name| Channel::from_name(name)).collect(),
+        ignored: saved.ignored.into_iter().collect(),
+        aliases: saved.aliases,
+        prompt: saved.prompt,
+        wimpy: saved.wimpy,
+        width: saved.width,
+        page_length: saved.page_length,
+    }
+}
