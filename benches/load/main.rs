@@ -9,6 +9,7 @@ mod gauge;
 #[allow(dead_code, reason = "the tests use more of it")]
 mod running;
 mod stage;
+mod upgrade;
 
 use std::time::{Duration, Instant};
 
@@ -26,7 +27,7 @@ fn main() {
         return empty::serve();
     }
     let chosen = std::env::var("SCENES").ok().filter(|list| !list.is_empty());
-    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored".into());
+    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored upgrade".into());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     tokio::task::LocalSet::new().block_on(&runtime, async {
         for scene in chosen.split([' ', ',']) {
@@ -37,6 +38,7 @@ fn main() {
                 "room" => one_room().await,
                 "logins" => logins().await,
                 "stored" => stored().await,
+                "upgrade" => upgrade::measure(),
                 "soak" => soak().await,
                 other => panic!("there is no scene '{other}'"),
             }

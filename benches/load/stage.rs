@@ -35,6 +35,11 @@ impl Stage {
         Server::start(self.folder.path(), &arguments)
     }
 
+    /// The database that the server will use.
+    pub fn saves(&self) -> std::path::PathBuf {
+        self.folder.path().join("player_files/mudlark.db")
+    }
+
     /// At most that many, evenly spaced.
     pub fn rooms(&self, most: usize) -> Vec<u32> {
         let all = mudlark::Sandbox::new(&[&self.world], &[]).room_vnums();
