@@ -1,4 +1,4 @@
-//! Starting a game: what was saved is put back, and every zone has its first reset.
+//! Starts a game: what was saved is put back, and every zone has its first reset.
 
 use crate::area::{Loaded, ZoneId};
 use crate::game::building;
@@ -6,11 +6,11 @@ use crate::game::core::{Game, Happening, feature};
 use crate::game::engine::{life, things};
 use crate::game::feature_table::FEATURES;
 use crate::record::{
-    Damage, FeatureRecord, Holder, HoldingRecord, ItemOrigin, Key, LooseRecord, Record, Saved, Sections,
+    Damage, FeatureRecord, Holder, HoldingRecord, ItemOrigin, Key, KnownSections, LooseRecord, Record, Saved, Sections,
 };
 use crate::rules::Serial;
 use crate::settings::Settings;
-use crate::world::{ItemId, Place, World};
+use crate::world::{ItemId, Place, RoomId, World};
 
 pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) -> Result<Game, String> {
     let atlas = std::mem::take(&mut loaded.atlas);
@@ -26,8 +26,7 @@ pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) ->
     let mut loose = Vec::new();
     for record in saved.records {
         let key = record.key();
-        let restored = known.check_items(&record.items()).and_then(|()| restore(&mut game, record, &mut loose));
-        if let Err(damage) = restored {
+        if let Err(damage) = restore(&mut game, &known, record, &mut loose) {
             damaged.push((key, damage));
         }
     }
@@ -39,8 +38,9 @@ pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) ->
     Ok(game)
 }
 
-/// Loose items are only gathered, since they must go back in order.
-fn restore(game: &mut Game, record: Record, loose: &mut Vec<LooseRecord>) -> Result<(), Damage> {
+/// Checks one record and puts it back. Loose items are only gathered, since they must go back in order.
+fn restore(game: &mut Game, known: &KnownSections, record: Record, loose: &mut Vec<LooseRecord>) -> Result<(), Damage> {
+    known.check_items(&record.items())?;
     match record {
         Record::Loose(record) => loose.push(record),
         Record::Holding(record) => restore_holding(game, record)?,
@@ -77,40 +77,54 @@ fn leave_out(game: &mut Game, key: Key, damage: Damage) {
     }
 }
 
+/// Puts the loose items back where they were, and gives each zone its first reset.
 fn fill_rooms(game: &mut Game, mut loose: Vec<LooseRecord>) {
     loose.sort_by_key(|record| record.item.placed_at);
 
     // Everything goes on the floor before the resets, so that they count it and do not make it a second time.
-    let mut held = Vec::new();
-    for LooseRecord { room, holder, item } in loose {
-        let is_players_corpse = matches!(item.origin, ItemOrigin::Corpse { owner: Some(_), .. });
-        // What lay in a room that has gone stays on disk until the room is back.
-        let Some(room) = game.world.room_id(room).or(is_players_corpse.then_some(game.start_room)) else { continue };
-        let item = game.world.restore_item(item, Place::Floor(room));
+    let mut restored = Vec::new();
+    for record in loose {
+        let Some(room) = room_for(game, &record) else { continue };
+        let item = game.world.restore_item(record.item, Place::Floor(room));
         things::decay::watch(game, item);
-        held.push((item, holder));
+        restored.push((item, record.holder));
     }
-    for zone in (0..game.world.atlas.zones.len()).map(ZoneId) {
-        life::resets::first_reset(game, zone);
+    for zone in 0..game.world.atlas.zones.len() {
+        life::resets::first_reset(game, ZoneId(zone));
     }
-    for (item, holder) in held {
-        if let Some(place) = game.world.item(item).and_then(|_| place_in(&game.world, holder, item)) {
+    for (item, holder) in restored {
+        if game.world.item(item).is_some()
+            && let Some(place) = place_with_holder(&game.world, holder, item)
+        {
             game.world.move_item(item, place);
         }
     }
 }
 
-fn place_in(world: &World, holder: Holder, item: ItemId) -> Option<Place> {
+/// What lay in a room that has gone stays on disk until the room is back. Only a player's corpse is moved.
+fn room_for(game: &Game, record: &LooseRecord) -> Option<RoomId> {
+    if let Some(room) = game.world.room_id(record.room) {
+        return Some(room);
+    }
+    let is_players_corpse = matches!(record.item.origin, ItemOrigin::Corpse { owner: Some(_), .. });
+    is_players_corpse.then_some(game.start_room)
+}
+
+/// The place with the mobile or in the container that held the item, now that the resets have made them again.
+fn place_with_holder(world: &World, holder: Holder, item: ItemId) -> Option<Place> {
     let room = world.room_of_item(item)?;
     match holder {
         Holder::Floor => None,
         Holder::Mobile(vnum) => {
-            world.copies_of_mobile(vnum).min_by_key(|&mobile| world[mobile].room() != room).map(Place::Carried)
+            let in_room = world.copies_of_mobile(vnum).find(|&mobile| world[mobile].room() == room);
+            let mobile = in_room.or_else(|| world.copies_of_mobile(vnum).next())?;
+            Some(Place::Carried(mobile))
         }
         Holder::Container(vnum) => {
             let is_here =
-                |&container: &_| world.room_of_item(container) == Some(room) && !world[container].is_claimed();
-            world.copies_of_object(vnum).find(is_here).map(Place::Inside)
+                |&container: &ItemId| world.room_of_item(container) == Some(room) && !world[container].is_claimed();
+            let container = world.copies_of_object(vnum).find(is_here)?;
+            Some(Place::Inside(container))
         }
     }
 }

@@ -40,7 +40,7 @@ pub struct GameLoop {
 }
 
 impl GameLoop {
-    /// Whoever types `claim_code` becomes the owner. There is one only while the game has no staff.
+    /// Starts a game. Whoever types `claim_code` becomes the owner. There is a code only while the game has no staff.
     pub fn new(
         loaded: Loaded,
         saved: Saved,
@@ -53,6 +53,7 @@ impl GameLoop {
         Ok(GameLoop { game })
     }
 
+    /// Deals with one event, runs the lines that are ready, and returns what the server is to do.
     pub fn handle(&mut self, wall: WallTime, event: Event) -> std::vec::Drain<'_, Effect> {
         let game = &mut self.game;
         game.wall = wall;
@@ -96,6 +97,7 @@ fn react(game: &mut Game, event: Event) {
         Event::Disconnected(connection) => sessions::disconnect(game, connection),
         Event::Line(connection, input) => session::receive(game, connection, input),
         Event::Stop => saving::stop(game, false),
+        // All the events below are dropped while the game is stopping.
         _ if game.saving.is_stopping() => {}
         Event::Alarm(news) => game.tell_staff(Style::Bad.on(news)),
         Event::CopyoverWanted => staff::shutdown::rehearse(game, None, false),

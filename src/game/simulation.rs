@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::area::{Atlas, Function, MobileFlag, MobileProto, ObjectProto, ObjectType, Weapon};
+use crate::area::{Atlas, Function, Loaded, MobileFlag, MobileProto, ObjectProto, ObjectType, Weapon, Zone};
 use crate::game::core::{Game, players};
 use crate::game::engine::combat::attack;
 use crate::game::engine::magic::{affects, tactics};
@@ -20,22 +20,29 @@ use crate::world::{CharId, Place, Player, RoomId};
 /// A fight that is not over by then counts as lost.
 const MAX_ROUNDS: u64 = 300;
 
+/// The room of the fights. The made-up foe and gear have this vnum too.
+const ARENA: Vnum = Vnum(u32::MAX - 1);
+/// The room in which a contender wakes after a death.
+const WARD: Vnum = Vnum(u32::MAX);
+
+/// The protections that the best gear gives, each with the level from which it does.
+const BEST_AFFECTS: [(i32, Affect); 3] = [(10, Affect::Evade), (15, Affect::Sanctuary), (15, Affect::Haste)];
+
 named! {
+    /// How well a contender is equipped.
     pub enum Gear as "gear" { None, Par, Best }
 }
 
 /// The native area that the fights need: an arena, a room to wake in, and a mobile to take the table's numbers.
 pub fn arena(floor: u32) -> String {
     format!(
-        "format = 1\narea = {{ name = 'Arena', vnums = [{ARENA}, {LAST}] }}\n\
-        room = [{{ vnum = {ARENA}, name = 'Arena', description = '', floor = {floor} }}, {{ vnum = {LAST}, name = 'Ward', description = '' }}]\n\
+        "format = 1\narea = {{ name = 'Arena', vnums = [{ARENA}, {WARD}] }}\n\
+        room = [{{ vnum = {ARENA}, name = 'Arena', description = '', floor = {floor} }}, {{ vnum = {WARD}, name = 'Ward', description = '' }}]\n\
         mobile = [{{ vnum = {ARENA}, keywords = 'foe', name = 'a foe', look = 'A foe.', level = 0 }}]"
     )
 }
 
-const ARENA: Vnum = Vnum(u32::MAX - 1);
-const LAST: Vnum = Vnum(u32::MAX);
-
+/// The player who fights.
 #[derive(Clone, Copy)]
 pub struct Contender {
     pub class: Class,
@@ -44,93 +51,125 @@ pub struct Contender {
     pub uses_powers: bool,
 }
 
+/// The mobile that is fought.
 #[derive(Clone, Copy)]
 pub enum Foe {
+    /// One with the balance table's numbers for this level.
     Table(i32),
+    /// One from an area.
     Written(Vnum),
 }
 
+/// The results of a series of fights.
 #[derive(Debug, Serialize)]
 pub struct Tally {
     pub level: i32,
     pub mobile_level: i32,
     pub floor: u32,
+    /// The share of the fights that were won.
     pub wins: f64,
-    /// The median.
+    /// The median length of a fight.
     pub rounds: u64,
-    /// The mean, in which a death counts as all of them.
+    /// The mean share of hit points lost, in which a death counts as all of them.
     pub hp_lost: f64,
 }
 
+/// How one fight went.
+struct FightResult {
+    rounds: u64,
+    /// The share of hit points that the player was down at its end. A fight that was lost counts as 1.
+    hp_lost: f64,
+}
+
+/// What a contender wears, and where.
+type Outfit = Vec<(Slot, Arc<ObjectProto>)>;
+
+/// A game that is used only for practice fights.
 pub struct Simulator {
     game: Game,
     arena: RoomId,
 }
 
 impl Simulator {
-    /// The atlas must include `arena`.
-    pub fn new(atlas: Atlas, seed: u64) -> Result<Simulator, String> {
-        let atlas = Atlas {
-            zones: atlas
-                .zones
-                .iter()
-                .map(|zone| Arc::new(crate::area::Zone { resets: Vec::new(), ..(**zone).clone() }))
-                .collect(),
-            shops: Vec::new(),
-            ..atlas
-        };
-        let game = boot::start(
-            crate::area::Loaded { atlas, ..Default::default() },
-            Saved::default(),
-            Settings { start_room: Some(LAST), ..Settings::default() },
-            seed,
-        )?;
-        Ok(Simulator { arena: game.world.room_id(ARENA).ok_or("there is no arena")?, game })
+    /// Starts a game with no resets and no shops. The atlas must include the area of `arena`.
+    pub fn new(mut atlas: Atlas, seed: u64) -> Result<Simulator, String> {
+        for zone in &mut atlas.zones {
+            *zone = Arc::new(Zone { resets: Vec::new(), ..Zone::clone(zone) });
+        }
+        atlas.shops.clear();
+
+        let loaded = Loaded { atlas, ..Loaded::default() };
+        let settings = Settings { start_room: Some(WARD), ..Settings::default() };
+        let game = boot::start(loaded, Saved::default(), settings, seed)?;
+        let arena = game.world.room_id(ARENA).ok_or("there is no arena")?;
+        Ok(Simulator { game, arena })
     }
 
     pub fn run(&mut self, contender: Contender, foe: Foe, fights: u32) -> Result<Tally, String> {
-        let mobiles = &self.game.world.atlas.mobiles;
-        let foe = match foe {
-            Foe::Written(vnum) => {
-                (**mobiles.get(&vnum).ok_or(format!("there is no mobile {vnum}; name its area with --areas"))?).clone()
-            }
-            Foe::Table(level) => {
-                MobileProto { level, stats: self.game.world.atlas.balance.mobile(level), ..(*mobiles[&ARENA]).clone() }
-            }
-        };
-        let foe = Arc::new(MobileProto { xp: Some(0), flags: foe.flags - MobileFlag::Protected, ..foe });
-        let tables = &self.game.world.atlas.balance;
-        let band = tables
-            .band(contender.level)
-            .map(|(_, band)| band)
-            .or(tables.bands.last())
-            .ok_or("the balance table has no bands")?;
-        let gear = outfit(contender, band);
-        let mut results: Vec<(u64, f64)> = (0..fights).map(|_| self.fight(contender, &gear, &foe)).collect();
-        results.sort_by_key(|&(rounds, _)| rounds);
-        let mean = |of: &dyn Fn(f64) -> f64| results.iter().map(|&(_, lost)| of(lost)).sum::<f64>() / f64::from(fights);
+        let foe = self.foe_proto(foe)?;
+        let outfit = outfit(contender, self.band_for(contender.level)?);
+        let mut results: Vec<FightResult> = (0..fights).map(|_| self.fight(contender, &outfit, &foe)).collect();
+        results.sort_by_key(|result| result.rounds);
+
+        let wins = results.iter().filter(|result| result.hp_lost < 1.0).count();
+        let hp_lost: f64 = results.iter().map(|result| result.hp_lost).sum();
         Ok(Tally {
             level: contender.level,
             mobile_level: foe.level,
             floor: self.game.world[self.arena].proto.floor,
-            wins: mean(&|lost| f64::from(lost < 1.0)),
-            rounds: results[results.len() / 2].0,
-            hp_lost: mean(&|lost| lost),
+            wins: wins as f64 / f64::from(fights),
+            rounds: results[results.len() / 2].rounds,
+            hp_lost: hp_lost / f64::from(fights),
         })
     }
 
-    /// The rounds that it took, and the share of hit points that the player was down at its end.
-    fn fight(&mut self, contender: Contender, gear: &[(Slot, Arc<ObjectProto>)], foe: &Arc<MobileProto>) -> (u64, f64) {
-        let me = self.enter(contender, gear);
+    /// The foe, changed so that it can be attacked and gives no XP.
+    fn foe_proto(&self, foe: Foe) -> Result<Arc<MobileProto>, String> {
+        let atlas = &self.game.world.atlas;
+        let proto = match foe {
+            Foe::Written(vnum) => match atlas.mobiles.get(&vnum) {
+                Some(written) => MobileProto::clone(written),
+                None => return Err(format!("there is no mobile {vnum}; name its area with --areas")),
+            },
+            Foe::Table(level) => {
+                let blank = MobileProto::clone(&atlas.mobiles[&ARENA]);
+                MobileProto { level, stats: atlas.balance.mobile(level), ..blank }
+            }
+        };
+        Ok(Arc::new(MobileProto { xp: Some(0), flags: proto.flags - MobileFlag::Protected, ..proto }))
+    }
+
+    /// The level's band of the balance table, or else the last.
+    fn band_for(&self, level: i32) -> Result<&balance::Band, &'static str> {
+        let tables = &self.game.world.atlas.balance;
+        match tables.band(level) {
+            Some((_, band)) => Ok(band),
+            None => tables.bands.last().ok_or("the balance table has no bands"),
+        }
+    }
+
+    fn fight(&mut self, contender: Contender, outfit: &Outfit, foe: &Arc<MobileProto>) -> FightResult {
+        let me = self.create_player(contender, outfit);
+        let foe = self.game.world.create_mobile(foe, self.arena, None, &mut self.game.random);
+        let rounds = self.play_rounds(contender, me, foe);
+
+        let world = &self.game.world;
+        let has_won = world.character(foe).is_none();
+        let hp_lost =
+            if has_won { 1.0 - f64::from(world[me].vitals.hp) / f64::from(world[me].max_vitals().hp) } else { 1.0 };
+        self.clear_arena(me, foe);
+        FightResult { rounds, hp_lost }
+    }
+
+    /// Plays the fight to its end, and returns how many rounds it took.
+    fn play_rounds(&mut self, contender: Contender, me: CharId, foe: CharId) -> u64 {
         let game = &mut self.game;
-        let foe = game.world.create_mobile(foe, self.arena, None, &mut game.random);
         if contender.uses_powers {
             tactics::act(game, me, foe);
         }
-        if game.world.character(foe).is_some()
-            && game.world[me].fighting.is_none()
-            && game.world[me].room() == self.arena
-        {
+        // That power may have begun the fight, or even ended it.
+        let are_both_there = game.world.character(foe).is_some() && game.world[me].room() == self.arena;
+        if are_both_there && game.world[me].fighting.is_none() {
             attack(game, me, foe);
         }
         let mut rounds = 1;
@@ -142,38 +181,37 @@ impl Simulator {
             rounds += 1;
             timers::advance_to(game, game.world.now + Span::ROUND);
         }
-        let has_won = game.world.character(foe).is_none();
-        let lost = if has_won {
-            1.0 - f64::from(game.world[me].vitals.hp) / f64::from(game.world[me].max_vitals().hp)
-        } else {
-            1.0
-        };
-
-        [me, foe]
-            .into_iter()
-            .chain(game.world[self.arena].people().iter().copied().filter(|id| ![me, foe].contains(id)))
-            .filter(|&id| game.world.character(id).is_some())
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|id| game.world.remove_character(id));
-        game.world[self.arena].items().to_vec().into_iter().for_each(|item| game.world.destroy_item(item));
-        game.world.take_changes();
-        timers::advance_to(game, game.world.now + Span::ROUND);
-        (rounds, lost)
+        rounds
     }
 
-    fn enter(&mut self, contender: Contender, gear: &[(Slot, Arc<ObjectProto>)]) -> CharId {
+    /// Removes both fighters, wherever they are, and all else that the fight has left in the arena.
+    fn clear_arena(&mut self, me: CharId, foe: CharId) {
         let game = &mut self.game;
-        let mut player = Player::new(
-            PlayerName::parse("Contender").expect("it is a name"),
-            String::new(),
-            contender.class,
-            WallTime(0),
-        );
-        let rank = contender.level + if contender.gear == Gear::Best { game.settings.game.skill_lead } else { PAR };
+        let mut characters = vec![me, foe];
+        characters.retain(|&id| game.world.character(id).is_some());
+        let people = game.world[self.arena].people().iter().copied();
+        characters.extend(people.filter(|&id| id != me && id != foe));
+        for character in characters {
+            game.world.remove_character(character);
+        }
+        let items = game.world[self.arena].items().to_vec();
+        for item in items {
+            game.world.destroy_item(item);
+        }
+        game.world.take_changes();
+        timers::advance_to(game, game.world.now + Span::ROUND);
+    }
+
+    fn create_player(&mut self, contender: Contender, outfit: &Outfit) -> CharId {
+        let game = &mut self.game;
+        let name = PlayerName::parse("Contender").expect("it is a name");
+        let mut player = Player::new(name, String::new(), contender.class, WallTime(0));
+        let lead = if contender.gear == Gear::Best { game.settings.game.skill_lead } else { PAR };
+        let rank = contender.level + lead;
         player.skills = Skill::ALL.iter().map(|&skill| (skill, Proficiency { rank, practice: 0 })).collect();
+
         let me = players::create(game, player, contender.level, Gold::NONE, self.arena);
-        for (slot, proto) in gear {
+        for (slot, proto) in outfit {
             game.world.create_object(proto, Place::Worn(me, *slot));
         }
         game.world[me].vitals = game.world[me].max_vitals();
@@ -182,31 +220,46 @@ impl Simulator {
     }
 }
 
+/// Makes a contender's gear.
+///
 /// Par is the best weapon and five pieces of the best armour that the balance matrix allows. Best is armour in every
 /// slot, each piece with the largest budget spent on defence, and every protection of its band.
-fn outfit(Contender { level, gear, .. }: Contender, band: &balance::Band) -> Vec<(Slot, Arc<ObjectProto>)> {
-    let plain = ObjectProto::plain(ARENA, "gear".into(), "some gear".into(), Default::default());
-    let damage = Dice::new(1, (band.weapon_damage * 2.0 - 1.0) as u32, 0);
-    let weapon = Weapon { skill: Skill::Sword, damage, two_handed: false, attack: Attack::Slash, range: None };
-    let weapon = ObjectProto { kind: ObjectType::Weapon, function: Function::Weapon(weapon), ..plain.clone() };
-    let mut armor = ObjectProto { kind: ObjectType::Armor, armor: band.armor, ..plain };
-    if gear == Gear::Best {
-        armor.applies = vec![(Apply::Dex, 6), (Apply::Armor, 30)];
-        armor.affects = [(10, Affect::Evade), (15, Affect::Sanctuary), (15, Affect::Haste)]
-            .iter()
-            .filter(|(from, _)| level >= *from)
-            .map(|&(_, affect)| affect)
-            .collect();
+fn outfit(contender: Contender, band: &balance::Band) -> Outfit {
+    let weapon = Arc::new(weapon(band));
+    let armor = Arc::new(armor(contender, band));
+    let mut outfit = Vec::new();
+    for &slot in Slot::ALL {
+        let is_filled = match contender.gear {
+            Gear::None => false,
+            Gear::Par => slot == Slot::Wield || slot.armor_weight() > 0.0,
+            Gear::Best => true,
+        };
+        if is_filled {
+            let proto = if slot == Slot::Wield { &weapon } else { &armor };
+            outfit.push((slot, Arc::clone(proto)));
+        }
     }
-    let (weapon, armor) = (Arc::new(weapon), Arc::new(armor));
-    let is_filled = |slot: &&Slot| match gear {
-        Gear::None => false,
-        Gear::Par => **slot == Slot::Wield || slot.armor_weight() > 0.0,
-        Gear::Best => true,
-    };
-    Slot::ALL
-        .iter()
-        .filter(is_filled)
-        .map(|&slot| (slot, if slot == Slot::Wield { weapon.clone() } else { armor.clone() }))
-        .collect()
+    outfit
+}
+
+fn plain_gear() -> ObjectProto {
+    ObjectProto::plain(ARENA, "gear".into(), "some gear".into(), Default::default())
+}
+
+fn weapon(band: &balance::Band) -> ObjectProto {
+    // One die with this many sides has the band's damage as its mean.
+    let sides = (band.weapon_damage * 2.0 - 1.0) as u32;
+    let damage = Dice::new(1, sides, 0);
+    let sword = Weapon { skill: Skill::Sword, damage, two_handed: false, attack: Attack::Slash, range: None };
+    ObjectProto { kind: ObjectType::Weapon, function: Function::Weapon(sword), ..plain_gear() }
+}
+
+fn armor(contender: Contender, band: &balance::Band) -> ObjectProto {
+    let mut armor = ObjectProto { kind: ObjectType::Armor, armor: band.armor, ..plain_gear() };
+    if contender.gear == Gear::Best {
+        armor.applies = vec![(Apply::Dex, 6), (Apply::Armor, 30)];
+        let reached = BEST_AFFECTS.into_iter().filter(|&(from_level, _)| contender.level >= from_level);
+        armor.affects = reached.map(|(_, affect)| affect).collect();
+    }
+    armor
 }

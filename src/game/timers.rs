@@ -5,6 +5,7 @@ use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::{auction, party};
 use crate::game::{scripts, session, staff};
 use crate::rules::Pulse;
+use crate::world::CharId;
 
 /// Lets game time pass, firing each timer that falls due on the way.
 pub fn advance_to(game: &mut Game, end: Pulse) {
@@ -16,11 +17,23 @@ pub fn advance_to(game: &mut Game, end: Pulse) {
     game.world.now = end;
 }
 
+/// Whether the timer's zone or character has gone since it was set.
+fn is_stale(game: &Game, timer: Timer) -> bool {
+    match timer {
+        Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone) | Timer::Sky(zone, _) => {
+            zone.0 >= game.world.atlas.zones.len()
+        }
+        Timer::Character(id, _) => game.world.character(id).is_none(),
+        _ => false,
+    }
+}
+
 fn fire(game: &mut Game, timer: Timer) {
+    if is_stale(game, timer) {
+        return;
+    }
     match timer {
         Timer::Hour => life::sky::hour(game),
-        Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone) | Timer::Sky(zone, _)
-            if zone.0 >= game.world.atlas.zones.len() => {}
         Timer::Sky(zone, news) => life::sky::tell_outdoors_in(game, zone, news),
         Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
         Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
@@ -36,16 +49,21 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Auction(number) => auction::tick(game, number),
         Timer::Countdown(ends) => staff::shutdown::count_down(game, ends),
         Timer::KeepersAuction => auction::keepers_turn(game),
-        Timer::Character(id, _) if game.world.character(id).is_none() => {}
         Timer::Respawn(spawn) => life::respawns::review(game, spawn),
-        Timer::Character(id, Personal::Group) => party::screens::send_health(game, id),
-        Timer::Character(id, Personal::Idle) => session::idling::review(game, id),
-        Timer::Character(id, Personal::Pursue) => combat::pursuit::stride(game, id),
-        Timer::Character(id, Personal::WearOff(_)) => magic::affects::wear_off(game, id),
-        Timer::Character(id, Personal::Poison) => magic::affects::bout_of_poison(game, id),
-        Timer::Character(id, Personal::Vanish) => magic::minions::vanish(game, id),
-        Timer::Character(id, Personal::Regenerate) => life::body::regenerate(game, id),
-        Timer::Character(id, Personal::BodyClock) => life::body::hour(game, id),
-        Timer::Character(id, Personal::LinkLost) => session::presence::leave_if_still_linkless(game, id),
+        Timer::Character(id, personal) => fire_personal(game, id, personal),
+    }
+}
+
+fn fire_personal(game: &mut Game, id: CharId, timer: Personal) {
+    match timer {
+        Personal::Group => party::screens::send_health(game, id),
+        Personal::Idle => session::idling::review(game, id),
+        Personal::Pursue => combat::pursuit::stride(game, id),
+        Personal::WearOff(_) => magic::affects::wear_off(game, id),
+        Personal::Poison => magic::affects::bout_of_poison(game, id),
+        Personal::Vanish => magic::minions::vanish(game, id),
+        Personal::Regenerate => life::body::regenerate(game, id),
+        Personal::BodyClock => life::body::hour(game, id),
+        Personal::LinkLost => session::presence::leave_if_still_linkless(game, id),
     }
 }

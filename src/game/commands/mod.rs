@@ -35,7 +35,7 @@ pub(super) enum Will {
     Compelled,
 }
 
-/// Commands within commands, as in `at 1 at 2 force ann order dog sit`.
+/// How deep commands may go within commands, as in `at 1 at 2 force ann order dog sit`.
 const MAX_NESTING: u8 = 12;
 
 /// Staff commands come last, so that a promotion changes nobody's abbreviations.
@@ -47,7 +47,7 @@ pub fn rank_for(name: &str) -> Option<Rank> {
     named(Rank::Owner, name).map(|command| command.rank)
 }
 
-/// For tests that walk the whole table.
+/// The names of all the commands, for tests that walk the whole table.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
     all().map(|command| command.name)
 }
@@ -92,7 +92,8 @@ fn run_as_puppet(game: &mut Game, me: CharId, line: &str) -> Outcome {
         refuse!("The body that you had switched into is gone, so that was not run. You are yourself again.");
     }
     let body = game.acting(me);
-    audit_log::record(game, me, audit_log::Kind::Staff, format!("as {}: {line}", game.world[body].name()));
+    let entry = format!("as {}: {line}", game.world[body].name());
+    audit_log::record(game, me, audit_log::Kind::Staff, entry);
     perform(game, body, line, Will::Compelled)
 }
 
@@ -205,28 +206,65 @@ fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::area;
+    use crate::{area, script};
 
     #[test]
     fn every_command_has_help() {
         let pages = area::load(&[], None).atlas.help;
         let is_covered = |name: &&str| pages.iter().any(|page| page.keywords.iter().any(|keyword| keyword == name));
-        assert_eq!(command_names().filter(|name| !is_covered(name)).collect::<Vec<_>>(), [""; 0]);
+        let uncovered: Vec<&str> = command_names().filter(|name| !is_covered(name)).collect();
+        assert_eq!(uncovered, [""; 0]);
     }
 
     #[test]
     fn the_check_knows_only_commands_that_a_mobile_could_be_given() {
-        for name in crate::script::MOBILE_COMMANDS {
+        for name in script::MOBILE_COMMANDS {
             assert!(named(Rank::Player, name).is_some_and(|command| !command.is_in_person), "{name}");
         }
     }
 
     #[test]
     fn abbreviations_mean_what_they_do_in_diku_at_every_rank() {
-        let habits = "c:cast n:north e:east s:south w:west u:up d:down l:look i:inventory k:kill g:get t:tell f:fill \
-            eq:equipment ex:exits exa:examine si:sit sl:sleep st:stand wa:wake res:rest rem:remove we:west wi:wield \
-            wh:who ki:kill fl:flee dr:drink op:open h:help p:put o:open sc:score sa:say cl:close co:consider wea:wear";
-        for (typed, meant) in habits.split(' ').filter_map(|habit| habit.split_once(':')) {
+        let abbreviations = [
+            ("c", "cast"),
+            ("n", "north"),
+            ("e", "east"),
+            ("s", "south"),
+            ("w", "west"),
+            ("u", "up"),
+            ("d", "down"),
+            ("l", "look"),
+            ("i", "inventory"),
+            ("k", "kill"),
+            ("g", "get"),
+            ("t", "tell"),
+            ("f", "fill"),
+            ("eq", "equipment"),
+            ("ex", "exits"),
+            ("exa", "examine"),
+            ("si", "sit"),
+            ("sl", "sleep"),
+            ("st", "stand"),
+            ("wa", "wake"),
+            ("res", "rest"),
+            ("rem", "remove"),
+            ("we", "west"),
+            ("wi", "wield"),
+            ("wh", "who"),
+            ("ki", "kill"),
+            ("fl", "flee"),
+            ("dr", "drink"),
+            ("op", "open"),
+            ("h", "help"),
+            ("p", "put"),
+            ("o", "open"),
+            ("sc", "score"),
+            ("sa", "say"),
+            ("cl", "close"),
+            ("co", "consider"),
+            ("wea", "wear"),
+        ];
+        for (typed, meant) in abbreviations {
             for rank in [Rank::Player, Rank::Owner] {
                 assert_eq!(resolve(rank, typed).map(|command| command.name), Some(meant), "{typed}");
             }

@@ -1,16 +1,19 @@
 //! What players set for themselves.
 
+use std::collections::BTreeMap;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::value;
 
 use crate::command::{Parse, keyword, number};
-use crate::game::core::{Game, Outcome};
+use crate::game::core::{Game, Outcome, Refusal};
 use crate::rules::{Named, Sex};
 use crate::text::{Output, Table, Window};
 use crate::world::{CharId, Switch};
 
 const MAX_ALIASES: usize = 100;
+const LONGEST_ALIAS_NAME: usize = 20;
 const LONGEST_ALIAS: usize = 1000;
 const LONGEST_TITLE: usize = 50;
 
@@ -34,8 +37,10 @@ fn meaning(switch: Switch) -> &'static str {
     }
 }
 
+/// Tells the connection how to show text, which a preference may just have changed.
 fn send_display(game: &mut Game, me: CharId) -> Outcome {
-    game.reply(me, Output::Display(game.player(me)?.preferences.display()))
+    let display = game.player(me)?.preferences.display();
+    game.reply(me, Output::Display(display))
 }
 
 pub fn switch(game: &mut Game, me: CharId, switch: Switch, on: Option<bool>) -> Outcome {
@@ -43,10 +48,9 @@ pub fn switch(game: &mut Game, me: CharId, switch: Switch, on: Option<bool>) -> 
     let on = on.unwrap_or(!switches.contains(switch));
     *switches = if on { *switches | switch } else { *switches - switch };
     send_display(game, me)?;
-    game.reply(
-        me,
-        if on { format!("You turn {switch} on ({}).", meaning(switch)) } else { format!("You turn {switch} off.") },
-    )
+    let answer =
+        if on { format!("You turn {switch} on ({}).", meaning(switch)) } else { format!("You turn {switch} off.") };
+    game.reply(me, answer)
 }
 
 pub fn toggle(game: &mut Game, me: CharId, change: Option<(Switch, Option<bool>)>) -> Outcome {
@@ -55,27 +59,33 @@ pub fn toggle(game: &mut Game, me: CharId, change: Option<(Switch, Option<bool>)
     }
     let mut table = Table::new(&["Toggle", "State", "When on"]);
     for &switch in Switch::ALL {
-        table.row([switch.name(), if game.world[me].wants(switch) { "on" } else { "off" }, meaning(switch)]);
+        let state = if game.world[me].wants(switch) { "on" } else { "off" };
+        table.row([switch.name(), state, meaning(switch)]);
     }
     game.tell(me, table);
     game.reply(me, "Type a toggle's name to change it.")
 }
 
-/// A number, or `None` for `auto`.
+/// Parses a number, or `auto`, which gives `None`.
 pub fn size(input: &str) -> Parse<'_, Option<u64>> {
     alt((number.map(Some), value(None, keyword("auto")))).parse(input)
 }
 
 pub fn width(game: &mut Game, me: CharId, columns: Option<u64>) -> Outcome {
-    let fitting = |columns| u16::try_from(columns).ok().filter(|columns| Window::WIDTHS.contains(columns));
-    let out_of_range = || format!("A width is from {} to {} columns.", Window::WIDTHS.start(), Window::WIDTHS.end());
-    game.player_mut(me)?.preferences.width =
-        columns.map(|columns| fitting(columns).ok_or_else(out_of_range)).transpose()?;
+    let width = columns.map(check_width).transpose()?;
+    game.player_mut(me)?.preferences.width = width;
     send_display(game, me)?;
-    game.reply(
-        me,
-        columns.map_or("Text follows your window's width.".into(), |n| format!("Text wraps at {n} columns.")),
-    )
+    match width {
+        Some(columns) => game.reply(me, format!("Text wraps at {columns} columns.")),
+        None => game.reply(me, "Text follows your window's width."),
+    }
+}
+
+fn check_width(columns: u64) -> Outcome<u16> {
+    match u16::try_from(columns) {
+        Ok(columns) if Window::WIDTHS.contains(&columns) => Ok(columns),
+        _ => refuse!("A width is from {} to {} columns.", Window::WIDTHS.start(), Window::WIDTHS.end()),
+    }
 }
 
 pub fn scroll(game: &mut Game, me: CharId, lines: Option<u64>) -> Outcome {
@@ -98,50 +108,86 @@ pub fn fit_title(title: &str) -> Outcome<String> {
 }
 
 pub fn title(game: &mut Game, me: CharId, title: Option<&str>) -> Outcome {
-    game.player_mut(me)?.title = fit_title(title.unwrap_or(""))?;
-    game.reply(me, format!("You are now {}.", game.player(me)?.styled_name()))
+    let title = fit_title(title.unwrap_or(""))?;
+    let player = game.player_mut(me)?;
+    player.title = title;
+    let answer = format!("You are now {}.", player.styled_name());
+    game.reply(me, answer)
 }
 
 pub fn pronouns(game: &mut Game, me: CharId, typed: &str) -> Outcome {
-    let is_meant = |sex: &Sex| sex.pronouns()[0].eq_ignore_ascii_case(typed.split('/').next().unwrap_or(typed));
-    let sex = Sex::ALL.iter().copied().find(is_meant).ok_or(crate::game::core::Refusal::Usage)?;
+    // Of `she/her`, only the first word counts.
+    let subject = typed.split('/').next().unwrap_or(typed);
+    let is_meant = |sex: &Sex| sex.pronouns()[0].eq_ignore_ascii_case(subject);
+    let sex = Sex::ALL.iter().copied().find(is_meant).ok_or(Refusal::Usage)?;
+    // This marks the player to be saved.
     game.player_mut(me)?;
     game.world[me].sex = sex;
     game.reply(me, format!("Your pronouns are {}.", sex.pronouns().join(", ")))
 }
 
+/// A player's aliases: each name, in lower case, with the commands that it stands for.
+type Aliases = BTreeMap<String, String>;
+
 pub fn alias(game: &mut Game, me: CharId, change: Option<(&str, Option<&str>)>) -> Outcome {
     let aliases = &mut game.player_mut(me)?.preferences.aliases;
-    let answer = match change.map(|(word, commands)| (word.to_lowercase(), commands)) {
-        None if aliases.is_empty() => "You have no aliases. Try 'alias ga get all corpse'.".into(),
-        None => aliases
-            .iter()
-            .fold("Your aliases:".into(), |list, (word, commands)| format!("{list}\n  {word}: {commands}")),
-        Some((word, _))
-            if word.chars().count() > 20
-                || !word.chars().all(char::is_alphanumeric)
-                || ["alias", "unalias"].contains(&&*word) =>
-        {
-            refuse!("An alias is one word of up to 20 letters or digits, other than 'alias' and 'unalias'.")
-        }
-        Some((word, None)) => {
-            format!("{word}: {}", aliases.get(&word).ok_or_else(|| format!("You have no alias '{word}'."))?)
-        }
-        Some((_, Some(commands))) if commands.len() > LONGEST_ALIAS => {
-            refuse!("An alias stands for at most {LONGEST_ALIAS} bytes.")
-        }
-        Some((word, _)) if aliases.len() >= MAX_ALIASES && !aliases.contains_key(&word) => {
-            refuse!("You can have at most {MAX_ALIASES} aliases. Remove one with 'unalias'.")
-        }
-        Some((word, Some(commands))) => {
-            aliases.insert(word.clone(), commands.into());
-            format!("'{word}' now stands for '{commands}'.")
-        }
+    let Some((name, commands)) = change else {
+        let list = list_aliases(aliases);
+        return game.reply(me, list);
+    };
+    let name = name.to_lowercase();
+    check_alias_name(&name)?;
+    let answer = match commands {
+        Some(commands) => set_alias(aliases, &name, commands)?,
+        None => show_alias(aliases, &name)?,
     };
     game.reply(me, answer)
 }
 
-pub fn unalias(game: &mut Game, me: CharId, word: &str) -> Outcome {
-    game.player_mut(me)?.preferences.aliases.remove(&word.to_lowercase()).ok_or("You have no such alias.")?;
+fn list_aliases(aliases: &Aliases) -> String {
+    if aliases.is_empty() {
+        return "You have no aliases. Try 'alias ga get all corpse'.".into();
+    }
+    let mut list = String::from("Your aliases:");
+    for (name, commands) in aliases {
+        list += &format!("\n  {name}: {commands}");
+    }
+    list
+}
+
+fn check_alias_name(name: &str) -> Outcome {
+    let is_short_word = name.chars().count() <= LONGEST_ALIAS_NAME && name.chars().all(char::is_alphanumeric);
+    let is_reserved = matches!(name, "alias" | "unalias");
+    if !is_short_word || is_reserved {
+        refuse!(
+            "An alias is one word of up to {LONGEST_ALIAS_NAME} letters or digits, other than 'alias' and 'unalias'."
+        );
+    }
+    Ok(())
+}
+
+fn show_alias(aliases: &Aliases, name: &str) -> Outcome<String> {
+    match aliases.get(name) {
+        Some(commands) => Ok(format!("{name}: {commands}")),
+        None => refuse!("You have no alias '{name}'."),
+    }
+}
+
+fn set_alias(aliases: &mut Aliases, name: &str, commands: &str) -> Outcome<String> {
+    if commands.len() > LONGEST_ALIAS {
+        refuse!("An alias stands for at most {LONGEST_ALIAS} bytes.");
+    }
+    if aliases.len() >= MAX_ALIASES && !aliases.contains_key(name) {
+        refuse!("You can have at most {MAX_ALIASES} aliases. Remove one with 'unalias'.");
+    }
+    aliases.insert(name.into(), commands.into());
+    Ok(format!("'{name}' now stands for '{commands}'."))
+}
+
+pub fn unalias(game: &mut Game, me: CharId, name: &str) -> Outcome {
+    let aliases = &mut game.player_mut(me)?.preferences.aliases;
+    if aliases.remove(&name.to_lowercase()).is_none() {
+        refuse!("You have no such alias.");
+    }
     game.reply(me, "The alias is gone.")
 }

@@ -1,25 +1,49 @@
+//! The `score` command, which shows a player their own character.
+
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::things::limits;
 use crate::rules::{Named, Stat, progress};
-use crate::text::{Style, Table, words};
-use crate::world::CharId;
+use crate::text::{Style, Table, Text, words};
+use crate::world::{CharId, Character, Player};
 
 pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (world, character, player) = (&game.world, &game.world[me], game.player(me)?);
-    let (now, most, fighter) = (character.vitals, character.max_vitals(), fighter::of(world, me));
-    let rank = if player.rank.is_staff() { format!(" ({})", player.rank) } else { String::new() };
-    let heading =
-        Style::Heading.on(format!("{}, level {} {}{rank}", player.styled_name(), character.level, player.class));
-    let next_level = match character.level < game.settings.game.level_cap {
-        true => progress::xp_for_level(character.level + 1).saturating_sub(player.xp).to_string(),
-        false => "none".into(),
+    let character = &game.world[me];
+    let player = game.player(me)?;
+    let heading = heading(character, player);
+    let figures = figures(game, me, player);
+    let footer = format!("{}\n{}", stats(character), condition(character, player));
+    game.tell(me, heading);
+    game.tell(me, figures);
+    game.reply(me, footer)
+}
+
+fn heading(character: &Character, player: &Player) -> Text {
+    let mut heading = format!("{}, level {} {}", player.styled_name(), character.level, player.class);
+    if player.rank.is_staff() {
+        heading += &format!(" ({})", player.rank);
+    }
+    Style::Heading.on(heading)
+}
+
+fn figures(game: &Game, me: CharId, player: &Player) -> Table {
+    let world = &game.world;
+    let character = &world[me];
+    let current = character.vitals;
+    let max = character.max_vitals();
+    let fighter = fighter::of(world, me);
+    let next_level = if character.level < game.settings.game.level_cap {
+        let needed = progress::xp_for_level(character.level + 1);
+        needed.saturating_sub(player.xp).to_string()
+    } else {
+        "none".into()
     };
+
     let mut table = Table::new(&[]);
     table.row([
-        format!("Hit points: {}/{}", now.hp, most.hp),
-        format!("Mana: {}/{}", now.mana, most.mana),
-        format!("Moves: {}/{}", now.moves, most.moves),
+        format!("Hit points: {}/{}", current.hp, max.hp),
+        format!("Mana: {}/{}", current.mana, max.mana),
+        format!("Moves: {}/{}", current.moves, max.moves),
     ]);
     table.row([
         format!("Experience: {}", player.xp),
@@ -36,17 +60,30 @@ pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
         format!("Alignment: {} ({})", character.alignment.value(), character.alignment.virtue()),
         format!("Played: {}", player.time_played(world.now)),
     ]);
-    let stats: Vec<String> =
-        Stat::ALL.iter().map(|&stat| format!("{} {}", words::capitalised(stat.name()), character.stat(stat))).collect();
-    let needs =
-        [(player.needs.food == 0, "hungry"), (player.needs.water == 0, "thirsty"), (player.needs.is_drunk(), "drunk")];
-    let states =
-        [character.position().name()].into_iter().chain(needs.into_iter().filter_map(|(is, word)| is.then_some(word)));
-    let mut rest = format!("{}\nYou are {}.", stats.join(", "), words::list(states));
-    if !character.affects().is_empty() {
-        rest += &format!(" Affects: {}.", words::list(character.affects()));
+    table
+}
+
+fn stats(character: &Character) -> String {
+    let describe = |&stat: &Stat| format!("{} {}", words::capitalised(stat.name()), character.stat(stat));
+    let stats: Vec<String> = Stat::ALL.iter().map(describe).collect();
+    stats.join(", ")
+}
+
+/// The character's position, needs and affects, in sentences.
+fn condition(character: &Character, player: &Player) -> String {
+    let mut states = vec![character.position().name()];
+    if player.needs.food == 0 {
+        states.push("hungry");
     }
-    game.tell(me, heading);
-    game.tell(me, table);
-    game.reply(me, rest)
+    if player.needs.water == 0 {
+        states.push("thirsty");
+    }
+    if player.needs.is_drunk() {
+        states.push("drunk");
+    }
+    let mut condition = format!("You are {}.", words::list(states));
+    if !character.affects().is_empty() {
+        condition += &format!(" Affects: {}.", words::list(character.affects()));
+    }
+    condition
 }

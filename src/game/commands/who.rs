@@ -1,13 +1,15 @@
-//! `who` and `areas`.
+//! The commands `who` and `areas`.
+
+use std::ops::RangeInclusive;
 
 use nom::Parser;
 use nom::combinator::opt;
 
 use crate::command::{Parse, number};
-use crate::game::core::{Game, Outcome, pager};
+use crate::game::core::{Game, Outcome, pager, sight};
 use crate::rules::Named;
 use crate::text::{Table, words};
-use crate::world::CharId;
+use crate::world::{CharId, Player};
 
 /// A longer list would only be scrolled past, and its cost would grow with the game.
 const MOST_LISTED: usize = 300;
@@ -17,39 +19,51 @@ pub fn grammar(input: &str) -> Parse<'_, (Option<u64>, Option<u64>)> {
 }
 
 pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<u64>)) -> Outcome {
-    let (world, levels) = (&game.world, lowest.unwrap_or(0)..=highest.unwrap_or(u64::MAX));
-    let mut chosen = world.players().filter(|&id| {
-        levels.contains(&(world[id].level as u64)) && !crate::game::core::sight::is_withdrawn(world, me, id)
-    });
-    let (mut table, mut count) = (Table::new(&["Level", "Class", "Name"]), 0);
-    for (character, player) in
-        chosen.by_ref().take(MOST_LISTED).filter_map(|id| Some((&world[id], world[id].player()?)))
-    {
-        let marks = [
-            (player.rank.is_staff(), player.rank.name()),
-            (player.visit.away, "away"),
-            (player.visit.link.is_none(), "link lost"),
-        ];
-        let name = marks
-            .into_iter()
-            .filter(|(is, _)| *is)
-            .fold(player.styled_name(), |name, (_, mark)| format!("{name} ({mark})"));
-        table.row([format!("{:>5}", character.level), player.class.to_string(), name]);
-        count += 1;
+    let world = &game.world;
+    let levels = lowest.unwrap_or(0)..=highest.unwrap_or(u64::MAX);
+    let is_wanted = |&id: &CharId| levels.contains(&(world[id].level as u64)) && !sight::is_withdrawn(world, me, id);
+    let mut wanted = world.players().filter(is_wanted);
+
+    let mut table = Table::new(&["Level", "Class", "Name"]);
+    let mut listed = 0;
+    for id in wanted.by_ref().take(MOST_LISTED) {
+        let Some(player) = world[id].player() else { continue };
+        let level = format!("{:>5}", world[id].level);
+        table.row([level, player.class.to_string(), name_with_marks(player)]);
+        listed += 1;
     }
-    let total = match chosen.count() {
-        0 => format!("{}.", words::count(count, "player")),
-        more => format!("{count} of {} players. Narrow the list by level, as in 'who 5 10'.", count + more),
+    let left_out = wanted.count();
+    let total = if left_out == 0 {
+        format!("{}.", words::count(listed, "player"))
+    } else {
+        format!("{listed} of {} players. Narrow the list by level, as in 'who 5 10'.", listed + left_out)
     };
     pager::page(game, me, vec![table.into(), total.into()])
+}
+
+fn name_with_marks(player: &Player) -> String {
+    let mut name = player.styled_name();
+    if player.rank.is_staff() {
+        name += &format!(" ({})", player.rank.name());
+    }
+    if player.visit.away {
+        name += " (away)";
+    }
+    if player.visit.link.is_none() {
+        name += " (link lost)";
+    }
+    name
 }
 
 pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["Levels", "Area", "By"]);
     let mut zones: Vec<_> = game.world.atlas.zones.iter().collect();
-    zones.sort_by_key(|zone| zone.levels.clone().map(std::ops::RangeInclusive::into_inner));
+    zones.sort_by_key(|zone| zone.levels.clone().map(RangeInclusive::into_inner));
     for zone in zones {
-        let levels = zone.levels.as_ref().map_or("any".into(), |levels| format!("{}-{}", levels.start(), levels.end()));
+        let levels = match &zone.levels {
+            Some(levels) => format!("{}-{}", levels.start(), levels.end()),
+            None => "any".into(),
+        };
         table.row([levels, zone.name.clone(), zone.author.clone()]);
     }
     pager::page(game, me, vec![table.into()])

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Effect, Game};
-use crate::text::{Output, Style};
+use crate::text::{ConnectionId, Output, Style};
 use crate::world::CharId;
 
 const SNOOP_WIDTH: usize = 76;
@@ -18,23 +18,30 @@ pub struct Control {
 }
 
 impl Game {
+    /// The member of staff who has switched into this mobile, if they are still in the game.
     pub fn puppeteer_of(&self, mobile: CharId) -> Option<CharId> {
-        self.world.character(mobile)?.mobile()?.puppeteer.filter(|&who| self.world.character(who).is_some())
+        let puppeteer = self.world.character(mobile)?.mobile()?.puppeteer;
+        puppeteer.filter(|&who| self.world.character(who).is_some())
     }
 
     /// The body that a player's commands move.
     pub fn acting(&self, me: CharId) -> CharId {
-        self.control.puppets.get(&me).copied().filter(|&mobile| self.world.character(mobile).is_some()).unwrap_or(me)
+        match self.control.puppets.get(&me) {
+            Some(&mobile) if self.world.character(mobile).is_some() => mobile,
+            _ => me,
+        }
     }
 }
 
 /// Copies what is sent on a connection to whoever snoops on it.
-pub fn relay(game: &mut Game, from: crate::text::ConnectionId, output: &Output) {
-    let snoopers = game.control.snoops.iter().filter(|&(_, &victim)| game.link_of(victim) == Some(from));
-    for link in snoopers.filter_map(|(&snooper, _)| game.link_of(snooper)).collect::<Vec<_>>() {
+pub fn relay(game: &mut Game, from: ConnectionId, output: &Output) {
+    let snoops = game.control.snoops.iter().filter(|&(_, &victim)| game.link_of(victim) == Some(from));
+    let snoopers: Vec<ConnectionId> = snoops.filter_map(|(&snooper, _)| game.link_of(snooper)).collect();
+    for snooper in snoopers {
         for line in output.lines(SNOOP_WIDTH) {
-            game.sessions.owe_prompt(link);
-            game.effects.push(Effect::Send(link, Style::Faint.on("% ").and(line).into()));
+            game.sessions.owe_prompt(snooper);
+            let marked = Style::Faint.on("% ").and(line);
+            game.effects.push(Effect::Send(snooper, marked.into()));
         }
     }
 }

@@ -1,33 +1,40 @@
 //! Questions that take the next line for their answer, and the slow work between them.
 
+use super::text_editor::Draft;
 use super::{Answer, Game, Outcome, Request, sessions};
 use crate::rules::{Class, Named, PlayerName};
 use crate::text::{Asks, Prompt, Secret};
 use crate::world::CharId;
 
+/// What a connection is being asked, or what it waits for, when it is not taking commands.
 pub enum Dialog {
     Name,
     /// Waits for the record, to learn whether the name is new.
     LookUp(PlayerName),
+    /// Asks whether to make a new character of this name.
     Create(PlayerName),
-    /// Asks, and then waits for the verdict.
-    Password(Challenge),
+    /// Asks for the password, and then waits for it to be checked.
+    Password(PasswordCheck),
     NewPassword(Purpose),
     RepeatPassword(Purpose, Secret),
+    /// Waits for the hash of a new password.
     Hashing(Purpose),
+    /// Asks a new character's class. The string is the hash of the password.
     Class(PlayerName, String),
     /// Waits for the record once more: while we talked, someone may have played this character or taken the name.
-    Entering(Claimant),
-    Composing(Box<crate::game::core::text_editor::Composition>),
+    Entering(PendingLogin),
+    /// The player is in the text editor.
+    Editing(Box<Draft>),
     /// Waits for the record of someone who was playing before a copyover.
     Returning(PlayerName),
     /// A command waits for slow work, and then goes on.
-    Awaiting(Sequel),
+    Awaiting(Callback),
 }
 
-type Sequel = Box<dyn FnOnce(&mut Game, Answer) -> Outcome + Send>;
+/// The rest of a command, to be run with the result of its slow work.
+type Callback = Box<dyn FnOnce(&mut Game, Answer) -> Outcome + Send>;
 
-/// A handler's last step. `then` is not run if the link is lost meanwhile.
+/// Ends a handler by asking for slow work. `then` is run with the answer, unless the link is lost meanwhile.
 pub fn await_answer(
     game: &mut Game,
     me: CharId,
@@ -40,13 +47,15 @@ pub fn await_answer(
     Ok(())
 }
 
+/// Why a password is being asked for.
 pub enum Purpose {
     Login(PlayerName),
     Change,
     Delete,
 }
 
-pub struct Challenge {
+/// A password that is being asked for, with what is needed to check it.
+pub struct PasswordCheck {
     pub purpose: Purpose,
     pub hash: String,
     pub failures: u32,
@@ -56,19 +65,22 @@ pub struct Challenge {
     pub is_at_home: bool,
 }
 
-pub struct Claimant {
+/// Someone who has given or chosen a password, and is about to enter the game.
+pub struct PendingLogin {
     pub name: PlayerName,
     pub hash: String,
+    /// The class, if this is a new character.
     pub new_as: Option<Class>,
 }
 
 impl Dialog {
+    /// The question to show, or `None` while the dialog waits for the server.
     pub fn prompt(&self) -> Option<Prompt> {
         let (text, asks) = match self {
             Dialog::Name => ("Name: ".to_owned(), Asks::Name),
-            Dialog::Composing(_) => ("] ".into(), Asks::Text),
+            Dialog::Editing(_) => ("] ".into(), Asks::Text),
             Dialog::Create(name) => (format!("Create {name}? (y/n) "), Asks::YesOrNo),
-            Dialog::Password(Challenge { purpose: Purpose::Change, .. }) => {
+            Dialog::Password(PasswordCheck { purpose: Purpose::Change, .. }) => {
                 ("Current password: ".into(), Asks::Password)
             }
             Dialog::Password(_) => ("Password: ".into(), Asks::Password),

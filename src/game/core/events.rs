@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::area::jobs;
 use crate::record::{AuditEntry, AuditQuery, Commit, Damage, PlayerRecord};
 use crate::rules::PlayerName;
 use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret};
 
+/// Something that the server tells the game.
 #[derive(Debug)]
 pub enum Event {
     Connected(ConnectionId, Arrival),
@@ -17,17 +19,19 @@ pub enum Event {
     Pulse,
     Answered(ConnectionId, Answer),
     Committed(Result<(), String>),
-    Areas(crate::area::jobs::Done),
+    Areas(jobs::Done),
     /// A watched file has been saved.
     FilesChanged,
     /// Something that the staff should hear of.
     Alarm(String),
     CopyoverWanted,
+    /// The result of `Effect::Rehearse`.
     Rehearsed(Result<(), String>),
     /// Save everything and end.
     Stop,
 }
 
+/// Something that the game asks the server to do.
 #[derive(Debug)]
 pub enum Effect {
     Send(ConnectionId, Output),
@@ -35,10 +39,11 @@ pub enum Effect {
     LineTaken(ConnectionId),
     Close(ConnectionId),
     Ask(ConnectionId, Request),
-    /// At most one is under way. Its result and those of `Request::Player` must come back in the order asked.
+    /// Write this to the store. At most one commit is under way.
+    /// Its result and those of `Request::Player` must come back in the order asked.
     Commit(Commit),
-    /// At most one is under way.
-    Areas(crate::area::jobs::Job),
+    /// Do this work on the area files. At most one job is under way.
+    Areas(jobs::Job),
     /// Find out whether the new binary could take over.
     Rehearse,
     /// A step panicked and was cut short. It has been logged already.
@@ -57,6 +62,7 @@ pub enum Request {
     Backup,
 }
 
+/// The result of a `Request`.
 #[derive(Debug)]
 pub enum Answer {
     Player(Result<Option<Box<PlayerRecord>>, Damage>),
@@ -67,11 +73,12 @@ pub enum Answer {
         hash: String,
     },
     AuditLog(Vec<AuditEntry>),
-    /// The file.
+    /// The name of the backup's file, or why there is none.
     Backup(Result<String, String>),
     Failed,
 }
 
+/// How the game has ended.
 #[derive(Debug)]
 pub enum Ending {
     Saved,

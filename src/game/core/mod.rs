@@ -106,7 +106,7 @@ impl Game {
         Ok(())
     }
 
-    /// A panic costs only `step`, as long as it left the world sound. Returns whether the step finished.
+    /// Runs `step`, and returns whether it finished. A panic costs only that step, as long as the world is still sound.
     pub fn guarded(&mut self, step: impl FnOnce(&mut Game)) -> bool {
         if self.saving.has_ended() {
             return false;
@@ -115,16 +115,21 @@ impl Game {
         let finished = catch_unwind(AssertUnwindSafe(|| step(self))).is_ok();
         self.nesting = nesting;
         if !finished {
-            self.effects.push(Effect::Panicked);
-            match catch_unwind(AssertUnwindSafe(|| self.audit())).unwrap_or(Err("the audit panicked".into())) {
-                Ok(()) => tracing::error!("a step panicked; the world is sound, so the game goes on"),
-                Err(fault) => saving::abandon(self, &fault),
-            }
+            self.recover_from_panic();
         }
         finished
     }
 
-    /// Does nothing if that timer is set already.
+    fn recover_from_panic(&mut self) {
+        self.effects.push(Effect::Panicked);
+        match catch_unwind(AssertUnwindSafe(|| self.audit())) {
+            Ok(Ok(())) => tracing::error!("a step panicked; the world is sound, so the game goes on"),
+            Ok(Err(fault)) => saving::abandon(self, &fault),
+            Err(_) => saving::abandon(self, "the audit panicked"),
+        }
+    }
+
+    /// Sets a timer, for the next pulse at the soonest. It does nothing if that timer is set already.
     pub fn after(&mut self, delay: Span, timer: Timer) {
         self.timers.set(self.world.now + delay.max(Span(1)), timer);
     }
@@ -142,7 +147,7 @@ impl Game {
         self.world[id].player().ok_or_else(|| ONLY_PLAYERS.into())
     }
 
-    /// For a change that must be saved.
+    /// Like `player`, but it also marks the player to be saved.
     pub fn player_mut(&mut self, id: CharId) -> Outcome<&mut Player> {
         self.world.player_mut(id).ok_or_else(|| ONLY_PLAYERS.into())
     }
@@ -152,7 +157,7 @@ impl Game {
         Ok(self.player(id)?.data.get())
     }
 
-    /// What a feature keeps on a player, for a change that must be saved.
+    /// Like `data`, but it also marks the player to be saved.
     pub fn data_mut<T: Persistent>(&mut self, id: CharId) -> Outcome<&mut T> {
         Ok(self.player_mut(id)?.data.get_mut())
     }

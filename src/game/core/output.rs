@@ -1,4 +1,4 @@
-//! Getting words to players.
+//! Sends output to connections, players and rooms.
 
 use super::{Effect, Game, Outcome, Refusal, control};
 use crate::rules::PlayerName;
@@ -7,8 +7,11 @@ use crate::text::{ConnectionId, Output, Text};
 use crate::world::{CharId, RoomId};
 
 impl Game {
+    /// The connection that a character's output goes to. A mobile has that of whoever has switched into it.
     pub fn link_of(&self, id: CharId) -> Option<ConnectionId> {
-        self.world.character(self.puppeteer_of(id).unwrap_or(id))?.player()?.visit.link
+        let controller = self.puppeteer_of(id).unwrap_or(id);
+        let player = self.world.character(controller)?.player()?;
+        player.visit.link
     }
 
     /// The player of that name, if they are in the game and have a link.
@@ -28,7 +31,7 @@ impl Game {
         session.is_some_and(|session| session.is_subscribed)
     }
 
-    /// A new prompt follows, once the event has been dealt with.
+    /// Sends output to a connection and to whoever snoops on it. A new prompt follows at the end of the event.
     pub fn send(&mut self, connection: ConnectionId, output: impl Into<Output>) {
         let output = output.into();
         if !matches!(output, Output::Update(_)) {
@@ -38,12 +41,12 @@ impl Game {
         self.send_quietly(connection, output);
     }
 
-    /// For what shows nothing, and so needs no new prompt.
+    /// Sends output that shows nothing, and so needs no new prompt.
     pub fn send_quietly(&mut self, connection: ConnectionId, output: Output) {
         self.effects.push(Effect::Send(connection, output));
     }
 
-    /// Talk, which a client may also want for a window of its own.
+    /// Tells each listener a line of talk, which a client may also want for a window of its own.
     pub fn chat(
         &mut self,
         listeners: impl IntoIterator<Item = CharId>,
@@ -58,20 +61,22 @@ impl Game {
         }
     }
 
+    /// Sends a line of talk to the chat window of the listener's client, if it takes updates.
     pub fn note_chat(&mut self, listener: CharId, channel: &'static str, talker: &str, line: &Text) {
         if self.is_subscribed(listener) {
-            self.tell(listener, Update::Chat(Chat { channel, talker: talker.into(), text: line.as_str().into() }));
+            let chat = Chat { channel, talker: talker.into(), text: line.as_str().into() };
+            self.tell(listener, Update::Chat(chat));
         }
     }
 
-    /// Does nothing for a mobile, or for a player whose link is lost.
+    /// Sends output to a character. It does nothing for a mobile, or for a player whose link is lost.
     pub fn tell(&mut self, id: CharId, output: impl Into<Output>) {
         if let Some(connection) = self.link_of(id) {
             self.send(connection, output);
         }
     }
 
-    /// `tell`, as a handler's last step.
+    /// Like `tell`, but it returns success, so that a handler can end with it.
     pub fn reply(&mut self, id: CharId, output: impl Into<Output>) -> Outcome {
         self.tell(id, output);
         Ok(())
@@ -79,19 +84,20 @@ impl Game {
 
     pub fn tell_each(&mut self, ids: Vec<CharId>, text: impl Into<Text>) {
         let text = text.into().capitalised();
-        ids.into_iter().for_each(|id| self.tell(id, text.clone()));
+        for id in ids {
+            self.tell(id, text.clone());
+        }
     }
 
+    /// Those in the room who are awake and have a player behind them.
     pub fn awake_players_in(&self, room: RoomId) -> Vec<CharId> {
-        self.world[room]
-            .people()
-            .iter()
-            .copied()
-            .filter(|&id| {
-                self.world[id].is_awake()
-                    && if self.world[id].is_player() { self.acting(id) == id } else { self.puppeteer_of(id).is_some() }
-            })
-            .collect()
+        let people = self.world[room].people().iter().copied();
+        people.filter(|&id| self.world[id].is_awake() && self.is_played(id)).collect()
+    }
+
+    /// Whether a player is in this body. One who has switched is in the mobile, and not in their own.
+    fn is_played(&self, id: CharId) -> bool {
+        if self.world[id].is_player() { self.acting(id) == id } else { self.puppeteer_of(id).is_some() }
     }
 
     pub fn tell_room(&mut self, room: RoomId, text: impl Into<Text>) {
@@ -103,7 +109,8 @@ impl Game {
     }
 
     pub fn tell_staff(&mut self, text: impl Into<Text>) {
-        self.tell_each(self.world.players().filter(|&id| self.world[id].rank().is_staff()).collect(), text);
+        let staff = self.world.players().filter(|&id| self.world[id].rank().is_staff()).collect();
+        self.tell_each(staff, text);
     }
 
     /// Tells why something was refused, if it was.

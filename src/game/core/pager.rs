@@ -1,30 +1,33 @@
-//! Long answers, a window at a time.
+//! The pager, which shows long output a window at a time.
 
 use super::{Game, Outcome};
-use crate::text::{ConnectionId, Output, Window};
-use crate::world::CharId;
+use crate::text::{ConnectionId, Output, Text, Window};
+use crate::world::{CharId, Switch};
 
-/// As the client reports it, unless the player has set it. A height of 0 never pages.
+/// The size of a player's window: what they have set, or else what their client reports. A height of 0 never pages.
 pub fn window_of(game: &Game, me: CharId) -> Window {
-    let reported = game.link_of(me).and_then(|link| game.sessions.all.get(&link)).map(|session| session.window);
-    let (reported, chosen) = (reported.unwrap_or_default(), game.world[me].player().map(|player| &player.preferences));
+    let session = game.link_of(me).and_then(|link| game.sessions.all.get(&link));
+    let reported = session.map(|session| session.window).unwrap_or_default();
+    let Some(player) = game.world[me].player() else { return reported };
     Window {
-        width: chosen.and_then(|chosen| chosen.width).unwrap_or(reported.width),
-        height: chosen.and_then(|chosen| chosen.page_length).unwrap_or(reported.height),
+        width: player.preferences.width.unwrap_or(reported.width),
+        height: player.preferences.page_length.unwrap_or(reported.height),
     }
 }
 
-/// A handler's last step.
+/// Sends the output, in pages if it is too long for the window. It returns success, so that a handler can end with it.
 pub fn page(game: &mut Game, me: CharId, outputs: Vec<Output>) -> Outcome {
-    let (Some(connection), window) = (game.link_of(me), window_of(game, me)) else { return Ok(()) };
-    let lines: Vec<_> = outputs
-        .iter()
-        .flat_map(|output| {
-            output.lines_for(window.width.into(), game.world[me].wants(crate::world::Switch::Screenreader))
-        })
-        .collect();
-    if window.height == 0 || lines.len() < window.height.into() {
-        outputs.into_iter().for_each(|output| game.send(connection, output));
+    let Some(connection) = game.link_of(me) else { return Ok(()) };
+    let window = window_of(game, me);
+    let has_screen_reader = game.world[me].wants(Switch::Screenreader);
+    let lines: Vec<Text> =
+        outputs.iter().flat_map(|output| output.lines_for(window.width.into(), has_screen_reader)).collect();
+
+    let fits = window.height == 0 || lines.len() < window.height.into();
+    if fits {
+        for output in outputs {
+            game.send(connection, output);
+        }
     } else {
         game.sessions.of(connection).unread = lines.into();
         next_page(game, connection, me);
@@ -33,9 +36,12 @@ pub fn page(game: &mut Game, me: CharId, outputs: Vec<Output>) -> Outcome {
 }
 
 fn next_page(game: &mut Game, connection: ConnectionId, me: CharId) {
-    let room = usize::from(window_of(game, me).height).saturating_sub(2).max(1);
+    let height = usize::from(window_of(game, me).height);
+    let page_length = height.saturating_sub(2).max(1);
     let unread = &mut game.sessions.of(connection).unread;
-    for line in unread.drain(..room.min(unread.len())).collect::<Vec<_>>() {
+    let count = page_length.min(unread.len());
+    let page: Vec<Text> = unread.drain(..count).collect();
+    for line in page {
         game.send(connection, line);
     }
 }
@@ -43,11 +49,14 @@ fn next_page(game: &mut Game, connection: ConnectionId, me: CharId) {
 /// Whether the line was meant for the pager. Any other line closes the pager and is then run as usual.
 pub fn takes(game: &mut Game, connection: ConnectionId, line: &str) -> bool {
     let session = game.sessions.of(connection);
-    let Some(me) = session.character.filter(|_| !session.unread.is_empty()) else { return false };
+    let Some(me) = session.character else { return false };
+    if session.unread.is_empty() {
+        return false;
+    }
     if line.is_empty() {
         next_page(game, connection, me);
-    } else {
-        session.unread.clear();
+        return true;
     }
-    line.is_empty() || line.eq_ignore_ascii_case("q")
+    session.unread.clear();
+    line.eq_ignore_ascii_case("q")
 }

@@ -23,7 +23,7 @@ pub fn create(game: &mut Game, player: Player, level: i32, gold: Gold, room: Roo
     id
 }
 
-/// Takes a record from `latest_record`.
+/// Gives a body to the player of a record that came from `latest_record`.
 pub fn restore(game: &mut Game, record: PlayerRecord) -> CharId {
     let id = game.world.restore_player(record, game.start_room);
     claim_data(game, id);

@@ -44,8 +44,9 @@ impl RecordKind {
 
 fn save<T: Persistent>(game: &Game, number: u64) -> Option<Sections> {
     let records = game.states.get::<Records<T>>();
+    let record = records.all.get(&number)?;
     let mut sections = records.unknown_sections.get(&number).cloned().unwrap_or_default();
-    sections.put(&records.all.get(&number)?.save());
+    sections.put(&record.save());
     Some(sections)
 }
 

@@ -7,6 +7,7 @@ use crate::world::GoldError;
 /// Why a command did nothing.
 #[derive(Debug)]
 pub enum Refusal {
+    /// The arguments did not fit the command, so its usage is shown.
     Usage,
     /// A script has stepped in, and has said whatever there is to say.
     Silent,
@@ -39,9 +40,10 @@ impl From<Mistake> for Refusal {
 
 impl From<GoldError> for Refusal {
     fn from(error: GoldError) -> Refusal {
-        Refusal::Because(match error {
+        let reason = match error {
             GoldError::NotEnough { has } => format!("You have only {}.", has.coins()),
             GoldError::TooMuch => format!("No purse holds more than {}.", Gold::MAX.coins()),
-        })
+        };
+        Refusal::Because(reason)
     }
 }

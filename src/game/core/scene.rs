@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     pub items: [Option<ItemId>; 2],
     texts: [&'a str; 2],
     pub style: Style,
-    /// Chosen by the actor, and so kept from those who ignore them.
+    /// Whether the actor chose the words, which are then kept from those who ignore the actor.
     is_talk: bool,
 }
 
@@ -52,24 +52,24 @@ impl<'a> Scene<'a> {
         Scene { is_talk: true, ..self }
     }
 
+    /// Tells the actor one thing and the onlookers another.
     pub fn show(self, game: &mut Game, to_actor: &str, to_room: &str) {
         self.tell(game, self.actor, to_actor);
         self.tell_room(game, to_room);
     }
 
+    /// Like `show`, with a third template for the target.
     pub fn show_three(self, game: &mut Game, to_actor: &str, to_target: &str, to_room: &str) {
         self.show(game, to_actor, to_room);
-        if let Some(target) = self.target.filter(|&target| target != self.actor && game.world[target].is_awake()) {
+        let Some(target) = self.target else { return };
+        if target != self.actor && game.world[target].is_awake() {
             self.tell(game, target, to_target);
-            game.announce(Happening::Narrated {
-                scene: &self,
-                template: to_target,
-                audience: Audience::Target(target),
-            });
+            let audience = Audience::Target(target);
+            game.announce(Happening::Narrated { scene: &self, template: to_target, audience });
         }
     }
 
-    /// Everyone awake in the actor's room but the actor and the target.
+    /// Tells everyone who is awake in the actor's room, but for the actor and the target.
     pub fn tell_room(self, game: &mut Game, template: &str) {
         self.tell_onlookers(game, template, |_, _| true);
     }
@@ -80,23 +80,44 @@ impl<'a> Scene<'a> {
     }
 
     fn tell_onlookers(self, game: &mut Game, template: &str, notices: impl Fn(&World, CharId) -> bool) {
-        for onlooker in game.awake_players_in(game.world[self.actor].room()) {
-            if onlooker != self.actor && Some(onlooker) != self.target && notices(&game.world, onlooker) {
+        let room = game.world[self.actor].room();
+        for onlooker in game.awake_players_in(room) {
+            let takes_part = onlooker == self.actor || Some(onlooker) == self.target;
+            if !takes_part && notices(&game.world, onlooker) {
                 self.tell(game, onlooker, template);
             }
         }
         game.announce(Happening::Narrated { scene: &self, template, audience: Audience::Onlookers });
     }
 
+    /// Tells one reader. An empty template tells nothing.
     pub fn tell(self, game: &mut Game, reader: CharId, template: &str) {
         let Some(connection) = game.link_of(reader) else { return };
-        if !(template.is_empty() || self.is_talk && ignores(&game.world, reader, self.actor)) {
-            let line = self.worded(&game.world, reader, template);
-            if self.is_talk && matches!(self.style, Style::Speech | Style::Tell) && game.is_subscribed(reader) {
-                let talker = sight::name_for(&game.world, reader, self.actor).to_owned();
-                game.note_chat(reader, if self.style == Style::Tell { "tell" } else { "say" }, &talker, &line);
-            }
-            game.send(connection, line);
+        if template.is_empty() {
+            return;
+        }
+        if self.is_talk && ignores(&game.world, reader, self.actor) {
+            return;
+        }
+        let line = self.worded(&game.world, reader, template);
+        if let Some(channel) = self.chat_channel()
+            && game.is_subscribed(reader)
+        {
+            let talker = sight::name_for(&game.world, reader, self.actor).to_owned();
+            game.note_chat(reader, channel, &talker, &line);
+        }
+        game.send(connection, line);
+    }
+
+    /// The channel under which a client files this scene, if it is speech.
+    fn chat_channel(self) -> Option<&'static str> {
+        if !self.is_talk {
+            return None;
+        }
+        match self.style {
+            Style::Speech => Some("say"),
+            Style::Tell => Some("tell"),
+            _ => None,
         }
     }
 
@@ -105,33 +126,44 @@ impl<'a> Scene<'a> {
         let mut words = String::with_capacity(template.len() + 32);
         let mut characters = template.chars();
         while let Some(character) = characters.next() {
-            if character != '$' {
+            if character == '$' {
+                let code = characters.next().unwrap_or('$');
+                self.expand(world, reader, code, &mut words);
+            } else {
                 words.push(character);
-                continue;
-            }
-            let code = characters.next().unwrap_or('$');
-            let second = usize::from(code.is_ascii_uppercase());
-            let person = [Some(self.actor), self.target][second];
-            let pronoun = |case: usize| person.map_or("it", |person| world[person].sex.pronouns()[case]);
-            match code.to_ascii_lowercase() {
-                'n' => words += person.map_or("someone", |person| sight::name_for(world, reader, person)),
-                'e' => words += pronoun(0),
-                'm' => words += pronoun(1),
-                's' => words += pronoun(2),
-                'p' => {
-                    words +=
-                        &self.items[second].map_or("something".into(), |item| sight::item_name_for(world, reader, item))
-                }
-                't' => words += self.texts[second],
-                _ => words.push(code),
             }
         }
         self.style.on(words).capitalised()
     }
+
+    /// Appends what the letter after a `$` stands for.
+    fn expand(&self, world: &World, reader: CharId, code: char, words: &mut String) {
+        let is_second = code.is_ascii_uppercase();
+        let person = if is_second { self.target } else { Some(self.actor) };
+        let item = if is_second { self.items[1] } else { self.items[0] };
+        let text = if is_second { self.texts[1] } else { self.texts[0] };
+        let pronoun = |case: usize| person.map_or("it", |person| world[person].sex.pronouns()[case]);
+        match code.to_ascii_lowercase() {
+            'n' => match person {
+                Some(person) => words.push_str(sight::name_for(world, reader, person)),
+                None => words.push_str("someone"),
+            },
+            'e' => words.push_str(pronoun(0)),
+            'm' => words.push_str(pronoun(1)),
+            's' => words.push_str(pronoun(2)),
+            'p' => match item {
+                Some(item) => words.push_str(&sight::item_name_for(world, reader, item)),
+                None => words.push_str("something"),
+            },
+            't' => words.push_str(text),
+            _ => words.push(code),
+        }
+    }
 }
 
-/// Staff cannot be ignored.
+/// Whether the reader ignores the speaker. Staff cannot be ignored.
 pub fn ignores(world: &World, reader: CharId, speaker: CharId) -> bool {
-    let (Some(reader), Some(speaker)) = (world[reader].player(), world[speaker].player()) else { return false };
+    let Some(reader) = world[reader].player() else { return false };
+    let Some(speaker) = world[speaker].player() else { return false };
     reader.preferences.ignored.contains(&speaker.name) && !speaker.rank.is_staff()
 }

@@ -6,15 +6,17 @@ use std::net::IpAddr;
 use super::dialog::Dialog;
 use super::{Effect, Game, Happening, Personal, Request, Scene, Timer};
 use crate::rules::{Span, WallTime};
-use crate::text::{ConnectionId, Input, Text, Transport, Window};
+use crate::text::update::{Goodbye, Update};
+use crate::text::{ConnectionId, Input, Secret, Text, Transport, Window};
 use crate::world::CharId;
 
+/// All the open connections, and which of them need attention.
 #[derive(Default)]
 pub struct Sessions {
     pub all: BTreeMap<ConnectionId, Session>,
-    /// May be able to run a line now.
+    /// The connections that may be able to run a line now.
     pub ready: BTreeSet<ConnectionId>,
-    /// Held back by a wait state or by the rate, and looked at again each pulse.
+    /// The connections that a wait state or the rate limit holds back. They are looked at again each pulse.
     pub stalled: BTreeSet<ConnectionId>,
     pub owed_prompts: Vec<ConnectionId>,
     /// When each connection arrived, oldest first, until its time to log in is up.
@@ -32,37 +34,104 @@ pub struct Caller {
     pub character: Option<CharId>,
 }
 
+/// The game's state for one connection.
 pub struct Session {
     pub address: IpAddr,
     pub transport: Transport,
     pub character: Option<CharId>,
     /// A question that the next line answers, in place of being a command.
     pub dialog: Option<Dialog>,
-    pub queue: VecDeque<(u64, Queued)>,
+    pub queue: VecDeque<QueuedLine>,
     /// How many answers and commits it waits for. Nothing runs and no prompt is shown meanwhile.
     pub waiting: u32,
     pub input_ended: bool,
     pub owed_prompt: bool,
+    /// Whether the client takes updates of the game's state.
     pub is_subscribed: bool,
     pub has_screen_reader: bool,
-    /// From a client that logs in for its player, until the name has been looked up.
-    pub offered_password: Option<crate::text::Secret>,
+    /// The password from a client that logs in for its player. It is kept until the name has been looked up.
+    pub offered_password: Option<Secret>,
     pub window: Window,
-    /// Commands used of the last second's allowance, in thousandths, and when that was counted.
-    pub spent: (u64, WallTime),
+    pub rate_limit: RateLimit,
+    /// The line that `!` repeats.
     pub last_line: String,
+    /// The lines that the pager has yet to show.
     pub unread: VecDeque<Text>,
 }
 
-pub enum Queued {
+impl Session {
+    /// A new connection, which is about to be asked for a name.
+    pub fn new(address: IpAddr, transport: Transport, now: WallTime) -> Session {
+        Session {
+            address,
+            transport,
+            character: None,
+            dialog: Some(Dialog::Name),
+            queue: VecDeque::new(),
+            waiting: 0,
+            input_ended: false,
+            owed_prompt: false,
+            is_subscribed: false,
+            has_screen_reader: false,
+            offered_password: None,
+            window: Window::default(),
+            rate_limit: RateLimit { spent: 0, counted_at: now },
+            last_line: String::new(),
+            unread: VecDeque::new(),
+        }
+    }
+}
+
+/// A line that waits its turn to run.
+pub struct QueuedLine {
+    /// Its place among all the lines received. The lines of an alias share the number of the one that was typed.
+    pub number: u64,
+    pub line: Line,
+}
+
+/// A line of input, by where it came from.
+pub enum Line {
     Typed(Input),
-    /// From an alias, and so not expanded again.
+    /// It came from an alias, and so is not expanded again.
     Expanded(String),
+}
+
+impl Line {
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Line::Typed(_))
+    }
+}
+
+/// A leaky bucket that limits a connection's commands. A second's worth may come in one burst.
+pub struct RateLimit {
+    /// How much of the allowance is used, in thousandths of a command.
+    spent: u64,
+    counted_at: WallTime,
+}
+
+impl RateLimit {
+    const COST_OF_COMMAND: u64 = 1000;
+
+    /// Whether a command may run now, in which case it is counted. A rate of 0 is no limit.
+    pub fn allow(&mut self, now: WallTime, per_second: u32) -> bool {
+        let rate = u64::from(per_second);
+        let regained = now.millis_since(self.counted_at).saturating_mul(rate);
+        self.spent = self.spent.saturating_sub(regained);
+        self.counted_at = now;
+
+        let has_room = self.spent + Self::COST_OF_COMMAND <= rate * Self::COST_OF_COMMAND;
+        if has_room {
+            self.spent += Self::COST_OF_COMMAND;
+        }
+        has_room || rate == 0
+    }
 }
 
 impl Sessions {
     pub fn owe_prompt(&mut self, connection: ConnectionId) {
-        if self.all.get_mut(&connection).is_some_and(|session| !std::mem::replace(&mut session.owed_prompt, true)) {
+        let Some(session) = self.all.get_mut(&connection) else { return };
+        if !session.owed_prompt {
+            session.owed_prompt = true;
             self.owed_prompts.push(connection);
         }
     }
@@ -77,21 +146,22 @@ impl Sessions {
     }
 
     pub fn callers(&self) -> impl Iterator<Item = Caller> {
-        self.all.iter().map(|(&connection, &Session { address, transport, character, .. })| Caller {
+        self.all.iter().map(|(&connection, session)| Caller {
             connection,
-            address,
-            transport,
-            character,
+            address: session.address,
+            transport: session.transport,
+            character: session.character,
         })
     }
 
-    /// Whether it has typed something that has not had its effect yet.
+    /// Whether something has been typed on the connection that has not had its effect yet.
     pub fn has_pending_input(&self, connection: ConnectionId) -> bool {
-        self.all.get(&connection).is_some_and(|session| {
-            !session.queue.is_empty() || (session.character.is_some() && session.dialog.is_some())
-        })
+        let Some(session) = self.all.get(&connection) else { return false };
+        let is_in_dialog = session.character.is_some() && session.dialog.is_some();
+        !session.queue.is_empty() || is_in_dialog
     }
 
+    /// Holds back the connection's lines and prompts until a matching `resume`.
     pub fn wait(&mut self, connection: ConnectionId) {
         if let Some(session) = self.all.get_mut(&connection) {
             session.waiting += 1;
@@ -106,32 +176,36 @@ impl Sessions {
         }
     }
 
-    /// Only for a connection that is known to be open.
+    /// The session of a connection that is known to be open. It panics for any other.
     pub fn of(&mut self, connection: ConnectionId) -> &mut Session {
         self.all.get_mut(&connection).expect("the connection is open")
     }
 }
 
-/// The character, if there is one, stays in the world for a while.
+/// Forgets a connection. Its character, if there is one, stays in the world for a while.
 pub fn disconnect(game: &mut Game, connection: ConnectionId) {
-    if let Some(id) = game.sessions.all.remove(&connection).and_then(|session| session.character) {
-        lose_link(game, id);
+    let Some(session) = game.sessions.all.remove(&connection) else { return };
+    if let Some(me) = session.character {
+        lose_link(game, me);
     }
 }
 
+/// Hangs up on a connection and forgets it.
 pub fn close(game: &mut Game, connection: ConnectionId, last_words: impl Into<Text>) {
-    say_goodbye(game, connection, last_words.into(), game.saving.is_stopping());
+    let may_return = game.saving.is_stopping();
+    say_goodbye(game, connection, last_words.into(), may_return);
     disconnect(game, connection);
 }
 
 /// Hangs up, and leaves the session and its character as they are.
-pub fn say_goodbye(game: &mut Game, connection: ConnectionId, last_words: Text, may_return: bool) {
-    let goodbye = crate::text::update::Goodbye { reason: last_words.as_str().into(), may_return };
+pub(super) fn say_goodbye(game: &mut Game, connection: ConnectionId, last_words: Text, may_return: bool) {
+    let goodbye = Goodbye { reason: last_words.as_str().into(), may_return };
     game.send(connection, last_words);
-    game.send(connection, crate::text::update::Update::Goodbye(goodbye));
+    game.send(connection, Update::Goodbye(goodbye));
     game.effects.push(Effect::Close(connection));
 }
 
+/// Asks the server for slow work. The connection waits for the answer.
 pub fn ask(game: &mut Game, connection: ConnectionId, request: Request) {
     game.sessions.wait(connection);
     game.effects.push(Effect::Ask(connection, request));
@@ -140,10 +214,12 @@ pub fn ask(game: &mut Game, connection: ConnectionId, request: Request) {
 fn lose_link(game: &mut Game, me: CharId) {
     let now = game.world.now;
     let Some(player) = game.world.player_mut(me) else { return };
-    (player.visit.link, player.visit.link_lost_at) = (None, now);
+    player.visit.link = None;
+    player.visit.link_lost_at = now;
     tracing::info!(name = %player.name, "link lost");
 
     Scene::of(me).tell_watchers(game, "$n has lost $s link.");
     game.announce(Happening::LostLink(me));
-    game.after(Span::minutes(game.settings.game.linkdead_minutes), Timer::Character(me, Personal::LinkLost));
+    let grace = Span::minutes(game.settings.game.linkdead_minutes);
+    game.after(grace, Timer::Character(me, Personal::LinkLost));
 }

@@ -3,7 +3,7 @@
 use crate::rules::Vnum;
 use crate::world::{CharId, ItemId, RoomId, World};
 
-/// Whatever can have a trigger or a variable.
+/// A character, an item or a room: whatever can have a trigger or a variable.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Thing {
     Person(CharId),
@@ -11,7 +11,7 @@ pub enum Thing {
     Room(RoomId),
 }
 
-/// A trigger's vnum, and for a MOBprog its place too.
+/// What identifies a trigger: its vnum, and for a MOBprog its place too.
 pub type TriggerKey = (Vnum, Option<usize>);
 
 impl Thing {
@@ -26,7 +26,8 @@ impl Thing {
     pub fn room(self, world: &World) -> Option<RoomId> {
         match self {
             Thing::Person(id) => world.character(id).map(|person| person.room()),
-            Thing::Item(id) => world.item(id).and_then(|_| world.room_of_item(id)),
+            Thing::Item(id) if self.exists(world) => world.room_of_item(id),
+            Thing::Item(_) => None,
             Thing::Room(id) => Some(id),
         }
     }

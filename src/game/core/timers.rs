@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Thing, TriggerKey};
 use crate::area::ZoneId;
 use crate::rules::Pulse;
-use crate::world::{CharId, ItemId, RoomId, VaultId};
+use crate::world::{CharId, ItemId, RoomId, SpawnId, VaultId};
 
 /// Something that is going to happen. `game/timers.rs` says what each does.
 ///
@@ -15,7 +15,7 @@ pub enum Timer {
     Hour,
     Sky(ZoneId, &'static str),
     Reset(ZoneId),
-    Respawn(crate::world::SpawnId),
+    Respawn(SpawnId),
     MobilesAct(ZoneId),
     Round(RoomId),
     Corpse(ItemId),
@@ -32,6 +32,7 @@ pub enum Timer {
     ScriptClock(Thing),
 }
 
+/// A timer that belongs to one character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Personal {
     Regenerate,
@@ -45,11 +46,13 @@ pub enum Personal {
     Vanish,
 }
 
+/// The queue of timers. Each is in it at most once.
 #[derive(Default)]
 pub struct Timers {
-    /// Those of one pulse fire in the order that they were set.
+    /// The timers by their pulse, and within a pulse in the order that they were set.
     due: BTreeMap<(Pulse, u64), Timer>,
     pending: HashSet<Timer>,
+    /// How many timers have been set, which numbers the next.
     ever_set: u64,
 }
 
@@ -65,9 +68,15 @@ impl Timers {
         self.pending.contains(&timer)
     }
 
+    /// Takes out the earliest timer that is due by `now`, with the pulse that it was set for.
     pub fn next_due(&mut self, now: Pulse) -> Option<(Pulse, Timer)> {
-        let ((due, _), timer) = self.due.first_entry().filter(|first| first.key().0 <= now)?.remove_entry();
+        let earliest = self.due.first_entry()?;
+        let &(when, _) = earliest.key();
+        if when > now {
+            return None;
+        }
+        let timer = earliest.remove();
         self.pending.remove(&timer);
-        Some((due, timer))
+        Some((when, timer))
     }
 }

@@ -7,12 +7,17 @@ use crate::world::CharId;
 
 /// Those in the game, of that rank or above, who have wiznet on.
 pub fn listeners(game: &Game, least: Rank) -> Vec<CharId> {
-    let present =
-        game.roster.iter().filter(|&(_, &rank)| rank >= least).filter_map(|(name, _)| game.world.player_named(name));
-    present.filter(|&id| game.world[id].player_flags().is_some_and(|flags| !flags.wiznet_off)).collect()
+    let has_wiznet_on = |id: CharId| game.world[id].player_flags().is_some_and(|flags| !flags.wiznet_off);
+    game.roster
+        .iter()
+        .filter(|&(_, &rank)| rank >= least)
+        .filter_map(|(name, _)| game.world.player_named(name))
+        .filter(|&id| has_wiznet_on(id))
+        .collect()
 }
 
-/// News for the moderators and those above them.
+/// Tells news to the moderators and those above them.
 pub fn notify(game: &mut Game, news: &str) {
-    game.tell_each(listeners(game, Rank::Moderator), Style::Faint.on(format!("[wiznet] {news}")));
+    let line = Style::Faint.on(format!("[wiznet] {news}"));
+    game.tell_each(listeners(game, Rank::Moderator), line);
 }

@@ -3,11 +3,11 @@
 use super::{Game, Outcome};
 use crate::record::format1;
 use crate::rules::{PlayerName, WallTime};
-use crate::text::{Output, Style};
+use crate::text::{Output, Style, Table};
 use crate::world::CharId;
 
 const LONGEST_SUBJECT: usize = 60;
-const LONGEST_TEXT: usize = 8 << 10;
+const LONGEST_TEXT_KIB: usize = 8;
 
 /// The text of a letter or a post, with who wrote it and when.
 #[derive(Debug, Clone)]
@@ -41,22 +41,23 @@ pub fn fit_subject(subject: &str) -> Outcome<String> {
 pub fn sign(game: &Game, me: CharId, subject: &str, text: &str) -> Outcome<Writing> {
     if text.trim().is_empty() {
         refuse!("There is no text yet. Type some, or '.q' to give up.");
-    } else if text.len() > LONGEST_TEXT {
-        refuse!("That is longer than {} KiB. '.d' drops the last line.", LONGEST_TEXT >> 10);
-    } else if game.player(me)?.flags.muted_by.or(game.player(me)?.flags.frozen_by).is_some() && !subject.is_empty() {
+    }
+    if text.len() > LONGEST_TEXT_KIB * 1024 {
+        refuse!("That is longer than {LONGEST_TEXT_KIB} KiB. '.d' drops the last line.");
+    }
+    let player = game.player(me)?;
+    let is_silenced = player.flags.muted_by.is_some() || player.flags.frozen_by.is_some();
+    if is_silenced && !subject.is_empty() {
         refuse!("The staff have silenced you. '.q' gives up.");
     }
-    Ok(Writing {
-        author: game.player(me)?.name.clone(),
-        at: game.wall,
-        subject: subject.into(),
-        text: text.trim_end().into(),
-    })
+    Ok(Writing { author: player.name.clone(), at: game.wall, subject: subject.into(), text: text.trim_end().into() })
 }
 
-/// The text is set in, so that none of it can pass for the game's own words.
+/// Lays out a writing to be read. The text is indented, so that none of it can pass for the game's own words.
 pub fn laid_out(Writing { author, at, subject, text }: &Writing) -> Vec<Output> {
-    let mut body = crate::text::Table::new(&[]);
+    let byline = Style::Faint.on(format!(" (from {author}, {at} UTC)"));
+    let heading = Style::Heading.on(subject).and(byline);
+    let mut body = Table::new(&[]);
     body.row(["", text]);
-    vec![Style::Heading.on(subject).and(Style::Faint.on(format!(" (from {author}, {at} UTC)"))).into(), body.into()]
+    vec![heading.into(), body.into()]
 }

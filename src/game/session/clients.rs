@@ -5,56 +5,82 @@ use crate::game::core::Game;
 use crate::game::core::dialog::Dialog;
 use crate::rules::{Class, Named, Skill};
 use crate::text::update::{Login, Update};
-use crate::text::{ConnectionId, Display, Notice, Output};
+use crate::text::{ConnectionId, Display, Notice, Output, Secret};
 use crate::world::Switch;
+
+/// What a listing says that the server supports.
+const SUPPORTED: [&str; 7] = ["ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MSDP", "MCCP"];
+
+/// The form in which a listing site has asked for MSSP.
+#[derive(PartialEq)]
+pub(super) enum ListingForm {
+    TelnetOption,
+    PlainText,
+}
 
 pub fn notice(game: &mut Game, connection: ConnectionId, notice: Notice) {
     let Some(session) = game.sessions.all.get_mut(&connection) else { return };
     match notice {
         Notice::Resized(window) => session.window = window,
         Notice::HasScreenReader => use_screen_reader(game, connection),
-        Notice::WantsListing => send_listing(game, connection, false),
+        Notice::WantsListing => send_listing(game, connection, ListingForm::TelnetOption),
         Notice::Subscribed => {
             session.is_subscribed = true;
-            session.character.into_iter().for_each(|me| state::send_all(game, me));
-        }
-        Notice::Credentials { account, password }
-            if matches!(session.dialog, Some(Dialog::Name)) && !password.0.is_empty() =>
-        {
-            session.offered_password = Some(password);
-            let next = login::name(game, connection, account.trim());
-            if matches!(next, Some(Dialog::Name)) {
-                answer_credentials(game, connection, Err("That is no character's name."));
+            if let Some(me) = session.character {
+                state::send_all(game, me);
             }
-            game.sessions.of(connection).dialog = next;
         }
-        Notice::Credentials { .. } => {}
+        Notice::Credentials { account, password } => take_credentials(game, connection, &account, password),
     }
 }
 
-pub fn answer_credentials(game: &mut Game, connection: ConnectionId, result: Result<(), &str>) {
-    game.sessions.of(connection).offered_password = None;
-    game.send(connection, Update::Login(Login { success: result.is_ok(), message: result.err().unwrap_or("").into() }));
+/// Begins a login that the client makes for its player. It is ignored anywhere but at the name prompt.
+fn take_credentials(game: &mut Game, connection: ConnectionId, account: &str, password: Secret) {
+    let session = game.sessions.of(connection);
+    if !matches!(session.dialog, Some(Dialog::Name)) || password.0.is_empty() {
+        return;
+    }
+    session.offered_password = Some(password);
+    let next = login::take_name(game, connection, account.trim());
+    if let Some(Dialog::Name) = next {
+        answer_credentials(game, connection, Err("That is no character's name."));
+    }
+    game.sessions.of(connection).dialog = next;
 }
 
-/// Before login it is kept for the character that logs in.
-pub fn use_screen_reader(game: &mut Game, connection: ConnectionId) {
+/// Tells a client how the login that it made has gone.
+pub(super) fn answer_credentials(game: &mut Game, connection: ConnectionId, result: Result<(), &str>) {
+    game.sessions.of(connection).offered_password = None;
+    let login = Login { success: result.is_ok(), message: result.err().unwrap_or("").into() };
+    game.send(connection, Update::Login(login));
+}
+
+/// Turns on screen reader mode. Before login, the session remembers it for the character that logs in.
+pub(super) fn use_screen_reader(game: &mut Game, connection: ConnectionId) {
     let session = game.sessions.of(connection);
     session.has_screen_reader = true;
-    let display = session.character.and_then(|me| game.world.player_mut(me)).map(|player| {
-        player.preferences.switches |= Switch::Screenreader;
-        player.preferences.display()
-    });
-    game.send_quietly(
-        connection,
-        Output::Display(display.unwrap_or(Display { screen_reader: true, ..Display::default() })),
-    );
+    let player = session.character.and_then(|me| game.world.player_mut(me));
+    let display = match player {
+        Some(player) => {
+            player.preferences.switches |= Switch::Screenreader;
+            player.preferences.display()
+        }
+        None => Display { screen_reader: true, ..Display::default() },
+    };
+    game.send_quietly(connection, Output::Display(display));
 }
 
-pub fn send_listing(game: &mut Game, connection: ConnectionId, is_plain: bool) {
-    let (settings, atlas) = (&game.settings, &game.world.atlas);
-    let tls_port = settings.tls.certificate.as_ref().map_or(String::new(), |_| settings.tls.port.to_string());
-    let words = [
+pub(super) fn send_listing(game: &mut Game, connection: ConnectionId, form: ListingForm) {
+    let listing = Output::Listing { facts: listing_facts(game), is_plain: form == ListingForm::PlainText };
+    game.send_quietly(connection, listing);
+}
+
+/// The MSSP variables, with their values.
+fn listing_facts(game: &Game) -> Vec<(&'static str, String)> {
+    let settings = &game.settings;
+    let atlas = &game.world.atlas;
+    let tls_port = if settings.tls.certificate.is_some() { settings.tls.port.to_string() } else { String::new() };
+    let texts = [
         ("NAME", settings.name.as_str()),
         ("HOSTNAME", &settings.listing.hostname),
         ("WEBSITE", &settings.listing.website),
@@ -79,10 +105,18 @@ pub fn send_listing(game: &mut Game, connection: ConnectionId, is_plain: bool) {
         ("LEVELS", settings.game.level_cap as usize),
         ("SKILLS", Skill::ALL.len() + atlas.powers.len()),
     ];
-    let abilities =
-        ["ANSI", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS", "GMCP", "MSDP", "MCCP"].map(|name| (name, 1));
-    let words = words.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| (name, value.to_owned()));
-    let facts =
-        words.chain(counts.into_iter().chain(abilities).map(|(name, count)| (name, count.to_string()))).collect();
-    game.send_quietly(connection, Output::Listing { facts, is_plain });
+
+    let mut facts = Vec::new();
+    for (name, text) in texts {
+        if !text.is_empty() {
+            facts.push((name, text.to_owned()));
+        }
+    }
+    for (name, count) in counts {
+        facts.push((name, count.to_string()));
+    }
+    for name in SUPPORTED {
+        facts.push((name, "1".to_owned()));
+    }
+    facts
 }

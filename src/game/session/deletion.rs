@@ -1,4 +1,4 @@
-//! `delete`: a player ends their own character. Whoever takes the name next must inherit nothing.
+//! The `delete` command, by which a player ends their own character. Whoever takes the name next must inherit nothing.
 
 use super::{password, presence};
 use crate::game::core::dialog::Purpose;
@@ -6,31 +6,30 @@ use crate::game::core::{Game, Happening, Outcome, audit_log};
 use crate::text::Style;
 use crate::world::CharId;
 
-fn must_be_free(game: &Game, me: CharId) -> Outcome {
+fn must_be_deletable(game: &Game, me: CharId) -> Outcome {
     let player = game.player(me)?;
     if player.rank.is_staff() {
         refuse!("Staff cannot delete themselves. Have your rank revoked first.");
-    } else if player.flags.frozen_by.is_some() || game.world[me].fighting.is_some() {
+    }
+    if player.flags.frozen_by.is_some() || game.world[me].fighting.is_some() {
         refuse!("You cannot do that just now.");
     }
     game.may_delete(&player.name)
 }
 
 pub fn begin(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    must_be_free(game, me)?;
-    game.tell(me, Style::Bad.on(format!("This deletes {} and all that you own, for good.", game.world[me].name())));
-    password::challenge(game, me, Purpose::Delete)
+    must_be_deletable(game, me)?;
+    let warning = format!("This deletes {} and all that you own, for good.", game.world[me].name());
+    game.tell(me, Style::Bad.on(warning));
+    password::ask_for_current(game, me, Purpose::Delete)
 }
 
+/// Deletes the character, once the password is right. Things may have changed meanwhile, so it checks again.
 pub(super) fn carry_out(game: &mut Game, me: CharId) -> Outcome {
-    must_be_free(game, me)?;
+    must_be_deletable(game, me)?;
     let name = game.player(me)?.name.clone();
-    audit_log::record(
-        game,
-        me,
-        audit_log::Kind::Account,
-        format!("deleted their character, at level {}", game.world[me].level),
-    );
+    let entry = format!("deleted their character, at level {}", game.world[me].level);
+    audit_log::record(game, me, audit_log::Kind::Account, entry);
     presence::leave(game, me, &format!("{name} is deleted. Fare well."));
     game.saving.keep_departed(name.clone(), None);
     game.announce(Happening::Deleted(&name));

@@ -1,10 +1,15 @@
-//! From the first prompt to a body in the world.
+//! The login dialog, from the first prompt to a body in the world.
 
-use super::{clients, presence};
-use crate::game::core::dialog::{Challenge, Claimant, Dialog, Purpose};
+use std::net::IpAddr;
+
+use super::clients::{self, ListingForm};
+use super::password;
+use super::presence::{self, Entry};
+use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::players::{self, Stored};
 use crate::game::core::sessions::{self, ask};
 use crate::game::core::{Game, Request};
+use crate::game::staff::bans;
 use crate::record::PlayerRecord;
 use crate::rules::{Class, Direction, Named, PlayerName};
 use crate::text::{ConnectionId, Style, Table, words};
@@ -12,57 +17,124 @@ use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
 
 /// Words that commands take in place of a player's name.
-const RESERVED: &str = "all self someone somebody nobody something you the from into with yes more off none gold coin \
-    coins corpse room obj mob accept add remove offer deal cancel decline show hide list search followers read delete player char";
+const RESERVED: &[&str] = &[
+    "all",
+    "self",
+    "someone",
+    "somebody",
+    "nobody",
+    "something",
+    "you",
+    "the",
+    "from",
+    "into",
+    "with",
+    "yes",
+    "more",
+    "off",
+    "none",
+    "gold",
+    "coin",
+    "coins",
+    "corpse",
+    "room",
+    "obj",
+    "mob",
+    "accept",
+    "add",
+    "remove",
+    "offer",
+    "deal",
+    "cancel",
+    "decline",
+    "show",
+    "hide",
+    "list",
+    "search",
+    "followers",
+    "read",
+    "delete",
+    "player",
+    "char",
+];
 
-/// Where the latest state of a character is.
-enum Known {
+/// What a name has turned out to belong to.
+enum Found {
     Playing(CharId),
-    Away(Box<PlayerRecord>),
+    Offline(Box<PlayerRecord>),
     New,
+}
+
+/// What a login to an existing character is checked against.
+struct Credentials {
+    hash: String,
+    last_address: Option<IpAddr>,
+}
+
+impl Found {
+    fn credentials(&self, game: &Game) -> Option<Credentials> {
+        match self {
+            Found::Playing(id) => {
+                let player = game.world[*id].player()?;
+                Some(Credentials { hash: player.password_hash.clone(), last_address: player.last_address })
+            }
+            Found::Offline(record) => {
+                let last_address = Summary::of(record).ok().and_then(|summary| summary.last_address);
+                Some(Credentials { hash: record.password_hash.clone(), last_address })
+            }
+            Found::New => None,
+        }
+    }
 }
 
 pub fn greet(game: &mut Game, connection: ConnectionId) {
     let title = Style::Heading.on(format!("\n  {}\n\n", game.settings.name));
-    let tls = game
-        .settings
-        .tls
-        .certificate
-        .as_ref()
-        .map_or(String::new(), |_| format!(" TLS is on port {}.", game.settings.tls.port));
-    let aside = Style::Faint.on(format!("  With a screen reader, type 'screenreader' first.{tls}\n"));
+    let tls = &game.settings.tls;
+    let tls_note = if tls.certificate.is_some() { format!(" TLS is on port {}.", tls.port) } else { String::new() };
+    let aside = Style::Faint.on(format!("  With a screen reader, type 'screenreader' first.{tls_note}\n"));
     game.send(connection, title.and("  Give your character's name, or think up a new one.\n").and(aside));
 }
 
-pub fn name(game: &mut Game, connection: ConnectionId, typed: &str) -> Option<Dialog> {
-    let is_reserved =
-        RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some();
-    match PlayerName::parse(typed) {
-        _ if typed.is_empty() => {}
-        _ if typed == "MSSP-REQUEST" => clients::send_listing(game, connection, true),
-        _ if typed.replace(' ', "").eq_ignore_ascii_case("screenreader") => {
-            clients::use_screen_reader(game, connection);
-            game.send(connection, "Screen reader mode is on, and will be saved with your character.");
-        }
-        None => game.send(connection, "A name is 3 to 16 letters from A to Z, and nothing else. Try another."),
-        Some(name) if is_reserved => {
-            game.send(connection, format!("Commands use the word '{name}'. Try another name."))
-        }
-        Some(name) => {
-            ask(game, connection, Request::Player(name.clone()));
-            return Some(Dialog::LookUp(name));
-        }
+/// Takes what is typed at the name prompt.
+pub fn take_name(game: &mut Game, connection: ConnectionId, typed: &str) -> Option<Dialog> {
+    if typed.is_empty() {
+        return Some(Dialog::Name);
     }
-    Some(Dialog::Name)
+    if typed == "MSSP-REQUEST" {
+        clients::send_listing(game, connection, ListingForm::PlainText);
+        return Some(Dialog::Name);
+    }
+    if typed.replace(' ', "").eq_ignore_ascii_case("screenreader") {
+        clients::use_screen_reader(game, connection);
+        game.send(connection, "Screen reader mode is on, and will be saved with your character.");
+        return Some(Dialog::Name);
+    }
+    let Some(name) = PlayerName::parse(typed) else {
+        game.send(connection, "A name is 3 to 16 letters from A to Z, and nothing else. Try another.");
+        return Some(Dialog::Name);
+    };
+    if is_reserved(typed) {
+        game.send(connection, format!("Commands use the word '{name}'. Try another name."));
+        return Some(Dialog::Name);
+    }
+    ask(game, connection, Request::Player(name.clone()));
+    Some(Dialog::LookUp(name))
 }
 
-/// What is in memory is newer than what the store had. `None` for a damaged record, which is reported.
-fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: Stored) -> Option<Known> {
+fn is_reserved(typed: &str) -> bool {
+    RESERVED.iter().any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some()
+}
+
+/// Finds the character of that name. What is in memory is newer than what the store had.
+///
+/// A damaged record is reported, and gives `None`.
+fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: Stored) -> Option<Found> {
     if let Some(id) = game.world.player_named(name) {
-        return Some(Known::Playing(id));
+        return Some(Found::Playing(id));
     }
     match players::latest_record(game, name, stored) {
-        Ok(record) => Some(record.map_or(Known::New, Known::Away)),
+        Ok(Some(record)) => Some(Found::Offline(record)),
+        Ok(None) => Some(Found::New),
         Err(damage) => {
             tracing::error!(%name, %damage, "a player's record is damaged; it is kept as it is");
             let news = format!("The saved record of {name} is damaged: {damage}. It has been kept as it is.");
@@ -73,80 +145,78 @@ fn latest(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: 
     }
 }
 
-impl Known {
-    /// The hash of the password, and the address of the last login.
-    fn credentials(&self, game: &Game) -> Option<(String, Option<std::net::IpAddr>)> {
-        match self {
-            Known::Playing(id) => {
-                game.world[*id].player().map(|player| (player.password_hash.clone(), player.last_address))
-            }
-            Known::Away(record) => {
-                let last_address = Summary::of(record).ok().and_then(|summary| summary.last_address);
-                Some((record.password_hash.clone(), last_address))
-            }
-            Known::New => None,
+/// Hangs up on whoever is banned, and returns whether it did.
+fn close_if_banned(game: &mut Game, connection: ConnectionId, name: &PlayerName, found: &Found) -> bool {
+    let address = game.sessions.of(connection).address;
+    let is_new = matches!(found, Found::New);
+    let Some(why) = bans::objection(game, name, Some(address), is_new) else { return false };
+    tracing::info!(%name, %address, why, "turned away");
+    sessions::close(game, connection, why);
+    true
+}
+
+/// Puts back a player who stayed connected through a copyover. No password is asked for.
+pub fn enter_after_copyover(
+    game: &mut Game,
+    connection: ConnectionId,
+    name: PlayerName,
+    stored: Stored,
+) -> Option<Dialog> {
+    let Some(Found::Offline(record)) = find_character(game, connection, &name, stored) else {
+        return Some(Dialog::Name);
+    };
+    presence::restore(game, connection, *record, Entry::Copyover);
+    None
+}
+
+/// Takes the store's answer for a name, and goes on to its password or offers to create it.
+pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
+    let session = game.sessions.of(connection);
+    let address = session.address;
+    let offered_password = session.offered_password.take();
+
+    let found = find_character(game, connection, &name, stored);
+    if let Some(found) = &found
+        && close_if_banned(game, connection, &name, found)
+    {
+        return None;
+    }
+    let Some(credentials) = found.as_ref().and_then(|found| found.credentials(game)) else {
+        if offered_password.is_some() {
+            let advice = "There is no such character. Type the name to make one.";
+            clients::answer_credentials(game, connection, Err(advice));
+            return Some(Dialog::Name);
         }
+        let is_damaged = found.is_none();
+        return Some(if is_damaged { Dialog::Name } else { Dialog::Create(name) });
+    };
+
+    let check = PasswordCheck {
+        purpose: Purpose::Login(name),
+        hash: credentials.hash,
+        failures: 0,
+        is_automatic: offered_password.is_some(),
+        // Behind a web proxy everyone comes from loopback, so that proves nothing.
+        is_at_home: credentials.last_address == Some(address) && !address.is_loopback(),
+    };
+    match offered_password {
+        Some(offered) => password::verify(game, connection, check, offered),
+        None => Some(Dialog::Password(check)),
     }
 }
 
-/// Hangs up on whoever is banned.
-fn admit(game: &mut Game, connection: ConnectionId, name: &PlayerName, known: &Known) -> Option<()> {
-    let address = game.sessions.of(connection).address;
-    let Some(why) = crate::game::staff::bans::objection(game, name, Some(address), matches!(known, Known::New)) else {
-        return Some(());
-    };
-    tracing::info!(%name, %address, why, "turned away");
-    sessions::close(game, connection, why);
-    None
-}
-
-pub fn returned(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
-    let Some(Known::Away(record)) = latest(game, connection, &name, stored) else { return Some(Dialog::Name) };
-    presence::restore(game, connection, *record, true);
-    None
-}
-
-pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, stored: Stored) -> Option<Dialog> {
-    let offered = game.sessions.of(connection).offered_password.take();
-    let (known, address) = (latest(game, connection, &name, stored), game.sessions.of(connection).address);
-    known.as_ref().map_or(Some(()), |known| admit(game, connection, &name, known))?;
-    // Behind a web proxy everyone comes from loopback, so that proves nothing.
-    let challenge = |name, (hash, home), is_automatic| Challenge {
-        purpose: Purpose::Login(name),
-        hash,
-        failures: 0,
-        is_automatic,
-        is_at_home: home == Some(address) && !address.is_loopback(),
-    };
-    Some(match (known.map(|known| known.credentials(game)), offered) {
-        (Some(Some(hash)), Some(password)) => {
-            return crate::game::session::password::check(game, connection, challenge(name, hash, true), password);
-        }
-        (_, Some(_)) => {
-            clients::answer_credentials(
-                game,
-                connection,
-                Err("There is no such character. Type the name to make one."),
-            );
-            Dialog::Name
-        }
-        (None, _) => Dialog::Name,
-        (Some(None), _) => Dialog::Create(name),
-        (Some(Some(hash)), _) => Dialog::Password(challenge(name, hash, false)),
-    })
-}
-
-pub fn confirm(game: &mut Game, connection: ConnectionId, name: PlayerName, typed: &str) -> Option<Dialog> {
+/// Takes the answer to whether a new character is to be created.
+pub fn confirm_new_name(game: &mut Game, connection: ConnectionId, name: PlayerName, typed: &str) -> Option<Dialog> {
     let means = |answer| !typed.is_empty() && words::starts_with(answer, typed);
-    Some(if means("yes") {
+    if means("yes") {
         game.send(connection, "Choose a password of 8 characters or more that you use nowhere else.");
-        Dialog::NewPassword(Purpose::Login(name))
+        Some(Dialog::NewPassword(Purpose::Login(name)))
     } else if means("no") {
-        Dialog::Name
+        Some(Dialog::Name)
     } else {
         game.send(connection, "Please answer y or n.");
-        Dialog::Create(name)
-    })
+        Some(Dialog::Create(name))
+    }
 }
 
 pub fn offer_classes(game: &mut Game, connection: ConnectionId) {
@@ -159,34 +229,52 @@ pub fn offer_classes(game: &mut Game, connection: ConnectionId) {
     game.send(connection, classes);
 }
 
-pub fn class(game: &mut Game, connection: ConnectionId, name: PlayerName, hash: String, typed: &str) -> Option<Dialog> {
+pub fn take_class(
+    game: &mut Game,
+    connection: ConnectionId,
+    name: PlayerName,
+    hash: String,
+    typed: &str,
+) -> Option<Dialog> {
     let Some(class) = Class::from_prefix(typed) else {
         game.send(connection, "Type one of the four, or its first letter.");
         return Some(Dialog::Class(name, hash));
     };
-    begin_entering(game, connection, Claimant { name, hash, new_as: Some(class) })
+    begin_entering(game, connection, PendingLogin { name, hash, new_as: Some(class) })
 }
 
-pub fn begin_entering(game: &mut Game, connection: ConnectionId, claimant: Claimant) -> Option<Dialog> {
-    ask(game, connection, Request::Player(claimant.name.clone()));
-    Some(Dialog::Entering(claimant))
+pub fn begin_entering(game: &mut Game, connection: ConnectionId, pending: PendingLogin) -> Option<Dialog> {
+    ask(game, connection, Request::Player(pending.name.clone()));
+    Some(Dialog::Entering(pending))
 }
 
-pub fn enter(game: &mut Game, connection: ConnectionId, claimant: Claimant, stored: Stored) -> Option<Dialog> {
-    let Claimant { name, hash, new_as } = claimant;
-    let Some(known) = latest(game, connection, &name, stored) else { return Some(Dialog::Name) };
-    admit(game, connection, &name, &known)?;
-    let is_proven = known.credentials(game).is_some_and(|(current, _)| current == hash);
-    match (known, new_as) {
-        (Known::New, Some(class)) => presence::create(game, connection, Player::new(name, hash, class, game.wall)),
-        (Known::Playing(id), None) if is_proven => presence::take_over(game, connection, id),
-        (Known::Away(record), None) if is_proven => presence::restore(game, connection, *record, false),
-        _ => {
-            let why =
-                if new_as.is_some() { "Someone has just taken that name." } else { "That password has just changed." };
-            game.send(connection, format!("{why} Please start again."));
-            return Some(Dialog::Name);
+/// Takes the record that has been read once more, and lets the player in unless it has changed meanwhile.
+pub fn enter(game: &mut Game, connection: ConnectionId, pending: PendingLogin, stored: Stored) -> Option<Dialog> {
+    let PendingLogin { name, hash, new_as } = pending;
+    let Some(found) = find_character(game, connection, &name, stored) else { return Some(Dialog::Name) };
+    if close_if_banned(game, connection, &name, &found) {
+        return None;
+    }
+
+    if let Some(class) = new_as {
+        if !matches!(found, Found::New) {
+            return start_again(game, connection, "Someone has just taken that name.");
         }
+        let player = Player::new(name, hash, class, game.wall);
+        presence::create(game, connection, player);
+        return None;
+    }
+
+    let is_same_password = found.credentials(game).is_some_and(|current| current.hash == hash);
+    match found {
+        Found::Playing(id) if is_same_password => presence::take_over(game, connection, id),
+        Found::Offline(record) if is_same_password => presence::restore(game, connection, *record, Entry::Login),
+        _ => return start_again(game, connection, "That password has just changed."),
     }
     None
+}
+
+fn start_again(game: &mut Game, connection: ConnectionId, why: &str) -> Option<Dialog> {
+    game.send(connection, format!("{why} Please start again."));
+    Some(Dialog::Name)
 }

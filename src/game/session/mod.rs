@@ -1,28 +1,29 @@
-//! From a connection to a command: logging in and out, prompts, and a queue of lines, run in order as fast as is fair.
+//! Everything between a connection and a command: logging in and out, prompts, and the queue of typed lines.
+//!
+//! Each connection's lines run in order, as fast as is fair.
 
 pub mod answers;
 pub mod clients;
 pub mod deletion;
-
 pub mod idling;
+mod input;
 mod login;
-
 pub mod password;
 pub mod presence;
 pub mod prompt;
-pub mod state;
+mod state;
 pub mod throttle;
-mod typing;
-
-use std::collections::VecDeque;
 
 use crate::game::core::dialog::Dialog;
 use crate::game::core::feature::StateKind;
-use crate::game::core::sessions::{Queued, Session, Sessions, ask, close, disconnect};
+use crate::game::core::sessions::{Line, QueuedLine, Session, ask, close, disconnect};
 use crate::game::core::{Effect, Feature, Game, Happening, Request};
 use crate::game::engine::senses::map::Plans;
-use crate::rules::WallTime;
-use crate::text::{Arrival, ConnectionId, Input, Seat, Style, Window};
+use crate::game::scripts;
+use crate::text::{Arrival, ConnectionId, Input, Seat, Style};
+
+/// Lines for the text editor may come this many times faster than commands, since they are often pasted.
+const EDITOR_RATE_FACTOR: u32 = 20;
 
 pub const FEATURE: Feature = Feature {
     name: "sessions",
@@ -39,39 +40,30 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
         Happening::Regenerated(me) => state::send(game, me),
-        Happening::Reloaded => *game.states.get_mut() = Plans::default(),
+        Happening::Reloaded => *game.states.get_mut::<Plans>() = Plans::default(),
         _ => {}
     }
 }
 
-pub fn connect(game: &mut Game, connection: ConnectionId, Arrival { address, transport, seat }: Arrival) {
+pub fn connect(game: &mut Game, connection: ConnectionId, arrival: Arrival) {
     if game.saving.is_stopping() {
-        return close(game, connection, "The game is shutting down. Please try again later.");
+        close(game, connection, "The game is shutting down. Please try again later.");
+        return;
     }
-    let session = Session {
-        address,
-        transport,
-        character: None,
-        dialog: Some(Dialog::Name),
-        queue: VecDeque::new(),
-        waiting: 0,
-        input_ended: false,
-        owed_prompt: false,
-        is_subscribed: false,
-        has_screen_reader: false,
-        offered_password: None,
-        window: Window::default(),
-        spent: (0, game.wall),
-        last_line: String::new(),
-        unread: VecDeque::new(),
-    };
+    let session = Session::new(arrival.address, arrival.transport, game.wall);
     game.sessions.all.insert(connection, session);
     game.sessions.arrivals.push_back((game.wall, connection));
-    let Some(Seat { player, has_lost_input }) = seat else { return login::greet(game, connection) };
-    if has_lost_input {
+    match arrival.seat {
+        Some(seat) => resume_after_copyover(game, connection, seat),
+        None => login::greet(game, connection),
+    }
+}
+
+fn resume_after_copyover(game: &mut Game, connection: ConnectionId, seat: Seat) {
+    if seat.has_lost_input {
         game.send(connection, Style::Notice.on("What you typed last was not carried out. Please type it again."));
     }
-    match player {
+    match seat.player {
         Some(name) => {
             ask(game, connection, Request::Player(name.clone()));
             game.sessions.of(connection).dialog = Some(Dialog::Returning(name));
@@ -87,30 +79,33 @@ pub fn end_input(game: &mut Game, connection: ConnectionId) {
     }
 }
 
-pub fn receive(game: &mut Game, connection: ConnectionId, input: Input) {
+/// Queues a line that has just arrived.
+pub fn receive(game: &mut Game, connection: ConnectionId, typed: Input) {
     let Some(session) = game.sessions.all.get_mut(&connection) else { return };
-    if session.dialog.is_none() && input.line.trim() == "--" {
-        return typing::cancel_queue(game, connection);
+    if session.dialog.is_none() && typed.line.trim() == "--" {
+        input::cancel_queue(game, connection);
+        return;
     }
     game.sessions.lines_received += 1;
-    session.queue.push_back((game.sessions.lines_received, Queued::Typed(input)));
+    session.queue.push_back(QueuedLine { number: game.sessions.lines_received, line: Line::Typed(typed) });
     game.sessions.ready.insert(connection);
 }
 
 pub fn pulse(game: &mut Game) {
-    let Sessions { ready, stalled, .. } = &mut game.sessions;
-    ready.append(stalled);
-    let allowed = u64::from(game.settings.limits.login_seconds) * 1000;
-    while let Some(&(_, connection)) =
-        game.sessions.arrivals.front().filter(|(at, _)| game.wall.millis_since(*at) >= allowed)
-    {
+    game.sessions.ready.append(&mut game.sessions.stalled);
+    close_slow_logins(game);
+}
+
+fn close_slow_logins(game: &mut Game) {
+    let allowed_ms = u64::from(game.settings.limits.login_seconds) * 1000;
+    while let Some(&(arrived_at, connection)) = game.sessions.arrivals.front() {
+        if game.wall.millis_since(arrived_at) < allowed_ms {
+            break;
+        }
         game.sessions.arrivals.pop_front();
-        if game
-            .sessions
-            .all
-            .get(&connection)
-            .is_some_and(|session| session.character.is_none() && session.dialog.is_some())
-        {
+        let Some(session) = game.sessions.all.get(&connection) else { continue };
+        let is_logging_in = session.character.is_none() && session.dialog.is_some();
+        if is_logging_in {
             close(game, connection, "You took too long to log in. Connect again when you are ready.");
         }
     }
@@ -118,21 +113,24 @@ pub fn pulse(game: &mut Game) {
 
 pub fn run_ready_lines(game: &mut Game) {
     while let Some(connection) = game.sessions.ready.pop_first() {
-        while let Some(queued) = next_line(game, connection) {
+        while let Some(line) = next_line(game, connection) {
             game.sessions.owe_prompt(connection);
-            if !game.guarded(|game| typing::run(game, connection, queued)) {
+            let finished = game.guarded(|game| input::run(game, connection, line));
+            if !finished {
                 game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
             }
-            crate::game::scripts::run_queued(game);
+            scripts::run_queued(game);
             send_prompt(game, connection);
         }
     }
 }
 
 /// Takes the next line from the queue, if it may run now.
-fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Queued> {
-    let session =
-        game.sessions.all.get_mut(&connection).filter(|session| session.waiting == 0 && !game.saving.is_stopping())?;
+fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Line> {
+    let session = game.sessions.all.get_mut(&connection)?;
+    if session.waiting > 0 || game.saving.is_stopping() {
+        return None;
+    }
     if session.queue.is_empty() {
         if session.input_ended {
             game.effects.push(Effect::Close(connection));
@@ -140,30 +138,23 @@ fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Queued> {
         }
         return None;
     }
+
     let is_lagged = session.character.is_some_and(|id| game.world[id].ready_at > game.world.now);
-    let is_composing = matches!(session.dialog, Some(Dialog::Composing(_)));
-    let rate = game.settings.limits.commands_per_second.saturating_mul(if is_composing { 20 } else { 1 });
-    if is_lagged || !session.take_turn(game.wall, rate) {
+    let mut rate = game.settings.limits.commands_per_second;
+    if let Some(Dialog::Editing(_)) = session.dialog {
+        rate = rate.saturating_mul(EDITOR_RATE_FACTOR);
+    }
+    if is_lagged || !session.rate_limit.allow(game.wall, rate) {
         game.sessions.stalled.insert(connection);
         return None;
     }
-    let (number, queued) = session.queue.pop_front()?;
+
+    let QueuedLine { number, line } = session.queue.pop_front()?;
     game.sessions.running_line = number;
-    if matches!(queued, Queued::Typed(_)) {
+    if line.is_typed() {
         game.effects.push(Effect::LineTaken(connection));
     }
-    Some(queued)
-}
-
-impl Session {
-    /// A second's worth may come in one burst. A rate of 0 is no limit.
-    fn take_turn(&mut self, now: WallTime, per_second: u32) -> bool {
-        let (rate, (spent, counted_at)) = (u64::from(per_second), self.spent);
-        let spent = spent.saturating_sub(now.millis_since(counted_at).saturating_mul(rate));
-        let allowed = spent + 1000 <= rate * 1000;
-        self.spent = (if allowed { spent + 1000 } else { spent }, now);
-        allowed || rate == 0
-    }
+    Some(line)
 }
 
 pub fn send_prompts(game: &mut Game) {
@@ -174,7 +165,8 @@ pub fn send_prompts(game: &mut Game) {
 
 fn send_prompt(game: &mut Game, connection: ConnectionId) {
     let Some(session) = game.sessions.all.get_mut(&connection) else { return };
-    if std::mem::take(&mut session.owed_prompt) && session.waiting == 0 && !game.saving.is_stopping() {
+    let was_owed = std::mem::take(&mut session.owed_prompt);
+    if was_owed && session.waiting == 0 && !game.saving.is_stopping() {
         prompt::send(game, connection);
     }
 }

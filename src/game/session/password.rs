@@ -1,131 +1,139 @@
 //! Checking and choosing passwords, at login and with the `password` command.
 
-use super::login;
 use super::throttle::Throttle;
-use crate::game::core::dialog::{Challenge, Claimant, Dialog, Purpose};
+use super::{clients, deletion, login};
+use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::sessions::{ask, close};
 use crate::game::core::{Game, Outcome, Request, saving};
-use crate::text::{ConnectionId, Secret};
+use crate::text::{ConnectionId, Secret, words};
 use crate::world::CharId;
 
 const SHORTEST: usize = Secret::SHORTEST;
 const MAX_FAILURES: u32 = 3;
 
+/// The `password` command.
 pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcome {
     if typed_openly.is_some() {
-        game.link_of(me).into_iter().for_each(|connection| game.sessions.of(connection).last_line.clear());
+        // The line may hold a password, so it is not kept for `!`.
+        if let Some(connection) = game.link_of(me) {
+            game.sessions.of(connection).last_line.clear();
+        }
         refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
     }
-    challenge(game, me, Purpose::Change)
+    ask_for_current(game, me, Purpose::Change)
 }
 
-pub(super) fn challenge(game: &mut Game, me: CharId, purpose: Purpose) -> Outcome {
-    let challenge = Challenge {
-        purpose,
-        hash: game.player(me)?.password_hash.clone(),
-        failures: 0,
-        is_automatic: false,
-        is_at_home: true,
-    };
+/// Asks someone who is playing for their password.
+pub(super) fn ask_for_current(game: &mut Game, me: CharId, purpose: Purpose) -> Outcome {
+    let hash = game.player(me)?.password_hash.clone();
+    let check = PasswordCheck { purpose, hash, failures: 0, is_automatic: false, is_at_home: true };
     let connection = game.link_of(me).ok_or("You need a connection for that.")?;
-    game.sessions.of(connection).dialog = Some(Dialog::Password(challenge));
+    game.sessions.of(connection).dialog = Some(Dialog::Password(check));
     game.reply(me, "Press Enter on an empty line to give up.")
 }
 
 fn give_up(game: &mut Game, connection: ConnectionId, purpose: Purpose) -> Option<Dialog> {
-    if let Purpose::Login(_) = purpose {
-        return Some(Dialog::Name);
+    match purpose {
+        Purpose::Login(_) => return Some(Dialog::Name),
+        Purpose::Change => game.send(connection, "Your password is unchanged."),
+        Purpose::Delete => game.send(connection, "Nothing is deleted."),
     }
-    game.send(
-        connection,
-        if matches!(purpose, Purpose::Delete) { "Nothing is deleted." } else { "Your password is unchanged." },
-    );
     None
 }
 
-pub(super) fn check(
+/// Sends a password off to be verified, unless there have been too many guesses.
+pub(super) fn verify(
     game: &mut Game,
     connection: ConnectionId,
-    challenge: Challenge,
+    check: PasswordCheck,
     password: Secret,
 ) -> Option<Dialog> {
     if password.0.is_empty() {
-        return give_up(game, connection, challenge.purpose);
+        return give_up(game, connection, check.purpose);
     }
-    let name =
-        if let Purpose::Login(name) = &challenge.purpose { Some(name).filter(|_| !challenge.is_at_home) } else { None };
+    let throttled_name = match &check.purpose {
+        Purpose::Login(name) if !check.is_at_home => Some(name),
+        _ => None,
+    };
     let address = game.sessions.of(connection).address;
-    if let Err(seconds) = game.states.get_mut::<Throttle>().allow(name, address, game.wall) {
-        let advice = format!(
-            "There have been too many wrong passwords. Try again in {}.",
-            crate::text::words::count(seconds, "second")
-        );
-        if challenge.is_automatic {
-            crate::game::session::clients::answer_credentials(game, connection, Err(&advice));
+    if let Err(seconds) = game.states.get_mut::<Throttle>().allow(throttled_name, address, game.wall) {
+        let wait = words::count(seconds, "second");
+        let advice = format!("There have been too many wrong passwords. Try again in {wait}.");
+        if check.is_automatic {
+            clients::answer_credentials(game, connection, Err(&advice));
         }
         game.send(connection, advice);
-        return Some(Dialog::Password(Challenge { is_automatic: false, ..challenge }));
+        return Some(Dialog::Password(PasswordCheck { is_automatic: false, ..check }));
     }
-    ask(game, connection, Request::Verify { password, hash: challenge.hash.clone() });
-    Some(Dialog::Password(challenge))
+    ask(game, connection, Request::Verify { password, hash: check.hash.clone() });
+    Some(Dialog::Password(check))
 }
 
-pub(super) fn checked(
+/// Takes the result of `verify`.
+pub(super) fn verified(
     game: &mut Game,
     connection: ConnectionId,
-    challenge: Challenge,
+    check: PasswordCheck,
     is_right: bool,
 ) -> Option<Dialog> {
-    let Challenge { purpose, hash, failures, is_automatic, is_at_home } = challenge;
-    if !is_right && game.settings.limits.per_address > 0 {
-        game.states.get_mut::<Throttle>().blame(game.sessions.of(connection).address, game.wall);
+    if is_right { accept(game, connection, check) } else { reject(game, connection, check) }
+}
+
+fn accept(game: &mut Game, connection: ConnectionId, check: PasswordCheck) -> Option<Dialog> {
+    if check.is_automatic {
+        clients::answer_credentials(game, connection, Ok(()));
     }
-    if is_automatic {
-        crate::game::session::clients::answer_credentials(
-            game,
-            connection,
-            if is_right { Ok(()) } else { Err("Wrong password.") },
-        );
-    }
-    match purpose {
-        Purpose::Login(name) if is_right => {
+    match check.purpose {
+        Purpose::Login(name) => {
             game.states.get_mut::<Throttle>().forgive(&name);
-            login::begin_entering(game, connection, Claimant { name, hash, new_as: None })
+            login::begin_entering(game, connection, PendingLogin { name, hash: check.hash, new_as: None })
         }
-        Purpose::Change if is_right => Some(Dialog::NewPassword(purpose)),
-        Purpose::Delete if is_right => {
+        Purpose::Change => Some(Dialog::NewPassword(Purpose::Change)),
+        Purpose::Delete => {
             let me = game.sessions.of(connection).character?;
-            let outcome = crate::game::session::deletion::carry_out(game, me);
+            let outcome = deletion::carry_out(game, me);
             game.report(me, outcome);
             None
         }
-        Purpose::Change | Purpose::Delete => {
-            game.send(connection, "Wrong password.");
-            give_up(game, connection, purpose)
-        }
-        Purpose::Login(ref name) => {
-            tracing::warn!(%name, address = %game.sessions.of(connection).address, "wrong password");
-            if failures + 1 >= MAX_FAILURES {
-                close(game, connection, "Wrong password, three times. Connect again to retry.");
-                return None;
-            }
-            game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
-            Some(Dialog::Password(Challenge { purpose, hash, failures: failures + 1, is_automatic: false, is_at_home }))
-        }
     }
 }
 
+fn reject(game: &mut Game, connection: ConnectionId, check: PasswordCheck) -> Option<Dialog> {
+    let address = game.sessions.of(connection).address;
+    if game.settings.limits.per_address > 0 {
+        game.states.get_mut::<Throttle>().count_failure(address, game.wall);
+    }
+    if check.is_automatic {
+        clients::answer_credentials(game, connection, Err("Wrong password."));
+    }
+    let Purpose::Login(name) = &check.purpose else {
+        game.send(connection, "Wrong password.");
+        return give_up(game, connection, check.purpose);
+    };
+
+    tracing::warn!(%name, %address, "wrong password");
+    let failures = check.failures + 1;
+    if failures >= MAX_FAILURES {
+        close(game, connection, "Wrong password, three times. Connect again to retry.");
+        return None;
+    }
+    game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
+    Some(Dialog::Password(PasswordCheck { failures, is_automatic: false, ..check }))
+}
+
+/// Takes a new password, typed for the first time.
 pub(super) fn choose(game: &mut Game, connection: ConnectionId, purpose: Purpose, password: Secret) -> Option<Dialog> {
-    match password.0.chars().count() {
-        0 if matches!(purpose, Purpose::Change) => give_up(game, connection, purpose),
-        SHORTEST.. => Some(Dialog::RepeatPassword(purpose, password)),
-        _ => {
-            game.send(connection, format!("That is too short. A password needs at least {SHORTEST} characters."));
-            Some(Dialog::NewPassword(purpose))
-        }
+    if password.0.is_empty() && matches!(purpose, Purpose::Change) {
+        return give_up(game, connection, purpose);
     }
+    if password.0.chars().count() < SHORTEST {
+        game.send(connection, format!("That is too short. A password needs at least {SHORTEST} characters."));
+        return Some(Dialog::NewPassword(purpose));
+    }
+    Some(Dialog::RepeatPassword(purpose, password))
 }
 
+/// Takes a new password, typed for the second time.
 pub(super) fn repeat(
     game: &mut Game,
     connection: ConnectionId,
@@ -141,6 +149,7 @@ pub(super) fn repeat(
     Some(Dialog::Hashing(purpose))
 }
 
+/// Takes the hash of a new password.
 pub(super) fn hashed(game: &mut Game, connection: ConnectionId, purpose: Purpose, hash: String) -> Option<Dialog> {
     if let Purpose::Login(name) = purpose {
         login::offer_classes(game, connection);

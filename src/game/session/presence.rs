@@ -1,4 +1,4 @@
-//! Coming into the world and leaving it.
+//! How a player comes into the world and leaves it.
 
 use crate::game::core::sessions::close;
 use crate::game::core::{Game, Happening, Outcome, Personal, Scene, Timer, audit_log, players, saving};
@@ -7,67 +7,110 @@ use crate::game::engine::things;
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
-use crate::world::{CharId, Place, Player};
+use crate::world::{CharId, Place, Player, Switch};
 
 const STARTING_GOLD: Gold = Gold(100);
 
-pub fn create(game: &mut Game, connection: ConnectionId, player: Player) {
-    let me = players::create(game, player, 1, STARTING_GOLD, game.start_room);
-    let zone = game.world.atlas.zones[game.world[game.start_room].proto.zone.0].clone();
-    for proto in
-        zone.starter_kit.iter().filter_map(|vnum| game.world.atlas.objects.get(vnum).cloned()).collect::<Vec<_>>()
-    {
-        let place =
-            things::wear::free_slot(&game.world, me, &proto).map_or(Place::Carried(me), |slot| Place::Worn(me, slot));
-        game.world.create_object(&proto, place);
+/// The way in which a connection comes to have a body.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Entry {
+    NewCharacter,
+    Login,
+    /// The body was still in the world, without a link.
+    Reconnect,
+    /// The body was still in the world, on another connection.
+    TakeOver,
+    /// The player stayed connected while the game restarted.
+    Copyover,
+}
+
+impl Entry {
+    fn greeting(self, name: &str) -> String {
+        match self {
+            Entry::NewCharacter => format!("Welcome, {name}. Type 'help' or 'hint' at any time."),
+            Entry::Login => format!("Welcome back, {name}."),
+            Entry::Reconnect => "You are back in your body, where you left it.".into(),
+            Entry::TakeOver => "You take over your body from your other connection.".into(),
+            Entry::Copyover => "The game is back.".into(),
+        }
     }
-    let greeting = format!("Welcome, {}. Type 'help' or 'hint' at any time.", game.world[me].name());
-    arrive(game, connection, me, &greeting, "$n has come into the world.");
+
+    /// What those in the room are told, if anything.
+    fn to_room(self) -> Option<&'static str> {
+        match self {
+            Entry::NewCharacter => Some("$n has come into the world."),
+            Entry::Login => Some("$n has entered the game."),
+            Entry::Reconnect | Entry::TakeOver => Some("$n has reconnected."),
+            Entry::Copyover => None,
+        }
+    }
+}
+
+pub(super) fn create(game: &mut Game, connection: ConnectionId, player: Player) {
+    let me = players::create(game, player, 1, STARTING_GOLD, game.start_room);
+    give_starter_kit(game, me);
+    arrive(game, connection, me, Entry::NewCharacter);
     saving::hurry(game);
 }
 
-pub fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord, is_copyover: bool) {
-    let greeting = if is_copyover { "The game is back.".into() } else { format!("Welcome back, {}.", record.name) };
+fn give_starter_kit(game: &mut Game, me: CharId) {
+    let start_zone = game.world[game.start_room].proto.zone;
+    let kit = game.world.atlas.zones[start_zone.0].starter_kit.clone();
+    for vnum in kit {
+        let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
+        let place = match things::wear::free_slot(&game.world, me, &proto) {
+            Some(slot) => Place::Worn(me, slot),
+            None => Place::Carried(me),
+        };
+        game.world.create_object(&proto, place);
+    }
+}
+
+pub(super) fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord, entry: Entry) {
     let me = players::restore(game, record);
-    arrive(game, connection, me, &greeting, if is_copyover { "" } else { "$n has entered the game." });
+    arrive(game, connection, me, entry);
 }
 
 /// There is only ever one body, so a second login moves into it and the first is hung up on.
-pub fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
+pub(super) fn take_over(game: &mut Game, connection: ConnectionId, me: CharId) {
     game.announce(Happening::Reconnecting(me));
-    let greeting = match game.link_of(me) {
-        None => "You are back in your body, where you left it.",
-        Some(old) => {
-            game.sessions.of(old).character = None;
-            close(game, old, "Your character has logged in from somewhere else, so this connection is closed.");
-            "You take over your body from your other connection."
-        }
+    let Some(old) = game.link_of(me) else {
+        arrive(game, connection, me, Entry::Reconnect);
+        return;
     };
-    arrive(game, connection, me, greeting, "$n has reconnected.");
+    game.sessions.of(old).character = None;
+    close(game, old, "Your character has logged in from somewhere else, so this connection is closed.");
+    arrive(game, connection, me, Entry::TakeOver);
 }
 
-fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, greeting: &str, to_room: &str) {
+fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     let session = game.sessions.of(connection);
     session.character = Some(me);
     let Some(player) = game.world.player_mut(me) else { return };
     game.saving.forget_departed(&player.name);
-    (player.last_login, player.last_address) = (game.wall, Some(session.address));
-    let origin = format!("from {}, by {}", session.address, session.transport);
+    player.last_login = game.wall;
+    player.last_address = Some(session.address);
     player.visit.link = Some(connection);
     if session.has_screen_reader {
-        player.preferences.switches |= crate::world::Switch::Screenreader;
+        player.preferences.switches |= Switch::Screenreader;
     }
+
+    let origin = format!("from {}, by {}", session.address, session.transport);
     let display = player.preferences.display();
+    let greeting = entry.greeting(player.name.as_str());
     game.tell(me, Output::Display(display));
     game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
-    // After a copyover there is nothing to tell.
-    let is_copyover = to_room.is_empty();
+
+    // A copyover is no new login, so there is nothing to log and no news to tell.
+    let is_copyover = entry == Entry::Copyover;
     if !is_copyover {
         audit_log::record(game, me, audit_log::Kind::Login, origin);
         tell_of_lost_class(game, me);
         game.announce(Happening::Greeted(me));
     }
-    Scene::of(me).tell_watchers(game, to_room);
+    if let Some(template) = entry.to_room() {
+        Scene::of(me).tell_watchers(game, template);
+    }
     game.announce(Happening::Entering { who: me, is_copyover });
     look::show_room(game, me, look::Detail::Full);
     game.announce(Happening::Entered(me));
@@ -81,12 +124,15 @@ fn tell_of_lost_class(game: &mut Game, me: CharId) {
     game.tell(me, Style::Notice.on(news));
 }
 
-/// Pulling the plug is no way out of a fight, so that has to end first.
+/// Logs out a player whose link has been lost for long enough.
 pub fn leave_if_still_linkless(game: &mut Game, me: CharId) {
-    let Some(visit) = game.world[me].player().map(|player| &player.visit).filter(|visit| visit.link.is_none()) else {
+    let Some(player) = game.world[me].player() else { return };
+    if player.visit.link.is_some() {
         return;
-    };
-    let left = (visit.link_lost_at + Span::minutes(game.settings.game.linkdead_minutes)).since(game.world.now);
+    }
+    let deadline = player.visit.link_lost_at + Span::minutes(game.settings.game.linkdead_minutes);
+    let left = deadline.since(game.world.now);
+    // Pulling the plug is no way out of a fight, so that has to end first.
     if left > Span(0) || game.world[me].fighting.is_some() {
         game.after(left.max(Span::ROUND), Timer::Character(me, Personal::LinkLost));
     } else {
@@ -106,7 +152,7 @@ pub fn quit(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
     Ok(())
 }
 
-/// The farewell is said, and the connection closed, once the character is on disk.
+/// Takes a player out of the game. The farewell is said, and the connection closed, once the character is on disk.
 pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
     Scene::of(me).tell_watchers(game, "$n has left the game.");
     game.announce(Happening::Leaving(me));

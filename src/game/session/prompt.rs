@@ -1,86 +1,123 @@
 //! The prompt, and the template that a player can set for it.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
+use super::state;
+use crate::game::building::editor;
 use crate::game::core::{Effect, Game, Outcome};
 use crate::game::engine::senses::look;
+use crate::game::features::bestiary::hud;
 use crate::rules::progress;
-use crate::text::{ConnectionId, Output, Prompt, Style, Text, words};
+use crate::text::{Asks, ConnectionId, Output, Prompt, Style, Text, words};
 use crate::world::{CharId, Switch};
 
-const USUAL: &str = "<%hhp %mm %vmv%f>";
-const LONGEST: usize = 120;
+const DEFAULT_TEMPLATE: &str = "<%hhp %mm %vmv%f>";
+const LONGEST_TEMPLATE: usize = 120;
+/// At this share of hit points or less, the prompt changes colour.
+const LOW_HEALTH_PERCENT: i32 = 25;
 
 pub(super) fn send(game: &mut Game, connection: ConnectionId) {
     let session = &game.sessions.all[&connection];
-    let open = |text| Some(Prompt { text, asks: crate::text::Asks::Command });
-    let prompt = match (&session.dialog, session.character) {
-        (Some(dialog), _) => dialog.prompt(),
-        (None, Some(_)) if !session.unread.is_empty() => open(
-            Style::Notice
-                .on(format!("[{}: Enter to go on, q to stop] ", words::count(session.unread.len(), "more line"))),
-        ),
-        (None, Some(me)) => {
-            crate::game::session::state::send(game, me);
-            if !game.world[me].wants(Switch::Compact) {
-                game.effects.push(Effect::Send(connection, Text::default().into()));
+    let prompt = if let Some(dialog) = &session.dialog {
+        let Some(question) = dialog.prompt() else { return };
+        question
+    } else {
+        let Some(me) = session.character else { return };
+        let text = match session.unread.len() {
+            0 => {
+                send_preamble(game, connection, me);
+                command_prompt(game, game.acting(me))
             }
-            open(filled_in(game, game.acting(me)))
-        }
-        (None, None) => None,
+            unread => pager_prompt(unread),
+        };
+        Prompt { text, asks: Asks::Command }
     };
-    game.effects.extend(prompt.map(|prompt| Effect::Send(connection, Output::Prompt(prompt))));
+    game.effects.push(Effect::Send(connection, Output::Prompt(prompt)));
 }
 
-fn filled_in(game: &Game, me: CharId) -> Text {
-    let (character, player) = (&game.world[me], game.world[me].player());
-    let template = player.and_then(|player| player.preferences.prompt.as_deref()).unwrap_or(USUAL);
-    let xp = player.map_or(0, |player| player.xp);
-    let mut prompt = crate::game::building::editor::prompt_mark(game, me).unwrap_or_default();
-    if player.is_none() {
-        prompt = format!("[{}] ", character.name());
-    } else if character.player_flags().is_some_and(|flags| flags.seen_from.is_some()) {
-        prompt += "[invis] ";
+/// Sends what comes before a command prompt: the state for the client, and a blank line.
+fn send_preamble(game: &mut Game, connection: ConnectionId, me: CharId) {
+    state::send(game, me);
+    if !game.world[me].wants(Switch::Compact) {
+        game.effects.push(Effect::Send(connection, Text::default().into()));
     }
+}
+
+fn pager_prompt(unread_lines: usize) -> Text {
+    let more = words::count(unread_lines, "more line");
+    Style::Notice.on(format!("[{more}: Enter to go on, q to stop] "))
+}
+
+fn command_prompt(game: &Game, me: CharId) -> Text {
+    let character = &game.world[me];
+    let chosen = character.player().and_then(|player| player.preferences.prompt.as_deref());
+    let template = chosen.unwrap_or(DEFAULT_TEMPLATE);
+
+    let mut prompt = prefix(game, me);
     let mut characters = template.chars();
     while let Some(next) = characters.next() {
-        let code = if next == '%' { characters.next() } else { None };
-        // Writing to a string cannot fail.
-        let _ = match code {
-            Some('h') => write!(prompt, "{}", character.vitals.hp),
-            Some('H') => write!(prompt, "{}", character.max_vitals().hp),
-            Some('m') => write!(prompt, "{}", character.vitals.mana),
-            Some('M') => write!(prompt, "{}", character.max_vitals().mana),
-            Some('v') => write!(prompt, "{}", character.vitals.moves),
-            Some('V') => write!(prompt, "{}", character.max_vitals().moves),
-            Some('x') => write!(prompt, "{xp}"),
-            Some('X') => write!(prompt, "{}", progress::xp_for_level(character.level + 1).saturating_sub(xp)),
-            Some('b') => write!(prompt, "{}", crate::game::features::bestiary::hud::one_line(&game.world, me)),
-            Some('g') => write!(prompt, "{}", character.gold()),
-            Some('e') => write!(prompt, "{}", look::exit_letters(&game.world, me)),
-            Some('f') => {
-                character.fighting.map_or(Ok(()), |foe| write!(prompt, " foe {}%", game.world[foe].health_percent()))
-            }
-            Some('%') | None => write!(prompt, "{next}"),
-            Some(other) => write!(prompt, "%{other}"),
-        };
+        if next == '%' {
+            let code = characters.next().unwrap_or('%');
+            // Writing to a string cannot fail.
+            let _ = expand(game, me, code, &mut prompt);
+        } else {
+            prompt.push(next);
+        }
     }
     prompt.push(' ');
-    let style = if character.health_percent() <= 25 { Style::Bad } else { Style::Plain };
+
+    let style = if character.health_percent() <= LOW_HEALTH_PERCENT { Style::Bad } else { Style::Plain };
     style.on(prompt)
 }
 
+/// The marks that remind staff that they have switched, are in an editor, or are invisible.
+fn prefix(game: &Game, me: CharId) -> String {
+    let character = &game.world[me];
+    let Some(player) = character.player() else { return format!("[{}] ", character.name()) };
+    let mut prefix = editor::prompt_mark(game, me).unwrap_or_default();
+    if player.flags.seen_from.is_some() {
+        prefix += "[invis] ";
+    }
+    prefix
+}
+
+/// Appends what the letter after a `%` stands for.
+fn expand(game: &Game, me: CharId, code: char, prompt: &mut String) -> fmt::Result {
+    let character = &game.world[me];
+    let xp = character.player().map_or(0, |player| player.xp);
+    match code {
+        'h' => write!(prompt, "{}", character.vitals.hp),
+        'H' => write!(prompt, "{}", character.max_vitals().hp),
+        'm' => write!(prompt, "{}", character.vitals.mana),
+        'M' => write!(prompt, "{}", character.max_vitals().mana),
+        'v' => write!(prompt, "{}", character.vitals.moves),
+        'V' => write!(prompt, "{}", character.max_vitals().moves),
+        'x' => write!(prompt, "{xp}"),
+        'X' => write!(prompt, "{}", progress::xp_for_level(character.level + 1).saturating_sub(xp)),
+        'b' => write!(prompt, "{}", hud::one_line(&game.world, me)),
+        'g' => write!(prompt, "{}", character.gold()),
+        'e' => write!(prompt, "{}", look::exit_letters(&game.world, me)),
+        'f' => match character.fighting {
+            Some(foe) => write!(prompt, " foe {}%", game.world[foe].health_percent()),
+            None => Ok(()),
+        },
+        '%' => write!(prompt, "%"),
+        unknown => write!(prompt, "%{unknown}"),
+    }
+}
+
+/// The `prompt` command.
 pub fn set(game: &mut Game, me: CharId, template: Option<&str>) -> Outcome {
     let Some(template) = template else {
-        let current = game.player(me)?.preferences.prompt.as_deref().unwrap_or(USUAL);
+        let current = game.player(me)?.preferences.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE);
         return game.reply(me, format!("Your prompt is: {current}\nType 'help prompt' to see how to change it."));
     };
-    if template.chars().count() > LONGEST {
-        refuse!("That prompt is too long. Keep it to {LONGEST} characters.");
+    if template.chars().count() > LONGEST_TEMPLATE {
+        refuse!("That prompt is too long. Keep it to {LONGEST_TEMPLATE} characters.");
     }
     game.player_mut(me)?.preferences.prompt = match template.to_lowercase().as_str() {
         "default" => None,
-        "hud" => Some(format!("{USUAL} [%b]")),
+        "hud" => Some(format!("{DEFAULT_TEMPLATE} [%b]")),
         "all" => Some("<%h/%Hhp %m/%Mm %v/%Vmv %Xxp%f>".into()),
         _ => Some(template.into()),
     };
