@@ -10,46 +10,58 @@ use crate::world::{CharId, ItemId, Nature, Place, Purse, Stake, VaultId, World};
 
 const MAX_POOLED: usize = 1000;
 
+/// What an item counts for when a pool is shared out.
 pub fn points(world: &World, item: ItemId) -> u64 {
     world[item].value().0.max(1)
 }
 
 /// A player's stake in the fight with a mobile, opened at their first blow. Which pool it is for is fixed then, so that
 /// `solo` or `/quit` at the last moment keeps nothing.
-pub fn stake(game: &mut Game, player: CharId, mobile: CharId) -> Option<&mut Stake> {
+pub(super) fn stake(game: &mut Game, player: CharId, mobile: CharId) -> Option<&mut Stake> {
     let name = &game.world[player].player()?.name;
     let stakes = &game.world[mobile].mobile()?.stakes;
     if let Some(index) = stakes.iter().position(|stake| stake.player == *name) {
         return game.world[mobile].mobile_mut()?.stakes.get_mut(index);
     }
-    let of_the_kill = stakes.first().and_then(|first| first.party).filter(|&pool| game.shares_in_pool(pool, name));
-    let party = of_the_kill.or_else(|| game.active_pool(player));
+
+    // A player who shares in the pool that began the fight earns for that one.
+    let first_party = stakes.first().and_then(|first| first.party);
+    let party = match first_party {
+        Some(pool) if game.shares_in_pool(pool, name) => Some(pool),
+        _ => game.active_pool(player),
+    };
     let stake = Stake { player: name.clone(), party, effort: Contribution::default() };
     let stakes = &mut game.world[mobile].mobile_mut()?.stakes;
     stakes.push(stake);
     stakes.last_mut()
 }
 
-/// The party that this item would go to if `me` picked it up. Loot is a thing's first pickup.
+/// The party that this item would go to if `me` picked it up. An item is loot only the first time that it is picked up.
 pub fn claimant(game: &Game, me: CharId, item: ItemId) -> Outcome<Option<VaultId>> {
-    let Some(player) = game.world[me].player().filter(|_| !game.world[item].is_claimed()) else { return Ok(None) };
-    let of_corpse =
-        if let Nature::Corpse { party, .. } = game.world[game.world.outermost(item)].nature { party } else { None };
-    let party = of_corpse.filter(|&party| game.pool_name(party).is_some()).or(game.active_pool(me));
-    match party {
-        Some(party) if !game.shares_in_pool(party, &player.name) => {
-            refuse!("That kill belongs to the party {}.", game.pool_name(party).unwrap_or_default())
-        }
-        Some(party)
-            if game.world[party].pooled().len() + game.world.load_of(item).count > MAX_POOLED
-                && !game.world[item].is_money() =>
-        {
-            refuse!("The pool is full, at {MAX_POOLED} things. Share it first.")
-        }
-        party => Ok(party),
+    let world = &game.world;
+    let Some(player) = world[me].player() else { return Ok(None) };
+    if world[item].is_claimed() {
+        return Ok(None);
     }
+    let Some(party) = party_of_corpse(game, item).or(game.active_pool(me)) else { return Ok(None) };
+    if !game.shares_in_pool(party, &player.name) {
+        refuse!("That kill belongs to the party {}.", game.pool_name(party).unwrap_or_default());
+    }
+    let pooled_afterwards = world[party].pooled().len() + world.load_of(item).count;
+    if pooled_afterwards > MAX_POOLED && !world[item].is_money() {
+        refuse!("The pool is full, at {MAX_POOLED} things. Share it first.");
+    }
+    Ok(Some(party))
 }
 
+/// The party that owns the corpse in which the item lies, if that party still exists.
+fn party_of_corpse(game: &Game, item: ItemId) -> Option<VaultId> {
+    let outermost = game.world.outermost(item);
+    let Nature::Corpse { party, .. } = game.world[outermost].nature else { return None };
+    party.filter(|&party| game.pool_name(party).is_some())
+}
+
+/// Pools coins as they are picked up.
 pub fn add_coins(game: &mut Game, party: VaultId, looter: CharId, from: Purse, amount: Gold) -> Outcome {
     game.world.move_gold(from, Purse::Vault(party), amount)?;
     credit(game, party, looter, amount.0)
@@ -58,29 +70,40 @@ pub fn add_coins(game: &mut Game, party: VaultId, looter: CharId, from: Purse, a
 /// Pools an item as it is picked up. A container is emptied into the store, so that nothing can hide in the pool and
 /// each thing has its own points.
 pub fn add_item(game: &mut Game, party: VaultId, looter: CharId, item: ItemId) -> Outcome {
-    let mut loot = points(&game.world, item);
+    let mut total = points(&game.world, item);
+    // The first of the tree is the item itself. In reverse, each container comes after its contents.
     for inner in game.world.tree(item).into_iter().skip(1).rev() {
-        let Place::Inside(around) = game.world[inner].place() else { continue };
-        if game.world[around].is_claimed() {
-            continue;
-        } else if game.world[inner].is_claimed() {
-            game.world.move_item(inner, Place::Carried(looter));
-        } else if game.world[inner].is_money() {
-            loot += game.world.pour_gold(Purse::Pile(inner), Purse::Vault(party), Gold::MAX).0;
-            game.world.destroy_item(inner);
-        } else {
-            game.tell(
-                looter,
-                Style::Faint.on(format!("Inside is {}, which goes to the party's store.", game.world[inner].name())),
-            );
-            loot += points(&game.world, inner);
-            game.world.move_item(inner, Place::Vault(party));
-            game.world.set_pool(inner, Some(party));
-        }
+        total += unpack(game, party, looter, inner);
     }
     game.world.move_item(item, Place::Carried(looter));
     game.world.set_pool(item, Some(party));
-    credit(game, party, looter, loot)
+    credit(game, party, looter, total)
+}
+
+/// Takes one item out of a looted container, and returns the points that it adds to the pool.
+///
+/// What a player has owned is not loot, so it goes to the looter with its own contents left in it.
+fn unpack(game: &mut Game, party: VaultId, looter: CharId, item: ItemId) -> u64 {
+    let Place::Inside(container) = game.world[item].place() else { return 0 };
+    if game.world[container].is_claimed() {
+        return 0;
+    }
+    if game.world[item].is_claimed() {
+        game.world.move_item(item, Place::Carried(looter));
+        return 0;
+    }
+    if game.world[item].is_money() {
+        let coins = game.world.pour_gold(Purse::Pile(item), Purse::Vault(party), Gold::MAX);
+        game.world.destroy_item(item);
+        return coins.0;
+    }
+
+    let news = format!("Inside is {}, which goes to the party's store.", game.world[item].name());
+    game.tell(looter, Style::Faint.on(news));
+    let points = points(&game.world, item);
+    game.world.move_item(item, Place::Vault(party));
+    game.world.set_pool(item, Some(party));
+    points
 }
 
 fn credit(game: &mut Game, pool: VaultId, looter: CharId, points: u64) -> Outcome {

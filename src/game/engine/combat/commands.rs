@@ -1,4 +1,6 @@
-//! `kill`, `assist`, `flee`, `wimpy` and `consider`.
+//! The commands `kill`, `assist`, `flee`, `wimpy` and `consider`.
+
+use std::iter;
 
 use rand::seq::IndexedRandom;
 
@@ -9,19 +11,23 @@ use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene};
 use crate::game::engine::life::mobiles;
 use crate::game::engine::movement::walk;
+use crate::rules::depth::Depth;
 use crate::rules::{Direction, Named, Random, Span, progress};
 use crate::text::Style;
-use crate::world::CharId;
+use crate::world::{CharId, World};
 
 const FLEE_PERCENT: u32 = 75;
+/// `consider` plays this many fights.
+const SIMULATED_FIGHTS: u32 = 100;
+/// A simulated fight that lasts longer than this counts as lost.
+const MAX_SIMULATED_ROUNDS: usize = 300;
 
 pub fn kill(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let victim = game.find_person(me, &pick)?;
     // "kill crab" among several crabs means the one that is being fought.
-    let foe = game.world[me]
-        .fighting
-        .filter(|&foe| foe == victim || game.person_among(me, &pick, [foe].into_iter()).is_some());
-    if let Some(foe) = foe {
+    if let Some(foe) = game.world[me].fighting
+        && (foe == victim || game.person_among(me, &pick, iter::once(foe)).is_some())
+    {
         refuse!("You are fighting {} already.", game.world[foe].name());
     }
     may_attack(game, me, victim)?;
@@ -30,12 +36,13 @@ pub fn kill(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 }
 
 pub fn assist(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
-    let in_need = |&id: &CharId| id != me && game.world[id].is_player() && game.world[id].fighting.is_some();
     let friend = match pick {
         Some(pick) => game.find_person(me, &pick)?,
-        None => game.world.room_of(me).people().iter().copied().find(in_need).ok_or("Nobody here needs your help.")?,
+        None => other_player_fighting(&game.world, me).ok_or("Nobody here needs your help.")?,
     };
-    let foe = game.world[friend].fighting.ok_or_else(|| format!("{} is not fighting.", game.world[friend].name()))?;
+    let Some(foe) = game.world[friend].fighting else {
+        refuse!("{} is not fighting.", game.world[friend].name());
+    };
     if game.world[me].fighting == Some(foe) {
         refuse!("You are in that fight already.");
     }
@@ -44,17 +51,19 @@ pub fn assist(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     Ok(())
 }
 
+fn other_player_fighting(world: &World, me: CharId) -> Option<CharId> {
+    let mut people = world.room_of(me).people().iter().copied();
+    people.find(|&id| id != me && world[id].is_player() && world[id].fighting.is_some())
+}
+
 pub fn flee(game: &mut Game, me: CharId, (): ()) -> Outcome {
     if game.world[me].fighting.is_none() {
         refuse!("You are not fighting anyone.");
     }
-    let is_safe = |&way: &Direction| match walk::way(&game.world, me, way) {
-        Ok((to, _)) if game.world[me].is_player() => !game.world[to].has(RoomFlag::DeathTrap),
-        Ok((to, _)) => mobiles::may_wander_to(&game.world, me, to),
-        Err(_) => false,
+    let ways: Vec<Direction> = Direction::ALL.iter().copied().filter(|&way| can_flee(&game.world, me, way)).collect();
+    let Some(&way) = ways.choose(&mut game.random) else {
+        refuse!("There is no way out that you can take!");
     };
-    let ways: Vec<Direction> = Direction::ALL.iter().copied().filter(is_safe).collect();
-    let &way = ways.choose(&mut game.random).ok_or("There is no way out that you can take!")?;
     if !game.chance(FLEE_PERCENT) {
         game.delay(me, Span::ROUND);
         Scene::of(me).show(game, "You try to flee, but cannot get clear!", "$n tries to flee, but cannot get clear!");
@@ -64,39 +73,24 @@ pub fn flee(game: &mut Game, me: CharId, (): ()) -> Outcome {
     walk::step_saying(game, me, way, "$n flees $t!")
 }
 
-pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
-    let most = game.world[me].max_vitals().hp;
-    if let Some(hit_points) = hit_points {
-        let fitting = i32::try_from(hit_points).ok().filter(|&hit_points| hit_points <= most);
-        game.player_mut(me)?.preferences.wimpy =
-            fitting.ok_or_else(|| format!("You have only {most} hit points at best."))?;
-    }
-    match game.player(me)?.preferences.wimpy {
-        0 => game.reply(me, format!("You fight to the end. 'wimpy {}' would have you flee in time.", most / 3)),
-        below => game.reply(me, format!("You flee when you have fewer than {below} hit points.")),
-    }
+fn can_flee(world: &World, me: CharId, way: Direction) -> bool {
+    let Ok((to, _)) = walk::way(world, me, way) else { return false };
+    if world[me].is_player() { !world[to].has(RoomFlag::DeathTrap) } else { mobiles::may_wander_to(world, me, to) }
 }
 
-/// The share of fights won and of hit points lost, by blows alone. It leaves the game's own dice untouched.
-fn rehearse(world: &crate::world::World, me: CharId, foe: CharId) -> (f64, f64) {
-    const FIGHTS: u32 = 100;
-    const MOST_ROUNDS: usize = 300;
-    let (matchups, mut random) = ([Matchup::new(world, me, foe), Matchup::new(world, foe, me)], Random::new(1));
-    let (mut wins, mut lost) = (0.0, 0.0);
-    for _ in 0..FIGHTS {
-        let mut hp = [world[me].vitals.hp, world[foe].vitals.hp];
-        for side in (0..2 * MOST_ROUNDS).map(|turn| turn % 2) {
-            if hp[side] <= 0 {
-                break;
-            }
-            for _ in 0..matchups[side].blows_this_round(&mut random) {
-                hp[1 - side] -= matchups[side].blow(&mut random).damage();
-            }
-        }
-        wins += f64::from(hp[1] <= 0);
-        lost += if hp[1] <= 0 { 1.0 - f64::from(hp[0]) / f64::from(world[me].vitals.hp) } else { 1.0 };
+pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
+    let max_hp = game.world[me].max_vitals().hp;
+    if let Some(hit_points) = hit_points {
+        let threshold = match i32::try_from(hit_points) {
+            Ok(threshold) if threshold <= max_hp => threshold,
+            _ => refuse!("You have only {max_hp} hit points at best."),
+        };
+        game.player_mut(me)?.preferences.wimpy = threshold;
     }
-    (wins / f64::from(FIGHTS), lost / f64::from(FIGHTS))
+    match game.player(me)?.preferences.wimpy {
+        0 => game.reply(me, format!("You fight to the end. 'wimpy {}' would have you flee in time.", max_hp / 3)),
+        threshold => game.reply(me, format!("You flee when you have fewer than {threshold} hit points.")),
+    }
 }
 
 pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
@@ -104,27 +98,72 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     if foe == me {
         refuse!("It would be a draw.");
     }
-    let (wins, hp_lost) = rehearse(&game.world, me, foe);
-    let has_tricks = game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty());
-    let verdict = match (wins, hp_lost) {
-        (0.95.., ..0.2) if !has_tricks => "$N would hardly scratch you.",
+    let odds = estimate_odds(&game.world, me, foe);
+    let has_powers = game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty());
+    let verdict = match (odds.fights_won, odds.hp_lost) {
+        (0.95.., ..0.2) if !has_powers => "$N would hardly scratch you.",
         (0.95.., ..0.5) => "You should beat $N with ease.",
         (0.75.., _) => "You should beat $N, but it will hurt.",
         (0.35.., _) => "A fight with $N could go either way.",
         (0.05.., _) => "$N would probably kill you.",
         _ => "$N would certainly kill you.",
     };
-    let caveat = if has_tricks { " That goes by blows alone, and it has other tricks." } else { "" };
-    let wounds = if wins < 0.75 && game.world[me].health_percent() < 75 { " You are hurt; 'rest' first." } else { "" };
-    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}{wounds}"));
-    if let Some(depth) =
-        game.world[foe].mobile().map(|mobile| mobile.depth).filter(|&depth| depth != Default::default())
-    {
-        game.tell(me, format!("Depth has hardened it: {depth}."));
-    }
+    let caveat = if has_powers { " That goes by blows alone, and it has other tricks." } else { "" };
+    let should_rest = odds.fights_won < 0.75 && game.world[me].health_percent() < 75;
+    let advice = if should_rest { " You are hurt; 'rest' first." } else { "" };
+    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}{advice}"));
 
+    if let Some(mobile) = game.world[foe].mobile()
+        && mobile.depth != Depth::default()
+    {
+        game.tell(me, format!("Depth has hardened it: {}.", mobile.depth));
+    }
     if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
         game.tell(me, "It is too weak to be worth any experience.");
     }
     Ok(())
+}
+
+/// How a character fares over many simulated fights with one foe.
+struct Odds {
+    /// The share of the fights that it wins, from 0 to 1.
+    fights_won: f64,
+    /// The share of its hit points that it loses on average, from 0 to 1.
+    hp_lost: f64,
+}
+
+/// Simulates fights of blows alone. It has a random generator of its own, so that the game's is left untouched.
+fn estimate_odds(world: &World, me: CharId, foe: CharId) -> Odds {
+    let my_attack = Matchup::new(world, me, foe);
+    let foes_attack = Matchup::new(world, foe, me);
+    let mut random = Random::new(1);
+    let mut wins = 0.0;
+    let mut hp_lost = 0.0;
+    for _ in 0..SIMULATED_FIGHTS {
+        let mut my_hp = world[me].vitals.hp;
+        let mut foes_hp = world[foe].vitals.hp;
+        for _ in 0..MAX_SIMULATED_ROUNDS {
+            if my_hp <= 0 {
+                break;
+            }
+            foes_hp -= damage_in_a_round(&my_attack, &mut random);
+            if foes_hp <= 0 {
+                break;
+            }
+            my_hp -= damage_in_a_round(&foes_attack, &mut random);
+        }
+        if foes_hp <= 0 {
+            wins += 1.0;
+            hp_lost += 1.0 - f64::from(my_hp) / f64::from(world[me].vitals.hp);
+        } else {
+            hp_lost += 1.0;
+        }
+    }
+    let fights = f64::from(SIMULATED_FIGHTS);
+    Odds { fights_won: wins / fights, hp_lost: hp_lost / fights }
+}
+
+fn damage_in_a_round(matchup: &Matchup, random: &mut Random) -> i32 {
+    let blows = matchup.blows_this_round(random);
+    (0..blows).map(|_| matchup.blow(random).damage()).sum()
 }

@@ -9,47 +9,62 @@ use crate::game::engine::movement::walk;
 use crate::game::engine::things::{carry, decay, wear};
 use crate::rules::{Gold, Position, Span};
 use crate::text::Style;
-use crate::world::{CharId, ItemId, Nature, Place, Purse, RoomId, Switch};
+use crate::world::{CharId, Character, ItemId, Nature, Place, Purse, RoomId, Switch, VaultId, World};
 
 pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
-    Scene::of(victim).style(Style::Notice).tell_room(game, "$n is dead!");
-    if let Some(afar) = killer.filter(|&killer| game.world[killer].room() != game.world[victim].room()) {
-        Scene::of(victim).style(Style::Notice).tell(game, afar, "$n is dead!");
+    let scene = Scene::of(victim).style(Style::Notice);
+    scene.tell_room(game, "$n is dead!");
+    if let Some(killer) = killer
+        && game.world[killer].room() != game.world[victim].room()
+    {
+        scene.tell(game, killer, "$n is dead!");
     }
     game.announce(Happening::Dying(victim));
+
     let room = game.world[victim].room();
     if game.world[victim].is_player() {
-        forgive(game, victim);
-        return player_dies(game, victim, room);
-    }
-    experience::share_out(game, victim);
-    let corpse = leave_corpse(game, victim, room);
-    let alignment = game.world[victim].alignment;
-    let (vnum, stakes) =
-        (game.world[victim].vnum().unwrap_or_default(), game.world[victim].mobile().map(|mobile| &mobile.stakes));
-    let fighters: Vec<CharId> =
-        stakes.into_iter().flatten().filter_map(|stake| game.world.player_named(&stake.player)).collect();
-    game.world.remove_character(victim);
-    game.announce(Happening::Killed { slain: vnum, fighters: &fighters });
-    if let Some(killer) = killer.filter(|&killer| game.world[killer].is_player()) {
-        game.world[killer].alignment = game.world[killer].alignment.after_killing(alignment);
-        game.world.touch(killer);
-        wear::shed_what_rejects(game, killer);
-        if game.world[killer].room() == room {
-            loot_by_habit(game, killer, corpse);
-        }
+        forget_grudges_against(game, victim);
+        player_dies(game, victim, room);
+    } else {
+        mobile_dies(game, victim, room, killer);
     }
 }
 
-/// Nobody could fetch a corpse from a death trap, so it is left at the start.
+/// Kills a player who has entered a death trap. Nobody could fetch the corpse from there, so it goes to the start room.
 pub fn in_trap(game: &mut Game, victim: CharId) {
     game.tell(victim, Style::Bad.on("It is a death trap!"));
     game.announce(Happening::Dying(victim));
     player_dies(game, victim, game.start_room);
 }
 
-/// Killing someone settles a grudge.
-fn forgive(game: &mut Game, victim: CharId) {
+fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<CharId>) {
+    experience::share_out(game, victim);
+    let corpse = make_corpse(game, victim, room);
+    let alignment = game.world[victim].alignment;
+    let vnum = game.world[victim].vnum().unwrap_or_default();
+    let fighters = players_who_fought(&game.world, victim);
+    game.world.remove_character(victim);
+    game.announce(Happening::Killed { slain: vnum, fighters: &fighters });
+
+    if let Some(killer) = killer
+        && game.world[killer].is_player()
+    {
+        game.world[killer].alignment = game.world[killer].alignment.after_killing(alignment);
+        game.world.touch(killer);
+        wear::shed_what_rejects(game, killer);
+        if game.world[killer].room() == room {
+            autoloot(game, killer, corpse);
+        }
+    }
+}
+
+fn players_who_fought(world: &World, id: CharId) -> Vec<CharId> {
+    let Some(mobile) = world[id].mobile() else { return Vec::new() };
+    mobile.stakes.iter().filter_map(|stake| world.player_named(&stake.player)).collect()
+}
+
+/// The mobiles that see a player die hold no grudge against them any more.
+fn forget_grudges_against(game: &mut Game, victim: CharId) {
     let name = game.world[victim].name().to_owned();
     for id in game.world.room_of(victim).people().to_vec() {
         if let Some(mobile) = game.world[id].mobile_mut() {
@@ -62,46 +77,62 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
     tracing::info!(name = game.world[me].name(), room = %game.world.room_of(me).proto.vnum, "died");
     game.tell(me, Style::Bad.on("\nYou are dead!"));
     experience::lose_by_death(game, me);
-    if !game.world.return_pooled(me, None, false).is_empty() {
+    let returned = game.world.return_pooled(me, None, false);
+    if !returned.is_empty() {
         game.tell(me, "What you were carrying for a party has gone to its store.");
     }
-    let corpse = leave_corpse(game, me, corpse_room);
+    let corpse = make_corpse(game, me, corpse_room);
     if game.world[corpse].contents().is_empty() {
         game.world.destroy_item(corpse);
     } else {
-        let place = game.world[corpse_room].proto.name.plain();
-        let returns = Span::minutes(game.settings.game.corpse_return_minutes);
-        let or_wait = if corpse_room == game.start_room {
-            String::new()
-        } else {
-            format!(", or wait {returns} for it to be carried to you")
-        };
-        game.tell(
-            me,
-            format!("Your things are safe on your corpse, at {place}. Go there and 'get all corpse'{or_wait}. 'hint' tells the way, and 'wear all' dresses you again."),
-        );
+        tell_where_corpse_is(game, me, corpse_room);
     }
+    revive(game, me);
+}
+
+fn tell_where_corpse_is(game: &mut Game, me: CharId, corpse_room: RoomId) {
+    let place = game.world[corpse_room].proto.name.plain();
+    let wait = Span::minutes(game.settings.game.corpse_return_minutes);
+    let or_wait = if corpse_room == game.start_room {
+        String::new()
+    } else {
+        format!(", or wait {wait} for it to be carried to you")
+    };
+    let directions = format!(
+        "Your things are safe on your corpse, at {place}. Go there and 'get all corpse'{or_wait}. \
+         'hint' tells the way, and 'wear all' dresses you again."
+    );
+    game.tell(me, directions);
+}
+
+/// Brings a dead player back in the start room, at half health and under no spell.
+fn revive(game: &mut Game, me: CharId) {
     game.world[me].timed.clear();
     game.world.refresh(me);
     let character = &mut game.world[me];
     character.vitals.hp = (character.max_vitals().hp + 1) / 2;
-    (character.posture, character.leader) = (Position::Standing, None);
+    character.posture = Position::Standing;
+    character.leader = None;
     game.tell(me, "You wake, aching, where you began.\n");
     walk::relocate(game, me, game.start_room, Scene::of(me), ["", "$n appears, pale and empty-handed."]);
     life::body::start_mending(game, me);
 }
 
-fn leave_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
+/// Makes a corpse that holds all of the victim's things and gold.
+fn make_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
     let character = &game.world[victim];
-    let party = character.mobile().and_then(|mobile| mobile.stakes.iter().find(|stake| stake.effort.given > 0)?.party);
     let nature = Nature::Corpse {
-        party,
+        party: party_of_kill(character),
         of: character.name().into(),
         owner: character.player().map(|player| player.name.clone()),
     };
-    let (gold, things): (Gold, Vec<ItemId>) = (character.gold(), character.belongings().collect());
+    let gold = character.gold();
+    let belongings: Vec<ItemId> = character.belongings().collect();
+
     let corpse = game.world.create_improvised(nature, Place::Floor(room));
-    things.into_iter().rev().for_each(|item| game.world.move_item(item, Place::Inside(corpse)));
+    for item in belongings.into_iter().rev() {
+        game.world.move_item(item, Place::Inside(corpse));
+    }
     if gold > Gold::NONE {
         carry::pile_coins(game, Purse::Character(victim), gold, Place::Inside(corpse)).expect("it has that much");
     }
@@ -109,21 +140,35 @@ fn leave_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
     corpse
 }
 
-fn loot_by_habit(game: &mut Game, me: CharId, corpse: ItemId) {
-    // A thing with a script to run is left to be taken by hand.
-    let wanted = |&item: &ItemId| {
-        (game.world[me].wants(Switch::Autoloot) && !game.is_scripted(Thing::Item(item), Cue::Get))
-            || (game.world[me].wants(Switch::Autogold) && game.world[item].is_money())
-    };
-    for item in game.items_among(me, &Pick::ALL, game.world[corpse].contents().iter().rev().copied().filter(wanted)) {
+/// A kill belongs to the party of the first player in the fight who did any damage.
+fn party_of_kill(victim: &Character) -> Option<VaultId> {
+    let first_to_hurt = victim.mobile()?.stakes.iter().find(|stake| stake.effort.given > 0)?;
+    first_to_hurt.party
+}
+
+/// Does what the killer's `autoloot`, `autogold` and `autosac` switches ask for.
+fn autoloot(game: &mut Game, me: CharId, corpse: ItemId) {
+    let contents = game.world[corpse].contents().iter().rev().copied();
+    let wanted = contents.filter(|&item| takes_automatically(game, me, item));
+    for item in game.items_among(me, &Pick::ALL, wanted) {
         let outcome = carry::take(game, me, item);
         game.report(me, outcome);
     }
-    match game.world[corpse].contents() {
-        [] if game.world[me].wants(Switch::Autosac) => drop(carry::clear_away(game, me, corpse)),
-        [_, ..] if game.world[me].level == 1 => {
-            game.tell(me, Style::Faint.on("It was carrying something. Type 'get all corpse'."))
+
+    if game.world[corpse].contents().is_empty() {
+        if game.world[me].wants(Switch::Autosac) {
+            let _ = carry::clear_away(game, me, corpse);
         }
-        _ => {}
+    } else if game.world[me].level == 1 {
+        game.tell(me, Style::Faint.on("It was carrying something. Type 'get all corpse'."));
     }
+}
+
+fn takes_automatically(game: &Game, me: CharId, item: ItemId) -> bool {
+    let looter = &game.world[me];
+    // A thing with a script to run is left to be taken by hand.
+    if looter.wants(Switch::Autoloot) && !game.is_scripted(Thing::Item(item), Cue::Get) {
+        return true;
+    }
+    looter.wants(Switch::Autogold) && game.world[item].is_money()
 }

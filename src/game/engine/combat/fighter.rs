@@ -5,58 +5,103 @@ use rand::Rng;
 use crate::area::{ObjectProto, Weapon};
 use crate::rules::melee::{self, BARE_HANDS, Blow, Fighter, Loadout};
 use crate::rules::{Affect, Apply, Attack, Random, Skill, Slot, Stat, Virtue};
-use crate::world::{CharId, World};
+use crate::world::{CharId, Character, Player, World};
 
 const DRUNKEN_HITROLL: i32 = -4;
 const BLIND_HITROLL: i32 = -6;
 const EVADE_PERCENT: u32 = 15;
 const HASTE_PERCENT: u32 = 50;
+const SANCTUARY_FACTOR: f64 = 0.5;
+const PROTECTION_FACTOR: f64 = 0.75;
 
-pub type Arms<'a> = Option<(&'a ObjectProto, &'a Weapon)>;
-
-/// A bow is no use hand to hand.
-pub fn melee_weapon(world: &World, id: CharId) -> Arms<'_> {
-    let proto = &world[world[id].wearing(Slot::Wield)?].proto;
-    Some((proto, proto.weapon().filter(|weapon| weapon.range.is_none())?))
+/// An object that is being used as a weapon.
+#[derive(Clone, Copy)]
+pub struct WeaponInUse<'a> {
+    proto: &'a ObjectProto,
+    stats: &'a Weapon,
 }
 
-pub fn skill_for(arms: Arms) -> Skill {
-    arms.map_or(Skill::Unarmed, |(_, weapon)| weapon.skill)
+impl<'a> WeaponInUse<'a> {
+    /// Returns `None` if the object is not a weapon.
+    pub(super) fn of(proto: &'a ObjectProto) -> Option<WeaponInUse<'a>> {
+        let stats = proto.weapon()?;
+        Some(WeaponInUse { proto, stats })
+    }
 }
 
+/// The wielded weapon, unless it is a ranged one, which is no use hand to hand.
+pub fn melee_weapon(world: &World, id: CharId) -> Option<WeaponInUse<'_>> {
+    let wielded = world[id].wearing(Slot::Wield)?;
+    WeaponInUse::of(&world[wielded].proto).filter(|weapon| weapon.stats.range.is_none())
+}
+
+/// The skill that the character's blows use and train.
+pub fn melee_skill(world: &World, id: CharId) -> Skill {
+    skill_for(melee_weapon(world, id))
+}
+
+fn skill_for(weapon: Option<WeaponInUse>) -> Skill {
+    weapon.map_or(Skill::Unarmed, |weapon| weapon.stats.skill)
+}
+
+/// The kind of blow that the character strikes, such as a slash or a bite.
+pub(super) fn attack_of(world: &World, id: CharId) -> Attack {
+    if let Some(weapon) = melee_weapon(world, id) {
+        return weapon.stats.attack;
+    }
+    world[id].mobile().map_or(Attack::Punch, |mobile| mobile.proto.attack)
+}
+
+/// The character as it fights hand to hand.
 pub fn of(world: &World, id: CharId) -> Fighter {
     armed_with(world, id, melee_weapon(world, id))
 }
 
-pub fn armed_with(world: &World, id: CharId, arms: Arms) -> Fighter {
+pub(super) fn armed_with(world: &World, id: CharId, weapon: Option<WeaponInUse>) -> Fighter {
     let character = &world[id];
-    let hitroll = character.bonus(Apply::Hitroll) + if character.has(Affect::Blind) { BLIND_HITROLL } else { 0 };
-    let Some(player) = character.player() else {
-        let own = character.mobile().map(|mobile| Fighter::mobile(mobile.proto.stats)).expect("it is a mobile");
-        return Fighter {
-            atk: (own.atk + f64::from(hitroll) / 2.0).max(1.0),
-            def: (own.def + f64::from(character.bonus(Apply::Armor)) / 10.0).max(1.0),
-            damroll: character.bonus(Apply::Damroll).into(),
-            ..own
-        };
-    };
+    match character.player() {
+        Some(player) => of_player(world, character, player, weapon),
+        None => of_mobile(character),
+    }
+}
+
+fn of_mobile(character: &Character) -> Fighter {
+    let mobile = character.mobile().expect("it is a mobile");
+    let base = Fighter::mobile(mobile.proto.stats);
+    Fighter {
+        atk: (base.atk + f64::from(hitroll(character)) / 2.0).max(1.0),
+        def: (base.def + f64::from(character.bonus(Apply::Armor)) / 10.0).max(1.0),
+        damroll: character.bonus(Apply::Damroll).into(),
+        ..base
+    }
+}
+
+fn of_player(world: &World, character: &Character, player: &Player, weapon: Option<WeaponInUse>) -> Fighter {
     let defence_skill = player.skill(Skill::Defence).rank;
+    // A shield counts in full only once the shield skill has caught up with defence.
     let shield_share = (f64::from(player.skill(Skill::Shield).rank) / f64::from(defence_skill)).min(1.0);
-    let (mut main_armor, mut minor_armor) = (0.0, character.bonus(Apply::Armor));
-    for (slot, armor) in character.worn().map(|(slot, item)| (slot, world[item].proto.armor)) {
-        match slot.armor_weight() {
-            0.0 => minor_armor += armor,
-            weight => main_armor += weight * f64::from(armor) * if slot == Slot::Shield { shield_share } else { 1.0 },
+    let mut main_armor = 0.0;
+    let mut minor_armor = character.bonus(Apply::Armor);
+    for (slot, item) in character.worn() {
+        let armor = world[item].proto.armor;
+        let weight = slot.armor_weight();
+        if weight == 0.0 {
+            minor_armor += armor;
+        } else {
+            let share = if slot == Slot::Shield { shield_share } else { 1.0 };
+            main_armor += weight * f64::from(armor) * share;
         }
     }
+
+    let drunkenness = if player.needs.is_drunk() { DRUNKEN_HITROLL } else { 0 };
     let wielded_damroll = character.wearing(Slot::Wield).map_or(0, |item| world[item].proto.apply(Apply::Damroll));
     Fighter::player(Loadout {
         level: character.level,
-        attack_skill: player.skill(skill_for(arms)).rank,
+        attack_skill: player.skill(skill_for(weapon)).rank,
         defence_skill,
-        dice: arms.map_or(BARE_HANDS, |(_, weapon)| weapon.damage),
-        weapon_damroll: arms.map_or(0, |(proto, _)| proto.apply(Apply::Damroll)),
-        hitroll: hitroll + if player.needs.is_drunk() { DRUNKEN_HITROLL } else { 0 },
+        dice: weapon.map_or(BARE_HANDS, |weapon| weapon.stats.damage),
+        weapon_damroll: weapon.map_or(0, |weapon| weapon.proto.apply(Apply::Damroll)),
+        hitroll: hitroll(character) + drunkenness,
         damroll: character.bonus(Apply::Damroll) - wielded_damroll,
         strength: character.stat(Stat::Str),
         dexterity: character.stat(Stat::Dex),
@@ -65,54 +110,63 @@ pub fn armed_with(world: &World, id: CharId, arms: Arms) -> Fighter {
     })
 }
 
-pub fn attack_of(world: &World, id: CharId) -> Attack {
-    let own = world[id].mobile().map_or(Attack::Punch, |mobile| mobile.proto.attack);
-    melee_weapon(world, id).map_or(own, |(_, weapon)| weapon.attack)
+fn hitroll(character: &Character) -> i32 {
+    let blindness = if character.has(Affect::Blind) { BLIND_HITROLL } else { 0 };
+    character.bonus(Apply::Hitroll) + blindness
 }
 
-/// What depth and protections make of any damage from the one to the other.
+/// The factor by which depth and protective spells multiply any damage from the one to the other.
 pub fn damage_factor(world: &World, attacker: CharId, victim: CharId) -> f64 {
-    let (attacker, victim) = (&world[attacker], &world[victim]);
-    let virtue = attacker.alignment.virtue();
-    let is_warded = (virtue == Virtue::Evil && victim.has(Affect::ProtectEvil))
-        || (virtue == Virtue::Good && victim.has(Affect::ProtectGood))
-        || (virtue != Virtue::Neutral && virtue != victim.alignment.virtue() && victim.has(Affect::ProtectAlign));
+    let attacker = &world[attacker];
+    let victim = &world[victim];
     let depth = attacker.mobile().map_or(1.0, |mobile| mobile.depth.damage_factor());
-    depth * if victim.has(Affect::Sanctuary) { 0.5 } else { 1.0 } * if is_warded { 0.75 } else { 1.0 }
+    let sanctuary = if victim.has(Affect::Sanctuary) { SANCTUARY_FACTOR } else { 1.0 };
+    let protection = if is_protected_from(victim, attacker.alignment.virtue()) { PROTECTION_FACTOR } else { 1.0 };
+    depth * sanctuary * protection
+}
+
+fn is_protected_from(victim: &Character, virtue: Virtue) -> bool {
+    let protection = match virtue {
+        Virtue::Evil => Affect::ProtectEvil,
+        Virtue::Good => Affect::ProtectGood,
+        Virtue::Neutral => return false,
+    };
+    victim.has(protection) || (virtue != victim.alignment.virtue() && victim.has(Affect::ProtectAlign))
 }
 
 /// One character striking at another, worked out once for any number of blows.
 pub struct Matchup {
     attacker: Fighter,
     victim: Fighter,
-    factor: f64,
-    is_hasted: bool,
-    is_evaded: bool,
+    damage_factor: f64,
+    attacker_has_haste: bool,
+    victim_can_evade: bool,
 }
 
 impl Matchup {
     pub fn new(world: &World, attacker: CharId, victim: CharId) -> Matchup {
-        Matchup::with(world, attacker, of(world, attacker), victim)
+        Matchup::with_fighter(world, attacker, of(world, attacker), victim)
     }
 
-    pub fn with(world: &World, attacker: CharId, fighter: Fighter, victim: CharId) -> Matchup {
+    /// Like `new`, but `fighter` takes the place of the attacker's melee figures.
+    pub(super) fn with_fighter(world: &World, attacker: CharId, fighter: Fighter, victim: CharId) -> Matchup {
         Matchup {
             attacker: fighter,
             victim: of(world, victim),
-            factor: damage_factor(world, attacker, victim),
-            is_hasted: world[attacker].has(Affect::Haste),
-            is_evaded: world[victim].has(Affect::Evade),
+            damage_factor: damage_factor(world, attacker, victim),
+            attacker_has_haste: world[attacker].has(Affect::Haste),
+            victim_can_evade: world[victim].has(Affect::Evade),
         }
     }
 
-    pub fn blows_this_round(&self, random: &mut Random) -> u32 {
-        1 + u32::from(self.is_hasted && random.random_ratio(HASTE_PERCENT, 100))
+    pub(super) fn blows_this_round(&self, random: &mut Random) -> u32 {
+        if self.attacker_has_haste && random.random_ratio(HASTE_PERCENT, 100) { 2 } else { 1 }
     }
 
     pub fn blow(&self, random: &mut Random) -> Blow {
-        if self.is_evaded && random.random_ratio(EVADE_PERCENT, 100) {
+        if self.victim_can_evade && random.random_ratio(EVADE_PERCENT, 100) {
             return Blow::Miss;
         }
-        melee::strike(&self.attacker, &self.victim, random).times(self.factor)
+        melee::strike(&self.attacker, &self.victim, random).times(self.damage_factor)
     }
 }

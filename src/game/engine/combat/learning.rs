@@ -1,136 +1,176 @@
 //! Skills growing by use, and the rules that keep anyone from grinding them in safety.
 
 use crate::game::core::{Game, Outcome, Scene};
+use crate::rules::melee::Blow;
 use crate::rules::skills::{BLOOD_ROUNDS, LESSONS_A_LIFE};
 use crate::rules::{Named, Skill, Slot, Span};
 use crate::text::{Style, Table};
 use crate::world::{CharId, Pupil};
 
-/// A spell takes a caster's whole round, and costs mana besides.
+/// A spell teaches more than a blow, because it takes a caster's whole round and costs mana besides.
 pub const LESSONS_A_SPELL: u32 = 2;
 
-fn pupil(game: &mut Game, player: CharId, creature: CharId) -> Option<&mut Pupil> {
+/// Who struck a blow in a fight between a player and a creature.
+#[derive(Clone, Copy)]
+enum Striker {
+    Player,
+    Creature,
+}
+
+/// The creature's record of what the player has learnt from it, which is opened on first use.
+///
+/// There is none unless the one is a player and the other a living mobile.
+fn learning_record(game: &mut Game, player: CharId, creature: CharId) -> Option<&mut Pupil> {
     let name = game.world[player].player()?.name.clone();
     game.world.character(creature)?;
-    Some(game.world[creature].mobile_mut()?.pupils.entry(name).or_default())
+    let mobile = game.world[creature].mobile_mut()?;
+    Some(mobile.pupils.entry(name).or_default())
 }
 
-fn explain(game: &mut Game, player: CharId, creature: CharId, skill: Skill, reason: &'static str) {
-    if let Some(pupil) = pupil(game, player, creature).filter(|pupil| !pupil.told.contains(&reason)) {
-        pupil.told.push(reason);
-        Scene::of(player).target(creature).text(skill.name()).style(Style::Faint).tell(game, player, reason);
+/// Tells the player why they learn nothing. Each reason is given once for each creature.
+fn explain_once(game: &mut Game, player: CharId, creature: CharId, skill: Skill, reason: &'static str) {
+    let Some(record) = learning_record(game, player, creature) else { return };
+    if record.told.contains(&reason) {
+        return;
     }
+    record.told.push(reason);
+    Scene::of(player).target(creature).text(skill.name()).style(Style::Faint).tell(game, player, reason);
 }
 
-fn cap(game: &Game, player: CharId) -> i32 {
+fn skill_cap(game: &Game, player: CharId) -> i32 {
     game.world[player].level + game.settings.game.skill_lead
 }
 
+/// Gives the player practice in a skill, if the creature has any left to give.
 pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: Skill, lessons: u32) {
-    let Some(before) = game.world[player].player().map(|player| player.skill(skill)) else { return };
-    let (level, is_capped) = (game.world[player].level, before.rank >= cap(game, player));
-    if is_capped || pupil(game, player, creature).is_none() {
+    let Some(learner) = game.world[player].player() else { return };
+    let before = learner.skill(skill);
+    let cap = skill_cap(game, player);
+    if before.rank >= cap || learning_record(game, player, creature).is_none() {
         return;
-    } else if before.outclasses(game.world[creature].level) {
-        return explain(game, player, creature, skill, "$N is too weak to teach you more of the $t skill.");
     }
-    let Some(given) = pupil(game, player, creature).map(|pupil| pupil.lessons.entry(skill).or_default()) else {
+    if before.outclasses(game.world[creature].level) {
+        explain_once(game, player, creature, skill, "$N is too weak to teach you more of the $t skill.");
         return;
-    };
-    if *given >= LESSONS_A_LIFE {
-        return explain(
-            game,
-            player,
-            creature,
-            skill,
-            "You have learnt all the $t that $N can teach you. Find another foe.",
-        );
     }
-    *given += lessons;
-    let after = before.after_lessons(lessons, level);
-    if let Some(player) = game.world.player_mut(player) {
-        player.skills.insert(skill, after);
+
+    let Some(record) = learning_record(game, player, creature) else { return };
+    let lessons_given = record.lessons.entry(skill).or_default();
+    if *lessons_given >= LESSONS_A_LIFE {
+        let reason = "You have learnt all the $t that $N can teach you. Find another foe.";
+        explain_once(game, player, creature, skill, reason);
+        return;
+    }
+    *lessons_given += lessons;
+
+    let after = before.after_lessons(lessons, game.world[player].level);
+    if let Some(learner) = game.world.player_mut(player) {
+        learner.skills.insert(skill, after);
     }
     if after.rank > before.rank {
-        let limit = if after.rank >= cap(game, player) { " It can go no higher until you gain a level." } else { "" };
+        let limit = if after.rank >= cap { " It can go no higher until you gain a level." } else { "" };
         game.tell(player, Style::Good.on(format!("Your {skill} skill rises to {}!{limit}", after.rank)));
     }
 }
 
-/// Counts blows without blood, and says whether there have just been enough to be worth a word.
-fn is_dry_spell(pupil: &mut Pupil, side: usize, drew_blood: bool) -> bool {
-    pupil.dry_blows[side] = if drew_blood { 0 } else { pupil.dry_blows[side] + 1 };
-    pupil.dry_blows[side] == BLOOD_ROUNDS
+/// Has both sides learn from a blow or a shot.
+pub fn from_blow(game: &mut Game, attacker: CharId, victim: CharId, skill: Skill, blow: Blow) {
+    learn_from_attacking(game, attacker, victim, skill, blow);
+    learn_from_defending(game, victim, attacker, blow);
 }
 
-/// What both sides learn from a blow or a shot.
-pub fn from_blow(game: &mut Game, attacker: CharId, victim: CharId, skill: Skill, drew_blood: bool) {
-    if drew_blood {
-        teach(game, attacker, victim, skill, 1);
+fn learn_from_attacking(game: &mut Game, player: CharId, creature: CharId, skill: Skill, blow: Blow) {
+    if blow.damage() > 0 {
+        teach(game, player, creature, skill, 1);
     }
-    if pupil(game, attacker, victim).is_some_and(|pupil| is_dry_spell(pupil, 0, drew_blood)) {
-        explain(game, attacker, victim, skill, "Blows that do not hurt $N teach you nothing of $t.");
+    let Some(record) = learning_record(game, player, creature) else { return };
+    if count_harmless_blows(record, Striker::Player, blow) == BLOOD_ROUNDS {
+        explain_once(game, player, creature, skill, "Blows that do not hurt $N teach you nothing of $t.");
     }
+}
 
+fn learn_from_defending(game: &mut Game, player: CharId, creature: CharId, blow: Blow) {
     let now = game.world.now;
-    let Some(defender) = pupil(game, victim, attacker) else { return };
-    defender.bled_at = if drew_blood { Some(now) } else { defender.bled_at };
-    if is_dry_spell(defender, 1, drew_blood) {
-        explain(game, victim, attacker, Skill::Defence, "$N is not hurting you, so you learn nothing of $t.");
-    } else if is_real_fight(game, victim, attacker) {
-        teach(game, victim, attacker, Skill::Defence, 1);
-        if game.world[victim].wearing(Slot::Shield).is_some() {
-            teach(game, victim, attacker, Skill::Shield, 1);
+    let Some(record) = learning_record(game, player, creature) else { return };
+    if blow.damage() > 0 {
+        record.bled_at = Some(now);
+    }
+    if count_harmless_blows(record, Striker::Creature, blow) == BLOOD_ROUNDS {
+        explain_once(game, player, creature, Skill::Defence, "$N is not hurting you, so you learn nothing of $t.");
+    } else if is_real_fight(game, player, creature) {
+        teach(game, player, creature, Skill::Defence, 1);
+        if game.world[player].wearing(Slot::Shield).is_some() {
+            teach(game, player, creature, Skill::Shield, 1);
         }
     }
 }
 
-pub fn note_blood(game: &mut Game, player: CharId, creature: CharId) {
-    let now = game.world.now;
-    pupil(game, player, creature).into_iter().for_each(|pupil| pupil.bled_at = Some(now));
+/// Records a blow, and returns how many of the striker's blows in a row have now done no damage.
+fn count_harmless_blows(record: &mut Pupil, striker: Striker, blow: Blow) -> u32 {
+    let [by_player, by_creature] = &mut record.dry_blows;
+    let count = match striker {
+        Striker::Player => by_player,
+        Striker::Creature => by_creature,
+    };
+    if blow.damage() > 0 {
+        *count = 0;
+    } else {
+        *count += 1;
+    }
+    *count
 }
 
-pub fn explain_idle_healing(game: &mut Game, healer: CharId) {
-    if game.world[healer]
-        .player_mut()
-        .is_some_and(|player| !std::mem::replace(&mut player.visit.knows_of_idle_healing, true))
-    {
-        game.tell(
-            healer,
-            Style::Faint.on("Healing teaches you magic only while the foe that gave the wounds is still at it."),
-        );
+/// Records that the creature has just hurt the player.
+pub fn record_wound(game: &mut Game, player: CharId, creature: CharId) {
+    let now = game.world.now;
+    if let Some(record) = learning_record(game, player, creature) {
+        record.bled_at = Some(now);
     }
 }
 
 /// Whether the creature has hurt the player lately.
 pub fn is_real_fight(game: &mut Game, player: CharId, creature: CharId) -> bool {
-    let now = game.world.now;
-    pupil(game, player, creature)
-        .and_then(|pupil| pupil.bled_at)
-        .is_some_and(|bled| now.since(bled) <= Span::ROUND.times(BLOOD_ROUNDS))
+    let Some(record) = learning_record(game, player, creature) else { return false };
+    let Some(wounded_at) = record.bled_at else { return false };
+    game.world.now.since(wounded_at) <= Span::ROUND.times(BLOOD_ROUNDS)
+}
+
+/// Tells a player, once in a visit, that healing outside a fight teaches nothing.
+pub fn explain_idle_healing(game: &mut Game, healer: CharId) {
+    let Some(player) = game.world[healer].player_mut() else { return };
+    if player.visit.knows_of_idle_healing {
+        return;
+    }
+    player.visit.knows_of_idle_healing = true;
+    let reason = "Healing teaches you magic only while the foe that gave the wounds is still at it.";
+    game.tell(healer, Style::Faint.on(reason));
 }
 
 pub fn skills(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (player, cap) = (game.player(me)?, cap(game, me));
+    let player = game.player(me)?;
+    let cap = skill_cap(game, me);
     let mut table = Table::new(&["Skill", "Rank", "To the next", "Grows by"]);
     for &skill in Skill::ALL {
         let proficiency = player.skill(skill);
         let percent = (proficiency.practice * 100 / proficiency.practice_needed()) as usize;
-        let progress = if proficiency.rank >= cap {
-            "at its limit".into()
-        } else {
-            format!("[{:<10}] {percent:>2}%", "#".repeat(percent / 10))
-        };
-        let source = match skill {
-            Skill::Sword | Skill::Axe | Skill::Club => "wounding with one",
-            Skill::Range => "wounding with a shot",
-            Skill::Unarmed => "wounding bare-handed",
-            Skill::Shield => "fighting behind one",
-            Skill::Defence => "facing a foe that hurts you",
-            Skill::Magic => "spells that wound, or heal in a fight",
-        };
-        table.row([skill.to_string(), format!("{:>4}", proficiency.rank), progress, source.into()]);
+        let progress = if proficiency.rank >= cap { "at its limit".into() } else { progress_bar(percent) };
+        table.row([skill.to_string(), format!("{:>4}", proficiency.rank), progress, grows_by(skill).into()]);
     }
     game.tell(me, table);
     game.reply(me, format!("At your level a skill goes up to {cap}. 'spells' lists your spells and moves."))
+}
+
+fn progress_bar(percent: usize) -> String {
+    format!("[{:<10}] {percent:>2}%", "#".repeat(percent / 10))
+}
+
+fn grows_by(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Sword | Skill::Axe | Skill::Club => "wounding with one",
+        Skill::Range => "wounding with a shot",
+        Skill::Unarmed => "wounding bare-handed",
+        Skill::Shield => "fighting behind one",
+        Skill::Defence => "facing a foe that hurts you",
+        Skill::Magic => "spells that wound, or heal in a fight",
+    }
 }

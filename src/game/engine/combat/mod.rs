@@ -1,6 +1,9 @@
-//! Melee rounds. Each room with a fight keeps its own beat, so that no one pulse carries every fight.
+//! Starting fights, and melee rounds.
+//!
+//! Each room with a fight has its own timer, so that no one pulse carries every fight.
 
 pub mod commands;
+mod damage;
 pub mod death;
 pub mod experience;
 pub mod fighter;
@@ -8,56 +11,65 @@ pub mod learning;
 pub mod pursuit;
 pub mod ranged;
 
+pub use damage::{hurt, land_blow};
 use fighter::Matchup;
 
 use crate::area::{MobileFlag, RoomFlag};
-use crate::game::core::{Game, Happening, Outcome, Scene, Timer, sight};
+use crate::game::core::{Game, Happening, Outcome, Scene, Timer, reach, sight};
+use crate::game::engine::loot;
 use crate::game::engine::magic::{affects, minions, tactics};
-use crate::game::engine::{life, loot};
-use crate::rules::melee::Blow;
-use crate::rules::{Affect, Alignment, Attack, Position, Span};
-use crate::text::Style;
-use crate::world::{CharId, RoomId, Switch};
+use crate::rules::{Affect, Alignment, Position, Span};
+use crate::world::{CharId, RoomId, Switch, World};
 
-/// A wimpy mobile tries to run below this share of its health.
-const COWARDS_PERCENT: i32 = 25;
-
-pub fn must_not_be_peaceful(world: &crate::world::World, id: CharId) -> Outcome {
+pub fn must_not_be_peaceful(world: &World, id: CharId) -> Outcome {
     if world.room_of(id).has(RoomFlag::Peaceful) {
-        refuse!("That place is peaceful. Nobody can fight there.")
-    } else {
-        Ok(())
+        refuse!("That place is peaceful. Nobody can fight there.");
     }
+    Ok(())
 }
 
-/// For a fight that nobody ordered: one that cannot be fought back must not start it.
+/// Whether each may attack the other. One who cannot be fought back must not start a fight that nobody ordered.
 pub fn is_fair_fight(game: &Game, one: CharId, other: CharId) -> bool {
     may_attack(game, one, other).is_ok() && may_attack(game, other, one).is_ok()
 }
 
 pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
-    let other = &game.world[victim];
-    let is_protected_keeper =
-        || game.world.atlas.shops.iter().any(|shop| shop.keeper == other.vnum() && !shop.may_be_fought);
-    let [mine, theirs] = [attacker, victim].map(|id| minions::master_or_self(&game.world, id));
-    if mine == theirs {
+    let world = &game.world;
+    let attackers_master = minions::master_or_self(world, attacker);
+    let victims_master = minions::master_or_self(world, victim);
+    if attackers_master == victims_master {
         refuse!("You decide against it.");
     }
-    [attacker, victim].into_iter().try_for_each(|id| must_not_be_peaceful(&game.world, id))?;
+    must_not_be_peaceful(world, attacker)?;
+    must_not_be_peaceful(world, victim)?;
     if let Some(puppeteer) = game.puppeteer_of(attacker) {
-        crate::game::core::reach::must_outrank(game, puppeteer, victim)?;
+        reach::must_outrank(game, puppeteer, victim)?;
     }
-    if other
-        .player_flags()
-        .is_some_and(|flags| flags.frozen_by.is_some() || (flags.nohassle && other.fighting.is_none()))
-    {
-        refuse!("{} is out of your reach.", other.name());
-    } else if game.world[mine].is_player() && game.world[theirs].is_player() && !game.settings.game.player_killing {
+    if is_out_of_reach(world, victim) {
+        refuse!("{} is out of your reach.", world[victim].name());
+    }
+    let is_between_players = world[attackers_master].is_player() && world[victims_master].is_player();
+    if is_between_players && !game.settings.game.player_killing {
         refuse!("Players cannot attack each other in this game.");
-    } else if other.flagged(MobileFlag::Protected) || (!other.is_player() && is_protected_keeper()) {
-        refuse!("{} is under protection, and cannot be attacked.", other.name());
+    }
+    if world[victim].flagged(MobileFlag::Protected) || is_protected_shopkeeper(world, victim) {
+        refuse!("{} is under protection, and cannot be attacked.", world[victim].name());
     }
     Ok(())
+}
+
+/// Whether this is a player who is frozen, or who has `nohassle` on and is not in a fight.
+fn is_out_of_reach(world: &World, id: CharId) -> bool {
+    let Some(flags) = world[id].player_flags() else { return false };
+    flags.frozen_by.is_some() || (flags.nohassle && world[id].fighting.is_none())
+}
+
+fn is_protected_shopkeeper(world: &World, id: CharId) -> bool {
+    let character = &world[id];
+    if character.is_player() {
+        return false;
+    }
+    world.atlas.shops.iter().any(|shop| shop.keeper == character.vnum() && !shop.may_be_fought)
 }
 
 /// Starts a fight. In a quiet room its first round is now, and the attacker strikes first.
@@ -74,167 +86,106 @@ pub fn attack(game: &mut Game, attacker: CharId, victim: CharId) {
 
 /// Sets two in one room fighting each other, unless they have foes already.
 pub fn engage(game: &mut Game, attacker: CharId, victim: CharId) {
-    for (fighter, foe) in [(attacker, victim), (victim, attacker)] {
-        game.announce(Happening::Engaging { fighter, foe });
-        loot::stake(game, fighter, foe);
-        affects::break_cover(game, fighter);
-
-        affects::end(game, fighter, |timed| timed.gives.contains(Affect::Sleep));
-
-        let character = &mut game.world[fighter];
-        character.fighting = character.fighting.or(Some(foe));
-        character.posture = Position::Standing;
-    }
+    start_fighting(game, attacker, victim);
+    start_fighting(game, victim, attacker);
     game.after(Span::ROUND, Timer::Round(game.world[attacker].room()));
 }
 
+fn start_fighting(game: &mut Game, fighter: CharId, foe: CharId) {
+    game.announce(Happening::Engaging { fighter, foe });
+    loot::stake(game, fighter, foe);
+    affects::break_cover(game, fighter);
+    affects::end_sleep(game, fighter);
+
+    let character = &mut game.world[fighter];
+    if character.fighting.is_none() {
+        character.fighting = Some(foe);
+    }
+    character.posture = Position::Standing;
+}
+
+/// Gives everyone who is fighting in the room a turn, starting with `first`.
 pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
-    let people = game.world[room].people().iter().copied().filter(|&id| game.world[id].fighting.is_some());
-    let mut fighters: Vec<CharId> = people.collect();
+    let people = game.world[room].people().iter().copied();
+    let mut fighters: Vec<CharId> = people.filter(|&id| game.world[id].fighting.is_some()).collect();
     if fighters.is_empty() {
         return;
     }
     game.after(Span::ROUND, Timer::Round(room));
+    // The sort is stable, so the others keep their order.
     fighters.sort_by_key(|&id| Some(id) != first);
     for fighter in fighters {
         // An earlier blow of this round may have killed it or put it to flight.
-        if let Some(foe) =
-            game.world.character(fighter).filter(|character| character.room() == room).and_then(|c| c.fighting)
+        if let Some(character) = game.world.character(fighter)
+            && character.room() == room
+            && let Some(foe) = character.fighting
         {
             game.announce(Happening::Fighting { fighter, foe });
             take_turn(game, fighter, foe);
         }
     }
-    join_in(game, room);
-}
-
-/// Helpers come to the aid of mobiles, and followers to that of their leaders.
-fn join_in(game: &mut Game, room: RoomId) {
-    for idler in game.world[room].people().to_vec() {
-        let (world, character) = (&game.world, &game.world[idler]);
-        let is_free = character.position() == Position::Standing;
-        let is_minion = character.is_under(Affect::Charm);
-        let friend = if character.flagged(MobileFlag::Helper) && is_free && !is_minion {
-            // A town guard does not die for a stray cur.
-            let is_kindred =
-                |id: CharId| (world[id].alignment.value() - character.alignment.value()).abs() <= Alignment::LIMIT;
-            let needs_help = |&id: &CharId| {
-                !world[id].is_player() && is_kindred(id) && world[id].fighting.is_some_and(|foe| world[foe].is_player())
-            };
-            world[room].people().iter().copied().find(needs_help)
-        } else {
-            character.leader.filter(|leader| {
-                is_free && (is_minion || character.wants(Switch::Autoassist)) && world[room].people().contains(leader)
-            })
-        };
-        let Some((friend, foe)) = friend.and_then(|friend| Some((friend, world[friend].fighting?))) else { continue };
-        if sight::sees(world, idler, foe) && may_attack(game, idler, foe).is_ok() {
-            come_to_aid(game, idler, friend, foe);
-        }
-    }
-}
-
-fn come_to_aid(game: &mut Game, helper: CharId, friend: CharId, foe: CharId) {
-    Scene::of(helper).target(friend).show_three(
-        game,
-        "You come to $N's aid!",
-        "$n comes to your aid!",
-        "$n comes to $N's aid!",
-    );
-    game.world[helper].fighting = Some(foe);
-    engage(game, helper, foe);
+    auto_assist(game, room);
 }
 
 fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
-    if game.world.now < game.world[attacker].next_blow_at || tactics::mobiles_turn(game, attacker, victim) {
+    if game.world.now < game.world[attacker].next_blow_at {
+        return;
+    }
+    let is_turn_spent = tactics::mobiles_turn(game, attacker, victim);
+    if is_turn_spent {
         return;
     }
     let matchup = Matchup::new(&game.world, attacker, victim);
-    let skill = fighter::skill_for(fighter::melee_weapon(&game.world, attacker));
+    let skill = fighter::melee_skill(&game.world, attacker);
     for _ in 0..matchup.blows_this_round(&mut game.random) {
         if game.world[attacker].fighting == Some(victim) {
             let blow = matchup.blow(&mut game.random);
-            learning::from_blow(game, attacker, victim, skill, blow.damage() > 0);
-            land(game, attacker, victim, blow, fighter::attack_of(&game.world, attacker));
+            learning::from_blow(game, attacker, victim, skill, blow);
+            let attack = fighter::attack_of(&game.world, attacker);
+            land_blow(game, attacker, victim, blow, attack);
         }
     }
 }
 
-/// Tells of a blow and deals its damage.
-pub fn land(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attack: Attack) {
-    let scene = Scene::of(attacker).target(victim);
-    let damage = match blow {
-        Blow::Miss => return scene.show_three(game, "You miss $N.", "$n misses you.", "$n misses $N."),
-        Blow::Block => {
-            return scene.show_three(
-                game,
-                "$N blocks your blow.",
-                "You block a blow from $n.",
-                "$N blocks a blow from $n.",
-            );
+/// Brings bystanders into the fights of their friends.
+fn auto_assist(game: &mut Game, room: RoomId) {
+    for bystander in game.world[room].people().to_vec() {
+        let Some(friend) = friend_to_assist(&game.world, bystander, room) else { continue };
+        let Some(foe) = game.world[friend].fighting else { continue };
+        if sight::sees(&game.world, bystander, foe) && may_attack(game, bystander, foe).is_ok() {
+            come_to_aid(game, bystander, friend, foe);
         }
-        Blow::Hit(damage) => damage,
-    };
-    let force = match i64::from(damage) * 100 / i64::from(game.world[victim].max_vitals().hp) {
-        ..3 => " lightly.",
-        3..20 => ".",
-        20..40 => " hard.",
-        _ => " very hard!",
-    };
-    let (verb, verbs, ending) = (attack.to_string(), attack.third_person(), format!("{force} [{damage}]"));
-    scene.texts(&verb, &ending).style(Style::Item).tell(game, attacker, "You $t $N$T");
-    scene.texts(&verbs, &ending).style(Style::Bad).tell(game, victim, "$n $t you$T");
-    scene.texts(&verbs, force).tell_room(game, "$n $t $N$T");
-    hurt(game, Some(attacker), victim, damage);
-}
-
-fn take_note(game: &mut Game, attacker: CharId, victim: CharId, damage: u64) {
-    if let Some(stake) = loot::stake(game, victim, attacker) {
-        stake.effort.received += damage;
-    }
-    let Some(stake) = loot::stake(game, attacker, victim) else { return };
-    stake.effort.given += damage;
-    let name = stake.player.clone();
-    if let Some(mobile) = game.world[victim]
-        .mobile_mut()
-        .filter(|mobile| mobile.proto.has(MobileFlag::Memory) && !mobile.grudges.contains(&name))
-    {
-        mobile.grudges.push(name);
     }
 }
 
-/// All damage ends here. Afterwards the victim may be dead, or in another room.
-pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
-    let damage = match attacker {
-        Some(attacker) => game.adjust_damage(attacker, victim, damage),
-        None => damage,
-    };
-    let dealt = damage.min(game.world[victim].vitals.hp);
-    game.world[victim].vitals.hp -= dealt;
-    game.world.touch(victim);
-    if let Some(attacker) = attacker {
-        game.world[victim].last_hurt_by = Some(attacker);
-        take_note(game, attacker, victim, dealt as u64);
+/// A mobile with the helper flag assists other mobiles, and a follower assists its leader.
+fn friend_to_assist(world: &World, bystander: CharId, room: RoomId) -> Option<CharId> {
+    let character = &world[bystander];
+    if character.position() != Position::Standing {
+        return None;
     }
-    if game.world[victim].vitals.hp == 0 {
-        if !game.delays_death(victim, attacker) {
-            death::die(game, victim, attacker);
-        }
-        return;
+    let people = world[room].people();
+    let is_minion = character.is_under(Affect::Charm);
+    if character.flagged(MobileFlag::Helper) && !is_minion {
+        return people.iter().copied().find(|&other| would_help_mobile(world, bystander, other));
     }
-    life::body::start_mending(game, victim);
-    affects::end(game, victim, |timed| timed.gives.contains(Affect::Sleep));
-    let character = &game.world[victim];
-    let loses_nerve = match character.player() {
-        Some(player) => character.vitals.hp < player.preferences.wimpy,
-        None => character.flagged(MobileFlag::Wimpy) && character.health_percent() < COWARDS_PERCENT,
-    };
-    if loses_nerve
-        && character.fighting.is_some()
-        && character.ready_at <= game.world.now
-        && !game.delays_flight(victim)
-    {
-        let outcome = commands::flee(game, victim, ());
-        game.report(victim, outcome);
+    let leader = character.leader?;
+    let is_willing = is_minion || character.wants(Switch::Autoassist);
+    (is_willing && people.contains(&leader)).then_some(leader)
+}
+
+/// Only a mobile of like alignment is helped against a player, so that a town guard does not die for a stray dog.
+fn would_help_mobile(world: &World, helper: CharId, other: CharId) -> bool {
+    if world[other].is_player() {
+        return false;
     }
+    let alignment_gap = (world[other].alignment.value() - world[helper].alignment.value()).abs();
+    alignment_gap <= Alignment::LIMIT && world[other].fighting.is_some_and(|foe| world[foe].is_player())
+}
+
+fn come_to_aid(game: &mut Game, helper: CharId, friend: CharId, foe: CharId) {
+    let scene = Scene::of(helper).target(friend);
+    scene.show_three(game, "You come to $N's aid!", "$n comes to your aid!", "$n comes to $N's aid!");
+    game.world[helper].fighting = Some(foe);
+    engage(game, helper, foe);
 }

@@ -1,171 +1,257 @@
-//! `shoot`: bows, crossbows and thrown weapons.
+//! Shooting with bows, crossbows and thrown weapons.
 
 use nom::Parser;
 use nom::combinator::opt;
 
-use super::fighter::{self, Matchup};
+use super::fighter::{self, Matchup, WeaponInUse};
 use super::{engage, hurt, learning, may_attack, pursuit};
 use crate::area::Range;
 use crate::command::{Parse, Pick, pick};
 use crate::game::core::{Game, Outcome, Scene, find, sight};
 use crate::game::engine::magic::affects;
 use crate::game::engine::things::{limits, wear};
-use crate::rules::melee::{Blow, Fighter};
+use crate::rules::melee::Blow;
 use crate::rules::{Direction, Named, Skill, Slot, Span, range};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, World};
 
+/// The chance that a piece of ammunition can be picked up again.
 const RECOVERED_PERCENT: u32 = 50;
 
-/// A last word that names a direction is taken as one.
+/// A bow, a crossbow or a throwing weapon.
+struct RangedWeapon {
+    item: ItemId,
+    range: Range,
+}
+
+impl RangedWeapon {
+    fn of(world: &World, item: ItemId) -> Option<RangedWeapon> {
+        let range = world[item].proto.weapon()?.range.clone()?;
+        Some(RangedWeapon { item, range })
+    }
+
+    fn is_thrown(&self) -> bool {
+        self.range.ammo.is_none()
+    }
+}
+
+/// Who is shot at, and where they are from the shooter.
+#[derive(Clone, Copy)]
+struct Target {
+    who: CharId,
+    /// There is no direction to a target in the shooter's own room.
+    way: Option<Direction>,
+    /// The distance is counted in rooms.
+    distance: u32,
+}
+
+impl Target {
+    fn in_same_room(who: CharId) -> Target {
+        Target { who, way: None, distance: 0 }
+    }
+}
+
+/// Parses a target and a direction. The last of several words is taken as a direction if it names one.
 pub fn grammar(input: &str) -> Parse<'_, (Option<Pick<'_>>, Option<Direction>)> {
     let (rest, mut target) = opt(pick).parse(input)?;
-    let way =
-        target.as_ref().filter(|pick| pick.words.len() > 1).and_then(|pick| Direction::from_typed(pick.words.last()?));
-    target.iter_mut().filter(|_| way.is_some()).for_each(|pick| pick.words.truncate(pick.words.len() - 1));
+    let way = target.as_mut().and_then(take_direction);
     Ok((rest, (target, way)))
 }
 
-/// The weapon, its range, and what flies: a bundle of ammunition, or the weapon itself.
-fn armament(game: &Game, me: CharId, throws: bool) -> Outcome<(ItemId, Range, ItemId)> {
-    let world = &game.world;
-    let ranged = |item: ItemId| Some((item, world[item].proto.weapon()?.range.clone()?));
-    let spare = |&(item, ref range): &(ItemId, Range)| {
-        range.ammo.is_none() && wear::may_use(world, me, &world[item].proto).is_ok()
-    };
-    let wielded = world[me].wearing(Slot::Wield).and_then(ranged).filter(|(_, range)| !throws || range.ammo.is_none());
-    let found = wielded.or_else(|| find::newest_first(world[me].carried()).filter_map(ranged).find(spare));
-    let (weapon, range) = found.ok_or(if throws {
-        "You carry nothing made for throwing."
-    } else {
-        "You need to wield a bow, or to carry something made for throwing."
-    })?;
-    let missile = match &range.ammo {
-        None => weapon,
-        Some(kind) => {
-            let fitting =
-                world[me].belongings().filter(|&item| world[item].proto.ammo().is_some_and(|ammo| ammo.kind == *kind));
-            fitting
-                .min_by_key(|&item| (world[item].pool().is_some(), world[item].uses))
-                .ok_or_else(|| format!("You have no {kind}s."))?
+fn take_direction(pick: &mut Pick) -> Option<Direction> {
+    let [_, .., last] = pick.words[..] else { return None };
+    let way = Direction::from_typed(last)?;
+    pick.words.pop();
+    Some(way)
+}
+
+/// The commands `shoot` and `throw`. With `throws`, a wielded bow is passed over.
+pub fn shoot(game: &mut Game, me: CharId, throws: bool, (pick, way): (Option<Pick>, Option<Direction>)) -> Outcome {
+    let weapon = if throws { weapon_to_throw(&game.world, me)? } else { weapon_to_shoot(&game.world, me)? };
+    let missile = find_missile(&game.world, me, &weapon)?;
+    limits::may_part_with(game, missile)?;
+
+    let target = match pick {
+        Some(mut pick) => {
+            keep_only_target_words(&game.world, &mut pick, weapon.item);
+            find_target(game, me, &pick, way)?
+        }
+        None => {
+            let foe = game.world[me].fighting.ok_or("Shoot at what? As in 'shoot gull' or 'shoot gull north'.")?;
+            Target::in_same_room(foe)
         }
     };
-    limits::may_part_with(game, missile)?;
-    Ok((weapon, range, missile))
+    may_attack(game, me, target.who)?;
+    must_have_clear_shot(&game.world, me, &weapon.range, target)?;
+    fire(game, me, &weapon, missile, target);
+    Ok(())
 }
 
-/// The nearest that is meant, with its direction and distance. A shut door or darkness ends a line.
-fn sight_target(
-    game: &Game,
-    me: CharId,
-    pick: &Pick,
-    way: Option<Direction>,
-) -> Outcome<(CharId, Option<Direction>, u32)> {
-    if let (None, Ok(here)) = (way, game.find_person(me, pick)) {
-        return Ok((here, None, 0));
-    }
-    let world = &game.world;
-    let along = |way: Direction| {
-        let rooms = std::iter::successors(world.open_way(world[me].room(), way), |&room| world.open_way(room, way));
-        let mut lit = (1..=range::LONGEST)
-            .zip(rooms)
-            .take_while(|&(_, room)| room != world[me].room() && sight::sees_in(world, me, room));
-        lit.find_map(|(distance, room)| {
-            Some((game.person_among(me, pick, world[room].people().iter().rev().copied())?, Some(way), distance))
-        })
-    };
-    let ways = Direction::ALL.iter().copied().filter(|&other| way.is_none_or(|way| way == other));
-    ways.filter_map(along).min_by_key(|&(.., distance)| distance).ok_or_else(|| {
-        format!("You have no clear shot at any '{pick}'. A closed door or darkness stops a shot; 'scan' shows what is in sight.").into()
-    })
+fn weapon_to_shoot(world: &World, me: CharId) -> Outcome<RangedWeapon> {
+    let weapon = wielded_ranged_weapon(world, me).or_else(|| carried_throwing_weapon(world, me));
+    weapon.ok_or_else(|| "You need to wield a bow, or to carry something made for throwing.".into())
 }
 
-pub fn shoot(game: &mut Game, me: CharId, throws: bool, (mut pick, way): (Option<Pick>, Option<Direction>)) -> Outcome {
-    let (weapon, range, missile) = armament(game, me, throws)?;
-    // "throw dart at worm" names the weapon first.
-    if let Some(pick) = pick.as_mut().filter(|pick| {
-        pick.words.len() > 1 && Pick::first(pick.words[0]).matches(&game.world[weapon].proto.keywords, "")
-    }) {
+fn weapon_to_throw(world: &World, me: CharId) -> Outcome<RangedWeapon> {
+    let wielded = wielded_ranged_weapon(world, me).filter(RangedWeapon::is_thrown);
+    let weapon = wielded.or_else(|| carried_throwing_weapon(world, me));
+    weapon.ok_or_else(|| "You carry nothing made for throwing.".into())
+}
+
+fn wielded_ranged_weapon(world: &World, me: CharId) -> Option<RangedWeapon> {
+    RangedWeapon::of(world, world[me].wearing(Slot::Wield)?)
+}
+
+fn carried_throwing_weapon(world: &World, me: CharId) -> Option<RangedWeapon> {
+    find::newest_first(world[me].carried())
+        .filter_map(|item| RangedWeapon::of(world, item))
+        .find(|weapon| weapon.is_thrown() && wear::may_use(world, me, &world[weapon.item].proto).is_ok())
+}
+
+/// Finds what flies, which is one from a bundle of ammunition or else the weapon itself.
+fn find_missile(world: &World, me: CharId, weapon: &RangedWeapon) -> Outcome<ItemId> {
+    let Some(kind) = &weapon.range.ammo else { return Ok(weapon.item) };
+    let fits = |&item: &ItemId| world[item].proto.ammo().is_some_and(|ammo| ammo.kind == *kind);
+    let bundles = world[me].belongings().filter(fits);
+    // The shooter's own bundles come before a party's, and the smallest comes first.
+    let bundle = bundles.min_by_key(|&item| (world[item].pool().is_some(), world[item].uses));
+    bundle.ok_or_else(|| format!("You have no {kind}s.").into())
+}
+
+/// Drops the weapon's name and the "at" from a command such as "throw dart at worm".
+fn keep_only_target_words(world: &World, pick: &mut Pick, weapon: ItemId) {
+    if pick.words.len() > 1 && Pick::first(pick.words[0]).matches(&world[weapon].proto.keywords, "") {
         pick.words.remove(0);
     }
-    pick.iter_mut().for_each(|pick| pick.words.retain(|word| !word.eq_ignore_ascii_case("at")));
-    let (target, way, distance) = match pick {
-        Some(pick) => sight_target(game, me, &pick, way)?,
-        None => (game.world[me].fighting.ok_or("Shoot at what? As in 'shoot gull' or 'shoot gull north'.")?, None, 0),
+    pick.words.retain(|word| !word.eq_ignore_ascii_case("at"));
+}
+
+/// Finds the nearest character that is meant, in the direction given or else in any.
+fn find_target(game: &Game, me: CharId, pick: &Pick, way: Option<Direction>) -> Outcome<Target> {
+    if way.is_none()
+        && let Ok(who) = game.find_person(me, pick)
+    {
+        return Ok(Target::in_same_room(who));
+    }
+    let ways = Direction::ALL.iter().copied().filter(|&other| way.is_none_or(|way| way == other));
+    let in_sight = ways.filter_map(|way| find_target_along(game, me, pick, way));
+    let Some(nearest) = in_sight.min_by_key(|target| target.distance) else {
+        refuse!(
+            "You have no clear shot at any '{pick}'. A closed door or darkness stops a shot; \
+             'scan' shows what is in sight."
+        );
     };
-    may_attack(game, me, target)?;
-    let (name, factor) = (game.world[target].name(), range::factor(distance, range.min, range.max));
-    if factor == 0.0 {
+    Ok(nearest)
+}
+
+/// Searches a straight line of rooms. A shut door or darkness ends it, as does coming back to the start.
+fn find_target_along(game: &Game, me: CharId, pick: &Pick, way: Direction) -> Option<Target> {
+    let world = &game.world;
+    let start = world[me].room();
+    let mut room = start;
+    for distance in 1..=range::LONGEST {
+        room = world.open_way(room, way)?;
+        if room == start || !sight::sees_in(world, me, room) {
+            return None;
+        }
+        let people = world[room].people().iter().rev().copied();
+        if let Some(who) = game.person_among(me, pick, people) {
+            return Some(Target { who, way: Some(way), distance });
+        }
+    }
+    None
+}
+
+fn must_have_clear_shot(world: &World, me: CharId, range: &Range, target: Target) -> Outcome {
+    let name = world[target.who].name();
+    let distance = target.distance;
+    if range::factor(distance, range.min, range.max) == 0.0 {
         refuse!("{name} is {distance} rooms off, and a shot is spent at {}. Get closer.", range.max);
-    } else if distance > 0 && game.world[me].fighting.is_some() {
+    }
+    if distance == 0 {
+        return Ok(());
+    }
+    if world[me].fighting.is_some() {
         refuse!("You cannot take aim at a distance in the middle of a fight.");
-    } else if distance > 0 && game.world[target].mobile().is_some_and(|mobile| mobile.covered_until > game.world.now) {
+    }
+    if world[target.who].mobile().is_some_and(|mobile| mobile.covered_until > world.now) {
         refuse!("{name} has taken cover. You will have to go there.");
     }
+    Ok(())
+}
 
-    let blow = Matchup::with(&game.world, me, shooter(&game.world, me, weapon, missile, &mut game.random), target)
-        .blow(&mut game.random)
-        .times(factor);
+fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) {
+    let blow = roll_shot(game, me, weapon, missile, target);
     game.delay(me, Span::ROUND);
     let now = game.world.now;
     game.world[me].hold_blows(Span::ROUND, now);
     affects::break_cover(game, me);
-    narrate(game, Scene::of(me).target(target).item(weapon), [me, target], way, blow);
-    if distance < range.min {
+
+    narrate_shot(game, me, weapon.item, target, blow);
+    if target.distance < weapon.range.min {
         game.tell(me, Style::Faint.on("It is too close for a shot to do much. Wield a hand weapon."));
     }
-    if missile == weapon {
-        Scene::of(me).target(target).item(missile).tell(game, me, "$p falls at $N's feet.");
+    if missile == weapon.item {
+        Scene::of(me).target(target.who).item(missile).tell(game, me, "$p falls at $N's feet.");
     }
-    spend(game, missile, Place::Floor(game.world[target].room()));
-    match way {
-        None => engage(game, me, target),
-        Some(way) => pursuit::answer_shot(game, target, me, way),
+    spend_missile(game, missile, Place::Floor(game.world[target.who].room()));
+
+    match target.way {
+        None => engage(game, me, target.who),
+        Some(way) => pursuit::react_to_shot(game, target.who, me, way),
     }
-    learning::from_blow(game, me, target, Skill::Range, blow.damage() > 0);
-    hurt(game, Some(me), target, blow.damage());
-    Ok(())
+    learning::from_blow(game, me, target.who, Skill::Range, blow);
+    hurt(game, Some(me), target.who, blow.damage());
 }
 
-/// The launcher and the arrow add up.
-fn shooter(world: &World, me: CharId, weapon: ItemId, missile: ItemId, random: &mut crate::rules::Random) -> Fighter {
-    let proto = &world[weapon].proto;
-    let fighter = fighter::armed_with(world, me, proto.weapon().map(|weapon| (&**proto, weapon)));
-    Fighter {
-        damroll: fighter.damroll + f64::from(world[missile].proto.ammo().map_or(0, |ammo| ammo.damage.roll(random))),
-        ..fighter
+/// The damage of the weapon and that of its ammunition add up.
+fn roll_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) -> Blow {
+    let world = &game.world;
+    let mut shooter = fighter::armed_with(world, me, WeaponInUse::of(&world[weapon.item].proto));
+    if let Some(ammo) = world[missile].proto.ammo() {
+        shooter.damroll += f64::from(ammo.damage.roll(&mut game.random));
     }
+    let matchup = Matchup::with_fighter(world, me, shooter, target.who);
+    let range_factor = range::factor(target.distance, weapon.range.min, weapon.range.max);
+    matchup.blow(&mut game.random).times(range_factor)
 }
 
-fn narrate(game: &mut Game, scene: Scene, [me, target]: [CharId; 2], way: Option<Direction>, blow: Blow) {
+fn narrate_shot(game: &mut Game, me: CharId, weapon: ItemId, target: Target, blow: Blow) {
     let result = match blow {
         Blow::Miss => "misses.".into(),
         Blow::Block => "glances off.".into(),
         Blow::Hit(damage) => format!("hits! [{damage}]"),
     };
-    let [towards, from] = way.map_or(Default::default(), |way| {
-        [format!(" {}", way.whereabouts()), format!(" from {}", way.opposite().origin())]
-    });
+    let towards = target.way.map(|way| format!(" {}", way.whereabouts())).unwrap_or_default();
+    let from = target.way.map(|way| format!(" from {}", way.opposite().origin())).unwrap_or_default();
+
+    let scene = Scene::of(me).target(target.who).item(weapon);
     scene.texts(&towards, &result).tell(game, me, "You let fly at $N$t. Your shot $T");
     scene.text(&towards).tell_room(game, "$n lets fly at $N$t.");
-    scene.texts(&from, &result).style(Style::Bad).tell(game, target, "$n shoots at you$t, and $T");
-    if way.is_some() {
-        Scene::of(target).text(&from).tell_room(game, "A shot flies in$t at $n.");
+    scene.texts(&from, &result).style(Style::Bad).tell(game, target.who, "$n shoots at you$t, and $T");
+    if target.way.is_some() {
+        Scene::of(target.who).text(&from).tell_room(game, "A shot flies in$t at $n.");
     }
 }
 
-/// A thrown weapon lands there. Of ammunition, some can be picked up again.
-fn spend(game: &mut Game, missile: ItemId, lands: Place) {
-    let Some(left) = game.world[missile].uses.filter(|_| game.world[missile].proto.ammo().is_some()) else {
-        return game.world.move_item(missile, lands);
-    };
-    let proto = game.world[missile].proto.clone();
-    game.world.item_mut(missile).uses = Some(left.saturating_sub(1));
-    if left <= 1 {
-        game.world.destroy_item(missile);
+/// A thrown weapon always ends up at `landing`. A piece of ammunition does so only sometimes.
+fn spend_missile(game: &mut Game, missile: ItemId, landing: Place) {
+    let item = &game.world[missile];
+    match item.uses {
+        Some(count) if item.proto.ammo().is_some() => spend_ammunition(game, missile, count, landing),
+        _ => game.world.move_item(missile, landing),
+    }
+}
+
+/// Takes one piece from a bundle of `count`.
+fn spend_ammunition(game: &mut Game, ammunition: ItemId, count: u32, landing: Place) {
+    let proto = game.world[ammunition].proto.clone();
+    game.world.item_mut(ammunition).uses = Some(count.saturating_sub(1));
+    if count <= 1 {
+        game.world.destroy_item(ammunition);
     }
     if game.chance(RECOVERED_PERCENT) {
-        let spent = game.world.create_object(&proto, lands);
+        let spent = game.world.create_object(&proto, landing);
         game.world.claim(spent);
         game.world.item_mut(spent).uses = Some(1);
         bundle(game, spent);
@@ -175,13 +261,15 @@ fn spend(game: &mut Game, missile: ItemId, lands: Place) {
 /// Adds loose ammunition to a like bundle in the same place, if that has room.
 pub fn bundle(game: &mut Game, loose: ItemId) {
     let world = &game.world;
-    let (Some(ammo), Some(count), None) = (world[loose].proto.ammo(), world[loose].uses, world[loose].pool()) else {
+    let Some(ammo) = world[loose].proto.ammo() else { return };
+    let Some(count) = world[loose].uses else { return };
+    if world[loose].pool().is_some() {
         return;
-    };
-    let beside = match world[loose].place() {
+    }
+    let neighbours = match world[loose].place() {
         Place::Floor(room) => world[room].items(),
         Place::Carried(bearer) => world[bearer].carried(),
-        _ => &[],
+        _ => return,
     };
     let has_room = |&other: &ItemId| {
         let item = &world[other];
@@ -189,10 +277,11 @@ pub fn bundle(game: &mut Game, loose: ItemId) {
             && item.vnum() == world[loose].vnum()
             && item.is_claimed()
             && item.pool().is_none()
-            && item.uses.is_some_and(|has| has + count <= ammo.count)
+            && item.uses.is_some_and(|held| held + count <= ammo.count)
     };
-    if let Some(other) = beside.iter().copied().find(has_room) {
-        game.world.item_mut(other).uses = game.world[other].uses.map(|has| has + count);
-        game.world.destroy_item(loose);
+    let Some(bundle) = neighbours.iter().copied().find(has_room) else { return };
+    if let Some(held) = &mut game.world.item_mut(bundle).uses {
+        *held += count;
     }
+    game.world.destroy_item(loose);
 }

@@ -1,63 +1,79 @@
 //! Regeneration, hunger and thirst, and lights burning down.
 
 use crate::game::core::{Game, Happening, Personal, Scene, Timer};
-use crate::rules::{Needs, Position, Slot, Span, progress};
+use crate::rules::{Affect, Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::CharId;
 
-const MENDING_STEP: Span = Span::seconds(6);
+const REGENERATION_INTERVAL: Span = Span::seconds(6);
 
-/// To be called when a character may have fallen below its best. The whole are never looked at.
+/// Starts regeneration. Call it whenever a character's vitals may have fallen, because full ones have no timer.
 pub fn start_mending(game: &mut Game, id: CharId) {
     if game.world[id].vitals != game.world[id].max_vitals() {
-        game.after(MENDING_STEP, Timer::Character(id, Personal::Regenerate));
+        game.after(REGENERATION_INTERVAL, Timer::Character(id, Personal::Regenerate));
     }
 }
 
 pub fn regenerate(game: &mut Game, id: CharId) {
     let character = &mut game.world[id];
-    let (most, position) = (character.max_vitals(), character.position());
-    let is_wanting = character.player().is_some_and(|player| player.needs.food == 0 || player.needs.water == 0);
-    let hp_ceiling = if character.has(crate::rules::Affect::Poison) { character.vitals.hp } else { most.hp };
+    let max = character.max_vitals();
+    let position = character.position();
+    let is_hungry_or_thirsty =
+        character.player().is_some_and(|player| player.needs.food == 0 || player.needs.water == 0);
+    // The poisoned regain no hit points.
+    let hp_ceiling = if character.has(Affect::Poison) { character.vitals.hp } else { max.hp };
+
+    let regenerated = |current: i32, ceiling: i32| {
+        let gain = progress::regeneration(ceiling, position, is_hungry_or_thirsty);
+        (current + gain).min(ceiling)
+    };
     let vitals = &mut character.vitals;
-    for (now, most) in [(&mut vitals.hp, hp_ceiling), (&mut vitals.mana, most.mana), (&mut vitals.moves, most.moves)] {
-        *now = most.min(*now + progress::regeneration(most, position, is_wanting));
-    }
-    let is_whole = vitals.hp == most.hp && position != Position::Fighting;
-    if let Some(mobile) = character.mobile_mut().filter(|_| is_whole) {
+    vitals.hp = regenerated(vitals.hp, hp_ceiling);
+    vitals.mana = regenerated(vitals.mana, max.mana);
+    vitals.moves = regenerated(vitals.moves, max.moves);
+
+    // Once a mobile has recovered, those who hurt it have no more claim on the kill.
+    let has_recovered = vitals.hp == max.hp && position != Position::Fighting;
+    if has_recovered && let Some(mobile) = character.mobile_mut() {
         mobile.stakes.clear();
     }
     game.announce(Happening::Regenerated(id));
     start_mending(game, id);
 }
 
-/// Each player's own game hour. It also saves what regeneration has changed.
+/// Passes a game hour for one player, who has a clock of their own. It also saves what regeneration has changed.
 pub fn hour(game: &mut Game, me: CharId) {
     game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
     let Some(player) = game.world.player_mut(me) else { return };
     let before = player.needs;
-    player.needs = before.plus(Needs::ONE_HOUR);
-    let news = [
-        (before.food == 1, "You are hungry, and heal at half speed until you eat."),
-        (before.water == 1, "You are thirsty, and heal at half speed until you drink."),
-        (before.is_drunk() && !player.needs.is_drunk(), "You are sober again."),
-    ];
-    for (_, text) in news.into_iter().filter(|(is_new, _)| *is_new) {
-        game.tell(me, Style::Notice.on(text));
+    let after = before.plus(Needs::ONE_HOUR);
+    player.needs = after;
+
+    if before.food == 1 {
+        game.tell(me, Style::Notice.on("You are hungry, and heal at half speed until you eat."));
+    }
+    if before.water == 1 {
+        game.tell(me, Style::Notice.on("You are thirsty, and heal at half speed until you drink."));
+    }
+    if before.is_drunk() && !after.is_drunk() {
+        game.tell(me, Style::Notice.on("You are sober again."));
     }
     burn_light(game, me);
 }
 
 fn burn_light(game: &mut Game, me: CharId) {
-    let Some(light) = game.world[me].wearing(Slot::Light).filter(|&light| game.world[light].pool().is_none()) else {
+    let Some(light) = game.world[me].wearing(Slot::Light) else { return };
+    // A light that belongs to a party's pool is not used up.
+    if game.world[light].pool().is_some() {
         return;
-    };
-    let Some(hours @ 1..) = game.world[light].uses else { return };
-    match hours {
+    }
+    let Some(hours_left) = game.world[light].uses else { return };
+    match hours_left {
+        0 => return,
         1 => Scene::of(me).item(light).show(game, "Your light goes out: $p is spent.", "$n's light goes out."),
         3 => Scene::of(me).item(light).tell(game, me, "Your light flickers: $p is nearly spent."),
         _ => {}
     }
-    game.world.item_mut(light).uses = Some(hours - 1);
+    game.world.item_mut(light).uses = Some(hours_left - 1);
     game.world.refresh(me);
 }

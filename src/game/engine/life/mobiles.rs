@@ -2,32 +2,44 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::area::{MobileFlag, ObjectFlag, RoomFlag, ZoneId};
+use crate::area::{MobileFlag, MobileProto, ObjectFlag, RoomFlag, ZoneId};
 use crate::game::core::{Game, Happening, Scene, Timer, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::walk;
 use crate::game::engine::things::carry;
-use crate::rules::{Direction, Named, Position, Span, Virtue};
+use crate::rules::{Affect, Direction, Named, Position, Span, Virtue};
 use crate::world::{CharId, ItemId, RoomId, World};
 
+/// The time from one turn of a zone's mobiles to the next.
 pub const TURN: Span = Span::seconds(2);
-// Each is the chance in one turn.
+
+// Each of these is the chance in one turn.
 const ATTACK_PERCENT: u32 = 50;
 const SCAVENGE_PERCENT: u32 = 3;
 const WANDER_PERCENT: u32 = 10;
 
+/// A player whom a mobile would attack.
+struct Prey {
+    victim: CharId,
+    /// Whether the mobile remembers being hurt by them.
+    has_grudge: bool,
+}
+
+/// Starts the turns of the mobiles in the player's zone.
 pub fn wake_zone_of(game: &mut Game, player: CharId) {
     let zone = game.world.room_of(player).proto.zone;
     game.after(TURN, Timer::MobilesAct(zone));
     game.announce(Happening::ZoneWoken(zone));
 }
 
+/// Gives a turn to each mobile of the zone that is awake and not fighting.
 pub fn act(game: &mut Game, zone: ZoneId) {
     if game.world.zone(zone).players.is_empty() {
         return;
     }
     game.after(TURN, Timer::MobilesAct(zone));
-    for mobile in game.world.zone(zone).mobiles.iter().copied().collect::<Vec<_>>() {
+    let mobiles: Vec<CharId> = game.world.zone(zone).mobiles.iter().copied().collect();
+    for mobile in mobiles {
         if game.world.character(mobile).is_some_and(|character| character.is_awake() && character.fighting.is_none()) {
             take_turn(game, mobile);
         }
@@ -35,60 +47,83 @@ pub fn act(game: &mut Game, zone: ZoneId) {
 }
 
 fn take_turn(game: &mut Game, me: CharId) {
-    if game.world[me].is_under(crate::rules::Affect::Charm)
-        || game.puppeteer_of(me).is_some()
-        || game.world[me].mobile().is_some_and(|mobile| mobile.pursuit.is_some())
-    {
+    if is_controlled(game, me) {
         return;
     }
+    // A feature, such as a special procedure, may act in its place.
     if game.takes_turn(me) {
         return;
     }
-    if let Some((victim, is_grudge)) = prey(game, me) {
+    if let Some(prey) = find_prey(game, me) {
         if game.chance(ATTACK_PERCENT) {
-            if is_grudge {
-                Scene::of(me).target(victim).show_three(game, "", "$n remembers you!", "$n remembers $N!");
-            }
-            combat::attack(game, me, victim);
+            attack(game, me, prey);
         }
     } else if game.world[me].flagged(MobileFlag::Scavenger) && game.chance(SCAVENGE_PERCENT) {
         scavenge(game, me);
-    } else if !game.world[me].flagged(MobileFlag::Sentinel)
-        && game.world[me].posture == Position::Standing
-        && game.chance(WANDER_PERCENT)
-    {
+    } else if is_free_to_wander(&game.world, me) && game.chance(WANDER_PERCENT) {
         wander(game, me);
     }
 }
 
-/// Whom it would attack, and whether out of a grudge.
-fn prey(game: &Game, me: CharId) -> Option<(CharId, bool)> {
-    let (world, mobile) = (&game.world, game.world[me].mobile()?);
-    let hated = |virtue| match virtue {
+/// Whether a master, a member of staff or a pursuit decides what the mobile does.
+fn is_controlled(game: &Game, me: CharId) -> bool {
+    game.world[me].is_under(Affect::Charm)
+        || game.puppeteer_of(me).is_some()
+        || game.world[me].mobile().is_some_and(|mobile| mobile.pursuit.is_some())
+}
+
+fn is_free_to_wander(world: &World, me: CharId) -> bool {
+    !world[me].flagged(MobileFlag::Sentinel) && world[me].posture == Position::Standing
+}
+
+fn find_prey(game: &Game, me: CharId) -> Option<Prey> {
+    let world = &game.world;
+    let mobile = world[me].mobile()?;
+    for &victim in world.room_of(me).people() {
+        let Some(player) = world[victim].player() else { continue };
+        let has_grudge = mobile.grudges.contains(&player.name);
+        let is_hostile = has_grudge || is_aggressive_to(&mobile.proto, world[victim].alignment.virtue());
+        // A wimpy mobile attacks only sleepers.
+        let is_afraid = mobile.proto.has(MobileFlag::Wimpy) && world[victim].is_awake();
+        if is_hostile && !is_afraid && sight::sees(world, me, victim) && combat::is_fair_fight(game, me, victim) {
+            return Some(Prey { victim, has_grudge });
+        }
+    }
+    None
+}
+
+fn is_aggressive_to(proto: &MobileProto, virtue: Virtue) -> bool {
+    let flag = match virtue {
         Virtue::Good => MobileFlag::AttacksGood,
         Virtue::Neutral => MobileFlag::AttacksNeutral,
         Virtue::Evil => MobileFlag::AttacksEvil,
     };
-    world.room_of(me).people().iter().find_map(|&other| {
-        let is_grudge = mobile.grudges.contains(&world[other].player()?.name);
-        let is_hostile =
-            mobile.proto.has(MobileFlag::Aggressive) || mobile.proto.has(hated(world[other].alignment.virtue()));
-        let dares = !(mobile.proto.has(MobileFlag::Wimpy) && world[other].is_awake());
-        ((is_grudge || is_hostile) && dares && sight::sees(world, me, other) && combat::is_fair_fight(game, me, other))
-            .then_some((other, is_grudge))
-    })
+    proto.has(MobileFlag::Aggressive) || proto.has(flag)
 }
 
-/// One that cannot be killed would never give a thing back, so it leaves players' things alone.
+fn attack(game: &mut Game, me: CharId, prey: Prey) {
+    if prey.has_grudge {
+        Scene::of(me).target(prey.victim).show_three(game, "", "$n remembers you!", "$n remembers $N!");
+    }
+    combat::attack(game, me, prey.victim);
+}
+
+/// Picks up the most valuable thing on the floor.
 fn scavenge(game: &mut Game, me: CharId) {
     let world = &game.world;
-    let is_fair_game = |item: ItemId| !world[item].is_claimed() || !world[me].flagged(MobileFlag::Protected);
-    let wanted = |&item: &ItemId| !world[item].has(ObjectFlag::Fixed) && !world[item].is_money() && is_fair_game(item);
-    if let Some(best) =
-        world.room_of(me).items().iter().copied().filter(wanted).max_by_key(|&item| world[item].proto.value)
-    {
-        drop(carry::take(game, me, best));
+    let wanted = world.room_of(me).items().iter().copied().filter(|&item| would_scavenge(world, me, item));
+    if let Some(best) = wanted.max_by_key(|&item| world[item].proto.value) {
+        let _ = carry::take(game, me, best);
     }
+}
+
+fn would_scavenge(world: &World, me: CharId, item: ItemId) -> bool {
+    let item = &world[item];
+    // One that cannot be killed would never give a thing back, so it leaves players' things alone.
+    if item.is_claimed() && world[me].flagged(MobileFlag::Protected) {
+        return false;
+    }
+    !item.has(ObjectFlag::Fixed) && !item.is_money()
 }
 
 /// Takes a mobile out of the world. What players have owned stays behind.
@@ -99,16 +134,18 @@ pub fn dismiss(game: &mut Game, mobile: CharId) {
 
 pub fn may_wander_to(world: &World, me: CharId, to: RoomId) -> bool {
     let would_stray = world[me].flagged(MobileFlag::StayArea) && world[to].proto.zone != world.room_of(me).proto.zone;
-    !(would_stray || world[to].has(RoomFlag::NoMobiles) || world[to].has(RoomFlag::DeathTrap))
+    let is_barred = world[to].has(RoomFlag::NoMobiles) || world[to].has(RoomFlag::DeathTrap);
+    !would_stray && !is_barred
 }
 
-/// It picks among all six main ways and whatever diagonals there are, so it lingers in dead ends.
+/// Tries a random way among the six main ones and whatever diagonals there are, so a mobile lingers in dead ends.
 pub fn wander(game: &mut Game, me: CharId) {
     let room = game.world.room_of(me);
     let ways: Vec<Direction> =
         Direction::ALL.iter().copied().filter(|&way| way.is_classic() || room.exit(way).is_some()).collect();
     let Some(&way) = ways.choose(&mut game.random) else { return };
-    if game.world.open_way(game.world[me].room(), way).is_some_and(|to| may_wander_to(&game.world, me, to)) {
-        drop(walk::step(game, me, way));
+    let Some(to) = game.world.open_way(game.world[me].room(), way) else { return };
+    if may_wander_to(&game.world, me, to) {
+        let _ = walk::step(game, me, way);
     }
 }

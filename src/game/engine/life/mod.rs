@@ -1,4 +1,4 @@
-//! What the world does by itself: bodies mend, mobiles roam, zones reset, the sky turns.
+//! What the world does by itself: regeneration, mobiles' turns, zone resets, and the time and the weather.
 
 pub mod body;
 pub mod mobiles;
@@ -21,8 +21,8 @@ pub const FEATURE: Feature = Feature {
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Started => sky::await_next_hour(game),
-        // The places of the resets may have changed.
+        Happening::Started => sky::schedule_next_hour(game),
+        // A delayed respawn is known by its place in its zone's resets, which a reload may have changed.
         Happening::Reloaded => *game.states.get_mut() = respawns::Delayed::default(),
         Happening::Entered(me) => {
             game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));

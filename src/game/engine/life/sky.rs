@@ -1,4 +1,4 @@
-//! The hour and the weather.
+//! The time of day and the weather.
 
 use crate::area::ZoneId;
 use crate::game::core::{Game, Happening, Outcome, Timer};
@@ -6,9 +6,14 @@ use crate::rules::{Date, Span};
 use crate::text::Style;
 use crate::world::CharId;
 
+/// The chance in each game hour that the weather changes.
 const CHANGE_PERCENT: u32 = 12;
-const TOLD_IN_A_PULSE: usize = 200;
+/// The chance that a change is for the worse, when it could go either way.
+const WORSEN_PERCENT: u32 = 40;
+const PLAYERS_TOLD_A_PULSE: usize = 200;
+const SUNSET: u32 = Date::NIGHTFALL - 1;
 
+/// The weather, which is the same all over the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Weather {
     #[default]
@@ -22,28 +27,30 @@ pub fn weather_now(game: &Game) -> Weather {
     *game.states.get()
 }
 
-pub fn await_next_hour(game: &mut Game) {
-    game.after(Span(Span::GAME_HOUR.0 - game.world.now.0 % Span::GAME_HOUR.0), Timer::Hour);
+pub(super) fn schedule_next_hour(game: &mut Game) {
+    let into_hour = game.world.now.0 % Span::GAME_HOUR.0;
+    game.after(Span(Span::GAME_HOUR.0 - into_hour), Timer::Hour);
 }
 
+/// Begins a new game hour.
 pub fn hour(game: &mut Game) {
-    await_next_hour(game);
-    match Date::at(game.world.now).hour {
+    schedule_next_hour(game);
+    let hour = Date::at(game.world.now).hour;
+    match hour {
         Date::SUNRISE => tell_outdoors(game, "The sky pales in the east. It is day."),
-        hour if hour == Date::NIGHTFALL - 1 => {
-            tell_outdoors(game, "The sun is setting. It will soon be dark outside the towns.")
-        }
+        SUNSET => tell_outdoors(game, "The sun is setting. It will soon be dark outside the towns."),
         Date::NIGHTFALL => tell_outdoors(game, "Night has fallen."),
         _ => {}
     }
-    game.announce(Happening::HourStruck(Date::at(game.world.now).hour));
+    game.announce(Happening::HourStruck(hour));
     if game.chance(CHANGE_PERCENT) {
         change_weather(game);
     }
 }
 
 pub fn change_weather(game: &mut Game) {
-    let (next, news) = match (weather_now(game), game.chance(40)) {
+    let worsens = game.chance(WORSEN_PERCENT);
+    let (next, news) = match (weather_now(game), worsens) {
         (Weather::Clear, _) => (Weather::Cloudy, "Clouds gather."),
         (Weather::Cloudy, false) => (Weather::Clear, "The clouds break up."),
         (Weather::Cloudy, true) => (Weather::Rain, "It starts to rain."),
@@ -59,12 +66,15 @@ pub fn change_weather(game: &mut Game) {
 fn tell_outdoors(game: &mut Game, news: &'static str) {
     let mut told = 0;
     for zone in (0..game.world.atlas.zones.len()).map(ZoneId) {
-        match (told / TOLD_IN_A_PULSE, game.world.zone(zone).players.len()) {
-            (_, 0) => {}
-            (0, _) => tell_outdoors_in(game, zone, news),
-            (pulses, _) => game.after(Span(pulses as u64), Timer::Sky(zone, news)),
+        let players = game.world.zone(zone).players.len();
+        if players == 0 {
+            continue;
         }
-        told += game.world.zone(zone).players.len();
+        match told / PLAYERS_TOLD_A_PULSE {
+            0 => tell_outdoors_in(game, zone, news),
+            pulses => game.after(Span(pulses as u64), Timer::Sky(zone, news)),
+        }
+        told += players;
     }
 }
 
@@ -76,14 +86,15 @@ pub fn tell_outdoors_in(game: &mut Game, zone: ZoneId, news: &str) {
 
 pub fn time(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let date = Date::at(game.world.now);
-    let part = match date.hour {
+    let time_of_day = match date.hour {
         0 => "midnight".into(),
         12 => "noon".into(),
         hour @ ..12 => format!("{hour} in the morning"),
         hour @ ..18 => format!("{} in the afternoon", hour - 12),
         hour => format!("{} in the evening", hour - 12),
     };
-    game.reply(me, format!("It is {part}, on day {} of month {} in the year {}.", date.day, date.month, date.year))
+    let Date { day, month, year, .. } = date;
+    game.reply(me, format!("It is {time_of_day}, on day {day} of month {month} in the year {year}."))
 }
 
 pub fn weather(game: &mut Game, me: CharId, (): ()) -> Outcome {

@@ -1,39 +1,31 @@
-//! Effects that last a while.
+//! Effects that last a while, such as poison, sleep and sanctuary.
 
 use enumset::EnumSet;
 
-use super::minions;
+use super::{aim, minions};
 use crate::area::{Lasting, MobileFlag, ObjectFlag};
 use crate::game::core::{Game, Outcome, Personal, Scene, Timer};
 use crate::game::engine::{combat, life};
 use crate::rules::{Affect, Position, Span};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, Place, Timed};
+use crate::world::{CharId, Character, ItemId, Place, Timed};
 
-const BOUT_OF_POISON: Span = Span::ROUND.times(2);
+const POISON_INTERVAL: Span = Span::ROUND.times(2);
 
-/// `skill` sets the strength of a poison.
+/// Puts the target under a lasting effect, unless it is immune. `skill` sets the strength of a poison.
 pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasting: &Lasting, skill: f64) {
     let gives: EnumSet<Affect> = lasting.gives.iter().copied().collect();
-    let proofs = [
-        (Affect::Blind, MobileFlag::NoBlind),
-        (Affect::Sleep, MobileFlag::NoSleep),
-        (Affect::Charm, MobileFlag::NoCharm),
-    ];
-    let is_self_charm = gives.contains(Affect::Charm) && game.world[target].is_player();
-    if is_self_charm
-        || proofs.iter().any(|&(affect, proof)| gives.contains(affect) && game.world[target].flagged(proof))
-    {
-        return Scene::of(caster).target(target).text(source).tell(game, caster, "$N is proof against $t.");
+    let scene = Scene::of(caster).target(target).text(source);
+    if gives.iter().any(|affect| is_immune(&game.world[target], affect)) {
+        scene.tell(game, caster, "$N is proof against $t.");
+        return;
     }
     if target != caster {
-        Scene::of(caster).target(target).text(source).show(
-            game,
-            "Your $t takes hold of $N.",
-            "$n's $t takes hold of $N.",
-        );
+        scene.show(game, "Your $t takes hold of $N.", "$n's $t takes hold of $N.");
     }
-    game.tell(target, if lasting.hostile { Style::Bad } else { Style::Good }.on(&lasting.feels));
+    let style = if lasting.hostile { Style::Bad } else { Style::Good };
+    game.tell(target, style.on(&lasting.feels));
+
     let timed = Timed {
         source: source.into(),
         until: game.world.now + Span::seconds(lasting.seconds),
@@ -41,28 +33,38 @@ pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasti
         applies: lasting.applies.iter().map(|(&apply, &amount)| (apply, amount)).collect(),
         hostile: lasting.hostile,
         venom: if gives.contains(Affect::Poison) { (skill / 3.0).ceil() as i32 } else { 0 },
-        caster: Some(caster).filter(|&caster| caster != target),
+        caster: if caster == target { None } else { Some(caster) },
     };
     add(game, target, timed);
-    if !gives.is_disjoint(Affect::Sleep | Affect::Charm) {
-        game.world.disengage(target);
-    }
+
     if gives.contains(Affect::Sleep) {
+        game.world.disengage(target);
         game.world[target].posture = Position::Sleeping;
         Scene::of(target).tell_room(game, "$n falls asleep.");
     } else if gives.contains(Affect::Charm) {
-        minions::enthral(game, caster, target);
+        game.world.disengage(target);
+        minions::add(game, caster, target);
     }
 }
 
-pub fn add(game: &mut Game, target: CharId, timed: Timed) {
+fn is_immune(character: &Character, affect: Affect) -> bool {
+    match affect {
+        Affect::Blind => character.flagged(MobileFlag::NoBlind),
+        Affect::Sleep => character.flagged(MobileFlag::NoSleep),
+        Affect::Charm => character.is_player() || character.flagged(MobileFlag::NoCharm),
+        _ => false,
+    }
+}
+
+/// Adds an effect without a word. It replaces any other from the same source.
+pub(super) fn add(game: &mut Game, target: CharId, timed: Timed) {
     game.world[target].timed.retain(|other| other.source != timed.source);
     game.world[target].timed.push(timed);
-    changed(game, target);
+    after_change(game, target);
     resume(game, target);
 }
 
-fn changed(game: &mut Game, id: CharId) {
+fn after_change(game: &mut Game, id: CharId) {
     game.world.refresh(id);
     game.world.touch(id);
     life::body::start_mending(game, id);
@@ -70,26 +72,27 @@ fn changed(game: &mut Game, id: CharId) {
 
 /// Sets the timers of whatever the character is under.
 pub fn resume(game: &mut Game, id: CharId) {
-    for (until, venom) in game.world[id].timed.iter().map(|timed| (timed.until, timed.venom)).collect::<Vec<_>>() {
+    for index in 0..game.world[id].timed.len() {
+        let Timed { until, venom, .. } = game.world[id].timed[index];
         game.after(until.since(game.world.now), Timer::Character(id, Personal::WearOff(until)));
         if venom > 0 {
-            game.after(BOUT_OF_POISON, Timer::Character(id, Personal::Poison));
+            game.after(POISON_INTERVAL, Timer::Character(id, Personal::Poison));
         }
     }
 }
 
-/// Returns how many ended.
+/// Ends the effects that `is_over` picks, and returns how many there were.
 pub fn end(game: &mut Game, id: CharId, is_over: impl Fn(&Timed) -> bool) -> usize {
     let ended: Vec<Timed> = game.world[id].timed.extract_if(.., |timed| is_over(timed)).collect();
     if !ended.is_empty() {
-        changed(game, id);
+        after_change(game, id);
     }
     for timed in &ended {
         game.tell(id, Style::Notice.on(format!("The effect of {} ends.", timed.source)));
-        if let Some(usual) =
-            game.world[id].mobile().map(|mobile| mobile.proto.position).filter(|_| timed.gives.contains(Affect::Sleep))
+        if timed.gives.contains(Affect::Sleep)
+            && let Some(mobile) = game.world[id].mobile()
         {
-            game.world[id].posture = usual;
+            game.world[id].posture = mobile.proto.position;
         }
         if timed.gives.contains(Affect::Charm) {
             minions::release(game, id);
@@ -98,31 +101,39 @@ pub fn end(game: &mut Game, id: CharId, is_over: impl Fn(&Timed) -> bool) -> usi
     ended.len()
 }
 
+/// Ends the effects whose time is up.
 pub fn wear_off(game: &mut Game, id: CharId) {
     let now = game.world.now;
     end(game, id, |timed| timed.until <= now);
 }
 
+/// Ends any magical sleep.
+pub fn end_sleep(game: &mut Game, id: CharId) {
+    end(game, id, |timed| timed.gives.contains(Affect::Sleep));
+}
+
 /// Attacking gives away the hidden and the invisible.
 pub fn break_cover(game: &mut Game, id: CharId) {
-    end(game, id, |timed| !timed.gives.is_disjoint(Affect::Hide | Affect::Invisible));
+    end(game, id, |timed| timed.gives.contains(Affect::Hide) || timed.gives.contains(Affect::Invisible));
 }
 
 pub fn poison_by_food(game: &mut Game, me: CharId) {
     let feels = "Your stomach turns. That was poisoned!".into();
     let lasting = Lasting { seconds: 30, gives: vec![Affect::Poison], hostile: true, feels, ..Lasting::default() };
-    give(game, me, me, "food poisoning", &lasting, f64::from(game.world[me].level + 4));
+    let strength = f64::from(game.world[me].level + 4);
+    give(game, me, me, "food poisoning", &lasting, strength);
 }
 
-/// It kills only while whoever gave it is about.
+/// Deals the damage of the character's strongest poison. It kills only while the poisoner is in the room.
 pub fn bout_of_poison(game: &mut Game, id: CharId) {
-    let Some(timed) = game.world[id].timed.iter().filter(|timed| timed.venom > 0).max_by_key(|timed| timed.venom)
-    else {
-        return;
+    let poisons = game.world[id].timed.iter().filter(|timed| timed.venom > 0);
+    let Some(strongest) = poisons.max_by_key(|timed| timed.venom) else { return };
+    let poisoner = strongest.caster.filter(|caster| game.world.room_of(id).people().contains(caster));
+    let damage = match poisoner {
+        Some(_) => strongest.venom,
+        None => strongest.venom.min(game.world[id].vitals.hp - 1),
     };
-    let poisoner = timed.caster.filter(|caster| game.world.room_of(id).people().contains(caster));
-    let damage = if poisoner.is_some() { timed.venom } else { timed.venom.min(game.world[id].vitals.hp - 1) };
-    game.after(BOUT_OF_POISON, Timer::Character(id, Personal::Poison));
+    game.after(POISON_INTERVAL, Timer::Character(id, Personal::Poison));
     if damage > 0 {
         game.tell(id, Style::Bad.on(format!("The poison burns in you. [{damage}]")));
         Scene::of(id).tell_room(game, "$n shudders with poison.");
@@ -130,51 +141,63 @@ pub fn bout_of_poison(game: &mut Game, id: CharId) {
     }
 }
 
-/// Lifting a curse also makes cursed things drop from their bearer.
-pub fn cure(game: &mut Game, caster: CharId, target: CharId, ills: &[Affect]) {
-    let mut cured = end(game, target, |timed| ills.iter().any(|&ill| timed.gives.contains(ill)));
-    let is_cursed =
-        |&item: &crate::world::ItemId| ills.contains(&Affect::Curse) && game.world[item].has(ObjectFlag::Cursed);
-    let is_willing =
-        game.world[target].is_player() && crate::game::engine::magic::aim::are_allies(game, caster, target);
-    for item in game.world[target].belongings().filter(is_cursed).filter(|_| is_willing).collect::<Vec<_>>() {
-        Scene::of(target).item(item).show(game, "At last $p falls from you.", "$p falls from $n.");
-        game.world
-            .move_item(item, game.world[item].pool().map_or(Place::Floor(game.world[target].room()), Place::Vault));
-        cured += 1;
+/// Ends the effects that give any of the ailments. Lifting a curse also makes cursed things drop from an ally.
+pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[Affect]) {
+    let mut cured = end(game, target, |timed| ailments.iter().any(|&ailment| timed.gives.contains(ailment)));
+    let is_willing = game.world[target].is_player() && aim::are_allies(game, caster, target);
+    if is_willing && ailments.contains(&Affect::Curse) {
+        cured += drop_cursed_items(game, target);
     }
+
     if cured == 0 {
-        game.tell(
-            caster,
-            Style::Faint.on(format!("There is no {} to lift.", words::list(ills).replace(" and ", " or "))),
-        );
+        let ailments = words::list(ailments).replace(" and ", " or ");
+        game.tell(caster, Style::Faint.on(format!("There is no {ailments} to lift.")));
     } else if target != caster {
         Scene::of(caster).target(target).tell(game, caster, "$N is cured.");
     }
 }
 
-pub fn dispel(game: &mut Game, caster: CharId, target: CharId) {
-    let news = if end(game, target, |timed| !timed.hostile) > 0 {
-        "$N's magic unravels."
-    } else {
-        "$N is under no spell that you can undo."
-    };
+/// Returns how many items were dropped. What belongs to a party's pool goes to its store.
+fn drop_cursed_items(game: &mut Game, bearer: CharId) -> usize {
+    let belongings = game.world[bearer].belongings();
+    let cursed: Vec<ItemId> = belongings.filter(|&item| game.world[item].has(ObjectFlag::Cursed)).collect();
+    for &item in &cursed {
+        Scene::of(bearer).item(item).show(game, "At last $p falls from you.", "$p falls from $n.");
+        let place = match game.world[item].pool() {
+            Some(pool) => Place::Vault(pool),
+            None => Place::Floor(game.world[bearer].room()),
+        };
+        game.world.move_item(item, place);
+    }
+    cursed.len()
+}
+
+/// Ends the effects that help the target.
+pub(super) fn dispel(game: &mut Game, caster: CharId, target: CharId) {
+    let ended = end(game, target, |timed| !timed.hostile);
+    let news = if ended > 0 { "$N's magic unravels." } else { "$N is under no spell that you can undo." };
     Scene::of(caster).target(target).tell(game, caster, news);
 }
 
+/// The command `affects`.
 pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (world, mut table) = (&game.world, Table::new(&["From", "Left", "Effect"]));
+    let world = &game.world;
+    let mut table = Table::new(&["From", "Left", "Effect"]);
     for timed in &world[me].timed {
-        let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}"));
-        let what = words::list(timed.gives.iter().map(|affect| affect.to_string()).chain(applies));
-        table.row([
-            timed.source.clone(),
-            timed.until.since(world.now).to_string(),
-            what.replace("save-", "to saves against "),
-        ]);
+        let time_left = timed.until.since(world.now);
+        table.row([timed.source.clone(), time_left.to_string(), describe(timed)]);
     }
-    for item in world[me].worn().map(|(_, item)| &world[item]).filter(|item| !item.proto.affects.is_empty()) {
-        table.row([item.name().into(), "while worn".into(), words::list(item.proto.affects)]);
+    for (_, item) in world[me].worn() {
+        let item = &world[item];
+        if !item.proto.affects.is_empty() {
+            table.row([item.name().into(), "while worn".into(), words::list(item.proto.affects)]);
+        }
     }
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
+}
+
+fn describe(timed: &Timed) -> String {
+    let affects = timed.gives.iter().map(|affect| affect.to_string());
+    let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}"));
+    words::list(affects.chain(applies)).replace("save-", "to saves against ")
 }

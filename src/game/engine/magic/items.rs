@@ -3,112 +3,186 @@
 use std::sync::Arc;
 
 use super::aim::{self, Target};
-use super::{Casting, effects, must_allow_magic, take_time};
+use super::{Casting, commands, effects, hold_players_blows, must_allow_magic};
 use crate::area::{Aim, ObjectType, Power};
 use crate::command::{self, Pick, word};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene};
 use crate::game::engine::things::{limits, wear};
 use crate::rules::skills::PAR;
-use crate::rules::{Apply, magic};
-use crate::world::{CharId, ItemId};
+use crate::rules::{Apply, Span, magic};
+use crate::world::{CharId, ItemId, World};
 
-/// The item that the first word names, and the words after it. A wand or a staff need not be named.
-fn find<'a>(
-    game: &Game,
-    me: CharId,
-    kind: Option<ObjectType>,
-    words: Option<&'a str>,
-) -> Outcome<(ItemId, Option<&'a str>)> {
-    let world = &game.world;
-    let fitting = || {
-        let fits = |&item: &ItemId| {
-            world[item].proto.magic().is_some() && kind.is_none_or(|kind| world[item].proto.kind == kind)
-        };
-        let mut items: Vec<ItemId> = world[me].belongings().filter(fits).collect();
-        items.sort_by_key(|&item| (world[item].is_used_up(), world[item].pool().is_some()));
-        items.into_iter()
-    };
-    let named =
-        |name: &str| game.items_among(me, &command::parse(command::pick, name).ok()?, fitting()).first().copied();
-    let first = words.and_then(|words| word(words).ok());
-    if let Some(item) = words.and_then(named) {
-        Ok((item, None))
-    } else if let Some((item, rest)) = first.and_then(|(rest, name)| Some((named(name)?, rest.trim()))) {
-        Ok((item, Some(rest).filter(|rest| !rest.is_empty())))
-    } else if let Some(item) = fitting().next().filter(|_| matches!(kind, Some(ObjectType::Wand | ObjectType::Staff))) {
-        Ok((item, words))
-    } else {
-        let what = kind.map_or("potion, scroll, wand or staff".into(), |kind| kind.to_string());
-        match first {
-            Some((_, name)) if fitting().next().is_some() => {
-                refuse!("You have no {what} called '{}'.", Pick::first(name))
-            }
-            _ if fitting().next().is_none() => refuse!("You have no {what}."),
-            _ => Err(Refusal::Usage),
-        }
-    }
+/// A magic item to use, and the words that are left to name its target.
+struct ItemUse<'a> {
+    item: ItemId,
+    target_words: Option<&'a str>,
 }
 
-fn target(game: &Game, me: CharId, kind: ObjectType, power: &Power, words: Option<&str>) -> Outcome<Target> {
-    match (kind, power.aim) {
-        // What is drunk acts on the drinker, for good or ill.
-        (ObjectType::Potion, Aim::Foe | Aim::Foes) => Ok(Target::People(vec![me])),
-        (ObjectType::Potion, Aim::Friend | Aim::Party) => aim::one(game, me, power, me),
-        (ObjectType::Staff, Aim::Foe | Aim::Friend) => aim::crowd(game, me, power, power.aim == Aim::Foe),
-        _ => aim::find(game, me, power, words),
-    }
+/// One of an item's spells, with what it is aimed at.
+struct AimedSpell {
+    power: Arc<Power>,
+    target: Target,
 }
 
+/// The commands that use a magic item of one kind, such as `quaff`. With no `kind`, this is `use`.
 pub fn use_item(game: &mut Game, me: CharId, kind: Option<ObjectType>, words: Option<&str>) -> Outcome {
-    let found = find(game, me, kind, words);
+    let found = find_item(game, me, kind, words);
     // "use acid spit" is as natural as "use wand".
-    if let Some(typed) = words.filter(|typed| {
-        found.is_err() && kind.is_none() && crate::game::engine::magic::commands::find(game, me, typed).is_ok()
-    }) {
-        return crate::game::engine::magic::commands::cast(game, me, typed);
+    if found.is_err()
+        && kind.is_none()
+        && let Some(typed) = words
+        && commands::find(game, me, typed).is_ok()
+    {
+        return commands::cast(game, me, typed);
     }
-    let (item, words) = found?;
+    activate(game, me, found?)
+}
+
+/// Finds the item that all the words name, or else the first of them. A wand or a staff need not be named.
+fn find_item<'a>(game: &Game, me: CharId, kind: Option<ObjectType>, words: Option<&'a str>) -> Outcome<ItemUse<'a>> {
+    let candidates = magic_items(&game.world, me, kind);
+    let Some(&best) = candidates.first() else {
+        refuse!("You have no {}.", kind_name(kind));
+    };
+    if let Some(words) = words
+        && let Some(item) = item_named(game, me, words, &candidates)
+    {
+        return Ok(ItemUse { item, target_words: None });
+    }
+    let split = words.and_then(|words| word(words).ok());
+    if let Some((rest, name)) = split
+        && let Some(item) = item_named(game, me, name, &candidates)
+    {
+        let rest = rest.trim();
+        let target_words = if rest.is_empty() { None } else { Some(rest) };
+        return Ok(ItemUse { item, target_words });
+    }
+    if kind.is_some_and(has_charges) {
+        return Ok(ItemUse { item: best, target_words: words });
+    }
+    match split {
+        Some((_, name)) => refuse!("You have no {} called '{}'.", kind_name(kind), Pick::first(name)),
+        None => Err(Refusal::Usage),
+    }
+}
+
+/// The character's magic items of that kind. Those that are used up come last, and their own come before a party's.
+fn magic_items(world: &World, me: CharId, kind: Option<ObjectType>) -> Vec<ItemId> {
+    let fits = |&item: &ItemId| {
+        let proto = &world[item].proto;
+        proto.magic().is_some() && kind.is_none_or(|kind| proto.kind == kind)
+    };
+    let mut items: Vec<ItemId> = world[me].belongings().filter(fits).collect();
+    items.sort_by_key(|&item| (world[item].is_used_up(), world[item].pool().is_some()));
+    items
+}
+
+fn item_named(game: &Game, me: CharId, name: &str, candidates: &[ItemId]) -> Option<ItemId> {
+    let pick = command::parse(command::pick, name).ok()?;
+    game.items_among(me, &pick, candidates.iter().copied()).first().copied()
+}
+
+fn kind_name(kind: Option<ObjectType>) -> String {
+    match kind {
+        Some(kind) => kind.to_string(),
+        None => "potion, scroll, wand or staff".into(),
+    }
+}
+
+fn has_charges(kind: ObjectType) -> bool {
+    matches!(kind, ObjectType::Wand | ObjectType::Staff)
+}
+
+fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse) -> Outcome {
     let proto = game.world[item].proto.clone();
-    let magic = proto.magic().ok_or(Refusal::Usage)?;
+    let enchantment = proto.magic().ok_or(Refusal::Usage)?;
     limits::must_be_own(game, item)?;
     wear::may_use(&game.world, me, &proto)?;
     must_allow_magic(&game.world, me)?;
     if proto.kind == ObjectType::Potion {
         game.may_act(me, Act::Consume { item, verb: "quaff" })?;
     }
-    let powers: Vec<Arc<Power>> =
-        magic.spells.iter().filter_map(|name| game.world.atlas.power(name)).cloned().collect();
     if game.world[item].is_used_up() {
         refuse!("{} has no charges left.", proto.name);
-    } else if powers.is_empty() {
+    }
+    let powers: Vec<&Arc<Power>> = enchantment.spells.iter().filter_map(|name| game.world.atlas.power(name)).collect();
+    if powers.is_empty() {
         refuse!("{} holds no spell that works in this game.", proto.name);
     }
-    let aimed: Vec<_> = powers.iter().map(|power| target(game, me, proto.kind, power, words)).collect();
-    if aimed.iter().all(Result::is_err) {
-        return aimed.into_iter().try_for_each(|target| target.map(drop));
+    let spells = aim_spells(game, me, proto.kind, &powers, target_words)?;
+
+    narrate_use(game, me, item, proto.kind);
+    game.delay(me, Span::ROUND);
+    if proto.kind != ObjectType::Potion {
+        hold_players_blows(&mut game.world, me, Span::ROUND);
     }
-    let [to_actor, to_room] = match proto.kind {
-        ObjectType::Potion => ["You quaff $p.", "$n quaffs $p."],
-        ObjectType::Scroll => ["You recite $p, and it crumbles.", "$n recites $p."],
-        ObjectType::Wand => ["You point $p.", "$n points $p."],
-        _ => ["You brandish $p.", "$n brandishes $p."],
-    };
-    Scene::of(me).item(item).show(game, to_actor, to_room);
-    take_time(game, me, 1, proto.kind != ObjectType::Potion);
-    let has_charges = matches!(proto.kind, ObjectType::Wand | ObjectType::Staff);
-    game.world.item_mut(item).uses = game.world[item].uses.map(|left| left - 1);
-    if !has_charges {
+    spend_charge(game, me, item, proto.kind);
+
+    let skill = f64::from(enchantment.level + PAR);
+    let wits = magic::mobile_wits(enchantment.level) + f64::from(PAR);
+    let usual_save = if has_charges(proto.kind) { Apply::SaveRod } else { Apply::SaveSpell };
+    for AimedSpell { power, target } in spells {
+        if target.still_exists(&game.world) {
+            let save = power.save.unwrap_or(usual_save);
+            let casting = Casting { caster: me, power, skill, wits, save, is_own: false };
+            effects::carry_out(game, &casting, &target);
+        }
+    }
+    Ok(())
+}
+
+/// Aims those of an item's spells that have a target. If none has, this refuses as the first of them did.
+fn aim_spells(
+    game: &Game,
+    me: CharId,
+    kind: ObjectType,
+    powers: &[&Arc<Power>],
+    words: Option<&str>,
+) -> Outcome<Vec<AimedSpell>> {
+    let mut spells = Vec::new();
+    let mut first_refusal = None;
+    for &power in powers {
+        match find_target(game, me, kind, power, words) {
+            Ok(target) => spells.push(AimedSpell { power: power.clone(), target }),
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+        }
+    }
+    match first_refusal {
+        Some(refusal) if spells.is_empty() => Err(refusal),
+        _ => Ok(spells),
+    }
+}
+
+fn find_target(game: &Game, me: CharId, kind: ObjectType, power: &Power, words: Option<&str>) -> Outcome<Target> {
+    match (kind, power.aim) {
+        // What is drunk acts on the drinker, for good or ill.
+        (ObjectType::Potion, Aim::Foe | Aim::Foes) => Ok(Target::People(vec![me])),
+        (ObjectType::Potion, Aim::Friend | Aim::Party) => aim::at_person(game, me, power, me),
+        (ObjectType::Staff, Aim::Foe) => aim::all_foes(game, me, power),
+        (ObjectType::Staff, Aim::Friend) => aim::all_allies(game, me, power),
+        _ => aim::find(game, me, power, words),
+    }
+}
+
+fn narrate_use(game: &mut Game, me: CharId, item: ItemId, kind: ObjectType) {
+    let scene = Scene::of(me).item(item);
+    match kind {
+        ObjectType::Potion => scene.show(game, "You quaff $p.", "$n quaffs $p."),
+        ObjectType::Scroll => scene.show(game, "You recite $p, and it crumbles.", "$n recites $p."),
+        ObjectType::Wand => scene.show(game, "You point $p.", "$n points $p."),
+        _ => scene.show(game, "You brandish $p.", "$n brandishes $p."),
+    }
+}
+
+/// A wand or a staff loses a charge, and a potion or a scroll is gone.
+fn spend_charge(game: &mut Game, me: CharId, item: ItemId, kind: ObjectType) {
+    if let Some(charges) = &mut game.world.item_mut(item).uses {
+        *charges -= 1;
+    }
+    if !has_charges(kind) {
         game.world.destroy_item(item);
     } else if game.world[item].is_used_up() {
         game.tell(me, "That was its last charge.");
     }
-    let (skill, wits) = (f64::from(magic.level + PAR), magic::mobile_wits(magic.level) + f64::from(PAR));
-    for (power, target) in powers.into_iter().zip(aimed) {
-        let save = power.save.unwrap_or(if has_charges { Apply::SaveRod } else { Apply::SaveSpell });
-        if let Some(target) = target.ok().filter(|target| target.still_exists(&game.world)) {
-            effects::carry_out(game, &Casting { caster: me, power, skill, wits, save, is_own: false }, &target);
-        }
-    }
-    Ok(())
 }

@@ -1,49 +1,57 @@
 //! Creatures that serve someone for a while: the charmed and the conjured.
 
+use std::mem;
 use std::sync::Arc;
 
 use super::affects;
 use crate::area::{MobileFlag, MobileProto};
 use crate::game::core::{Game, Happening, Outcome, Personal, Scene, Timer};
 use crate::game::engine::combat;
-use crate::rules::{Affect, Span, Vnum};
+use crate::rules::{Affect, Gold, Span, Vnum};
 use crate::text::{Markup, words};
-use crate::world::{CharId, Place, Timed, World};
+use crate::world::{CharId, ItemId, Place, Timed, World};
 
-const MOST_AT_ONCE: usize = 2;
+const MAX_MINIONS: usize = 2;
 /// A conjured creature has this share of its master's level.
 const LEVEL_PERCENT: i32 = 60;
+/// The vnum of every mobile that magic has made.
 pub(super) const CONJURED: Vnum = Vnum(u32::MAX);
 
 pub fn master_or_self(world: &World, id: CharId) -> CharId {
-    world[id]
-        .leader
-        .filter(|&leader| world[id].is_under(Affect::Charm) && world.character(leader).is_some())
-        .unwrap_or(id)
+    match world[id].leader {
+        Some(leader) if world[id].is_under(Affect::Charm) && world.character(leader).is_some() => leader,
+        _ => id,
+    }
 }
 
+/// Refuses a master who has as many minions as are allowed.
 pub fn must_have_room(world: &World, me: CharId) -> Outcome {
-    let serves = |&&id: &&CharId| world.character(id).is_some() && master_or_self(world, id) == me;
-    if world[me].minions.iter().filter(serves).count() >= MOST_AT_ONCE {
-        refuse!("You cannot command more than {MOST_AT_ONCE} creatures at once.");
+    let still_serves = |&id: &CharId| world.character(id).is_some() && master_or_self(world, id) == me;
+    let serving = world[me].minions.iter().copied().filter(still_serves).count();
+    if serving >= MAX_MINIONS {
+        refuse!("You cannot command more than {MAX_MINIONS} creatures at once.");
     }
     Ok(())
 }
 
-pub fn enthral(game: &mut Game, master: CharId, minion: CharId) {
-    let mut minions = std::mem::take(&mut game.world[master].minions);
+/// Makes a creature that has been charmed follow its master.
+pub(super) fn add(game: &mut Game, master: CharId, minion: CharId) {
+    let mut minions = mem::take(&mut game.world[master].minions);
     minions.retain(|&id| id != minion && game.world.character(id).is_some());
     minions.push(minion);
     game.world[master].minions = minions;
-    // Two who followed each other would do so for ever.
-    game.world[master].leader = game.world[master]
-        .leader
-        .filter(|&leader| game.world.character(leader).is_some_and(|leader| leader.is_player()));
+
+    // A master may follow only a player, because two mobiles that followed each other would do so for ever.
+    let leader = game.world[master].leader.and_then(|leader| game.world.character(leader));
+    if !leader.is_some_and(|leader| leader.is_player()) {
+        game.world[master].leader = None;
+    }
     game.world[minion].leader = Some(master);
     Scene::of(minion).target(master).show_three(game, "", "$n now follows you, and fights at your side.", "");
 }
 
-pub fn release(game: &mut Game, minion: CharId) {
+/// Frees a minion whose charm has ended. A conjured one vanishes.
+pub(super) fn release(game: &mut Game, minion: CharId) {
     game.world[minion].leader = None;
     if game.world[minion].vnum() == Some(CONJURED) {
         game.after(Span(0), Timer::Character(minion, Personal::Vanish));
@@ -61,51 +69,49 @@ pub(super) fn release_all(game: &mut Game, master: CharId) {
     }
 }
 
+/// Takes a conjured creature out of the world. Its things fall to the floor.
 pub fn vanish(game: &mut Game, minion: CharId) {
     game.announce(Happening::Vanishing(minion));
     Scene::of(minion).tell_room(game, "$n melts away.");
     let floor = Place::Floor(game.world[minion].room());
-    game.world[minion].belongings().collect::<Vec<_>>().into_iter().for_each(|item| game.world.move_item(item, floor));
+    let belongings: Vec<ItemId> = game.world[minion].belongings().collect();
+    for item in belongings {
+        game.world.move_item(item, floor);
+    }
     game.world.remove_character(minion);
 }
 
-pub fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
+pub(super) fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
     let look = Markup::new(&format!("{} hovers here, awaiting orders.", words::capitalised(name)));
-    let plain =
-        MobileProto::plain(CONJURED, name.into(), name.into(), look, game.world[me].level * LEVEL_PERCENT / 100);
-    bind(
-        game,
-        me,
-        MobileProto { stats: game.world.atlas.balance.mobile(plain.level), ..plain },
-        lasts,
-        "$n takes shape.",
-    );
+    let level = game.world[me].level * LEVEL_PERCENT / 100;
+    let plain = MobileProto::plain(CONJURED, name.into(), name.into(), look, level);
+    let proto = MobileProto { stats: game.world.atlas.balance.mobile(plain.level), ..plain };
+    bind(game, me, proto, lasts, "$n takes shape.");
 }
 
-/// Makes a servant that melts away in the end. It is worth nothing, so that it cannot be farmed.
-pub fn bind(game: &mut Game, me: CharId, plain: MobileProto, lasts: Span, arrival: &str) {
-    let proto = MobileProto {
-        vnum: CONJURED,
-        gold: crate::rules::Gold::NONE,
-        xp: Some(0),
-        flags: MobileFlag::Sentinel | MobileFlag::NoCharm,
-        ..plain
-    };
-    let minion = game.world.create_mobile(&Arc::new(proto), game.world[me].room(), None, &mut game.random);
+/// Makes a minion that melts away in the end. It is worth nothing, so that it cannot be farmed.
+pub fn bind(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arrival: &str) {
+    let flags = MobileFlag::Sentinel | MobileFlag::NoCharm;
+    let proto = MobileProto { vnum: CONJURED, gold: Gold::NONE, xp: Some(0), flags, ..model };
+    let room = game.world[me].room();
+    let minion = game.world.create_mobile(&Arc::new(proto), room, None, &mut game.random);
     Scene::of(minion).tell_room(game, arrival);
-    let until = game.world.now + lasts;
-    let bond = Timed {
+
+    let charm = Timed {
         source: "conjuring".into(),
-        until,
+        until: game.world.now + lasts,
         gives: Affect::Charm.into(),
         applies: Vec::new(),
         hostile: false,
         venom: 0,
         caster: Some(me),
     };
-    affects::add(game, minion, bond);
-    enthral(game, me, minion);
-    if let Some(foe) = game.world[me].fighting.filter(|&foe| combat::may_attack(game, minion, foe).is_ok()) {
+    affects::add(game, minion, charm);
+    add(game, me, minion);
+
+    if let Some(foe) = game.world[me].fighting
+        && combat::may_attack(game, minion, foe).is_ok()
+    {
         combat::engage(game, minion, foe);
     }
 }

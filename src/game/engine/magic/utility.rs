@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use super::aim::{self, Target};
-use crate::area::{Effect, MobileFlag, Power, RoomFlag};
+use crate::area::{Effect, MobileFlag, ObjectFlag, Power, RoomFlag, RoomProto};
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::combat;
@@ -13,34 +13,47 @@ use crate::rules::{Affect, Needs, Sector};
 use crate::text::{Table, words};
 use crate::world::{CharId, ItemId, World};
 
-const MOST_LOCATED: usize = 15;
+const MAX_LOCATED: usize = 15;
 
-/// A player anywhere, or a creature in the same area.
+/// Finds a player anywhere, or a creature in the same area.
 pub fn find_far(game: &Game, me: CharId, power: &Power, pick: &Pick) -> Outcome<Target> {
     let world = &game.world;
-    let nearby = world.zone(world.room_of(me).proto.zone).mobiles.iter().copied();
-    let found =
-        game.person_among(me, pick, world.players().chain(nearby).filter(|&id| !world[id].has(Affect::NonDetect)));
-    let other = found.ok_or_else(|| format!("You can find no trace of any '{pick}'."))?;
-    let name = world[other].name();
+    let mobiles_in_area = world.zone(world.room_of(me).proto.zone).mobiles.iter().copied();
+    let detectable = world.players().chain(mobiles_in_area).filter(|&id| !world[id].has(Affect::NonDetect));
+    let Some(other) = game.person_among(me, pick, detectable) else {
+        refuse!("You can find no trace of any '{pick}'.");
+    };
     if world[other].room() == world[me].room() {
         refuse!("You need look no further than this room.");
-    } else if power.effects.contains(&Effect::Summon) {
-        let is_held = world.room_of(other).has(RoomFlag::NoRecall) || world[other].fighting.is_some();
-        if world[other].has(Affect::AntiSummon) || world[other].flagged(MobileFlag::NoSummon) || is_held {
-            refuse!("Something holds {name} in place.");
-        } else if world[other].is_player() && !aim::are_allies(game, me, other) {
-            refuse!("You can summon only a player who is in your active party, or who follows you.");
-        } else if !world[other].is_player() {
-            combat::may_attack(game, me, other)?;
-            if world[other].level > world[me].level {
-                refuse!("{name} is too strong for you to summon.");
-            }
-        }
+    }
+    if power.effects.contains(&Effect::Summon) {
+        may_summon(game, me, other)?;
     }
     Ok(Target::Far(other))
 }
 
+fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
+    let world = &game.world;
+    let summoned = &world[other];
+    let is_immune = summoned.has(Affect::AntiSummon) || summoned.flagged(MobileFlag::NoSummon);
+    let is_held = world.room_of(other).has(RoomFlag::NoRecall) || summoned.fighting.is_some();
+    if is_immune || is_held {
+        refuse!("Something holds {} in place.", summoned.name());
+    }
+    if summoned.is_player() {
+        if !aim::are_allies(game, me, other) {
+            refuse!("You can summon only a player who is in your active party, or who follows you.");
+        }
+        return Ok(());
+    }
+    combat::may_attack(game, me, other)?;
+    if summoned.level > world[me].level {
+        refuse!("{} is too strong for you to summon.", summoned.name());
+    }
+    Ok(())
+}
+
+/// Whether `me` may recall or teleport the traveller.
 pub fn may_send(game: &Game, me: CharId, traveller: CharId) -> Outcome {
     if !game.world[traveller].is_player() || !aim::are_allies(game, me, traveller) {
         refuse!("You can send only yourself, your active party, and players who follow you.");
@@ -50,41 +63,40 @@ pub fn may_send(game: &Game, me: CharId, traveller: CharId) -> Outcome {
 
 pub fn summon(game: &mut Game, me: CharId, other: CharId) {
     Scene::of(me).target(other).tell(game, other, "$n summons you!");
-    walk::relocate(
-        game,
-        other,
-        game.world[me].room(),
-        Scene::of(other),
-        ["$n is snatched away.", "$n is drawn here out of the air."],
-    );
+    let here = game.world[me].room();
+    walk::relocate(game, other, here, Scene::of(other), ["$n is snatched away.", "$n is drawn here out of the air."]);
 }
 
 pub fn recall(game: &mut Game, traveller: CharId) {
     walk::relocate(game, traveller, game.start_room, Scene::of(traveller), ["$n fades away.", "$n fades into view."]);
 }
 
-/// Within the area, and never to somewhere that could not be survived or left.
+/// Sends the traveller to a random room of the area.
 pub fn teleport(game: &mut Game, traveller: CharId) {
     let world = &game.world;
+    let zone = world.zone(world.room_of(traveller).proto.zone);
+    let rooms = zone.rooms.iter().copied().filter(|&room| may_teleport_to(&world[room].proto));
+    let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());
+    walk::relocate(game, traveller, to, Scene::of(traveller), ["$n blinks out of sight.", "$n blinks into view."]);
+}
+
+/// Nobody is sent to somewhere that could not be survived or left.
+fn may_teleport_to(room: &RoomProto) -> bool {
     let barred = RoomFlag::DeathTrap
         | RoomFlag::Private
         | RoomFlag::StaffOnly
         | RoomFlag::NoRecall
         | RoomFlag::NoMagic
         | RoomFlag::Tunnel;
-    let rooms = world.zone(world.room_of(traveller).proto.zone).rooms.iter().copied().filter(|&room| {
-        let proto = &world[room].proto;
-        proto.flags.is_disjoint(barred) && !matches!(proto.sector, Sector::Water | Sector::Air | Sector::Underwater)
-    });
-    let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());
-    walk::relocate(game, traveller, to, Scene::of(traveller), ["$n blinks out of sight.", "$n blinks into view."]);
+    room.flags.is_disjoint(barred) && !matches!(room.sector, Sector::Water | Sector::Air | Sector::Underwater)
 }
 
-pub fn restore(game: &mut Game, me: CharId, target: CharId, [moves, food, water]: [u16; 3]) {
+/// Gives back moves, and to a player food and water.
+pub fn restore(game: &mut Game, me: CharId, target: CharId, moves: i32, nourishment: Needs) {
     let character = &mut game.world[target];
-    character.vitals.moves = character.max_vitals().moves.min(character.vitals.moves + i32::from(moves));
+    character.vitals.moves = (character.vitals.moves + moves).min(character.max_vitals().moves);
     if let Some(player) = game.world.player_mut(target) {
-        player.needs = player.needs.plus(Needs { food: food.into(), water: water.into(), drink: 0 });
+        player.needs = player.needs.plus(nourishment);
     }
     game.tell(target, "You feel refreshed.");
     if target != me {
@@ -94,38 +106,43 @@ pub fn restore(game: &mut Game, me: CharId, target: CharId, [moves, food, water]
 
 pub fn identify(game: &mut Game, me: CharId, id: ItemId) {
     let item = &game.world[id];
-    let hidden: Vec<String> = (item.proto.flags - crate::area::ObjectFlag::NoSell)
-        .iter()
-        .map(|flag| flag.to_string())
-        .chain(item.poisoned.then(|| "poisoned".into()))
-        .collect();
-    let hidden = if hidden.is_empty() {
+    let flags = item.proto.flags - ObjectFlag::NoSell;
+    let mut qualities: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
+    if item.poisoned {
+        qualities.push("poisoned".into());
+    }
+    let nature = if qualities.is_empty() {
         "It is neither cursed nor poisoned.".into()
     } else {
-        format!("Its nature: {}.", words::list(hidden))
+        format!("Its nature: {}.", words::list(qualities))
     };
-    game.tell(
-        me,
-        format!("{}\n{}\n{hidden}", words::capitalised(&item.name()), facts::of_object(&item.proto, item.uses)),
-    );
+    let name = words::capitalised(&item.name());
+    let facts = facts::of_object(&item.proto, item.uses);
+    game.tell(me, format!("{name}\n{facts}\n{nature}"));
 }
 
 pub fn locate(game: &mut Game, me: CharId, typed: &str) {
-    let (world, pick): (&World, _) = (&game.world, Pick::first(typed));
-    let kinds = world.atlas.objects.values().filter(|proto| pick.matches(&proto.keywords, ""));
-    let place = |item: ItemId| {
-        let room = world[world.room_of_item(item)?].proto.name.plain();
-        match world.bearer(item) {
-            Some(bearer) if bearer != me && world[bearer].has(Affect::NolocEq) => None,
-            Some(bearer) => Some(format!("with {}", sight::name_for(world, me, bearer))),
-            None => Some(room),
-        }
-    };
+    let world = &game.world;
+    let pick = Pick::first(typed);
+    let protos = world.atlas.objects.values().filter(|proto| pick.matches(&proto.keywords, ""));
+    let items = protos.flat_map(|proto| world.copies_of_object(proto.vnum));
+    let located = items.filter_map(|item| Some((item, whereabouts(world, me, item)?)));
+
     let mut table = Table::new(&[]);
-    let found = kinds
-        .flat_map(|proto| world.copies_of_object(proto.vnum))
-        .filter_map(|item| Some([format!("  {}", world[item].name()), place(item)?]));
-    found.take(MOST_LOCATED).for_each(|row| table.row(row));
-    game.tell(me, if table.is_empty() { "You sense nothing of the kind." } else { "You sense:" });
+    for (item, place) in located.take(MAX_LOCATED) {
+        table.row([format!("  {}", world[item].name()), place]);
+    }
+    let heading = if table.is_empty() { "You sense nothing of the kind." } else { "You sense:" };
+    game.tell(me, heading);
     game.tell(me, table);
+}
+
+/// Where `locate` says that an item is. It finds none that is in no room, or that its bearer conceals.
+fn whereabouts(world: &World, me: CharId, item: ItemId) -> Option<String> {
+    let room = world.room_of_item(item)?;
+    let Some(bearer) = world.bearer(item) else { return Some(world[room].proto.name.plain()) };
+    if bearer != me && world[bearer].has(Affect::NolocEq) {
+        return None;
+    }
+    Some(format!("with {}", sight::name_for(world, me, bearer)))
 }
