@@ -5,23 +5,28 @@ use nom::branch::alt;
 use nom::combinator::{cut, opt, value};
 use nom::sequence::{preceded, terminated};
 
-use super::{Auction, LAST_CALL, MAX_OPEN, Seller, broadcast, close, find, open, states};
+use super::{LAST_CALL, MAX_OPEN, NO_SUCH_AUCTION, Seller, broadcast, close, find, open, states};
 use crate::command::{Parse, Pick, amount, end, keyword, number, on_off, pick, pick_before};
 use crate::game::core::{Game, Outcome, gates, saving};
 use crate::game::engine::exchange::{Side, escrow, payouts, swap};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::particulars;
-use crate::rules::{Gold, Span};
+use crate::rules::{Gold, PlayerName, Span};
 use crate::text::update::{self, Update};
 use crate::text::{Style, Table};
 use crate::world::{Channel, CharId, Purse};
 
+const MAX_PER_SELLER: usize = 3;
+
+/// The forms of `auction`.
 #[derive(Clone)]
 pub enum AuctionCommand<'a> {
     List,
+    /// Turns the auction channel on or off.
     Listen(bool),
     Show(u64),
     Cancel(u64),
+    /// Sells an item, with a reserve if one was typed.
     Sell(Pick<'a>, Option<Gold>),
 }
 
@@ -42,46 +47,9 @@ pub fn auction(game: &mut Game, me: CharId, command: AuctionCommand) -> Outcome 
     match command {
         AuctionCommand::List => list(game, me),
         AuctionCommand::Listen(on) => channels::channels(game, me, Some((Channel::Auction, Some(on)))),
-        AuctionCommand::Show(number) => {
-            let (auction, world) = (find(game, Some(number))?.1, &game.world);
-            let state = auction.state(game, number);
-            let lead = state.bidder.map_or("Nobody has bid".into(), |bidder| {
-                format!("{bidder} leads with {}", world[auction.vault].gold().coins())
-            });
-            let terms = format!(
-                "From {}. {lead}; the next bid is at least {}. {} seconds left.",
-                state.seller, state.least_bid, state.seconds
-            );
-            game.reply(me, format!("{}\n{terms}", particulars(world, world[auction.vault].items()[0])))
-        }
-        AuctionCommand::Cancel(number) => {
-            match find(game, Some(number))?.1 {
-                auction if auction.seller != seller => refuse!("That is not your auction."),
-                Auction { bidder: Some(bidder), .. } => refuse!("{bidder} has bid, so it must go on."),
-                _ => close(game, number, "is withdrawn"),
-            }
-            Ok(())
-        }
-        AuctionCommand::Sell(pick, reserve) => {
-            gates::must_have_voice(game, me)?;
-            let item = game.find_one_carried(me, &pick)?;
-            let auctions = &game.auctions().open;
-            if auctions.len() >= MAX_OPEN
-                || auctions.values().filter(|auction| auction.seller == seller).count() >= MAX_EACH
-            {
-                refuse!(
-                    "There are at most {MAX_OPEN} auctions at once, and {MAX_EACH} for one seller. Wait for one to end."
-                );
-            }
-            let vault = escrow(game, me, item)?;
-            let number = open(game, vault, seller, reserve.unwrap_or(Gold(1)));
-            saving::confirm(
-                game,
-                me,
-                format!("Your auction is number {number}. Until someone bids, 'auction cancel {number}' ends it."),
-            );
-            Ok(())
-        }
+        AuctionCommand::Show(number) => show(game, me, number),
+        AuctionCommand::Cancel(number) => cancel(game, &seller, number),
+        AuctionCommand::Sell(pick, reserve) => sell(game, me, seller, &pick, reserve.unwrap_or(Gold(1))),
     }
 }
 
@@ -94,7 +62,7 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
             seller,
             bidder.unwrap_or("-".into()),
             format!("{least_bid:>8}"),
-            Span(seconds * 10).to_string(),
+            Span(seconds * Span::seconds(1).0).to_string(),
         ]);
     }
     if table.is_empty() {
@@ -105,37 +73,109 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
     game.reply(me, Update::Auctions(states(game)))
 }
 
-pub fn bid_grammar(input: &str) -> Parse<'_, (Option<u64>, Gold)> {
-    alt((terminated(amount, end).map(|gold| (None, gold)), (number.map(Some), amount))).parse(input)
+fn show(game: &mut Game, me: CharId, number: u64) -> Outcome {
+    let world = &game.world;
+    let auction = find(game, number)?;
+    let update::Auction { seller, least_bid, seconds, .. } = auction.state(world, number);
+    let lead = match &auction.bidder {
+        Some(bidder) => format!("{bidder} leads with {}", auction.top_bid(world).coins()),
+        None => "Nobody has bid".into(),
+    };
+    let item = particulars(world, auction.item(world));
+    let terms = format!("From {seller}. {lead}; the next bid is at least {least_bid}. {seconds} seconds left.");
+    game.reply(me, format!("{item}\n{terms}"))
 }
 
-pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> Outcome {
-    let (bidder, (number, auction)) = (game.player(me)?.name.clone(), find(game, number)?);
-    let (state, vault, outbid) = (auction.state(game, number), auction.vault, auction.bidder.clone());
-    if auction.seller == Seller::Player(bidder.clone()) {
-        refuse!("You cannot bid at your own auction.");
-    } else if gold.0 < state.least_bid {
-        let lead = if outbid.as_ref() == Some(&bidder) { "You lead already. " } else { "" };
-        refuse!("{lead}The least that you can bid for {} is {}.", state.name, state.least_bid);
+fn cancel(game: &mut Game, seller: &Seller, number: u64) -> Outcome {
+    let auction = find(game, number)?;
+    if auction.seller != *seller {
+        refuse!("That is not your auction.");
     }
-    let top = game.world[vault].gold();
-    let outbid = outbid.filter(|outbid| *outbid != bidder);
-    // Someone who raises their own bid pays only the difference.
-    let to_pay = if outbid.is_some() { gold } else { Gold(gold.0 - top.0) };
-    swap(game, me, [&Side::person(me, Vec::new(), to_pay), &Side::vault(vault, Vec::new(), Gold::NONE)])?;
-    if let Some(outbid) = &outbid {
-        payouts::pay(game, outbid, Purse::Vault(vault), top, &[]);
-        game.tell_named(
-            outbid,
-            Style::Notice.on(format!("You are outbid for {}, and get back {}.", state.name, top.coins())),
-        );
+    if let Some(bidder) = &auction.bidder {
+        refuse!("{bidder} has bid, so it must go on.");
     }
-    let soonest_end = game.world.now + LAST_CALL;
-    let Some(auction) = game.auctions_mut().open.get_mut(&number) else { return Ok(()) };
-    let extension = if auction.ends < soonest_end { format!(" It now ends in {LAST_CALL}.") } else { String::new() };
-    (auction.bidder, auction.ends) = (Some(bidder.clone()), auction.ends.max(soonest_end));
-    broadcast(game, format!("{bidder} bids {gold} for {} (number {number}).{extension}", state.name), &[&bidder]);
+    close(game, number, "is withdrawn");
     Ok(())
 }
 
-const MAX_EACH: usize = 3;
+fn sell(game: &mut Game, me: CharId, seller: Seller, pick: &Pick, reserve: Gold) -> Outcome {
+    gates::must_have_voice(game, me)?;
+    let item = game.find_one_carried(me, pick)?;
+    let auctions = &game.auctions().open;
+    let own = auctions.values().filter(|auction| auction.seller == seller).count();
+    if auctions.len() >= MAX_OPEN || own >= MAX_PER_SELLER {
+        refuse!(
+            "There are at most {MAX_OPEN} auctions at once, and {MAX_PER_SELLER} for one seller. Wait for one to end."
+        );
+    }
+    let vault = escrow(game, me, item)?;
+    let number = open(game, vault, seller, reserve);
+    let answer = format!("Your auction is number {number}. Until someone bids, 'auction cancel {number}' ends it.");
+    saving::confirm(game, me, answer);
+    Ok(())
+}
+
+pub fn bid_grammar(input: &str) -> Parse<'_, (Option<u64>, Gold)> {
+    let gold_alone = terminated(amount, end).map(|gold| (None, gold));
+    let number_and_gold = (number.map(Some), amount);
+    alt((gold_alone, number_and_gold)).parse(input)
+}
+
+/// `bid`: puts the gold in the auction's vault, and pays back whoever is outbid.
+pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> Outcome {
+    let bidder = game.player(me)?.name.clone();
+    let number = match number {
+        Some(number) => number,
+        None => only_auction(game)?,
+    };
+    let auction = find(game, number)?;
+    if auction.seller.player() == Some(&bidder) {
+        refuse!("You cannot bid at your own auction.");
+    }
+    let item = auction.item_name(&game.world);
+    let least_bid = auction.least_bid(&game.world);
+    let is_leading = auction.bidder.as_ref() == Some(&bidder);
+    if gold.0 < least_bid {
+        let lead = if is_leading { "You lead already. " } else { "" };
+        refuse!("{lead}The least that you can bid for {item} is {least_bid}.");
+    }
+
+    let vault = auction.vault;
+    let top_bid = auction.top_bid(&game.world);
+    let outbid = if is_leading { None } else { auction.bidder.clone() };
+    // Someone who raises their own bid pays only the difference.
+    let to_pay = if outbid.is_some() { gold } else { Gold(gold.0 - top_bid.0) };
+    let my_side = Side::person(me, Vec::new(), to_pay);
+    let vault_side = Side::vault(vault, Vec::new(), Gold::NONE);
+    swap(game, me, [&my_side, &vault_side])?;
+    if let Some(outbid) = &outbid {
+        payouts::pay(game, outbid, Purse::Vault(vault), top_bid, &[]);
+        let news = format!("You are outbid for {item}, and get back {}.", top_bid.coins());
+        game.tell_named(outbid, Style::Notice.on(news));
+    }
+    record_bid(game, number, &bidder, gold, &item);
+    Ok(())
+}
+
+/// The number of the open auction, for a bid that names none.
+fn only_auction(game: &Game) -> Outcome<u64> {
+    let auctions = &game.auctions().open;
+    if auctions.len() > 1 {
+        refuse!("Several auctions are open. Say which: 'bid NUMBER GOLD'.");
+    }
+    let number = auctions.keys().next().ok_or(NO_SUCH_AUCTION)?;
+    Ok(*number)
+}
+
+/// Makes the bidder the leader, puts off the end if it is near, and tells the channel.
+fn record_bid(game: &mut Game, number: u64, bidder: &PlayerName, gold: Gold, item: &str) {
+    let soonest_end = game.world.now + LAST_CALL;
+    let Some(auction) = game.auctions_mut().open.get_mut(&number) else { return };
+    auction.bidder = Some(bidder.clone());
+    let mut news = format!("{bidder} bids {gold} for {item} (number {number}).");
+    if auction.ends < soonest_end {
+        auction.ends = soonest_end;
+        news += &format!(" It now ends in {LAST_CALL}.");
+    }
+    broadcast(game, news, &[bidder]);
+}

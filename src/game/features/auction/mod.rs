@@ -16,11 +16,12 @@ use crate::game::engine::things::describe::full_name;
 use crate::rules::{Gold, PlayerName, Pulse, Span, Vnum};
 use crate::text::update::{self, Update};
 use crate::text::{Style, Text};
-use crate::world::{Channel, CharId, Place, Purse, VaultId};
+use crate::world::{Channel, CharId, ItemId, Place, Purse, VaultId, World};
 
 /// There is a last call this long before the end, and a later bid puts the end this far off again.
 const LAST_CALL: Span = Span::seconds(20);
 const MAX_OPEN: usize = 30;
+const NO_SUCH_AUCTION: &str = "There is no such auction; it may have ended. Type 'auction'.";
 
 pub const FEATURE: Feature = Feature {
     name: "auctions",
@@ -52,14 +53,15 @@ impl Game {
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Started => await_keepers_turn(game),
+        Happening::Started => schedule_keepers_turn(game),
         Happening::AllStateWanted(me) if game.is_subscribed(me) => game.tell(me, Update::Auctions(states(game))),
         _ => {}
     }
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
-    if game.auctions().open.values().flat_map(Auction::concerns).any(|other| other == name) {
+    let mut involved = game.auctions().open.values().flat_map(Auction::players);
+    if involved.any(|other| other == name) {
         return Err(exchange::HAS_DEALINGS.into());
     }
     Ok(())
@@ -70,7 +72,8 @@ fn audit(game: &Game) -> Verdict {
         ensure(game.world.has_vault(auction.vault), "an auction has no vault")?;
         let vault = &game.world[auction.vault];
         ensure(vault.items().len() == 1, "an auction does not hold just its item")?;
-        ensure(auction.bidder.is_some() == (vault.gold() > Gold::NONE), "a bid and its gold have come apart")?;
+        let holds_gold = vault.gold() > Gold::NONE;
+        ensure(auction.bidder.is_some() == holds_gold, "a bid and its gold have come apart")?;
         ensure(game.timers.is_set(Timer::Auction(number)), "an auction would never end")?;
     }
     Ok(())
@@ -80,173 +83,236 @@ fn audit(game: &Game) -> Verdict {
 struct Auction {
     vault: VaultId,
     seller: Seller,
+    /// The least that the first bid may be.
     reserve: Gold,
     bidder: Option<PlayerName>,
     ends: Pulse,
 }
 
+/// Who has put an item up for auction.
 #[derive(Clone, PartialEq)]
 enum Seller {
     Player(PlayerName),
+    /// A shopkeeper, by the vnum of its mobile.
     Keeper(Vnum),
 }
 
-impl Auction {
-    fn concerns(&self) -> impl Iterator<Item = &PlayerName> {
-        self.bidder.iter().chain(if let Seller::Player(name) = &self.seller { Some(name) } else { None })
+impl Seller {
+    fn player(&self) -> Option<&PlayerName> {
+        match self {
+            Seller::Player(name) => Some(name),
+            Seller::Keeper(_) => None,
+        }
     }
 
-    fn state(&self, game: &Game, number: u64) -> update::Auction {
-        let (vault, world) = (&game.world[self.vault], &game.world);
-        update::Auction {
-            number,
-            name: full_name(world, vault.items()[0]),
-            seller: match &self.seller {
-                Seller::Player(name) => name.to_string(),
-                Seller::Keeper(vnum) => {
-                    world.atlas.mobiles.get(vnum).map_or("a keeper".into(), |keeper| keeper.name.clone())
-                }
+    fn name(&self, world: &World) -> String {
+        match self {
+            Seller::Player(name) => name.to_string(),
+            Seller::Keeper(vnum) => match world.atlas.mobiles.get(vnum) {
+                Some(keeper) => keeper.name.clone(),
+                None => "a keeper".into(),
             },
-            bidder: self.bidder.as_ref().map(PlayerName::to_string),
-            // Each bid must beat the last by a twentieth, or an auction could be drawn out a coin at a time.
-            least_bid: if self.bidder.is_some() {
-                vault.gold().0 + (vault.gold().0 / 20).max(1)
-            } else {
-                self.reserve.0
-            },
-            seconds: self.ends.since(world.now).whole_seconds(),
         }
     }
 }
 
-fn file(game: &mut Game, number: u64, auction: Auction) {
-    let left = auction.ends.since(game.world.now);
-    game.after(if left > LAST_CALL { Span(left.0 - LAST_CALL.0) } else { left }, Timer::Auction(number));
+impl Auction {
+    /// The players with a stake in it: the top bidder, and the seller unless that is a keeper.
+    fn players(&self) -> impl Iterator<Item = &PlayerName> {
+        self.bidder.iter().chain(self.seller.player())
+    }
 
-    game.auctions_mut().open.insert(number, auction);
+    fn item(&self, world: &World) -> ItemId {
+        world[self.vault].items()[0]
+    }
+
+    fn item_name(&self, world: &World) -> String {
+        full_name(world, self.item(world))
+    }
+
+    fn top_bid(&self, world: &World) -> Gold {
+        world[self.vault].gold()
+    }
+
+    /// Each bid must beat the last by a twentieth, or an auction could be drawn out a coin at a time.
+    fn least_bid(&self, world: &World) -> u64 {
+        if self.bidder.is_none() {
+            return self.reserve.0;
+        }
+        let Gold(top) = self.top_bid(world);
+        let raise = (top / 20).max(1);
+        top + raise
+    }
+
+    fn time_left(&self, world: &World) -> Span {
+        self.ends.since(world.now)
+    }
+
+    /// The auction as a client is told of it.
+    fn state(&self, world: &World, number: u64) -> update::Auction {
+        update::Auction {
+            number,
+            name: self.item_name(world),
+            seller: self.seller.name(world),
+            bidder: self.bidder.as_ref().map(PlayerName::to_string),
+            least_bid: self.least_bid(world),
+            seconds: self.time_left(world).whole_seconds(),
+        }
+    }
+}
+
+/// Lists a new or restored auction, and sets its timer for the last call, or for the end if the call is past.
+fn register(game: &mut Game, number: u64, auction: Auction) {
+    let time_left = auction.time_left(&game.world);
+    let wait = if time_left > LAST_CALL { Span(time_left.0 - LAST_CALL.0) } else { time_left };
+    game.after(wait, Timer::Auction(number));
+
     let auctions = game.auctions_mut();
+    auctions.open.insert(number, auction);
     auctions.last_number = auctions.last_number.max(number);
 }
 
-fn find(game: &Game, number: Option<u64>) -> Outcome<(u64, &Auction)> {
-    let auctions = &game.auctions().open;
-    let found = number.map_or(auctions.first_key_value(), |number| auctions.get_key_value(&number));
-    match found {
-        Some(_) if number.is_none() && auctions.len() > 1 => {
-            refuse!("Several auctions are open. Say which: 'bid NUMBER GOLD'.")
-        }
-        Some((&number, auction)) => Ok((number, auction)),
-        None => refuse!("There is no such auction; it may have ended. Type 'auction'."),
-    }
+fn find(game: &Game, number: u64) -> Outcome<&Auction> {
+    let auction = game.auctions().open.get(&number).ok_or(NO_SUCH_AUCTION)?;
+    Ok(auction)
 }
 
 fn states(game: &Game) -> Vec<update::Auction> {
-    game.auctions().open.iter().map(|(&number, auction)| auction.state(game, number)).collect()
+    game.auctions().open.iter().map(|(&number, auction)| auction.state(&game.world, number)).collect()
 }
 
-/// To the channel, and to those concerned even if they have muted it, once it is on disk.
-fn broadcast(game: &mut Game, news: String, concerned: &[&PlayerName]) {
-    let is_concerned = |id: CharId| concerned.iter().any(|name| name.as_str() == game.world[id].name());
-    let listeners: Vec<CharId> =
-        game.world.players().filter(|&id| channels::hears(game, id, Channel::Auction) || is_concerned(id)).collect();
+/// Tells the news to the channel once it is on disk. Those who are `involved` hear it even if they have muted that.
+fn broadcast(game: &mut Game, news: String, involved: &[&PlayerName]) {
+    let is_involved = |id: CharId| involved.iter().any(|name| name.as_str() == game.world[id].name());
+    let is_listening = |&id: &CharId| channels::hears(game, id, Channel::Auction) || is_involved(id);
+    let listeners: Vec<CharId> = game.world.players().filter(is_listening).collect();
     let update = Update::Auctions(states(game));
-    listeners.iter().for_each(|&listener| game.tell(listener, update.clone()));
-    saving::tell_once_saved(game, listeners, Style::Channel.on("[auction] ").and(Text::from(news).capitalised()));
+    for &listener in &listeners {
+        game.tell(listener, update.clone());
+    }
+    let message = Style::Channel.on("[auction] ").and(Text::from(news).capitalised());
+    saving::tell_once_saved(game, listeners, message);
 }
 
+/// Starts an auction of the item in the vault, and returns its number.
 fn open(game: &mut Game, vault: VaultId, seller: Seller, reserve: Gold) -> u64 {
-    let (number, time) = (game.auctions().last_number + 1, Span::seconds(game.settings.auction.seconds));
+    let number = game.auctions().last_number + 1;
+    let time = Span::seconds(game.settings.auction.seconds);
     let auction = Auction { vault, seller, reserve, bidder: None, ends: game.world.now + time };
-    let update::Auction { seller, name, .. } = auction.state(game, number);
-    file(game, number, auction);
-    broadcast(
-        game,
-        format!("{seller} offers {name} as number {number}, for {time}.\nType 'bid {number} GOLD', from {reserve} up."),
-        &[],
-    );
+    let seller = auction.seller.name(&game.world);
+    let item = auction.item_name(&game.world);
+    register(game, number, auction);
+    let news =
+        format!("{seller} offers {item} as number {number}, for {time}.\nType 'bid {number} GOLD', from {reserve} up.");
+    broadcast(game, news, &[]);
     number
 }
 
+/// Runs when an auction's timer is due. It ends the auction if its time is up, and otherwise gives the last call.
 pub fn tick(game: &mut Game, number: u64) {
     let Some(auction) = game.auctions().open.get(&number) else { return };
-    let (left, state) = (auction.ends.since(game.world.now), auction.state(game, number));
-    if left == Span(0) {
-        return close(game, number, "goes unsold");
+    let time_left = auction.time_left(&game.world);
+    if time_left == Span(0) {
+        close(game, number, "goes unsold");
+        return;
     }
-    game.after(left, Timer::Auction(number));
-    broadcast(
-        game,
-        format!("last call for {}: {left} left. To bid: 'bid {number} {}'.", state.name, state.least_bid),
-        &[],
-    );
+    let item = auction.item_name(&game.world);
+    let least_bid = auction.least_bid(&game.world);
+    game.after(time_left, Timer::Auction(number));
+    broadcast(game, format!("last call for {item}: {time_left} left. To bid: 'bid {number} {least_bid}'."), &[]);
 }
 
-/// By order of the staff: the bid and the item go back.
+/// Ends an auction by order of the staff. The bid and the item go back.
 pub fn call_off(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
-    let auction = find(game, Some(number))?.1;
-    auction.concerns().try_for_each(|name| may_touch(game, name))?;
+    let auction = find(game, number)?;
+    for name in auction.players() {
+        may_touch(game, name)?;
+    }
     let vault = auction.vault;
-    if let Some(bidder) = game.auctions_mut().open.get_mut(&number).and_then(|auction| auction.bidder.take()) {
-        payouts::pay(game, &bidder, Purse::Vault(vault), game.world[vault].gold(), &[]);
+    let top_bid = auction.top_bid(&game.world);
+    if let Some(auction) = game.auctions_mut().open.get_mut(&number)
+        && let Some(bidder) = auction.bidder.take()
+    {
+        payouts::pay(game, &bidder, Purse::Vault(vault), top_bid, &[]);
         game.tell_named(&bidder, Style::Notice.on("You get back your bid."));
     }
     close(game, number, "is withdrawn by the staff");
     Ok(())
 }
 
+/// Ends an auction, with a sale if anyone has bid. If nobody has, `if_no_bid` follows the item's name in the news.
 fn close(game: &mut Game, number: u64, if_no_bid: &str) {
     let Some(auction) = game.auctions_mut().open.remove(&number) else { return };
-    let update::Auction { name, seller: seller_name, .. } = auction.state(game, number);
-    let Auction { vault, seller, bidder, .. } = auction;
-    let (item, price) = (game.world[vault].items()[0], game.world[vault].gold());
-    if let Some(winner) = &bidder {
-        audit_log::record_by(
-            game,
-            winner.to_string(),
-            audit_log::Kind::Sale,
-            format!("bought {name} from {seller_name} at auction, for {}", price.coins()),
-        );
-        payouts::pay(game, winner, Purse::Vault(vault), Gold::NONE, &[item]);
+    let item = auction.item(&game.world);
+    let item_name = auction.item_name(&game.world);
+    let price = auction.top_bid(&game.world);
+    if let Some(winner) = &auction.bidder {
+        let seller = auction.seller.name(&game.world);
+        let entry = format!("bought {item_name} from {seller} at auction, for {}", price.coins());
+        audit_log::record_by(game, winner.to_string(), audit_log::Kind::Sale, entry);
+        payouts::pay(game, winner, Purse::Vault(auction.vault), Gold::NONE, &[item]);
     }
-    let unsold = game.world[vault].items().to_vec();
-    match &seller {
-        Seller::Player(seller) => payouts::pay(game, seller, Purse::Vault(vault), price, &unsold),
-        Seller::Keeper(keeper) => {
-            let shop = game.world.atlas.shops.iter().find(|shop| shop.keeper == Some(*keeper)).cloned();
-            let till = tills::open(game, *keeper, shop.as_deref());
-            game.world.pour_gold(Purse::Vault(vault), Purse::Vault(till), price);
-            unsold.into_iter().for_each(|item| game.world.destroy_item(item));
-        }
-    }
-    game.world.remove_vault(vault);
-    let news = bidder
-        .as_ref()
-        .map_or(format!("{name} {if_no_bid}."), |winner| format!("sold: {name}, to {winner} for {}.", price.coins()));
-    let concerned: Vec<&PlayerName> =
-        bidder.iter().chain(if let Seller::Player(name) = &seller { Some(name) } else { None }).collect();
-    broadcast(game, news, &concerned);
-    if let (Some(winner), seller) = (&bidder, &seller) {
-        saving::tell_once_saved(game, Vec::from_iter(game.online(winner)), format!("You have won {name}.").into());
-        let seller = if let Seller::Player(name) = seller { game.online(name) } else { None };
-        saving::tell_once_saved(game, Vec::from_iter(seller), format!("You are paid {}.", price.coins()).into());
+    pay_seller(game, &auction, price);
+    game.world.remove_vault(auction.vault);
+
+    let involved: Vec<&PlayerName> = auction.players().collect();
+    let Some(winner) = &auction.bidder else {
+        broadcast(game, format!("{item_name} {if_no_bid}."), &involved);
+        return;
+    };
+    broadcast(game, format!("sold: {item_name}, to {winner} for {}.", price.coins()), &involved);
+    confirm_if_online(game, winner, format!("You have won {item_name}."));
+    if let Some(seller) = auction.seller.player() {
+        confirm_if_online(game, seller, format!("You are paid {}.", price.coins()));
     }
 }
 
-fn await_keepers_turn(game: &mut Game) {
+/// Gives the seller what is left in the vault: the price, or the unsold item. A keeper's unsold item is destroyed.
+fn pay_seller(game: &mut Game, auction: &Auction, price: Gold) {
+    let purse = Purse::Vault(auction.vault);
+    let unsold = game.world[auction.vault].items().to_vec();
+    match &auction.seller {
+        Seller::Player(seller) => payouts::pay(game, seller, purse, price, &unsold),
+        Seller::Keeper(keeper) => {
+            let shop = game.world.atlas.shops.iter().find(|shop| shop.keeper == Some(*keeper)).cloned();
+            let till = tills::open(game, *keeper, shop.as_deref());
+            game.world.pour_gold(purse, Purse::Vault(till), price);
+            for item in unsold {
+                game.world.destroy_item(item);
+            }
+        }
+    }
+}
+
+fn confirm_if_online(game: &mut Game, name: &PlayerName, message: String) {
+    if let Some(id) = game.online(name) {
+        saving::tell_once_saved(game, vec![id], message.into());
+    }
+}
+
+fn schedule_keepers_turn(game: &mut Game) {
     game.after(Span::minutes(game.settings.auction.keeper_minutes), Timer::KeepersAuction);
 }
 
 /// Now and then a keeper puts up one of the things that its shop lists for auction.
 pub fn keepers_turn(game: &mut Game) {
-    await_keepers_turn(game);
+    schedule_keepers_turn(game);
     let atlas = &game.world.atlas;
-    let lots = atlas.shops.iter().flat_map(|shop| {
-        shop.auctions.iter().filter_map(|vnum| Some((shop.keeper?, atlas.objects.get(vnum)?.clone())))
-    });
-    let Some((keeper, proto)) = lots.collect::<Vec<_>>().choose(&mut game.random).cloned() else { return };
-    if game.world.players().next().is_some() && game.auctions().open.len() < MAX_OPEN {
+    let mut lots = Vec::new();
+    for shop in &atlas.shops {
+        let Some(keeper) = shop.keeper else { continue };
+        for vnum in &shop.auctions {
+            if let Some(proto) = atlas.objects.get(vnum) {
+                lots.push((keeper, proto.clone()));
+            }
+        }
+    }
+    let Some((keeper, proto)) = lots.choose(&mut game.random) else { return };
+    let is_anyone_playing = game.world.players().next().is_some();
+    if is_anyone_playing && game.auctions().open.len() < MAX_OPEN {
         let vault = game.world.create_vault();
-        game.world.create_object(&proto, Place::Vault(vault));
-        open(game, vault, Seller::Keeper(keeper), proto.value.max(Gold(1)));
+        game.world.create_object(proto, Place::Vault(vault));
+        let reserve = proto.value.max(Gold(1));
+        open(game, vault, Seller::Keeper(*keeper), reserve);
     }
 }

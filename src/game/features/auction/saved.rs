@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Auction, Seller, file};
+use super::{Auction, Seller, register};
 use crate::game::core::Game;
 use crate::game::core::feature::VaultTerms;
 use crate::record::{Section, format1};
@@ -41,6 +41,6 @@ impl VaultTerms for SavedAuction {
             format1::Seller::Keeper(vnum) => Seller::Keeper(vnum),
         };
         let auction = Auction { vault, seller, reserve: saved.reserve, bidder: saved.bidder, ends: saved.ends };
-        file(game, saved.number, auction);
+        register(game, saved.number, auction);
     }
 }

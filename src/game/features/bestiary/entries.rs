@@ -1,23 +1,33 @@
 //! `bestiary`: the list, and one creature's page.
 
 use super::{Sighting, bestiary_of, trees};
-use crate::area::{Atlas, MobileProto};
-use crate::command::Pick;
+use crate::area::{Atlas, Family, MobileProto};
+use crate::command::{self, Pick};
 use crate::game::core::{Game, Outcome, pager};
 use crate::game::engine::magic::commands::cost;
+use crate::rules::melee::Fighter;
 use crate::rules::{Element, Named, Vnum};
 use crate::text::update::{self, Update};
 use crate::text::{Markup, Output, Style, Table, words};
 use crate::world::CharId;
 
-/// So many kills tell what was never tried or seen.
+/// This many kills reveal the resistances that the player has never tried.
 const KILLS_FOR_RESISTANCES: u32 = 5;
+/// This many kills reveal the abilities that the player has never seen.
 const KILLS_FOR_ABILITIES: u32 = 10;
 
+/// One kind of creature in a player's bestiary, with its prototype.
 struct Entry<'a> {
+    vnum: Vnum,
     sighting: &'a Sighting,
-    /// `None` while its area is gone.
+    /// This is `None` while the creature's area is gone.
     proto: Option<&'a MobileProto>,
+}
+
+/// One line of a creature's page.
+struct Fact {
+    label: &'static str,
+    value: String,
 }
 
 impl Entry<'_> {
@@ -30,138 +40,213 @@ impl Entry<'_> {
         self.sighting.kills >= KILLS_FOR_ABILITIES || self.sighting.abilities_seen.contains(name)
     }
 
-    /// A fifth each for meeting it, fighting it, killing it, its resistances and its abilities.
-    fn percent(&self) -> usize {
-        let (sighting, abilities) = (self.sighting, self.proto.map_or(&[][..], |proto| &proto.casts));
-        let resistances =
-            Element::ALL.iter().filter(|&&element| self.knows_resistance(element)).count() * 20 / Element::ALL.len();
-        let seen = (abilities.iter().filter(|name| self.knows_ability(name)).count() * 20).checked_div(abilities.len());
-        20 * (1 + usize::from(sighting.has_fought) + usize::from(sighting.kills > 0))
-            + resistances
-            + seen.unwrap_or(if sighting.kills > 0 { 20 } else { 0 })
+    /// How much is known: a fifth each for meeting it, fighting it, killing it, its resistances and its abilities.
+    fn percent_known(&self) -> usize {
+        const FIFTH: usize = 20;
+        let for_fighting = if self.sighting.has_fought { FIFTH } else { 0 };
+        let for_killing = if self.sighting.kills > 0 { FIFTH } else { 0 };
+
+        let known_resistances = Element::ALL.iter().filter(|&&element| self.knows_resistance(element)).count();
+        let for_resistances = FIFTH * known_resistances / Element::ALL.len();
+
+        let abilities: &[String] = self.proto.map_or(&[], |proto| &proto.casts);
+        let known_abilities = abilities.iter().filter(|name| self.knows_ability(name)).count();
+        // That a creature has no abilities is found out by killing one.
+        let for_abilities = if abilities.is_empty() { for_killing } else { FIFTH * known_abilities / abilities.len() };
+
+        FIFTH + for_fighting + for_killing + for_resistances + for_abilities
     }
 
-    fn family(&self, atlas: &Atlas) -> String {
-        self.proto.and_then(|proto| atlas.family_of(proto)).map_or(String::new(), |family| family.name.clone())
+    fn family<'a>(&self, atlas: &'a Atlas) -> Option<&'a Family> {
+        atlas.family_of(self.proto?)
+    }
+
+    /// The name of its family, which is empty if it has none.
+    fn family_name<'a>(&self, atlas: &'a Atlas) -> &'a str {
+        self.family(atlas).map_or("", |family| &family.name)
+    }
+
+    fn matches(&self, pick: &Pick) -> bool {
+        let name = &self.sighting.name;
+        let keywords = self.proto.map_or(name, |proto| &proto.keywords);
+        pick.matches(keywords, name)
     }
 
     fn lore(&self) -> Markup {
         let Some(proto) = self.proto else { return Markup::new("It has not been seen in the world for some time.") };
-        [&proto.lore, &proto.description].into_iter().find(|text| !text.is_empty()).unwrap_or(&proto.look).clone()
+        if !proto.lore.is_empty() {
+            proto.lore.clone()
+        } else if !proto.description.is_empty() {
+            proto.description.clone()
+        } else {
+            proto.look.clone()
+        }
     }
 
-    fn facts(&self, atlas: &Atlas) -> Vec<[String; 2]> {
-        let sighting = self.sighting;
-        let deepest = if sighting.deepest_floor > 0 {
-            format!("; met down to floor {}", sighting.deepest_floor)
-        } else {
-            String::new()
-        };
-        let mut facts = vec![["Slain".into(), format!("{}{deepest}", sighting.kills)]];
+    fn facts(&self, atlas: &Atlas) -> Vec<Fact> {
+        let mut facts = vec![Fact { label: "Slain", value: self.describe_kills() }];
         let Some(proto) = self.proto else { return facts };
-        let (stats, fighter) = (proto.stats, crate::rules::melee::Fighter::mobile(proto.stats));
-        let or_else = |is_known: bool, fact: String, how: &str| if is_known { fact } else { format!("unknown: {how}") };
-        let level =
-            format!("{}, {}; attack {}, defence {}", proto.level, proto.alignment.virtue(), fighter.atk, fighter.def);
-        facts.push(["Level".into(), or_else(sighting.has_fought, level, "fight one")]);
-        let body = format!("about {:.0} hit points, damage {}, before depth", stats.hp.average(), stats.damage);
-        facts.push(["Body".into(), or_else(sighting.kills > 0, body, "kill one")]);
-        let (known, untried): (Vec<Element>, Vec<Element>) =
-            Element::ALL.iter().partition(|&&element| self.knows_resistance(element));
-        let resistance = |element| proto.resist.get(&element).copied().unwrap_or(0);
-        let mut found: Vec<String> = known
-            .iter()
-            .filter(|&&element| resistance(element) != 0 || !untried.is_empty())
-            .map(|&element| format!("{element} {}", resistance(element)))
-            .collect();
-        if !untried.is_empty() {
-            found.push(format!(
-                "{}unknown: try an element on one, or kill {KILLS_FOR_RESISTANCES}",
-                if known.is_empty() { "" } else { "the rest " }
-            ));
-        }
-        facts.push(["Resists".into(), if found.is_empty() { "nothing".into() } else { found.join(", ") }]);
+        facts.push(Fact { label: "Level", value: self.describe_level(proto) });
+        facts.push(Fact { label: "Body", value: self.describe_body(proto) });
+        facts.push(Fact { label: "Resists", value: self.describe_resistances(proto) });
         for name in &proto.casts {
-            let about =
-                atlas.power(name).map_or(String::new(), |power| format!("{name} ({}): {}", cost(power), power.about));
-            facts.push([
-                "Ability".into(),
-                or_else(self.knows_ability(name), about, &format!("see it used, or kill {KILLS_FOR_ABILITIES}")),
-            ]);
+            facts.push(Fact { label: "Ability", value: self.describe_ability(atlas, name) });
         }
         facts
     }
+
+    fn describe_kills(&self) -> String {
+        let Sighting { kills, deepest_floor, .. } = *self.sighting;
+        if deepest_floor > 0 { format!("{kills}; met down to floor {deepest_floor}") } else { kills.to_string() }
+    }
+
+    fn describe_level(&self, proto: &MobileProto) -> String {
+        if !self.sighting.has_fought {
+            return "unknown: fight one".into();
+        }
+        let fighter = Fighter::mobile(proto.stats);
+        format!("{}, {}; attack {}, defence {}", proto.level, proto.alignment.virtue(), fighter.atk, fighter.def)
+    }
+
+    fn describe_body(&self, proto: &MobileProto) -> String {
+        if self.sighting.kills == 0 {
+            return "unknown: kill one".into();
+        }
+        format!("about {:.0} hit points, damage {}, before depth", proto.stats.hp.average(), proto.stats.damage)
+    }
+
+    fn describe_resistances(&self, proto: &MobileProto) -> String {
+        let knows_all = Element::ALL.iter().all(|&element| self.knows_resistance(element));
+        let mut parts = Vec::new();
+        for &element in Element::ALL.iter() {
+            let resistance = proto.resist.get(&element).copied().unwrap_or(0);
+            // Until all are known a zero is shown too, to tell it from an element that has not been tried.
+            if self.knows_resistance(element) && (resistance != 0 || !knows_all) {
+                parts.push(format!("{element} {resistance}"));
+            }
+        }
+        if !knows_all {
+            let which = if parts.is_empty() { "" } else { "the rest " };
+            parts.push(format!("{which}unknown: try an element on one, or kill {KILLS_FOR_RESISTANCES}"));
+        }
+        if parts.is_empty() { "nothing".into() } else { parts.join(", ") }
+    }
+
+    fn describe_ability(&self, atlas: &Atlas, name: &String) -> String {
+        if !self.knows_ability(name) {
+            return format!("unknown: see it used, or kill {KILLS_FOR_ABILITIES}");
+        }
+        match atlas.power(name) {
+            Some(power) => format!("{name} ({}): {}", cost(power), power.about),
+            None => String::new(),
+        }
+    }
 }
 
-fn entries(game: &Game, me: CharId) -> Outcome<Vec<(Vnum, Entry<'_>)>> {
-    let entry = |(&vnum, sighting)| {
-        (vnum, Entry { sighting, proto: game.world.atlas.mobiles.get(&vnum).map(|proto| &**proto) })
-    };
-    Ok(bestiary_of(game.player(me)?).entries.iter().map(entry).collect())
+fn entries(game: &Game, me: CharId) -> Outcome<Vec<Entry<'_>>> {
+    let mut entries = Vec::new();
+    for (&vnum, sighting) in &bestiary_of(game.player(me)?).entries {
+        let proto = game.world.atlas.mobiles.get(&vnum).map(|proto| &**proto);
+        entries.push(Entry { vnum, sighting, proto });
+    }
+    Ok(entries)
 }
 
-pub fn state(game: &Game, me: CharId) -> Outcome<Update> {
+/// The player's whole bestiary, as a client is told of it.
+pub(super) fn state(game: &Game, me: CharId) -> Outcome<Update> {
     let atlas = &game.world.atlas;
-    let creature = |(_, entry): &(Vnum, Entry)| update::Creature {
+    let creature = |entry: &Entry| update::Creature {
         name: entry.sighting.name.clone(),
-        family: entry.family(atlas),
-        percent: entry.percent(),
+        family: entry.family_name(atlas).into(),
+        percent: entry.percent_known(),
         lore: entry.lore().plain(),
-        facts: entry.facts(atlas),
+        facts: entry.facts(atlas).into_iter().map(|fact| [fact.label.into(), fact.value]).collect(),
     };
     let creatures = entries(game, me)?.iter().map(creature).collect();
-    Ok(Update::Bestiary(update::Bestiary { creatures, families: trees::state(game, me)? }))
+    let families = trees::state(game, me)?;
+    Ok(Update::Bestiary(update::Bestiary { creatures, families }))
 }
 
 pub fn bestiary(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
-    let outputs = typed.map_or_else(|| list(game, me), |typed| page(game, me, typed))?;
+    let outputs = match typed {
+        Some(typed) => look_up(game, me, typed)?,
+        None => list(game, me)?,
+    };
     game.tell(me, state(game, me)?);
     pager::page(game, me, outputs)
 }
 
 fn list(game: &Game, me: CharId) -> Outcome<Vec<Output>> {
-    let (atlas, mut table) = (&game.world.atlas, Table::new(&["Creature", "Family", "Slain", "Known"]));
+    let atlas = &game.world.atlas;
     let mut entries = entries(game, me)?;
-    entries.sort_by_key(|(_, entry)| (!entry.sighting.has_fought, entry.family(atlas).is_empty(), entry.family(atlas)));
-    for (_, entry) in &entries {
-        table.row([
-            entry.sighting.name.clone(),
-            entry.family(atlas),
-            format!("{:>5}", entry.sighting.kills),
-            format!("{:>4}%", entry.percent()),
-        ]);
-    }
-    if table.is_empty() {
+    if entries.is_empty() {
         return Ok(vec!["Your bestiary is empty. It fills as you meet, fight and kill creatures.".into()]);
     }
-    Ok(vec![
-        table.into(),
-        Style::Faint.on("'bestiary NAME' opens a creature's page, or a family's tree. See also 'learn'.").into(),
-    ])
+    // Those that have been fought come first. Then they go by family, and those with none come last.
+    entries.sort_by_key(|entry| {
+        let family = entry.family_name(atlas);
+        (!entry.sighting.has_fought, family.is_empty(), family)
+    });
+    let mut table = Table::new(&["Creature", "Family", "Slain", "Known"]);
+    for entry in &entries {
+        table.row([
+            entry.sighting.name.clone(),
+            entry.family_name(atlas).into(),
+            format!("{:>5}", entry.sighting.kills),
+            format!("{:>4}%", entry.percent_known()),
+        ]);
+    }
+    let footer = Style::Faint.on("'bestiary NAME' opens a creature's page, or a family's tree. See also 'learn'.");
+    Ok(vec![table.into(), footer.into()])
 }
 
-fn page(game: &Game, me: CharId, typed: &str) -> Outcome<Vec<Output>> {
-    let (atlas, player, entries) = (&game.world.atlas, game.player(me)?, entries(game, me)?);
-    let is_creature = entries.iter().any(|(_, entry)| Pick::first(typed).matches(&entry.sighting.name, ""));
-    let is_meant = |name: &str| name.eq_ignore_ascii_case(typed) || (!is_creature && words::starts_with(name, typed));
-    if let Some(family) = trees::met(game, me)?.into_iter().find(|family| is_meant(&family.name)) {
-        return Ok([family.lore.as_str().into()].into_iter().chain(trees::draw(atlas, player, family)).collect());
+/// The page of the family or the creature that the player has named.
+fn look_up(game: &Game, me: CharId, typed: &str) -> Outcome<Vec<Output>> {
+    let atlas = &game.world.atlas;
+    let player = game.player(me)?;
+    let entries = entries(game, me)?;
+
+    // A family's whole name comes before a creature's name, and the start of it comes after.
+    let names_creature = entries.iter().any(|entry| Pick::first(typed).matches(&entry.sighting.name, ""));
+    let is_meant =
+        |name: &str| name.eq_ignore_ascii_case(typed) || (!names_creature && words::starts_with(name, typed));
+    if let Some(family) = trees::families_met(game, me)?.into_iter().find(|family| is_meant(&family.name)) {
+        let mut outputs = vec![family.lore.as_str().into()];
+        outputs.extend(trees::draw(atlas, player, family));
+        return Ok(outputs);
     }
-    let pick: Pick = crate::command::parse(crate::command::pick, typed)?;
-    let here = game.find_person(me, &pick).ok().and_then(|creature| game.world[creature].vnum());
-    let named = entries.iter().filter(|(_, entry)| {
-        pick.matches(entry.proto.map_or(&entry.sighting.name, |proto| &proto.keywords), &entry.sighting.name)
-    });
-    let found = entries.iter().find(|(vnum, _)| Some(*vnum) == here).or_else(|| pick.choose(named).first().copied());
-    let (_, entry) = found.ok_or_else(|| format!("Your bestiary has no '{pick}'. 'bestiary' lists what it has."))?;
+
+    let entry = find_entry(game, me, &entries, typed)?;
+    let mut outputs = creature_page(atlas, entry);
+    if let Some(family) = entry.family(atlas) {
+        outputs.extend(trees::draw(atlas, player, family));
+    }
+    Ok(outputs)
+}
+
+/// Finds an entry by name. A creature of that name in the room comes first.
+fn find_entry<'a>(game: &Game, me: CharId, entries: &'a [Entry<'a>], typed: &str) -> Outcome<&'a Entry<'a>> {
+    let pick: Pick = command::parse(command::pick, typed)?;
+    if let Ok(creature) = game.find_person(me, &pick)
+        && let Some(vnum) = game.world[creature].vnum()
+        && let Some(entry) = entries.iter().find(|entry| entry.vnum == vnum)
+    {
+        return Ok(entry);
+    }
+    let matching = entries.iter().filter(|entry| entry.matches(&pick));
+    match pick.choose(matching).first() {
+        Some(&entry) => Ok(entry),
+        None => refuse!("Your bestiary has no '{pick}'. 'bestiary' lists what it has."),
+    }
+}
+
+fn creature_page(atlas: &Atlas, entry: &Entry) -> Vec<Output> {
+    let name = Style::Heading.on(words::capitalised(&entry.sighting.name));
+    let title = name.and(format!(" ({}% known)", entry.percent_known()));
+    let lore = Output::Prose(entry.lore().styled(Style::Plain));
     let mut facts = Table::new(&[]);
-    entry.facts(atlas).into_iter().for_each(|[label, fact]| facts.row([format!("  {label}"), fact]));
-    let title =
-        Style::Heading.on(words::capitalised(&entry.sighting.name)).and(format!(" ({}% known)", entry.percent()));
-    let tree = entry
-        .proto
-        .and_then(|proto| atlas.family_of(proto))
-        .into_iter()
-        .flat_map(|family| trees::draw(atlas, player, family));
-    Ok([title.into(), Output::Prose(entry.lore().styled(Style::Plain)), facts.into()].into_iter().chain(tree).collect())
+    for Fact { label, value } in entry.facts(atlas) {
+        facts.row([format!("  {label}"), value]);
+    }
+    vec![title.into(), lore, facts.into()]
 }

@@ -4,133 +4,171 @@ use crate::game::core::{Game, Outcome, gates};
 use crate::game::engine::magic::{self, commands};
 use crate::rules::{Position, Span};
 use crate::text::update::{Slot, SlotState};
-use crate::text::{Style, Table};
-use crate::world::{CharId, World};
+use crate::text::{Style, Table, words};
+use crate::world::{CharId, Character, Switch, World};
 
 /// The name of the power that each key is bound to.
 #[derive(Debug, Default)]
 pub(super) struct Keys(pub [Option<String>; 8]);
 
-pub fn slots(world: &World, me: CharId) -> Vec<Slot> {
-    let slot = |(name, key): (&Option<String>, u8)| {
-        let Some(power) = name.as_ref().and_then(|name| magic::known(world, me).find(|power| power.name == *name))
-        else {
-            return Slot {
-                key,
-                name: name.clone(),
-                state: if name.is_some() { SlotState::Lost } else { SlotState::Empty },
-                ..Slot::default()
-            };
-        };
-        let wait = magic::time_to_ready(world, me, power);
-        let state = match magic::must_afford(world, me, power) {
-            _ if wait > Span(0) => SlotState::Cooling,
-            Err(_) => SlotState::Unaffordable,
-            Ok(()) => SlotState::Ready,
-        };
-        let (mana, moves, cooldown) = (Some(power.mana), power.moves, power.cooldown);
-        Slot {
-            key,
-            name: name.clone(),
-            symbol: Some(power.symbol()),
-            mana,
-            moves,
-            cooldown,
-            ready_in: wait.whole_seconds(),
-            state,
-        }
-    };
-    world[me].player().into_iter().flat_map(|player| player.data.get::<Keys>().0.iter().zip(1..)).map(slot).collect()
-}
-
-fn price(slot: &Slot) -> String {
-    match (slot.mana, slot.moves) {
-        (None, _) => String::new(),
-        (Some(0), 0) => "free".into(),
-        (Some(0), moves) => format!("{moves}mv"),
-        (Some(mana), _) => mana.to_string(),
+impl Keys {
+    /// The lowest key that is not bound.
+    pub fn first_free(&self) -> Option<usize> {
+        let index = self.0.iter().position(Option::is_none)?;
+        Some(index + 1)
     }
 }
 
-/// For the prompt: `1^6` costs 6 mana, `2>free`, `3~(4s)` is cooling, `4+!8` cannot be paid for, and `5-` is empty.
+/// The player's slots as they stand now. A mobile has none.
+pub(super) fn slots(world: &World, me: CharId) -> Vec<Slot> {
+    let Some(player) = world[me].player() else { return Vec::new() };
+    let Keys(bindings) = player.data.get();
+    bindings.iter().zip(1..).map(|(binding, key)| slot(world, me, key, binding.as_deref())).collect()
+}
+
+fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
+    let Some(name) = binding else {
+        return Slot { key, state: SlotState::Empty, ..Slot::default() };
+    };
+    let Some(power) = magic::known(world, me).find(|power| power.name == name) else {
+        return Slot { key, name: Some(name.into()), state: SlotState::Lost, ..Slot::default() };
+    };
+    let wait = magic::time_to_ready(world, me, power);
+    let state = if wait > Span(0) {
+        SlotState::Cooling
+    } else if magic::must_afford(world, me, power).is_err() {
+        SlotState::Unaffordable
+    } else {
+        SlotState::Ready
+    };
+    Slot {
+        key,
+        name: Some(name.into()),
+        symbol: Some(power.symbol()),
+        mana: Some(power.mana),
+        moves: power.moves,
+        cooldown: power.cooldown,
+        ready_in: wait.whole_seconds(),
+        state,
+    }
+}
+
+/// The cost in mana, or else in moves. It is empty if the slot has no power.
+fn short_cost(slot: &Slot) -> String {
+    let Some(mana) = slot.mana else { return String::new() };
+    if mana > 0 {
+        mana.to_string()
+    } else if slot.moves > 0 {
+        format!("{}mv", slot.moves)
+    } else {
+        "free".into()
+    }
+}
+
+fn symbol(slot: &Slot) -> String {
+    slot.symbol.map(String::from).unwrap_or_default()
+}
+
+/// The HUD as the prompt shows it. A screen reader is given only the slots that are cooling.
 pub fn one_line(world: &World, me: CharId) -> String {
-    let cell = |slot: &Slot| {
-        let state = match slot.state {
-            SlotState::Empty => "-".into(),
-            SlotState::Lost => "?".into(),
-            SlotState::Cooling => format!("({}s)", slot.ready_in),
-            SlotState::Unaffordable => format!("!{}", price(slot)),
-            SlotState::Ready => price(slot),
-        };
-        format!("{}{}{state}", slot.key, String::from_iter(slot.symbol))
-    };
-    if world[me].wants(crate::world::Switch::Screenreader) {
-        let waiting = slots(world, me).into_iter().filter(|slot| slot.state == SlotState::Cooling);
-        return crate::text::words::list(
-            waiting.filter_map(|slot| Some(format!("{} in {}", slot.name?, slot.ready_in))),
-        );
+    let slots = slots(world, me);
+    if world[me].wants(Switch::Screenreader) {
+        return spoken_cooldowns(&slots);
     }
-    slots(world, me).iter().map(cell).collect::<Vec<_>>().join(" ")
+    let cells: Vec<String> = slots.iter().map(prompt_cell).collect();
+    cells.join(" ")
 }
 
+/// One slot in the prompt: `1^6` costs 6 mana, `2>free` costs nothing, `3~(4s)` is cooling, `4+!8` cannot be paid for,
+/// and `5-` is empty.
+fn prompt_cell(slot: &Slot) -> String {
+    let state = match slot.state {
+        SlotState::Empty => "-".into(),
+        SlotState::Lost => "?".into(),
+        SlotState::Cooling => format!("({}s)", slot.ready_in),
+        SlotState::Unaffordable => format!("!{}", short_cost(slot)),
+        SlotState::Ready => short_cost(slot),
+    };
+    format!("{}{}{state}", slot.key, symbol(slot))
+}
+
+fn spoken_cooldowns(slots: &[Slot]) -> String {
+    let mut parts = Vec::new();
+    for slot in slots {
+        if slot.state == SlotState::Cooling
+            && let Some(name) = &slot.name
+        {
+            parts.push(format!("{name} in {}", slot.ready_in));
+        }
+    }
+    words::list(parts)
+}
+
+/// `hud`: shows the slots as a table.
 pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (mut table, vitals) = (Table::new(&["Key", "Sign", "Ability", "Cost", "Ready"]), game.world[me].vitals);
+    let mut table = Table::new(&["Key", "Sign", "Ability", "Cost", "Ready"]);
     for slot in slots(&game.world, me) {
-        let (style, state) = match slot.state {
+        let (style, readiness) = match slot.state {
             SlotState::Empty => (Style::Faint, String::new()),
             SlotState::Lost => (Style::Faint, "not yours just now".into()),
             SlotState::Cooling => (Style::Notice, format!("in {}", Span::seconds(slot.ready_in as u32))),
-            SlotState::Unaffordable if slot.mana.is_some_and(|mana| i32::from(mana) > vitals.mana) => {
-                (Style::Bad, "too little mana".into())
-            }
-            SlotState::Unaffordable if i32::from(slot.moves) > vitals.moves => (Style::Bad, "too few moves".into()),
-            SlotState::Unaffordable => (Style::Bad, "not in this place".into()),
+            SlotState::Unaffordable => (Style::Bad, why_unaffordable(&slot, &game.world[me]).into()),
             SlotState::Ready => (Style::Plain, "now".into()),
         };
-        let cost = format!("{:>4}", price(&slot));
-        table.row(
-            [
-                format!("{:>3}", slot.key),
-                String::from_iter(slot.symbol),
-                slot.name.unwrap_or("(empty)".into()),
-                cost,
-                state,
-            ]
-            .map(|cell| style.on(cell)),
-        );
+        let cells = [
+            format!("{:>3}", slot.key),
+            symbol(&slot),
+            slot.name.as_deref().unwrap_or("(empty)").into(),
+            format!("{:>4}", short_cost(&slot)),
+            readiness,
+        ];
+        table.row(cells.map(|cell| style.on(cell)));
     }
     game.tell(me, table);
-    game.reply(
-        me,
-        Style::Faint.on("Type a key to use it. 'bind KEY ABILITY' fills one; 'prompt hud' keeps it in view."),
-    )
+    let footer = Style::Faint.on("Type a key to use it. 'bind KEY ABILITY' fills one; 'prompt hud' keeps it in view.");
+    game.reply(me, footer)
 }
 
-fn slot(game: &mut Game, me: CharId, key: u64) -> Outcome<&mut Option<String>> {
-    game.data_mut::<Keys>(me)?
-        .0
-        .get_mut((key as usize).wrapping_sub(1))
-        .ok_or("The slots are 1 to 8. 'hud' shows them.".into())
+fn why_unaffordable(slot: &Slot, character: &Character) -> &'static str {
+    if slot.mana.is_some_and(|mana| i32::from(mana) > character.vitals.mana) {
+        "too little mana"
+    } else if i32::from(slot.moves) > character.vitals.moves {
+        "too few moves"
+    } else {
+        "not in this place"
+    }
+}
+
+/// The name of the power that a key is bound to. Keys count from 1.
+fn binding_mut(game: &mut Game, me: CharId, key: u64) -> Outcome<&mut Option<String>> {
+    let Keys(bindings) = game.data_mut(me)?;
+    if !(1..=bindings.len() as u64).contains(&key) {
+        refuse!("The slots are 1 to 8. 'hud' shows them.");
+    }
+    Ok(&mut bindings[key as usize - 1])
 }
 
 pub fn bind(game: &mut Game, me: CharId, (key, typed): (u64, &str)) -> Outcome {
-    slot(game, me, key)?;
+    // A bad key is refused before a bad power.
+    binding_mut(game, me, key)?;
     let (power, _) = commands::find(game, me, typed)?;
     commands::must_know(game, me, &power)?;
-    *slot(game, me, key)? = Some(power.name.clone());
+    *binding_mut(game, me, key)? = Some(power.name.clone());
     game.reply(me, format!("Slot {key} is now {}. Type '{key}', or '{key} TARGET'.", power.name))
 }
 
 pub fn unbind(game: &mut Game, me: CharId, key: u64) -> Outcome {
-    let name = slot(game, me, key)?.take().ok_or_else(|| format!("Slot {key} is empty already."))?;
+    let Some(name) = binding_mut(game, me, key)?.take() else { refuse!("Slot {key} is empty already.") };
     game.reply(me, format!("Slot {key} is empty. It was {name}."))
 }
 
-/// A line that starts with a number.
+/// Handles a line that starts with a number, by using the power that is bound to that key.
 pub fn press(game: &mut Game, me: CharId, digits: &str, target: &str) -> Outcome {
     let key = digits.parse().unwrap_or(0);
-    let name =
-        slot(game, me, key)?.clone().ok_or_else(|| format!("Slot {key} is empty. 'bind {key} NAME' fills it."))?;
+    let Some(name) = binding_mut(game, me, key)?.clone() else {
+        refuse!("Slot {key} is empty. 'bind {key} NAME' fills it.")
+    };
     gates::require_position(game, me, Position::Fighting)?;
-    commands::perform(game, me, &name, Some(target).filter(|target| !target.is_empty()))
+    let target = if target.is_empty() { None } else { Some(target) };
+    commands::perform(game, me, &name, target)
 }

@@ -7,7 +7,7 @@ pub mod trees;
 
 use std::collections::BTreeMap;
 
-use crate::area::MobileFlag;
+use crate::area::{Family, MobileFlag};
 use crate::game::core::feature::PlayerDataKind;
 use crate::game::core::{Feature, Game, Happening, sight};
 use crate::rules::{Element, Vnum};
@@ -16,7 +16,7 @@ use crate::text::update::Update;
 use crate::world::{CharId, Player};
 
 /// A kill is worth one insight, and one more for each of so many floors down.
-const FLOORS_AN_INSIGHT: u32 = 3;
+const FLOORS_PER_INSIGHT: u32 = 3;
 
 pub const FEATURE: Feature = Feature {
     name: "bestiary",
@@ -40,8 +40,9 @@ struct Sighting {
     has_fought: bool,
     kills: u32,
     deepest_floor: u32,
-    /// By name, as are the abilities.
+    /// The names of the elements that the player has tried on it.
     elements_tried: Vec<String>,
+    /// The names of the abilities that the player has seen it use.
     abilities_seen: Vec<String>,
 }
 
@@ -51,18 +52,24 @@ fn bestiary_of(player: &Player) -> &Bestiary {
 
 /// How many of that kind of creature the character has killed.
 pub fn kills(game: &Game, me: CharId, creature: Vnum) -> u32 {
-    let sighting = game.world[me].player().and_then(|player| bestiary_of(player).entries.get(&creature));
-    sighting.map_or(0, |sighting| sighting.kills)
+    let Some(player) = game.world[me].player() else { return 0 };
+    bestiary_of(player).entries.get(&creature).map_or(0, |sighting| sighting.kills)
 }
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::SawRoom(who) => look_around(game, who),
+        Happening::SawRoom(who) => note_new_creatures(game, who),
         Happening::LookedAt { who, other } => note(game, who, other, |_| {}),
         Happening::Engaging { fighter, foe } => note(game, fighter, foe, |sighting| sighting.has_fought = true),
         Happening::ElementTried { who, target, element } => note_element(game, who, target, element),
         Happening::PowerUsed { who, power } => note_ability(game, who, power),
-        Happening::KillCounted { who, slain, is_earned } => note_kill(game, who, slain, is_earned),
+        Happening::KillCounted { who, slain, is_earned } => {
+            note(game, who, slain, |sighting| sighting.kills = sighting.kills.saturating_add(1));
+            // A kill gives insight only if it passes the camping rules.
+            if is_earned {
+                award_insight(game, who, slain);
+            }
+        }
         Happening::StateSent(me) => game.tell(me, Update::Hud(hud::slots(&game.world, me))),
         Happening::AllStateWanted(me) if game.is_subscribed(me) => {
             if let Ok(state) = entries::state(game, me) {
@@ -76,29 +83,35 @@ fn hear(game: &mut Game, happening: Happening) {
 /// Changes the player's entry for that creature, and has it saved only if that is news.
 fn note(game: &mut Game, me: CharId, creature: CharId, change: impl FnOnce(&mut Sighting)) {
     let world = &game.world;
-    let (Some(player), Some(mobile)) = (world[me].player(), world[creature].mobile()) else { return };
-    let (vnum, known) = (mobile.proto.vnum, bestiary_of(player).entries.get(&mobile.proto.vnum));
-    if mobile.proto.has(MobileFlag::Protected) || (known.is_none() && !world.atlas.mobiles.contains_key(&vnum)) {
+    let Some(player) = world[me].player() else { return };
+    let Some(mobile) = world[creature].mobile() else { return };
+    if mobile.proto.has(MobileFlag::Protected) {
+        return;
+    }
+    let vnum = mobile.proto.vnum;
+    let known = bestiary_of(player).entries.get(&vnum);
+    if known.is_none() && !world.atlas.mobiles.contains_key(&vnum) {
         return;
     }
     let mut sighting = known.cloned().unwrap_or_default();
     sighting.name.clone_from(&mobile.proto.name);
     sighting.deepest_floor = sighting.deepest_floor.max(world[mobile.home].proto.floor);
     change(&mut sighting);
-    if known != Some(&sighting) {
-        if let Ok(bestiary) = game.data_mut::<Bestiary>(me) {
-            bestiary.entries.insert(vnum, sighting);
-        }
+    if known != Some(&sighting)
+        && let Ok(bestiary) = game.data_mut::<Bestiary>(me)
+    {
+        bestiary.entries.insert(vnum, sighting);
     }
 }
 
-fn look_around(game: &mut Game, me: CharId) {
-    let (world, Some(player)) = (&game.world, game.world[me].player()) else { return };
-    let is_new = |&id: &CharId| {
-        world[id].vnum().is_some_and(|vnum| !bestiary_of(player).entries.contains_key(&vnum))
-            && sight::sees(world, me, id)
-    };
-    for creature in world.room_of(me).people().iter().copied().filter(is_new).collect::<Vec<_>>() {
+/// Starts an entry for each new kind of creature that the player can see in the room.
+fn note_new_creatures(game: &mut Game, me: CharId) {
+    let world = &game.world;
+    let Some(player) = world[me].player() else { return };
+    let is_new = |id: CharId| world[id].vnum().is_some_and(|vnum| !bestiary_of(player).entries.contains_key(&vnum));
+    let people = world.room_of(me).people().iter().copied();
+    let creatures: Vec<CharId> = people.filter(|&id| is_new(id) && sight::sees(world, me, id)).collect();
+    for creature in creatures {
         note(game, me, creature, |_| {});
     }
 }
@@ -113,39 +126,38 @@ fn note_element(game: &mut Game, me: CharId, creature: CharId, element: Element)
     note(game, me, creature, |sighting| add_once(&mut sighting.elements_tried, element.to_string()));
 }
 
+/// Everyone who is awake in the room learns that the creature has this ability.
 fn note_ability(game: &mut Game, creature: CharId, name: &str) {
-    if !game.world[creature].is_player() {
-        for witness in game.awake_players_in(game.world[creature].room()) {
-            note(game, witness, creature, |sighting| add_once(&mut sighting.abilities_seen, name.to_owned()));
-        }
+    if game.world[creature].is_player() {
+        return;
+    }
+    for witness in game.awake_players_in(game.world[creature].room()) {
+        note(game, witness, creature, |sighting| add_once(&mut sighting.abilities_seen, name.to_owned()));
     }
 }
 
-/// `is_earned` if the kill passes the camping rules.
-fn note_kill(game: &mut Game, me: CharId, slain: CharId, is_earned: bool) {
-    note(game, me, slain, |sighting| sighting.kills = sighting.kills.saturating_add(1));
+/// Gives insight into the family of a slain creature. The player is told only while it has something left to teach.
+fn award_insight(game: &mut Game, me: CharId, slain: CharId) {
     let world = &game.world;
-    let Some((mobile, family)) =
-        world[slain].mobile().and_then(|mobile| Some((mobile, world.atlas.family_of(&mobile.proto)?)))
-    else {
-        return;
-    };
-    let (family, gained) = (family.clone(), 1 + world[mobile.home].proto.floor / FLOORS_AN_INSIGHT);
-    if !is_earned {
-        return;
-    }
+    let Some(mobile) = world[slain].mobile() else { return };
+    let Some(family) = world.atlas.family_of(&mobile.proto).cloned() else { return };
+    let gained = 1 + world[mobile.home].proto.floor / FLOORS_PER_INSIGHT;
+
     let Some(player) = game.world.player_mut(me) else { return };
-    let affordable =
-        |player: &Player| family.tree.iter().filter(|node| trees::may_learn(player, &family, node).is_ok()).count();
-    let before = affordable(player);
+    let learnable_before = count_learnable(player, &family);
     let insight = player.data.get_mut::<Bestiary>().insight.entry(family.name.clone()).or_default();
     *insight = insight.saturating_add(gained);
-    let news = format!("You gain {gained} insight into {} ({insight}).", family.name);
-    let has_opened = affordable(player) > before;
-    if family.tree.iter().any(|node| !player.learnt.contains(&node.ability)) {
-        game.tell(
-            me,
-            Style::Good.on(news + if has_opened { " That is enough for an ability: type 'learn'." } else { "" }),
-        );
+
+    let mut news = format!("You gain {gained} insight into {} ({insight}).", family.name);
+    if count_learnable(player, &family) > learnable_before {
+        news.push_str(" That is enough for an ability: type 'learn'.");
     }
+    let has_more_to_learn = family.tree.iter().any(|node| !player.learnt.contains(&node.ability));
+    if has_more_to_learn {
+        game.tell(me, Style::Good.on(news));
+    }
+}
+
+fn count_learnable(player: &Player, family: &Family) -> usize {
+    family.tree.iter().filter(|node| trees::may_learn(player, family, node).is_ok()).count()
 }

@@ -5,23 +5,27 @@ use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::sequence::preceded;
 
-use super::{Post, PostsRead, pin, posts_on};
+use super::{MOTD, NEWS, Post, PostsRead, STAFF, add_post, posts_on, unread_posts};
 use crate::command::{Parse, keyword, number, text, word};
 use crate::game::core::{Game, Outcome, audit_log, gates, pager, reach, saving, text_editor, writing};
 use crate::rules::Rank;
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
-pub const NEWS: &str = "news";
-const STAFF: &str = "staff";
-const MOTD: &str = "motd";
-const MOST_POSTS: usize = 500;
-const MOST_BY_ONE_PLAYER: usize = 20;
+const MAX_POSTS_PER_BOARD: usize = 500;
+const MAX_POSTS_PER_PLAYER: usize = 20;
+const MAX_NEWS_SHOWN: usize = 10;
 
+/// The forms of `board`.
 pub enum BoardCommand<'a> {
+    /// Lists the posts on the board named, or else the boards.
     List(Option<&'a str>),
+    /// Reads the post of that number, or else the next unread one.
     Read(Option<u64>),
-    Post(&'a str, &'a str),
+    Post {
+        board: &'a str,
+        subject: &'a str,
+    },
     Remove(u64),
 }
 
@@ -30,107 +34,98 @@ pub fn grammar(input: &str) -> Parse<'_, BoardCommand<'_>> {
         preceded(keyword("read"), cut(opt(number))).map(BoardCommand::Read),
         number.map(|number| BoardCommand::Read(Some(number))),
         preceded(alt((keyword("post"), keyword("write"))), cut((word, text)))
-            .map(|(board, subject)| BoardCommand::Post(board, subject)),
+            .map(|(board, subject)| BoardCommand::Post { board, subject }),
         preceded(keyword("remove"), cut(number)).map(BoardCommand::Remove),
         opt(word).map(BoardCommand::List),
     ))
     .parse(input)
 }
 
-fn open_to(game: &Game, me: CharId) -> Vec<String> {
-    let staff = game.world[me].rank().is_staff().then(|| STAFF.into());
-    [NEWS.into()].into_iter().chain(game.settings.boards.iter().cloned()).chain(staff).collect()
+pub fn board(game: &mut Game, me: CharId, command: BoardCommand) -> Outcome {
+    match command {
+        BoardCommand::List(None) => list_boards(game, me),
+        BoardCommand::List(Some(typed)) => list_posts(game, me, typed),
+        BoardCommand::Read(None) => read_next_unread(game, me),
+        BoardCommand::Read(Some(number)) => {
+            let post = find_post(game, me, number)?.clone();
+            read(game, me, &[post])
+        }
+        BoardCommand::Post { board, subject } => begin_post(game, me, board, subject),
+        BoardCommand::Remove(number) => remove(game, me, number),
+    }
 }
 
+/// The names of the boards that the player may read.
+fn visible_boards(game: &Game, me: CharId) -> Vec<String> {
+    let mut boards = vec![NEWS.to_owned()];
+    boards.extend(game.settings.boards.iter().cloned());
+    if game.world[me].rank().is_staff() {
+        boards.push(STAFF.to_owned());
+    }
+    boards
+}
+
+/// Finds a board by the start of its name. The shortest wins, so that a whole name always finds its own board.
 fn find_board(game: &Game, me: CharId, typed: &str) -> Outcome<String> {
-    let boards = open_to(game, me);
-    let found = boards.iter().filter(|board| words::starts_with(board, typed)).min_by_key(|board| board.len());
-    found.cloned().ok_or_else(|| format!("Name the board first. They are {}.", words::list(&boards)).into())
+    let boards = visible_boards(game, me);
+    let matching = boards.iter().filter(|board| words::starts_with(board, typed));
+    match matching.min_by_key(|board| board.len()) {
+        Some(board) => Ok(board.clone()),
+        None => refuse!("Name the board first. They are {}.", words::list(&boards)),
+    }
 }
 
 fn find_post(game: &Game, me: CharId, number: u64) -> Outcome<&Post> {
-    let post = game.records::<Post>().get(&number).filter(|post| open_to(game, me).contains(&post.board));
-    post.ok_or_else(|| format!("There is no post {number}. 'board' lists the boards.").into())
-}
-
-pub(super) fn unread<'a>(game: &'a Game, me: CharId, board: &'a str) -> impl DoubleEndedIterator<Item = &'a Post> {
-    let mark = game.world[me].player().and_then(|player| player.data.get::<PostsRead>().0.get(board)).copied();
-    posts_on(game, board).filter(move |post| Some((post.writing.at, post.number)) > mark)
-}
-
-fn read(game: &mut Game, me: CharId, posts: Vec<Post>) -> Outcome {
-    for post in &posts {
-        let mark = game.data_mut::<PostsRead>(me)?.0.entry(post.board.clone()).or_default();
-        *mark = (post.writing.at, post.number).max(*mark);
+    match game.records::<Post>().get(&number) {
+        Some(post) if visible_boards(game, me).contains(&post.board) => Ok(post),
+        _ => refuse!("There is no post {number}. 'board' lists the boards."),
     }
-    pager::page(game, me, posts.iter().flat_map(|post| writing::laid_out(&post.writing)).collect())
 }
 
-pub fn board(game: &mut Game, me: CharId, command: BoardCommand) -> Outcome {
-    match command {
-        BoardCommand::List(None) => {
-            let mut table = Table::new(&["Board", "Posts", "Unread"]);
-            for board in open_to(game, me) {
-                table.row([
-                    board.clone(),
-                    format!("{:>5}", posts_on(game, &board).count()),
-                    format!("{:>6}", unread(game, me, &board).count()),
-                ]);
-            }
-            game.tell(me, table);
-            game.reply(me, Style::Faint.on("'board NAME' lists one. 'board read' shows the next unread post."))
-        }
-        BoardCommand::List(Some(typed)) => {
-            let (board, mut table) =
-                (find_board(game, me, typed)?, Table::new(&["No.", "When (UTC)", "From", "Subject"]));
-            for Post { number, writing, .. } in posts_on(game, &board).rev() {
-                table.row([
-                    format!("{number:>3}"),
-                    writing.at.to_string(),
-                    writing.author.to_string(),
-                    writing.subject.clone(),
-                ]);
-            }
-            let list: Output =
-                if table.is_empty() { format!("The {board} board is bare.").into() } else { table.into() };
-            pager::page(
-                game,
-                me,
-                vec![
-                    list,
-                    Style::Faint.on(format!("'board read NUMBER' reads; 'board post {board} SUBJECT' writes.")).into(),
-                ],
-            )
-        }
-        BoardCommand::Read(Some(number)) => read(game, me, vec![find_post(game, me, number)?.clone()]),
-        BoardCommand::Read(None) => {
-            let next = open_to(game, me).iter().find_map(|board| unread(game, me, board).next().cloned());
-            read(game, me, vec![next.ok_or("You have read everything.")?])
-        }
-        BoardCommand::Post(board, subject) => {
-            let (board, subject) = (find_board(game, me, board)?, writing::fit_subject(subject)?);
-            may_post(game, me, &board)?;
-            text_editor::begin(game, me, move |game, text| post(game, me, &board, &subject, text))
-        }
-        BoardCommand::Remove(number) => {
-            let (post, rank) = (find_post(game, me, number)?.clone(), game.world[me].rank());
-            if post.writing.author != game.player(me)?.name {
-                if rank < Rank::Moderator {
-                    refuse!("That post is {}'s.", post.writing.author);
-                }
-                reach::must_outrank_name(game, me, &post.writing.author)?;
-                audit_log::record(
-                    game,
-                    me,
-                    audit_log::Kind::Staff,
-                    format!("removed {}'s post: {}", post.writing.author, post.writing.subject),
-                );
-            }
-            game.remove_record::<Post>(number);
-            saving::confirm(game, me, format!("Post {number} is removed."));
-            Ok(())
-        }
+fn list_boards(game: &mut Game, me: CharId) -> Outcome {
+    let mut table = Table::new(&["Board", "Posts", "Unread"]);
+    for board in visible_boards(game, me) {
+        let posts = posts_on(game, &board).count();
+        let unread = unread_posts(game, me, &board).count();
+        table.row([board, format!("{posts:>5}"), format!("{unread:>6}")]);
     }
+    game.tell(me, table);
+    game.reply(me, Style::Faint.on("'board NAME' lists one. 'board read' shows the next unread post."))
+}
+
+fn list_posts(game: &mut Game, me: CharId, typed: &str) -> Outcome {
+    let board = find_board(game, me, typed)?;
+    let mut table = Table::new(&["No.", "When (UTC)", "From", "Subject"]);
+    for Post { number, writing, .. } in posts_on(game, &board).rev() {
+        table.row([
+            format!("{number:>3}"),
+            writing.at.to_string(),
+            writing.author.to_string(),
+            writing.subject.clone(),
+        ]);
+    }
+    let list: Output = if table.is_empty() { format!("The {board} board is bare.").into() } else { table.into() };
+    let footer = Style::Faint.on(format!("'board read NUMBER' reads; 'board post {board} SUBJECT' writes."));
+    pager::page(game, me, vec![list, footer.into()])
+}
+
+/// Shows the posts, and marks their boards as read up to them.
+fn read(game: &mut Game, me: CharId, posts: &[Post]) -> Outcome {
+    let mut outputs = Vec::new();
+    for post in posts {
+        let PostsRead(marks) = game.data_mut(me)?;
+        let mark = marks.entry(post.board.clone()).or_default();
+        *mark = post.read_mark().max(*mark);
+        outputs.extend(writing::laid_out(&post.writing));
+    }
+    pager::page(game, me, outputs)
+}
+
+fn read_next_unread(game: &mut Game, me: CharId) -> Outcome {
+    let boards = visible_boards(game, me);
+    let next = boards.iter().find_map(|board| unread_posts(game, me, board).next());
+    let post = next.ok_or("You have read everything.")?.clone();
+    read(game, me, &[post])
 }
 
 fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
@@ -138,19 +133,29 @@ fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
     let player = game.player(me)?;
     if [NEWS, MOTD].contains(&board) && player.rank < Rank::Moderator {
         refuse!("Only the staff write the {board}.");
-    } else if posts_on(game, board).count() >= MOST_POSTS {
-        refuse!("The {board} board is full, at {MOST_POSTS} posts. Ask the staff to clear some.");
-    } else if !player.rank.is_staff()
-        && posts_on(game, board).filter(|post| post.writing.author == player.name).count() >= MOST_BY_ONE_PLAYER
-    {
-        refuse!("You have {MOST_BY_ONE_PLAYER} posts there, which is the most. 'board remove NUMBER' makes room.");
+    }
+    if posts_on(game, board).count() >= MAX_POSTS_PER_BOARD {
+        refuse!("The {board} board is full, at {MAX_POSTS_PER_BOARD} posts. Ask the staff to clear some.");
+    }
+    let own_posts = posts_on(game, board).filter(|post| post.writing.author == player.name);
+    if !player.rank.is_staff() && own_posts.count() >= MAX_POSTS_PER_PLAYER {
+        refuse!("You have {MAX_POSTS_PER_PLAYER} posts there, which is the most. 'board remove NUMBER' makes room.");
     }
     Ok(())
 }
 
-fn post(game: &mut Game, me: CharId, board: &str, subject: &str, text: &str) -> Outcome {
+fn begin_post(game: &mut Game, me: CharId, typed_board: &str, subject: &str) -> Outcome {
+    let board = find_board(game, me, typed_board)?;
+    let subject = writing::fit_subject(subject)?;
+    may_post(game, me, &board)?;
+    text_editor::begin(game, me, move |game, text| finish_post(game, me, &board, &subject, text))
+}
+
+fn finish_post(game: &mut Game, me: CharId, board: &str, subject: &str, text: &str) -> Outcome {
+    // Things may have changed while the player was in the editor.
     may_post(game, me, board)?;
-    let number = pin(game, me, board, writing::sign(game, me, subject, text)?);
+    let writing = writing::sign(game, me, subject, text)?;
+    let number = add_post(game, me, board, writing);
     saving::confirm(game, me, format!("That is post {number}, on the {board} board."));
     if board == NEWS {
         audit_log::record(game, me, audit_log::Kind::Staff, format!("posted news: {subject}"));
@@ -159,38 +164,63 @@ fn post(game: &mut Game, me: CharId, board: &str, subject: &str, text: &str) -> 
     Ok(())
 }
 
-/// Newest first.
-pub fn news(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    const MOST_SHOWN: usize = 10;
-    match posts_on(game, NEWS).rev().take(MOST_SHOWN).cloned().collect::<Vec<_>>() {
-        none if none.is_empty() => refuse!("There is no news."),
-        latest => read(game, me, latest),
+/// Anyone may remove their own post. A moderator may also remove that of someone whom they outrank.
+fn remove(game: &mut Game, me: CharId, number: u64) -> Outcome {
+    let post = find_post(game, me, number)?;
+    let author = &post.writing.author;
+    if *author != game.player(me)?.name {
+        if game.world[me].rank() < Rank::Moderator {
+            refuse!("That post is {author}'s.");
+        }
+        reach::must_outrank_name(game, me, author)?;
+        let entry = format!("removed {author}'s post: {}", post.writing.subject);
+        audit_log::record(game, me, audit_log::Kind::Staff, entry);
     }
+    game.remove_record::<Post>(number);
+    saving::confirm(game, me, format!("Post {number} is removed."));
+    Ok(())
+}
+
+/// `news`: shows the latest news, newest first.
+pub fn news(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let latest: Vec<Post> = posts_on(game, NEWS).rev().take(MAX_NEWS_SHOWN).cloned().collect();
+    if latest.is_empty() {
+        refuse!("There is no news.");
+    }
+    read(game, me, &latest)
 }
 
 pub fn motd(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let text = posts_on(game, MOTD).next().ok_or("There is no message of the day.")?.writing.text.clone();
-    game.reply(me, Output::Prose(Style::Notice.on(text + "\n")))
+    let post = posts_on(game, MOTD).next().ok_or("There is no message of the day.")?;
+    let text = format!("{}\n", post.writing.text);
+    game.reply(me, Output::Prose(Style::Notice.on(text)))
 }
 
-/// With no text it opens the editor.
+/// `setmotd`: replaces the message of the day. With no text it opens the editor.
 pub fn set_motd(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
-    let replace = move |game: &mut Game, text: &str| {
-        may_post(game, me, MOTD)?;
-        let new = (text != "none").then(|| writing::sign(game, me, "", text)).transpose()?;
-        posts_on(game, MOTD)
-            .map(|post| post.number)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|old| game.remove_record::<Post>(old));
-        let answer = new
-            .map(|new| pin(game, me, MOTD, new))
-            .map_or("There is now no message of the day.", |_| "The message of the day is set.");
-        saving::confirm(game, me, answer);
-        Ok(())
-    };
     match typed {
-        Some(text) => replace(game, text),
-        None => text_editor::begin(game, me, replace),
+        Some(text) => replace_motd(game, me, text),
+        None => text_editor::begin(game, me, move |game, text| replace_motd(game, me, text)),
+    }
+}
+
+fn replace_motd(game: &mut Game, me: CharId, text: &str) -> Outcome {
+    may_post(game, me, MOTD)?;
+    if text == "none" {
+        clear_motd(game);
+        saving::confirm(game, me, "There is now no message of the day.");
+        return Ok(());
+    }
+    let writing = writing::sign(game, me, "", text)?;
+    clear_motd(game);
+    add_post(game, me, MOTD, writing);
+    saving::confirm(game, me, "The message of the day is set.");
+    Ok(())
+}
+
+fn clear_motd(game: &mut Game) {
+    let numbers: Vec<u64> = posts_on(game, MOTD).map(|post| post.number).collect();
+    for number in numbers {
+        game.remove_record::<Post>(number);
     }
 }

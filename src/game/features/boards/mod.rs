@@ -1,4 +1,4 @@
-//! Boards. The news, the message of the day and players' reports are posts too, on boards of their own.
+//! Bulletin boards. The news, the message of the day and players' reports are posts too, on boards of their own.
 
 pub mod commands;
 pub mod reports;
@@ -14,6 +14,11 @@ use crate::record::{Persistent, Section, format1};
 use crate::rules::{Vnum, WallTime};
 use crate::text::{Style, words};
 use crate::world::CharId;
+
+const NEWS: &str = "news";
+const STAFF: &str = "staff";
+const MOTD: &str = "motd";
+const REPORTS: &str = "reports";
 
 pub const FEATURE: Feature = Feature {
     name: "boards",
@@ -34,13 +39,22 @@ struct Post {
     writing: Writing,
 }
 
-/// The time and the number of the newest post that a player has read on each board.
+/// The time and the number of a post. Of two posts, the newer has the greater mark.
+type ReadMark = (WallTime, u64);
+
+impl Post {
+    fn read_mark(&self) -> ReadMark {
+        (self.writing.at, self.number)
+    }
+}
+
+/// The mark of the newest post that a player has read on each board.
 #[derive(Debug, Default)]
-struct PostsRead(BTreeMap<String, (WallTime, u64)>);
+struct PostsRead(BTreeMap<String, ReadMark>);
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        // Having no message of the day is no news.
+        // If there is no message of the day, the player is not told so.
         Happening::Greeted(me) => drop(commands::motd(game, me, ())),
         Happening::Entering { who, is_copyover: false } => tell_of_news(game, who),
         _ => {}
@@ -48,9 +62,10 @@ fn hear(game: &mut Game, happening: Happening) {
 }
 
 fn tell_of_news(game: &mut Game, me: CharId) {
-    let unread = commands::unread(game, me, commands::NEWS).count();
+    let unread = unread_posts(game, me, NEWS).count();
     if unread > 0 {
-        game.tell(me, Style::Notice.on(format!("You have {}. Type 'news'.", words::count(unread, "unread news item"))));
+        let items = words::count(unread, "unread news item");
+        game.tell(me, Style::Notice.on(format!("You have {items}. Type 'news'.")));
     }
 }
 
@@ -59,8 +74,17 @@ fn posts_on<'a>(game: &'a Game, board: &'a str) -> impl DoubleEndedIterator<Item
     game.records::<Post>().values().filter(move |post| post.board == board)
 }
 
+/// The posts on one board that are newer than any that the player has read there, oldest first.
+fn unread_posts<'a>(game: &'a Game, me: CharId, board: &'a str) -> impl Iterator<Item = &'a Post> {
+    let newest_read = match game.data(me) {
+        Ok(PostsRead(marks)) => marks.get(board).copied(),
+        Err(_) => None,
+    };
+    posts_on(game, board).filter(move |post| newest_read.is_none_or(|mark| post.read_mark() > mark))
+}
+
 /// Adds a post, and returns its number.
-fn pin(game: &mut Game, me: CharId, board: &str, writing: Writing) -> u64 {
+fn add_post(game: &mut Game, me: CharId, board: &str, writing: Writing) -> u64 {
     let number = game.next_record_number::<Post>();
     let room = game.world.room_of(me).proto.vnum;
     game.put_record(number, Post { number, board: board.into(), room, writing });

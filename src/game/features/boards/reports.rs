@@ -5,98 +5,104 @@ use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::sequence::preceded;
 
-use super::{Post, pin, posts_on};
+use super::{Post, REPORTS, add_post, posts_on};
 use crate::command::{Parse, keyword, named, number, text};
 use crate::game::core::writing::{self, Writing};
 use crate::game::core::{Game, Happening, Outcome, audit_log, pager, reach, saving, wiznet};
-use crate::rules::{Named, named};
+use crate::rules::{Named, PlayerName, named};
 use crate::text::{Style, Table};
 use crate::world::CharId;
 
-const REPORTS: &str = "reports";
-const MOST_OPEN: usize = 2000;
-const MOST_BY_ONE_PLAYER: usize = 50;
+const MAX_OPEN: usize = 2000;
+const MAX_OPEN_PER_PLAYER: usize = 50;
 
 named! {
+    /// The kinds of report that a player can file.
     pub enum Report as "kind of report" { Bug, Typo, Idea }
 }
 
+/// Files a report, as a post whose subject is its kind.
 pub fn file(game: &mut Game, me: CharId, kind: Report, text: &str) -> Outcome {
-    let report = Writing { subject: kind.to_string(), ..writing::sign(game, me, "", text)? };
+    // It is signed with no subject, which even a silenced player may do.
+    let mut report = writing::sign(game, me, "", text)?;
+    report.subject = kind.to_string();
     let own = posts_on(game, REPORTS).filter(|post| post.writing.author == report.author).count();
-    if own >= MOST_BY_ONE_PLAYER || posts_on(game, REPORTS).count() >= MOST_OPEN {
+    if own >= MAX_OPEN_PER_PLAYER || posts_on(game, REPORTS).count() >= MAX_OPEN {
         refuse!("There are too many open reports to take another. Tell the staff, or try again later.");
     }
-    let number = pin(game, me, REPORTS, report);
+    let number = add_post(game, me, REPORTS, report);
     wiznet::notify(game, &format!("{} has filed report {number} ({kind}).", game.world[me].name()));
     saving::confirm(game, me, format!("Thank you. That is report {number}, noted with the room that you are in."));
     Ok(())
 }
 
+/// The forms of `reports`.
 pub enum ReportsCommand<'a> {
+    /// Lists the open reports of one kind, or else all of them.
     List(Option<Report>),
-    Close(u64, Option<&'a str>),
+    Close {
+        number: u64,
+        answer: Option<&'a str>,
+    },
 }
 
 pub fn grammar(input: &str) -> Parse<'_, ReportsCommand<'_>> {
     let close = preceded(keyword("close"), cut((number, opt(text))))
-        .map(|(number, answer)| ReportsCommand::Close(number, answer));
-    alt((close, opt(named).map(ReportsCommand::List))).parse(input)
+        .map(|(number, answer)| ReportsCommand::Close { number, answer });
+    let list = opt(named).map(ReportsCommand::List);
+    alt((close, list)).parse(input)
 }
 
 pub fn reports(game: &mut Game, me: CharId, command: ReportsCommand) -> Outcome {
     match command {
-        ReportsCommand::List(kind) => {
-            let mut table = Table::new(&["No.", "Kind", "From", "Room", "Report"]);
-            for Post { number, room, writing, .. } in
-                posts_on(game, REPORTS).filter(|post| kind.is_none_or(|kind| kind.name() == post.writing.subject))
-            {
-                table.row([
-                    format!("{number:>3}"),
-                    writing.subject.clone(),
-                    writing.author.to_string(),
-                    room.to_string(),
-                    writing.text.clone(),
-                ]);
-            }
-            if table.is_empty() {
-                refuse!("There are no open reports{}.", if kind.is_some() { " of that kind" } else { "" });
-            }
-            pager::page(
-                game,
-                me,
-                vec![
-                    table.into(),
-                    Style::Faint
-                        .on("'reports close NUMBER' closes one. Words after it are mailed to its author.")
-                        .into(),
-                ],
-            )
-        }
-        ReportsCommand::Close(number, answer) => {
-            let post =
-                posts_on(game, REPORTS).find(|post| post.number == number).ok_or("No open report has that number.")?;
-            let Writing { author, subject, text, .. } = post.writing.clone();
-            let reply = answer
-                .map(|answer| {
-                    writing::sign(game, me, &format!("Your {subject} report"), &format!("> {text}\n{answer}"))
-                })
-                .transpose()?;
-            game.remove_record::<Post>(number);
-            audit_log::record(
-                game,
-                me,
-                audit_log::Kind::Report,
-                format!("closed {author}'s {subject} {number}: {text}"),
-            );
-            saving::confirm(game, me, format!("Report {number} is closed."));
-            let Some(writing) = reply else { return Ok(()) };
-            reach::with_named(game, me, author, move |game, reader| {
-                let reader = reader.ok_or("Its author has gone, so your answer was not sent.")?;
-                game.tell(reader, Style::Notice.on("The staff have answered your report. Type 'mail read'."));
-                game.announce(Happening::WrittenTo { reader, writing: &writing });
-                Ok(())
-            })
-        }
+        ReportsCommand::List(kind) => list(game, me, kind),
+        ReportsCommand::Close { number, answer } => close(game, me, number, answer),
     }
+}
+
+fn list(game: &mut Game, me: CharId, kind: Option<Report>) -> Outcome {
+    let is_wanted = |post: &&Post| kind.is_none_or(|kind| kind.name() == post.writing.subject);
+    let mut table = Table::new(&["No.", "Kind", "From", "Room", "Report"]);
+    for Post { number, room, writing, .. } in posts_on(game, REPORTS).filter(is_wanted) {
+        table.row([
+            format!("{number:>3}"),
+            writing.subject.clone(),
+            writing.author.to_string(),
+            room.to_string(),
+            writing.text.clone(),
+        ]);
+    }
+    if table.is_empty() {
+        let which = if kind.is_some() { " of that kind" } else { "" };
+        refuse!("There are no open reports{which}.");
+    }
+    let footer = Style::Faint.on("'reports close NUMBER' closes one. Words after it are mailed to its author.");
+    pager::page(game, me, vec![table.into(), footer.into()])
+}
+
+/// Removes a report, and mails the answer, if there is one, to its author.
+fn close(game: &mut Game, me: CharId, number: u64, answer: Option<&str>) -> Outcome {
+    let post = posts_on(game, REPORTS).find(|post| post.number == number).ok_or("No open report has that number.")?;
+    let Writing { author, subject: kind, text, .. } = post.writing.clone();
+    // The letter is signed first, so that the report stays open if that is refused.
+    let letter = match answer {
+        Some(answer) => Some(writing::sign(game, me, &format!("Your {kind} report"), &format!("> {text}\n{answer}"))?),
+        None => None,
+    };
+    game.remove_record::<Post>(number);
+    audit_log::record(game, me, audit_log::Kind::Report, format!("closed {author}'s {kind} {number}: {text}"));
+    saving::confirm(game, me, format!("Report {number} is closed."));
+    match letter {
+        Some(letter) => mail_answer(game, me, author, letter),
+        None => Ok(()),
+    }
+}
+
+fn mail_answer(game: &mut Game, me: CharId, author: PlayerName, letter: Writing) -> Outcome {
+    reach::with_named(game, me, author, move |game, reader| {
+        let reader = reader.ok_or("Its author has gone, so your answer was not sent.")?;
+        game.tell(reader, Style::Notice.on("The staff have answered your report. Type 'mail read'."));
+        game.announce(Happening::WrittenTo { reader, writing: &letter });
+        Ok(())
+    })
 }

@@ -13,15 +13,20 @@ use crate::rules::PlayerName;
 use crate::text::{Style, Table, words};
 use crate::world::CharId;
 
-const MOST_LETTERS: usize = 50;
-const MOST_UNREAD_FROM_ONE: usize = 5;
+const MAX_LETTERS: usize = 50;
+const MAX_UNREAD_PER_AUTHOR: usize = 5;
 
+/// The forms of `mail`.
 #[derive(Clone)]
 pub enum MailCommand<'a> {
     List,
+    /// Reads the letter of that number, or else the oldest unread one.
     Read(Option<u64>),
     Delete(u64),
-    Write(&'a str, Option<&'a str>),
+    Write {
+        to: &'a str,
+        subject: Option<&'a str>,
+    },
 }
 
 pub fn grammar(input: &str) -> Parse<'_, MailCommand<'_>> {
@@ -30,84 +35,116 @@ pub fn grammar(input: &str) -> Parse<'_, MailCommand<'_>> {
         preceded(keyword("read"), cut(opt(number))).map(MailCommand::Read),
         number.map(|number| MailCommand::Read(Some(number))),
         preceded(alt((keyword("delete"), keyword("remove"))), cut(number)).map(MailCommand::Delete),
-        preceded(opt(keyword("to")), (word, opt(text))).map(|(whom, subject)| MailCommand::Write(whom, subject)),
+        preceded(opt(keyword("to")), (word, opt(text))).map(|(to, subject)| MailCommand::Write { to, subject }),
     ))
     .parse(input)
 }
 
 pub fn mail(game: &mut Game, me: CharId, command: MailCommand) -> Outcome {
-    let letters = &game.data::<Mailbox>(me)?.0;
-    let index = |number: u64| {
-        Some((number as usize).wrapping_sub(1))
-            .filter(|&index| index < letters.len())
-            .ok_or("You have no such letter. 'mail' lists them.")
-    };
+    game.player(me)?;
     match command {
-        MailCommand::List if letters.is_empty() => refuse!("You have no mail. 'mail NAME SUBJECT' writes a letter."),
-        MailCommand::List => {
-            let mut table = Table::new(&["No.", "When (UTC)", "From", "Subject"]);
-            for (Letter { writing, is_read }, number) in letters.iter().zip(1..) {
-                let subject = format!("{}{}", if *is_read { "" } else { "(new) " }, writing.subject);
-                table.row([format!("{number:>3}"), writing.at.to_string(), writing.author.to_string(), subject]);
-            }
-            pager::page(
-                game,
-                me,
-                vec![
-                    table.into(),
-                    Style::Faint.on("'mail read NUMBER' reads one; 'mail delete NUMBER' burns it.").into(),
-                ],
-            )
-        }
-        MailCommand::Read(number) => {
-            let index = number
-                .map_or(letters.iter().position(|letter| !letter.is_read).ok_or("You have no unread mail."), index)?;
-            let letter = &mut game.data_mut::<Mailbox>(me)?.0[index];
-            letter.is_read = true;
-            let outputs = writing::laid_out(&letter.writing);
-            pager::page(game, me, outputs)
-        }
-        MailCommand::Delete(number) => {
-            let index = index(number)?;
-            let Writing { author, subject, .. } = game.data_mut::<Mailbox>(me)?.0.remove(index).writing;
-            game.reply(me, format!("You burn the letter from {author}: {subject}"))
-        }
-        MailCommand::Write(whom, subject) => {
-            gates::must_have_voice(game, me)?;
-            let name = PlayerName::parse(whom)
-                .ok_or_else(|| format!("'{}' is no player's name. Give it in full.", words::excerpt(whom)))?;
-            let subject = writing::fit_subject(subject.unwrap_or("A letter"))?;
-            reach::with_named(game, me, name.clone(), move |game, reader| {
-                must_accept(game, me, &name, reader)?;
-                text_editor::begin(game, me, move |game, text| {
-                    send(game, me, name.clone(), writing::sign(game, me, &subject, text)?)
-                })
-            })
-        }
+        MailCommand::List => list(game, me),
+        MailCommand::Read(number) => read(game, me, number),
+        MailCommand::Delete(number) => delete(game, me, number),
+        MailCommand::Write { to, subject } => write(game, me, to, subject),
     }
 }
 
+fn list(game: &mut Game, me: CharId) -> Outcome {
+    let Mailbox(letters) = game.data(me)?;
+    if letters.is_empty() {
+        refuse!("You have no mail. 'mail NAME SUBJECT' writes a letter.");
+    }
+    let mut table = Table::new(&["No.", "When (UTC)", "From", "Subject"]);
+    for (index, Letter { writing, is_read }) in letters.iter().enumerate() {
+        let mark = if *is_read { "" } else { "(new) " };
+        table.row([
+            format!("{:>3}", index + 1),
+            writing.at.to_string(),
+            writing.author.to_string(),
+            format!("{mark}{}", writing.subject),
+        ]);
+    }
+    let footer = Style::Faint.on("'mail read NUMBER' reads one; 'mail delete NUMBER' burns it.");
+    pager::page(game, me, vec![table.into(), footer.into()])
+}
+
+/// The index of the letter that the list shows with that number.
+fn index_of(letters: &[Letter], number: u64) -> Outcome<usize> {
+    if !(1..=letters.len() as u64).contains(&number) {
+        refuse!("You have no such letter. 'mail' lists them.");
+    }
+    Ok(number as usize - 1)
+}
+
+fn read(game: &mut Game, me: CharId, number: Option<u64>) -> Outcome {
+    let Mailbox(letters) = game.data(me)?;
+    let index = match number {
+        Some(number) => index_of(letters, number)?,
+        None => letters.iter().position(|letter| !letter.is_read).ok_or("You have no unread mail.")?,
+    };
+    let Mailbox(letters) = game.data_mut(me)?;
+    let letter = &mut letters[index];
+    letter.is_read = true;
+    let outputs = writing::laid_out(&letter.writing);
+    pager::page(game, me, outputs)
+}
+
+fn delete(game: &mut Game, me: CharId, number: u64) -> Outcome {
+    let Mailbox(letters) = game.data(me)?;
+    let index = index_of(letters, number)?;
+    let Mailbox(letters) = game.data_mut(me)?;
+    let Writing { author, subject, .. } = letters.remove(index).writing;
+    game.reply(me, format!("You burn the letter from {author}: {subject}"))
+}
+
+/// Opens the editor, once it is known that the letter would be accepted.
+fn write(game: &mut Game, me: CharId, to: &str, subject: Option<&str>) -> Outcome {
+    gates::must_have_voice(game, me)?;
+    let Some(name) = PlayerName::parse(to) else {
+        refuse!("'{}' is no player's name. Give it in full.", words::excerpt(to))
+    };
+    let subject = writing::fit_subject(subject.unwrap_or("A letter"))?;
+    reach::with_named(game, me, name.clone(), move |game, reader| {
+        must_accept(game, me, &name, reader)?;
+        text_editor::begin(game, me, move |game, text| {
+            let writing = writing::sign(game, me, &subject, text)?;
+            send(game, me, name.clone(), writing)
+        })
+    })
+}
+
+/// Checks that the reader exists and would take a letter from the player, and returns the reader.
 fn must_accept(game: &Game, me: CharId, name: &PlayerName, reader: Option<CharId>) -> Outcome<CharId> {
-    let reader = reader.ok_or_else(|| format!("There is no character called {name}."))?;
-    let (letters, author) = (&game.data::<Mailbox>(reader)?.0, &game.player(me)?.name);
+    let Some(reader) = reader else { refuse!("There is no character called {name}.") };
+    let Mailbox(letters) = game.data(reader)?;
+    let author = &game.player(me)?.name;
     if scene::ignores(&game.world, reader, me) {
         refuse!("{name} is not listening to you.");
-    } else if letters.len() >= MOST_LETTERS {
-        refuse!("The mailbox of {name} is full, at {MOST_LETTERS} letters.");
-    } else if letters.iter().filter(|letter| !letter.is_read && letter.writing.author == *author).count()
-        >= MOST_UNREAD_FROM_ONE
-    {
-        refuse!("{name} has {MOST_UNREAD_FROM_ONE} unread letters from you. Wait until they are read.");
+    }
+    if letters.len() >= MAX_LETTERS {
+        refuse!("The mailbox of {name} is full, at {MAX_LETTERS} letters.");
+    }
+    let unread_from_me = letters.iter().filter(|letter| !letter.is_read && letter.writing.author == *author).count();
+    if unread_from_me >= MAX_UNREAD_PER_AUTHOR {
+        refuse!("{name} has {MAX_UNREAD_PER_AUTHOR} unread letters from you. Wait until they are read.");
     }
     Ok(reader)
 }
 
 fn send(game: &mut Game, me: CharId, name: PlayerName, writing: Writing) -> Outcome {
     reach::with_named(game, me, name.clone(), move |game, reader| {
-        // The editor has closed by now, so a letter that cannot go is shown, to be copied.
-        let reader = must_accept(game, me, &name, reader).inspect_err(|_| game.tell(me, writing.text.as_str()))?;
+        let reader = match must_accept(game, me, &name, reader) {
+            Ok(reader) => reader,
+            Err(refusal) => {
+                // The editor has closed by now, so a letter that cannot go is shown, to be copied.
+                game.tell(me, writing.text.as_str());
+                return Err(refusal);
+            }
+        };
         game.tell(reader, Style::Notice.on(format!("A letter has come from {}. Type 'mail read'.", writing.author)));
-        game.data_mut::<Mailbox>(reader)?.0.push(Letter { writing, is_read: false });
+        let Mailbox(letters) = game.data_mut(reader)?;
+        letters.push(Letter { writing, is_read: false });
         saving::confirm(game, me, format!("Your letter to {name} is sent."));
         Ok(())
     })

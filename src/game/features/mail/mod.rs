@@ -1,4 +1,4 @@
-//! Mail. A letter is kept with whoever it is for.
+//! Mail between players. A letter is kept with whoever it is for.
 
 pub mod commands;
 
@@ -41,7 +41,8 @@ fn tell_of_unread(game: &mut Game, me: CharId) {
     let Ok(Mailbox(letters)) = game.data(me) else { return };
     let unread = letters.iter().filter(|letter| !letter.is_read).count();
     if unread > 0 {
-        game.tell(me, Style::Notice.on(format!("You have {}. Type 'mail'.", words::count(unread, "unread letter"))));
+        let letters = words::count(unread, "unread letter");
+        game.tell(me, Style::Notice.on(format!("You have {letters}. Type 'mail'.")));
     }
 }
 

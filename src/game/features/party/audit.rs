@@ -4,7 +4,7 @@ use super::{Parties, share};
 use crate::game::core::Game;
 use crate::game::core::feature::{Verdict, ensure};
 
-pub fn audit(game: &Game) -> Verdict {
+pub(super) fn audit(game: &Game) -> Verdict {
     let Parties { all, by_name, by_member, votes, shares } = game.parties();
     ensure(by_name.len() == all.len(), "the index of names is out of date")?;
     for (id, party) in all {
@@ -21,8 +21,14 @@ pub fn audit(game: &Game) -> Verdict {
         ensure(is_in_each, "the index has a member who has left")?;
     }
     for vault in game.world.vaults() {
-        ensure(game.world[vault].pooled().is_empty() || all.contains_key(&vault), "loot is pooled for no party")?;
+        let has_pooled_loot = !game.world[vault].pooled().is_empty();
+        ensure(!has_pooled_loot || all.contains_key(&vault), "loot is pooled for no party")?;
     }
-    ensure(votes.parties().all(|party| all.contains_key(&party)), "a vote is open in a party that has gone")?;
-    shares.iter().try_for_each(|(&party, share)| share::audit(game, party, share))
+    for party in votes.parties() {
+        ensure(all.contains_key(&party), "a vote is open in a party that has gone")?;
+    }
+    for (&party, share) in shares {
+        share::audit(game, party, share)?;
+    }
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 mod audit;
 pub mod membership;
-pub mod middle;
 pub mod pool;
 pub mod saved;
 pub mod screens;
@@ -12,9 +11,10 @@ pub mod vote;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use self::membership::Presence;
 use crate::game::core::feature::{PlayerDataKind, StateKind, VaultKind};
 use crate::game::core::questions::Answers;
-use crate::game::core::{Feature, Game, Happening, Outcome, Personal, Timer};
+use crate::game::core::{Feature, Game, Happening, Outcome};
 use crate::rules::share::{Contribution, Sharer};
 use crate::rules::{PlayerName, Pulse, Span};
 use crate::text::{Style, Text, words};
@@ -29,7 +29,7 @@ pub const FEATURE: Feature = Feature {
     answers: Answers {
         may_delete: Some(may_delete),
         active_pool: Some(active_party),
-        pool_name: Some(|game, party| Some(&game.parties().all.get(&party)?.name)),
+        pool_name: Some(party_name),
         shares_in_pool: Some(|game, party, name| game.parties().includes(party, name)),
         ..Answers::NONE
     },
@@ -39,15 +39,18 @@ pub const FEATURE: Feature = Feature {
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Entering { who, .. } => membership::note_presence(game, who, true),
-        Happening::LostLink(who) | Happening::Leaving(who) => membership::note_presence(game, who, false),
+        Happening::Entering { who, .. } => membership::note_presence(game, who, Presence::Online),
+        Happening::LostLink(who) | Happening::Leaving(who) => membership::note_presence(game, who, Presence::Offline),
         Happening::Pooled { pool, earner, earned } => pool::credit(game, pool, earner, earned),
         Happening::AllStateWanted(me) => screens::send_all(game, me),
-        Happening::StateSent(me) if active_party(game, me).is_some() => {
-            game.after(Span::seconds(1), Timer::Character(me, Personal::Group));
-        }
+        Happening::StateSent(me) if active_party(game, me).is_some() => screens::schedule_health(game, me),
         _ => {}
     }
+}
+
+fn party_name(game: &Game, party: PartyId) -> Option<&str> {
+    let party = game.parties().all.get(&party)?;
+    Some(&party.name)
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
@@ -75,43 +78,50 @@ pub fn name_and_size(game: &Game, me: CharId) -> Option<(&str, usize)> {
 }
 
 /// A party is known by the vault that holds its pool.
-pub type PartyId = VaultId;
+type PartyId = VaultId;
 
+/// All the parties, with their open votes and shares.
 #[derive(Default)]
 struct Parties {
     all: BTreeMap<PartyId, Party>,
-    /// In lower case.
+    /// The keys are in lower case.
     by_name: BTreeMap<String, PartyId>,
     by_member: BTreeMap<PlayerName, BTreeSet<PartyId>>,
     votes: vote::Votes,
-    /// Not saved: after a crash everything in them is simply still in the pool.
+    /// Shares are not saved: after a crash everything in them is simply still in the pool.
     shares: BTreeMap<PartyId, share::Share>,
 }
 
+/// One party. Its pooled gold and items are in its vault.
 struct Party {
     name: String,
+    /// The XP in the pool.
     xp: u64,
     members: BTreeMap<PlayerName, Member>,
 }
 
+/// What a party keeps about one member, who may be offline.
 struct Member {
-    /// As last seen, like `hidden`.
+    /// Their level when they were last seen.
     level: i32,
+    /// Whether they hid their parties when they were last seen.
     hidden: bool,
     offline_since: Option<Pulse>,
     contribution: Contribution,
 }
 
 impl Parties {
-    pub fn exists(&self, party: PartyId) -> bool {
+    fn exists(&self, party: PartyId) -> bool {
         self.all.contains_key(&party)
     }
 
-    pub fn of(&self, name: &PlayerName) -> impl Iterator<Item = PartyId> + use<> {
-        self.by_member.get(name).cloned().unwrap_or_default().into_iter()
+    /// The parties that a player is in. It is a copy, so the caller may change the game while going through it.
+    fn of(&self, name: &PlayerName) -> impl Iterator<Item = PartyId> + use<> {
+        let parties = self.by_member.get(name).cloned().unwrap_or_default();
+        parties.into_iter()
     }
 
-    pub fn includes(&self, party: PartyId, name: &PlayerName) -> bool {
+    fn includes(&self, party: PartyId, name: &PlayerName) -> bool {
         self.all.get(&party).is_some_and(|party| party.members.contains_key(name))
     }
 
@@ -120,9 +130,27 @@ impl Parties {
         self.all.insert(id, Party { name, xp, members: BTreeMap::new() });
     }
 
-    fn enrol(&mut self, id: PartyId, name: PlayerName, member: Member) {
+    fn remove(&mut self, id: PartyId) {
+        if let Some(party) = self.all.remove(&id) {
+            self.by_name.remove(&party.name.to_lowercase());
+        }
+    }
+
+    fn add_member(&mut self, id: PartyId, name: PlayerName, member: Member) {
         self.by_member.entry(name.clone()).or_default().insert(id);
-        self.all.get_mut(&id).expect("the party exists").members.insert(name, member);
+        let party = self.all.get_mut(&id).expect("the party exists");
+        party.members.insert(name, member);
+    }
+
+    fn remove_member(&mut self, id: PartyId, name: &PlayerName) {
+        let party = self.all.get_mut(&id).expect("the party exists");
+        party.members.remove(name);
+        if let Some(parties) = self.by_member.get_mut(name) {
+            parties.remove(&id);
+            if parties.is_empty() {
+                self.by_member.remove(name);
+            }
+        }
     }
 }
 
@@ -139,16 +167,23 @@ impl Game {
         &self.parties().all[&id]
     }
 
-    /// For a change that must be saved.
+    /// Marks the party to be saved, and returns it to be changed.
     fn party_mut(&mut self, id: PartyId) -> &mut Party {
         self.world.touch_vault(id);
         self.parties_mut().all.get_mut(&id).expect("the party exists")
     }
 
     fn members_online(&self, party: PartyId) -> Vec<CharId> {
-        self.party(party).members.keys().filter_map(|name| self.online(name)).collect()
+        let names = self.party(party).members.keys();
+        names.filter_map(|name| self.online(name)).collect()
     }
 
+    fn member_names_online(&self, party: PartyId) -> Vec<PlayerName> {
+        let names = self.party(party).members.keys();
+        names.filter(|name| self.online(name).is_some()).cloned().collect()
+    }
+
+    /// A message with the party's name in front of it.
     fn party_news(&self, party: PartyId, news: &str) -> Text {
         Style::Exits.on(format!("[{}] {news}", self.party(party).name))
     }
@@ -158,22 +193,33 @@ impl Game {
     }
 
     fn find_party(&self, typed: &str) -> Outcome<PartyId> {
-        let found = self.parties().by_name.get(&typed.to_lowercase()).copied();
-        found.ok_or_else(|| {
-            format!("There is no party called '{}'. 'parties' lists yours.", words::excerpt(typed)).into()
-        })
+        match self.parties().by_name.get(&typed.to_lowercase()) {
+            Some(&party) => Ok(party),
+            None => refuse!("There is no party called '{}'. 'parties' lists yours.", words::excerpt(typed)),
+        }
     }
 
-    /// The one named, or else the active one, or else one's only one.
+    /// The party that a command is about: the one named, or else the player's active one, or else their only one.
     fn own_party(&self, me: CharId, typed: Option<&str>) -> Outcome<PartyId> {
         let name = &self.player(me)?.name;
         let own: Vec<PartyId> = self.parties().of(name).collect();
-        match (typed.map(|typed| self.find_party(typed)).transpose()?.or(active_party(self, me)), &own[..]) {
-            (Some(party), _) if own.contains(&party) => Ok(party),
-            (Some(party), _) => refuse!("You are not a member of {}.", self.party(party).name),
-            (None, [only]) => Ok(*only),
-            (None, []) => refuse!("You are in no party. 'party NAME' founds one."),
-            (None, _) => refuse!("Say which party: {}.", words::list(own.iter().map(|&party| &self.party(party).name))),
+        let chosen = match typed {
+            Some(typed) => Some(self.find_party(typed)?),
+            None => active_party(self, me),
+        };
+        if let Some(party) = chosen {
+            if !own.contains(&party) {
+                refuse!("You are not a member of {}.", self.party(party).name);
+            }
+            return Ok(party);
+        }
+        match own[..] {
+            [] => refuse!("You are in no party. 'party NAME' founds one."),
+            [only] => Ok(only),
+            _ => {
+                let names = own.iter().map(|&party| &self.party(party).name);
+                refuse!("Say which party: {}.", words::list(names))
+            }
         }
     }
 
@@ -181,24 +227,26 @@ impl Game {
         Span::minutes(60).times(self.settings.party.absent_hours)
     }
 
-    /// So long that the party does not wait for them.
+    /// Whether the member has been offline for so long that the party does not wait for them.
     fn is_long_absent(&self, member: &Member) -> bool {
         member.offline_since.is_some_and(|since| self.world.now.since(since) >= self.absence_allowed())
     }
 
     fn level_of(&self, name: &PlayerName, member: &Member) -> i32 {
-        self.world.player_named(name).map_or(member.level, |id| self.world[id].level)
+        match self.world.player_named(name) {
+            Some(id) => self.world[id].level,
+            None => member.level,
+        }
     }
 
+    /// The members who have put something in since the last share.
     fn contributors(&self, party: PartyId) -> Vec<PlayerName> {
-        self.party(party)
-            .members
-            .iter()
-            .filter(|(_, member)| member.contribution.is_any())
-            .map(|(name, _)| name.clone())
-            .collect()
+        let members = self.party(party).members.iter();
+        let contributors = members.filter(|(_, member)| member.contribution.is_any());
+        contributors.map(|(name, _)| name.clone()).collect()
     }
 
+    /// The level and the effort of each of those members, by which the pool is divided.
     fn sharers(&self, party: PartyId, names: &[PlayerName]) -> Vec<Sharer> {
         let sharer = |name| {
             let member = &self.party(party).members[name];

@@ -1,6 +1,6 @@
 //! What goes into a party's pool: XP, loot, and the effort that they are divided by.
 
-use super::{PartyId, screens};
+use super::{PartyId, screens, settle};
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene};
 use crate::game::engine::things::each;
@@ -17,7 +17,7 @@ pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earne
         member.contribution = member.contribution.plus(earned);
     }
     screens::send_to_members(game, party);
-    super::settle::watch_absences(game, party);
+    settle::watch_absences(game, party);
     if earned.xp > 0 {
         let xp = words::count(earned.xp, "experience point");
         let news = format!("You gain {xp} for {} (pooled).", game.party(party).name);
@@ -25,9 +25,10 @@ pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earne
     }
 }
 
+/// `stash`: puts pooled things that the player holds into their party's vault.
 pub fn stash(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
-    let items =
-        game.items_among(me, &pick, game.world[me].belongings().filter(|&item| game.world[item].pool().is_some()));
+    let pooled = game.world[me].belongings().filter(|&item| game.world[item].pool().is_some());
+    let items = game.items_among(me, &pick, pooled);
     if items.is_empty() {
         game.find_carried(me, &pick)?;
         refuse!("Only pooled things can be stashed, and that is your own.");
@@ -35,11 +36,8 @@ pub fn stash(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     each(game, me, items, |game, item| {
         let Some(party) = game.world[item].pool() else { return Ok(()) };
         let name = game.party(party).name.clone();
-        Scene::of(me).item(item).text(&name).show(
-            game,
-            "You stash $p in the store of $t, until the share.",
-            "$n stashes $p.",
-        );
+        let scene = Scene::of(me).item(item).text(&name);
+        scene.show(game, "You stash $p in the store of $t, until the share.", "$n stashes $p.");
         game.world.move_item(item, Place::Vault(party));
         Ok(())
     })

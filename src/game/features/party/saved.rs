@@ -51,7 +51,7 @@ impl VaultTerms for SavedParty {
                 offline_since: saved.offline_since.or(Some(game.world.now)),
                 contribution: Contribution { xp, loot, given, received, healed },
             };
-            game.parties_mut().enrol(vault, saved.name, member);
+            game.parties_mut().add_member(vault, saved.name, member);
         }
         settle::watch_absences(game, vault);
     }

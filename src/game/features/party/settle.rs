@@ -1,41 +1,41 @@
 //! Paying off a member who leaves or stays away.
 
-use super::{PartyId, share};
+use super::{PartyId, screens, share};
 use crate::game::core::{Game, Outcome, Timer, audit_log, saving};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::loot;
 use crate::game::engine::things::describe::describe;
-use crate::rules::share::{self as arithmetic, Contribution};
+use crate::rules::share::{Contribution, settlement};
 use crate::rules::{Gold, PlayerName};
-use crate::world::{ItemId, Purse};
+use crate::world::{ItemId, Purse, World};
 
-pub fn settle(game: &mut Game, party: PartyId, name: &PlayerName) {
-    let (contributors, is_last) = (game.contributors(party), game.party(party).members.len() == 1);
-    let index = contributors.iter().position(|contributor| contributor == name);
-    if index.is_some() || game.parties().shares.get(&party).is_some_and(|share| share.includes(name)) {
+/// One member's part of a pool.
+struct Payoff {
+    xp: u64,
+    /// The worth of the loot that they are due. The coins and the items may come to less.
+    points: u64,
+    coins: Gold,
+    items: Vec<ItemId>,
+}
+
+/// A pooled item, and its worth.
+struct PricedItem {
+    item: ItemId,
+    points: u64,
+}
+
+/// Pays a member their part of the pool, and calls off any share that this would upset.
+pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
+    let has_contributed = game.party(party).members.get(name).is_some_and(|member| member.contribution.is_any());
+    let is_sharing = game.parties().shares.get(&party).is_some_and(|share| share.includes(name));
+    if has_contributed || is_sharing {
         share::call_off(game, party, &format!("{name} has gone"));
     }
-    let present = game.world.player_named(name);
-    if let Some(id) = present {
+    let character = game.world.player_named(name);
+    if let Some(id) = character {
         game.world.return_pooled(id, Some(party), false);
     }
-
-    let mut cheapest_first: Vec<(u64, ItemId)> =
-        game.world[party].pooled().iter().map(|&item| (loot::points(&game.world, item), item)).collect();
-    cheapest_first.sort_by_key(|&(points, _)| points);
-    let (pool_xp, pool_gold) = (game.party(party).xp, game.world[party].gold());
-    let pool_points = pool_gold.0 + cheapest_first.iter().map(|(points, _)| points).sum::<u64>();
-    let (xp, points) = match index {
-        _ if is_last => (pool_xp, pool_points),
-        Some(index) => arithmetic::settlement(pool_xp, pool_points, index, &game.sharers(party, &contributors)),
-        None => return,
-    };
-    let coins = Gold(points).min(pool_gold);
-    let affordable = cheapest_first.into_iter().scan(points - coins.0, |left, (points, item)| {
-        *left = left.checked_sub(points)?;
-        Some(item)
-    });
-    let items: Vec<ItemId> = affordable.collect();
+    let Some(Payoff { xp, points, coins, items }) = payoff_for(game, party, name) else { return };
 
     let paid = format!("{xp} XP and {}", describe(&game.world, &items, coins, "no loot"));
     game.party_mut(party).xp -= xp;
@@ -46,45 +46,89 @@ pub fn settle(game: &mut Game, party: PartyId, name: &PlayerName) {
     }
     payouts::pay_xp(game, name, xp);
     payouts::pay(game, name, Purse::Vault(party), coins, &items);
-    let others = game.members_online(party).into_iter().filter(|&member| Some(member) != present).collect();
+
+    let mut others = game.members_online(party);
+    others.retain(|&member| Some(member) != character);
     game.tell_each(others, game.party_news(party, &format!("{name} is settled with: {paid}.")));
-    if let Some(id) = present.filter(|_| xp > 0 || points > 0) {
+    if let Some(id) = character
+        && (xp > 0 || points > 0)
+    {
         saving::confirm(game, id, format!("Your part of the pool is {paid}."));
     }
 }
 
-/// Pays off every contributor, as if each had left in turn. They stay members.
+/// What a member is due, if they have a claim. The last member takes all. Loot is paid in coins first.
+fn payoff_for(game: &Game, party: PartyId, name: &PlayerName) -> Option<Payoff> {
+    let pool_xp = game.party(party).xp;
+    let pool_gold = game.world[party].gold();
+    let pool_items = cheapest_first(&game.world, party);
+    let pool_points = pool_gold.0 + pool_items.iter().map(|priced| priced.points).sum::<u64>();
+
+    let is_last_member = game.party(party).members.len() == 1;
+    let (xp, points) = if is_last_member {
+        (pool_xp, pool_points)
+    } else {
+        let contributors = game.contributors(party);
+        let index = contributors.iter().position(|contributor| contributor == name)?;
+        settlement(pool_xp, pool_points, index, &game.sharers(party, &contributors))
+    };
+
+    let coins = Gold(points).min(pool_gold);
+    let mut points_left = points - coins.0;
+    let mut items = Vec::new();
+    for priced in pool_items {
+        if priced.points > points_left {
+            break;
+        }
+        points_left -= priced.points;
+        items.push(priced.item);
+    }
+    Some(Payoff { xp, points, coins, items })
+}
+
+fn cheapest_first(world: &World, party: PartyId) -> Vec<PricedItem> {
+    let pooled = world[party].pooled().iter();
+    let mut items: Vec<_> = pooled.map(|&item| PricedItem { item, points: loot::points(world, item) }).collect();
+    items.sort_by_key(|priced| priced.points);
+    items
+}
+
+/// Pays off every contributor by order of the staff, as if each had left in turn. They stay members.
 pub fn by_order(game: &mut Game, typed: &str, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
     let party = game.find_party(typed)?;
-    let contributors =
-        Some(game.contributors(party)).filter(|all| !all.is_empty()).ok_or("That party owes nobody anything.")?;
-    contributors.iter().try_for_each(|name| may_touch(game, name))?;
+    let contributors = game.contributors(party);
+    if contributors.is_empty() {
+        refuse!("That party owes nobody anything.");
+    }
+    for name in &contributors {
+        may_touch(game, name)?;
+    }
     game.tell_party(party, "The staff are dividing the pool.");
-    contributors.iter().for_each(|name| settle(game, party, name));
-    crate::game::features::party::screens::send_to_members(game, party);
+    for name in &contributors {
+        pay_off(game, party, name);
+    }
+    screens::send_to_members(game, party);
     Ok(())
 }
 
-/// Sets the timer for the next contributor whose time runs out.
-pub fn watch_absences(game: &mut Game, party: PartyId) {
-    let absences = game
-        .party(party)
-        .members
-        .values()
-        .filter(|member| member.contribution.is_any())
-        .filter_map(|member| member.offline_since);
-    if let Some(since) = absences.min() {
-        game.after((since + game.absence_allowed()).since(game.world.now), Timer::Absences(party));
+/// Sets the timer for the next offline contributor whose time runs out.
+pub(super) fn watch_absences(game: &mut Game, party: PartyId) {
+    let contributors = game.party(party).members.values().filter(|member| member.contribution.is_any());
+    let earliest = contributors.filter_map(|member| member.offline_since).min();
+    if let Some(offline_since) = earliest {
+        let deadline = offline_since + game.absence_allowed();
+        game.after(deadline.since(game.world.now), Timer::Absences(party));
     }
 }
 
+/// Pays off the contributors who have been offline for too long.
 pub fn settle_absences(game: &mut Game, party: PartyId) {
     if !game.parties().exists(party) {
         return;
     }
     for name in game.contributors(party) {
         if game.is_long_absent(&game.party(party).members[&name]) {
-            settle(game, party, &name);
+            pay_off(game, party, &name);
         }
     }
     watch_absences(game, party);

@@ -6,20 +6,19 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::sequence::preceded;
+use rand::Rng;
 
-use super::{
-    ActiveQuest, active_quests, bestow, deliver, given_by, look_around, may_take, meet, narrate, set_progress,
-    tell_task,
-};
-use crate::area::{Cue, Goal, Quest};
+use super::{QuestLog, active_quests, find_active, given_by, hint, may_take, narrate, progress, tell_task};
+use crate::area::{Atlas, Cue, Goal, MobileProto, Quest};
 use crate::command::{Parse, Pick, end, keyword, text};
 use crate::game::core::{Game, Happening, Outcome, Scene, Thing, pager, sight};
-use crate::rules::{Gold, Vnum};
+use crate::rules::Gold;
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
 const MAX_UNDER_WAY: usize = 20;
 
+/// The forms of `quest`.
 #[derive(Clone)]
 pub enum QuestCommand<'a> {
     Log,
@@ -42,63 +41,55 @@ pub fn grammar(input: &str) -> Parse<'_, QuestCommand<'_>> {
     .parse(input)
 }
 
-/// Those of the givers here that the player could take.
-fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
-    let mut quests = of_givers_here(game, me);
-    quests.retain(|quest| may_take(&game.world, me, quest).is_ok());
-    quests
+pub fn quest(game: &mut Game, me: CharId, command: QuestCommand) -> Outcome {
+    match command {
+        QuestCommand::Log => log(game, me),
+        QuestCommand::List => list(game, me),
+        QuestCommand::History => history(game, me),
+        QuestCommand::Accept(typed) => accept(game, me, typed),
+        QuestCommand::Abandon(typed) => abandon(game, me, typed),
+        QuestCommand::Show(typed) => show(game, me, typed),
+    }
 }
 
-fn of_givers_here(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
-    let givers = game.world.room_of(me).people().iter().filter(|&&id| sight::sees(&game.world, me, id));
-    let mut quests: Vec<_> = givers.flat_map(|&giver| given_by(&game.world, giver)).cloned().collect();
+/// The quests of the givers whom the player can see here.
+fn given_here(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
+    let mut quests = Vec::new();
+    for &giver in game.world.room_of(me).people() {
+        if sight::sees(&game.world, me, giver) {
+            quests.extend(given_by(&game.world, giver).cloned());
+        }
+    }
     quests.sort_by_key(|quest| quest.vnum);
     quests.dedup_by_key(|quest| quest.vnum);
     quests
 }
 
-/// By its number in the list, by words of its name, or as the only one.
-fn choose(quests: &[Arc<Quest>], typed: Option<&str>) -> Option<Arc<Quest>> {
-    match (typed, quests) {
-        (None, [only]) => Some(only),
-        (None, _) => None,
-        (Some(typed), _) => match typed.parse::<usize>() {
-            Ok(number) => quests.get(number.wrapping_sub(1)),
-            Err(_) => quests.iter().find(|quest| Pick::first(typed).matches(&quest.name, "")),
-        },
-    }
-    .cloned()
+/// The quests that are given here, and that the player could take.
+fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
+    let mut quests = given_here(game, me);
+    quests.retain(|quest| may_take(&game.world, me, quest).is_ok());
+    quests
 }
 
-pub fn quest(game: &mut Game, me: CharId, command: QuestCommand) -> Outcome {
+/// Picks a quest by its number in the list, by words of its name, or as the only one.
+fn choose(quests: &[Arc<Quest>], typed: Option<&str>) -> Option<Arc<Quest>> {
+    let Some(typed) = typed else {
+        return if let [only] = quests { Some(only.clone()) } else { None };
+    };
+    let found = match typed.parse::<usize>() {
+        Ok(number) => quests.get(number.checked_sub(1)?),
+        Err(_) => quests.iter().find(|quest| Pick::first(typed).matches(&quest.name, "")),
+    };
+    found.cloned()
+}
+
+/// Picks one of the quests that the player has under way.
+fn choose_own(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<Arc<Quest>> {
     let under_way: Vec<Arc<Quest>> = active_quests(&game.world, me).into_iter().map(|active| active.quest).collect();
-    let own = |typed| choose(&under_way, typed).ok_or("Name one of your quests, by its number in 'quest'.");
-    match command {
-        QuestCommand::Log => log(game, me),
-        QuestCommand::List => offer(game, me, |_| true).then_some(()).ok_or("Nobody here has a quest for you.".into()),
-        QuestCommand::Accept(typed) => accept(game, me, typed),
-        QuestCommand::History => {
-            let finished = game.data::<super::QuestLog>(me)?.0.iter().filter(|(_, state)| state.was_finished);
-            match words::list(finished.filter_map(|(vnum, _)| Some(&game.world.atlas.quests.get(vnum)?.name))) {
-                names if names.is_empty() => game.reply(me, "You have finished no quests yet."),
-                names => game.reply(me, format!("You have finished: {names}.")),
-            }
-        }
-        QuestCommand::Show(typed) => {
-            let quest = own(Some(typed))?;
-            game.tell(me, Style::Heading.on(&quest.name));
-            narrate(game, me, &quest.offer);
-            active_quests(&game.world, me)
-                .iter()
-                .filter(|active| active.quest.vnum == quest.vnum)
-                .for_each(|active| tell_task(game, me, active));
-            Ok(())
-        }
-        QuestCommand::Abandon(typed) => {
-            let quest = own(typed)?;
-            set_progress(game, me, quest.vnum, None);
-            game.reply(me, format!("You give up '{}'. You can take it on again.", quest.name))
-        }
+    match choose(&under_way, typed) {
+        Some(quest) => Ok(quest),
+        None => refuse!("Name one of your quests, by its number in 'quest'."),
     }
 }
 
@@ -109,41 +100,95 @@ fn log(game: &mut Game, me: CharId) -> Outcome {
     }
     if table.is_empty() {
         game.tell(me, "You are on no quest. Those marked (quest) have one for you: 'talk' to them.");
-        return crate::game::features::quests::hint::hint(game, me, ());
+        return hint::hint(game, me, ());
     }
-    pager::page(
-        game,
-        me,
-        vec![table.into(), Style::Faint.on("'hint' tells the way. 'quest NUMBER' repeats what you were asked.").into()],
-    )
+    let footer = Style::Faint.on("'hint' tells the way. 'quest NUMBER' repeats what you were asked.");
+    pager::page(game, me, vec![table.into(), footer.into()])
 }
 
-/// Returns whether there were any.
-fn offer(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) -> bool {
+fn list(game: &mut Game, me: CharId) -> Outcome {
+    let has_shown_any = show_offers(game, me, |_| true);
+    if !has_shown_any {
+        refuse!("Nobody here has a quest for you.");
+    }
+    Ok(())
+}
+
+fn history(game: &mut Game, me: CharId) -> Outcome {
+    let QuestLog(log) = game.data(me)?;
+    let finished = log.iter().filter(|(_, state)| state.was_finished);
+    let quests = finished.filter_map(|(vnum, _)| game.world.atlas.quests.get(vnum));
+    let names = words::list(quests.map(|quest| &quest.name));
+    if names.is_empty() {
+        return game.reply(me, "You have finished no quests yet.");
+    }
+    game.reply(me, format!("You have finished: {names}."))
+}
+
+fn show(game: &mut Game, me: CharId, typed: &str) -> Outcome {
+    let quest = choose_own(game, me, Some(typed))?;
+    game.tell(me, Style::Heading.on(&quest.name));
+    narrate(game, me, &quest.offer);
+    if let Some(active) = find_active(&game.world, me, quest.vnum) {
+        tell_task(game, me, &active);
+    }
+    Ok(())
+}
+
+fn abandon(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
+    let quest = choose_own(game, me, typed)?;
+    progress::abandon(game, me, quest.vnum);
+    game.reply(me, format!("You give up '{}'. You can take it on again.", quest.name))
+}
+
+/// Shows the wanted ones of the quests on offer, numbered among them all. Returns whether there were any.
+fn show_offers(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) -> bool {
     let quests = on_offer(game, me);
-    for (index, quest) in quests.iter().enumerate().filter(|(_, quest)| is_wanted(quest)) {
-        let items = quest.items.iter().filter_map(|vnum| Some(game.world.atlas.objects.get(vnum)?.name.clone()));
-        let sums = [(quest.xp, format!("{} XP", quest.xp)), (quest.gold.0, quest.gold.coins())];
-        let reward = words::list(sums.into_iter().filter(|&(sum, _)| sum > 0).map(|(_, words)| words).chain(items));
-        let reward = if reward.is_empty() { reward } else { format!("Reward: {reward}. ") };
+    let mut has_shown_any = false;
+    for (index, quest) in quests.iter().enumerate() {
+        if !is_wanted(quest) {
+            continue;
+        }
+        let reward = describe_reward(&game.world.atlas, quest);
         let number = if quests.len() > 1 { format!(" {}", index + 1) } else { String::new() };
         game.tell(me, Style::Heading.on(format!("\n{}", quest.name)));
         game.tell(me, Output::Prose(quest.offer.styled(Style::Speech)));
         game.tell(me, Style::Notice.on(format!("{reward}Type 'quest accept{number}'.")));
+        has_shown_any = true;
     }
-    quests.iter().any(|quest| is_wanted(quest))
+    has_shown_any
+}
+
+/// A sentence with a space after it, or nothing if the quest has no reward.
+fn describe_reward(atlas: &Atlas, quest: &Quest) -> String {
+    let mut parts = Vec::new();
+    if quest.xp > 0 {
+        parts.push(format!("{} XP", quest.xp));
+    }
+    if quest.gold > Gold::NONE {
+        parts.push(quest.gold.coins());
+    }
+    for vnum in &quest.items {
+        if let Some(proto) = atlas.objects.get(vnum) {
+            parts.push(proto.name.clone());
+        }
+    }
+    let reward = words::list(parts);
+    if reward.is_empty() { String::new() } else { format!("Reward: {reward}. ") }
 }
 
 fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let offered = on_offer(game, me);
-    let quest = match choose(&offered, typed).or_else(|| choose(&of_givers_here(game, me), typed)) {
-        Some(quest) => quest,
+    // A quest that the player cannot take is looked for too, so that they are told why not.
+    let chosen = choose(&offered, typed).or_else(|| choose(&given_here(game, me), typed));
+    match chosen {
+        Some(quest) => take_on(game, me, quest),
         None if offered.is_empty() => refuse!("Nobody here has a quest for you."),
         None => refuse!("Say which, as in 'quest accept 1'. 'quest list' shows them."),
-    };
-    take_on(game, me, quest)
+    }
 }
 
+/// Starts a quest for the player, if they may take it.
 pub fn take_on(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
     game.player(me)?;
     may_take(&game.world, me, &quest)?;
@@ -151,41 +196,42 @@ pub fn take_on(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
         refuse!("You can be on {MAX_UNDER_WAY} quests at once. Finish one, or 'quest abandon' it.");
     }
     game.tell(me, format!("You take on '{}'. 'quest' shows your quests.", quest.name));
-    let lacks = |vnum: &Vnum| game.world[me].belongings().all(|item| game.world[item].vnum() != Some(*vnum));
-    let handed: Vec<Vnum> = quest.gives.iter().copied().filter(lacks).collect();
-    bestow(game, me, Gold::NONE, &handed);
-    set_progress(game, me, quest.vnum, Some((0, 0)));
-    tell_task(game, me, &ActiveQuest { quest, index: 0, done: 0 });
-    look_around(game, me);
+    progress::start(game, me, quest);
     Ok(())
 }
 
+/// `talk`: meets the goals that wait on a mobile, hands it what it is to get, and hears its offers.
 pub fn talk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let other = game.find_person(me, &pick)?;
-    let Some(proto) = game.world[other].mobile().map(|mobile| mobile.proto.clone()) else {
-        refuse!("To talk to a player, use 'say' or 'tell'.")
-    };
+    let Some(mobile) = game.world[other].mobile() else { refuse!("To talk to a player, use 'say' or 'tell'.") };
+    let proto = mobile.proto.clone();
     if game.world[other].fighting.is_some() {
         refuse!("{} is busy fighting.", proto.name);
     }
     Scene::of(me).target(other).tell_room(game, "$n talks with $N.");
-    let mut has_answered = meet(game, me, |_, goal| goal == Goal::Talk(proto.vnum));
+    let mut has_answered = progress::advance_where(game, me, |_, goal| goal == Goal::Talk(proto.vnum));
     for item in game.world[me].carried().to_vec() {
-        has_answered |= deliver(game, me, item, other)?;
+        has_answered |= progress::deliver(game, me, item, other)?;
     }
-    has_answered |= offer(game, me, |quest| quest.giver == Some(proto.vnum));
+    has_answered |= show_offers(game, me, |quest| quest.giver == Some(proto.vnum));
     game.announce(Happening::TalkedTo { who: me, mobile: other });
-    if has_answered || game.is_scripted(Thing::Person(other), Cue::Talk) {
-        return Ok(());
+    if !has_answered && !game.is_scripted(Thing::Person(other), Cue::Talk) {
+        small_talk(game, me, other, &proto);
     }
-    let awaited: Vec<ActiveQuest> =
-        active_quests(&game.world, me).into_iter().filter(|active| active.quest.giver == Some(proto.vnum)).collect();
-    if !proto.says.is_empty() {
-        let line = &proto.says[rand::Rng::random_range(&mut game.random, 0..proto.says.len())];
-        Scene::of(other).text(line).style(Style::Speech).tell(game, me, "$n says, '$t'");
-    } else if awaited.is_empty() {
-        Scene::of(other).tell(game, me, "$n has nothing to say to you.");
-    }
-    awaited.iter().for_each(|active| tell_task(game, me, active));
     Ok(())
+}
+
+/// A mobile with nothing new to tell says one of its lines, and repeats what it has asked of the player.
+fn small_talk(game: &mut Game, me: CharId, mobile: CharId, proto: &MobileProto) {
+    let mut its_quests = active_quests(&game.world, me);
+    its_quests.retain(|active| active.quest.giver == Some(proto.vnum));
+    if !proto.says.is_empty() {
+        let line = &proto.says[game.random.random_range(0..proto.says.len())];
+        Scene::of(mobile).text(line).style(Style::Speech).tell(game, me, "$n says, '$t'");
+    } else if its_quests.is_empty() {
+        Scene::of(mobile).tell(game, me, "$n has nothing to say to you.");
+    }
+    for active in &its_quests {
+        tell_task(game, me, active);
+    }
 }

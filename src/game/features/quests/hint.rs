@@ -1,203 +1,263 @@
 //! `hint`: something to do next, and the way there. It works from the world as it stands, so it suits any area.
 
-use super::{ActiveQuest, active_quests, may_take};
-use crate::area::{Action, Goal, MobileFlag, ObjectProto, Reset, RoomFlag};
+use super::{ActiveQuest, Delivery, active_quests, may_take};
+use crate::area::{Action, Goal, MobileFlag, ObjectProto, Quest, RoomFlag, Shop};
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::combat;
 use crate::game::engine::movement::paths::{self, Reached};
 use crate::game::engine::things::wear;
-use crate::rules::{DoorState, Sector, Vnum};
+use crate::rules::{Direction, DoorState, Sector, Vnum};
 use crate::text::Style;
 use crate::world::{CharId, RoomId, World};
 
-const LEGS_TOLD: usize = 8;
-/// A quest for players this far below is offered only when there is no other.
+/// Directions stop after this many legs. A leg is a run of steps in one direction.
+const MAX_LEGS: usize = 8;
+/// A quest that starts this many levels below the player is suggested only when there is nothing else.
 const OUTGROWN: i32 = 6;
+/// A player with less than this percentage of their health is told to rest.
+const HURT_PERCENT: i32 = 50;
 
+/// Works out the hints for one player.
 struct Guide<'a> {
     game: &'a Game,
     world: &'a World,
     me: CharId,
+    /// The rooms that the player can walk to.
     reached: Reached,
 }
 
 pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
     let world = &game.world;
-    // It keeps to ways that anyone can walk, and gives away no secret.
-    let is_plain = |room: RoomId, way| {
-        let is_safe = |to: RoomId| {
-            !world[to].has(RoomFlag::DeathTrap)
-                && !matches!(world[to].proto.sector, Sector::Water | Sector::Air | Sector::Underwater)
-        };
-        !world[room].conceals(way)
-            && world[room].door_state(way) != DoorState::Locked
-            && world.beyond(room, way).is_some_and(is_safe)
-    };
-    let guide = Guide { game, world, me, reached: paths::search(world, world[me].room(), None, is_plain) };
-    let step = (guide
-        .corpse()
-        .or_else(|| guide.next_step())
-        .or_else(|| guide.quest(OUTGROWN))
-        .or_else(|| guide.hunt()))
-    .or_else(|| guide.quest(i32::MAX))
-    .unwrap_or(
-        "There is nothing for you within a walk of here. 'recall' goes home, and 'areas' lists where else to go."
-            .into(),
-    );
-    let aside = match world[me].health_percent() {
-        ..50 => Some("You are hurt. 'rest' or 'sleep' somewhere quiet first, and then 'stand'.".into()),
-        _ => guide.gear().filter(|_| world[me].level > 1 && active_quests(world, me).is_empty()),
-    };
-    game.tell(me, Style::Notice.on(step).capitalised());
-    aside.map_or(Ok(()), |aside| game.reply(me, aside))
+    let reached = paths::search(world, world[me].room(), None, |room, way| is_plain_exit(world, room, way));
+    let guide = Guide { game, world, me, reached };
+    let suggestion = guide.suggestion();
+    let advice = guide.extra_advice();
+    game.tell(me, Style::Notice.on(suggestion).capitalised());
+    if let Some(advice) = advice {
+        game.tell(me, advice);
+    }
+    Ok(())
+}
+
+/// A hint keeps to exits that anyone can walk, and gives away no secret.
+fn is_plain_exit(world: &World, room: RoomId, way: Direction) -> bool {
+    if world[room].conceals(way) || world[room].door_state(way) == DoorState::Locked {
+        return false;
+    }
+    let Some(to) = world.beyond(room, way) else { return false };
+    let is_on_foot = !matches!(world[to].proto.sector, Sector::Water | Sector::Air | Sector::Underwater);
+    is_on_foot && !world[to].has(RoomFlag::DeathTrap)
+}
+
+/// Puts a run of steps in one direction into words, as in "3 north".
+fn describe_leg(steps: &[Direction]) -> String {
+    let direction = steps[0];
+    if steps.len() == 1 { direction.to_string() } else { format!("{} {direction}", steps.len()) }
+}
+
+/// How good a piece of gear is: its damage if it is a weapon, and otherwise its armour. Ranged weapons do not count.
+fn gear_score(proto: &ObjectProto) -> f64 {
+    match proto.weapon() {
+        Some(weapon) if weapon.range.is_some() => 0.0,
+        Some(weapon) => weapon.damage.average(),
+        None => proto.armor.into(),
+    }
 }
 
 impl Guide<'_> {
-    fn nearest<T>(&self, options: impl Iterator<Item = (T, RoomId)>) -> Option<(T, RoomId)> {
-        options.filter(|(_, room)| self.reached.contains_key(room)).min_by_key(|(_, room)| self.reached[room].0)
+    /// The most pressing thing to do.
+    fn suggestion(&self) -> String {
+        let found = self
+            .fetch_corpse()
+            .or_else(|| self.continue_quest())
+            .or_else(|| self.start_quest(OUTGROWN))
+            .or_else(|| self.hunt())
+            .or_else(|| self.start_quest(i32::MAX));
+        found.unwrap_or_else(|| {
+            "There is nothing for you within a walk of here. 'recall' goes home, and 'areas' lists where else to go."
+                .into()
+        })
+    }
+
+    fn extra_advice(&self) -> Option<String> {
+        let character = &self.world[self.me];
+        if character.health_percent() < HURT_PERCENT {
+            return Some("You are hurt. 'rest' or 'sleep' somewhere quiet first, and then 'stand'.".into());
+        }
+        if character.level > 1 && active_quests(self.world, self.me).is_empty() {
+            return self.buy_gear();
+        }
+        None
+    }
+
+    /// The option whose room is the fewest steps away. The first wins a tie.
+    fn nearest<T>(&self, options: impl IntoIterator<Item = (T, RoomId)>) -> Option<(T, RoomId)> {
+        let reachable = options.into_iter().filter(|(_, room)| self.reached.contains_key(room));
+        reachable.min_by_key(|(_, room)| self.reached[room].0)
     }
 
     fn rooms_with(&self, mobile: Vnum) -> impl Iterator<Item = RoomId> {
         self.world.copies_of_mobile(mobile).map(|id| self.world[id].room())
     }
 
-    fn way_to(&self, room: RoomId) -> String {
+    fn directions_to(&self, room: RoomId) -> String {
         let route = paths::route(&self.reached, room);
-        let leg =
-            |same: &[_]| if same.len() == 1 { format!("{}", same[0]) } else { format!("{} {}", same.len(), same[0]) };
-        let legs: Vec<String> = route.chunk_by(|a, b| a == b).map(leg).collect();
-        match legs.len() {
-            0 => "You are in the right place.".into(),
-            count => format!(
-                "The way to {}: {}{}.",
-                self.world[room].proto.name.plain(),
-                legs[..count.min(LEGS_TOLD)].join(", "),
-                if count > LEGS_TOLD { "; then ask again" } else { "" }
-            ),
+        if route.is_empty() {
+            return "You are in the right place.".into();
         }
+        let mut legs: Vec<String> = route.chunk_by(|step, next| step == next).map(describe_leg).collect();
+        let more = if legs.len() > MAX_LEGS { "; then ask again" } else { "" };
+        legs.truncate(MAX_LEGS);
+        format!("The way to {}: {}{more}.", self.world[room].proto.name.plain(), legs.join(", "))
     }
 
-    fn corpse(&self) -> Option<String> {
-        let (world, name) = (self.world, &self.world[self.me].player()?.name);
-        let has_it =
-            |room: &&RoomId| world[**room].items().iter().any(|&item| world[item].corpse_owner() == Some(name));
-        Some(format!(
-            "Your things are on your corpse: 'get all corpse'.\n{}",
-            self.way_to(*self.reached.keys().find(has_it)?)
-        ))
-    }
-
-    fn places_for(&self, active: &ActiveQuest) -> Vec<RoomId> {
+    fn fetch_corpse(&self) -> Option<String> {
         let world = self.world;
-        match (active.step().goal, active.delivery()) {
-            (Goal::Kill(mobile) | Goal::Talk(mobile), _) => self.rooms_with(mobile).collect(),
-            (Goal::Visit(room) | Goal::Clear(room), _) => Vec::from_iter(world.room_id(room)),
-            (_, Some((object, to)))
-                if world[self.me].carried().iter().any(|&item| world[item].vnum() == Some(object)) =>
-            {
-                self.rooms_with(to).collect()
+        let name = &world[self.me].player()?.name;
+        let has_corpse =
+            |room: RoomId| world[room].items().iter().any(|&item| world[item].corpse_owner() == Some(name));
+        let room = self.reached.keys().copied().find(|&room| has_corpse(room))?;
+        Some(format!("Your things are on your corpse: 'get all corpse'.\n{}", self.directions_to(room)))
+    }
+
+    /// Points to the nearest place where one of the player's quests can go on.
+    fn continue_quest(&self) -> Option<String> {
+        let under_way = active_quests(self.world, self.me);
+        let mut options = Vec::new();
+        for active in &under_way {
+            for room in self.rooms_for_step(active) {
+                options.push((active, room));
             }
-            (_, delivery) => {
-                let copies = delivery.into_iter().flat_map(|(object, _)| world.copies_of_object(object));
-                let unclaimed = copies.filter(|&item| !world[item].is_claimed());
-                match unclaimed.filter_map(|item| world.room_of_item(item)).collect::<Vec<_>>() {
-                    none if none.is_empty() => delivery.map_or(none, |(object, _)| self.rooms_of_carriers(object)),
-                    rooms => rooms,
-                }
+        }
+        let (active, directions) = match self.nearest(options) {
+            Some((active, room)) => (active, self.directions_to(room)),
+            None => {
+                let apology = "Nothing of the kind is within a walk just now. \
+                               What has been slain or taken comes back in a few minutes.";
+                (under_way.first()?, apology.into())
             }
+        };
+        Some(format!("[{}] {}\n{directions}", active.quest.name, active.task(&self.world.atlas)))
+    }
+
+    fn rooms_for_step(&self, active: &ActiveQuest) -> Vec<RoomId> {
+        match active.step().goal {
+            Goal::Kill(mobile) | Goal::Talk(mobile) => self.rooms_with(mobile).collect(),
+            Goal::Visit(room) | Goal::Clear(room) => Vec::from_iter(self.world.room_id(room)),
+            Goal::Fetch(_) | Goal::Deliver { .. } => match active.delivery() {
+                Some(delivery) => self.rooms_for_delivery(delivery),
+                None => Vec::new(),
+            },
         }
     }
 
-    /// Those that come with it only by chance have to be slain before another can.
+    /// Where the receiver is, if the player has the object. Otherwise, where the object is to be had.
+    fn rooms_for_delivery(&self, Delivery { object, to }: Delivery) -> Vec<RoomId> {
+        let world = self.world;
+        let has_object = world[self.me].carried().iter().any(|&item| world[item].vnum() == Some(object));
+        if has_object {
+            return self.rooms_with(to).collect();
+        }
+        let unclaimed = world.copies_of_object(object).filter(|&item| !world[item].is_claimed());
+        let rooms: Vec<RoomId> = unclaimed.filter_map(|item| world.room_of_item(item)).collect();
+        if rooms.is_empty() { self.rooms_of_carriers(object) } else { rooms }
+    }
+
+    /// Where the mobiles are that may load with the object. One that came without it must die before another can come.
     fn rooms_of_carriers(&self, object: Vnum) -> Vec<RoomId> {
-        let carrier = |reset: &Reset| match &reset.action {
-            Action::Mobile { mobile, things, .. } => things.iter().any(|load| load.object == object).then_some(*mobile),
-            _ => None,
-        };
-        let carriers = self.world.atlas.zones.iter().flat_map(|zone| &zone.resets).filter_map(carrier);
-        carriers.flat_map(|mobile| self.rooms_with(mobile)).collect()
+        let mut rooms = Vec::new();
+        for reset in self.world.atlas.zones.iter().flat_map(|zone| &zone.resets) {
+            if let Action::Mobile { mobile, things, .. } = &reset.action
+                && things.iter().any(|load| load.object == object)
+            {
+                rooms.extend(self.rooms_with(*mobile));
+            }
+        }
+        rooms
     }
 
-    fn next_step(&self) -> Option<String> {
-        let active_quests = active_quests(self.world, self.me);
-        let nearest = self.nearest(
-            active_quests.iter().flat_map(|active| self.places_for(active).into_iter().map(move |room| (active, room))),
-        );
-        let (active, way) = match nearest {
-            Some((active, room)) => (active, self.way_to(room)),
-            None => (active_quests.first()?, "Nothing of the kind is within a walk just now. What has been slain or taken comes back in a few minutes.".into()),
-        };
-        Some(format!("[{}] {}\n{way}", active.quest.name, active.task(&self.world.atlas)))
-    }
-
-    fn quest(&self, gap: i32) -> Option<String> {
-        let (world, level) = (self.world, self.world[self.me].level);
-        let mut open: Vec<_> = (world.atlas.quests.values())
-            .filter(|quest| may_take(world, self.me, quest).is_ok() && level - quest.levels.start() < gap)
-            .collect();
+    /// Points to the nearest giver of a quest that starts fewer than `level_gap` levels below the player.
+    fn start_quest(&self, level_gap: i32) -> Option<String> {
+        let world = self.world;
+        let level = world[self.me].level;
+        let suits = |quest: &Quest| may_take(world, self.me, quest).is_ok() && level - quest.levels.start() < level_gap;
+        let mut quests: Vec<_> = world.atlas.quests.values().filter(|quest| suits(quest)).collect();
         // Of givers who are equally near, the first wins: the one whose area is the gentlest.
-        let top_level = |room: RoomId| Some(*world.atlas.zones[world[room].proto.zone.0].levels.as_ref()?.end());
-        open.sort_by_key(|quest| top_level(self.rooms_with(quest.giver?).next()?));
-        let (giver, room) = self.nearest(
-            open.iter()
-                .filter_map(|quest| quest.giver)
-                .flat_map(|giver| self.rooms_with(giver).map(move |room| (giver, room))),
-        )?;
+        quests.sort_by_key(|quest| self.top_level_around_giver(quest));
+
+        let givers = quests.iter().filter_map(|quest| quest.giver);
+        let options = givers.flat_map(|giver| self.rooms_with(giver).map(move |room| (giver, room)));
+        let (giver, room) = self.nearest(options)?;
         let giver = world.atlas.mobiles.get(&giver)?;
-        Some(format!(
-            "{} has work for you: 'talk {}', then 'quest accept'.\n{}",
-            giver.name,
-            giver.keywords.split(' ').next()?,
-            self.way_to(room)
-        ))
+        let keyword = giver.keywords.split(' ').next()?;
+        let directions = self.directions_to(room);
+        Some(format!("{} has work for you: 'talk {keyword}', then 'quest accept'.\n{directions}", giver.name))
     }
 
+    /// The highest level that the zone of the quest's giver is meant for.
+    fn top_level_around_giver(&self, quest: &Quest) -> Option<i32> {
+        let room = self.rooms_with(quest.giver?).next()?;
+        let zone = &self.world.atlas.zones[self.world[room].proto.zone.0];
+        zone.levels.as_ref().map(|levels| *levels.end())
+    }
+
+    /// Points to the nearest prey one level below the player, or failing that two or three.
     fn hunt(&self) -> Option<String> {
-        let (world, level) = (self.world, self.world[self.me].level);
-        let creatures = || self.reached.keys().flat_map(|&room| world[room].people().iter().map(move |&id| (id, room)));
-        let is_fair = |id: CharId, below: i32| {
-            let usual = world.atlas.balance.mobile(world[id].level).hp.average();
-            let is_ordinary = world[id]
-                .mobile()
-                .is_some_and(|mobile| f64::from(mobile.max_hp) <= usual * 1.5 && mobile.proto.xp != Some(0));
-            world[id].level == level - below
-                && is_ordinary
-                && !world[id].flagged(MobileFlag::Protected)
-                && combat::must_not_be_peaceful(world, id).is_ok()
-        };
-        let (prey, room) = (1..=3).find_map(|below| self.nearest(creatures().filter(|&(id, _)| is_fair(id, below))))?;
+        let level = self.world[self.me].level;
+        let (prey, room) = (1..=3).find_map(|below| self.nearest_prey(level - below))?;
         let purpose = if level >= self.game.settings.game.level_cap {
             "You can rise no further, but there is insight to win, and a party can take on the bosses"
         } else {
             "It is time to hunt"
         };
-        Some(format!("{purpose}. Try {}; 'consider' it first.\n{}", world[prey].name(), self.way_to(room)))
+        let directions = self.directions_to(room);
+        Some(format!("{purpose}. Try {}; 'consider' it first.\n{directions}", self.world[prey].name()))
     }
 
-    /// Something better than what is worn, that can be paid for.
-    fn gear(&self) -> Option<String> {
-        let (world, me) = (self.world, &self.world[self.me]);
-        let worth = |proto: &ObjectProto| {
-            proto
-                .weapon()
-                .map_or(proto.armor.into(), |weapon| if weapon.range.is_none() { weapon.damage.average() } else { 0.0 })
-        };
-        let is_better = |proto: &ObjectProto| {
-            proto
-                .slots()
-                .next()
-                .is_some_and(|slot| worth(proto) > me.wearing(slot).map_or(0.0, |item| worth(&world[item].proto)) + 1.0)
-        };
-        let wares = world.atlas.shops.iter().flat_map(|shop| {
-            let fitting = shop.sells.iter().filter_map(|vnum| world.atlas.objects.get(vnum)).filter(|proto| {
-                is_better(proto)
-                    && proto.value.0 * u64::from(shop.markup) / 100 <= me.gold().0
-                    && wear::may_use(world, self.me, proto).is_ok()
-            });
-            fitting.max_by_key(|proto| proto.value).zip(shop.keeper.and_then(|keeper| self.rooms_with(keeper).next()))
+    fn nearest_prey(&self, level: i32) -> Option<(CharId, RoomId)> {
+        let world = self.world;
+        let people = self.reached.keys().flat_map(|&room| world[room].people().iter().map(move |&id| (id, room)));
+        self.nearest(people.filter(|&(id, _)| world[id].level == level && self.is_fair_prey(id)))
+    }
+
+    /// Whether it is a mobile that may be attacked, gives XP, and is not much tougher than is usual for its level.
+    fn is_fair_prey(&self, id: CharId) -> bool {
+        let character = &self.world[id];
+        let Some(mobile) = character.mobile() else { return false };
+        let usual_hp = self.world.atlas.balance.mobile(character.level).hp.average();
+        f64::from(mobile.max_hp) <= usual_hp * 1.5
+            && mobile.proto.xp != Some(0)
+            && !character.flagged(MobileFlag::Protected)
+            && combat::must_not_be_peaceful(self.world, id).is_ok()
+    }
+
+    /// Points to the nearest shop that sells something better than the player wears, at a price that they can pay.
+    fn buy_gear(&self) -> Option<String> {
+        let options = self.world.atlas.shops.iter().filter_map(|shop| {
+            let ware = self.best_ware(shop)?;
+            let room = self.rooms_with(shop.keeper?).next()?;
+            Some((ware, room))
         });
-        let (ware, room) = self.nearest(wares)?;
-        Some(format!("You could afford better gear, such as {}. {}", ware.name, self.way_to(room)))
+        let (ware, room) = self.nearest(options)?;
+        Some(format!("You could afford better gear, such as {}. {}", ware.name, self.directions_to(room)))
+    }
+
+    /// The dearest upgrade in the shop that the player can pay for and use.
+    fn best_ware(&self, shop: &Shop) -> Option<&ObjectProto> {
+        let world = self.world;
+        let can_afford = |proto: &ObjectProto| proto.value.0 * u64::from(shop.markup) / 100 <= world[self.me].gold().0;
+        let can_use = |proto: &ObjectProto| wear::may_use(world, self.me, proto).is_ok();
+        let wares = shop.sells.iter().filter_map(|vnum| world.atlas.objects.get(vnum));
+        let suitable = wares.filter(|proto| self.is_upgrade(proto) && can_afford(proto) && can_use(proto));
+        let best = suitable.max_by_key(|proto| proto.value)?;
+        Some(best)
+    }
+
+    fn is_upgrade(&self, proto: &ObjectProto) -> bool {
+        let Some(slot) = proto.slots().next() else { return false };
+        let worn = self.world[self.me].wearing(slot);
+        let worn_score = worn.map_or(0.0, |item| gear_score(&self.world[item].proto));
+        gear_score(proto) > worn_score + 1.0
     }
 }

@@ -1,0 +1,114 @@
+//! The last step of a share, in which the loot leaves the pool.
+
+use super::{Share, midpoint};
+use crate::game::core::{Game, audit_log, saving};
+use crate::game::engine::exchange::payouts;
+use crate::game::engine::things::carry;
+use crate::game::features::party::{PartyId, screens};
+use crate::rules::share::{Picker, award};
+use crate::rules::{Gold, PlayerName};
+use crate::text::words;
+use crate::world::{ItemId, Place, Purse, RoomId, World};
+
+/// Coins and items that go to one sharer, or to the ground.
+struct Portion {
+    coins: Gold,
+    items: Vec<ItemId>,
+}
+
+/// Gives each sharer what they have won, drops the rest, and tells the party.
+pub(super) fn hand_out(game: &mut Game, party: PartyId, share: Share) {
+    let pickers: Vec<Picker> = share.sharers.iter().map(|sharer| sharer.picker.clone()).collect();
+    let winnings = award(&share.lots, &pickers, &mut game.random);
+    let mut report = describe_result(&game.world, &share, &winnings);
+
+    // Everything is called in first, so that what someone was carrying for the pool does not count against their hands.
+    for &item in share.items.iter().flatten() {
+        game.world.move_item(item, Place::Vault(party));
+    }
+    let mut stock = share.items.clone();
+    for (sharer, won) in share.sharers.iter().zip(&winnings) {
+        let portion = take_portion(&share, &mut stock, won);
+        payouts::pay(game, &sharer.name, Purse::Vault(party), portion.coins, &portion.items);
+        if let Some(member) = game.party_mut(party).members.get_mut(&sharer.name) {
+            member.contribution = member.contribution.minus(sharer.contribution);
+        }
+    }
+
+    let leftovers = count_leftovers(&share, &winnings);
+    if leftovers.iter().any(|&count| count > 0) {
+        let names: Vec<&PlayerName> = share.sharers.iter().map(|sharer| &sharer.name).collect();
+        let room = midpoint::of_players(game, &names, &share.proposer);
+        let what = share.describe(&game.world, &leftovers);
+        report.push(format!("Left on the ground at {}: {what}.", game.world[room].proto.name.plain()));
+        let portion = take_portion(&share, &mut stock, &leftovers);
+        drop_on_ground(game, party, portion, room);
+    }
+    send_report(game, party, &report);
+    screens::send_to_members(game, party);
+}
+
+/// The lines that tell which lots were contested, and who gets what.
+fn describe_result(world: &World, share: &Share, winnings: &[Vec<u64>]) -> Vec<String> {
+    let mut lines = vec!["The share is done.".to_owned()];
+    for (index, lot) in share.lots.iter().enumerate() {
+        let wanted: u64 = share.sharers.iter().map(|sharer| sharer.picker.picks[index]).sum();
+        if wanted > lot.count {
+            let rivals = share.sharers.iter().filter(|sharer| sharer.picker.picks[index] > 0);
+            let names = words::list(rivals.map(|rival| &rival.name));
+            let verb = if lot.count == 1 { "drew lots for" } else { "had to split" };
+            lines.push(format!("{names} {verb} {}.", share.lot_name(world, index)));
+        }
+    }
+    for (sharer, won) in share.sharers.iter().zip(winnings) {
+        lines.push(format!("{} gets {}.", sharer.name, share.describe(world, won)));
+    }
+    lines
+}
+
+/// Takes so many of each lot from `stock`, which lists the items of each lot that are not handed out yet.
+fn take_portion(share: &Share, stock: &mut [Vec<ItemId>], counts: &[u64]) -> Portion {
+    let mut portion = Portion { coins: Gold::NONE, items: Vec::new() };
+    for (lot, &count) in counts.iter().enumerate() {
+        if share.is_coins(lot) {
+            portion.coins = Gold(count);
+        } else {
+            let kept = stock[lot].len().saturating_sub(count as usize);
+            portion.items.extend(stock[lot].drain(kept..));
+        }
+    }
+    portion
+}
+
+/// How many of each lot nobody has won.
+fn count_leftovers(share: &Share, winnings: &[Vec<u64>]) -> Vec<u64> {
+    let mut leftovers = Vec::new();
+    for (index, lot) in share.lots.iter().enumerate() {
+        let taken: u64 = winnings.iter().map(|won| won[index]).sum();
+        leftovers.push(lot.count - taken);
+    }
+    leftovers
+}
+
+fn drop_on_ground(game: &mut Game, party: PartyId, portion: Portion, room: RoomId) {
+    for item in portion.items {
+        game.world.set_pool(item, None);
+        game.world.move_item(item, Place::Floor(room));
+    }
+    if portion.coins > Gold::NONE
+        && let Ok(pile) = carry::pile_coins(game, Purse::Vault(party), portion.coins, Place::Floor(room))
+    {
+        game.world.claim(pile);
+    }
+}
+
+/// Writes the report to the audit log as one line, and tells the members once the share is saved.
+fn send_report(game: &mut Game, party: PartyId, lines: &[String]) {
+    let report = game.party_news(party, &lines.join("\n  "));
+    let report_words: Vec<&str> = report.as_str().split_whitespace().collect();
+    let actor = format!("({})", game.party(party).name);
+    audit_log::record_by(game, actor, audit_log::Kind::Share, report_words.join(" "));
+    for member in game.members_online(party) {
+        saving::confirm(game, member, report.clone());
+    }
+}
