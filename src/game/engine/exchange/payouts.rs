@@ -1,9 +1,11 @@
 //! Paying players. What they cannot take, being away or having their hands full, is kept until they `collect` it.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use serde::{Deserialize, Serialize};
 
+use super::HAS_DEALINGS;
 use crate::game::core::feature::{StateKind, VaultKind, VaultTerms, Verdict, ensure};
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome, saving};
@@ -61,24 +63,25 @@ impl Section for SavedDebt {
 impl VaultTerms for SavedDebt {
     fn of(game: &Game, vault: VaultId) -> Option<SavedDebt> {
         let owner = game.debts().owners.get(&vault)?;
-        Some(SavedDebt::V1(format1::Account { owner: owner.clone(), xp: game.debts().by_owner[owner].xp }))
+        let xp = game.debts().by_owner[owner].xp;
+        Some(SavedDebt::V1(format1::Account { owner: owner.clone(), xp }))
     }
 
     fn restore(self, game: &mut Game, vault: VaultId) {
         let SavedDebt::V1(format1::Account { owner, xp }) = self;
-        file(game, owner, Debt { vault, xp });
+        insert_debt(game, owner, Debt { vault, xp });
     }
 }
 
 fn hear(game: &mut Game, happening: Happening) {
     if let Happening::Entered(me) = happening {
-        greet(game, me);
+        on_login(game, me);
     }
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
     if game.debts().by_owner.contains_key(name) {
-        return Err(super::HAS_DEALINGS.into());
+        return Err(HAS_DEALINGS.into());
     }
     Ok(())
 }
@@ -93,17 +96,20 @@ fn audit(game: &Game) -> Verdict {
     Ok(())
 }
 
-fn file(game: &mut Game, owner: PlayerName, debt: Debt) {
-    game.debts_mut().owners.insert(debt.vault, owner.clone());
-    game.debts_mut().by_owner.insert(owner, debt);
+fn insert_debt(game: &mut Game, owner: PlayerName, debt: Debt) {
+    let debts = game.debts_mut();
+    debts.owners.insert(debt.vault, owner.clone());
+    debts.by_owner.insert(owner, debt);
 }
 
-fn vault_of(game: &mut Game, owner: &PlayerName) -> VaultId {
-    if !game.debts().by_owner.contains_key(owner) {
-        let vault = game.world.create_vault();
-        file(game, owner.clone(), Debt { vault, xp: 0 });
+/// The vault of what is owed to a player. It is created if there is none yet.
+fn open_vault(game: &mut Game, owner: &PlayerName) -> VaultId {
+    if let Some(debt) = game.debts().by_owner.get(owner) {
+        return debt.vault;
     }
-    game.debts().by_owner[owner].vault
+    let vault = game.world.create_vault();
+    insert_debt(game, owner.clone(), Debt { vault, xp: 0 });
+    vault
 }
 
 fn close_if_empty(game: &mut Game, owner: &PlayerName) {
@@ -115,51 +121,80 @@ fn close_if_empty(game: &mut Game, owner: &PlayerName) {
     }
 }
 
-/// Hands over what fits, if the player is in the game. Returns what did not fit.
-fn hand_over(game: &mut Game, to: Option<CharId>, from: Purse, gold: Gold, items: &[ItemId]) -> (Gold, Vec<ItemId>) {
-    let Some(to) = to else { return (gold, items.to_vec()) };
+/// The part of a payment that a player could not take.
+struct Leftover {
+    gold: Gold,
+    items: Vec<ItemId>,
+}
+
+impl Leftover {
+    fn is_empty(&self) -> bool {
+        self.gold == Gold::NONE && self.items.is_empty()
+    }
+}
+
+/// Hands over as much as the player has room for.
+fn hand_over(game: &mut Game, to: CharId, from: Purse, gold: Gold, items: &[ItemId]) -> Leftover {
     let paid = game.world.pour_gold(from, Purse::Character(to), gold);
-    let mut left = items.to_vec();
-    left.retain(|&item| {
-        limits::room_for(&game.world, to, to, &[item], &[])
-            .map(|()| game.world.move_item(item, Place::Carried(to)))
-            .is_err()
-    });
-    (Gold(gold.0 - paid.0), left)
+    let mut leftover = Leftover { gold: Gold(gold.0 - paid.0), items: Vec::new() };
+    for &item in items {
+        if limits::room_for(&game.world, to, to, &[item], &[]).is_ok() {
+            game.world.move_item(item, Place::Carried(to));
+        } else {
+            leftover.items.push(item);
+        }
+    }
+    leftover
 }
 
 /// Gets gold and items to a player whatever state they are in. It cannot fail.
 pub fn pay(game: &mut Game, name: &PlayerName, from: Purse, gold: Gold, items: &[ItemId]) {
-    items.iter().for_each(|&item| game.world.set_pool(item, None));
-    let (gold, items) = hand_over(game, game.world.player_named(name), from, gold, items);
-    if gold > Gold::NONE || !items.is_empty() {
-        let vault = vault_of(game, name);
-        game.world.pour_gold(from, Purse::Vault(vault), gold);
-        items.iter().for_each(|&item| game.world.move_item(item, Place::Vault(vault)));
-        let kept = describe(&game.world, &items, gold, "");
-        game.tell_named(name, Style::Notice.on(format!("You have no room for {kept}. Make some, and type 'collect'.")));
+    for &item in items {
+        game.world.set_pool(item, None);
     }
+    let leftover = match game.world.player_named(name) {
+        Some(player) => hand_over(game, player, from, gold, items),
+        None => Leftover { gold, items: items.to_vec() },
+    };
+    if leftover.is_empty() {
+        return;
+    }
+
+    let vault = open_vault(game, name);
+    game.world.pour_gold(from, Purse::Vault(vault), leftover.gold);
+    for &item in &leftover.items {
+        game.world.move_item(item, Place::Vault(vault));
+    }
+    let kept = describe(&game.world, &leftover.items, leftover.gold, "");
+    game.tell_named(name, Style::Notice.on(format!("You have no room for {kept}. Make some, and type 'collect'.")));
 }
 
+/// Gives XP to a player now, or at their next login if they are not in the game.
 pub fn pay_xp(game: &mut Game, name: &PlayerName, xp: u64) {
-    match game.world.player_named(name) {
-        _ if xp == 0 => {}
-        Some(id) => experience::gain(game, id, xp),
-        None => {
-            let vault = vault_of(game, name);
-            game.world.touch_vault(vault);
-            game.debts_mut().by_owner.entry(name.clone()).and_modify(|debt| debt.xp = debt.xp.saturating_add(xp));
-        }
+    if xp == 0 {
+        return;
+    }
+    if let Some(player) = game.world.player_named(name) {
+        experience::gain(game, player, xp);
+        return;
+    }
+    let vault = open_vault(game, name);
+    game.world.touch_vault(vault);
+    if let Some(debt) = game.debts_mut().by_owner.get_mut(name) {
+        debt.xp = debt.xp.saturating_add(xp);
     }
 }
 
-/// At login: XP is paid, and the rest announced.
-fn greet(game: &mut Game, me: CharId) {
-    let Some(name) = game.world[me].player().map(|player| player.name.clone()) else { return };
+/// Pays the XP that is owed, and tells the player what else is waiting.
+fn on_login(game: &mut Game, me: CharId) {
+    let Some(player) = game.world[me].player() else { return };
+    let name = player.name.clone();
     let Some(debt) = game.debts_mut().by_owner.get_mut(&name) else { return };
-    let (vault, xp) = (debt.vault, std::mem::take(&mut debt.xp));
+    let vault = debt.vault;
+    let xp = mem::take(&mut debt.xp);
     game.world.touch_vault(vault);
     pay_xp(game, &name, xp);
+
     let waiting = describe(&game.world, game.world[vault].items(), game.world[vault].gold(), "");
     if !waiting.is_empty() {
         game.tell(me, Style::Notice.on(format!("Waiting for you: {waiting}. Type 'collect'.")));
@@ -170,13 +205,16 @@ fn greet(game: &mut Game, me: CharId) {
 pub fn collect(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let name = game.player(me)?.name.clone();
     let vault = game.debts().by_owner.get(&name).ok_or("Nothing is waiting for you.")?.vault;
-    let (gold, mut items) = (game.world[vault].gold(), game.world[vault].items().to_vec());
-    let (gold_left, left) = hand_over(game, Some(me), Purse::Vault(vault), gold, &items);
-    items.retain(|item| !left.contains(item));
-    let mut answer = format!("You collect {}.", describe(&game.world, &items, Gold(gold.0 - gold_left.0), "nothing"));
-    if gold_left > Gold::NONE || !left.is_empty() {
-        answer +=
-            &format!(" You have no room for {}, which is kept for you.", describe(&game.world, &left, gold_left, ""));
+    let gold = game.world[vault].gold();
+    let mut items = game.world[vault].items().to_vec();
+    let leftover = hand_over(game, me, Purse::Vault(vault), gold, &items);
+
+    items.retain(|item| !leftover.items.contains(item));
+    let collected = describe(&game.world, &items, Gold(gold.0 - leftover.gold.0), "nothing");
+    let mut answer = format!("You collect {collected}.");
+    if !leftover.is_empty() {
+        let kept = describe(&game.world, &leftover.items, leftover.gold, "");
+        answer += &format!(" You have no room for {kept}, which is kept for you.");
     }
     close_if_empty(game, &name);
     saving::confirm(game, me, answer);
@@ -185,7 +223,10 @@ pub fn collect(game: &mut Game, me: CharId, (): ()) -> Outcome {
 
 /// Empties a vault into what is owed to the player, to be collected.
 pub fn hold_all(game: &mut Game, name: &PlayerName, from: VaultId) {
-    let vault = vault_of(game, name);
+    let vault = open_vault(game, name);
     game.world.pour_gold(Purse::Vault(from), Purse::Vault(vault), Gold::MAX);
-    game.world[from].items().to_vec().into_iter().for_each(|item| game.world.move_item(item, Place::Vault(vault)));
+    let items = game.world[from].items().to_vec();
+    for item in items {
+        game.world.move_item(item, Place::Vault(vault));
+    }
 }

@@ -50,12 +50,13 @@ impl VaultTerms for SavedTill {
     fn of(game: &Game, vault: VaultId) -> Option<SavedTill> {
         let tills = game.states.get::<Tills>();
         let &keeper = tills.keepers.get(&vault)?;
-        Some(SavedTill::V1(format1::Till { keeper, filled_at: tills.by_keeper[&keeper].filled_at }))
+        let filled_at = tills.by_keeper[&keeper].filled_at;
+        Some(SavedTill::V1(format1::Till { keeper, filled_at }))
     }
 
     fn restore(self, game: &mut Game, vault: VaultId) {
         let SavedTill::V1(format1::Till { keeper, filled_at }) = self;
-        file(game, keeper, Till { vault, filled_at });
+        insert_till(game, keeper, Till { vault, filled_at });
     }
 }
 
@@ -68,7 +69,7 @@ fn audit(game: &Game) -> Verdict {
     Ok(())
 }
 
-fn file(game: &mut Game, keeper: Vnum, till: Till) {
+fn insert_till(game: &mut Game, keeper: Vnum, till: Till) {
     let tills = game.states.get_mut::<Tills>();
     tills.keepers.insert(till.vault, keeper);
     tills.by_keeper.insert(keeper, till);
@@ -76,22 +77,29 @@ fn file(game: &mut Game, keeper: Vnum, till: Till) {
 
 /// Opens the till if it is new, and brings its gold back up to the shop's purse once a game day.
 pub fn open(game: &mut Game, keeper: Vnum, shop: Option<&Shop>) -> VaultId {
-    let (now, known) =
-        (game.world.now, game.states.get::<Tills>().by_keeper.get(&keeper).map(|till| (till.vault, till.filled_at)));
-    let vault = known.map_or_else(|| game.world.create_vault(), |(vault, _)| vault);
-    if known.is_none_or(|(_, filled_at)| now.since(filled_at) >= REFILLED_EVERY) {
-        let lacking = shop.and_then(|shop| shop.purse.checked_sub(game.world[vault].gold())).unwrap_or(Gold::NONE);
-        game.world.mint(Purse::Vault(vault), lacking);
-        game.world.touch_vault(vault);
-        file(game, keeper, Till { vault, filled_at: now });
-    }
+    let now = game.world.now;
+    let vault = match game.states.get::<Tills>().by_keeper.get(&keeper) {
+        Some(till) if now.since(till.filled_at) < REFILLED_EVERY => return till.vault,
+        Some(till) => till.vault,
+        None => game.world.create_vault(),
+    };
+    let full = shop.map_or(Gold::NONE, |shop| shop.purse);
+    let lacking = full.checked_sub(game.world[vault].gold()).unwrap_or(Gold::NONE);
+    game.world.mint(Purse::Vault(vault), lacking);
+    game.world.touch_vault(vault);
+    insert_till(game, keeper, Till { vault, filled_at: now });
     vault
 }
 
-/// The shop's own wares go back on its endless shelf.
+/// Destroys what a till need not keep: the shop's own wares, which are in endless supply, and any surplus stock.
 pub fn tidy(game: &mut Game, vault: VaultId, shop: &Shop) {
     let is_own_ware = |item: &ItemId| game.world[*item].vnum().is_some_and(|vnum| shop.sells.contains(&vnum));
-    let (own, others): (Vec<_>, Vec<_>) = game.world[vault].items().iter().copied().partition(is_own_ware);
-    let too_many = others.len().saturating_sub(MAX_STOCK);
-    own.into_iter().chain(others.into_iter().take(too_many)).for_each(|item| game.world.destroy_item(item));
+    let (own_wares, second_hand): (Vec<_>, Vec<_>) = game.world[vault].items().iter().copied().partition(is_own_ware);
+    for item in own_wares {
+        game.world.destroy_item(item);
+    }
+    let surplus = second_hand.len().saturating_sub(MAX_STOCK);
+    for &item in &second_hand[..surplus] {
+        game.world.destroy_item(item);
+    }
 }

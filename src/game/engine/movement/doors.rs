@@ -8,8 +8,9 @@ use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Scene};
 use crate::rules::{Direction, DoorState, Named, Vnum};
 use crate::text::words;
-use crate::world::{CharId, ItemId};
+use crate::world::{CharId, ItemId, Room};
 
+/// What can be done to a door or a lid.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Work {
     Open,
@@ -18,66 +19,92 @@ pub enum Work {
     Unlock,
 }
 
+impl Work {
+    fn verb(self) -> &'static str {
+        match self {
+            Work::Open => "open",
+            Work::Close => "close",
+            Work::Lock => "lock",
+            Work::Unlock => "unlock",
+        }
+    }
+}
+
+/// A door of the room, or the lid of a container.
 #[derive(Clone, Copy)]
 pub enum Closure {
     Door(Direction),
     Lid(ItemId),
 }
 
-/// All that matters of a door or a lid.
+/// What doors and lids have in common, so that the commands can treat them alike.
 pub struct Lock {
-    /// "the gate", "an iron chest".
+    /// The name has its article, as in "the gate" or "an iron chest".
     pub name: String,
     pub state: DoorState,
     pub key: Option<Vnum>,
     pub pickproof: bool,
 }
 
-/// Nothing, a name, a direction, or a name and a direction. Which it is depends on what is there.
+/// Reads nothing, a name, a direction, or a name and a direction. Which it is depends on what is in the room.
 pub fn grammar(input: &str) -> Parse<'_, Pick<'_>> {
     opt(pick).map(|pick| pick.unwrap_or(Pick::first("door"))).parse(input)
 }
 
+/// Finds what the player means: a door in the direction given, or else a lid, or else the only door of that name.
 pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Closure> {
     let room = game.world.room_of(me);
-    let (name, direction) = match pick.words.split_last() {
-        Some((last, rest)) => Direction::from_typed(last).map_or((&pick.words[..], None), |way| (rest, Some(way))),
-        None => refuse!("One at a time, please."),
-    };
-    let is_called = |way: Direction, words: &[&str]| {
-        let pick = Pick { which: Which::All, words: words.to_vec() };
-        // A hidden door answers only to its own name, which the player must have found out.
-        let generic = if room.conceals(way) { "" } else { "door" };
-        room.door(way)
-            .is_some_and(|door| pick.matches(&door.keywords, generic) && !(room.conceals(way) && words.is_empty()))
-    };
-    if let Some(way) = direction.filter(|&way| is_called(way, name)) {
+    let Some((last_word, name)) = pick.words.split_last() else { refuse!("One at a time, please.") };
+    let direction = Direction::from_typed(last_word);
+    if let Some(way) = direction
+        && has_door_called(room, way, name)
+    {
         return Ok(Closure::Door(way));
     }
+
     let lidded = game.within_reach(me).filter(|&item| game.world[item].lid.is_some());
     if let Some(&item) = game.items_among(me, pick, lidded).first() {
         return Ok(Closure::Lid(item));
     }
-    let doors: Vec<Direction> = Direction::ALL.iter().copied().filter(|&way| is_called(way, &pick.words)).collect();
-    match (&doors[..], direction, game.find_item(me, pick)) {
-        ([only], ..) => Ok(Closure::Door(*only)),
-        ([first, ..], ..) => refuse!(
-            "There is one {}. Say which, as in '{pick} {first}'.",
-            words::list(doors.iter().map(|way| way.whereabouts()))
-        ),
-        (_, _, Ok(item)) => refuse!("{} has no lid or door.", game.world[item].name()),
-        (_, Some(way), _) => refuse!("You see no such door {}.", way.whereabouts()),
-        _ => refuse!("You see no '{pick}' here."),
+
+    let doors: Vec<Direction> =
+        Direction::ALL.iter().copied().filter(|&way| has_door_called(room, way, &pick.words)).collect();
+    match doors[..] {
+        [] => {}
+        [only] => return Ok(Closure::Door(only)),
+        [first, ..] => {
+            let places = words::list(doors.iter().map(|way| way.whereabouts()));
+            refuse!("There is one {places}. Say which, as in '{pick} {first}'.");
+        }
+    }
+
+    if let Ok(item) = game.find_item(me, pick) {
+        refuse!("{} has no lid or door.", game.world[item].name());
+    }
+    if let Some(way) = direction {
+        refuse!("You see no such door {}.", way.whereabouts());
+    }
+    refuse!("You see no '{pick}' here.")
+}
+
+fn has_door_called(room: &Room, way: Direction, name: &[&str]) -> bool {
+    let Some(door) = room.door(way) else { return false };
+    let pick = Pick { which: Which::All, words: name.to_vec() };
+    if room.conceals(way) {
+        // A hidden door answers only to its own name, which the player must have found out.
+        !name.is_empty() && pick.matches(&door.keywords, "")
+    } else {
+        pick.matches(&door.keywords, "door")
     }
 }
 
 pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
     match closure {
         Closure::Door(way) => {
-            let (room, door) = (game.world.room_of(me), game.world.room_of(me).door(way));
-            let name = format!("the {}", door.map_or("door", |door| door.name()));
+            let room = game.world.room_of(me);
+            let door = room.door(way);
             Lock {
-                name,
+                name: format!("the {}", door.map_or("door", |door| door.name())),
                 state: room.door_state(way),
                 key: door.and_then(|door| door.key),
                 pickproof: door.is_some_and(|door| door.pickproof),
@@ -85,23 +112,25 @@ pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
         }
         Closure::Lid(id) => {
             let item = &game.world[id];
-            let key = item.proto.container().and_then(|container| container.key);
+            let container = item.proto.container();
             Lock {
                 name: item.name().into(),
                 state: item.lid.unwrap_or(DoorState::Open),
-                key,
-                pickproof: item.proto.container().is_some_and(|container| container.pickproof),
+                key: container.and_then(|container| container.key),
+                pickproof: container.is_some_and(|container| container.pickproof),
             }
         }
     }
 }
 
+/// The commands `open`, `close`, `lock` and `unlock`.
 pub fn work(game: &mut Game, me: CharId, work: Work, pick: Pick) -> Outcome {
-    work_on(game, me, work, find(game, me, &pick)?)
+    let closure = find(game, me, &pick)?;
+    work_on(game, me, work, closure)
 }
 
-/// For `autodoor`.
-pub fn get_through(game: &mut Game, me: CharId, way: Direction) -> Outcome {
+/// Unlocks a door if need be and opens it, for a player who has `autodoor` on.
+pub(super) fn unlock_and_open(game: &mut Game, me: CharId, way: Direction) -> Outcome {
     if game.world.room_of(me).door_state(way) == DoorState::Locked {
         work_on(game, me, Work::Unlock, Closure::Door(way))?;
     }
@@ -109,46 +138,72 @@ pub fn get_through(game: &mut Game, me: CharId, way: Direction) -> Outcome {
 }
 
 fn work_on(game: &mut Game, me: CharId, work: Work, closure: Closure) -> Outcome {
-    use DoorState::{Closed, Locked, Open};
-    let Lock { name, state, key, .. } = lock_of(game, me, closure);
-    let has_key = key.is_some() && game.world[me].belongings().any(|item| game.world[item].vnum() == key);
-    let (next, verb) = match (work, state) {
-        (Work::Open, Closed) => (Open, "open"),
-        (Work::Close, Open) => (Closed, "close"),
-        (Work::Lock, Closed) if has_key => (Locked, "lock"),
-        (Work::Unlock, Locked) if has_key => (Closed, "unlock"),
-        (Work::Open, Locked) => refuse!("{name} is locked."),
-        (Work::Open, Open) | (Work::Close, _) | (Work::Lock, Locked) => {
-            refuse!("{name} is already {}.", if work == Work::Close { Closed } else { state })
-        }
-        (Work::Lock, Open) => refuse!("You have to close {name} first."),
-        (Work::Unlock, Open | Closed) => refuse!("{name} is not locked."),
-        _ if key.is_none() => refuse!("{name} has no keyhole."),
-        _ => refuse!("{name} needs a key that you are not holding."),
-    };
+    let lock = lock_of(game, me, closure);
+    let next = state_after(&lock, work)?;
+    if matches!(work, Work::Lock | Work::Unlock) {
+        must_have_key(game, me, &lock)?;
+    }
+    let verb = work.verb();
     if let Closure::Door(way) = closure {
         game.may_act(me, Act::Door { verb, way })?;
     }
     set(game, me, closure, next);
-    Scene::of(me).texts(verb, &name).show(game, "You $t $T.", "$n $ts $T.");
+    Scene::of(me).texts(verb, &lock.name).show(game, "You $t $T.", "$n $ts $T.");
     Ok(())
 }
 
-/// Moves both sides of a door.
+fn state_after(lock: &Lock, work: Work) -> Outcome<DoorState> {
+    use DoorState::{Closed, Locked, Open};
+    let name = &lock.name;
+    match (work, lock.state) {
+        (Work::Open, Closed) => Ok(Open),
+        (Work::Open, Open) => refuse!("{name} is already {Open}."),
+        (Work::Open, Locked) => refuse!("{name} is locked."),
+        (Work::Close, Open) => Ok(Closed),
+        (Work::Close, Closed | Locked) => refuse!("{name} is already {Closed}."),
+        (Work::Lock, Closed) => Ok(Locked),
+        (Work::Lock, Open) => refuse!("You have to close {name} first."),
+        (Work::Lock, Locked) => refuse!("{name} is already {Locked}."),
+        (Work::Unlock, Locked) => Ok(Closed),
+        (Work::Unlock, Open | Closed) => refuse!("{name} is not locked."),
+    }
+}
+
+fn must_have_key(game: &Game, me: CharId, lock: &Lock) -> Outcome {
+    let Some(key) = lock.key else { refuse!("{} has no keyhole.", lock.name) };
+    let has_key = game.world[me].belongings().any(|item| game.world[item].vnum() == Some(key));
+    if !has_key {
+        refuse!("{} needs a key that you are not holding.", lock.name);
+    }
+    Ok(())
+}
+
+/// Sets the state of a lid, or of both sides of a door.
 pub fn set(game: &mut Game, me: CharId, closure: Closure, state: DoorState) {
-    let way = match closure {
-        Closure::Lid(item) => return game.world.item_mut(item).lid = Some(state),
-        Closure::Door(way) => way,
-    };
-    let (here, back) = (game.world[me].room(), way.opposite());
+    match closure {
+        Closure::Lid(item) => game.world.item_mut(item).lid = Some(state),
+        Closure::Door(way) => set_door(game, me, way, state),
+    }
+}
+
+fn set_door(game: &mut Game, me: CharId, way: Direction, state: DoorState) {
+    let here = game.world[me].room();
     game.world[here].set_door(way, state);
-    let Some(there) = game.world.beyond(here, way).filter(|&there| game.world.beyond(there, back) == Some(here)) else {
+
+    // The door has another side only if the room beyond leads straight back.
+    let back = way.opposite();
+    let Some(there) = game.world.beyond(here, way) else { return };
+    if game.world.beyond(there, back) != Some(here) {
         return;
-    };
+    }
     let was_shut = game.world[there].is_shut(back);
+    let is_shut = state != DoorState::Open;
     game.world[there].set_door(back, state);
-    if let Some(door) = game.world[there].door(back).filter(|_| was_shut != (state != DoorState::Open)) {
-        let news = format!("The {} {} {}.", door.name(), back.whereabouts(), if was_shut { "opens" } else { "closes" });
+    if was_shut != is_shut
+        && let Some(door) = game.world[there].door(back)
+    {
+        let verb = if was_shut { "opens" } else { "closes" };
+        let news = format!("The {} {} {verb}.", door.name(), back.whereabouts());
         game.tell_room(there, news);
     }
 }

@@ -1,9 +1,20 @@
+//! `follow` and `unfollow`, which choose whom a character walks after.
+
+use std::iter;
+
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene};
 use crate::world::{CharId, Switch};
 
+/// Whom a character follows, unless that leader has left the game.
 fn leader_of(game: &Game, id: CharId) -> Option<CharId> {
     game.world[id].leader.filter(|&leader| game.world.character(leader).is_some())
+}
+
+/// Whether `follower` follows `leader`, directly or through others.
+fn is_led_by(game: &Game, follower: CharId, leader: CharId) -> bool {
+    let mut leaders = iter::successors(leader_of(game, follower), |&id| leader_of(game, id));
+    leaders.any(|id| id == leader)
 }
 
 pub fn follow(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
@@ -12,14 +23,17 @@ pub fn follow(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
         return game.reply(me, format!("You are following {leader}."));
     };
     let leader = game.find_person(me, &pick)?;
-    let name = game.world[leader].name();
     if leader == me {
         return unfollow(game, me, ());
-    } else if leader_of(game, me) == Some(leader) {
+    }
+    let name = game.world[leader].name();
+    if leader_of(game, me) == Some(leader) {
         refuse!("You are following {name} already.");
-    } else if game.world[leader].wants(Switch::Nofollow) {
+    }
+    if game.world[leader].wants(Switch::Nofollow) {
         refuse!("{name} does not want followers.");
-    } else if std::iter::successors(Some(leader), |&id| leader_of(game, id)).any(|id| id == me) {
+    }
+    if is_led_by(game, leader, me) {
         refuse!("{name} is following you, so you would go round in circles.");
     }
     game.world[me].leader = Some(leader);

@@ -1,16 +1,28 @@
+//! Standing, sitting, resting, sleeping and waking.
+
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene, gates};
+use crate::game::engine::magic::affects;
 use crate::rules::{Affect, Position};
 use crate::world::CharId;
 
 pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
     let from = game.world[me].posture;
+    if to == from {
+        refuse!("You are {to} already.");
+    }
+    if game.world[me].is_under(Affect::Sleep) {
+        refuse!("You are under a spell of sleep, and cannot wake yet.");
+    }
+    let is_getting_up = matches!(to, Position::Standing | Position::Fighting);
+    if !is_getting_up && game.world[me].fighting.is_some() {
+        // The gate words the refusal, so that it is the same as for any other command in a fight.
+        return gates::require_position(game, me, Position::Standing);
+    }
+
     let [to_actor, to_room] = match to {
-        _ if to == from => refuse!("You are {to} already."),
-        _ if game.world[me].is_under(Affect::Sleep) => refuse!("You are under a spell of sleep, and cannot wake yet."),
         Position::Standing if from == Position::Sleeping => ["You wake and stand up.", "$n wakes and stands up."],
         Position::Standing | Position::Fighting => ["You stand up.", "$n stands up."],
-        _ if game.world[me].fighting.is_some() => return gates::require_position(game, me, Position::Standing),
         Position::Sitting => ["You sit down.", "$n sits down."],
         Position::Resting => ["You settle down to rest.", "$n settles down to rest."],
         Position::Sleeping => ["You lie down and go to sleep.", "$n lies down and goes to sleep."],
@@ -21,19 +33,22 @@ pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
 }
 
 pub fn wake(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
-    let sleeper = pick.map_or(Ok(me), |pick| game.find_person(me, &pick))?;
+    let sleeper = match pick {
+        Some(pick) => game.find_person(me, &pick)?,
+        None => me,
+    };
     if sleeper == me {
-        return if game.world[me].is_awake() {
-            Err("You are awake already.".into())
-        } else {
-            change(game, me, Position::Standing, ())
-        };
+        if game.world[me].is_awake() {
+            refuse!("You are awake already.");
+        }
+        return change(game, me, Position::Standing, ());
     }
+
     gates::require_position(game, me, Position::Resting)?;
     if game.world[sleeper].is_awake() {
         refuse!("{} is awake already.", game.world[sleeper].name());
     }
-    crate::game::engine::magic::affects::end(game, sleeper, |timed| timed.gives.contains(Affect::Sleep));
+    affects::end(game, sleeper, |timed| timed.gives.contains(Affect::Sleep));
     game.world[sleeper].posture = Position::Sitting;
     Scene::of(me).target(sleeper).show_three(game, "You wake $N.", "$n wakes you, and you sit up.", "$n wakes $N.");
     Ok(())

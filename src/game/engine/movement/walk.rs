@@ -7,42 +7,52 @@ use crate::game::core::{Game, Happening, Outcome, Scene, Stay};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
-use crate::world::{CharId, RoomId, Switch, World};
+use crate::world::{CharId, ItemId, Room, RoomId, Switch, World};
 
+/// The most players that a tunnel holds.
 const TUNNEL_WIDTH: usize = 2;
 
+/// The direction commands, which move a character and all who follow them.
 pub fn go(game: &mut Game, me: CharId, direction: Direction, (): ()) -> Outcome {
     let from = game.world[me].room();
-    if game.world[me].wants(Switch::Autodoor)
-        && game.world[from].is_shut(direction)
-        && !game.world[from].conceals(direction)
-    {
-        doors::get_through(game, me, direction)?;
+    let room = &game.world[from];
+    if game.world[me].wants(Switch::Autodoor) && room.is_shut(direction) && !room.conceals(direction) {
+        doors::unlock_and_open(game, me, direction)?;
     }
     step(game, me, direction)?;
+    bring_followers(game, me, from, direction);
+    Ok(())
+}
+
+/// Moves those who follow `me` out of `from`, and then their own followers in turn.
+fn bring_followers(game: &mut Game, me: CharId, from: RoomId, direction: Direction) {
     let mut leaders = vec![me];
     while let Some(leader) = leaders.pop() {
         // Nobody follows a leader who has been carried off, or killed, on arriving.
-        if game.world.character(leader).map(|leader| leader.room()) != game.world.beyond(from, direction) {
+        if room_if_present(&game.world, leader) != game.world.beyond(from, direction) {
             continue;
         }
-        let follows =
-            |&id: &CharId| game.world[id].leader == Some(leader) && game.world[id].position() == Position::Standing;
-        for follower in game.world[from].people().iter().copied().filter(follows).collect::<Vec<_>>() {
-            // A script may have moved or done away with either.
-            if game.world.character(follower).is_none_or(|follower| follower.room() != from)
-                || game.world.character(leader).is_none()
-            {
+        for follower in standing_followers(&game.world, leader, from) {
+            // A script may have moved or done away with either of them.
+            if room_if_present(&game.world, follower) != Some(from) || game.world.character(leader).is_none() {
                 continue;
             }
             Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
             match step(game, follower, direction) {
                 Ok(()) => leaders.push(follower),
-                refused => game.report(follower, refused),
+                Err(refusal) => game.report(follower, Err(refusal)),
             }
         }
     }
-    Ok(())
+}
+
+fn room_if_present(world: &World, id: CharId) -> Option<RoomId> {
+    world.character(id).map(|character| character.room())
+}
+
+fn standing_followers(world: &World, leader: CharId, room: RoomId) -> Vec<CharId> {
+    let follows = |&id: &CharId| world[id].leader == Some(leader) && world[id].position() == Position::Standing;
+    world[room].people().iter().copied().filter(follows).collect()
 }
 
 /// Where a step would lead and what it would cost, or why it cannot be taken.
@@ -50,57 +60,96 @@ pub fn way(world: &World, me: CharId, direction: Direction) -> Outcome<(RoomId, 
     way_from(world, me, world[me].room(), direction)
 }
 
+/// Like `way`, as if the character were in the room `from`.
 pub fn way_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
-    let (walker, here) = (&world[me], &world[from]);
-    let to =
-        world.beyond(from, direction).filter(|_| !here.conceals(direction)).ok_or("Alas, you cannot go that way...")?;
-    if let Some(door) = here.door(direction).filter(|_| here.is_shut(direction)) {
+    let here = &world[from];
+    let to = match world.beyond(from, direction) {
+        Some(to) if !here.conceals(direction) => to,
+        _ => refuse!("Alas, you cannot go that way..."),
+    };
+    if here.is_shut(direction)
+        && let Some(door) = here.door(direction)
+    {
         refuse!("The {} is closed.", door.name());
     }
-    let (there, flies) = (&world[to], walker.has(Affect::Flying));
-    let has_boat = || walker.belongings().any(|item| world[item].proto.kind == ObjectType::Boat);
-    let players_there = || there.people().iter().filter(|&&id| world[id].is_player()).count();
-    match there.proto.sector {
-        _ if walker.rank().is_staff() => {}
-        _ if there.has(RoomFlag::StaffOnly) => refuse!("That place is only for the game's staff."),
-        _ if there.has(RoomFlag::Tunnel) && players_there() >= TUNNEL_WIDTH => {
-            refuse!("There is no room for you there.")
-        }
+
+    let walker = &world[me];
+    let there = &world[to];
+    if !walker.rank().is_staff() {
+        must_be_admitted(world, there)?;
         // What lives in an element can move within it.
-        sector if !walker.is_player() && sector == here.proto.sector => {}
-        Sector::Water if !(flies || walker.has(Affect::WaterWalk) || has_boat()) => {
-            refuse!("You need a boat to go there.")
+        let is_in_own_element = !walker.is_player() && there.proto.sector == here.proto.sector;
+        if !is_in_own_element {
+            must_be_able_to_cross(world, me, there.proto.sector)?;
         }
-        Sector::Air if !flies => refuse!("You would have to fly to go there."),
+    }
+
+    if !walker.is_player() {
+        return Ok((to, 0));
+    }
+    let cost = if walker.has(Affect::Flying) { 1 } else { here.proto.sector.step_cost(there.proto.sector) };
+    if walker.vitals.moves < cost {
+        refuse!("You are too tired to go on. Rest a while.");
+    }
+    Ok((to, cost))
+}
+
+/// Refuses a room that is closed to all but the staff, or is full.
+fn must_be_admitted(world: &World, room: &Room) -> Outcome {
+    if room.has(RoomFlag::StaffOnly) {
+        refuse!("That place is only for the game's staff.");
+    }
+    if room.has(RoomFlag::Tunnel) {
+        let players = room.people().iter().filter(|&&id| world[id].is_player()).count();
+        if players >= TUNNEL_WIDTH {
+            refuse!("There is no room for you there.");
+        }
+    }
+    Ok(())
+}
+
+fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {
+    let walker = &world[me];
+    match sector {
+        Sector::Water if !can_cross_water(world, me) => refuse!("You need a boat to go there."),
+        Sector::Air if !walker.has(Affect::Flying) => refuse!("You would have to fly to go there."),
         Sector::Underwater if !walker.has(Affect::WaterBreath) => {
             refuse!("You would have to breathe water to go there.")
         }
-        _ => {}
+        _ => Ok(()),
     }
-    let cost = if flies { 1 } else { here.proto.sector.step_cost(there.proto.sector) };
-    if walker.is_player() && walker.vitals.moves < cost {
-        refuse!("You are too tired to go on. Rest a while.");
-    }
-    Ok((to, if walker.is_player() { cost } else { 0 }))
 }
 
+fn can_cross_water(world: &World, me: CharId) -> bool {
+    let walker = &world[me];
+    let is_boat = |item: ItemId| world[item].proto.kind == ObjectType::Boat;
+    walker.has(Affect::Flying) || walker.has(Affect::WaterWalk) || walker.belongings().any(is_boat)
+}
+
+/// Moves one character through an exit, without their followers.
 pub fn step(game: &mut Game, me: CharId, direction: Direction) -> Outcome {
     step_saying(game, me, direction, "$n leaves $t.")
 }
 
+/// Like `step`, with another template for those left behind. In it `$t` is the direction.
 pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure: &str) -> Outcome {
-    let (from, (to, _)) = (game.world[me].room(), way(&game.world, me, direction)?);
+    let from = game.world[me].room();
+    let (to, _) = way(&game.world, me, direction)?;
     game.may_act(me, Act::Step { way: direction, to })?;
+    // A script may have changed the exit or the walker, so the step is checked again.
     let (to, cost) = way(&game.world, me, direction)?;
     game.world[me].vitals.moves -= cost;
     life::body::start_mending(game, me);
+
     let origin = direction.opposite().origin();
-    let is_quiet = game.world[me].has(Affect::Sneak);
-    if !is_quiet {
+    let scene = Scene::of(me).texts(direction.name(), &origin);
+    if game.world[me].has(Affect::Sneak) {
+        relocate(game, me, to, scene, ["", ""]);
+    } else {
         magic::affects::end(game, me, |timed| timed.gives.contains(Affect::Hide));
+        relocate(game, me, to, scene, [departure, "$n arrives from $T."]);
     }
-    let [departure, arrival] = if is_quiet { ["", ""] } else { [departure, "$n arrives from $T."] };
-    relocate(game, me, to, Scene::of(me).texts(direction.name(), &origin), [departure, arrival]);
+
     if game.world[to].has(RoomFlag::DeathTrap) && game.world[me].is_player() && !game.world[me].rank().is_staff() {
         combat::death::in_trap(game, me);
     } else if game.is_turned_back(me, direction) {
@@ -109,6 +158,7 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
     Ok(())
 }
 
+/// Moves a character to any room, tells those who see them go and come, and shows them where they are.
 pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departure, arrival]: [&str; 2]) {
     scene.tell_watchers(game, departure);
     change_room(game, me, to, Stay::Lasting);
@@ -119,7 +169,7 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
     game.announce(Happening::Arrived(me));
 }
 
-/// Unseen, and without a look at the room.
+/// Moves a character without telling anyone, and without showing them the room.
 pub fn put(game: &mut Game, me: CharId, to: RoomId) {
     change_room(game, me, to, Stay::Lasting);
     game.announce(Happening::Arrived(me));

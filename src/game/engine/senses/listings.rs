@@ -1,23 +1,34 @@
 //! Lists of things and of what is nearby: `inventory`, `equipment`, `exits`, `scan`, `where`.
 
+use std::iter;
+
 use super::look::visible_exits;
 use crate::area::ObjectFlag;
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, find, pager, sight};
-use crate::rules::{Affect, Named, Slot};
+use crate::rules::{Affect, Direction, Named, Slot};
 use crate::text::{Style, Table, Text, words};
 use crate::world::{CharId, ItemId, Nature, RoomId, World};
 
-/// Fewer alike than this are listed one by one.
+/// This many items that look alike share one line, with a count. Fewer are listed one by one.
 const GROUP_FROM: usize = 4;
+/// How many rooms away `scan` sees.
+const SCAN_RANGE: usize = 3;
+const FARSEE_SCAN_RANGE: usize = 6;
+/// The most people that `scan` names in one room.
+const MOST_SCANNED: usize = 20;
 
+/// How the items in a list are worded.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub(super) enum Form {
+    /// Each has the sentence that it shows in a room.
     OnFloor,
+    /// Each has its name, indented under a heading.
     Held,
 }
 
-fn marked(world: &World, me: CharId, id: ItemId, label: Text) -> Text {
+/// Adds the marks that `me` can see on an item, such as "(glowing)", to its label.
+fn with_marks(world: &World, me: CharId, id: ItemId, mut label: Text) -> Text {
     let item = &world[id];
     let marks = [
         (item.pool().is_some(), " (pooled)"),
@@ -27,75 +38,106 @@ fn marked(world: &World, me: CharId, id: ItemId, label: Text) -> Text {
         (item.has(ObjectFlag::Magic) && world[me].has(Affect::DetectMagic), " (magic)"),
         (item.has(ObjectFlag::Blessed) && world[me].has(Affect::DetectAlign), " (blessed)"),
     ];
-    marks.iter().filter(|(applies, _)| *applies).fold(label, |label, (_, mark)| label.and(Style::Faint.on(*mark)))
+    for (applies, mark) in marks {
+        if applies {
+            label = label.and(Style::Faint.on(mark));
+        }
+    }
+    label
 }
 
-pub fn item_label(world: &World, me: CharId, id: ItemId) -> Text {
+pub(super) fn item_label(world: &World, me: CharId, id: ItemId) -> Text {
     let style = if world[id].pool().is_some() { Style::Faint } else { Style::Item };
-    marked(world, me, id, style.on(world[id].name()))
+    with_marks(world, me, id, style.on(world[id].name()))
 }
 
-/// A line for each item that can be seen, newest first.
-pub fn listing(world: &World, me: CharId, items: &[ItemId], form: Form) -> Vec<Text> {
+/// The line that an item has in a room, if it has one.
+fn floor_line(world: &World, me: CharId, id: ItemId) -> Option<Text> {
+    let item = &world[id];
+    let has_own_line = !item.proto.look.is_empty();
+    // A builder hides scenery by giving it no line.
+    if !has_own_line && item.has(ObjectFlag::Fixed) {
+        return None;
+    }
+    let line = if item.nature == Nature::Coins {
+        Style::Item.on(format!("Money lies here: {}.", item.name()))
+    } else if has_own_line {
+        with_marks(world, me, id, item.proto.look.styled(Style::Item))
+    } else {
+        Style::Item.on(format!("{} lies here.", item.name())).capitalised()
+    };
+    Some(line)
+}
+
+/// The lines for the items that can be seen, newest first.
+pub(super) fn item_lines(world: &World, me: CharId, items: &[ItemId], form: Form) -> Vec<Text> {
     let mut groups: Vec<(Text, usize)> = Vec::new();
     for id in find::newest_first(items).filter(|&id| sight::sees_item(world, me, id)) {
-        let item = &world[id];
         let line = match form {
-            Form::Held => item_label(world, me, id),
-            // A builder hides scenery by giving it no line.
-            Form::OnFloor if item.proto.look.is_empty() && item.has(ObjectFlag::Fixed) => continue,
-            Form::OnFloor if item.nature == Nature::Coins => {
-                Style::Item.on(format!("Money lies here: {}.", item.name()))
-            }
-            Form::OnFloor if item.proto.look.is_empty() => {
-                Style::Item.on(format!("{} lies here.", item.name())).capitalised()
-            }
-            Form::OnFloor => marked(world, me, id, item.proto.look.styled(Style::Item)),
+            Form::Held => Some(item_label(world, me, id)),
+            Form::OnFloor => floor_line(world, me, id),
         };
+        let Some(line) = line else { continue };
         match groups.iter_mut().find(|(other, _)| *other == line) {
             Some((_, count)) => *count += 1,
             None => groups.push((line, 1)),
         }
     }
+
     let indent = if form == Form::Held { "  " } else { "" };
-    let lines = |(line, count): (Text, usize)| match count {
-        GROUP_FROM.. => vec![Text::from(format!("{indent}({count}) ")).and(line)],
-        _ => vec![Text::from(indent).and(line); count],
-    };
-    groups.into_iter().flat_map(lines).collect()
+    let mut lines = Vec::new();
+    for (line, count) in groups {
+        if count >= GROUP_FROM {
+            lines.push(Text::from(format!("{indent}({count}) ")).and(line));
+        } else {
+            lines.extend(iter::repeat_n(Text::from(indent).and(line), count));
+        }
+    }
+    lines
 }
 
 pub fn inventory(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let lines = listing(&game.world, me, game.world[me].carried(), Form::Held);
-    game.tell(me, if lines.is_empty() { "You are carrying nothing." } else { "You are carrying:" });
-    lines.into_iter().for_each(|line| game.tell(me, line));
+    let lines = item_lines(&game.world, me, game.world[me].carried(), Form::Held);
+    let heading = if lines.is_empty() { "You are carrying nothing." } else { "You are carrying:" };
+    game.tell(me, heading);
+    for line in lines {
+        game.tell(me, line);
+    }
     Ok(())
 }
 
-pub fn worn_table(world: &World, me: CharId, wearer: CharId) -> Table {
+/// What `me` can see of the equipment of `wearer`.
+pub(super) fn worn_table(world: &World, me: CharId, wearer: CharId) -> Table {
     let mut table = Table::new(&[]);
-    for (slot, item) in world[wearer]
-        .worn()
-        .filter(|&(_, item)| sight::sees_item(world, me, item) && (wearer == me || !world[wearer].has(Affect::HideEq)))
-    {
-        let place = match slot {
-            Slot::Wield => "wielded".into(),
-            Slot::Hold => "held".into(),
-            Slot::About => "about body".into(),
-            slot => slot.name().replace('-', " "),
-        };
-        table.row([format!("  {place}").into(), item_label(world, me, item)]);
+    if wearer != me && world[wearer].has(Affect::HideEq) {
+        return table;
+    }
+    for (slot, item) in world[wearer].worn() {
+        if sight::sees_item(world, me, item) {
+            table.row([format!("  {}", slot_label(slot)).into(), item_label(world, me, item)]);
+        }
     }
     table
 }
 
+fn slot_label(slot: Slot) -> String {
+    match slot {
+        Slot::Wield => "wielded".into(),
+        Slot::Hold => "held".into(),
+        Slot::About => "about body".into(),
+        _ => slot.name().replace('-', " "),
+    }
+}
+
 pub fn equipment(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let table = worn_table(&game.world, me, me);
-    game.tell(me, if table.is_empty() { "You are using nothing." } else { "You are using:" });
+    let heading = if table.is_empty() { "You are using nothing." } else { "You are using:" };
+    game.tell(me, heading);
     game.reply(me, table)
 }
 
-pub fn name_from_afar(world: &World, me: CharId, room: RoomId) -> String {
+/// The name of a room next door, if there is light enough to tell it.
+pub(super) fn name_from_afar(world: &World, me: CharId, room: RoomId) -> String {
     let carries_light = world[me].has(Affect::Light);
     if carries_light || sight::sees_in(world, me, room) {
         world[room].proto.name.plain()
@@ -105,62 +147,91 @@ pub fn name_from_afar(world: &World, me: CharId, room: RoomId) -> String {
 }
 
 fn require_sight(game: &Game, me: CharId) -> Outcome {
-    if sight::sees_in(&game.world, me, game.world[me].room()) { Ok(()) } else { refuse!("You cannot see a thing.") }
+    if !sight::sees_in(&game.world, me, game.world[me].room()) {
+        refuse!("You cannot see a thing.");
+    }
+    Ok(())
 }
 
 pub fn exits(game: &mut Game, me: CharId, (): ()) -> Outcome {
     require_sight(game, me)?;
-    let (world, mut table) = (&game.world, Table::new(&[]));
+    let world = &game.world;
+    let here = world[me].room();
+    let mut table = Table::new(&[]);
     for way in visible_exits(world, me) {
-        let sight = match world.open_way(world[me].room(), way) {
+        let destination = match world.open_way(here, way) {
             Some(beyond) => name_from_afar(world, me, beyond),
-            None => format!("the {} is closed", world.room_of(me).door(way).map_or("door", |door| door.name())),
+            None => {
+                let door = world[here].door(way).map_or("door", |door| door.name());
+                format!("the {door} is closed")
+            }
         };
-        table.row([Style::Exits.on(format!("  {way}")), sight.into()]);
+        table.row([Style::Exits.on(format!("  {way}")), destination.into()]);
     }
-    game.tell(me, if table.is_empty() { "You see no way out. You could 'recall'." } else { "Ways out:" });
+    let heading = if table.is_empty() { "You see no way out. You could 'recall'." } else { "Ways out:" };
+    game.tell(me, heading);
     game.reply(me, table)
 }
 
 pub fn scan(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    const MOST_NAMED: usize = 20;
     require_sight(game, me)?;
-    let (world, mut table) = (&game.world, Table::new(&[]));
-    let range = if world[me].has(Affect::Farsee) { 6 } else { 3 };
-    for way in visible_exits(world, me) {
-        let line = std::iter::successors(world.open_way(world[me].room(), way), |&room| world.open_way(room, way));
-        for (distance, room) in
-            (1..=range).zip(line).take_while(|&(_, room)| room != world[me].room() && sight::sees_in(world, me, room))
-        {
-            let mut seen = world[room].people().iter().rev().filter(|&&other| sight::sees(world, me, other));
-            let mut names = words::tally(seen.by_ref().take(MOST_NAMED).map(|&other| world[other].name()));
-            if seen.next().is_some() {
-                names.push("more".into());
-            }
-            if !names.is_empty() {
-                table.row([Style::Exits.on(format!("  {distance} {way}")), Style::Creature.on(words::list(names))]);
-            }
-        }
+    let mut table = Table::new(&[]);
+    for way in visible_exits(&game.world, me) {
+        scan_towards(&game.world, me, way, &mut table);
     }
-    game.tell(me, if table.is_empty() { "You see nobody nearby." } else { "You see, by rooms away:" });
+    let heading = if table.is_empty() { "You see nobody nearby." } else { "You see, by rooms away:" };
+    game.tell(me, heading);
     game.reply(me, table)
 }
 
+/// Adds a row for each room in a straight line in which `me` sees someone.
+fn scan_towards(world: &World, me: CharId, way: Direction, table: &mut Table) {
+    let range = if world[me].has(Affect::Farsee) { FARSEE_SCAN_RANGE } else { SCAN_RANGE };
+    let here = world[me].room();
+    let mut room = here;
+    for distance in 1..=range {
+        let Some(next) = world.open_way(room, way) else { break };
+        room = next;
+        if room == here || !sight::sees_in(world, me, room) {
+            break;
+        }
+        let names = names_seen_in(world, me, room);
+        if !names.is_empty() {
+            table.row([Style::Exits.on(format!("  {distance} {way}")), Style::Creature.on(words::list(names))]);
+        }
+    }
+}
+
+fn names_seen_in(world: &World, me: CharId, room: RoomId) -> Vec<String> {
+    let mut seen = world[room].people().iter().rev().filter(|&&other| sight::sees(world, me, other));
+    let named = seen.by_ref().take(MOST_SCANNED);
+    let mut names = words::tally(named.map(|&other| world[other].name()));
+    if seen.next().is_some() {
+        names.push("more".into());
+    }
+    names
+}
+
+/// The `where` command, which lists the players in the area, or everyone there who has a name.
 pub fn whereabouts(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let world = &game.world;
     let zone = world.room_of(me).proto.zone;
     let population = world.zone(zone);
-    let is_meant = |id: CharId| match &pick {
-        _ if id != me && world[id].has(Affect::NonDetect) => false,
-        Some(pick) => pick.matches(world[id].keywords(), world[id].name()),
-        None => world[id].is_player(),
-    };
     let mut table = Table::new(&[]);
-    for &id in
-        population.players.iter().chain(&population.mobiles).filter(|&&id| is_meant(id) && sight::sees(world, me, id))
-    {
-        table.row([format!("  {}", world[id].name()), world.room_of(id).proto.name.plain()]);
+    for &id in population.players.iter().chain(&population.mobiles) {
+        let character = &world[id];
+        if id != me && character.has(Affect::NonDetect) {
+            continue;
+        }
+        let is_meant = match &pick {
+            Some(pick) => pick.matches(character.keywords(), character.name()),
+            None => character.is_player(),
+        };
+        if is_meant && sight::sees(world, me, id) {
+            table.row([format!("  {}", character.name()), world.room_of(id).proto.name.plain()]);
+        }
     }
+
     let area = &world.atlas.zones[zone.0].name;
     if table.is_empty() {
         refuse!("You find nobody like that in {area}.");

@@ -9,9 +9,13 @@ use crate::rules::{Direction, Vnum};
 use crate::text::{Output, Style, Text, words};
 use crate::world::{CharId, RoomId, World};
 
-/// In rooms, each way.
-const REACH: [i32; 2] = [4, 3];
+/// The most rooms that the map shows to the east of the player, and to the west.
+const REACH_EAST: i32 = 4;
+/// The most rooms that the map shows to the south of the player, and to the north.
+const REACH_SOUTH: i32 = 3;
+/// The spoken form of the map, for screen readers, names the rooms within this many steps.
 const SPOKEN_STEPS: usize = 2;
+const LEGEND: &str = "\n@ you  ^ up  v down  X both  $ bank or market  # shut door";
 
 /// Each area's layout, worked out when a client first needs it.
 #[derive(Default)]
@@ -20,114 +24,176 @@ pub struct Plans(BTreeMap<ZoneId, BTreeMap<Vnum, Spot>>);
 impl Plans {
     pub fn spot(&mut self, world: &World, room: RoomId) -> Spot {
         let proto = &world[room].proto;
-        self.0
-            .entry(proto.zone)
-            .or_insert_with(|| map::plan(&world.atlas, proto.zone))
-            .get(&proto.vnum)
-            .copied()
-            .unwrap_or_default()
+        let plan = self.0.entry(proto.zone).or_insert_with(|| map::plan(&world.atlas, proto.zone));
+        plan.get(&proto.vnum).copied().unwrap_or_default()
     }
 }
 
-/// Each room by its place, with the steps to it. Darkness and shut doors end a line.
-fn nearby_rooms(world: &World, me: CharId, reach: [i32; 2]) -> BTreeMap<[i32; 2], (RoomId, Vec<Direction>)> {
-    let (mut found, mut frontier) = (BTreeMap::new(), VecDeque::from([([0i32, 0], world[me].room(), Vec::new())]));
-    while let Some(([x, y], room, steps)) = frontier.pop_front() {
-        let is_new = !found.contains_key(&[x, y]) && found.values().all(|(other, _)| *other != room);
-        if is_new && x.abs() <= reach[0] && y.abs() <= reach[1] && sight::sees_in(world, me, room) {
-            for &way in world[room].proto.exits.keys().filter(|way| way.offset()[2] == 0) {
-                let [east, south, _] = way.offset();
-                frontier.extend(
-                    world.open_way(room, way).map(|next| ([x + east, y + south], next, [&steps[..], &[way]].concat())),
-                );
-            }
-            found.insert([x, y], (room, steps));
+/// A place on the map, counted in rooms from the player.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offset {
+    east: i32,
+    south: i32,
+}
+
+impl Offset {
+    /// The offset of one step, or `None` for up and down, which the map cannot draw.
+    fn of(way: Direction) -> Option<Offset> {
+        let [east, south, up] = way.offset();
+        if up == 0 { Some(Offset { east, south }) } else { None }
+    }
+}
+
+/// A room on the map, and the steps that lead to it from the player.
+struct MappedRoom {
+    id: RoomId,
+    steps: Vec<Direction>,
+}
+
+/// The place of one character in the drawing. The row comes first, so that cells sort in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cell {
+    row: i32,
+    column: i32,
+}
+
+/// One character of the drawing.
+struct Glyph(Style, char);
+
+pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let world = &game.world;
+    // The player's room and its exits take five columns, and each further room takes four on both sides.
+    let width = i32::from(pager::window_of(game, me).width);
+    let reach = Offset { east: REACH_EAST.min((width - 5) / 8), south: REACH_SOUTH };
+    let rooms = nearby_rooms(world, me, reach);
+    if rooms.is_empty() {
+        refuse!("You cannot see a thing.");
+    }
+
+    let glyphs = lay_out(world, me, &rooms);
+    let drawn = draw(glyphs).and(stairs(world, world[me].room())).and(Style::Faint.on(LEGEND));
+    let spoken = spoken_map(world, &rooms).into();
+    game.reply(me, Output::Figure { drawn, spoken })
+}
+
+/// Searches outwards from the player, and gives each room one place. Darkness and shut doors end a line.
+fn nearby_rooms(world: &World, me: CharId, reach: Offset) -> BTreeMap<Offset, MappedRoom> {
+    let mut found: BTreeMap<Offset, MappedRoom> = BTreeMap::new();
+    let start = MappedRoom { id: world[me].room(), steps: Vec::new() };
+    let mut frontier = VecDeque::from([(Offset { east: 0, south: 0 }, start)]);
+    while let Some((place, room)) = frontier.pop_front() {
+        let is_new = !found.contains_key(&place) && found.values().all(|other| other.id != room.id);
+        let is_in_reach = place.east.abs() <= reach.east && place.south.abs() <= reach.south;
+        if !is_new || !is_in_reach || !sight::sees_in(world, me, room.id) {
+            continue;
         }
+        for &way in world[room.id].proto.exits.keys() {
+            let Some(step) = Offset::of(way) else { continue };
+            let Some(next) = world.open_way(room.id, way) else { continue };
+            let next_place = Offset { east: place.east + step.east, south: place.south + step.south };
+            let steps = [&room.steps[..], &[way]].concat();
+            frontier.push_back((next_place, MappedRoom { id: next, steps }));
+        }
+        found.insert(place, room);
     }
     found
 }
 
 fn ways_out(world: &World, room: RoomId) -> impl Iterator<Item = Direction> {
-    world[room]
-        .proto
-        .exits
-        .keys()
-        .copied()
-        .filter(move |&way| world.beyond(room, way).is_some() && !world[room].conceals(way))
+    let exits = world[room].proto.exits.keys().copied();
+    exits.filter(move |&way| world.beyond(room, way).is_some() && !world[room].conceals(way))
 }
 
-fn sign(world: &World, me: CharId, room: RoomId) -> (Style, char) {
-    match [Direction::Up, Direction::Down].map(|way| ways_out(world, room).any(|other| other == way)) {
-        _ if room == world[me].room() => (Style::Good, '@'),
-        [true, true] => (Style::Notice, 'X'),
-        [true, _] => (Style::Notice, '^'),
-        [_, true] => (Style::Notice, 'v'),
-        _ if world[room].has(RoomFlag::Bank) || world[room].has(RoomFlag::Market) => (Style::Item, '$'),
-        _ => (Style::Plain, ' '),
-    }
-}
-
-pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (world, width) = (&game.world, i32::from(pager::window_of(game, me).width));
-    let rooms = nearby_rooms(world, me, [REACH[0].min((width - 5) / 8), REACH[1]]);
-    if rooms.is_empty() {
-        refuse!("You cannot see a thing.");
-    }
-    let mut cells: BTreeMap<[i32; 2], (Style, char)> = BTreeMap::new();
-    for (&[x, y], &(room, _)) in &rooms {
-        cells.extend(
-            (-1..)
-                .zip([(Style::Plain, '['), sign(world, me, room), (Style::Plain, ']')])
-                .map(|(part, cell)| ([2 * y, 4 * x + part], cell)),
-        );
-        for (way, [east, south, _]) in
-            ways_out(world, room).map(|way| (way, way.offset())).filter(|(_, offset)| offset[2] == 0)
-        {
-            let line = if south == 0 { '-' } else { ['/', '|', '\\'][(1 + east * south) as usize] };
-            cells.insert(
-                [2 * y + south, 4 * x + 2 * east],
-                (Style::Exits, if world[room].is_shut(way) { '#' } else { line }),
-            );
+/// Gives each room three cells, as in `[@]`, and each exit the cell between two rooms.
+fn lay_out(world: &World, me: CharId, rooms: &BTreeMap<Offset, MappedRoom>) -> BTreeMap<Cell, Glyph> {
+    let mut glyphs = BTreeMap::new();
+    for (place, room) in rooms {
+        let row = 2 * place.south;
+        let column = 4 * place.east;
+        glyphs.insert(Cell { row, column: column - 1 }, Glyph(Style::Plain, '['));
+        glyphs.insert(Cell { row, column }, room_glyph(world, me, room.id));
+        glyphs.insert(Cell { row, column: column + 1 }, Glyph(Style::Plain, ']'));
+        for way in ways_out(world, room.id) {
+            let Some(step) = Offset::of(way) else { continue };
+            let cell = Cell { row: row + step.south, column: column + 2 * step.east };
+            let symbol = if world[room.id].is_shut(way) { '#' } else { exit_symbol(step) };
+            glyphs.insert(cell, Glyph(Style::Exits, symbol));
         }
     }
-    let (mut drawn, left) = (Text::default(), cells.keys().map(|[_, column]| *column).min().unwrap_or(0));
-    let mut cursor = [cells.keys().next().map_or(0, |[row, _]| *row), left];
-    for ([row, column], (style, character)) in cells {
-        let from = if row > cursor[0] { left } else { cursor[1] };
-        drawn.push(Style::Plain, &("\n".repeat((row - cursor[0]) as usize) + &" ".repeat((column - from) as usize)));
-        drawn.push(style, &character.to_string());
-        cursor = [row, column + 1];
+    glyphs
+}
+
+fn room_glyph(world: &World, me: CharId, room: RoomId) -> Glyph {
+    if room == world[me].room() {
+        return Glyph(Style::Good, '@');
     }
-    let mut near: Vec<_> = rooms.values().filter(|(_, steps)| steps.len() <= SPOKEN_STEPS).collect();
-    near.sort_by_key(|(_, steps)| (steps.len(), steps.clone()));
-    let line = |(room, steps): &(RoomId, Vec<Direction>)| {
-        let route = if steps.is_empty() {
-            "here".into()
-        } else {
-            steps.iter().map(ToString::to_string).collect::<Vec<_>>().join(", then ")
-        };
-        format!(
-            "{}: {}. Exits {}.",
-            words::capitalised(&route),
-            world[*room].proto.name.plain(),
-            words::list(
-                ways_out(world, *room)
-                    .map(|way| format!("{way}{}", if world[*room].is_shut(way) { " (shut)" } else { "" }))
-            )
-        )
-    };
-    let stairs: String = ways_out(world, world[me].room())
-        .filter(|way| way.offset()[2] != 0)
-        .map(|way| format!("\nA way leads {way} from here."))
-        .collect();
-    let spoken = near.into_iter().map(line).collect::<Vec<_>>().join("\n").into();
-    game.reply(
-        me,
-        Output::Figure {
-            drawn: drawn
-                .and(stairs)
-                .and(Style::Faint.on("\n@ you  ^ up  v down  X both  $ bank or market  # shut door")),
-            spoken,
-        },
-    )
+    let leads_up = ways_out(world, room).any(|way| way == Direction::Up);
+    let leads_down = ways_out(world, room).any(|way| way == Direction::Down);
+    if leads_up && leads_down {
+        Glyph(Style::Notice, 'X')
+    } else if leads_up {
+        Glyph(Style::Notice, '^')
+    } else if leads_down {
+        Glyph(Style::Notice, 'v')
+    } else if world[room].has(RoomFlag::Bank) || world[room].has(RoomFlag::Market) {
+        Glyph(Style::Item, '$')
+    } else {
+        Glyph(Style::Plain, ' ')
+    }
+}
+
+fn exit_symbol(step: Offset) -> char {
+    if step.south == 0 {
+        '-'
+    } else if step.east == 0 {
+        '|'
+    } else if step.east == step.south {
+        '\\'
+    } else {
+        '/'
+    }
+}
+
+/// Joins the glyphs into lines, with spaces in the cells that have none.
+fn draw(glyphs: BTreeMap<Cell, Glyph>) -> Text {
+    let top = glyphs.keys().next().map_or(0, |cell| cell.row);
+    let left = glyphs.keys().map(|cell| cell.column).min().unwrap_or(0);
+    let mut cursor = Cell { row: top, column: left };
+    let mut drawn = Text::default();
+    for (cell, Glyph(style, symbol)) in glyphs {
+        if cell.row > cursor.row {
+            cursor.column = left;
+        }
+        let line_breaks = "\n".repeat((cell.row - cursor.row) as usize);
+        let spaces = " ".repeat((cell.column - cursor.column) as usize);
+        drawn.push(Style::Plain, &(line_breaks + &spaces));
+        drawn.push(style, &symbol.to_string());
+        cursor = Cell { row: cell.row, column: cell.column + 1 };
+    }
+    drawn
+}
+
+/// A line for each way up or down from the player's room, where the `@` hides the usual sign.
+fn stairs(world: &World, room: RoomId) -> String {
+    let vertical = ways_out(world, room).filter(|&way| Offset::of(way).is_none());
+    vertical.map(|way| format!("\nA way leads {way} from here.")).collect()
+}
+
+/// The nearest rooms in words, one to a line.
+fn spoken_map(world: &World, rooms: &BTreeMap<Offset, MappedRoom>) -> String {
+    let mut near: Vec<&MappedRoom> = rooms.values().filter(|room| room.steps.len() <= SPOKEN_STEPS).collect();
+    near.sort_by_key(|&room| (room.steps.len(), &room.steps));
+    let lines: Vec<String> = near.into_iter().map(|room| spoken_room(world, room)).collect();
+    lines.join("\n")
+}
+
+fn spoken_room(world: &World, room: &MappedRoom) -> String {
+    let steps: Vec<String> = room.steps.iter().map(ToString::to_string).collect();
+    let route = if steps.is_empty() { "here".into() } else { steps.join(", then ") };
+    let exits = ways_out(world, room.id).map(|way| {
+        let state = if world[room.id].is_shut(way) { " (shut)" } else { "" };
+        format!("{way}{state}")
+    });
+    let name = world[room.id].proto.name.plain();
+    format!("{}: {name}. Exits {}.", words::capitalised(&route), words::list(exits))
 }

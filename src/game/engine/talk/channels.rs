@@ -5,7 +5,7 @@ use crate::area::RoomFlag;
 use crate::game::core::{Game, Outcome, scene};
 use crate::rules::{Named, PlayerName};
 use crate::text::{Style, Table, words};
-use crate::world::{Channel, CharId};
+use crate::world::{Channel, CharId, World};
 
 const MAX_IGNORED: usize = 200;
 
@@ -14,59 +14,85 @@ pub fn hears(game: &Game, listener: CharId, channel: Channel) -> bool {
     is_tuned_in && !game.world.room_of(listener).has(RoomFlag::Soundproof)
 }
 
-/// With no text it turns the channel on or off, as in ROM.
+/// Speaks on a channel. With no text it turns the channel on or off, as in ROM.
 pub fn speak(game: &mut Game, me: CharId, channel: Channel, text: Option<&str>) -> Outcome {
-    let Some(text) = text else { return channels(game, me, Some((channel, None))) };
+    let Some(text) = text else { return switch_channel(game, me, channel, None) };
     speech::must_be_audible(game, me)?;
     if game.world[me].is_player() && !hears(game, me, channel) {
         refuse!("You have {channel} muted. Type '{channel}' on its own to turn it on.");
     }
+
     let world = &game.world;
-    let is_in_earshot =
-        |id: CharId| channel != Channel::Shout || world.room_of(id).proto.zone == world.room_of(me).proto.zone;
-    let listeners = world
-        .players()
-        .filter(|&id| id == me || (is_in_earshot(id) && hears(game, id, channel) && !scene::ignores(world, id, me)));
-    let (listeners, talker): (Vec<CharId>, _) = (listeners.collect(), words::capitalised(world[me].name()));
-    game.chat(listeners, channel.name(), &talker, Style::Channel.on(format!("[{channel}] {talker}: {text}")));
+    let is_listening =
+        |id: CharId| is_in_range(world, channel, me, id) && hears(game, id, channel) && !scene::ignores(world, id, me);
+    let listeners: Vec<CharId> = world.players().filter(|&id| id == me || is_listening(id)).collect();
+    let speaker = words::capitalised(world[me].name());
+    let line = Style::Channel.on(format!("[{channel}] {speaker}: {text}"));
+    game.chat(listeners, channel.name(), &speaker, line);
     Ok(())
 }
 
+/// A shout stays within its area. The other channels carry everywhere.
+fn is_in_range(world: &World, channel: Channel, speaker: CharId, listener: CharId) -> bool {
+    channel != Channel::Shout || world.room_of(listener).proto.zone == world.room_of(speaker).proto.zone
+}
+
+/// The `channels` command, which lists the channels or turns one on or off.
 pub fn channels(game: &mut Game, me: CharId, change: Option<(Channel, Option<bool>)>) -> Outcome {
-    let muted = game.player(me)?.preferences.muted;
-    if let Some((channel, on)) = change {
-        let on = on.unwrap_or(muted.contains(channel));
-        game.player_mut(me)?.preferences.muted = if on { muted - channel } else { muted | channel };
-        return game.reply(me, format!("The {channel} channel is {}.", if on { "on" } else { "muted" }));
+    match change {
+        Some((channel, turn_on)) => switch_channel(game, me, channel, turn_on),
+        None => list_channels(game, me),
     }
+}
+
+/// Turns a channel on or off. Without `turn_on` it is toggled.
+fn switch_channel(game: &mut Game, me: CharId, channel: Channel, turn_on: Option<bool>) -> Outcome {
+    let muted = game.player(me)?.preferences.muted;
+    let turn_on = turn_on.unwrap_or(muted.contains(channel));
+    game.player_mut(me)?.preferences.muted = if turn_on { muted - channel } else { muted | channel };
+    let state = if turn_on { "on" } else { "muted" };
+    game.reply(me, format!("The {channel} channel is {state}."))
+}
+
+fn list_channels(game: &mut Game, me: CharId) -> Outcome {
+    let muted = game.player(me)?.preferences.muted;
     let mut table = Table::new(&["Channel", "State", "For"]);
     for &channel in Channel::ALL {
-        let purpose = match channel {
-            Channel::Gossip => "any talk, heard everywhere",
-            Channel::Newbie => "questions about the game",
-            Channel::Grats => "congratulations",
-            Channel::Auction => "news of auctions",
-            Channel::Shout => "those in the same area",
-        };
-        table.row([channel.name(), if muted.contains(channel) { "muted" } else { "on" }, purpose]);
+        let state = if muted.contains(channel) { "muted" } else { "on" };
+        table.row([channel.name(), state, purpose(channel)]);
     }
     game.reply(me, table)
 }
 
+fn purpose(channel: Channel) -> &'static str {
+    match channel {
+        Channel::Gossip => "any talk, heard everywhere",
+        Channel::Newbie => "questions about the game",
+        Channel::Grats => "congratulations",
+        Channel::Auction => "news of auctions",
+        Channel::Shout => "those in the same area",
+    }
+}
+
+/// The `ignore` command, which lists those who are ignored, or starts or stops ignoring one player.
 pub fn ignore(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let player = game.player_mut(me)?;
     let ignored = &mut player.preferences.ignored;
-    let answer = match typed.map(PlayerName::parse) {
-        None if ignored.is_empty() => "You are ignoring nobody.".into(),
-        None => format!("You are ignoring {}.", words::list(ignored.iter())),
-        Some(None) => refuse!("That is not a player's name. Give it in full."),
-        Some(Some(name)) if name == player.name => refuse!("You cannot ignore yourself."),
-        Some(Some(name)) if ignored.remove(&name) => format!("You hear {name} again."),
-        Some(_) if ignored.len() >= MAX_IGNORED => refuse!("You can ignore at most {MAX_IGNORED} players."),
-        Some(Some(name)) => {
-            ignored.insert(name.clone());
-            format!("You now ignore {name}. The same command undoes it.")
-        }
+    let Some(typed) = typed else {
+        let names = if ignored.is_empty() { "nobody".into() } else { words::list(ignored.iter()) };
+        return game.reply(me, format!("You are ignoring {names}."));
     };
-    game.reply(me, answer)
+
+    let name = PlayerName::parse(typed).ok_or("That is not a player's name. Give it in full.")?;
+    if name == player.name {
+        refuse!("You cannot ignore yourself.");
+    }
+    if ignored.remove(&name) {
+        return game.reply(me, format!("You hear {name} again."));
+    }
+    if ignored.len() >= MAX_IGNORED {
+        refuse!("You can ignore at most {MAX_IGNORED} players.");
+    }
+    ignored.insert(name.clone());
+    game.reply(me, format!("You now ignore {name}. The same command undoes it."))
 }

@@ -3,7 +3,7 @@
 use crate::area::RoomFlag;
 use crate::command::Pick;
 use crate::game::core::{Game, Happening, Outcome, Scene, gates, scene};
-use crate::text::Style;
+use crate::text::{Style, words};
 use crate::world::{CharId, Switch};
 
 pub fn say(game: &mut Game, me: CharId, text: &str) -> Outcome {
@@ -19,54 +19,77 @@ pub fn emote(game: &mut Game, me: CharId, text: &str) -> Outcome {
 }
 
 pub fn whisper(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome {
-    let scene = Scene::of(me).target(game.find_person(me, &Pick::first(whom))?).text(text).talk().style(Style::Tell);
+    let listener = game.find_person(me, &Pick::first(whom))?;
+    let scene = Scene::of(me).target(listener).text(text).talk().style(Style::Tell);
     scene.show_three(game, "You whisper to $N, '$t'", "$n whispers to you, '$t'", "$n whispers something to $N.");
     Ok(())
 }
 
 pub fn tell(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome {
-    tell_to(game, me, game.find_player(me, whom)?, text)
+    let listener = game.find_player(me, whom)?;
+    send_tell(game, me, listener, text)
 }
 
 pub fn reply(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let name = game.player(me)?.visit.reply_to.as_ref().ok_or("Nobody has told you anything yet.")?;
-    tell_to(game, me, game.world.player_named(name).ok_or_else(|| format!("{name} has left the game."))?, text)
+    let Some(listener) = game.world.player_named(name) else { refuse!("{name} has left the game.") };
+    send_tell(game, me, listener, text)
 }
 
-pub fn must_be_audible(game: &Game, me: CharId) -> Outcome {
+pub(super) fn must_be_audible(game: &Game, me: CharId) -> Outcome {
     if game.world.room_of(me).has(RoomFlag::Soundproof) {
-        refuse!("The walls here swallow your words.")
-    } else {
-        Ok(())
+        refuse!("The walls here swallow your words.");
     }
+    Ok(())
 }
 
-fn tell_to(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outcome {
-    let (speaker, name) =
-        (crate::text::words::capitalised(game.world[me].name()), game.world[listener].name().to_owned());
-    let is_staff = game.world[me].rank().is_staff();
+fn send_tell(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outcome {
     must_be_audible(game, me)?;
-    if !game.world[listener].rank().is_staff() {
-        if game.world[me].player_flags().is_some_and(|flags| flags.frozen_by.is_some()) {
-            refuse!("While you are frozen, only the staff hear you.");
-        }
-        gates::must_have_voice(game, me)?;
+    must_be_free_to_tell(game, me, listener)?;
+    must_be_reachable(game, me, listener)?;
+
+    let speaker = words::capitalised(game.world[me].name());
+    let listener_name = game.world[listener].name().to_owned();
+    let reply_to = game.world[me].player().map(|player| player.name.clone());
+    let Some(player) = game.world[listener].player_mut() else { return Ok(()) };
+    // A mobile cannot be replied to, so its tell leaves the last sender in place.
+    if reply_to.is_some() {
+        player.visit.reply_to = reply_to;
     }
+    let away = if player.visit.away { " (away)" } else { "" };
+    game.chat([listener], "tell", &speaker, Style::Tell.on(format!("{speaker} tells you, '{text}'")));
+    game.chat([me], "tell", &speaker, Style::Tell.on(format!("You tell {listener_name}{away}, '{text}'")));
+    Ok(())
+}
+
+/// A player who is frozen or has lost their voice can still speak to the staff, but to nobody else.
+fn must_be_free_to_tell(game: &Game, me: CharId, listener: CharId) -> Outcome {
+    if game.world[listener].rank().is_staff() {
+        return Ok(());
+    }
+    if game.world[me].player_flags().is_some_and(|flags| flags.frozen_by.is_some()) {
+        refuse!("While you are frozen, only the staff hear you.");
+    }
+    gates::must_have_voice(game, me)
+}
+
+fn must_be_reachable(game: &Game, me: CharId, listener: CharId) -> Outcome {
+    let world = &game.world;
+    let name = world[listener].name();
+    let is_from_staff = world[me].rank().is_staff();
     if listener == me {
         refuse!("You know that already.");
-    } else if game.link_of(listener).is_none() {
+    }
+    if game.link_of(listener).is_none() {
         refuse!("{name} has lost their link. Try again later.");
-    } else if scene::ignores(&game.world, listener, me) || (game.world[listener].wants(Switch::Notell) && !is_staff) {
+    }
+    let refuses_tells = world[listener].wants(Switch::Notell) && !is_from_staff;
+    if refuses_tells || scene::ignores(world, listener, me) {
         refuse!("{name} is not listening to you.");
-    } else if game.world.room_of(listener).has(RoomFlag::Soundproof) && !is_staff {
+    }
+    if world.room_of(listener).has(RoomFlag::Soundproof) && !is_from_staff {
         refuse!("{name} is somewhere that your words cannot reach.");
     }
-    let sender = game.world[me].player().map(|player| player.name.clone());
-    let Some(visit) = game.world[listener].player_mut().map(|player| &mut player.visit) else { return Ok(()) };
-    visit.reply_to = sender.or(visit.reply_to.take());
-    let away = if visit.away { " (away)" } else { "" };
-    game.chat([listener], "tell", &speaker, Style::Tell.on(format!("{speaker} tells you, '{text}'")));
-    game.chat([me], "tell", &speaker, Style::Tell.on(format!("You tell {name}{away}, '{text}'")));
     Ok(())
 }
 

@@ -1,42 +1,20 @@
 //! What anyone can tell about an item by handling it.
 
-use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
+use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType, Weapon};
 use crate::text::words;
 use crate::world::{Item, Nature};
 
+/// The facts of an item. Scenery, corpses and coins have none.
 pub fn of(item: &Item) -> Option<String> {
-    (item.nature == Nature::Object && !item.has(ObjectFlag::Fixed)).then(|| of_object(&item.proto, item.uses))
+    if item.nature != Nature::Object || item.has(ObjectFlag::Fixed) {
+        return None;
+    }
+    Some(of_object(&item.proto, item.uses))
 }
 
-/// Without `uses` it is described as new.
+/// The facts of an object, as one sentence. Without `uses` it is described as new.
 pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
-    let mut facts = Vec::new();
-    match &proto.function {
-        Function::Weapon(weapon) => {
-            let hands = if weapon.two_handed { "two-handed " } else { "" };
-            facts.push(format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage));
-            if let Some(range) = &weapon.range {
-                facts.push(range.ammo.as_ref().map_or("made for throwing".into(), |kind| format!("shoots {kind}s")));
-                facts.push(format!("best at {} and spent at {}", words::count(range.min, "room"), range.max));
-            }
-        }
-        Function::Light { hours } => facts.push(match uses.or(*hours) {
-            Some(hours) => format!("a light with {} left", words::count(hours, "hour")),
-            None => "a light that never burns out".into(),
-        }),
-        Function::Container(container) => facts.push(format!("holds {}", words::count(container.capacity, "pound"))),
-        Function::Food { hours, .. } => facts.push(format!("food for {}", words::count(hours, "hour"))),
-        Function::Ammo(ammo) => {
-            facts.push(format!("{}, damage {}", words::count(uses.unwrap_or(ammo.count), &ammo.kind), ammo.damage))
-        }
-        Function::Magic(magic) => {
-            facts.push(format!("a {} of {}, at level {}", proto.kind, words::list(&magic.spells), magic.level));
-            if matches!(proto.kind, ObjectType::Wand | ObjectType::Staff) {
-                facts.push(words::count(uses.unwrap_or(magic.charges), "charge"));
-            }
-        }
-        Function::None | Function::Vessel(_) | Function::Money(_) => {}
-    }
+    let mut facts = function_facts(proto, uses);
     if proto.armor != 0 {
         facts.push(format!("armour {} ({})", proto.armor, words::list(proto.wear)));
     }
@@ -51,4 +29,43 @@ pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
     facts.push(format!("weighs {}", words::count(proto.weight, "pound")));
     facts.push(format!("worth {}", proto.value.coins()));
     words::capitalised(&facts.join("; ")) + "."
+}
+
+/// The facts that depend on what the object is for.
+fn function_facts(proto: &ObjectProto, uses: Option<u32>) -> Vec<String> {
+    match &proto.function {
+        Function::Weapon(weapon) => weapon_facts(weapon),
+        Function::Light { hours } => match uses.or(*hours) {
+            Some(hours) => vec![format!("a light with {} left", words::count(hours, "hour"))],
+            None => vec!["a light that never burns out".into()],
+        },
+        Function::Container(container) => vec![format!("holds {}", words::count(container.capacity, "pound"))],
+        Function::Food { hours, .. } => vec![format!("food for {}", words::count(hours, "hour"))],
+        Function::Ammo(ammo) => {
+            let left = words::count(uses.unwrap_or(ammo.count), &ammo.kind);
+            vec![format!("{left}, damage {}", ammo.damage)]
+        }
+        Function::Magic(magic) => {
+            let spells = words::list(&magic.spells);
+            let mut facts = vec![format!("a {} of {spells}, at level {}", proto.kind, magic.level)];
+            if matches!(proto.kind, ObjectType::Wand | ObjectType::Staff) {
+                facts.push(words::count(uses.unwrap_or(magic.charges), "charge"));
+            }
+            facts
+        }
+        Function::None | Function::Vessel(_) | Function::Money(_) => Vec::new(),
+    }
+}
+
+fn weapon_facts(weapon: &Weapon) -> Vec<String> {
+    let hands = if weapon.two_handed { "two-handed " } else { "" };
+    let mut facts = vec![format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage)];
+    if let Some(range) = &weapon.range {
+        match &range.ammo {
+            Some(kind) => facts.push(format!("shoots {kind}s")),
+            None => facts.push("made for throwing".into()),
+        }
+        facts.push(format!("best at {} and spent at {}", words::count(range.min, "room"), range.max));
+    }
+    facts
 }

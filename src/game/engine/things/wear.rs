@@ -4,16 +4,17 @@ use super::each;
 use crate::area::{Anti, ObjectFlag, ObjectProto, ObjectType};
 use crate::command::{Pick, Which};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Outcome, Scene};
+use crate::game::core::{Game, Outcome, Refusal, Scene};
 use crate::game::engine::life;
 use crate::rules::{Slot, WearSpot};
 use crate::world::{CharId, ItemId, Place, World};
 
+/// A slot where the object could be worn without taking anything off.
 pub fn free_slot(world: &World, me: CharId, proto: &ObjectProto) -> Option<Slot> {
     natural_slots(proto).into_iter().find(|&slot| in_the_way(world, me, proto, slot).is_empty())
 }
 
-/// Many things can be held as well as worn. They are held only on request.
+/// The slots that a plain `wear` tries. Many things can be held as well as worn. They are held only on request.
 fn natural_slots(proto: &ObjectProto) -> Vec<Slot> {
     let worn: Vec<Slot> = proto.slots().filter(|&slot| slot != Slot::Hold).collect();
     if worn.is_empty() { proto.slots().collect() } else { worn }
@@ -23,7 +24,7 @@ fn is_two_handed(proto: &ObjectProto) -> bool {
     proto.weapon().is_some_and(|weapon| weapon.two_handed)
 }
 
-/// What must come off first.
+/// The items that must come off before the object can go in that slot.
 fn in_the_way(world: &World, me: CharId, proto: &ObjectProto, slot: Slot) -> Vec<ItemId> {
     let other_hand = match slot {
         Slot::Wield if is_two_handed(proto) => world[me].wearing(Slot::Shield),
@@ -33,58 +34,90 @@ fn in_the_way(world: &World, me: CharId, proto: &ObjectProto, slot: Slot) -> Vec
     world[me].wearing(slot).into_iter().chain(other_hand).collect()
 }
 
+/// Whether a character's class, alignment and level allow them to use an object.
 pub fn may_use(world: &World, me: CharId, proto: &ObjectProto) -> Outcome {
-    let (name, virtue) = (&proto.name, world[me].alignment.virtue());
-    if let Some(class) =
-        world[me].player().map(|player| player.class).filter(|&class| proto.anti.contains(Anti::from(class)))
+    let name = &proto.name;
+    if let Some(player) = world[me].player()
+        && proto.anti.contains(Anti::from(player.class))
     {
-        refuse!("No {class} can use {name}.");
-    } else if proto.anti.contains(Anti::from(virtue)) {
+        refuse!("No {} can use {name}.", player.class);
+    }
+    let virtue = world[me].alignment.virtue();
+    if proto.anti.contains(Anti::from(virtue)) {
         refuse!("Nobody {virtue} can use {name}, and you are {virtue}.");
-    } else if proto.level > world[me].level {
+    }
+    if proto.level > world[me].level {
         refuse!("You must be level {} to use {name}.", proto.level);
     }
     Ok(())
 }
 
+/// The `wear` command, and those such as `wield` that ask for one `spot`.
 pub fn wear(game: &mut Game, me: CharId, spot: Option<WearSpot>, pick: Pick) -> Outcome {
-    let mut items = game.find_carried(me, &pick)?;
-    if pick.which != Which::All {
-        return each(game, me, items, |game, item| put_on(game, me, item, spot));
+    let items = game.find_carried(me, &pick)?;
+    if pick.which == Which::All {
+        return wear_all(game, me, items);
     }
-    items.retain(|&item| free_slot(&game.world, me, &game.world[item].proto).is_some());
+    each(game, me, items, |game, item| put_on(game, me, item, spot))
+}
+
+/// Fills bare slots only, so that nothing already worn is displaced.
+fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>) -> Outcome {
+    let has_free_slot = |world: &World, item: ItemId| free_slot(world, me, &world[item].proto).is_some();
+    items.retain(|&item| has_free_slot(&game.world, item));
     if items.is_empty() {
         refuse!("You carry nothing for a place that is still bare.");
     }
-    each(game, me, items, |game, item| match free_slot(&game.world, me, &game.world[item].proto) {
-        Some(_) => put_on(game, me, item, None),
-        None => Ok(()),
+    each(game, me, items, |game, item| {
+        // An earlier item may have taken the slot.
+        if !has_free_slot(&game.world, item) {
+            return Ok(());
+        }
+        put_on(game, me, item, None)
     })
 }
 
 fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> Outcome {
     let proto = game.world[item].proto.clone();
+    let slot = choose_slot(&game.world, me, &proto, spot)?;
+    may_use(&game.world, me, &proto)?;
+    game.may_act(me, Act::Wear(item))?;
+    for worn in in_the_way(&game.world, me, &proto, slot) {
+        // The script of an earlier item may have destroyed this one.
+        game.world.item(worn).ok_or(Refusal::Silent)?;
+        game.may_act(me, Act::Remove { item: worn, in_favour_of: Some(item) })?;
+    }
+
+    // The scripts may have changed what is worn, so the list is made again.
+    let displaced = in_the_way(&game.world, me, &proto, slot);
+    for &worn in &displaced {
+        may_take_off(game, worn)?;
+    }
+    for worn in displaced {
+        take_off(game, me, worn);
+    }
+    game.world.move_item(item, Place::Worn(me, slot));
+    life::body::start_mending(game, me);
+    show_putting_on(game, me, item, slot);
+    Ok(())
+}
+
+/// Of the slots that suit the object, chooses the one where the fewest things must come off.
+fn choose_slot(world: &World, me: CharId, proto: &ObjectProto, spot: Option<WearSpot>) -> Outcome<Slot> {
     let slots = match spot {
         Some(WearSpot::Hold) if proto.kind == ObjectType::Light => vec![Slot::Light],
         Some(spot) if proto.wear.contains(spot) => spot.slots().to_vec(),
         Some(spot) => refuse!("You cannot {spot} {}.", proto.name),
-        None => natural_slots(&proto),
+        None => natural_slots(proto),
     };
-    let cheapest = slots.into_iter().min_by_key(|&slot| in_the_way(&game.world, me, &proto, slot).len());
-    let slot = cheapest.ok_or_else(|| format!("You cannot wear {}.", proto.name))?;
-    may_use(&game.world, me, &proto)?;
-    game.may_act(me, Act::Wear(item))?;
-    for worn in in_the_way(&game.world, me, &proto, slot) {
-        game.world.item(worn).ok_or(crate::game::core::Refusal::Silent)?;
-        game.may_act(me, Act::Remove { item: worn, in_favour_of: Some(item) })?;
+    match slots.into_iter().min_by_key(|&slot| in_the_way(world, me, proto, slot).len()) {
+        Some(slot) => Ok(slot),
+        None => refuse!("You cannot wear {}.", proto.name),
     }
-    let displaced = in_the_way(&game.world, me, &proto, slot);
-    displaced.iter().try_for_each(|&worn| may_take_off(game, worn))?;
+}
 
-    displaced.into_iter().for_each(|worn| take_off(game, me, worn));
-    game.world.move_item(item, Place::Worn(me, slot));
-    life::body::start_mending(game, me);
-    let part = slot.to_string().replace('-', " ");
+fn show_putting_on(game: &mut Game, me: CharId, item: ItemId, slot: Slot) {
+    let body_part = slot.to_string().replace('-', " ");
     let [to_actor, to_room] = match slot {
         Slot::Light if game.world[item].is_used_up() => ["You hold up $p, but it has burnt out.", "$n holds up $p."],
         Slot::Light => ["You hold up $p for light.", "$n holds up $p for light."],
@@ -95,16 +128,14 @@ fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> 
         Slot::Neck | Slot::Throat | Slot::Waist => ["You wear $p around your $t.", "$n wears $p around $s $t."],
         _ => ["You wear $p on your $t.", "$n wears $p on $s $t."],
     };
-    Scene::of(me).item(item).text(&part).show(game, to_actor, to_room);
-    Ok(())
+    Scene::of(me).item(item).text(&body_part).show(game, to_actor, to_room);
 }
 
 fn may_take_off(game: &Game, item: ItemId) -> Outcome {
     if game.world[item].has(ObjectFlag::Cursed) {
-        refuse!("You cannot remove {}: it is cursed.", game.world[item].name())
-    } else {
-        Ok(())
+        refuse!("You cannot remove {}: it is cursed.", game.world[item].name());
     }
+    Ok(())
 }
 
 fn take_off(game: &mut Game, me: CharId, item: ItemId) {
@@ -113,13 +144,17 @@ fn take_off(game: &mut Game, me: CharId, item: ItemId) {
     life::body::start_mending(game, me);
 }
 
+fn worn_items(world: &World, me: CharId) -> impl Iterator<Item = ItemId> {
+    world[me].worn().map(|(_, item)| item)
+}
+
 pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
-    let items = game.items_among(me, &pick, game.world[me].worn().map(|(_, item)| item));
+    let items = game.items_among(me, &pick, worn_items(&game.world, me));
     if items.is_empty() {
-        refuse!(
-            "You are not using {}.",
-            if pick.words.is_empty() { "anything".into() } else { format!("any '{pick}'") }
-        );
+        if pick.words.is_empty() {
+            refuse!("You are not using anything.");
+        }
+        refuse!("You are not using any '{pick}'.");
     }
     each(game, me, items, |game, item| {
         may_take_off(game, item)?;
@@ -129,12 +164,12 @@ pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     })
 }
 
-/// After a change of alignment. A curse does not hold against it.
+/// Takes off whatever is barred to a character's alignment, after it has changed. Even cursed items come off.
 pub fn shed_what_rejects(game: &mut Game, me: CharId) {
-    let virtue = Anti::from(game.world[me].alignment.virtue());
-    let rejecting =
-        game.world[me].worn().map(|(_, item)| item).filter(|&item| game.world[item].proto.anti.contains(virtue));
-    for item in rejecting.collect::<Vec<_>>() {
+    let world = &game.world;
+    let virtue = Anti::from(world[me].alignment.virtue());
+    let barred: Vec<ItemId> = worn_items(world, me).filter(|&item| world[item].proto.anti.contains(virtue)).collect();
+    for item in barred {
         Scene::of(me).item(item).tell(game, me, "$p stings you: it will not serve one such as you have become.");
         take_off(game, me, item);
     }

@@ -1,4 +1,4 @@
-//! Gold in the bank does not fall with its owner.
+//! The bank, where gold is safe when its owner dies.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -11,19 +11,19 @@ use crate::game::engine::exchange::must_be_at;
 use crate::rules::Gold;
 use crate::world::{CharId, Purse};
 
-/// `None` is all of it.
+/// Reads a sum of gold, or "all", which is `None`.
 pub fn grammar(input: &str) -> Parse<'_, Option<Gold>> {
     alt((value(None, keyword("all")), amount.map(Some))).parse(input)
 }
 
 pub fn balance(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    game.reply(
-        me,
-        format!("You have {} in the bank, and {} in hand.", game.player(me)?.bank().coins(), game.world[me].gold()),
-    )
+    let in_bank = game.player(me)?.bank();
+    let in_hand = game.world[me].gold();
+    game.reply(me, format!("You have {} in the bank, and {in_hand} in hand.", in_bank.coins()))
 }
 
 pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
+    // Only players have accounts.
     game.player(me)?;
     must_be_at(game, me, RoomFlag::Bank)?;
     let sum = sum.unwrap_or(game.world[me].gold());
@@ -34,10 +34,10 @@ pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
 
 pub fn withdraw(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
     must_be_at(game, me, RoomFlag::Bank)?;
-    let held = game.player(me)?.bank();
-    let sum = sum.unwrap_or(held);
-    if sum > held {
-        refuse!("You have only {} in the bank.", held.coins());
+    let in_bank = game.player(me)?.bank();
+    let sum = sum.unwrap_or(in_bank);
+    if sum > in_bank {
+        refuse!("You have only {} in the bank.", in_bank.coins());
     }
     game.world.move_gold(Purse::Bank(me), Purse::Character(me), sum)?;
     game.tell(me, format!("You withdraw {}.", sum.coins()));

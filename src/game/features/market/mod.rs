@@ -12,7 +12,7 @@ use crate::game::core::{Feature, Game, Outcome};
 use crate::game::engine::exchange;
 use crate::record::{Section, format1};
 use crate::rules::{Gold, PlayerName};
-use crate::world::VaultId;
+use crate::world::{ItemId, VaultId, World};
 
 pub const FEATURE: Feature = Feature {
     name: "market",
@@ -32,16 +32,24 @@ struct Market {
     last_number: u64,
 }
 
+/// One item that is for sale. It is alone in its vault.
 struct Listing {
     vault: VaultId,
     seller: PlayerName,
     price: Price,
 }
 
+impl Listing {
+    fn item(&self, world: &World) -> ItemId {
+        world[self.vault].items()[0]
+    }
+}
+
+/// What a seller wants for an item.
 #[derive(Clone)]
 enum Price {
     Gold(Gold),
-    /// An object's whole name, so that no junk with the same keyword will do.
+    /// The object is given by its whole name, so that no junk with the same keyword will do.
     Item(String),
 }
 
@@ -64,7 +72,7 @@ impl Game {
     }
 }
 
-fn file(game: &mut Game, number: u64, listing: Listing) {
+fn insert_listing(game: &mut Game, number: u64, listing: Listing) {
     let market = game.market_mut();
     market.numbers.insert(listing.vault, number);
     market.listings.insert(number, listing);
@@ -72,7 +80,7 @@ fn file(game: &mut Game, number: u64, listing: Listing) {
 }
 
 /// Removes a listing whose vault has been emptied.
-fn take_down(game: &mut Game, number: u64) {
+fn remove_listing(game: &mut Game, number: u64) {
     if let Some(listing) = game.market_mut().listings.remove(&number) {
         game.market_mut().numbers.remove(&listing.vault);
         game.world.remove_vault(listing.vault);
@@ -125,6 +133,6 @@ impl VaultTerms for SavedListing {
             format1::Price::Gold(gold) => Price::Gold(gold),
             format1::Price::Item(name) => Price::Item(name),
         };
-        file(game, saved.number, Listing { vault, seller: saved.seller, price });
+        insert_listing(game, saved.number, Listing { vault, seller: saved.seller, price });
     }
 }

@@ -2,25 +2,25 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, value};
+use nom::combinator::{cut, opt, value};
 use nom::sequence::preceded;
 
+use super::counter::{Counter, Receipt};
 use super::phase::{Phase, Step};
-use super::shop::{self, Choice, Counter, Ware};
-use super::{Offer, cancel, counter_for, end_for, window};
-use crate::command::{Goods, Parse, Pick, end, goods, keyword, pick};
+use super::{Offer, Request, Trades, cancel, counter_for, end_for, shop, window};
+use crate::command::{self, Goods, Parse, Pick, end, goods, keyword, pick, text};
 use crate::game::core::{Game, Outcome, Scene, audit_log, find, saving, scene};
 use crate::game::engine::exchange::{Side, swap};
-use crate::game::engine::things::describe::describe;
 use crate::game::engine::things::limits;
 use crate::rules::{Gold, Span};
 use crate::text::Style;
 use crate::world::CharId;
 
 const REQUEST_LASTS: Span = Span::seconds(60);
-/// Time to notice that an offer which one had seen has been changed.
+/// The time that a player is given to notice that an offer which they had seen has been changed.
 const TIME_TO_READ: Span = Span::ROUND;
 
+/// One form of the `trade` command.
 #[derive(Clone)]
 pub enum TradeCommand<'a> {
     Show,
@@ -38,9 +38,9 @@ pub fn grammar(input: &str) -> Parse<'_, TradeCommand<'_>> {
     alt((
         value(TradeCommand::Show, (opt(keyword("show")), end)),
         preceded(keyword("accept"), opt(pick)).map(TradeCommand::Accept),
-        preceded(keyword("add"), nom::combinator::cut(goods)).map(TradeCommand::Add),
-        preceded(keyword("remove"), nom::combinator::cut(goods)).map(TradeCommand::Remove),
-        preceded(keyword("ask"), crate::command::text).map(TradeCommand::Ask),
+        preceded(keyword("add"), cut(goods)).map(TradeCommand::Add),
+        preceded(keyword("remove"), cut(goods)).map(TradeCommand::Remove),
+        preceded(keyword("ask"), text).map(TradeCommand::Ask),
         value(TradeCommand::Offer, keyword("offer")),
         value(TradeCommand::Deal, keyword("deal")),
         value(TradeCommand::Cancel, alt((keyword("cancel"), keyword("decline")))),
@@ -49,103 +49,136 @@ pub fn grammar(input: &str) -> Parse<'_, TradeCommand<'_>> {
     .parse(input)
 }
 
-pub fn trade(game: &mut Game, me: CharId, step: TradeCommand) -> Outcome {
+pub fn trade(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome {
+    // Only players have a side of their own.
     game.player(me)?;
-    match (step, game.trades().offers.contains_key(&me)) {
-        (TradeCommand::With(_) | TradeCommand::Accept(_), true) => {
+    if game.trades().offers.contains_key(&me) {
+        while_trading(game, me, command)
+    } else {
+        before_trading(game, me, command)
+    }
+}
+
+fn before_trading(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome {
+    match command {
+        TradeCommand::With(pick) => {
+            let other = game.find_person(me, &pick)?;
+            propose(game, me, other)
+        }
+        TradeCommand::Accept(pick) => accept(game, me, pick),
+        TradeCommand::Cancel => decline(game, me),
+        _ => refuse!("You are not trading. 'trade PLAYER' starts; 'help trade' explains."),
+    }
+}
+
+fn while_trading(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome {
+    match command {
+        TradeCommand::With(_) | TradeCommand::Accept(_) => {
             refuse!("You are trading already. 'trade' shows it, and 'trade cancel' ends it.")
         }
-        (TradeCommand::With(pick), false) => propose(game, me, game.find_person(me, &pick)?),
-        (TradeCommand::Accept(pick), false) => {
-            let named = pick.map(|pick| game.find_person(me, &pick)).transpose()?;
-            match askers(game, me)
-                .into_iter()
-                .filter(|&asker| named.is_none_or(|named| named == asker))
-                .collect::<Vec<_>>()[..]
-            {
-                [asker] => propose(game, me, asker),
-                [] => refuse!("Nobody here is waiting to trade with you. 'trade PLAYER' asks someone."),
-                [first, ..] => {
-                    refuse!("Several have asked. Say who, as in 'trade accept {}'.", game.world[first].name())
-                }
-            }
-        }
-        (TradeCommand::Cancel, false) => decline(game, me),
-        (_, false) => refuse!("You are not trading. 'trade PLAYER' starts; 'help trade' explains."),
-        (TradeCommand::Show, true) => window::show(game, me),
-        (TradeCommand::Add(goods), true) => add(game, me, goods),
-        (TradeCommand::Remove(goods), true) => remove(game, me, goods),
-        (TradeCommand::Ask(ware), true) => ask(game, me, crate::command::parse(shop::choice, ware)?),
-        (TradeCommand::Offer, true) => offer(game, me),
-        (TradeCommand::Deal, true) => deal(game, me),
-        (TradeCommand::Cancel, true) => {
+        TradeCommand::Show => window::show(game, me),
+        TradeCommand::Add(goods) => add(game, me, goods),
+        TradeCommand::Remove(goods) => remove(game, me, goods),
+        TradeCommand::Ask(typed) => ask(game, me, typed),
+        TradeCommand::Offer => offer(game, me),
+        TradeCommand::Deal => deal(game, me),
+        TradeCommand::Cancel => {
             cancel(game, me, "said no");
             Ok(())
         }
     }
 }
 
+/// The players in the room who are waiting for `me` to answer a request to trade.
 fn askers(game: &Game, me: CharId) -> Vec<CharId> {
-    let has_asked =
-        |id: &CharId| game.trades().requests.get(id).is_some_and(|&(whom, until)| whom == me && until > game.world.now);
+    let is_open = |request: &Request| request.to == me && request.expires_at > game.world.now;
+    let has_asked = |id: &CharId| game.trades().requests.get(id).is_some_and(is_open);
     game.world.room_of(me).people().iter().copied().filter(has_asked).collect()
 }
 
+fn accept(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
+    let mut askers = askers(game, me);
+    if let Some(pick) = pick {
+        let named = game.find_person(me, &pick)?;
+        askers.retain(|&asker| asker == named);
+    }
+    match askers[..] {
+        [] => refuse!("Nobody here is waiting to trade with you. 'trade PLAYER' asks someone."),
+        [asker] => propose(game, me, asker),
+        [first, ..] => refuse!("Several have asked. Say who, as in 'trade accept {}'.", game.world[first].name()),
+    }
+}
+
+/// Opens a trade with a keeper, or with a player who has asked for one. Any other player is asked first.
 fn propose(game: &mut Game, me: CharId, other: CharId) -> Outcome {
-    let name = game.world[other].name();
     if other == me {
         refuse!("It takes two to trade.");
-    } else if !game.world[other].is_player() {
-        Counter::of(game, me, other)?;
-        return begin(game, &[(me, other)]);
-    } else if game.link_of(other).is_none() || !game.world[other].is_awake() || game.world[other].fighting.is_some() {
-        refuse!("{name} is in no state to trade just now.");
-    } else if game.trades().offers.contains_key(&other) {
-        refuse!("{name} is trading with someone else.");
-    } else if scene::ignores(&game.world, other, me) {
-        refuse!("{name} is not listening to you.");
-    } else if askers(game, me).contains(&other) {
-        return begin(game, &[(me, other), (other, me)]);
     }
-    let until = game.world.now + REQUEST_LASTS;
-    game.trades_mut().requests.insert(me, (other, until));
-    let to_other = "$n asks to trade with you. Type 'trade accept' or 'trade cancel'.";
-    Scene::of(me).target(other).style(Style::Notice).show_three(
-        game,
-        "You ask $N to trade, and wait for an answer.",
-        to_other,
-        "",
-    );
+    if game.world[other].is_player() {
+        must_be_available(game, me, other)?;
+        if !askers(game, me).contains(&other) {
+            send_request(game, me, other);
+            return Ok(());
+        }
+        open_side(game, other, me);
+    } else {
+        // This refuses unless the mobile is a keeper who will serve.
+        Counter::of(game, me, other)?;
+        game.trades_mut().customers.entry(other).or_default().insert(me);
+    }
+    open_side(game, me, other);
+    show_both(game, me, "You open a trade with $N.", "$n accepts, and the trade is open.")
+}
+
+fn must_be_available(game: &Game, me: CharId, other: CharId) -> Outcome {
+    let character = &game.world[other];
+    let name = character.name();
+    if game.link_of(other).is_none() || !character.is_awake() || character.fighting.is_some() {
+        refuse!("{name} is in no state to trade just now.");
+    }
+    if game.trades().offers.contains_key(&other) {
+        refuse!("{name} is trading with someone else.");
+    }
+    if scene::ignores(&game.world, other, me) {
+        refuse!("{name} is not listening to you.");
+    }
     Ok(())
 }
 
-fn begin(game: &mut Game, sides: &[(CharId, CharId)]) -> Outcome {
-    for &(who, partner) in sides {
-        game.trades_mut().requests.remove(&who);
-        game.trades_mut().offers.insert(who, Offer { partner, ..Offer::default() });
-        if !game.world[partner].is_player() {
-            game.trades_mut().customers.entry(partner).or_default().insert(who);
-        }
-    }
-    show_both(game, sides[0].0, "You open a trade with $N.", "$n accepts, and the trade is open.")
+fn send_request(game: &mut Game, me: CharId, other: CharId) {
+    let request = Request { to: other, expires_at: game.world.now + REQUEST_LASTS };
+    game.trades_mut().requests.insert(me, request);
+    let to_me = "You ask $N to trade, and wait for an answer.";
+    let to_other = "$n asks to trade with you. Type 'trade accept' or 'trade cancel'.";
+    Scene::of(me).target(other).style(Style::Notice).show_three(game, to_me, to_other, "");
 }
 
+fn open_side(game: &mut Game, who: CharId, partner: CharId) {
+    let trades = game.trades_mut();
+    trades.requests.remove(&who);
+    trades.offers.insert(who, Offer { partner, ..Offer::default() });
+}
+
+/// Turns down every request made to `me`, and withdraws their own.
 fn decline(game: &mut Game, me: CharId) -> Outcome {
-    let (askers, own) = (askers(game, me), game.trades_mut().requests.remove(&me));
-    for &asker in &askers {
+    let askers = askers(game, me);
+    let own_request = game.trades_mut().requests.remove(&me);
+    if askers.is_empty() && own_request.is_none() {
+        refuse!("You are not trading.");
+    }
+    for asker in askers {
         game.trades_mut().requests.remove(&asker);
         Scene::of(me).target(asker).show_three(game, "You decline to trade with $N.", "$n declines to trade.", "");
     }
-    match own {
-        Some(_) => game.reply(me, "You withdraw your request to trade."),
-        None if askers.is_empty() => refuse!("You are not trading."),
-        None => Ok(()),
+    if own_request.is_some() {
+        game.tell(me, "You withdraw your request to trade.");
     }
+    Ok(())
 }
 
-/// Tells both what `me` did, and shows them the window.
+/// Tells both sides what `me` did, and shows them the window.
 fn show_both(game: &mut Game, me: CharId, to_me: &str, to_partner: &str) -> Outcome {
-    let partner = game.offer_mut(me).partner;
+    let partner = game.trades().offers[&me].partner;
     Scene::of(me).target(partner).show_three(game, to_me, to_partner, "");
     if game.world[partner].is_player() {
         window::show(game, partner)?;
@@ -153,14 +186,17 @@ fn show_both(game: &mut Game, me: CharId, to_me: &str, to_partner: &str) -> Outc
     window::show(game, me)
 }
 
-fn changed(game: &mut Game, me: CharId) -> Outcome {
+/// Follows every change to the side of `me`: it reopens their offer, clears both deals, and shows the new table.
+fn record_change(game: &mut Game, me: CharId) -> Outcome {
     let shown = game.world.item_records(&game.trades().offers[&me].items);
-    let (line, now) = (game.sessions.lines_received(), game.world.now);
+    let line = game.sessions.lines_received();
+    let now = game.world.now;
     let offer = game.offer_mut(me);
     offer.shown = shown;
     offer.phase = offer.phase.after(Step::OwnChange);
-    let readable_at = if offer.phase == Phase::Revising { now + TIME_TO_READ } else { now };
-    offer.changed_at = (line, readable_at);
+    offer.changed_at_line = line;
+    offer.dealable_at = if offer.phase == Phase::Revising { now + TIME_TO_READ } else { now };
+
     let partner = offer.partner;
     if let Some(theirs) = game.trades_mut().offers.get_mut(&partner) {
         theirs.phase = theirs.phase.after(Step::PartnersChange);
@@ -172,63 +208,90 @@ fn add(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
     let counter = counter_for(game, me)?;
     match goods {
         Goods::Coins(_) if counter.is_some() => refuse!("The keeper works out the gold."),
-        Goods::Coins(more) => {
-            let (has, total) = (game.world[me].gold(), game.offer_mut(me).gold.checked_add(more));
-            game.offer_mut(me).gold =
-                total.filter(|&total| total <= has).ok_or_else(|| format!("You have only {}.", has.coins()))?;
-        }
-        Goods::Things(pick) => {
-            game.find_carried(me, &pick)?;
-            let on_table = &game.trades().offers[&me].items;
-            let items = game.items_among(
-                me,
-                &pick,
-                find::newest_first(game.world[me].carried()).filter(|item| !on_table.contains(item)),
-            );
-            if items.is_empty() {
-                refuse!("That is on the table already.");
-            }
-            for &item in &items {
-                limits::may_part_with(game, item)?;
-                counter.as_ref().map(|counter| counter.offer_for(game, item)).transpose()?;
-            }
-            game.offer_mut(me).items.extend(items);
-        }
+        Goods::Coins(amount) => add_gold(game, me, amount)?,
+        Goods::Things(pick) => add_items(game, me, &pick, counter.as_ref())?,
     }
-    changed(game, me)
+    record_change(game, me)
 }
 
-fn ask(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
+fn add_gold(game: &mut Game, me: CharId, amount: Gold) -> Outcome {
+    let in_hand = game.world[me].gold();
+    let offer = game.offer_mut(me);
+    match offer.gold.checked_add(amount) {
+        Some(total) if total <= in_hand => offer.gold = total,
+        _ => refuse!("You have only {}.", in_hand.coins()),
+    }
+    Ok(())
+}
+
+fn add_items(game: &mut Game, me: CharId, pick: &Pick, counter: Option<&Counter>) -> Outcome {
+    // This gives the usual refusal if the player carries no such thing at all.
+    game.find_carried(me, pick)?;
+    let on_table = &game.trades().offers[&me].items;
+    let not_on_table = find::newest_first(game.world[me].carried()).filter(|item| !on_table.contains(item));
+    let items = game.items_among(me, pick, not_on_table);
+    if items.is_empty() {
+        refuse!("That is on the table already.");
+    }
+    for &item in &items {
+        limits::may_part_with(game, item)?;
+        if let Some(counter) = counter {
+            counter.offer_for(game, item)?;
+        }
+    }
+    game.offer_mut(me).items.extend(items);
+    Ok(())
+}
+
+/// Asks a keeper to put a ware on its side of the table.
+fn ask(game: &mut Game, me: CharId, typed: &str) -> Outcome {
+    let choice = command::parse(shop::choice, typed)?;
     let counter = counter_for(game, me)?.ok_or("That is for keepers. A player adds things to their own side.")?;
     let wares = counter.choose(&game.world, &choice, &game.trades().offers[&me].wanted)?;
     game.offer_mut(me).wanted.extend(wares);
-    changed(game, me)
+    record_change(game, me)
 }
 
 fn remove(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
-    let offer = &game.trades().offers[&me];
     match goods {
-        Goods::Coins(less) => {
-            game.offer_mut(me).gold =
-                offer.gold.checked_sub(less).ok_or_else(|| format!("You have put up only {}.", offer.gold.coins()))?
-        }
-        Goods::Things(pick) => {
-            let items = game.items_among(me, &pick, offer.items.iter().copied());
-            let is_meant =
-                |&index: &usize| items.is_empty() && pick.matches(&offer.wanted[index].name(&game.world), "");
-            let wares = pick.choose((0..offer.wanted.len()).rev().filter(is_meant));
-            let all_gold = offer.gold > Gold::NONE
-                && (pick.words.is_empty() || (items.is_empty() && pick.matches("gold coins", "")));
-            if items.is_empty() && wares.is_empty() && !all_gold {
-                refuse!("There is no '{pick}' on your side of the table.");
-            }
-            let offer = game.offer_mut(me);
-            offer.items.retain(|item| !items.contains(item));
-            wares.into_iter().for_each(|index| drop(offer.wanted.remove(index)));
-            offer.gold = if all_gold { Gold::NONE } else { offer.gold };
-        }
+        Goods::Coins(amount) => remove_gold(game, me, amount)?,
+        Goods::Things(pick) => remove_named(game, me, &pick)?,
     }
-    changed(game, me)
+    record_change(game, me)
+}
+
+fn remove_gold(game: &mut Game, me: CharId, amount: Gold) -> Outcome {
+    let offer = game.offer_mut(me);
+    let Some(left) = offer.gold.checked_sub(amount) else { refuse!("You have put up only {}.", offer.gold.coins()) };
+    offer.gold = left;
+    Ok(())
+}
+
+/// Takes back the player's items that the words name or, if there are none, wares asked for or all the gold.
+fn remove_named(game: &mut Game, me: CharId, pick: &Pick) -> Outcome {
+    let offer = &game.trades().offers[&me];
+    let items = game.items_among(me, pick, offer.items.iter().copied());
+    let mut ware_indexes = Vec::new();
+    if items.is_empty() {
+        // The last come first, so that removing one does not shift the others.
+        let indexes = (0..offer.wanted.len()).rev();
+        ware_indexes = pick.choose(indexes.filter(|&index| pick.matches(&offer.wanted[index].name(&game.world), "")));
+    }
+    let means_gold = pick.words.is_empty() || (items.is_empty() && pick.matches("gold coins", ""));
+    let removes_gold = means_gold && offer.gold > Gold::NONE;
+    if items.is_empty() && ware_indexes.is_empty() && !removes_gold {
+        refuse!("There is no '{pick}' on your side of the table.");
+    }
+
+    let offer = game.offer_mut(me);
+    offer.items.retain(|item| !items.contains(item));
+    for index in ware_indexes {
+        offer.wanted.remove(index);
+    }
+    if removes_gold {
+        offer.gold = Gold::NONE;
+    }
+    Ok(())
 }
 
 fn offer(game: &mut Game, me: CharId) -> Outcome {
@@ -243,68 +306,80 @@ fn offer(game: &mut Game, me: CharId) -> Outcome {
 fn deal(game: &mut Game, me: CharId) -> Outcome {
     let counter = counter_for(game, me)?;
     let mine = &game.trades().offers[&me];
-    let (partner, theirs) = (mine.partner, game.trades().offers.get(&mine.partner));
-    let name = game.world[partner].name().to_owned();
     if !mine.phase.has_offered() {
         refuse!("Make your offer first: 'trade offer'.");
     }
-    let [gave, got] = match (theirs, counter) {
-        (Some(theirs), _) if !theirs.phase.has_offered() => refuse!("{name} has not made an offer yet."),
-        (Some(theirs), _)
-            if game.sessions.running_line() <= theirs.changed_at.0 || game.world.now < theirs.changed_at.1 =>
-        {
-            game.tell(
-                me,
-                Style::Notice
-                    .on(format!("{name} has only just changed the offer, so that did not count. Read it again:")),
-            );
-            return window::show(game, me);
-        }
-        (Some(theirs), _) if theirs.phase != Phase::Dealt => {
-            let offer = game.offer_mut(me);
-            offer.phase = offer.phase.after(Step::Deal);
-            return show_both(game, me, "You say, \"Deal!\"", "$n says, \"Deal!\"");
-        }
-        (Some(theirs), _) => {
-            let sides =
-                [(me, mine), (partner, theirs)].map(|(who, offer)| Side::person(who, offer.items.clone(), offer.gold));
-            swap(game, me, [&sides[0], &sides[1]]).inspect_err(|_| {
-                Scene::of(me).target(partner).tell(
-                    game,
-                    partner,
-                    "$n tried to deal, but the exchange could not be made. Nothing has changed hands.",
-                );
-            })?;
-            sides.map(|side| describe(&game.world, &side.items, side.gold, "nothing"))
-        }
-        (None, counter) => {
-            let (wanted, sold) = (mine.wanted.clone(), mine.items.clone());
-            counter.ok_or("The trade is off.")?.bargain(game, &wanted, &sold)?
-        }
-    };
-    end_for(game, me);
-    let my_name = game.world[me].name().to_owned();
-    audit_log::record(game, me, audit_log::Kind::Trade, format!("gave {name} {gave}, and got {got}"));
-    saving::confirm(game, me, Style::Good.on(format!("The trade is done. You gave {name} {gave}, and got {got}.")));
-    saving::confirm(
-        game,
-        partner,
-        Style::Good.on(format!("The trade is done. You gave {my_name} {got}, and got {gave}.")),
-    );
+    let Some(counter) = counter else { return deal_with_player(game, me) };
+    let wanted = mine.wanted.clone();
+    let sold = mine.items.clone();
+    let receipt = counter.bargain(game, &wanted, &sold)?;
+    finish(game, me, receipt);
     Ok(())
 }
 
-/// After each command: brings both sides into line with what their owners really have.
-pub(super) fn review(game: &mut Game, me: CharId) {
-    let Some(partner) = game.trades().offers.get(&me).map(|offer| offer.partner) else { return };
-    for who in [me, partner] {
-        let Some(offer) = game.states.get_mut::<super::Trades>().offers.get_mut(&who) else { continue };
-        let (world, before) = (&game.world, (offer.gold, offer.wanted.len()));
+/// Agrees to the table. The goods change hands if the partner has agreed already.
+fn deal_with_player(game: &mut Game, me: CharId) -> Outcome {
+    let mine = &game.trades().offers[&me];
+    let partner = mine.partner;
+    let theirs = game.trades().offers.get(&partner).ok_or("The trade is off.")?;
+    let name = game.world[partner].name();
+    if !theirs.phase.has_offered() {
+        refuse!("{name} has not made an offer yet.");
+    }
+    let was_typed_before_change = game.sessions.running_line() <= theirs.changed_at_line;
+    if was_typed_before_change || game.world.now < theirs.dealable_at {
+        let warning = format!("{name} has only just changed the offer, so that did not count. Read it again:");
+        game.tell(me, Style::Notice.on(warning));
+        return window::show(game, me);
+    }
+    if theirs.phase != Phase::Dealt {
+        let offer = game.offer_mut(me);
+        offer.phase = offer.phase.after(Step::Deal);
+        return show_both(game, me, "You say, \"Deal!\"", "$n says, \"Deal!\"");
+    }
+
+    let my_side = Side::person(me, mine.items.clone(), mine.gold);
+    let their_side = Side::person(partner, theirs.items.clone(), theirs.gold);
+    if let Err(refusal) = swap(game, me, [&my_side, &their_side]) {
+        let news = "$n tried to deal, but the exchange could not be made. Nothing has changed hands.";
+        Scene::of(me).target(partner).tell(game, partner, news);
+        return Err(refusal);
+    }
+    let receipt = Receipt::new(&game.world, &my_side, &their_side);
+    finish(game, me, receipt);
+    Ok(())
+}
+
+/// Closes a trade whose goods have changed hands, logs it, and confirms it to both sides.
+fn finish(game: &mut Game, me: CharId, Receipt { gave, got }: Receipt) {
+    let partner = end_for(game, me);
+    let my_name = game.world[me].name();
+    let their_name = game.world[partner].name();
+    let entry = format!("gave {their_name} {gave}, and got {got}");
+    let to_me = format!("The trade is done. You gave {their_name} {gave}, and got {got}.");
+    let to_partner = format!("The trade is done. You gave {my_name} {got}, and got {gave}.");
+    audit_log::record(game, me, audit_log::Kind::Trade, entry);
+    saving::confirm(game, me, Style::Good.on(to_me));
+    saving::confirm(game, partner, Style::Good.on(to_partner));
+}
+
+/// Brings both sides into line with what their owners really have. It runs after each command.
+pub(super) fn recheck_offers(game: &mut Game, me: CharId) {
+    let Some(offer) = game.trades().offers.get(&me) else { return };
+    for who in [me, offer.partner] {
+        let Some(offer) = game.states.get_mut::<Trades>().offers.get_mut(&who) else { continue };
+        let world = &game.world;
+        let gold_before = offer.gold;
+        let wanted_before = offer.wanted.len();
         offer.items.retain(|item| world[who].carried().contains(item));
-        offer.wanted.retain(|ware| !matches!(ware, Ware::Stock(item) if world.item(*item).is_none()));
+        offer.wanted.retain(|ware| !ware.is_gone(world));
         offer.gold = offer.gold.min(world[who].gold());
-        if before != (offer.gold, offer.wanted.len()) || offer.shown != world.item_records(&offer.items) {
-            let outcome = changed(game, who);
+
+        let has_changed = offer.gold != gold_before
+            || offer.wanted.len() != wanted_before
+            || offer.shown != world.item_records(&offer.items);
+        if has_changed {
+            let outcome = record_change(game, who);
             game.report(who, outcome);
         }
     }

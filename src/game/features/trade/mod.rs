@@ -6,6 +6,7 @@
 //! - A `deal` that may have been typed before its player saw a change is refused.
 
 pub mod commands;
+mod counter;
 mod pets;
 mod phase;
 pub mod shop;
@@ -13,8 +14,8 @@ mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use counter::{Counter, Ware};
 use phase::Phase;
-use shop::{Counter, Ware};
 
 use crate::game::core::feature::{StateKind, Verdict, ensure};
 use crate::game::core::{Feature, Game, Happening, Loss, Outcome, Stay};
@@ -39,8 +40,23 @@ struct Trades {
     offers: BTreeMap<CharId, Offer>,
     /// The players who are trading with each keeper.
     customers: BTreeMap<CharId, BTreeSet<CharId>>,
-    /// Who has asked whom, and until when.
-    requests: BTreeMap<CharId, (CharId, Pulse)>,
+    /// The request that each player has made, and that has not been answered.
+    requests: BTreeMap<CharId, Request>,
+}
+
+impl Trades {
+    fn customers_of(&self, keeper: CharId) -> Vec<CharId> {
+        match self.customers.get(&keeper) {
+            Some(customers) => customers.iter().copied().collect(),
+            None => Vec::new(),
+        }
+    }
+}
+
+/// One player's request to trade with another.
+struct Request {
+    to: CharId,
+    expires_at: Pulse,
 }
 
 /// One player's side of the table.
@@ -52,10 +68,12 @@ struct Offer {
     /// What they have asked a keeper for.
     wanted: Vec<Ware>,
     phase: Phase,
-    /// The items, to the last detail, as both were last shown them.
+    /// The items, to the last detail, as both players were last shown them.
     shown: Vec<ItemRecord>,
-    /// The other side may deal only with a line that came after this one, and not before this time.
-    changed_at: (u64, Pulse),
+    /// How many lines the game had received at the last change. The other side may deal only with a later line.
+    changed_at_line: u64,
+    /// The other side may not deal before this time, so that it can read the last change.
+    dealable_at: Pulse,
 }
 
 impl Game {
@@ -78,13 +96,14 @@ fn counter_for(game: &mut Game, me: CharId) -> Outcome<Option<Counter>> {
     if game.world[partner].is_player() {
         return Ok(None);
     }
-    Counter::of(game, me, partner).map(Some)
+    let counter = Counter::of(game, me, partner)?;
+    Ok(Some(counter))
 }
 
-/// All that ends a trade is here.
+/// Everything that breaks off a trade is listed here.
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Acted(who) => commands::review(game, who),
+        Happening::Acted(who) => commands::recheck_offers(game, who),
         // A keeper's script may look into another room without leaving its customers.
         Happening::Moving { who, stay: Stay::Brief } if !game.world[who].is_player() => {}
         Happening::Moving { who, .. } => cancel(game, who, "has walked off"),
@@ -118,12 +137,6 @@ fn cancel(game: &mut Game, who: CharId, why: &str) {
     }
 }
 
-impl Trades {
-    fn customers_of(&self, keeper: CharId) -> Vec<CharId> {
-        self.customers.get(&keeper).into_iter().flatten().copied().collect()
-    }
-}
-
 /// Closes the trade that the player is in, and returns their partner.
 fn end_for(game: &mut Game, me: CharId) -> CharId {
     let trades = game.trades_mut();
@@ -150,7 +163,8 @@ fn audit(game: &Game) -> Verdict {
             ensure(game.trades().customers_of(offer.partner).contains(&who), "a keeper does not know its customer")?;
             continue;
         }
-        let theirs = offers.get(&offer.partner).filter(|theirs| theirs.partner == who).ok_or("a trade has one side")?;
+        let theirs = offers.get(&offer.partner).ok_or("a trade has one side")?;
+        ensure(theirs.partner == who, "a trade has one side")?;
         ensure(trader.room() == partner.room(), "two traders are in different rooms")?;
         ensure(offer.phase != Phase::Dealt || theirs.phase == Phase::Offered, "a deal answers no offer")?;
     }

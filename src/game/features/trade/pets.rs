@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::shop::Choice;
+use super::counter::{Choice, numbered_line};
 use crate::area::{MobileProto, RoomFlag};
 use crate::game::core::{Game, Outcome, audit_log, saving};
 use crate::game::engine::magic::minions;
@@ -10,22 +10,28 @@ use crate::rules::{Gold, Span, Vnum};
 use crate::text::{Style, Table};
 use crate::world::{CharId, Purse};
 
+/// How long a pet stays with its buyer.
 const STAYS: Span = Span::minutes(4 * 60);
 
 pub fn is_shop(game: &Game, me: CharId) -> bool {
     game.world.room_of(me).has(RoomFlag::PetShop)
 }
 
+/// One of each kind of mobile in the back room, lowest level first.
 fn on_sale(game: &Game, me: CharId) -> Outcome<Vec<Arc<MobileProto>>> {
-    let pen = game.world.room_id(Vnum(game.world.room_of(me).proto.vnum.0.saturating_add(1)));
-    let mut pets: Vec<_> = pen
-        .into_iter()
-        .flat_map(|pen| game.world[pen].people())
-        .filter_map(|&id| Some(game.world[id].mobile()?.proto.clone()))
-        .collect();
+    let world = &game.world;
+    let shop = world.room_of(me).proto.vnum;
+    let mut pets = Vec::new();
+    if let Some(back_room) = world.room_id(Vnum(shop.0.saturating_add(1))) {
+        let mobiles = world[back_room].people().iter().filter_map(|&id| world[id].mobile());
+        pets.extend(mobiles.map(|mobile| mobile.proto.clone()));
+    }
+    if pets.is_empty() {
+        refuse!("There are no pets for sale just now.");
+    }
     pets.sort_by_key(|pet| (pet.level, pet.vnum));
     pets.dedup_by_key(|pet| pet.vnum);
-    if pets.is_empty() { refuse!("There are no pets for sale just now.") } else { Ok(pets) }
+    Ok(pets)
 }
 
 fn price(pet: &MobileProto) -> Gold {
@@ -49,23 +55,22 @@ pub fn list(game: &mut Game, me: CharId) -> Outcome {
 pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
     let pets = on_sale(game, me)?;
     let pet = match choice {
-        Choice::Numbered(number) => pets.get((number as usize).wrapping_sub(1)),
+        Choice::Numbered(number) => numbered_line(&pets, number),
         Choice::Named(pick) => pets.iter().find(|pet| pick.matches(&pet.keywords, &pet.name)),
     };
     let pet = pet.ok_or("There is no such pet. Type 'list'.")?;
+    // Only players can own pets.
     game.player(me)?;
     minions::must_have_room(&game.world, me)?;
     if pet.level > game.world[me].level {
         refuse!("You must be level {} to handle {}.", pet.level, pet.name);
     }
-    game.world.move_gold(Purse::Character(me), Purse::Outside, price(pet))?;
-    audit_log::record(
-        game,
-        me,
-        audit_log::Kind::Sale,
-        format!("bought {} as a pet, for {}", pet.name, price(pet).coins()),
-    );
-    minions::bind(game, me, (**pet).clone(), STAYS, "$n is led out.");
-    saving::confirm(game, me, format!("You buy {} for {}. See 'help order'.", pet.name, price(pet).coins()));
+
+    let price = price(pet);
+    game.world.move_gold(Purse::Character(me), Purse::Outside, price)?;
+    let entry = format!("bought {} as a pet, for {}", pet.name, price.coins());
+    audit_log::record(game, me, audit_log::Kind::Sale, entry);
+    minions::bind(game, me, MobileProto::clone(pet), STAYS, "$n is led out.");
+    saving::confirm(game, me, format!("You buy {} for {}. See 'help order'.", pet.name, price.coins()));
     Ok(())
 }

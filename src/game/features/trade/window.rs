@@ -1,5 +1,6 @@
 //! The trade window: two columns, with one's own side on the left.
 
+use super::counter::{Counter, Ware};
 use super::phase::Phase;
 use super::{Offer, counter_for};
 use crate::game::core::{Game, Outcome};
@@ -9,82 +10,121 @@ use crate::text::update::{Thing, Trade, TradeSide, Update};
 use crate::text::{Style, Table, Text, words};
 use crate::world::{CharId, ItemId, World};
 
-const COLUMN: usize = 36;
+const COLUMN_WIDTH: usize = 36;
 
-fn side(world: &World, who: CharId, offer: &Offer) -> TradeSide {
-    let items = offer.items.iter().map(|&item| thing(world, item)).collect();
-    TradeSide {
-        name: words::capitalised(world[who].name()),
-        items,
-        gold: offer.gold.0,
-        offered: offer.phase.has_offered(),
-        dealt: offer.phase == Phase::Dealt,
+/// One side of the window.
+struct Column {
+    /// The side as clients are sent it.
+    side: TradeSide,
+    /// The items as they are printed, with those that are alike counted together.
+    lines: Vec<String>,
+}
+
+impl Column {
+    fn of_player(world: &World, who: CharId, offer: &Offer) -> Column {
+        let side = TradeSide {
+            name: words::capitalised(world[who].name()),
+            items: offer.items.iter().map(|&item| thing(world, item)).collect(),
+            gold: offer.gold.0,
+            offered: offer.phase.has_offered(),
+            dealt: offer.phase == Phase::Dealt,
+        };
+        let lines = words::tally(offer.items.iter().map(|&item| item_line(world, item)));
+        Column { side, lines }
     }
-}
 
-/// The worth is shown so that a cheap thing cannot pass for a dear one of the same name.
-fn lines(world: &World, items: &[ItemId]) -> Vec<String> {
-    let line = |&item: &ItemId| match world[item].contents() {
-        [] => format!("{} [worth {}]", full_name(world, item), world[item].value()),
-        contents => format!(
-            "{} [worth {}]\n  holding {}",
-            world[item].name(),
-            world[item].proto.value,
-            describe(world, contents, Gold::NONE, "")
-        ),
-    };
-    words::tally(items.iter().map(line))
-}
+    /// A keeper has always agreed, since it sets the prices.
+    fn of_keeper(world: &World, counter: &Counter, wanted: &[Ware], gold: Gold) -> Column {
+        let names: Vec<String> = wanted.iter().map(|ware| ware.name(world)).collect();
+        let lines = words::tally(&names);
+        let side = TradeSide {
+            name: words::capitalised(world[counter.keeper].name()),
+            items: names.into_iter().map(|name| Thing { id: String::new(), name, contents: Vec::new() }).collect(),
+            gold: gold.0,
+            offered: true,
+            dealt: true,
+        };
+        Column { side, lines }
+    }
 
-pub fn show(game: &mut Game, me: CharId) -> Outcome {
-    let counter = counter_for(game, me)?;
-    let (world, offer) = (&game.world, &game.trades().offers[&me]);
-    let mut mine = side(world, me, offer);
-    let (theirs, their_lines) = match (&counter, game.trades().offers.get(&offer.partner)) {
-        (Some(counter), _) => {
-            let [to_pay, to_get] = counter.balance(game, &offer.wanted, &offer.items)?;
-            mine.gold = to_pay.0;
-            let names = || offer.wanted.iter().map(|ware| ware.name(world));
-            let items = names().map(|name| Thing { id: String::new(), name, contents: Vec::new() }).collect();
-            let name = words::capitalised(world[counter.keeper].name());
-            (TradeSide { name, items, gold: to_get.0, offered: true, dealt: true }, words::tally(names()))
-        }
-        (None, other) => {
-            let other = other.ok_or("The trade is off.")?;
-            (side(world, offer.partner, other), lines(world, &other.items))
-        }
-    };
-    let next = match (mine.offered, theirs.offered, mine.dealt) {
-        (false, ..) if counter.is_some() => "'trade add ITEM' sells, 'trade ask ITEM' buys. Then 'trade offer'.".into(),
-        (false, ..) => "'trade add ITEM' or 'trade add N gold', then 'trade offer'. Or 'trade cancel'.".into(),
-        (true, true, false) => "Type 'trade deal' to agree, or 'trade cancel'.".into(),
-        _ => format!("Waiting for {}. You can still 'trade cancel'.", theirs.name),
-    };
-    let table = columns([("You", &mine, lines(world, &offer.items)), (&theirs.name, &theirs, their_lines)]);
-    game.tell(me, table);
-    game.tell(me, Style::Notice.on(next));
-    game.reply(me, Update::Trade(Some(Trade { mine, theirs })))
-}
-
-fn columns(sides: [(&str, &TradeSide, Vec<String>); 2]) -> Table {
-    let [left, right] = sides.map(|(name, side, mut lines)| {
-        let state = if side.dealt {
+    /// The cells of the column, from its heading down.
+    fn cells(&self, title: &str) -> Vec<Text> {
+        let state = if self.side.dealt {
             "deal!"
-        } else if side.offered {
+        } else if self.side.offered {
             "offer made"
         } else {
             "choosing"
         };
-        lines.extend((side.gold > 0).then(|| Gold(side.gold).coins()));
-        if lines.is_empty() {
-            lines.push("(nothing)".into());
+        let mut cells = vec![Style::Heading.on(format!("{title}: {state}")), Text::from("-".repeat(COLUMN_WIDTH))];
+        for line in &self.lines {
+            cells.push(Style::Item.on(line));
         }
-        let head = [Style::Heading.on(format!("{name}: {state}")), Text::from("-".repeat(COLUMN))];
-        head.into_iter().chain(lines.into_iter().map(|line| Style::Item.on(line))).collect::<Vec<_>>()
-    });
+        if self.side.gold > 0 {
+            cells.push(Style::Item.on(Gold(self.side.gold).coins()));
+        } else if self.lines.is_empty() {
+            cells.push(Style::Item.on("(nothing)"));
+        }
+        cells
+    }
+}
+
+/// The worth is shown so that a cheap thing cannot pass for a dear one of the same name.
+fn item_line(world: &World, id: ItemId) -> String {
+    let item = &world[id];
+    if item.contents().is_empty() {
+        return format!("{} [worth {}]", full_name(world, id), item.value());
+    }
+    let contents = describe(world, item.contents(), Gold::NONE, "");
+    format!("{} [worth {}]\n  holding {contents}", item.name(), item.proto.value)
+}
+
+pub fn show(game: &mut Game, me: CharId) -> Outcome {
+    let counter = counter_for(game, me)?;
+    let world = &game.world;
+    let offer = &game.trades().offers[&me];
+    let mut mine = Column::of_player(world, me, offer);
+    let theirs = match &counter {
+        Some(counter) => {
+            let balance = counter.balance(game, &offer.wanted, &offer.items)?;
+            mine.side.gold = balance.customer_pays.0;
+            Column::of_keeper(world, counter, &offer.wanted, balance.keeper_pays)
+        }
+        None => {
+            let their_offer = game.trades().offers.get(&offer.partner).ok_or("The trade is off.")?;
+            Column::of_player(world, offer.partner, their_offer)
+        }
+    };
+
+    let hint = next_step_hint(&mine.side, &theirs.side, counter.as_ref());
+    game.tell(me, side_by_side(&mine, &theirs));
+    game.tell(me, Style::Notice.on(hint));
+    game.reply(me, Update::Trade(Some(Trade { mine: mine.side, theirs: theirs.side })))
+}
+
+fn next_step_hint(mine: &TradeSide, theirs: &TradeSide, counter: Option<&Counter>) -> String {
+    if !mine.offered {
+        return match counter {
+            Some(_) => "'trade add ITEM' sells, 'trade ask ITEM' buys. Then 'trade offer'.".into(),
+            None => "'trade add ITEM' or 'trade add N gold', then 'trade offer'. Or 'trade cancel'.".into(),
+        };
+    }
+    if theirs.offered && !mine.dealt {
+        return "Type 'trade deal' to agree, or 'trade cancel'.".into();
+    }
+    format!("Waiting for {}. You can still 'trade cancel'.", theirs.name)
+}
+
+fn side_by_side(mine: &Column, theirs: &Column) -> Table {
+    let mut left = mine.cells("You");
+    let mut right = theirs.cells(&theirs.side.name);
+    let height = left.len().max(right.len());
+    left.resize(height, Text::default());
+    right.resize(height, Text::default());
+
     let mut table = Table::new(&[]).divided();
-    for row in 0..left.len().max(right.len()) {
-        table.row([&left, &right].map(|column| column.get(row).cloned().unwrap_or_default()));
+    for (left, right) in left.into_iter().zip(right) {
+        table.row([left, right]);
     }
     table
 }

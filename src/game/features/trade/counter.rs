@@ -1,0 +1,287 @@
+//! A keeper's side of a trade: what it sells and buys, and at what prices. It evens up any bargain in gold.
+
+use std::sync::Arc;
+
+use enumset::EnumSet;
+
+use crate::area::{Anti, ObjectFlag, ObjectProto, Shop};
+use crate::command::{Pick, Which};
+use crate::game::core::{Game, Outcome};
+use crate::game::engine::exchange::{Side, swap, tills};
+use crate::game::engine::things::describe::full_name;
+use crate::game::engine::things::{carry, limits};
+use crate::rules::{Date, Gold, Stat};
+use crate::text::words;
+use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
+
+/// A keeper who is at work and willing to serve this customer.
+pub struct Counter {
+    pub keeper: CharId,
+    shop: Arc<Shop>,
+    till: VaultId,
+    customer: CharId,
+}
+
+/// One thing that a keeper has for sale.
+#[derive(Clone, PartialEq)]
+pub enum Ware {
+    /// One of the shop's own wares, which are in endless supply.
+    Shelf(Arc<ObjectProto>),
+    /// A second-hand item, in the till or in the keeper's hands.
+    Stock(ItemId),
+}
+
+impl Ware {
+    pub fn proto<'a>(&'a self, world: &'a World) -> &'a ObjectProto {
+        match self {
+            Ware::Shelf(proto) => proto,
+            Ware::Stock(item) => &world[*item].proto,
+        }
+    }
+
+    fn value(&self, world: &World) -> Gold {
+        match self {
+            Ware::Shelf(proto) => proto.value,
+            Ware::Stock(item) => world[*item].value(),
+        }
+    }
+
+    pub fn name(&self, world: &World) -> String {
+        match self {
+            Ware::Shelf(proto) => match proto.ammo() {
+                Some(ammo) => format!("{} ({})", proto.name, ammo.count),
+                None => proto.name.clone(),
+            },
+            Ware::Stock(item) => full_name(world, *item),
+        }
+    }
+
+    /// Whether it is a second-hand item that no longer exists.
+    pub fn is_gone(&self, world: &World) -> bool {
+        match self {
+            Ware::Shelf(_) => false,
+            Ware::Stock(item) => world.item(*item).is_none(),
+        }
+    }
+
+    /// Whether both are second-hand, and a buyer could not tell them apart.
+    fn is_same_stock(&self, other: &Ware, world: &World) -> bool {
+        matches!((self, other), (Ware::Stock(_), Ware::Stock(_)))
+            && self.name(world) == other.name(world)
+            && self.value(world) == other.value(world)
+    }
+}
+
+/// How a customer has pointed out a line of a shop's list.
+pub enum Choice<'a> {
+    Numbered(u64),
+    Named(Pick<'a>),
+}
+
+/// The line of a list that has that number, counting from one.
+pub fn numbered_line<T>(lines: &[T], number: u64) -> Option<&T> {
+    let index = (number as usize).checked_sub(1)?;
+    lines.get(index)
+}
+
+/// The gold that evens up a bargain. At least one of the two pays nothing.
+pub struct Balance {
+    pub customer_pays: Gold,
+    pub keeper_pays: Gold,
+}
+
+/// What a player gave and got in a finished trade, in words.
+pub struct Receipt {
+    pub gave: String,
+    pub got: String,
+}
+
+impl Receipt {
+    pub fn new(world: &World, mine: &Side, theirs: &Side) -> Receipt {
+        Receipt { gave: mine.describe(world, "nothing"), got: theirs.describe(world, "nothing") }
+    }
+}
+
+/// The shop that a mobile keeps in the room where it is now.
+fn shop_of(world: &World, keeper: CharId) -> Option<&Arc<Shop>> {
+    let vnum = world[keeper].vnum()?;
+    let room = world.room_of(keeper).proto.vnum;
+    let trades_here = |shop: &Shop| shop.rooms.is_empty() || shop.rooms.contains(&room);
+    world.atlas.shops.iter().find(|shop| shop.keeper == Some(vnum) && trades_here(shop))
+}
+
+impl Counter {
+    /// The counter of the first keeper in the room who will serve. If none will, the first one's reason is given.
+    pub fn here(game: &mut Game, me: CharId) -> Outcome<Counter> {
+        let mut first_refusal = None;
+        for keeper in game.world.room_of(me).people().to_vec() {
+            if shop_of(&game.world, keeper).is_none() {
+                continue;
+            }
+            match Counter::of(game, me, keeper) {
+                Ok(counter) => return Ok(counter),
+                Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+            }
+        }
+        Err(first_refusal.unwrap_or("There is no shopkeeper here.".into()))
+    }
+
+    pub fn of(game: &mut Game, customer: CharId, keeper: CharId) -> Outcome<Counter> {
+        let world = &game.world;
+        let name = world[keeper].name();
+        let Some(shop) = shop_of(world, keeper).cloned() else { refuse!("{name} has nothing to trade.") };
+        let class = game.player(customer)?.class;
+        let virtue = world[customer].alignment.virtue();
+
+        let hour = Date::at(world.now).hour;
+        if !shop.is_open_at(hour) {
+            let hours = words::list(shop.hours.iter().map(|span| format!("{}:00 to {}:59", span.start(), span.end())));
+            refuse!("The shop is shut. It is {hour}:00, and {name} trades from {hours}.");
+        }
+        for kind in [Anti::from(class), Anti::from(virtue)] {
+            if shop.refuses.contains(kind) {
+                refuse!("{name} will not serve {kind} customers.");
+            }
+        }
+        if world[keeper].fighting.is_some() {
+            refuse!("{name} is busy fighting.");
+        }
+
+        let vnum = world[keeper].vnum().unwrap_or_default();
+        let till = tills::open(game, vnum, Some(&shop));
+        Ok(Counter { keeper, shop, till, customer })
+    }
+
+    /// All that is for sale, with one entry for each line of the list. Things that are alike share a line.
+    pub fn wares(&self, world: &World) -> Vec<Vec<Ware>> {
+        let on_shelf = self.shop.sells.iter().filter_map(|vnum| world.atlas.objects.get(vnum));
+        let mut lines: Vec<Vec<Ware>> = on_shelf.map(|proto| vec![Ware::Shelf(proto.clone())]).collect();
+        let in_hand = world[self.keeper].carried().iter().filter(|&&item| self.sells_from_hand(world, item));
+        for &item in in_hand.chain(world[self.till].items()) {
+            let ware = Ware::Stock(item);
+            match lines.iter_mut().find(|line| line[0].is_same_stock(&ware, world)) {
+                Some(line) => line.push(ware),
+                None => lines.push(vec![ware]),
+            }
+        }
+        lines
+    }
+
+    /// A keeper sells what it carries, unless that is worthless or is on the shelf anyway.
+    fn sells_from_hand(&self, world: &World, id: ItemId) -> bool {
+        let item = &world[id];
+        item.proto.value > Gold::NONE && item.vnum().is_some_and(|vnum| !self.shop.sells.contains(&vnum))
+    }
+
+    /// The wares that the customer means, leaving out second-hand things that are `taken` already.
+    pub fn choose(&self, world: &World, choice: &Choice, taken: &[Ware]) -> Outcome<Vec<Ware>> {
+        let count = match choice {
+            Choice::Numbered(_) => 1,
+            Choice::Named(pick) => match pick.which {
+                Which::Nth(_) => 1,
+                Which::Several(count) => count,
+                Which::All => refuse!("Say how many, as in '3 bread'."),
+            },
+        };
+        let keeper = world[self.keeper].name();
+        let lines = self.wares(world);
+        let Some(line) = find_line(world, &lines, choice) else { refuse!("{keeper} has no such thing. Type 'list'.") };
+        if count + taken.len() > limits::MAX_CARRIED {
+            refuse!("You cannot carry that many things.");
+        }
+
+        if let Ware::Shelf(_) = line[0] {
+            return Ok(vec![line[0].clone(); count]);
+        }
+        let free = line.iter().filter(|ware| !taken.contains(ware));
+        let chosen: Vec<Ware> = free.take(count).cloned().collect();
+        if chosen.len() < count {
+            refuse!("{keeper} has only {} of those.", line.len());
+        }
+        Ok(chosen)
+    }
+
+    /// What the keeper asks for a ware.
+    ///
+    /// Charisma is worth up to a tenth off, but never so much that the keeper would buy it back for more.
+    pub fn price(&self, world: &World, ware: &Ware) -> Gold {
+        let discount = (world[self.customer].stat(Stat::Cha) - Stat::PLAIN).clamp(-10, 10);
+        let discounted_markup = u64::from(self.shop.markup) * (100 - discount) as u64 / 100;
+        let percent = discounted_markup.max(self.shop.offer.into());
+        let price = (ware.value(world).0 * percent).div_ceil(100);
+        Gold(price.max(1))
+    }
+
+    /// What the keeper would pay for an item, or why it will not buy it.
+    pub fn offer_for(&self, game: &Game, id: ItemId) -> Outcome<Gold> {
+        let item = &game.world[id];
+        let keeper = game.world[self.keeper].name();
+        let offer = Gold(item.value().0 * u64::from(self.shop.offer) / 100);
+        limits::may_part_with(game, id)?;
+        if self.shop.buys.is_empty() {
+            refuse!("{keeper} sells, but does not buy.");
+        }
+        if !self.shop.buys.iter().any(|buys| buys.accepts(&item.proto)) {
+            let kinds: EnumSet<_> = self.shop.buys.iter().map(|buys| buys.kind).collect();
+            refuse!("{keeper} has no use for {}, and buys only certain goods: {}.", item.name(), words::list(kinds));
+        }
+        // An empty vessel can be filled again, so it keeps its worth.
+        let is_spent = item.is_used_up() && item.liquid.is_none();
+        if item.has(ObjectFlag::NoSell) || offer == Gold::NONE || is_spent {
+            refuse!("{keeper} will give nothing for {}.", item.name());
+        }
+        carry::must_be_empty(game, id)?;
+        Ok(offer)
+    }
+
+    pub fn balance(&self, game: &Game, wanted: &[Ware], sold: &[ItemId]) -> Outcome<Balance> {
+        if wanted.iter().any(|ware| ware.is_gone(&game.world)) {
+            refuse!("Something that you asked for is not there any more.");
+        }
+        let cost: u64 = wanted.iter().map(|ware| self.price(&game.world, ware).0).sum();
+        let mut credit: u64 = 0;
+        for &item in sold {
+            credit += self.offer_for(game, item)?.0;
+        }
+        Ok(Balance { customer_pays: Gold(cost.saturating_sub(credit)), keeper_pays: Gold(credit.saturating_sub(cost)) })
+    }
+
+    /// Swaps what the customer sells for what they want, and pays the difference.
+    pub fn bargain(&self, game: &mut Game, wanted: &[Ware], sold: &[ItemId]) -> Outcome<Receipt> {
+        let balance = self.balance(game, wanted, sold)?;
+        if self.shop.endless_gold {
+            let lacking = balance.keeper_pays.checked_sub(game.world[self.till].gold()).unwrap_or_default();
+            game.world.mint(Purse::Vault(self.till), lacking);
+        }
+        let mut bought = Vec::new();
+        for ware in wanted {
+            let item = match ware {
+                Ware::Shelf(proto) => game.world.create_object(proto, Place::Vault(self.till)),
+                Ware::Stock(item) => *item,
+            };
+            bought.push(item);
+        }
+
+        let keeper = Side::keeper(self.keeper, self.till, bought, balance.keeper_pays);
+        let customer = Side::person(self.customer, sold.to_vec(), balance.customer_pays);
+        let swapped = swap(game, self.customer, [&customer, &keeper]);
+        // The receipt comes first, because tidying may destroy what was sold. The till is tidied even after a refusal,
+        // which has left the new wares in it.
+        let receipt = swapped.map(|()| Receipt::new(&game.world, &customer, &keeper));
+        tills::tidy(game, self.till, &self.shop);
+        receipt
+    }
+}
+
+fn find_line<'a>(world: &World, lines: &'a [Vec<Ware>], choice: &Choice) -> Option<&'a Vec<Ware>> {
+    match choice {
+        Choice::Numbered(number) => numbered_line(lines, *number),
+        Choice::Named(pick) => {
+            let matching = lines.iter().filter(|line| {
+                let proto = line[0].proto(world);
+                pick.matches(&proto.keywords, &proto.name)
+            });
+            pick.choose(matching).first().copied()
+        }
+    }
+}
