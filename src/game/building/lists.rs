@@ -1,53 +1,62 @@
-//! `zcheck`, `alist`, `rlist`, `mlist` and `olist`.
+//! `zcheck`, `alist`, `rlist`, `mlist`, `olist` and `tlist`.
 
 use crate::area::edit::Section;
-use crate::area::{Finding, Homes, RULES, Severity, Source, ZoneId, report};
+use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, ZoneId, report};
 use crate::command::{self, vnum};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Named, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
+/// How many areas are named when a typed name fits several.
+const MAX_AREAS_SUGGESTED: usize = 8;
 
+/// The area of that name, or with none the area that the builder stands in.
 pub fn zone(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<ZoneId> {
+    let Some(typed) = typed else { return Ok(game.world.room_of(me).proto.zone) };
     let atlas = &game.world.atlas;
-    match typed.map_or(vec![game.world.room_of(me).proto.zone], |typed| atlas.zones_called(typed))[..] {
-        [only] => Ok(only),
+    match atlas.zones_called(typed).as_slice() {
+        [only] => Ok(*only),
         [] => refuse!("No area has that name. 'alist' lists them."),
-        ref several => refuse!(
-            "That could be {}.",
-            words::list(several.iter().take(8).map(|zone| atlas.zones[zone.0].source.stem()))
-        ),
+        several => {
+            let names = several.iter().take(MAX_AREAS_SUGGESTED).map(|zone| atlas.zones[zone.0].source.stem());
+            refuse!("That could be {}.", words::list(names))
+        }
     }
 }
 
-/// A last word may name a rule.
+/// `zcheck`, which takes an area or `all`, and then perhaps the name of a rule.
 pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let typed = typed.unwrap_or("");
-    let rule = typed.rsplit(' ').next().filter(|last| RULES.contains(last));
-    let area = Some(typed[..typed.len() - rule.map_or(0, str::len)].trim()).filter(|area| !area.is_empty());
-    let name = if area == Some("all") { None } else { Some(&game.world.atlas.zones[zone(game, me, area)?.0].name) };
+    let rule = typed.rsplit(' ').next().filter(|last_word| RULES.contains(last_word));
+    let before_rule = &typed[..typed.len() - rule.map_or(0, str::len)];
+    let zone = match before_rule.trim() {
+        "all" => None,
+        "" => Some(zone(game, me, None)?),
+        name => Some(zone(game, me, Some(name))?),
+    };
+    let area = zone.map(|zone| game.world.atlas.zones[zone.0].name.as_str());
+
     let is_wanted = |finding: &&Finding| {
-        name.is_none_or(|name| finding.area == *name) && rule.is_none_or(|rule| finding.rule == rule)
+        area.is_none_or(|area| finding.area == area) && rule.is_none_or(|rule| finding.rule == rule)
     };
     let findings: Vec<&Finding> = game.workshop().findings.iter().filter(is_wanted).collect();
-    let mut outputs: Vec<Output> = vec![
-        Style::Heading
-            .on(format!("{}: {}", name.map_or("The world", String::as_str), report::totals(findings.iter().copied())))
-            .into(),
-    ];
-    if name.is_none() && rule.is_none() && !findings.is_empty() {
+    let heading = format!("{}: {}", area.unwrap_or("The world"), report::totals(findings.iter().copied()));
+    let mut outputs: Vec<Output> = vec![Style::Heading.on(heading).into()];
+    let is_everything = area.is_none() && rule.is_none();
+    if is_everything && !findings.is_empty() {
         outputs.extend(report::summaries(&findings).into_iter().rev().map(Output::from));
     } else {
-        let line = |finding: &&Finding| {
-            if finding.severity == Severity::Note { Style::Faint } else { Style::Plain }.on(finding.to_string()).into()
-        };
-        outputs.extend(findings.iter().take(MOST_LISTED).map(line));
+        for finding in findings.iter().take(MAX_LISTED) {
+            let style = if finding.severity == Severity::Note { Style::Faint } else { Style::Plain };
+            outputs.push(style.on(finding.to_string()).into());
+        }
     }
     pager::page(game, me, outputs)
 }
 
+/// `alist`.
 pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["Vnums", "File", "Area", "Builders"]);
     for zone in &game.world.atlas.zones {
@@ -62,59 +71,73 @@ pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {
     pager::page(game, me, vec![table.into()])
 }
 
-/// Of an area, or between two vnums.
+/// Which entries a list is to show.
+enum Scope {
+    Area(ZoneId),
+    Vnums { lowest: Vnum, highest: Vnum },
+}
+
+/// The headings and rows of a list.
+struct Listing {
+    headings: [&'static str; 3],
+    rows: Vec<[String; 3]>,
+}
+
+/// `rlist` and its like, which list the entries of an area, or those between two vnums.
 pub fn list(game: &mut Game, me: CharId, section: Section, typed: Option<&str>) -> Outcome {
     let range = typed.and_then(|typed| command::parse((vnum, vnum), typed).ok());
-    let zone = if range.is_some() { None } else { Some(zone(game, me, typed)?) };
-    let (atlas, homes) = (&game.world.atlas, Homes::new(&game.world.atlas));
-    let is_wanted = |vnum: Vnum, source: &Source| {
-        range.map_or_else(
-            || homes.find(&source.file, Some(vnum)) == zone,
-            |(lowest, highest)| (lowest..=highest).contains(&vnum),
-        )
+    let scope = match range {
+        Some((lowest, highest)) => Scope::Vnums { lowest, highest },
+        None => Scope::Area(zone(game, me, typed)?),
     };
-    let (headings, rows): (_, Vec<[String; 3]>) = match section {
+    let atlas = &game.world.atlas;
+    let homes = Homes::new(atlas);
+    let Listing { headings, rows } = listing(atlas, section, |vnum, source| match scope {
+        Scope::Area(zone) => homes.find(&source.file, Some(vnum)) == Some(zone),
+        Scope::Vnums { lowest, highest } => (lowest..=highest).contains(&vnum),
+    });
+
+    let total = words::count(rows.len(), section.name());
+    let mut table = Table::new(&headings);
+    for row in rows.into_iter().take(MAX_LISTED) {
+        table.row(row);
+    }
+    pager::page(game, me, vec![table.into(), format!("{total}.").into()])
+}
+
+fn listing(atlas: &Atlas, section: Section, is_wanted: impl Fn(Vnum, &Source) -> bool) -> Listing {
+    match section {
         Section::Mobile => {
             let mobiles = atlas.mobiles.values().filter(|mobile| is_wanted(mobile.vnum, &mobile.source));
-            (
-                ["Vnum", "Mobile", "Level"],
-                mobiles
-                    .map(|mobile| [mobile.vnum.to_string(), mobile.name.clone(), mobile.level.to_string()])
-                    .collect(),
-            )
+            let rows = mobiles.map(|mobile| [mobile.vnum.to_string(), mobile.name.clone(), mobile.level.to_string()]);
+            Listing { headings: ["Vnum", "Mobile", "Level"], rows: rows.collect() }
         }
         Section::Trigger => {
             let triggers = atlas.triggers.values().filter(|trigger| is_wanted(trigger.vnum, &trigger.source));
-            (
-                ["Vnum", "Trigger", "On"],
-                triggers
-                    .map(|trigger| [trigger.vnum.to_string(), trigger.name.clone(), words::list(trigger.on)])
-                    .collect(),
-            )
+            let rows =
+                triggers.map(|trigger| [trigger.vnum.to_string(), trigger.name.clone(), words::list(trigger.on)]);
+            Listing { headings: ["Vnum", "Trigger", "On"], rows: rows.collect() }
         }
         Section::Object => {
             let objects = atlas.objects.values().filter(|object| is_wanted(object.vnum, &object.source));
-            (
-                ["Vnum", "Object", "Type"],
-                objects.map(|object| [object.vnum.to_string(), object.name.clone(), object.kind.to_string()]).collect(),
-            )
+            let rows = objects.map(|object| [object.vnum.to_string(), object.name.clone(), object.kind.to_string()]);
+            Listing { headings: ["Vnum", "Object", "Type"], rows: rows.collect() }
         }
         _ => {
             let rooms = atlas.rooms.values().filter(|room| is_wanted(room.vnum, &room.source));
-            let exits = |room: &crate::area::RoomProto| {
-                room.exits
-                    .iter()
-                    .filter_map(|(way, exit)| Some(format!("{} {}", way.short(), exit.to?)))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            };
-            (
-                ["Vnum", "Room", "Exits"],
-                rooms.map(|room| [room.vnum.to_string(), room.name.plain(), exits(room)]).collect(),
-            )
+            let rows = rooms.map(|room| [room.vnum.to_string(), room.name.plain(), list_exits(room)]);
+            Listing { headings: ["Vnum", "Room", "Exits"], rows: rows.collect() }
         }
-    };
-    let (mut table, total) = (Table::new(&headings), words::count(rows.len(), section.name()));
-    rows.into_iter().take(MOST_LISTED).for_each(|row| table.row(row));
-    pager::page(game, me, vec![table.into(), format!("{total}.").into()])
+    }
+}
+
+/// The exits that lead somewhere, as in "n 3001, e 3015".
+fn list_exits(room: &RoomProto) -> String {
+    let mut exits = Vec::new();
+    for (way, exit) in &room.exits {
+        if let Some(to) = exit.to {
+            exits.push(format!("{} {to}", way.short()));
+        }
+    }
+    exits.join(", ")
 }

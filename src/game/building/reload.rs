@@ -1,132 +1,196 @@
 //! `reload` and `asave`: areas from disk into the game, and back.
 
+use std::mem;
 use std::sync::Arc;
 
-use super::{Work, may_build, submit};
-use crate::area::{Finding, Loaded, Severity, Source, ZoneId, report};
+use super::tasks::{self, Work};
+use super::{Workshop, lists, may_build, note_sources};
+use crate::area::{Atlas, Finding, Loaded, Revision, Severity, Source, Texts, ZoneId, report};
 use crate::game::core::{Game, Happening, Outcome, Scene};
 use crate::game::engine::life::{mobiles, resets};
 use crate::rules::{Rank, named};
 use crate::text::{Style, Text, words};
 use crate::world::CharId;
 
-const MOST_ERRORS_SHOWN: usize = 10;
+const MAX_ERRORS_SHOWN: usize = 10;
 
-pub fn is_meant(only: Option<&str>, file: &str) -> bool {
-    only.is_none_or(|only| only.eq_ignore_ascii_case(Source::file(file).stem()))
+/// A request to read areas from disk again.
+pub(super) struct Reload {
+    /// The name of the one file to read, without its folder and ending. With none, all are read.
+    only: Option<String>,
+    /// Whether unsaved edits give way to what is on disk.
+    drops_edits: bool,
 }
 
-pub fn reload(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
-    let (atlas, is_admin) = (&game.world.atlas, game.world[me].rank() >= Rank::Admin);
-    let here = vec![game.world.room_of(me).proto.zone];
-    let only = match (typed, typed.map_or(here, |typed| atlas.zones_called(typed)).as_slice()) {
-        (None, _) if is_admin => None,
-        (_, [zone]) => {
-            Some(may_build(game, me, &atlas.zones[zone.0]).map(|()| atlas.zones[zone.0].source.stem().to_owned())?)
-        }
-        (Some(new_file), []) if is_admin => Some(Source::file(new_file).stem().to_owned()),
-        (_, []) => refuse!("No area has that name. 'alist' lists them."),
-        (_, several) => refuse!(
-            "That could be {}.",
-            words::list(several.iter().take(8).map(|zone| atlas.zones[zone.0].source.stem()))
-        ),
-    };
-    submit(game, Some(me), Work::Reload { only, drops_edits: false })
-}
+impl Reload {
+    fn covers(&self, file: &str) -> bool {
+        self.only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(Source::file(file).stem()))
+    }
 
-/// For `serve --watch`.
-pub fn files_changed(game: &mut Game) {
-    if !game.workshop().tasks.iter().skip(1).any(|task| task.builder.is_none()) {
-        drop(submit(game, None, Work::Reload { only: None, drops_edits: false }));
+    fn covers_an_area_of(&self, atlas: &Atlas) -> bool {
+        atlas.zones.iter().any(|zone| self.covers(&zone.source.file))
+    }
+
+    /// What to load. The files that it does not cover, and those whose edits it keeps, stay as the game has them.
+    pub fn revision(&self, workshop: &Workshop) -> Revision {
+        let mut pinned = workshop.texts.clone();
+        pinned.retain(|file, _| {
+            let keeps_edits = workshop.unsaved.contains_key(file) && !self.drops_edits;
+            !self.covers(file) || keeps_edits
+        });
+        Revision { pinned, only: self.only.clone() }
     }
 }
 
-/// Swaps it in, or says why not.
-pub fn adopt(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Finding>> {
+pub fn reload(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
+    let only = file_to_reload(game, me, typed)?;
+    tasks::submit(game, Some(me), Work::Reload(Reload { only, drops_edits: false }));
+    Ok(())
+}
+
+/// A builder reloads one of their areas. An admin may also reload all of them, or name a file that is not yet loaded.
+fn file_to_reload(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<Option<String>> {
+    let atlas = &game.world.atlas;
+    if game.world[me].rank() >= Rank::Admin {
+        let Some(name) = typed else { return Ok(None) };
+        if atlas.zones_called(name).is_empty() {
+            return Ok(Some(Source::file(name).stem().to_owned()));
+        }
+    }
+    let zone = &atlas.zones[lists::zone(game, me, typed)?.0];
+    may_build(game, me, zone)?;
+    Ok(Some(zone.source.stem().to_owned()))
+}
+
+/// Reloads everything for `serve --watch`, unless such a reload is already waiting its turn.
+pub fn files_changed(game: &mut Game) {
+    if !tasks::is_watcher_waiting(game) {
+        tasks::submit(game, None, Work::Reload(Reload { only: None, drops_edits: false }));
+    }
+}
+
+/// Makes what was loaded the running world, or returns the errors that forbid it.
+pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Finding>> {
     let errors: Vec<Finding> =
         loaded.findings.iter().filter(|finding| finding.severity == Severity::Error).cloned().collect();
     if !errors.is_empty() {
         return Err(errors);
     }
-    let atlas = std::mem::take(&mut loaded.atlas);
+    let atlas = mem::take(&mut loaded.atlas);
     let start = atlas.start_room(game.settings.start_room).map_err(|message| vec![Finding::of_settings(message)])?;
     for mobile in game.world.made_obsolete_by(&atlas) {
         game.announce(Happening::Vanishing(mobile));
         Scene::of(mobile).tell_watchers(game, "$n fades away.");
         game.world.dismiss(mobile);
     }
+
     let fallback = atlas.rooms[&start].zone;
-    let old = game.world.swap_atlas(atlas, fallback, &mut game.random);
+    let old_atlas = game.world.swap_atlas(atlas, fallback, &mut game.random);
     game.start_room = game.world.room_id(start).expect("the atlas has its start room");
     game.announce(Happening::Reloaded);
-    for (zone, id) in game.world.atlas.zones.clone().iter().zip((0..).map(ZoneId)) {
-        let before = old.zones.get(id.0).filter(|before| before.source.file == zone.source.file);
-        let before = before.or_else(|| old.zones.iter().find(|before| before.source.file == zone.source.file));
-        let is_edited = loaded.texts.get(&zone.source.file) != game.workshop().texts.get(&zone.source.file);
-        resets::after_reload(
-            game,
-            id,
-            before.is_none() || (is_edited && before.is_some_and(|before| before.resets != zone.resets)),
-        );
+    reset_changed_zones(game, &old_atlas, &loaded.texts);
+    let players: Vec<CharId> = game.world.players().collect();
+    for player in players {
+        mobiles::wake_zone_of(game, player);
     }
-    game.world.players().collect::<Vec<_>>().into_iter().for_each(|player| mobiles::wake_zone_of(game, player));
-    super::note_sources(game, loaded);
+    note_sources(game, loaded);
     Ok(())
 }
 
-pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, only: Option<&str>, drops_edits: bool) {
-    let readers =
-        me.map_or_else(|| game.world.players().filter(|&id| game.world[id].rank().is_staff()).collect(), |me| vec![me]);
-    let is_there = |atlas: &crate::area::Atlas| atlas.zones.iter().any(|zone| is_meant(only, &zone.source.file));
-    if let Some(name) =
-        only.filter(|_| !is_there(&loaded.atlas) && !is_there(&game.world.atlas) && loaded.count(Severity::Error) == 0)
-    {
-        return game.tell_each(
-            readers,
-            format!("There is no area or file called '{}'. 'alist' lists the areas.", words::excerpt(name)),
-        );
+/// A zone is reset at once if it is new, or if its resets have been edited.
+fn reset_changed_zones(game: &mut Game, old_atlas: &Atlas, new_texts: &Texts) {
+    let zones = game.world.atlas.zones.clone();
+    for (index, zone) in zones.iter().enumerate() {
+        let file = &zone.source.file;
+        // One file may hold several zones, so the zone that had the same place is preferred.
+        let in_same_place = old_atlas.zones.get(index).filter(|old| old.source.file == *file);
+        let old_zone = in_same_place.or_else(|| old_atlas.zones.iter().find(|old| old.source.file == *file));
+        let is_edited = new_texts.get(file) != game.workshop().texts.get(file);
+        let has_changed = match old_zone {
+            Some(old_zone) => is_edited && old_zone.resets != zone.resets,
+            None => true,
+        };
+        resets::after_reload(game, ZoneId(index), has_changed);
     }
-    if me.is_none()
-        && loaded.texts == game.workshop_mut().texts
-        && std::mem::take(&mut game.workshop_mut().has_just_saved)
+}
+
+/// Swaps in what a reload has read, and tells the builder how it went. With no builder, all staff are told.
+pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, request: &Reload) {
+    let readers = match me {
+        Some(me) => vec![me],
+        None => game.world.players().filter(|&id| game.world[id].rank().is_staff()).collect(),
+    };
+    if let Some(name) = &request.only
+        && !request.covers_an_area_of(&loaded.atlas)
+        && !request.covers_an_area_of(&game.world.atlas)
+        && loaded.count(Severity::Error) == 0
     {
+        let name = words::excerpt(name);
+        game.tell_each(readers, format!("There is no area or file called '{name}'. 'alist' lists the areas."));
         return;
     }
-    if let Err(errors) = adopt(game, loaded) {
-        errors.iter().for_each(|error| tracing::warn!("not reloaded: {error}"));
-        let heading = Style::Bad
-            .on(format!("Not reloaded, so the game runs on as it was. {}:", words::count(errors.len(), "error")));
-        let news =
-            errors.iter().take(MOST_ERRORS_SHOWN).fold(heading, |news, error| news.and("\n").and(error.with_excerpt()));
-        return game.tell_each(readers, news);
+    let workshop = game.workshop_mut();
+    let is_own_save = me.is_none() && workshop.has_just_saved && loaded.texts == workshop.texts;
+    if is_own_save {
+        workshop.has_just_saved = false;
+        return;
     }
-    game.workshop_mut().unsaved.retain(|file, _| !(drops_edits && is_meant(only, file)));
-    let totals = report::totals(game.workshop().findings.iter().filter(|finding| is_meant(only, &finding.file)));
-    let what = only.map_or_else(|| report::sizes(game.world.atlas.counts()), String::from);
-    tracing::info!("reloaded {what}: {totals}");
-    let kept = match words::list(game.workshop().unsaved.keys().filter(|file| is_meant(only, file))) {
-        files if files.is_empty() => files,
-        files => format!("\nUnsaved edits are kept in {files}. 'asave' saves them; 'asave revert' drops them."),
+    match swap_in(game, loaded) {
+        Ok(()) => {
+            if request.drops_edits {
+                game.workshop_mut().unsaved.retain(|file, _| !request.covers(file));
+            }
+            report_success(game, readers, request);
+        }
+        Err(errors) => report_errors(game, readers, &errors),
+    }
+}
+
+fn report_errors(game: &mut Game, readers: Vec<CharId>, errors: &[Finding]) {
+    for error in errors {
+        tracing::warn!("not reloaded: {error}");
+    }
+    let count = words::count(errors.len(), "error");
+    let mut news = Style::Bad.on(format!("Not reloaded, so the game runs on as it was. {count}:"));
+    for error in errors.iter().take(MAX_ERRORS_SHOWN) {
+        news = news.and("\n").and(error.with_excerpt());
+    }
+    game.tell_each(readers, news);
+}
+
+fn report_success(game: &mut Game, readers: Vec<CharId>, request: &Reload) {
+    let workshop = game.workshop();
+    let totals = report::totals(workshop.findings.iter().filter(|finding| request.covers(&finding.file)));
+    let what = match &request.only {
+        Some(name) => name.clone(),
+        None => report::sizes(game.world.atlas.counts()),
     };
-    game.tell_each(
-        readers,
-        Text::from(format!(
-            "Reloaded {what}: {totals}.{}{kept}",
-            if game.workshop().findings.is_empty() { "" } else { " 'zcheck' lists them." }
-        )),
-    );
+    tracing::info!("reloaded {what}: {totals}");
+
+    let mut news = format!("Reloaded {what}: {totals}.");
+    if !workshop.findings.is_empty() {
+        news += " 'zcheck' lists them.";
+    }
+    let kept = words::list(workshop.unsaved.keys().filter(|file| request.covers(file)));
+    if !kept.is_empty() {
+        news += &format!("\nUnsaved edits are kept in {kept}. 'asave' saves them; 'asave revert' drops them.");
+    }
+    game.tell_each(readers, Text::from(news));
 }
 
 named! {
-    /// The first three are ROM's words.
+    /// The word after `asave`. The first three are ROM's.
     pub enum Saving as "way to save" { Changed, World, Area, Force, Revert }
 }
 
+/// The files of this builder's areas that have unsaved edits.
 pub fn unsaved_files(game: &Game, me: CharId) -> Vec<Arc<str>> {
-    let own = game.world.atlas.zones.iter().filter(|zone| may_build(game, me, zone).is_ok());
-    own.map(|zone| zone.source.file.clone()).filter(|file| game.workshop().unsaved.contains_key(file)).collect()
+    let own_zones = game.world.atlas.zones.iter().filter(|zone| may_build(game, me, zone).is_ok());
+    let own_files = own_zones.map(|zone| &zone.source.file);
+    own_files.filter(|&file| game.workshop().unsaved.contains_key(file)).cloned().collect()
 }
 
+/// `asave`.
 pub fn save(game: &mut Game, me: CharId, how: Option<Saving>) -> Outcome {
     let mut files = unsaved_files(game, me);
     if matches!(how, Some(Saving::Area | Saving::Force | Saving::Revert)) {
@@ -137,11 +201,14 @@ pub fn save(game: &mut Game, me: CharId, how: Option<Saving>) -> Outcome {
     } else if files.is_empty() {
         refuse!("None of your areas has unsaved edits.");
     }
-    files.into_iter().try_for_each(|file| {
-        let work = match how {
-            Some(Saving::Revert) => Work::Reload { only: Some(Source::file(&file).stem().into()), drops_edits: true },
-            _ => Work::Save { file, is_forced: how == Some(Saving::Force) },
+    for file in files {
+        let work = if how == Some(Saving::Revert) {
+            let only = Some(Source::file(&file).stem().into());
+            Work::Reload(Reload { only, drops_edits: true })
+        } else {
+            Work::Save { file, is_forced: how == Some(Saving::Force) }
         };
-        submit(game, Some(me), work)
-    })
+        tasks::submit(game, Some(me), work);
+    }
+    Ok(())
 }

@@ -2,244 +2,277 @@
 
 use rand::Rng;
 
-use super::cues::{Occasion, fire};
-use super::objects::vnum;
-use super::references::{by_id, spelled};
-use super::run::{Flow, Halt, Run};
-use super::schedule;
-use crate::area::{Cue, Lasting};
-use crate::game::commands;
+use super::firing::{Occasion, fire};
+use super::references::{by_id, parse_vnum, replace_references};
+use super::run::{Flow, Halt, Run, time_count};
+use super::{memory, schedule, triggers};
+use crate::area::Cue;
+use crate::command;
+use crate::game::commands::{self, Will};
 use crate::game::core::{Game, Scene, Stay, Thing};
 use crate::game::engine::combat;
-use crate::game::engine::magic::{self, affects};
 use crate::game::engine::movement::walk;
 use crate::game::engine::talk::socials;
 use crate::game::features::quests;
-use crate::rules::{Affect, Position, Rank, Span};
+use crate::rules::{Rank, Span};
 use crate::script::mask::bare;
-use crate::script::{Verb, affect_called, first_word, integer};
+use crate::script::{Verb, first_word, integer};
+use crate::text::words;
 use crate::world::{CharId, RoomId};
 
-const MOST_REMEMBERED: usize = 50;
-/// ROM counts a mobile's delay in these.
+/// The unit in which ROM counts a mobile's delay.
 const MOBILE_PULSE: Span = Span::seconds(4);
+/// In tbaMUD death comes only at -11 hit points, and its scripts count on that to leave someone stunned.
+const TBAMUD_DEATH_MARGIN: i64 = 10;
+
+/// Makes someone carry out a command, unless they have gone or it is one that no script may give.
+pub(super) fn force(game: &mut Game, who: CharId, line: &str) {
+    let (verb, _) = first_word(line);
+    let command = commands::resolve(Rank::Player, verb.trim_start_matches('/'));
+    let is_barred = command.is_some_and(|command| command.is_beyond_scripts);
+    if game.world.character(who).is_some() && !is_barred {
+        let outcome = commands::perform(game, who, line, Will::Compelled);
+        game.report(who, outcome);
+    }
+}
+
+/// Takes a mobile to another room for one command. Unless that moves it on, it comes back and resumes any fight.
+fn force_elsewhere(game: &mut Game, me: CharId, room: RoomId, line: &str) {
+    let home = game.world[me].room();
+    let foe = game.world[me].fighting;
+    walk::change_room(game, me, room, Stay::Brief);
+    force(game, me, line);
+    if Thing::Person(me).room(&game.world) != Some(room) {
+        return;
+    }
+    walk::change_room(game, me, home, Stay::Brief);
+    if let Some(foe) = foe
+        && game.world[home].people().contains(&foe)
+    {
+        combat::engage(game, me, foe);
+    }
+}
+
+fn is_game_command(game: &Game, verb: &str) -> bool {
+    commands::resolve(Rank::Player, verb).is_some() || socials::find(game, verb, true).is_some() || verb.len() == 1
+}
 
 impl Run {
-    pub fn mobile(&self) -> Flow<CharId> {
-        self.owner.person().ok_or_else(|| Halt::Fault("only a mobile can do that".into()))
+    pub fn run_action(&mut self, game: &mut Game, verb: Verb, arguments: &str) -> Flow {
+        let (first, rest) = first_word(arguments);
+        match verb {
+            Verb::Load => self.load(game, arguments),
+            Verb::Purge => self.purge(game, first),
+            Verb::Junk => self.junk(game, first),
+            Verb::Transform => self.transform(game, first),
+            Verb::Door => self.change_exit(game, arguments),
+            Verb::Move => self.move_items(game, arguments),
+            Verb::At => self.at(game, first, rest),
+            Verb::Force => self.force_people(game, first, rest),
+            Verb::Teleport => self.teleport(game, first, rest),
+            Verb::Goto => self.goto(game, first),
+            Verb::Damage => self.damage(game, first, &bare(rest)),
+            Verb::DgCast => self.cast(game, arguments),
+            Verb::DgAffect => self.affect(game, first, rest),
+            Verb::Kill => self.kill(game, first),
+            Verb::Follow => self.follow(game, first),
+            Verb::Hunt => self.hunt(game, first),
+            Verb::Remember => self.remember(game, first, rest),
+            Verb::Forget => self.forget(game, first),
+            Verb::Timer => self.set_timer(game, first, Span::GAME_HOUR),
+            Verb::Delay => self.set_timer(game, first, MOBILE_PULSE),
+            Verb::Attach | Verb::Detach => self.attach_or_detach(game, verb, first, rest),
+            Verb::Quest => self.quest(game, first, rest),
+            Verb::Teach => self.teach(game, first, rest),
+            _ => Ok(()),
+        }
     }
 
-    /// As a player would have typed it.
-    fn typed(&self, game: &Game, line: &str) -> String {
-        let (world, verb) = (&game.world, bare(first_word(line).0).to_lowercase());
-        let is_talk = commands::resolve(Rank::Player, &verb).is_some_and(|command| command.takes_words);
-        spelled(world, &self.trigger.markup(line).plain(), |thing| match thing {
-            Thing::Person(id) if is_talk => world[id].name().into(),
-            Thing::Item(id) if is_talk => world[id].name().into(),
+    /// Has the owner carry out one of the game's ordinary commands, as only a mobile can.
+    pub fn run_game_command(&self, game: &mut Game, line: &str) -> Flow {
+        let line = self.as_typed(game, line);
+        let home = self.owner.room(&game.world).ok_or(Halt::Absent)?;
+        let verb = command::split(&line).map_or("", |line| line.verb);
+        let me = match self.owner {
+            Thing::Person(me) if is_game_command(game, verb) => me,
+            _ => {
+                let verb = words::excerpt(verb);
+                return Err(Halt::Fault(format!("'{verb}' is no command, or is one that only a mobile can use")));
+            }
+        };
+        match self.at_room {
+            Some(room) if room != home => force_elsewhere(game, me, room, &line),
+            _ => force(game, me, &line),
+        }
+        Ok(())
+    }
+
+    /// The line as a player would have typed it. A reference becomes a name in speech, and an exact handle elsewhere.
+    fn as_typed(&self, game: &Game, line: &str) -> String {
+        let world = &game.world;
+        let (verb, _) = first_word(line);
+        let verb = bare(verb).to_lowercase();
+        let is_speech = commands::resolve(Rank::Player, &verb).is_some_and(|command| command.takes_words);
+        let plain = self.trigger.markup(line).plain();
+        replace_references(world, &plain, |thing| match thing {
+            Thing::Person(id) if is_speech => world[id].name().into(),
+            Thing::Item(id) if is_speech => world[id].name().into(),
             Thing::Person(id) => format!("#{}", id.handle()),
             Thing::Item(id) => format!("#{}", world[id].serial().0),
             Thing::Room(id) => world[id].proto.vnum.to_string(),
         })
     }
 
-    pub fn ordinary(&mut self, game: &mut Game, line: &str) -> Flow {
-        let (line, home) = (self.typed(game, line), self.owner.room(&game.world).ok_or(Halt::Absent)?);
-        let verb = crate::command::split(&line).map_or("", |line| line.verb);
-        let is_known = commands::resolve(Rank::Player, verb).is_some()
-            || socials::find(game, verb, true).is_some()
-            || verb.len() == 1;
-        let me = self.owner.person().filter(|_| is_known).ok_or_else(|| {
-            Halt::Fault(format!(
-                "'{}' is no command, or is one that only a mobile can use",
-                crate::text::words::excerpt(verb)
-            ))
-        })?;
-        let Some(room) = self.elsewhere.filter(|&room| room != home) else {
-            schedule::obey(game, me, &line);
-            return Ok(());
-        };
-        let foe = game.world[me].fighting;
-        walk::change_room(game, me, room, Stay::Brief);
-        schedule::obey(game, me, &line);
-        if self.owner.room(&game.world) == Some(room) {
-            walk::change_room(game, me, home, Stay::Brief);
-            foe.filter(|foe| game.world[home].people().contains(foe))
-                .into_iter()
-                .for_each(|foe| combat::engage(game, me, foe));
+    fn at(&mut self, game: &mut Game, room: &str, line: &str) -> Flow {
+        if self.at_room.is_some() {
+            return Err(Halt::Fault("one %at% cannot hold another".into()));
+        }
+        self.at_room = Some(self.find_room(game, room)?);
+        let flow = self.run_line(game, line);
+        self.at_room = None;
+        flow
+    }
+
+    fn force_people(&self, game: &mut Game, whom: &str, line: &str) -> Flow {
+        let line = self.as_typed(game, line);
+        for victim in self.find_people(game, whom)? {
+            force(game, victim, &line);
         }
         Ok(())
     }
 
-    pub fn act(&mut self, game: &mut Game, verb: Verb, words: &str) -> Flow {
-        let (first, rest) = first_word(words);
-        match verb {
-            Verb::Load => self.load(game, words)?,
-            Verb::Purge => self.purge(game, first)?,
-            Verb::Junk => self.junk(game, first)?,
-            Verb::Transform => self.transform(game, first)?,
-            Verb::Door => self.door(game, words)?,
-            Verb::Move if rest.is_empty() => self.move_items(game, Vec::from_iter(self.owner.item()), first)?,
-            Verb::Move if first == "all" => {
-                self.move_items(game, game.world[self.here(game)?].items().to_vec(), rest)?
-            }
-            Verb::Move => self.move_items(game, Vec::from_iter(self.find(game, first)?.item()), rest)?,
-            Verb::At if self.elsewhere.is_some() => return Err(Halt::Fault("one %at% cannot hold another".into())),
-            Verb::At => {
-                self.elsewhere = Some(self.room(game, first)?);
-                let outcome = self.line(game, rest);
-                self.elsewhere = None;
-                outcome?;
-            }
-            Verb::Force => {
-                let line = self.typed(game, rest);
-                self.people(game, first)?.into_iter().for_each(|victim| schedule::obey(game, victim, &line));
-            }
-            Verb::Teleport => {
-                let room = self.room(game, first_word(rest).0)?;
-                self.people(game, first)?.into_iter().for_each(|traveller| self.send(game, traveller, room));
-            }
-            Verb::Goto => self.send(game, self.mobile()?, self.room(game, first)?),
-            Verb::Damage => self.damage(game, first, &bare(rest))?,
-            Verb::DgCast => self.cast(game, words)?,
-            Verb::DgAffect => self.affect(game, self.person(game, first)?, &bare(rest))?,
-            Verb::Kill => {
-                let (me, victim) = (self.mobile()?, self.person(game, first)?);
-                let is_at_hand =
-                    game.world[me].room() == game.world[victim].room() && game.world[me].fighting.is_none();
-                if is_at_hand && combat::is_fair_fight(game, me, victim) {
-                    combat::attack(game, me, victim);
-                }
-            }
-            Verb::Follow => {
-                self.ordinary(game, &format!("follow {}", if first.is_empty() { "self" } else { first }))?
-            }
-            Verb::Hunt => combat::pursuit::hunt(game, self.mobile()?, self.person(game, first)?),
-            Verb::Remember | Verb::Forget => {
-                let (face, line) = (self.person(game, first)?, self.typed(game, rest));
-                let memory = &mut game.scripts_mut().notes.entry(self.owner).or_default().memory;
-                memory.retain(|(other, _)| *other != face);
-                memory.extend((verb == Verb::Remember).then_some((face, line)));
-                memory.drain(..memory.len().saturating_sub(MOST_REMEMBERED));
-            }
-            Verb::Timer | Verb::Delay => {
-                let unit = if verb == Verb::Timer { Span::GAME_HOUR } else { MOBILE_PULSE };
-                schedule::set_timer(game, self.owner, unit.times(integer(first).clamp(0, 1_000_000) as u32));
-            }
-            Verb::Attach | Verb::Detach => {
-                let owner = by_id(&game.world, rest)
-                    .filter(|owner| owner.person().is_none_or(|id| !game.world[id].is_player()))
-                    .ok_or(Halt::Absent)?;
-                match Some(vnum(first)).filter(|_| first != "all") {
-                    Some(vnum) if !game.world.atlas.triggers.contains_key(&vnum) => {
-                        return Err(Halt::Fault(format!("there is no trigger {first}")));
-                    }
-                    Some(vnum) if verb == Verb::Attach => crate::game::scripts::attach(game, owner, vnum),
-                    vnum => drop(crate::game::scripts::detach(game, owner, vnum)),
-                }
-            }
-            Verb::Quest => {
-                let (who, (what, number)) = (self.person(game, first)?, first_word(rest));
-                let quest = game
-                    .world
-                    .atlas
-                    .quests
-                    .get(&vnum(number))
-                    .ok_or_else(|| Halt::Fault(format!("there is no quest {number}")))?
-                    .clone();
-                match what {
-                    "start" => drop(quests::commands::take_on(game, who, quest)),
-                    "advance" => quests::advance_by_script(game, who, quest.vnum),
-                    _ => return Err(Halt::Fault("%quest% takes 'start' or 'advance'".into())),
-                }
-            }
-            Verb::Teach => {
-                let (who, name) = (self.person(game, first)?, self.power(game, rest)?.0.name.clone());
-                if game.world.player_mut(who).is_some_and(|player| player.learnt.insert(name.clone())) {
-                    game.tell(who, crate::text::Style::Good.on(format!("You learn {name}! Type 'use {name}'.")));
-                }
-            }
-            _ => {}
+    fn teleport(&self, game: &mut Game, whom: &str, arguments: &str) -> Flow {
+        let (destination, _) = first_word(arguments);
+        let room = self.find_room(game, destination)?;
+        for traveller in self.find_people(game, whom)? {
+            self.move_person(game, traveller, room);
         }
         Ok(())
     }
 
-    /// tbaMUD's scripts have the traveller look about for themselves.
-    fn send(&self, game: &mut Game, traveller: CharId, room: RoomId) {
+    fn goto(&self, game: &mut Game, destination: &str) -> Flow {
+        let me = self.mobile()?;
+        let room = self.find_room(game, destination)?;
+        self.move_person(game, me, room);
+        Ok(())
+    }
+
+    fn move_person(&self, game: &mut Game, traveller: CharId, room: RoomId) {
         if game.world.character(traveller).is_none() {
             return;
-        } else if self.trigger.is_tbamuds() {
+        }
+        if self.trigger.is_tbamuds() {
+            // tbaMUD's scripts have the traveller look about for themselves.
             walk::put(game, traveller, room);
         } else {
             walk::relocate(game, traveller, room, Scene::of(traveller), ["", ""]);
         }
-        fire(game, Thing::Room(room), &Occasion::by(Cue::Enter, traveller).with("direction", "none"));
+        let occasion = Occasion::by(Cue::Enter, traveller).with_text("direction", "none");
+        fire(game, Thing::Room(room), &occasion);
     }
 
-    /// An amount, or a least and a most, and perhaps `spare`. In tbaMUD death comes only at -11 hit points, and its scripts
-    /// count on that to leave someone stunned.
-    fn damage(&self, game: &mut Game, whom: &str, words: &str) -> Flow {
-        const DIKUS_MARGIN: i64 = 10;
-        let (least, rest) = first_word(words);
-        let (least, most) =
-            (integer(least), Some(integer(rest)).filter(|_| rest.starts_with(|first: char| first.is_ascii_digit())));
-        for victim in self.people(game, whom)? {
-            let Some(hp) = game.world.character(victim).map(|victim| i64::from(victim.vitals.hp)) else { continue };
-            let amount = most.filter(|&most| most > least).map_or(least, |most| game.random.random_range(least..=most));
-            let is_spared = words.ends_with("spare") || (self.trigger.is_tbamuds() && amount <= hp + DIKUS_MARGIN);
+    /// The arguments are an amount, or the least and the most, and perhaps `spare`. A negative amount heals.
+    fn damage(&self, game: &mut Game, whom: &str, arguments: &str) -> Flow {
+        let (least, rest) = first_word(arguments);
+        let least = integer(least);
+        let has_range = rest.starts_with(|first: char| first.is_ascii_digit());
+        let most = if has_range { integer(rest) } else { least };
+        for victim in self.find_people(game, whom)? {
+            let Some(character) = game.world.character(victim) else { continue };
+            let hp = i64::from(character.vitals.hp);
+            let amount = if most > least { game.random.random_range(least..=most) } else { least };
             if amount < 0 {
-                game.world[victim].vitals.hp =
-                    hp.saturating_sub(amount).min(game.world[victim].max_vitals().hp.into()) as i32;
+                let max_hp = game.world[victim].max_vitals().hp;
+                game.world[victim].vitals.hp = hp.saturating_sub(amount).min(max_hp.into()) as i32;
                 game.world.touch(victim);
             } else {
-                combat::hurt(game, None, victim, amount.min(hp - i64::from(is_spared)) as i32);
+                let would_only_stun = self.trigger.is_tbamuds() && amount <= hp + TBAMUD_DEATH_MARGIN;
+                let is_spared = arguments.ends_with("spare") || would_only_stun;
+                let max_damage = if is_spared { hp - 1 } else { hp };
+                combat::hurt(game, None, victim, amount.min(max_damage) as i32);
             }
         }
         Ok(())
     }
 
-    fn power<'a>(&self, game: &Game, words: &'a str) -> Flow<(std::sync::Arc<crate::area::Power>, &'a str)> {
-        let (name, rest) = words.trim_start_matches('\'').split_once('\'').unwrap_or((words, ""));
-        let power = game
-            .world
-            .atlas
-            .power_called(&bare(name))
-            .ok_or_else(|| Halt::Fault(format!("there is no spell '{name}'")))?;
-        Ok((power.clone(), rest.trim()))
-    }
-
-    fn cast(&self, game: &mut Game, words: &str) -> Flow {
-        let ((power, rest), here) = (self.power(game, words)?, self.here(game)?);
-        let target = (!rest.is_empty()).then(|| self.person(game, first_word(rest).0)).transpose()?;
-        let source = self.owner.item().map_or("the air".into(), |item| game.world[item].name().into_owned());
-        magic::cast_by_script(game, self.owner.person().ok_or((here, source)), &power, target);
+    fn kill(&self, game: &mut Game, victim: &str) -> Flow {
+        let me = self.mobile()?;
+        let victim = self.find_person(game, victim)?;
+        let is_in_same_room = game.world[me].room() == game.world[victim].room();
+        let is_free = game.world[me].fighting.is_none();
+        if is_in_same_room && is_free && combat::is_fair_fight(game, me, victim) {
+            combat::attack(game, me, victim);
+        }
         Ok(())
     }
 
-    /// The property, its amount or `on` or `off`, and game hours.
-    fn affect(&self, game: &mut Game, target: CharId, words: &str) -> Flow {
-        let (name, rest) = first_word(words);
-        let (value, hours) = first_word(rest);
-        let what = affect_called(name).ok_or_else(|| Halt::Fault(format!("there is no affect '{name}'")))?;
-        let source = format!("a spell of {}", what.map_or_else(|apply| apply.to_string(), |affect| affect.to_string()));
-        if value == "off" {
-            affects::end(game, target, |timed| timed.source == source);
+    /// With no leader, the mobile stops following.
+    fn follow(&self, game: &mut Game, leader: &str) -> Flow {
+        let leader = if leader.is_empty() { "self" } else { leader };
+        self.run_game_command(game, &format!("follow {leader}"))
+    }
+
+    fn hunt(&self, game: &mut Game, victim: &str) -> Flow {
+        let me = self.mobile()?;
+        let victim = self.find_person(game, victim)?;
+        combat::pursuit::hunt(game, me, victim);
+        Ok(())
+    }
+
+    fn remember(&self, game: &mut Game, person: &str, command: &str) -> Flow {
+        let person = self.find_person(game, person)?;
+        let command = self.as_typed(game, command);
+        memory::remember(game, self.owner, person, command);
+        Ok(())
+    }
+
+    fn forget(&self, game: &mut Game, person: &str) -> Flow {
+        let person = self.find_person(game, person)?;
+        memory::forget(game, self.owner, person);
+        Ok(())
+    }
+
+    fn set_timer(&self, game: &mut Game, count: &str, unit: Span) -> Flow {
+        schedule::set_timer(game, self.owner, unit.times(time_count(count)));
+        Ok(())
+    }
+
+    /// `attach TRIGGER ID` and `detach TRIGGER ID`. With `all` for the trigger, either detaches them all.
+    fn attach_or_detach(&self, game: &mut Game, verb: Verb, trigger: &str, id: &str) -> Flow {
+        let owner = by_id(&game.world, id).ok_or(Halt::Absent)?;
+        if owner.person().is_some_and(|id| game.world[id].is_player()) {
+            return Err(Halt::Absent);
+        }
+        if trigger == "all" {
+            triggers::detach(game, owner, None);
             return Ok(());
         }
-        // Diku's armour and saves are better when lower.
-        let is_reversed = self.trigger.source.imported
-            && what
-                .is_err_and(|apply| apply == crate::rules::Apply::Armor || name.to_lowercase().starts_with("saving"));
-        let amount = integer(value).clamp(-1000, 1000) as i32 * if is_reversed { -1 } else { 1 };
-        let lasting = Lasting {
-            seconds: integer(hours).clamp(1, 1000) as u32 * 75,
-            gives: Vec::from_iter(what.ok().filter(|&affect| affect != Affect::Charm)),
-            applies: what.err().map(|apply| (apply, amount)).into_iter().collect(),
-            hostile: what.map_or(amount < 0, Affect::is_hostile),
-            feels: format!("You come under {source}."),
+        let vnum = parse_vnum(trigger);
+        if !game.world.atlas.triggers.contains_key(&vnum) {
+            return Err(Halt::Fault(format!("there is no trigger {trigger}")));
+        }
+        if verb == Verb::Attach {
+            triggers::attach(game, owner, vnum);
+        } else {
+            triggers::detach(game, owner, Some(vnum));
+        }
+        Ok(())
+    }
+
+    /// `%quest% PLAYER start VNUM` and `%quest% PLAYER advance VNUM`.
+    fn quest(&self, game: &mut Game, player: &str, arguments: &str) -> Flow {
+        let player = self.find_person(game, player)?;
+        let (action, number) = first_word(arguments);
+        let Some(quest) = game.world.atlas.quests.get(&parse_vnum(number)).cloned() else {
+            return Err(Halt::Fault(format!("there is no quest {number}")));
         };
-        affects::give(game, target, target, &source, &lasting, f64::from(game.world[target].level + 4));
-        if game.world[target].posture == Position::Sleeping {
-            game.world.disengage(target);
+        match action {
+            "start" => {
+                // It is no fault of the script's if the player cannot take the quest.
+                let _ = quests::commands::take_on(game, player, quest);
+            }
+            "advance" => quests::advance_by_script(game, player, quest.vnum),
+            _ => return Err(Halt::Fault("%quest% takes 'start' or 'advance'".into())),
         }
         Ok(())
     }

@@ -1,35 +1,40 @@
 //! Running triggers.
 //!
 //! A script can change anything, so the rest of the game must never be in the middle of something when one runs. Those
-//! that can forbid an act run before it, and `cues::ask` then checks that nothing has moved. All others are queued,
-//! and run by `run_queued` when the command or the timer is over.
+//! that can forbid an act run before it, and `permission::ask` then checks that nothing has moved. All others are
+//! queued, and run by `run_queued` when the command or the timer is over.
 
 mod actions;
-mod cues;
+mod doors;
 mod echo;
 mod fields;
+mod fights;
+mod firing;
 mod hooks;
+mod memory;
 mod objects;
+mod permission;
+mod queue;
 mod references;
 mod run;
 pub mod schedule;
 mod specials;
+mod spells;
+mod substitution;
 pub mod tools;
+mod triggers;
 mod variables;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
-use crate::area::{Cue, Trigger};
 use crate::game::core::feature::{PlayerDataKind, StateKind};
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Thing, TriggerKey};
 use crate::rules::{Pulse, Vnum};
 use crate::world::CharId;
 
+pub use queue::run_queued;
 pub use run::resume;
-
-const MOST_QUEUED: usize = 10_000;
 
 pub const FEATURE: Feature = Feature {
     name: "scripts",
@@ -37,13 +42,13 @@ pub const FEATURE: Feature = Feature {
     player_data: &[PlayerDataKind::of::<variables::PlayerVariables>()],
     hears: Some(hooks::hear),
     answers: Answers {
-        may_act: Some(hooks::may_act),
-        is_turned_back: Some(cues::after_step),
-        is_scripted: Some(listens),
+        may_act: Some(permission::may_act),
+        is_turned_back: Some(permission::is_turned_back),
+        is_scripted: Some(triggers::listens),
         takes_turn: Some(specials::take_turn),
-        adjust_damage: Some(cues::damage),
-        delays_death: Some(cues::put_off_death),
-        delays_flight: Some(cues::put_off_flight),
+        adjust_damage: Some(fights::adjust_damage),
+        delays_death: Some(fights::delay_death),
+        delays_flight: Some(fights::delay_flight),
         ..Answers::NONE
     },
     ..Feature::NONE
@@ -52,47 +57,42 @@ pub const FEATURE: Feature = Feature {
 /// All that scripts remember, and those of them that are under way.
 #[derive(Default)]
 struct Scripts {
-    /// Only for things that a script has left something on.
+    /// A thing has an entry only if a script has left something on it.
     notes: BTreeMap<Thing, Notes>,
-    /// The triggers that a thing has gained (`true`) or lost, beside its prototype's.
-    attached: BTreeMap<Thing, BTreeMap<Vnum, bool>>,
-    /// `None` while it is running. It does not fire again until it has ended.
+    /// How each thing's triggers differ from those of its prototype.
+    attachments: BTreeMap<Thing, BTreeMap<Vnum, triggers::Attachment>>,
+    /// The triggers that have started, and do not fire again until they end. One that waits has its run here, and one
+    /// that is running has `None`.
     busy: BTreeMap<(Thing, TriggerKey), Option<run::Run>>,
-    queue: VecDeque<(u8, Queued)>,
+    queue: VecDeque<queue::Entry>,
     /// How many scripts have led to the one that is running.
     depth: u8,
-    /// The steps taken in that pulse.
-    steps: (Pulse, u32),
-    /// The prototypes whose triggers fire with no player near.
-    restless: schedule::Restless,
-    records: BTreeMap<TriggerKey, Record>,
+    steps: run::StepCounter,
+    global_prototypes: schedule::GlobalPrototypes,
+    statistics: BTreeMap<TriggerKey, tools::Statistics>,
+    /// The trigger that each builder is tracing.
     traces: BTreeMap<CharId, Vnum>,
 }
 
+/// What scripts have left on one character, item or room.
 #[derive(Default)]
 struct Notes {
-    /// By name and context.
+    /// The variables, by name and context.
     variables: BTreeMap<(String, i64), String>,
+    /// The context that the `context` command last chose.
     context: i64,
-    /// Whom a mobile has in mind, latest last, each with a command for when they meet.
-    memory: Vec<(CharId, String)>,
+    /// The people whom a mobile remembers, with the latest last.
+    memory: Vec<memory::Memory>,
+    /// When its `timer` triggers are due.
     timer: Option<Pulse>,
+    /// Whether its death is already in the queue.
     is_dying: bool,
 }
 
-#[derive(Default)]
-pub struct Record {
-    pub runs: u64,
-    pub errors: u64,
-    pub last_error: String,
-    told_at: Option<Pulse>,
-}
-
-enum Queued {
-    Cue(Thing, cues::Occasion),
-    Death { victim: CharId, killer: Option<CharId> },
-    Flight(CharId),
-    Order(CharId, String),
+impl Scripts {
+    fn notes_mut(&mut self, thing: Thing) -> &mut Notes {
+        self.notes.entry(thing).or_default()
+    }
 }
 
 impl Game {
@@ -103,64 +103,4 @@ impl Game {
     fn scripts_mut(&mut self) -> &mut Scripts {
         self.states.get_mut()
     }
-}
-
-fn key_of(trigger: &Trigger) -> TriggerKey {
-    (trigger.vnum, trigger.program.map(|(_, index)| index))
-}
-
-fn vnums_of(game: &Game, owner: Thing) -> impl Iterator<Item = Vnum> {
-    let (world, changes) = (&game.world, game.scripts().attached.get(&owner));
-    let own: &[Vnum] = match owner {
-        Thing::Person(id) => world[id].mobile().map_or(&[], |mobile| &mobile.proto.triggers),
-        Thing::Item(id) => &world[id].proto.triggers,
-        Thing::Room(id) => &world[id].proto.triggers,
-    };
-    let gained =
-        changes.into_iter().flatten().filter(move |&(vnum, &is_on)| is_on && !own.contains(vnum)).map(|(vnum, _)| vnum);
-    own.iter().filter(move |vnum| changes.and_then(|changes| changes.get(vnum)) != Some(&false)).chain(gained).copied()
-}
-
-fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Arc<Trigger>> {
-    let atlas = &game.world.atlas;
-    let programs = owner.person().and_then(|id| atlas.programs.get(&game.world[id].vnum()?));
-    vnums_of(game, owner).filter_map(|vnum| atlas.triggers.get(&vnum)).chain(programs.into_iter().flatten())
-}
-
-fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
-    !matches!(owner, Thing::Person(id) if game.world[id].is_player())
-        && triggers_of(game, owner).any(|trigger| trigger.on.contains(cue))
-}
-
-fn attach(game: &mut Game, owner: Thing, trigger: Vnum) {
-    game.scripts_mut().attached.entry(owner).or_default().insert(trigger, true);
-}
-
-/// With `None`, all of them. Returns whether there was any. One that is waiting is stopped.
-fn detach(game: &mut Game, owner: Thing, trigger: Option<Vnum>) -> bool {
-    let gone: Vec<Vnum> = vnums_of(game, owner).filter(|&vnum| trigger.is_none_or(|trigger| trigger == vnum)).collect();
-    for &vnum in &gone {
-        game.scripts_mut().attached.entry(owner).or_default().remove(&vnum);
-        if vnums_of(game, owner).any(|own| own == vnum) {
-            game.scripts_mut().attached.entry(owner).or_default().insert(vnum, false);
-        }
-        game.scripts_mut().busy.remove(&(owner, (vnum, None)));
-    }
-    !gone.is_empty()
-}
-
-fn enqueue(game: &mut Game, queued: Queued) {
-    let scripts = game.scripts_mut();
-    if scripts.queue.len() < MOST_QUEUED || !matches!(queued, Queued::Cue(..)) {
-        scripts.queue.push_back((scripts.depth, queued));
-    }
-}
-
-/// Runs what has been queued. To be called only where nothing else is under way.
-pub fn run_queued(game: &mut Game) {
-    while let Some((depth, queued)) = game.scripts_mut().queue.pop_front() {
-        game.scripts_mut().depth = depth;
-        game.guarded(|game| cues::carry_out(game, queued));
-    }
-    game.scripts_mut().depth = 0;
 }

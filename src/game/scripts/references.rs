@@ -3,112 +3,164 @@
 use slotmap::{Key, KeyData};
 
 use super::run::{Flow, Halt, Run};
-use crate::command::{self, pick};
+use crate::command::{self, Pick};
 use crate::game::core::{Game, Thing};
-use crate::rules::Vnum;
+use crate::rules::{PlayerName, Vnum};
+use crate::script::integer;
 use crate::script::mask::{REFERENCE, bare};
 use crate::world::{CharId, ItemId, RoomId, World};
 
+// An id is a thing's key, followed by two bits that say what kind of thing it is.
+const KIND_BITS: u32 = 2;
+const KIND_MASK: u64 = (1 << KIND_BITS) - 1;
+const PERSON: u64 = 1;
+const ITEM: u64 = 2;
+const ROOM: u64 = 3;
+
 pub(super) fn id_of(thing: Thing) -> u64 {
-    match thing {
-        Thing::Person(id) => id.data().as_ffi() << 2 | 1,
-        Thing::Item(id) => id.data().as_ffi() << 2 | 2,
-        Thing::Room(id) => id.data().as_ffi() << 2 | 3,
-    }
+    let (key, kind) = match thing {
+        Thing::Person(id) => (id.data(), PERSON),
+        Thing::Item(id) => (id.data(), ITEM),
+        Thing::Room(id) => (id.data(), ROOM),
+    };
+    (key.as_ffi() << KIND_BITS) | kind
 }
 
+/// The text that stands for a thing in a variable.
 pub(super) fn reference(thing: Thing) -> String {
     format!("{REFERENCE}{}", id_of(thing))
 }
 
-/// A reference or an id, if that thing is still there.
+/// The thing that a reference or an id stands for, if it is still there.
 pub(super) fn by_id(world: &World, text: &str) -> Option<Thing> {
     let id: u64 = text.trim().trim_start_matches(REFERENCE).parse().ok()?;
-    let key = KeyData::from_ffi(id >> 2);
-    let thing = match id & 3 {
-        1 => Thing::Person(key.into()),
-        2 => Thing::Item(key.into()),
-        _ => Thing::Room(Some(key.into()).filter(|&room| world.has_room(room))?),
+    let key = KeyData::from_ffi(id >> KIND_BITS);
+    let thing = match id & KIND_MASK {
+        PERSON => Thing::Person(key.into()),
+        ITEM => Thing::Item(key.into()),
+        ROOM if world.has_room(key.into()) => Thing::Room(key.into()),
+        _ => return None,
     };
-    Some(thing).filter(|&thing| id_of(thing) == id && thing.exists(world))
+    // Several numbers give the same key, and only one of them is the thing's id.
+    let is_valid = id_of(thing) == id && thing.exists(world);
+    is_valid.then_some(thing)
 }
 
-/// With each reference replaced by what `show` makes of it, and nothing masked.
-pub(super) fn spelled(world: &World, text: &str, show: impl Fn(Thing) -> String) -> String {
+/// Unmasks the text, and replaces each reference in it with what `show` makes of the thing.
+pub(super) fn replace_references(world: &World, text: &str, show: impl Fn(Thing) -> String) -> String {
     let mut parts = text.split(REFERENCE);
-    let mut whole = bare(parts.next().unwrap_or("")).into_owned();
+    let mut replaced = bare(parts.next().unwrap_or("")).into_owned();
     for part in parts {
         let rest = part.trim_start_matches(|digit: char| digit.is_ascii_digit());
-        whole += &by_id(world, &part[..part.len() - rest.len()]).map_or("someone".into(), &show);
-        whole += &bare(rest);
+        let id = &part[..part.len() - rest.len()];
+        match by_id(world, id) {
+            Some(thing) => replaced += &show(thing),
+            None => replaced += "someone",
+        }
+        replaced += &bare(rest);
     }
-    whole
+    replaced
 }
 
+/// Reads a vnum. A number that cannot be one gives a vnum that nothing has.
+pub(super) fn parse_vnum(word: &str) -> Vnum {
+    Vnum(u32::try_from(integer(word)).unwrap_or(u32::MAX))
+}
+
+/// Scripts leave alone those who have `nohassle` on.
 pub(super) fn is_untouchable(world: &World, id: CharId) -> bool {
     world[id].player_flags().is_some_and(|flags| flags.nohassle)
 }
 
+/// Whether the word is the item's vnum or one of its keywords.
+pub(super) fn is_called(world: &World, item: ItemId, word: &str) -> bool {
+    let item = &world[item];
+    let word = bare(word);
+    match word.parse() {
+        Ok(vnum) => item.vnum() == Some(Vnum(vnum)),
+        Err(_) => !word.is_empty() && Pick::first(&word).matches(&item.proto.keywords, ""),
+    }
+}
+
+fn pick_person(world: &World, pick: &Pick, among: impl Iterator<Item = CharId>) -> Option<Thing> {
+    let matching = among.filter(|&id| pick.matches(world[id].keywords(), ""));
+    pick.choose(matching).pop().map(Thing::Person)
+}
+
 impl Run {
+    /// The room that the script acts in.
     pub fn here(&self, game: &Game) -> Flow<RoomId> {
-        self.elsewhere.or(self.owner.room(&game.world)).ok_or(Halt::Absent)
+        self.at_room.or(self.owner.room(&game.world)).ok_or(Halt::Absent)
     }
 
-    /// A keyword is sought in the room and on the owner, and then among the people of the area and all players.
+    /// The owner, for the commands that only a mobile has.
+    pub fn mobile(&self) -> Flow<CharId> {
+        self.owner.person().ok_or_else(|| Halt::Fault("only a mobile can do that".into()))
+    }
+
+    /// Finds a thing by a reference or a keyword. A keyword is sought in the room and on the owner, and then among all
+    /// players and the mobiles of the area.
     pub fn find(&self, game: &Game, word: &str) -> Flow<Thing> {
-        let (world, typed) = (&game.world, bare(word));
+        let world = &game.world;
         if word.starts_with(REFERENCE) {
             return by_id(world, word).ok_or(Halt::Absent);
         }
-        let pick = command::parse(pick, &typed).ok().filter(|pick| !pick.words.is_empty()).ok_or(Halt::Absent)?;
-        let room = &world[self.here(game)?];
-        let person = |among: &mut dyn Iterator<Item = CharId>| {
-            pick.choose(among.filter(|&id| pick.matches(world[id].keywords(), ""))).pop().map(Thing::Person)
-        };
-        let item = || {
-            let bearer = self.owner.person().or(self.owner.item().and_then(|item| world.bearer(item)));
-            let held = bearer.into_iter().flat_map(|bearer| world[bearer].belongings());
-            let near = held.chain(room.items().iter().rev().copied());
-            pick.choose(near.filter(|&id| pick.matches(&world[id].proto.keywords, ""))).pop().map(Thing::Item)
-        };
-        let by_name =
-            || crate::rules::PlayerName::parse(&typed).and_then(|name| world.player_named(&name)).map(Thing::Person);
-        (pick.is_self().then_some(self.owner))
-            .or_else(|| by_name().filter(|player| player.room(world) == self.here(game).ok()))
-            .or_else(|| person(&mut room.people().iter().rev().copied()))
-            .or_else(item)
-            .or_else(by_name)
-            .or_else(|| person(&mut world.zone(room.proto.zone).mobiles.iter().copied()))
+        let typed = bare(word);
+        let pick = command::parse(command::pick, &typed).map_err(|_| Halt::Absent)?;
+        if pick.words.is_empty() {
+            return Err(Halt::Absent);
+        }
+        let here = self.here(game)?;
+        if pick.is_self() {
+            return Ok(self.owner);
+        }
+
+        let player = PlayerName::parse(&typed).and_then(|name| world.player_named(&name)).map(Thing::Person);
+        let player_here = player.filter(|player| player.room(world) == Some(here));
+        let room = &world[here];
+        player_here
+            .or_else(|| pick_person(world, &pick, room.people().iter().rev().copied()))
+            .or_else(|| self.pick_item(world, &pick, here))
+            .or(player)
+            .or_else(|| pick_person(world, &pick, world.zone(room.proto.zone).mobiles.iter().copied()))
             .ok_or(Halt::Absent)
     }
 
-    pub fn person(&self, game: &Game, word: &str) -> Flow<CharId> {
-        self.find(game, word)?.person().filter(|&id| !is_untouchable(&game.world, id)).ok_or(Halt::Absent)
+    /// Looks among the belongings of the owner, or of whoever has the owner, and then on the floor.
+    fn pick_item(&self, world: &World, pick: &Pick, here: RoomId) -> Option<Thing> {
+        let bearer = match self.owner {
+            Thing::Person(id) => Some(id),
+            Thing::Item(item) => world.bearer(item),
+            Thing::Room(_) => None,
+        };
+        let held = bearer.into_iter().flat_map(|bearer| world[bearer].belongings());
+        let lying = world[here].items().iter().rev().copied();
+        let matching = held.chain(lying).filter(|&id| pick.matches(&world[id].proto.keywords, ""));
+        pick.choose(matching).pop().map(Thing::Item)
     }
 
-    /// One, or with `all` everyone here but the owner.
-    pub fn people(&self, game: &Game, word: &str) -> Flow<Vec<CharId>> {
-        if !word.eq_ignore_ascii_case("all") {
-            return Ok(vec![self.person(game, word)?]);
+    /// Finds someone whom the script may act on.
+    pub fn find_person(&self, game: &Game, word: &str) -> Flow<CharId> {
+        match self.find(game, word)? {
+            Thing::Person(id) if !is_untouchable(&game.world, id) => Ok(id),
+            _ => Err(Halt::Absent),
         }
-        let here = game.world[self.here(game)?].people().iter().copied();
-        Ok(here.filter(|&id| Thing::Person(id) != self.owner && !is_untouchable(&game.world, id)).collect())
     }
 
-    /// By its vnum, or as the place where something is.
-    pub fn room(&self, game: &Game, word: &str) -> Flow<RoomId> {
+    /// Finds one person, or with `all` everyone here but the owner.
+    pub fn find_people(&self, game: &Game, word: &str) -> Flow<Vec<CharId>> {
+        if !word.eq_ignore_ascii_case("all") {
+            return Ok(vec![self.find_person(game, word)?]);
+        }
+        let people = game.world[self.here(game)?].people().iter().copied();
+        Ok(people.filter(|&id| Thing::Person(id) != self.owner && !is_untouchable(&game.world, id)).collect())
+    }
+
+    /// Finds a room by its vnum, or as the place where something is.
+    pub fn find_room(&self, game: &Game, word: &str) -> Flow<RoomId> {
         match bare(word).parse() {
             Ok(vnum) => game.world.room_id(Vnum(vnum)).ok_or_else(|| Halt::Fault(format!("there is no room {vnum}"))),
             Err(_) => self.find(game, word)?.room(&game.world).ok_or(Halt::Absent),
         }
     }
-}
-
-/// By its vnum or by a keyword.
-pub(super) fn is_called(world: &World, item: ItemId, word: &str) -> bool {
-    let (item, word) = (&world[item], bare(word));
-    word.parse().map_or_else(
-        |_| !word.is_empty() && command::Pick::first(&word).matches(&item.proto.keywords, ""),
-        |vnum| item.vnum() == Some(Vnum(vnum)),
-    )
 }

@@ -3,35 +3,41 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::cues::Occasion;
-use super::{key_of, tools};
+use super::firing::Occasion;
+use super::tools;
+use super::triggers::key_of;
 use crate::area::{Cue, Trigger};
 use crate::game::core::{Game, Thing, Timer, TriggerKey};
-use crate::rules::{Date, Span};
-use crate::script::{Op, Operator, Verb, first_word, integer, is_true, mask};
+use crate::rules::{Date, Pulse, Span};
+use crate::script::{Expression, Op, Operator, Verb, first_word, integer, is_true, mask};
 use crate::world::RoomId;
 
 const MAX_DEPTH: u8 = 10;
-const TURNS_BETWEEN_PAUSES: u32 = 30;
-const MAX_TURNS: u32 = 100;
+const ITERATIONS_BETWEEN_PAUSES: u32 = 30;
+const MAX_ITERATIONS: u32 = 100;
 const MAX_STEPS_UNPAUSED: u32 = 5000;
-/// Of all scripts together. Past it, they go on in the next pulse.
-const STEPS_A_PULSE: u32 = 10_000;
+/// The steps that all scripts together may take in a pulse. After that, they go on in the next.
+const STEPS_PER_PULSE: u32 = 10_000;
 const LONGEST_WAIT: Span = Span::minutes(7 * 24 * 60);
 
+/// A trigger that has started and not yet ended.
 pub(super) struct Run {
     pub owner: Thing,
     pub trigger: Arc<Trigger>,
     pub locals: BTreeMap<String, String>,
-    /// Set for the length of an `%at%`.
-    pub elsewhere: Option<RoomId>,
+    /// The room that the script acts in for the length of an `%at%`.
+    pub at_room: Option<RoomId>,
+    /// How many things it has tried to load.
     pub loads: u32,
+    /// The index of the next step.
     next: usize,
     result: i64,
-    /// The turns of each loop that is under way, by its first step.
-    turns: BTreeMap<usize, u32>,
-    must_be_calm: bool,
-    resumes: crate::rules::Pulse,
+    /// How often each loop that is under way has gone round, by the index of its first step.
+    iterations: BTreeMap<usize, u32>,
+    /// In the middle of a blow, it must pause before any step that could move something.
+    is_mid_blow: bool,
+    /// When it started or last resumed, or when it will resume if it is waiting.
+    resumes_at: Pulse,
 }
 
 /// Why a line did not simply lead to the next.
@@ -46,68 +52,97 @@ pub(super) enum Halt {
     Limit(String),
 }
 
+/// What a line, or a part of one, comes to.
 pub(super) type Flow<T = ()> = Result<T, Halt>;
 
+/// The number of steps that all scripts have taken in one pulse.
+#[derive(Default)]
+pub(super) struct StepCounter {
+    pulse: Pulse,
+    steps: u32,
+}
+
+impl StepCounter {
+    /// Counts a step, and returns how many this pulse has had.
+    fn count(&mut self, now: Pulse) -> u32 {
+        if self.pulse != now {
+            self.pulse = now;
+            self.steps = 0;
+        }
+        self.steps += 1;
+        self.steps
+    }
+}
+
+/// Runs a trigger until it ends or waits, and returns its result so far.
 pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasion: &Occasion) -> i64 {
-    game.scripts_mut().records.entry(key_of(&trigger)).or_default().runs += 1;
-    let locals: BTreeMap<_, _> =
+    tools::count_run(game, &trigger);
+    let locals: BTreeMap<String, String> =
         occasion.variables.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
-    let must_be_calm = occasion.cue == Cue::Damage;
+    // A `damage` trigger that returns nothing leaves the damage as it was.
     let result = locals.get("damage").map_or(1, |damage| integer(damage));
     let run = Run {
         owner,
         trigger,
         locals,
-        elsewhere: None,
+        at_room: None,
         loads: 0,
         next: 0,
         result,
-        turns: BTreeMap::new(),
-        must_be_calm,
-        resumes: game.world.now,
+        iterations: BTreeMap::new(),
+        is_mid_blow: occasion.cue == Cue::Damage,
+        resumes_at: game.world.now,
     };
-    go_on(game, run)
+    execute(game, run)
 }
 
+/// Goes on with a trigger whose wait is over.
 pub fn resume(game: &mut Game, owner: Thing, key: TriggerKey) {
-    // The timer may be that of an earlier run, which was detached.
-    match game.scripts_mut().busy.get_mut(&(owner, key)).and_then(Option::take) {
-        Some(run) if run.resumes > game.world.now => pause(game, run.resumes.since(game.world.now), run),
-        Some(run) => drop(go_on(game, Run { must_be_calm: false, ..run })),
-        None => {}
+    let waiting = game.scripts_mut().busy.get_mut(&(owner, key)).and_then(Option::take);
+    let Some(mut run) = waiting else { return };
+    let now = game.world.now;
+    if run.resumes_at > now {
+        // The timer was that of an earlier run, which was detached.
+        let left = run.resumes_at.since(now);
+        pause(game, run, left);
+    } else {
+        run.is_mid_blow = false;
+        execute(game, run);
     }
 }
 
-fn pause(game: &mut Game, span: Span, run: Run) {
-    let (owner, key) = (run.owner, key_of(&run.trigger));
-    let resumes = game.world.now + span;
-    game.scripts_mut().busy.insert((owner, key), Some(Run { resumes, ..run }));
+fn pause(game: &mut Game, mut run: Run, span: Span) {
+    let owner = run.owner;
+    let key = key_of(&run.trigger);
+    run.resumes_at = game.world.now + span;
+    game.scripts_mut().busy.insert((owner, key), Some(run));
     game.after(span, Timer::Script(owner, key));
 }
 
-fn go_on(game: &mut Game, mut run: Run) -> i64 {
-    let slot = (run.owner, key_of(&run.trigger));
-    game.scripts_mut().busy.insert(slot, None);
+fn execute(game: &mut Game, mut run: Run) -> i64 {
+    let busy_key = (run.owner, key_of(&run.trigger));
+    game.scripts_mut().busy.insert(busy_key, None);
     game.scripts_mut().depth += 1;
     let mut halt = Halt::Done;
     game.guarded(|game| halt = run.until_halted(game));
     game.scripts_mut().depth -= 1;
-    let (result, was_attached) = (run.result, game.scripts_mut().busy.remove(&slot).is_some());
+
+    let is_still_attached = game.scripts_mut().busy.remove(&busy_key).is_some();
+    let result = run.result;
     match halt {
-        Halt::Wait(span) if was_attached => pause(game, span.clamp(Span(1), LONGEST_WAIT), run),
-        Halt::Limit(why) => run.complain(game, &format!("{why}, so it was stopped")),
+        Halt::Wait(span) if is_still_attached => pause(game, run, span.clamp(Span(1), LONGEST_WAIT)),
+        Halt::Limit(why) => run.report_error(game, &format!("{why}, so it was stopped")),
         _ => {}
     }
     result
 }
 
 impl Run {
-    fn line_number(&self) -> u32 {
-        self.trigger.code.lines.get(self.next.saturating_sub(1)).map_or(0, |line| line.number)
-    }
-
-    fn complain(&self, game: &mut Game, why: &str) {
-        tools::complain(game, &self.trigger, self.line_number(), &mask::bare(why));
+    /// Reports an error in the step that was taken last.
+    fn report_error(&self, game: &mut Game, why: &str) {
+        let last_step = self.trigger.code.lines.get(self.next.saturating_sub(1));
+        let line_number = last_step.map_or(0, |line| line.number);
+        tools::report_error(game, &self.trigger, line_number, &mask::bare(why));
     }
 
     fn until_halted(&mut self, game: &mut Game) -> Halt {
@@ -116,120 +151,163 @@ impl Run {
         }
         let trigger = self.trigger.clone();
         for _ in 0..MAX_STEPS_UNPAUSED {
-            let Some(line) = trigger.code.lines.get(self.next).filter(|_| self.owner.exists(&game.world)) else {
+            let Some(line) = trigger.code.lines.get(self.next) else { return Halt::Done };
+            if !self.owner.exists(&game.world) {
                 return Halt::Done;
-            };
-            let (pulse, steps) = &mut game.states.get_mut::<super::Scripts>().steps;
-            *steps = if std::mem::replace(pulse, game.world.now) == game.world.now { *steps + 1 } else { 1 };
-            let is_calm = match &line.op {
-                Op::Command(verb, _) => verb.is_calm(),
-                other => !matches!(other, Op::Other(_)),
-            };
-            // One that has only begun may still have to say whether it forbids an act.
-            let is_late = *steps
-                > if self.resumes == game.world.now && game.scripts().depth == 1 && self.turns.is_empty() {
-                    2 * STEPS_A_PULSE
-                } else {
-                    STEPS_A_PULSE
-                };
-            if is_late || (self.must_be_calm && !is_calm) {
+            }
+            let now = game.world.now;
+            let steps = game.scripts_mut().steps.count(now);
+            if steps > self.step_budget(game) || (self.is_mid_blow && !moves_nothing(&line.op)) {
                 return Halt::Wait(Span(1));
             }
             self.next += 1;
             tools::trace(game, &trigger, line.number);
             match self.step(game, &line.op) {
                 Ok(()) | Err(Halt::Absent) => {}
-                Err(Halt::Fault(why)) => self.complain(game, &why),
+                Err(Halt::Fault(why)) => self.report_error(game, &why),
                 Err(halt) => return halt,
             }
         }
         Halt::Limit(format!("it took {MAX_STEPS_UNPAUSED} steps without waiting"))
     }
 
+    /// A script that has only begun gets more steps, since it may still have to say whether it forbids an act.
+    fn step_budget(&self, game: &Game) -> u32 {
+        let has_only_begun =
+            self.resumes_at == game.world.now && game.scripts().depth == 1 && self.iterations.is_empty();
+        if has_only_begun { 2 * STEPS_PER_PULSE } else { STEPS_PER_PULSE }
+    }
+
     fn step(&mut self, game: &mut Game, op: &Op) -> Flow {
         match op {
-            Op::Jump(to) => self.next = *to,
-            Op::Test(condition, otherwise) => {
-                if !is_true(&self.evaluate(game, condition)?) {
-                    self.turns.remove(&(self.next - 1));
-                    self.next = *otherwise;
-                }
+            Op::Jump(target) => {
+                self.next = *target;
+                Ok(())
             }
-            Op::Repeat(head) => {
-                let turns = *self.turns.entry(*head).and_modify(|turns| *turns += 1).or_insert(1);
-                if turns > MAX_TURNS {
-                    return Err(Halt::Limit(format!("a loop went round more than {MAX_TURNS} times")));
-                }
-                self.next = *head;
-                if turns.is_multiple_of(TURNS_BETWEEN_PAUSES) {
-                    return Err(Halt::Wait(Span(1)));
-                }
-            }
+            Op::Test(condition, otherwise) => self.test(game, condition, *otherwise),
+            Op::Repeat(head) => self.repeat(*head),
             Op::Switch { value, cases, default } => {
-                let (value, mut target) = (self.evaluate(game, value)?, *default);
-                for (case, to) in cases {
-                    if is_true(&Operator::Equal.apply(&value, &self.evaluate(game, case)?)) {
-                        target = *to;
-                        break;
-                    }
-                }
-                self.next = target;
+                let case = self.matching_case(game, value, cases)?;
+                self.next = case.unwrap_or(*default);
+                Ok(())
             }
-            Op::Command(verb, rest) => {
-                let rest = self.expand(game, rest)?;
-                self.command(game, *verb, rest.trim())?;
+            Op::Command(verb, arguments) => {
+                let arguments = self.expand(game, arguments)?;
+                self.run_command(game, *verb, arguments.trim())
             }
             Op::Other(line) => {
                 let line = self.expand(game, line)?;
-                self.line(game, &line)?;
+                self.run_line(game, &line)
             }
+        }
+    }
+
+    fn test(&mut self, game: &mut Game, condition: &Expression, otherwise: usize) -> Flow {
+        let value = self.evaluate(game, condition)?;
+        if !is_true(&value) {
+            // If this test is the head of a loop, that loop is over.
+            self.iterations.remove(&(self.next - 1));
+            self.next = otherwise;
         }
         Ok(())
     }
 
-    /// Whose variables have been filled in.
-    pub fn line(&mut self, game: &mut Game, line: &str) -> Flow {
-        match first_word(line) {
-            ("", _) => Ok(()),
-            (word, _) if mask::is_masked(word) => {
-                Err(Halt::Fault("what a player typed, or a name, cannot be a command".into()))
+    fn repeat(&mut self, head: usize) -> Flow {
+        let iterations = self.iterations.entry(head).or_insert(0);
+        *iterations += 1;
+        if *iterations > MAX_ITERATIONS {
+            return Err(Halt::Limit(format!("a loop went round more than {MAX_ITERATIONS} times")));
+        }
+        self.next = head;
+        if iterations.is_multiple_of(ITERATIONS_BETWEEN_PAUSES) {
+            return Err(Halt::Wait(Span(1)));
+        }
+        Ok(())
+    }
+
+    /// The step at which the first case that equals the value begins.
+    fn matching_case(
+        &mut self,
+        game: &mut Game,
+        value: &Expression,
+        cases: &[(Expression, usize)],
+    ) -> Flow<Option<usize>> {
+        let value = self.evaluate(game, value)?;
+        for (case, target) in cases {
+            let case = self.evaluate(game, case)?;
+            if is_true(&Operator::Equal.apply(&value, &case)) {
+                return Ok(Some(*target));
             }
-            (word, rest) => match Verb::called(word) {
-                Some(verb) => self.command(game, verb, rest),
-                None => self.ordinary(game, line),
-            },
+        }
+        Ok(None)
+    }
+
+    /// Runs a line whose variables have been filled in.
+    pub fn run_line(&mut self, game: &mut Game, line: &str) -> Flow {
+        let (word, arguments) = first_word(line);
+        if word.is_empty() {
+            return Ok(());
+        }
+        if mask::is_masked(word) {
+            return Err(Halt::Fault("what a player typed, or a name, cannot be a command".into()));
+        }
+        match Verb::called(word) {
+            Some(verb) => self.run_command(game, verb, arguments),
+            None => self.run_game_command(game, line),
         }
     }
 
-    fn command(&mut self, game: &mut Game, verb: Verb, rest: &str) -> Flow {
+    fn run_command(&mut self, game: &mut Game, verb: Verb, arguments: &str) -> Flow {
         match verb {
             Verb::Halt => Err(Halt::Done),
-            Verb::Wait => Err(Halt::Wait(waiting_time(game, &mask::bare(rest)))),
+            Verb::Wait => Err(Halt::Wait(waiting_time(game.world.now, &mask::bare(arguments)))),
             Verb::Return => {
-                self.result = integer(rest);
+                self.result = integer(arguments);
                 Ok(())
             }
-            _ if verb.is_about_variables() => self.work_on_variables(game, verb, rest),
-            _ if verb.is_echo() => self.echo(game, verb, rest),
-            _ => self.act(game, verb, rest),
+            _ if verb.is_about_variables() => self.run_variable_command(game, verb, arguments),
+            _ if verb.is_echo() => self.run_echo(game, verb, arguments),
+            _ => self.run_action(game, verb, arguments),
         }
     }
 }
 
-/// `5` is in pulses, `5 s` in seconds and `5 t` in game hours; or `until 14:30`.
-fn waiting_time(game: &Game, words: &str) -> Span {
-    let count = |words: &str| integer(words).clamp(0, 1_000_000) as u32;
-    if let Some(time) = words.strip_prefix("until") {
-        let (hours, minutes) = time
-            .split_once(':')
-            .map_or((count(time) / 100, count(time) % 100), |(hours, minutes)| (count(hours), count(minutes)));
-        let (hour, day) = (Span::GAME_HOUR.0, Span::GAME_HOUR.0 * 24);
-        let now = u64::from(Date::at(game.world.now).hour) * hour + game.world.now.0 % hour;
-        return Span((u64::from(hours) * hour + u64::from(minutes) * hour / 60 + day - now - 1) % day + 1);
+/// Whether a step leaves every character, item and room where it is.
+fn moves_nothing(op: &Op) -> bool {
+    match op {
+        Op::Command(verb, _) => verb.is_calm(),
+        Op::Other(_) => false,
+        Op::Jump(_) | Op::Test(..) | Op::Repeat(_) | Op::Switch { .. } => true,
     }
-    match words.chars().find(char::is_ascii_alphabetic) {
-        Some('s' | 'S') => Span::seconds(count(words)),
-        Some('t' | 'T') => Span::GAME_HOUR.times(count(words)),
-        _ => Span(count(words).into()),
+}
+
+/// Reads a count of pulses, seconds or hours, within bounds that cannot overflow.
+pub(super) fn time_count(text: &str) -> u32 {
+    integer(text).clamp(0, 1_000_000) as u32
+}
+
+/// Reads what follows `wait`: `5` is in pulses, `5 s` in seconds, `5 t` in game hours, and `until 14:30` is a time.
+fn waiting_time(now: Pulse, arguments: &str) -> Span {
+    if let Some(time) = arguments.strip_prefix("until") {
+        return time_until(now, time);
     }
+    let count = time_count(arguments);
+    match arguments.chars().find(char::is_ascii_alphabetic) {
+        Some('s' | 'S') => Span::seconds(count),
+        Some('t' | 'T') => Span::GAME_HOUR.times(count),
+        _ => Span(count.into()),
+    }
+}
+
+/// How long it is until the game's clock next shows `14:30` or `1430`. If it does now, that is a whole day.
+fn time_until(now: Pulse, time: &str) -> Span {
+    const HOUR: u64 = Span::GAME_HOUR.0;
+    const DAY: u64 = HOUR * 24;
+    let (hours, minutes) = match time.split_once(':') {
+        Some((hours, minutes)) => (time_count(hours), time_count(minutes)),
+        None => (time_count(time) / 100, time_count(time) % 100),
+    };
+    let wanted = u64::from(hours) * HOUR + u64::from(minutes) * HOUR / 60;
+    let current = u64::from(Date::at(now).hour) * HOUR + now.0 % HOUR;
+    Span((wanted + DAY - current - 1) % DAY + 1)
 }

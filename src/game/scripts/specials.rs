@@ -5,137 +5,225 @@ use rand::seq::IndexedRandom;
 use crate::area::{ObjectFlag, ObjectType, Special};
 use crate::game::commands::{self, Will};
 use crate::game::core::{Game, Happening, Loss, Scene, sight};
+use crate::game::engine::life::mobiles;
 use crate::game::engine::things::carry;
 use crate::game::engine::{combat, magic};
-use crate::rules::{Date, Gold, Span, Virtue};
-use crate::world::{CharId, ItemId, Place, Purse};
+use crate::rules::Direction::{East, North, South, West};
+use crate::rules::{Date, Direction, Gold, Span, Virtue};
+use crate::world::{CharId, Item, ItemId, Place, Purse, World};
 
-/// From his office round both of Midgaard's gates and back, with a `*` at each gate.
-const MAYORS_ROUND: &str = "wwnnwwwnnneeeneee*wwwwww*ssssseesseseeee";
+use RoundStep::{Gate, Go};
+
+const ROBBERY_CHANCE: u32 = 5;
+const CAUGHT_STEALING_CHANCE: u32 = 40;
+const BLESSING_CHANCE: u32 = 15;
+const HIGHEST_LEVEL_BLESSED: i32 = 10;
+const BLESSINGS: [&str; 5] = ["armor", "bless", "cure light", "cure poison", "refresh"];
+
+const GATES_OPEN_HOUR: u32 = 6;
+const GATES_CLOSE_HOUR: u32 = 20;
+
+/// What the mayor does in one turn of his round.
+#[derive(Clone, Copy)]
+enum RoundStep {
+    Go(Direction),
+    /// He opens the gate in the morning, and locks it in the evening.
+    Gate,
+}
+
+/// The mayor's way from his office round both of Midgaard's gates and back.
+#[rustfmt::skip]
+const MAYORS_ROUND: [RoundStep; 40] = [
+    Go(West), Go(West), Go(North), Go(North), Go(West), Go(West), Go(West), Go(North), Go(North), Go(North),
+    Go(East), Go(East), Go(East), Go(North), Go(East), Go(East), Go(East),
+    Gate,
+    Go(West), Go(West), Go(West), Go(West), Go(West), Go(West),
+    Gate,
+    Go(South), Go(South), Go(South), Go(South), Go(South), Go(East), Go(East), Go(South), Go(South),
+    Go(East), Go(South), Go(East), Go(East), Go(East), Go(East),
+];
+
+/// How a mobile takes a player's gold.
+#[derive(Clone, Copy, PartialEq)]
+enum Theft {
+    /// A victim who is awake may catch the thief.
+    Pickpocket,
+    /// The thief cannot be caught, and runs off.
+    Snatch,
+}
 
 /// Returns whether the mobile has a special, and has used its turn on it.
-pub fn take_turn(game: &mut Game, me: CharId) -> bool {
-    let special = game.world[me].mobile().and_then(|mobile| mobile.proto.special);
-    special.is_some_and(|special| act(game, me, special))
-}
-
-fn act(game: &mut Game, me: CharId, special: Special) -> bool {
-    let world = &game.world;
-    let others: Vec<CharId> =
-        world.room_of(me).people().iter().copied().filter(|&id| id != me && sight::sees(world, me, id)).collect();
-    let player = others
-        .iter()
-        .copied()
-        .filter(|&id| world[id].is_player() && !world[id].rank().is_staff())
-        .collect::<Vec<_>>()
-        .choose(&mut game.random)
-        .copied();
-    let special_of = |id: CharId| world[id].mobile().and_then(|mobile| mobile.proto.special);
-    let foe = |is_meant: &dyn Fn(CharId) -> bool| {
-        others.iter().copied().find(|&id| is_meant(id) && combat::is_fair_fight(game, me, id))
-    };
-    let lying =
-        |is_meant: &dyn Fn(ItemId) -> bool| world.room_of(me).items().iter().copied().find(|&item| is_meant(item));
-    let is_villain = |id: CharId| {
-        world[id].alignment.virtue() == Virtue::Evil
-            && world[id].fighting.is_some_and(|victim| world[victim].alignment.value() > world[id].alignment.value())
-    };
-    let done = match special {
-        Special::Guard | Special::Executioner => {
-            foe(&is_villain).map(|villain| set_upon(game, me, villain, "Not on my watch!"))
-        }
-        Special::Patrolman => foe(&|id| {
-            world[id].fighting.is_some() && matches!(special_of(id), Some(Special::TrollMember | Special::OgreMember))
-        })
-        .map(|brawler| set_upon(game, me, brawler, "That's enough of that!")),
-        Special::TrollMember | Special::OgreMember => {
-            let rival = if special == Special::TrollMember { Special::OgreMember } else { Special::TrollMember };
-            let is_watched = others.iter().any(|&id| special_of(id) == Some(Special::Patrolman));
-            foe(&|id| special_of(id) == Some(rival) && !is_watched)
-                .map(|rival| set_upon(game, me, rival, "This is our street."))
-        }
-        Special::Thief | Special::Nasty => {
-            player.filter(|_| game.chance(5)).map(|victim| rob(game, me, victim, special == Special::Nasty))
-        }
-        Special::CastAdept => {
-            player.filter(|&id| game.world[id].level <= 10 && game.chance(15)).map(|pupil| bless(game, me, pupil))
-        }
-        Special::Fido => lying(&|item| world[item].is_corpse() && world[item].corpse_owner().is_none())
-            .map(|corpse| devour(game, me, corpse)),
-        Special::Janitor => {
-            let is_litter = |item: ItemId| {
-                !world[item].has(ObjectFlag::Fixed)
-                    && !world[item].is_money()
-                    && world[item].contents().is_empty()
-                    && (world[item].proto.kind == ObjectType::Trash || world[item].value() < Gold(10))
-            };
-            lying(&is_litter).map(|litter| drop(carry::take(game, me, litter)))
-        }
+pub(super) fn take_turn(game: &mut Game, me: CharId) -> bool {
+    let Some(special) = special_of(&game.world, me) else { return false };
+    let others = others_in_sight(&game.world, me);
+    let mortal = random_mortal(game, &others);
+    match special {
+        Special::Guard | Special::Executioner => attack_first(game, me, &others, is_villain, "Not on my watch!"),
+        Special::Patrolman => attack_first(game, me, &others, is_brawling_gangster, "That's enough of that!"),
+        Special::TrollMember => attack_rival(game, me, &others, Special::OgreMember),
+        Special::OgreMember => attack_rival(game, me, &others, Special::TrollMember),
+        Special::Thief => mortal.is_some_and(|victim| maybe_rob(game, me, victim, Theft::Pickpocket)),
+        Special::Nasty => mortal.is_some_and(|victim| maybe_rob(game, me, victim, Theft::Snatch)),
+        Special::CastAdept => mortal.is_some_and(|target| maybe_bless(game, me, target)),
+        Special::Fido => eat_corpse(game, me),
+        Special::Janitor => pick_up_litter(game, me),
         Special::Mayor => walk_the_round(game, me),
-        _ => None,
-    };
-    done.is_some()
+        _ => false,
+    }
 }
 
-fn set_upon(game: &mut Game, me: CharId, foe: CharId, cry: &str) {
-    Scene::of(me).text(cry).tell_room(game, "$n shouts, '$t'");
+fn special_of(world: &World, id: CharId) -> Option<Special> {
+    world[id].mobile()?.proto.special
+}
+
+fn others_in_sight(world: &World, me: CharId) -> Vec<CharId> {
+    let people = world.room_of(me).people().iter().copied();
+    people.filter(|&id| id != me && sight::sees(world, me, id)).collect()
+}
+
+fn random_mortal(game: &mut Game, people: &[CharId]) -> Option<CharId> {
+    let is_mortal = |&id: &CharId| game.world[id].is_player() && !game.world[id].rank().is_staff();
+    let mortals: Vec<CharId> = people.iter().copied().filter(is_mortal).collect();
+    mortals.choose(&mut game.random).copied()
+}
+
+/// Whether someone is evil, and is fighting someone better.
+fn is_villain(world: &World, id: CharId) -> bool {
+    let alignment = world[id].alignment;
+    let is_better = |victim: CharId| world[victim].alignment.value() > alignment.value();
+    alignment.virtue() == Virtue::Evil && world[id].fighting.is_some_and(is_better)
+}
+
+fn is_brawling_gangster(world: &World, id: CharId) -> bool {
+    world[id].fighting.is_some() && matches!(special_of(world, id), Some(Special::TrollMember | Special::OgreMember))
+}
+
+/// The gangs keep the peace while a patrolman is in sight.
+fn attack_rival(game: &mut Game, me: CharId, others: &[CharId], rival: Special) -> bool {
+    let is_watched = others.iter().any(|&id| special_of(&game.world, id) == Some(Special::Patrolman));
+    if is_watched {
+        return false;
+    }
+    attack_first(game, me, others, |world, id| special_of(world, id) == Some(rival), "This is our street.")
+}
+
+/// Shouts and attacks the first foe among the others. Returns whether there was one.
+fn attack_first(
+    game: &mut Game,
+    me: CharId,
+    others: &[CharId],
+    is_foe: impl Fn(&World, CharId) -> bool,
+    shout: &str,
+) -> bool {
+    let can_attack = |&id: &CharId| is_foe(&game.world, id) && combat::is_fair_fight(game, me, id);
+    let Some(foe) = others.iter().copied().find(can_attack) else { return false };
+    Scene::of(me).text(shout).tell_room(game, "$n shouts, '$t'");
     combat::attack(game, me, foe);
+    true
 }
 
-/// The gold can be had back from its corpse.
-fn rob(game: &mut Game, me: CharId, victim: CharId, by_force: bool) {
+fn maybe_rob(game: &mut Game, me: CharId, victim: CharId, theft: Theft) -> bool {
+    if !game.chance(ROBBERY_CHANCE) {
+        return false;
+    }
+    rob(game, me, victim, theft);
+    true
+}
+
+/// A thief robs only those who could attack it, since the gold can be had back from its corpse.
+fn rob(game: &mut Game, me: CharId, victim: CharId, theft: Theft) {
     if combat::may_attack(game, victim, me).is_err() {
         return;
     }
     let scene = Scene::of(me).target(victim);
-    if !by_force && game.world[victim].is_awake() && game.chance(40) {
-        return scene.show_three(game, "", "You catch $n's hand in your purse!", "$N catches $n's hand in $S purse.");
+    if theft == Theft::Pickpocket && game.world[victim].is_awake() && game.chance(CAUGHT_STEALING_CHANCE) {
+        scene.show_three(game, "", "You catch $n's hand in your purse!", "$N catches $n's hand in $S purse.");
+        return;
     }
-    let most = Gold((game.world[victim].gold().0 / 10).min(10 * game.world[me].level.max(1) as u64));
-    let taken = game.world.pour_gold(Purse::Character(victim), Purse::Character(me), most).coins();
-    if most > Gold::NONE {
-        scene.text(&taken).tell(
-            game,
-            victim,
-            if by_force {
-                "$n snatches $t from you, and runs!"
-            } else {
-                "$n brushes past you, and your purse is $t lighter."
-            },
-        );
+    let tenth_of_purse = game.world[victim].gold().0 / 10;
+    let limit_for_level = 10 * game.world[me].level.max(1) as u64;
+    let wanted = Gold(tenth_of_purse.min(limit_for_level));
+    let taken = game.world.pour_gold(Purse::Character(victim), Purse::Character(me), wanted).coins();
+    if wanted > Gold::NONE {
+        let template = match theft {
+            Theft::Pickpocket => "$n brushes past you, and your purse is $t lighter.",
+            Theft::Snatch => "$n snatches $t from you, and runs!",
+        };
+        scene.text(&taken).tell(game, victim, template);
         game.announce(Happening::BelongingsChanged { who: victim, how: Loss::Robbed });
     }
-    if by_force {
-        crate::game::engine::life::mobiles::wander(game, me);
+    if theft == Theft::Snatch {
+        mobiles::wander(game, me);
     }
 }
 
-fn bless(game: &mut Game, me: CharId, pupil: CharId) {
-    let name = ["armor", "bless", "cure light", "cure poison", "refresh"].choose(&mut game.random);
+fn maybe_bless(game: &mut Game, me: CharId, target: CharId) -> bool {
+    if game.world[target].level > HIGHEST_LEVEL_BLESSED || !game.chance(BLESSING_CHANCE) {
+        return false;
+    }
+    let name = BLESSINGS.choose(&mut game.random);
     if let Some(power) = name.and_then(|name| game.world.atlas.power(name)).cloned() {
-        magic::cast_by_script(game, Ok(me), &power, Some(pupil));
+        magic::cast_by_script(game, Ok(me), &power, Some(target));
     }
+    true
 }
 
-fn devour(game: &mut Game, me: CharId, corpse: ItemId) {
+fn find_on_floor(world: &World, me: CharId, is_wanted: impl Fn(&Item) -> bool) -> Option<ItemId> {
+    world.room_of(me).items().iter().copied().find(|&item| is_wanted(&world[item]))
+}
+
+/// Fido eats the corpse of a mobile, and leaves what was in it.
+fn eat_corpse(game: &mut Game, me: CharId) -> bool {
+    let is_mobile_corpse = |item: &Item| item.is_corpse() && item.corpse_owner().is_none();
+    let Some(corpse) = find_on_floor(&game.world, me, is_mobile_corpse) else { return false };
     Scene::of(me).item(corpse).tell_room(game, "$n gulps down $p.");
     let floor = Place::Floor(game.world[me].room());
-    game.world[corpse].contents().to_vec().into_iter().for_each(|item| game.world.move_item(item, floor));
+    let contents = game.world[corpse].contents().to_vec();
+    for item in contents {
+        game.world.move_item(item, floor);
+    }
     game.world.destroy_item(corpse);
+    true
 }
 
-/// A step each turn from six in the morning, to open the gates, and from eight in the evening, to lock them.
-fn walk_the_round(game: &mut Game, me: CharId) -> Option<()> {
-    let (hour, into_hour) = (Date::at(game.world.now).hour, game.world.now.0 % Span::GAME_HOUR.0);
-    let start = [20, 6].into_iter().find(|&start| start <= hour)?;
-    let turn = (u64::from(hour - start) * Span::GAME_HOUR.0 + into_hour) / crate::game::engine::life::mobiles::TURN.0;
-    let lines = match MAYORS_ROUND.get(turn as usize..=turn as usize)? {
-        "*" if start == 6 => vec!["unlock gate", "open gate", "say Another day, and the town is open."],
-        "*" => vec!["close gate", "lock gate", "say That is the town shut for the night."],
-        way => vec!["stand", way],
+fn is_litter(item: &Item) -> bool {
+    !item.has(ObjectFlag::Fixed)
+        && !item.is_money()
+        && item.contents().is_empty()
+        && (item.proto.kind == ObjectType::Trash || item.value() < Gold(10))
+}
+
+fn pick_up_litter(game: &mut Game, me: CharId) -> bool {
+    let Some(litter) = find_on_floor(&game.world, me, is_litter) else { return false };
+    // The turn is used even if the janitor cannot carry it.
+    let _ = carry::take(game, me, litter);
+    true
+}
+
+/// The mayor takes a step each turn from six in the morning, to open the gates, and from eight in the evening, to lock
+/// them. Returns whether he is on a round.
+fn walk_the_round(game: &mut Game, me: CharId) -> bool {
+    let now = game.world.now;
+    let hour = Date::at(now).hour;
+    if hour < GATES_OPEN_HOUR {
+        return false;
+    }
+    let is_morning = hour < GATES_CLOSE_HOUR;
+    let start_hour = if is_morning { GATES_OPEN_HOUR } else { GATES_CLOSE_HOUR };
+    let pulses_since_start = u64::from(hour - start_hour) * Span::GAME_HOUR.0 + now.0 % Span::GAME_HOUR.0;
+    let turn = pulses_since_start / mobiles::TURN.0;
+    let Some(&step) = MAYORS_ROUND.get(turn as usize) else { return false };
+
+    let lines: &[&str] = match step {
+        Go(way) => &["stand", way.short()],
+        Gate if is_morning => &["unlock gate", "open gate", "say Another day, and the town is open."],
+        Gate => &["close gate", "lock gate", "say That is the town shut for the night."],
     };
-    lines.into_iter().for_each(|line| {
-        game.world.character(me).is_some().then(|| commands::perform(game, me, line, Will::Compelled)).map_or((), drop)
-    });
-    Some(())
+    for line in lines {
+        // A script that an earlier command set off may have purged him.
+        if game.world.character(me).is_some() {
+            let _ = commands::perform(game, me, line, Will::Compelled);
+        }
+    }
+    true
 }

@@ -1,64 +1,89 @@
-//! For builders: `tstat`, `attach`, `detach` and `ttrace`, and being told what went wrong.
+//! The builders' tools for scripts: `tstat`, `attach`, `detach` and `ttrace`, and being told what went wrong.
 
-use super::references::spelled;
-use super::{key_of, triggers_of};
+use super::references::replace_references;
+use super::triggers::{self, key_of, triggers_of};
+use super::variables::PlayerVariables;
 use crate::area::{OwnerKind, Trigger};
 use crate::command::Pick;
 use crate::game::building;
-use crate::game::core::{Game, Outcome, Thing, pager, reach, wiznet};
-use crate::rules::{Rank, Span, Vnum};
+use crate::game::core::{Game, Outcome, Refusal, Thing, pager, reach, wiznet};
+use crate::rules::{Pulse, Rank, Span, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
-/// Between two reports on one trigger.
-const QUIET: Span = Span::minutes(1);
+/// The least time between two reports of errors in one trigger.
+const REPORT_INTERVAL: Span = Span::minutes(1);
+const MAX_VARIABLES_SHOWN: usize = 50;
+
+/// How a trigger has fared since the game started.
+#[derive(Default)]
+pub(super) struct Statistics {
+    runs: u64,
+    errors: u64,
+    last_error: String,
+    /// When builders were last told of an error.
+    reported_at: Option<Pulse>,
+}
+
+fn statistics_mut<'a>(game: &'a mut Game, trigger: &Trigger) -> &'a mut Statistics {
+    game.scripts_mut().statistics.entry(key_of(trigger)).or_default()
+}
+
+pub(super) fn count_run(game: &mut Game, trigger: &Trigger) {
+    statistics_mut(game, trigger).runs += 1;
+}
 
 fn source_line(trigger: &Trigger, line: u32) -> &str {
     trigger.script.lines().nth(line as usize).unwrap_or("").trim()
 }
 
+/// Whether someone is an admin, or a builder of an area that holds the vnum.
 fn is_in_charge(game: &Game, me: CharId, vnum: Vnum) -> bool {
-    game.world[me].rank() >= Rank::Admin
-        || game
-            .world
-            .atlas
-            .zones
-            .iter()
-            .any(|zone| zone.vnums.contains(&vnum) && building::may_build(game, me, zone).is_ok())
-}
-
-pub(super) fn complain(game: &mut Game, trigger: &Trigger, line: u32, why: &str) {
-    let (now, record) = (game.world.now, game.scripts_mut().records.entry(key_of(trigger)).or_default());
-    record.errors += 1;
-    record.last_error = format!("line {} ({}): {why}", line + 1, words::excerpt(source_line(trigger, line)));
-    if record.told_at.is_none_or(|told| now.since(told) >= QUIET) {
-        record.told_at = Some(now);
-        let news = format!("{}, {}.", trigger.title(), record.last_error);
-        tracing::warn!(news, "a script went wrong");
-        let listening =
-            wiznet::listeners(game, Rank::Builder).into_iter().filter(|&id| is_in_charge(game, id, trigger.vnum));
-        game.tell_each(listening.collect(), Style::Bad.on(format!("[script] {}", words::capitalised(&news))));
+    if game.world[me].rank() >= Rank::Admin {
+        return true;
     }
+    let mut holding = game.world.atlas.zones.iter().filter(|zone| zone.vnums.contains(&vnum));
+    holding.any(|zone| building::may_build(game, me, zone).is_ok())
 }
 
+/// Counts an error, and tells the log and the trigger's builders unless they were told of one lately.
+pub(super) fn report_error(game: &mut Game, trigger: &Trigger, line: u32, why: &str) {
+    let now = game.world.now;
+    let excerpt = words::excerpt(source_line(trigger, line));
+    let statistics = statistics_mut(game, trigger);
+    statistics.errors += 1;
+    statistics.last_error = format!("line {} ({excerpt}): {why}", line + 1);
+    if statistics.reported_at.is_some_and(|reported| now.since(reported) < REPORT_INTERVAL) {
+        return;
+    }
+    statistics.reported_at = Some(now);
+
+    let news = format!("{}, {}.", trigger.title(), statistics.last_error);
+    tracing::warn!(news, "a script went wrong");
+    let listeners = wiznet::listeners(game, Rank::Builder);
+    let builders = listeners.into_iter().filter(|&id| is_in_charge(game, id, trigger.vnum)).collect();
+    game.tell_each(builders, Style::Bad.on(format!("[script] {}", words::capitalised(&news))));
+}
+
+/// Shows a line that is about to run to those who are tracing its trigger.
 pub(super) fn trace(game: &mut Game, trigger: &Trigger, line: u32) {
-    let watchers: Vec<CharId> =
-        game.scripts().traces.iter().filter(|&(_, &vnum)| vnum == trigger.vnum).map(|(&builder, _)| builder).collect();
-    if !watchers.is_empty() {
-        game.tell_each(
-            watchers,
-            Style::Faint.on(format!("[{}:{}] {}", trigger.vnum, line + 1, source_line(trigger, line))),
-        );
+    let traces = game.scripts().traces.iter().filter(|&(_, &vnum)| vnum == trigger.vnum);
+    let builders: Vec<CharId> = traces.map(|(&builder, _)| builder).collect();
+    if builders.is_empty() {
+        return;
     }
+    let text = format!("[{}:{}] {}", trigger.vnum, line + 1, source_line(trigger, line));
+    game.tell_each(builders, Style::Faint.on(text));
 }
 
 pub fn ttrace(game: &mut Game, me: CharId, vnum: Option<Vnum>) -> Outcome {
     let Some(vnum) = vnum else {
-        let vnum = game.scripts_mut().traces.remove(&me).ok_or("You are tracing nothing. 'ttrace VNUM' starts.")?;
-        return game.reply(me, format!("You stop tracing trigger {vnum}."));
+        let traced = game.scripts_mut().traces.remove(&me).ok_or("You are tracing nothing. 'ttrace VNUM' starts.")?;
+        return game.reply(me, format!("You stop tracing trigger {traced}."));
     };
+    // MOBprogs are traced by the vnum of their mobile.
     if !game.world.atlas.programs.contains_key(&vnum) {
-        find(game, vnum)?;
+        find_trigger(game, vnum)?;
     }
     if !is_in_charge(game, me, vnum) {
         refuse!("That trigger is not in an area of yours.");
@@ -67,103 +92,124 @@ pub fn ttrace(game: &mut Game, me: CharId, vnum: Option<Vnum>) -> Outcome {
     game.reply(me, format!("You will see each line of trigger {vnum} as it runs, until you type 'ttrace'."))
 }
 
-fn find(game: &Game, vnum: Vnum) -> Outcome<&Trigger> {
-    Ok(game
-        .world
-        .atlas
-        .triggers
-        .get(&vnum)
-        .ok_or_else(|| format!("There is no trigger {vnum}. 'tlist' lists them."))?)
+fn find_trigger(game: &Game, vnum: Vnum) -> Outcome<&Trigger> {
+    let Some(trigger) = game.world.atlas.triggers.get(&vnum) else {
+        refuse!("There is no trigger {vnum}. 'tlist' lists them.");
+    };
+    Ok(trigger)
 }
 
 pub fn tstat(game: &mut Game, me: CharId, vnum: Vnum) -> Outcome {
-    let (trigger, mut facts, mut script) = (find(game, vnum)?, Table::new(&[]), Table::new(&[]));
-    let record = game.scripts().records.get(&key_of(trigger));
+    let trigger = find_trigger(game, vnum)?;
+    let heading = Style::Heading.on(format!("Trigger {vnum}: {}", trigger.name));
+    let mut listing = Table::new(&[]);
+    for (index, line) in trigger.script.lines().enumerate() {
+        listing.row([format!("{:>4}", index + 1), line.into()]);
+    }
+    let outputs: Vec<Output> = vec![heading.into(), trigger_facts(game, trigger).into(), listing.into()];
+    pager::page(game, me, outputs)
+}
+
+fn trigger_facts(game: &Game, trigger: &Trigger) -> Table {
+    let statistics = game.scripts().statistics.get(&key_of(trigger));
+    let has_run = match statistics {
+        Some(Statistics { runs, errors, .. }) => {
+            format!("{}, with {}", words::count(*runs, "time"), words::count(*errors, "error"))
+        }
+        None => "never".into(),
+    };
+    let last_error = statistics.map(|statistics| statistics.last_error.clone());
     let rows = [
         ("on", words::list(trigger.on)),
         ("number", trigger.number.to_string()),
         ("text", trigger.text.clone()),
         ("source", trigger.source.to_string()),
-        (
-            "has run",
-            record.map_or("never".into(), |record| {
-                format!("{}, with {}", words::count(record.runs, "time"), words::count(record.errors, "error"))
-            }),
-        ),
-        ("last error", record.map_or(String::new(), |record| record.last_error.clone())),
+        ("has run", has_run),
+        ("last error", last_error.unwrap_or_default()),
     ];
-    rows.into_iter()
-        .filter(|(_, value)| !value.is_empty())
-        .for_each(|(label, value)| facts.row([format!("  {label}"), value]));
-    trigger.script.lines().zip(1..).for_each(|(line, number)| script.row([format!("{number:>4}"), line.into()]));
-    let outputs: Vec<Output> =
-        vec![Style::Heading.on(format!("Trigger {vnum}: {}", trigger.name)).into(), facts.into(), script.into()];
-    pager::page(game, me, outputs)
+    let mut table = Table::new(&[]);
+    for (label, value) in rows {
+        if !value.is_empty() {
+            table.row([format!("  {label}"), value]);
+        }
+    }
+    table
 }
 
-/// Until the thing is gone or the game restarts. With no vnum, `detach` takes them all.
+/// `attach` and `detach`, which hold until the thing is gone or the game restarts. With no vnum, `detach` takes off
+/// all the triggers.
 pub fn attach(
     game: &mut Game,
     me: CharId,
-    is_on: bool,
+    is_attaching: bool,
     (kind, vnum, pick): (OwnerKind, Option<Vnum>, Option<Pick>),
 ) -> Outcome {
-    let owner = match (kind, pick) {
-        (OwnerKind::Room, _) => Thing::Room(game.world[me].room()),
-        (OwnerKind::Object, Some(pick)) => Thing::Item(game.find_item(me, &pick)?),
-        (OwnerKind::Mobile, Some(pick)) => Thing::Person(
-            Some(reach::anyone(game, me, &pick)?)
-                .filter(|&id| !game.world[id].is_player())
-                .ok_or("A player can have no trigger.")?,
-        ),
-        (_, None) => refuse!("Name the {kind} too."),
-    };
+    let owner = find_owner(game, me, kind, pick)?;
     let room = owner.room(&game.world).unwrap_or(game.world[me].room());
-    building::may_build(game, me, &game.world.atlas.zones[game.world[room].proto.zone.0])?;
-    if is_on {
-        let vnum = find(game, vnum.ok_or(crate::game::core::Refusal::Usage)?)?.vnum;
-        crate::game::scripts::attach(game, owner, vnum);
-        game.reply(
-            me,
-            format!("The {kind} has trigger {vnum} for now. To keep it, add it to 'triggers' in the editor."),
-        )
-    } else if crate::game::scripts::detach(game, owner, vnum) {
-        game.reply(me, "It is detached.")
-    } else {
-        refuse!("The {kind} has no such trigger. 'stat' shows what it has.")
+    let zone = game.world[room].proto.zone;
+    building::may_build(game, me, &game.world.atlas.zones[zone.0])?;
+
+    if is_attaching {
+        let typed = vnum.ok_or(Refusal::Usage)?;
+        let vnum = find_trigger(game, typed)?.vnum;
+        triggers::attach(game, owner, vnum);
+        let news = format!("The {kind} has trigger {vnum} for now. To keep it, add it to 'triggers' in the editor.");
+        return game.reply(me, news);
+    }
+    if !triggers::detach(game, owner, vnum) {
+        refuse!("The {kind} has no such trigger. 'stat' shows what it has.");
+    }
+    game.reply(me, "It is detached.")
+}
+
+fn find_owner(game: &mut Game, me: CharId, kind: OwnerKind, pick: Option<Pick>) -> Outcome<Thing> {
+    match (kind, pick) {
+        (OwnerKind::Room, _) => Ok(Thing::Room(game.world[me].room())),
+        (OwnerKind::Object, Some(pick)) => Ok(Thing::Item(game.find_item(me, &pick)?)),
+        (OwnerKind::Mobile, Some(pick)) => {
+            let id = reach::anyone(game, me, &pick)?;
+            if game.world[id].is_player() {
+                refuse!("A player can have no trigger.");
+            }
+            Ok(Thing::Person(id))
+        }
+        (_, None) => refuse!("Name the {kind} too."),
     }
 }
 
-/// Rows for `stat`.
+/// The rows that `stat` shows about a thing's scripts.
 pub fn facts(game: &Game, thing: Thing) -> [(&'static str, String); 2] {
-    let state =
-        |trigger: &Trigger| if game.scripts().busy.contains_key(&(thing, key_of(trigger))) { " (waiting)" } else { "" };
-    let triggers = triggers_of(game, thing).map(|trigger| {
-        format!(
-            "{}{}",
-            trigger.program.map_or(trigger.vnum.to_string(), |_| format!("{} program", trigger.name)),
-            state(trigger)
-        )
-    });
-    let saved = thing
-        .person()
-        .and_then(|id| game.world[id].player())
-        .into_iter()
-        .flat_map(|player| &player.data.get::<super::variables::PlayerVariables>().0);
-    let noted = game
-        .scripts()
-        .notes
-        .get(&thing)
-        .into_iter()
-        .flat_map(|notes| &notes.variables)
-        .map(|((name, _), value)| (name, value));
-    let variables = saved.chain(noted).take(50).map(|(name, value)| {
-        format!("{name} = {}", words::excerpt(&spelled(&game.world, value, |_| "(a reference)".into())))
-    });
-    [("triggers", words::list(triggers)), ("variables", words::list(variables))]
+    [("triggers", list_triggers(game, thing)), ("variables", list_variables(game, thing))]
+}
+
+fn list_triggers(game: &Game, thing: Thing) -> String {
+    words::list(triggers_of(game, thing).map(|trigger| {
+        let mut label = match trigger.program {
+            Some(_) => format!("{} program", trigger.name),
+            None => trigger.vnum.to_string(),
+        };
+        if game.scripts().busy.contains_key(&(thing, key_of(trigger))) {
+            label += " (waiting)";
+        }
+        label
+    }))
+}
+
+fn list_variables(game: &Game, thing: Thing) -> String {
+    let mut variables: Vec<(&String, &String)> = Vec::new();
+    if let Some(player) = thing.person().and_then(|id| game.world[id].player()) {
+        variables.extend(&player.data.get::<PlayerVariables>().0);
+    }
+    if let Some(notes) = game.scripts().notes.get(&thing) {
+        variables.extend(notes.variables.iter().map(|((name, _), value)| (name, value)));
+    }
+    words::list(variables.into_iter().take(MAX_VARIABLES_SHOWN).map(|(name, value)| {
+        let value = replace_references(&game.world, value, |_| "(a reference)".into());
+        format!("{name} = {}", words::excerpt(&value))
+    }))
 }
 
 /// The vnum of each script that has run, with its latest error or nothing.
 pub fn report(game: &Game) -> impl Iterator<Item = (u32, String)> {
-    game.scripts().records.iter().map(|((vnum, _), record)| (vnum.0, record.last_error.clone()))
+    game.scripts().statistics.iter().map(|((vnum, _), statistics)| (vnum.0, statistics.last_error.clone()))
 }

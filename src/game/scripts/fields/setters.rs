@@ -1,0 +1,79 @@
+//! Changing a character through a field's brackets, as in `%actor.gold(-10)%`.
+
+use super::character::{QUEST_POINTS, quest_points};
+use crate::game::commands::preferences;
+use crate::game::core::{Game, Thing};
+use crate::game::engine::combat::experience;
+use crate::game::engine::life;
+use crate::game::scripts::run::{Flow, Halt};
+use crate::game::scripts::variables;
+use crate::rules::{Alignment, Gold, MAX_NEED, Named, Position};
+use crate::script::mask::bare;
+use crate::script::{Field, integer};
+use crate::world::{CharId, Purse};
+
+const MAX_AMOUNT: i64 = 1_000_000_000;
+
+/// The amount is added to vitals, gold, experience and quest points. Other fields are set to the argument, or are left
+/// alone if they cannot be set.
+pub(super) fn set(game: &mut Game, id: CharId, field: Field, argument: &str) -> Flow {
+    if is_read_only(field) {
+        return Err(Halt::Fault("Mudlark cannot change that field for good; dg_affect changes it for a while".into()));
+    }
+    let amount = integer(argument).clamp(-MAX_AMOUNT, MAX_AMOUNT);
+    let need = amount.clamp(0, MAX_NEED.into()) as i32;
+    let max = game.world[id].max_vitals();
+    let character = &mut game.world[id];
+    let is_fighting = character.fighting.is_some();
+    match (field, character.player_mut()) {
+        (Field::Hunger, Some(player)) => player.needs.food = need,
+        (Field::Thirst, Some(player)) => player.needs.water = need,
+        (Field::Drunk, Some(player)) => player.needs.drink = need,
+        (Field::Title, Some(player)) => {
+            player.title = preferences::fit_title(&bare(argument)).map_err(|_| Halt::Absent)?;
+        }
+        (Field::Exp, Some(player)) if amount <= 0 => player.xp = player.xp.saturating_sub(amount.unsigned_abs()),
+        (Field::Exp, Some(_)) => experience::gain(game, id, amount as u64),
+        (Field::Hitp, _) => add_within(&mut character.vitals.hp, amount, 1, max.hp),
+        (Field::Mana, _) => add_within(&mut character.vitals.mana, amount, 0, max.mana),
+        (Field::Move, _) => add_within(&mut character.vitals.moves, amount, 0, max.moves),
+        (Field::Align, _) => character.alignment = Alignment::clamped(amount),
+        (Field::Pos, _) if !is_fighting => {
+            if let Some(position) = Position::from_prefix(&bare(argument))
+                && position != Position::Fighting
+            {
+                character.posture = position;
+            }
+        }
+        (Field::Gold, _) => add_gold(game, id, amount),
+        (Field::Questpoints, _) => {
+            let points = quest_points(game, id).saturating_add(amount);
+            variables::store(game, Thing::Person(id), 0, QUEST_POINTS, Some(points.to_string()))?;
+        }
+        _ => return Ok(()),
+    }
+    game.world.touch(id);
+    life::body::start_mending(game, id);
+    Ok(())
+}
+
+/// Whether it is a field that tbaMUD's scripts can change for good, and ours cannot.
+fn is_read_only(field: Field) -> bool {
+    let is_stat = field.stat().is_some();
+    is_stat || matches!(field, Field::Maxhitp | Field::Maxmana | Field::Maxmove | Field::Level | Field::Class)
+}
+
+fn add_within(value: &mut i32, amount: i64, min: i32, max: i32) {
+    let sum = i64::from(*value) + amount;
+    *value = sum.clamp(min.into(), max.into()) as i32;
+}
+
+fn add_gold(game: &mut Game, id: CharId, amount: i64) {
+    let purse = Purse::Character(id);
+    let gold = Gold(amount.unsigned_abs());
+    if amount < 0 {
+        game.world.pour_gold(purse, Purse::Outside, gold);
+    } else {
+        game.world.mint(purse, gold);
+    }
+}

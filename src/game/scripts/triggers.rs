@@ -1,0 +1,91 @@
+//! Which triggers a thing has: those of its prototype, give or take those attached and detached since.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::area::{Cue, Trigger};
+use crate::game::core::{Game, Thing, TriggerKey};
+use crate::rules::Vnum;
+use crate::world::World;
+
+/// A change to one thing's triggers, which overrides its prototype.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Attachment {
+    Attached,
+    Detached,
+}
+
+pub(super) fn key_of(trigger: &Trigger) -> TriggerKey {
+    (trigger.vnum, trigger.program.map(|(_, index)| index))
+}
+
+fn prototype_vnums(world: &World, owner: Thing) -> &[Vnum] {
+    match owner {
+        Thing::Person(id) => world[id].mobile().map_or(&[], |mobile| &mobile.proto.triggers),
+        Thing::Item(id) => &world[id].proto.triggers,
+        Thing::Room(id) => &world[id].proto.triggers,
+    }
+}
+
+/// The vnums of a thing's triggers, with those of its prototype first.
+pub(super) fn vnums_of(game: &Game, owner: Thing) -> impl Iterator<Item = Vnum> {
+    let inherited = prototype_vnums(&game.world, owner);
+    let changes = game.scripts().attachments.get(&owner);
+    let is_detached = move |vnum: &Vnum| changes.and_then(|changes| changes.get(vnum)) == Some(&Attachment::Detached);
+    let kept = inherited.iter().filter(move |vnum| !is_detached(vnum));
+    let gained = changes
+        .into_iter()
+        .flatten()
+        .filter(move |&(vnum, &change)| change == Attachment::Attached && !inherited.contains(vnum))
+        .map(|(vnum, _)| vnum);
+    kept.chain(gained).copied()
+}
+
+/// A thing's triggers, followed by its MOBprogs if it is a mobile.
+pub(super) fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Arc<Trigger>> {
+    let atlas = &game.world.atlas;
+    let triggers = vnums_of(game, owner).filter_map(|vnum| atlas.triggers.get(&vnum));
+    let mobile_vnum = owner.person().and_then(|id| game.world[id].vnum());
+    let programs = mobile_vnum.and_then(|vnum| atlas.programs.get(&vnum));
+    triggers.chain(programs.into_iter().flatten())
+}
+
+/// Whether the thing has a trigger of that type. A player never has.
+pub(super) fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
+    let is_player = owner.person().is_some_and(|id| game.world[id].is_player());
+    !is_player && triggers_of(game, owner).any(|trigger| trigger.on.contains(cue))
+}
+
+fn attachments_mut(game: &mut Game, owner: Thing) -> &mut BTreeMap<Vnum, Attachment> {
+    game.scripts_mut().attachments.entry(owner).or_default()
+}
+
+pub(super) fn attach(game: &mut Game, owner: Thing, trigger: Vnum) {
+    attachments_mut(game, owner).insert(trigger, Attachment::Attached);
+}
+
+/// Detaches one trigger, or all with `None`, and stops any that is waiting. Returns whether there was any.
+pub(super) fn detach(game: &mut Game, owner: Thing, trigger: Option<Vnum>) -> bool {
+    let is_meant = |&vnum: &Vnum| trigger.is_none_or(|trigger| trigger == vnum);
+    let detached: Vec<Vnum> = vnums_of(game, owner).filter(is_meant).collect();
+    for &vnum in &detached {
+        attachments_mut(game, owner).remove(&vnum);
+        if prototype_vnums(&game.world, owner).contains(&vnum) {
+            attachments_mut(game, owner).insert(vnum, Attachment::Detached);
+        }
+        game.scripts_mut().busy.remove(&(owner, (vnum, None)));
+    }
+    !detached.is_empty()
+}
+
+/// Gives a thing these triggers in place of those that it has. None that is waiting is stopped.
+pub(super) fn replace(game: &mut Game, owner: Thing, wanted: Vec<Vnum>) {
+    let present: Vec<Vnum> = vnums_of(game, owner).collect();
+    let changes = attachments_mut(game, owner);
+    for vnum in present {
+        changes.insert(vnum, Attachment::Detached);
+    }
+    for vnum in wanted {
+        changes.insert(vnum, Attachment::Attached);
+    }
+}
