@@ -4,7 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use parking_lot::Mutex;
 use tokio::sync::mpsc::UnboundedSender;
+use tokio::task::spawn_blocking;
+use tokio::time::sleep;
 
 use crate::game::Event;
 use crate::metrics::Metrics;
@@ -14,13 +17,16 @@ use crate::store::backup;
 const PULSES_A_MINUTE: u32 = 600;
 const MINUTES_TO_RETRY: u32 = 15;
 
+/// Where backups go, how many are kept, and how often one is made.
 pub struct Backups {
     data: PathBuf,
     folder: PathBuf,
     keep: usize,
+    /// The length of a minute, which is counted in pulses and so changes with `pulse_ms`.
     minute: Duration,
-    minutes: u32,
-    one_at_a_time: parking_lot::Mutex<()>,
+    /// With 0, no backup is made on a schedule.
+    minutes_between: u32,
+    one_at_a_time: Mutex<()>,
 }
 
 impl Backups {
@@ -30,43 +36,70 @@ impl Backups {
             folder: settings.backup.folder.clone().unwrap_or_else(|| settings.data.join("backups")),
             keep: settings.backup.keep as usize,
             minute: Duration::from_millis(settings.pulse_ms.into()) * PULSES_A_MINUTE,
-            minutes: settings.backup.minutes,
-            one_at_a_time: Default::default(),
+            minutes_between: settings.backup.minutes,
+            one_at_a_time: Mutex::new(()),
         })
     }
 
+    /// Makes a backup now, and returns the path of its file.
     pub fn make(&self) -> Result<String, String> {
-        let _turn = self.one_at_a_time.lock();
-        let file = backup::rotate(&self.data, &self.folder, self.keep).map_err(|error| error.to_string());
-        let file = file.inspect_err(|error| tracing::error!(error, "a backup failed"))?.display().to_string();
-        tracing::info!(file, "made a backup");
-        Ok(file)
+        let _guard = self.one_at_a_time.lock();
+        match backup::rotate(&self.data, &self.folder, self.keep) {
+            Ok(path) => {
+                let file = path.display().to_string();
+                tracing::info!(file, "made a backup");
+                Ok(file)
+            }
+            Err(error) => {
+                let error = error.to_string();
+                tracing::error!(error, "a backup failed");
+                Err(error)
+            }
+        }
     }
 
+    /// When the newest backup was made.
     fn newest(&self) -> Option<SystemTime> {
-        backup::scheduled(&self.folder).last()?.metadata().ok()?.modified().ok()
+        let files = backup::scheduled(&self.folder);
+        let metadata = files.last()?.metadata().ok()?;
+        metadata.modified().ok()
     }
 
-    fn publish(&self, metrics: &Metrics) {
+    fn update_metrics(&self, metrics: &Metrics) {
         let newest = self.newest().and_then(|made| made.duration_since(UNIX_EPOCH).ok());
         metrics.last_backup.set(newest.unwrap_or_default().as_secs() as i64);
     }
 
+    fn is_due(&self) -> bool {
+        if self.minutes_between == 0 {
+            return false;
+        }
+        let age = self.newest().and_then(|made| made.elapsed().ok());
+        age.is_none_or(|age| age >= self.minute * self.minutes_between)
+    }
+
+    fn make_if_due(&self) -> Result<(), String> {
+        if self.is_due() {
+            self.make()?;
+        }
+        Ok(())
+    }
+
+    /// Looks each minute to see whether a backup is due, and raises an alarm if one fails.
     pub async fn keep_schedule(self: Arc<Self>, metrics: Arc<Metrics>, events: UnboundedSender<Event>) {
-        self.publish(&metrics);
+        self.update_metrics(&metrics);
         loop {
-            tokio::time::sleep(self.minute).await;
-            let (backups, metrics) = (self.clone(), metrics.clone());
-            let review = move || {
-                let age = backups.newest().and_then(|made| made.elapsed().ok());
-                let is_due = backups.minutes > 0 && age.is_none_or(|age| age >= backups.minute * backups.minutes);
-                let made = is_due.then(|| backups.make()).transpose();
-                backups.publish(&metrics);
-                made
-            };
-            if let Ok(Err(why)) = tokio::task::spawn_blocking(review).await {
+            sleep(self.minute).await;
+            let backups = self.clone();
+            let metrics = metrics.clone();
+            let check = spawn_blocking(move || {
+                let result = backups.make_if_due();
+                backups.update_metrics(&metrics);
+                result
+            });
+            if let Ok(Err(why)) = check.await {
                 drop(events.send(Event::Alarm(format!("A backup failed: {why}."))));
-                tokio::time::sleep(self.minute * MINUTES_TO_RETRY).await;
+                sleep(self.minute * MINUTES_TO_RETRY).await;
             }
         }
     }

@@ -9,9 +9,14 @@ pub mod sandbox;
 mod switchboard;
 mod workers;
 
+use std::collections::BTreeMap;
+use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use tokio::runtime;
+use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
@@ -27,78 +32,113 @@ use crate::net::{self, Lobby};
 use crate::rules::WallTime;
 use crate::settings::{Port, Settings};
 use crate::store::Store;
+use crate::text::{ConnectionId, Seat};
 
 pub fn wall_time() -> WallTime {
-    WallTime(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64)
+    let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    WallTime(since_epoch.as_millis() as u64)
 }
 
-/// Runs until it is told to stop. `announce` gets the lines that scripts wait for.
+/// Runs the server until it is told to stop. `announce` gets the lines that scripts wait for.
 pub fn serve(
     settings: &Settings,
     library: &Library,
     load: &dyn Fn() -> Result<Loaded, String>,
     announce: &dyn Fn(&str),
 ) -> Result<(), String> {
-    let (inherited, successor) = (copyover::inherit()?, Successor::of_this_process());
+    let inherited = copyover::inherit()?;
+    let successor = Successor::of_this_process();
     // The game and the sockets share one thread: handing each line to another costs more than running it.
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
-    runtime.block_on(async {
-        let ((reports, incoming), metrics) = (mpsc::unbounded_channel(), Arc::new(Metrics::default()));
-        let mut switchboard =
-            Switchboard::new(incoming, Duration::from_millis(settings.pulse_ms.into()), metrics.clone())?;
-        let mut store = Store::open(&settings.data, announce).map_err(|error| error.to_string())?;
-        let mut settings = settings.clone();
-        settings.limits.connections = capacity::connections(settings.limits.connections);
-        let lobby = Lobby::new(&settings, reports, metrics.clone())?;
-        let mut sockets = Sockets { listeners: ports::open(&mut settings, inherited.listeners)?, ..inherited };
-        let settings = &settings;
-        let ending = loop {
-            let mut game = start_game(settings, load()?, &mut store, announce)?;
-            let mut accepting = listen(&sockets.listeners, &lobby, announce).map_err(|error| error.to_string())?;
-            announce(&ports::invitation(settings));
-            sockets
-                .lines
-                .drain(..)
-                .for_each(|(socket, line)| drop(tokio::spawn(net::resume(socket, line, lobby.clone()))));
-            let mut workers =
-                Workers::start(store, settings, library.clone().into(), successor.clone(), metrics.clone());
-            // In a task, since waking the runtime's own future costs two more system calls a command.
-            let running = async move { (switchboard.run(&mut game, &mut workers).await, switchboard, workers) };
-            let ending;
-            (ending, switchboard, workers) = tokio::spawn(running).await.map_err(|error| error.to_string())?;
-            accepting.shutdown().await;
-            store = workers.finish()?;
-            match ending {
-                Ending::Unsound => {}
-                Ending::Saved => break Ok(()),
-                Ending::Unsaved => break Err("stopped, but the last changes could not be saved".into()),
-                Ending::Copyover(seats) => {
-                    sockets.lines = switchboard.wind_down(seats).await;
-                    tracing::info!(connections = sockets.lines.len(), "copyover");
-                    let error = successor.take_over(&sockets, &settings.data);
-                    // Trying `exec` has made a broken pipe fatal again.
-                    drop(tokio::signal::unix::signal(tokio::signal::unix::SignalKind::pipe()));
-                    tracing::error!(%error, "the new binary did not start, so the old one goes on");
-                }
-            }
-        };
-        drop(sockets);
-        switchboard.wind_down(Default::default()).await;
-        tracing::info!("stopped");
-        ending
-    })
+    let runtime = runtime::Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
+    runtime.block_on(run(settings.clone(), library, inherited, successor, load, announce))
 }
 
-fn listen(
-    listeners: &[(Port, std::net::TcpListener)],
-    lobby: &Arc<Lobby>,
+/// Opens the store and the ports, and runs the game, starting it again from the saves whenever it ends without a stop.
+async fn run(
+    mut settings: Settings,
+    library: &Library,
+    inherited: Sockets,
+    successor: Successor,
+    load: &dyn Fn() -> Result<Loaded, String>,
     announce: &dyn Fn(&str),
-) -> std::io::Result<JoinSet<()>> {
+) -> Result<(), String> {
+    let (reports, incoming) = mpsc::unbounded_channel();
+    let metrics = Arc::new(Metrics::default());
+    let pulse = Duration::from_millis(settings.pulse_ms.into());
+    let mut switchboard = Switchboard::new(incoming, pulse, metrics.clone())?;
+    let mut store = Store::open(&settings.data, announce).map_err(|error| error.to_string())?;
+    settings.limits.connections = capacity::connections(settings.limits.connections);
+    let lobby = Lobby::new(&settings, reports, metrics.clone())?;
+    let listeners = ports::open(&mut settings, inherited.listeners)?;
+    let mut sockets = Sockets { listeners, lines: inherited.lines };
+
+    let outcome = loop {
+        let game = start_game(&settings, load()?, &mut store, announce)?;
+        let mut accepting = listen(&sockets.listeners, &lobby, announce).map_err(|error| error.to_string())?;
+        announce(&ports::invitation(&settings));
+        for (socket, line) in sockets.lines.drain(..) {
+            tokio::spawn(net::resume(socket, line, lobby.clone()));
+        }
+        let workers = Workers::start(store, &settings, Arc::new(library.clone()), successor.clone(), metrics.clone());
+
+        let ended = play(game, switchboard, workers).await?;
+        switchboard = ended.switchboard;
+        accepting.shutdown().await;
+        store = ended.workers.finish()?;
+        match ended.ending {
+            Ending::Unsound => {}
+            Ending::Saved => break Ok(()),
+            Ending::Unsaved => break Err("stopped, but the last changes could not be saved".into()),
+            Ending::Copyover(seats) => copy_over(&mut switchboard, seats, &mut sockets, &successor, &settings).await,
+        }
+    };
+    drop(sockets);
+    switchboard.wind_down(BTreeMap::new()).await;
+    tracing::info!("stopped");
+    outcome
+}
+
+/// How a game ended, with the parts of the server that its task had taken.
+struct EndedGame {
+    ending: Ending,
+    switchboard: Switchboard,
+    workers: Workers,
+}
+
+/// Runs one game to its end. It runs in a task, since waking the runtime's own future costs two more system calls a
+/// command.
+async fn play(mut game: GameLoop, mut switchboard: Switchboard, mut workers: Workers) -> Result<EndedGame, String> {
+    let task = tokio::spawn(async move {
+        let ending = switchboard.run(&mut game, &mut workers).await;
+        EndedGame { ending, switchboard, workers }
+    });
+    task.await.map_err(|error| error.to_string())
+}
+
+/// Hands the sockets to the new binary. It returns only if that binary did not start.
+async fn copy_over(
+    switchboard: &mut Switchboard,
+    seats: BTreeMap<ConnectionId, Seat>,
+    sockets: &mut Sockets,
+    successor: &Successor,
+    settings: &Settings,
+) {
+    sockets.lines = switchboard.wind_down(seats).await;
+    tracing::info!(connections = sockets.lines.len(), "copyover");
+    let error = successor.take_over(sockets, &settings.data);
+    // Trying `exec` has made a broken pipe fatal again, and a handler makes it harmless.
+    drop(signal(SignalKind::pipe()));
+    tracing::error!(%error, "the new binary did not start, so the old one goes on");
+}
+
+/// Starts a task for each port, to accept its connections.
+fn listen(listeners: &[(Port, TcpListener)], lobby: &Arc<Lobby>, announce: &dyn Fn(&str)) -> io::Result<JoinSet<()>> {
     let mut accepting = JoinSet::new();
     for (port, listener) in listeners {
         announce(&format!("{port} listening on {}", listener.local_addr()?));
-        accepting.spawn(net::accept(listener.try_clone()?.try_into()?, *port, lobby.clone()));
+        // The task gets a copy, so that the port stays open when the task is stopped.
+        let copy = listener.try_clone()?.try_into()?;
+        accepting.spawn(net::accept(copy, *port, lobby.clone()));
     }
     Ok(accepting)
 }
@@ -113,18 +153,19 @@ fn start_game(
         .boot()
         .map_err(|error| format!("{error}. If {} is damaged, see 'mudlark restore'", settings.data.display()))?;
     let claim_code = saved.staff.is_empty().then(passwords::random);
-    let game =
-        GameLoop::new(loaded, saved, settings.clone(), settings.seed.unwrap_or_else(rand::random), claim_code.clone())?;
+    let seed = settings.seed.unwrap_or_else(rand::random);
+    let game = GameLoop::new(loaded, saved, settings.clone(), seed, claim_code.clone())?;
     if let Some(code) = claim_code {
         announce(&format!("This game has no owner yet. To become it, log in and type: claim {code}"));
     }
     Ok(game)
 }
 
-/// All that starting would check, with no port opened and nothing written.
+/// Makes a dry run: it checks all that starting would, with no port opened and nothing written.
 pub fn rehearse(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
     loaded.atlas.start_room(settings.start_room)?;
-    Lobby::new(settings, mpsc::unbounded_channel().0, Arc::default())?;
+    let (reports, _) = mpsc::unbounded_channel();
+    Lobby::new(settings, reports, Arc::default())?;
     let saves = Store::file_in(&settings.data);
     if saves.exists() {
         let store = Store::view(&saves).map_err(|error| error.to_string())?;

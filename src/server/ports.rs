@@ -1,35 +1,38 @@
-//! Opening the ports.
+//! Opens the ports that the settings ask for.
 
-use std::io::ErrorKind;
-use std::net::{SocketAddr, TcpListener};
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use tokio::net::TcpSocket;
 
 use crate::settings::{Port, Settings};
 
-/// Each port that was 0 is set to the one that was picked. After a copyover, those that are open are kept as they are.
-pub fn open(settings: &mut Settings, mut open: Vec<(Port, TcpListener)>) -> Result<Vec<(Port, TcpListener)>, String> {
-    let (is_copyover, tls_bind) = (!open.is_empty(), settings.tls.bind.unwrap_or(settings.bind));
-    let (bind, has_web, has_tls) = (settings.bind, settings.web.enabled, settings.tls.certificate.is_some());
-    let ports = [
-        (Port::Telnet, true, &mut settings.port, "--port"),
-        (Port::Web, has_web, &mut settings.web_port, "--web-port"),
-        (Port::Tls, has_tls, &mut settings.tls.port, "tls.port"),
-        (Port::Https, has_tls && has_web, &mut settings.tls.web_port, "tls.web_port"),
-    ];
-    let open_one = |(port, _, number, flag): (Port, bool, &mut u16, &str)| {
-        let address = SocketAddr::new(if matches!(port, Port::Tls | Port::Https) { tls_bind } else { bind }, *number);
-        let listener = open
-            .extract_if(.., |(other, _)| *other == port)
-            .next()
-            .map_or_else(|| listen(address, flag), |(_, kept)| Ok(kept))?;
-        *number = listener.local_addr().map_err(|error| error.to_string())?.port();
-        Ok((port, listener))
-    };
+/// How many connections may wait to be accepted.
+const BACKLOG: u32 = 4096;
+
+/// A port that the settings ask for.
+struct WantedPort<'a> {
+    port: Port,
+    bind: IpAddr,
+    /// The setting that holds its number.
+    number: &'a mut u16,
+    /// What that setting is called, for a message of error.
+    flag: &'static str,
+}
+
+/// Opens each port, and sets any that was 0 to the number that was picked.
+///
+/// The listeners that were inherited in a copyover are kept as they are, if they are still wanted.
+pub fn open(
+    settings: &mut Settings,
+    mut inherited: Vec<(Port, TcpListener)>,
+) -> Result<Vec<(Port, TcpListener)>, String> {
+    let is_copyover = !inherited.is_empty();
     let mut listeners = Vec::new();
-    for opened in ports.into_iter().filter(|&(_, is_wanted, ..)| is_wanted).map(open_one) {
-        match opened {
-            Ok(listener) => listeners.push(listener),
+    for wanted in wanted_ports(settings) {
+        let port = wanted.port;
+        match open_one(wanted, &mut inherited) {
+            Ok(listener) => listeners.push((port, listener)),
             // A new port that will not open is no reason to drop everyone who is playing.
             Err(why) if is_copyover => tracing::error!("{why}"),
             Err(why) => return Err(why),
@@ -38,24 +41,61 @@ pub fn open(settings: &mut Settings, mut open: Vec<(Port, TcpListener)>) -> Resu
     Ok(listeners)
 }
 
-fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener, String> {
-    let bind = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_reuseaddr(true)?;
-        socket.bind(address)?;
-        socket.listen(4096)?.into_std()
-    };
-    bind().map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            format!("port {} is already in use. Stop what is using it, or pick another with {flag}", address.port())
+fn wanted_ports(settings: &mut Settings) -> Vec<WantedPort<'_>> {
+    let bind = settings.bind;
+    let has_web = settings.web.enabled;
+    let mut wanted = vec![WantedPort { port: Port::Telnet, bind, number: &mut settings.port, flag: "--port" }];
+    if has_web {
+        wanted.push(WantedPort { port: Port::Web, bind, number: &mut settings.web_port, flag: "--web-port" });
+    }
+    let tls = &mut settings.tls;
+    if tls.certificate.is_some() {
+        let bind = tls.bind.unwrap_or(bind);
+        wanted.push(WantedPort { port: Port::Tls, bind, number: &mut tls.port, flag: "tls.port" });
+        if has_web {
+            wanted.push(WantedPort { port: Port::Https, bind, number: &mut tls.web_port, flag: "tls.web_port" });
         }
-        _ => format!("cannot listen on {address}: {error}. Check --bind and {flag}"),
-    })
+    }
+    wanted
 }
 
-/// The last line of start-up.
+fn open_one(wanted: WantedPort, inherited: &mut Vec<(Port, TcpListener)>) -> Result<TcpListener, String> {
+    let listener = match inherited.iter().position(|(port, _)| *port == wanted.port) {
+        Some(index) => inherited.remove(index).1,
+        None => {
+            let address = SocketAddr::new(wanted.bind, *wanted.number);
+            listen(address).map_err(|error| explain(&error, address, wanted.flag))?
+        }
+    };
+    let address = listener.local_addr().map_err(|error| error.to_string())?;
+    *wanted.number = address.port();
+    Ok(listener)
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)?.into_std()
+}
+
+/// Says why a port would not open, and what to do about it.
+fn explain(error: &io::Error, address: SocketAddr, flag: &str) -> String {
+    if error.kind() == ErrorKind::AddrInUse {
+        format!("port {} is already in use. Stop what is using it, or pick another with {flag}", address.port())
+    } else {
+        format!("cannot listen on {address}: {error}. Check --bind and {flag}")
+    }
+}
+
+/// The last line of start-up, which says how to connect.
 pub fn invitation(settings: &Settings) -> String {
-    let host = if settings.bind.is_unspecified() { std::net::Ipv4Addr::LOCALHOST.into() } else { settings.bind };
-    let page = format!("open http://{}/ or ", SocketAddr::new(host, settings.web_port));
-    format!("Ready. To play, {}run: telnet {host} {}", if settings.web.enabled { &page } else { "" }, settings.port)
+    let host = if settings.bind.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { settings.bind };
+    let by_telnet = format!("run: telnet {host} {}", settings.port);
+    if settings.web.enabled {
+        let page = SocketAddr::new(host, settings.web_port);
+        format!("Ready. To play, open http://{page}/ or {by_telnet}")
+    } else {
+        format!("Ready. To play, {by_telnet}")
+    }
 }

@@ -1,9 +1,13 @@
 //! The real game, telnet codec and store, with no sockets, threads or clock. Tests and bots drive it.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr};
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
 
 use super::passwords;
+use crate::area::jobs::Library;
 use crate::area::{self, Origin, Severity};
 use crate::game::{self, Answer, Effect, Event, GameLoop, Request};
 use crate::net::{Received, Terminal};
@@ -22,10 +26,17 @@ pub struct Sandbox {
     origins: Vec<Origin>,
     settings: Settings,
     wall: WallTime,
-    clients: BTreeMap<ConnectionId, (Terminal, bool)>,
-    updates: BTreeMap<ConnectionId, serde_json::Map<String, serde_json::Value>>,
+    connections: BTreeMap<ConnectionId, Connection>,
     disk: Disk,
     stalled_commit: Option<Commit>,
+}
+
+/// The sandbox's end of a connection. It is kept after it closes, so that its last output can still be read.
+struct Connection {
+    terminal: Terminal,
+    is_open: bool,
+    /// The latest structured update of each kind.
+    updates: Map<String, Value>,
 }
 
 /// One connection to a [`Sandbox`].
@@ -36,7 +47,7 @@ pub struct Client(ConnectionId);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Disk {
     Working,
-    /// They do not finish.
+    /// A commit does not finish until the disk is set to something else.
     Stalled,
     Failing,
 }
@@ -53,6 +64,8 @@ pub struct Census {
 impl Sandbox {
     pub const CLAIM_CODE: &str = "sandbox";
 
+    /// Starts a game.
+    ///
     /// Each of `areas` is a path or the text of a native area; with none, the built-in world loads.
     /// `settings` are as for `--set`.
     pub fn new(areas: &[&str], settings: &[&str]) -> Sandbox {
@@ -60,15 +73,15 @@ impl Sandbox {
         for assignment in ["passwords.memory_kib=8", "seed=1"].iter().chain(settings) {
             chosen.apply_assignment(assignment).expect("the setting is valid");
         }
-        let (origins, mut store) = (origins(areas), Store::in_memory().expect("SQLite opens in memory"));
+        let origins = origins(areas);
+        let mut store = Store::in_memory().expect("SQLite opens in memory");
         Sandbox {
             game: boot(&origins, &mut store, &chosen),
             store,
             origins,
             settings: chosen,
             wall: WallTime(1_000_000),
-            clients: BTreeMap::new(),
-            updates: BTreeMap::new(),
+            connections: BTreeMap::new(),
             disk: Disk::Working,
             stalled_commit: None,
         }
@@ -87,14 +100,15 @@ impl Sandbox {
         self.connect_from(Ipv4Addr::LOCALHOST.into())
     }
 
-    pub fn connect_from(&mut self, address: std::net::IpAddr) -> Client {
-        let id = ConnectionId(self.clients.len() as u64);
-        self.clients.insert(id, (Terminal::new(), true));
+    pub fn connect_from(&mut self, address: IpAddr) -> Client {
+        let id = ConnectionId(self.connections.len() as u64);
+        let connection = Connection { terminal: Terminal::new(), is_open: true, updates: Map::new() };
+        self.connections.insert(id, connection);
         self.handle(Event::Connected(id, Arrival { address, transport: Transport::Telnet, seat: None }));
         Client(id)
     }
 
-    /// Bytes as a telnet client would send them.
+    /// Sends bytes as a telnet client would.
     pub fn send(&mut self, Client(id): Client, bytes: &[u8]) {
         for &byte in bytes {
             match self.terminal(id).and_then(|terminal| terminal.receive(byte)) {
@@ -107,12 +121,16 @@ impl Sandbox {
 
     /// The bytes that the client has been sent since the last call.
     pub fn read(&mut self, Client(id): Client) -> Vec<u8> {
-        self.clients.get_mut(&id).map(|(terminal, _)| std::mem::take(terminal.outgoing())).unwrap_or_default()
+        match self.connections.get_mut(&id) {
+            Some(connection) => std::mem::take(connection.terminal.outgoing()),
+            None => Vec::new(),
+        }
     }
 
     /// The latest structured update of that kind, such as `trade`, as JSON. It is `null` if there has been none.
     pub fn update(&self, Client(id): Client, kind: &str) -> String {
-        self.updates.get(&id).and_then(|updates| updates.get(kind)).map_or("null".into(), ToString::to_string)
+        let update = self.connections.get(&id).and_then(|connection| connection.updates.get(kind));
+        update.unwrap_or(&Value::Null).to_string()
     }
 
     pub fn is_open(&mut self, Client(id): Client) -> bool {
@@ -126,7 +144,7 @@ impl Sandbox {
 
     /// Drops the link without a word.
     pub fn disconnect(&mut self, Client(id): Client) {
-        self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false);
+        self.close(id);
         self.handle(Event::Disconnected(id));
     }
 
@@ -140,18 +158,23 @@ impl Sandbox {
 
     pub fn set_disk(&mut self, disk: Disk) {
         self.disk = disk;
-        if let Some(done) = self.stalled_commit.take().and_then(|commit| self.commit(commit)) {
+        if let Some(commit) = self.stalled_commit.take()
+            && let Some(done) = self.commit(commit)
+        {
             self.handle(done);
         }
     }
 
-    /// Like `kill -9` and a restart: only what was committed is left. `areas`, if given, replace the old ones.
+    /// Acts like `kill -9` and a restart: only what was committed is left. `areas`, if given, replace the old ones.
     pub fn crash(&mut self, areas: Option<&[&str]>) {
         if let Some(areas) = areas {
             self.origins = origins(areas);
         }
-        self.clients.values_mut().for_each(|(_, is_open)| *is_open = false);
-        (self.stalled_commit, self.disk) = (None, Disk::Working);
+        for connection in self.connections.values_mut() {
+            connection.is_open = false;
+        }
+        self.stalled_commit = None;
+        self.disk = Disk::Working;
         self.game = boot(&self.origins, &mut self.store, &self.settings);
     }
 
@@ -173,53 +196,80 @@ impl Sandbox {
         Census::of(&self.store)
     }
 
+    /// The terminal of a connection that is still open.
     fn terminal(&mut self, id: ConnectionId) -> Option<&mut Terminal> {
-        self.clients.get_mut(&id).and_then(|(terminal, is_open)| is_open.then_some(terminal))
+        let connection = self.connections.get_mut(&id)?;
+        connection.is_open.then_some(&mut connection.terminal)
     }
 
+    fn close(&mut self, id: ConnectionId) {
+        if let Some(connection) = self.connections.get_mut(&id) {
+            connection.is_open = false;
+        }
+    }
+
+    /// Gives the game an event, and then each event that its effects lead to.
     fn handle(&mut self, event: Event) {
         let mut events = VecDeque::from([event]);
         while let Some(event) = events.pop_front() {
-            for effect in self.game.handle(self.wall, event).collect::<Vec<_>>() {
-                match effect {
-                    Effect::Send(id, Output::Update(update)) => {
-                        self.terminal(id)
-                            .into_iter()
-                            .for_each(|terminal| terminal.show(&Output::Update(update.clone())));
-                        let update = serde_json::json!(update).as_object().cloned();
-                        self.updates.entry(id).or_default().extend(update.unwrap_or_default());
-                    }
-                    Effect::Send(id, output) => {
-                        self.terminal(id).into_iter().for_each(|terminal| terminal.show(&output))
-                    }
-                    Effect::Close(id) => drop(self.clients.entry(id).and_modify(|(_, is_open)| *is_open = false)),
-                    Effect::Ask(id, Request::Player(name)) => {
-                        events.push_back(Event::Answered(id, Answer::Player(self.store.player(&name))))
-                    }
-                    Effect::Ask(id, Request::AuditLog(query)) => events.push_back(Event::Answered(
-                        id,
-                        self.store.audit_log(&query).map_or(Answer::Failed, Answer::AuditLog),
-                    )),
-                    Effect::Rehearse => {
-                        events.push_back(Event::Rehearsed(Err("a sandbox has no binary to start".into())))
-                    }
-                    Effect::Ask(id, request) => {
-                        events.push_back(Event::Answered(id, passwords::answer(request, &self.settings.passwords)))
-                    }
-                    Effect::Commit(commit) => events.extend(self.commit(commit)),
-                    Effect::Areas(job) => events.push_back(Event::Areas(
-                        area::jobs::Library { origins: self.origins.clone(), home: None }.run(job),
-                    )),
-                    Effect::Panicked => panic!("the game panicked"),
-                    Effect::LineTaken(_) | Effect::End(_) => {}
+            let effects: Vec<Effect> = self.game.handle(self.wall, event).collect();
+            for effect in effects {
+                if let Some(result) = self.carry_out(effect) {
+                    events.push_back(result);
                 }
             }
         }
     }
 
+    /// Carries out an effect at once, and returns the event that reports its result, if it has one.
+    fn carry_out(&mut self, effect: Effect) -> Option<Event> {
+        match effect {
+            Effect::Send(id, output) => {
+                self.show(id, &output);
+                None
+            }
+            Effect::Close(id) => {
+                self.close(id);
+                None
+            }
+            Effect::Ask(id, request) => Some(Event::Answered(id, self.answer(request))),
+            Effect::Rehearse => Some(Event::Rehearsed(Err("a sandbox has no binary to start".into()))),
+            Effect::Commit(commit) => self.commit(commit),
+            Effect::Areas(job) => {
+                let library = Library { origins: self.origins.clone(), home: None };
+                Some(Event::Areas(library.run(job)))
+            }
+            Effect::Panicked => panic!("the game panicked"),
+            Effect::LineTaken(_) | Effect::End(_) => None,
+        }
+    }
+
+    fn show(&mut self, id: ConnectionId, output: &Output) {
+        let Some(connection) = self.connections.get_mut(&id) else { return };
+        if connection.is_open {
+            connection.terminal.show(output);
+        }
+        if let Output::Update(update) = output
+            && let Value::Object(by_kind) = json!(update)
+        {
+            connection.updates.extend(by_kind);
+        }
+    }
+
+    fn answer(&mut self, request: Request) -> Answer {
+        match request {
+            Request::Player(name) => Answer::Player(self.store.player(&name)),
+            Request::AuditLog(query) => self.store.audit_log(&query).map_or(Answer::Failed, Answer::AuditLog),
+            other => passwords::answer(other, &self.settings.passwords),
+        }
+    }
+
     fn commit(&mut self, commit: Commit) -> Option<Event> {
         match self.disk {
-            Disk::Working => Some(Event::Committed(self.store.commit(&commit).map_err(|error| error.to_string()))),
+            Disk::Working => {
+                let result = self.store.commit(&commit).map_err(|error| error.to_string());
+                Some(Event::Committed(result))
+            }
             Disk::Failing => Some(Event::Committed(Err("the disk is full".into()))),
             Disk::Stalled => {
                 self.stalled_commit = Some(commit);
@@ -230,9 +280,10 @@ impl Sandbox {
 }
 
 impl Census {
-    /// Of a real game's `--data` folder. The server may be running.
-    pub fn of_folder(data: &std::path::Path) -> Census {
-        Census::of(&Store::view(&Store::file_in(data)).expect("the store opens"))
+    /// Adds up a real game's `--data` folder. The server may be running.
+    pub fn of_folder(data: &Path) -> Census {
+        let store = Store::view(&Store::file_in(data)).expect("the store opens");
+        Census::of(&store)
     }
 
     fn of(store: &Store) -> Census {
@@ -244,11 +295,14 @@ impl Census {
                 Record::Loose(_) | Record::Feature(_) => 0,
             };
             census.xp += game::xp_in(&record).expect("the record can be read");
-            record.items().into_iter().for_each(|item| census.count(item));
+            for item in record.items() {
+                census.count(item);
+            }
         }
         census.items.sort();
         census
     }
+
     fn count(&mut self, item: &ItemRecord) {
         if let ItemOrigin::Object { name, .. } = &item.origin {
             self.items.push((item.serial.0, name.clone()));
@@ -258,9 +312,15 @@ impl Census {
 }
 
 fn origins(areas: &[&str]) -> Vec<Origin> {
-    let origin =
-        |area: &&str| if area.contains('\n') { Origin::Text((*area).into()) } else { Origin::Path(area.into()) };
-    if areas.is_empty() { vec![Origin::BuiltIn] } else { areas.iter().map(origin).collect() }
+    if areas.is_empty() {
+        return vec![Origin::BuiltIn];
+    }
+    areas.iter().copied().map(origin).collect()
+}
+
+/// An area that has several lines is its own text, and any other is a path.
+fn origin(area: &str) -> Origin {
+    if area.contains('\n') { Origin::Text(area.into()) } else { Origin::Path(area.into()) }
 }
 
 fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> GameLoop {

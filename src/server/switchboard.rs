@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::time::{Interval, MissedTickBehavior};
+use tokio::time::{Interval, MissedTickBehavior, interval, timeout};
 
+use super::wall_time;
 use super::workers::Workers;
 use crate::game::{Effect, Ending, Event, GameLoop};
 use crate::metrics::Metrics;
@@ -16,20 +17,60 @@ use crate::net::{Line, Outbox, Received, Report};
 use crate::rules::WallTime;
 use crate::text::{ConnectionId, Seat};
 
-/// Then the pulse, the disk and the sockets get their turn.
+/// After this many reports from connections in a row, the pulse, the disk and the sockets get their turn.
 const MOST_REPORTS_IN_A_RUN: u32 = 4;
+/// How long the connections have to send their last words.
 const GOODBYE_TIME: Duration = Duration::from_millis(2500);
 
+/// The signals that stop the server or ask for a copyover.
+struct Signals {
+    interrupt: Signal,
+    terminate: Signal,
+    copyover: Signal,
+}
+
+impl Signals {
+    fn listen() -> Result<Signals, String> {
+        let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
+        let signals = Signals {
+            interrupt: listen_for(SignalKind::interrupt())?,
+            terminate: listen_for(SignalKind::terminate())?,
+            copyover: listen_for(SignalKind::user_defined2())?,
+        };
+        // Once this signal has a handler, a limit on file size fails the write, and does not kill the server.
+        let file_too_big = SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw());
+        drop(listen_for(file_too_big)?);
+        Ok(signals)
+    }
+}
+
+/// A wall clock that is read once and counted on from there, so that setting the time back cannot stall a timeout.
+struct Clock {
+    started: Instant,
+    wall_at_start: WallTime,
+}
+
+impl Clock {
+    fn start() -> Clock {
+        Clock { started: Instant::now(), wall_at_start: wall_time() }
+    }
+
+    fn wall_time_at(&self, instant: Instant) -> WallTime {
+        let elapsed = instant - self.started;
+        WallTime(self.wall_at_start.0 + elapsed.as_millis() as u64)
+    }
+}
+
+/// The game's link to the connections, the signals and the pulse. It outlasts any one run of the game.
 pub struct Switchboard {
     incoming: UnboundedReceiver<(ConnectionId, Report)>,
-    signals: [Signal; 3],
+    signals: Signals,
     metrics: Arc<Metrics>,
     pulses: Interval,
-    /// Reports taken since anything else was looked at.
+    /// How many reports have been taken since anything else was looked at.
     run_of_reports: u32,
     outboxes: HashMap<ConnectionId, Arc<Outbox>>,
-    /// The wall clock is read once and counted on from there, so setting it back cannot stall a timeout.
-    started: (Instant, WallTime),
+    clock: Clock,
 }
 
 impl Switchboard {
@@ -38,40 +79,23 @@ impl Switchboard {
         pulse: Duration,
         metrics: Arc<Metrics>,
     ) -> Result<Switchboard, String> {
-        let listen_for = |kind| signal(kind).map_err(|error| format!("cannot listen for signals: {error}"));
-        let signals = [
-            listen_for(SignalKind::interrupt())?,
-            listen_for(SignalKind::terminate())?,
-            listen_for(SignalKind::user_defined2())?,
-        ];
-        // Once it has a handler, a limit on file size fails the write, and does not kill the server.
-        drop(listen_for(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-        let mut pulses = tokio::time::interval(pulse);
+        let signals = Signals::listen()?;
+        let mut pulses = interval(pulse);
         pulses.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        let started = (Instant::now(), super::wall_time());
-        Ok(Switchboard { incoming, signals, metrics, pulses, run_of_reports: 0, outboxes: HashMap::new(), started })
+        let clock = Clock::start();
+        Ok(Switchboard { incoming, signals, metrics, pulses, run_of_reports: 0, outboxes: HashMap::new(), clock })
     }
 
+    /// Feeds the game its events until it ends.
     pub async fn run(&mut self, game: &mut GameLoop, workers: &mut Workers) -> Ending {
         loop {
             let event = self.next_event(workers).await;
-            let (began, is_pulse, is_line) =
-                (Instant::now(), matches!(event, Event::Pulse), matches!(event, Event::Line(..)));
-            let now = WallTime(self.started.1.0 + (began - self.started.0).as_millis() as u64);
-            for effect in game.handle(now, event) {
-                let outbox = |id| self.outboxes.get(&id).into_iter();
-                match effect {
-                    Effect::Send(id, output) => {
-                        outbox(id).zip([output]).for_each(|(outbox, output)| outbox.send(output))
-                    }
-                    Effect::LineTaken(id) => outbox(id).for_each(|outbox| outbox.line_taken()),
-                    Effect::Close(id) => outbox(id).for_each(|outbox| outbox.close()),
-                    Effect::Ask(id, request) => workers.ask(id, request),
-                    Effect::Commit(commit) => workers.commit(commit),
-                    Effect::Areas(job) => workers.work_on_areas(job),
-                    Effect::Rehearse => workers.rehearse(),
-                    Effect::Panicked => drop(self.metrics.panics.inc()),
-                    Effect::End(ending) => return ending,
+            let began = Instant::now();
+            let is_pulse = matches!(event, Event::Pulse);
+            let is_line = matches!(event, Event::Line(..));
+            for effect in game.handle(self.clock.wall_time_at(began), event) {
+                if let Some(ending) = self.carry_out(effect, workers) {
+                    return ending;
                 }
             }
             if is_pulse {
@@ -84,6 +108,36 @@ impl Switchboard {
         }
     }
 
+    /// Carries out one effect. If that is the end of the game, it returns the ending.
+    fn carry_out(&self, effect: Effect, workers: &mut Workers) -> Option<Ending> {
+        match effect {
+            Effect::Send(id, output) => {
+                if let Some(outbox) = self.outboxes.get(&id) {
+                    outbox.send(output);
+                }
+            }
+            Effect::LineTaken(id) => {
+                if let Some(outbox) = self.outboxes.get(&id) {
+                    outbox.line_taken();
+                }
+            }
+            Effect::Close(id) => {
+                if let Some(outbox) = self.outboxes.get(&id) {
+                    outbox.close();
+                }
+            }
+            Effect::Ask(id, request) => workers.ask(id, request),
+            Effect::Commit(commit) => workers.commit(commit),
+            Effect::Areas(job) => workers.work_on_areas(job),
+            Effect::Rehearse => workers.start_dry_run(),
+            Effect::Panicked => {
+                self.metrics.panics.inc();
+            }
+            Effect::End(ending) => return Some(ending),
+        }
+        None
+    }
+
     async fn next_event(&mut self, workers: &mut Workers) -> Event {
         self.run_of_reports = (self.run_of_reports + 1) % MOST_REPORTS_IN_A_RUN;
         if self.run_of_reports > 0
@@ -91,7 +145,7 @@ impl Switchboard {
         {
             return self.event_for(id, report);
         }
-        let [interrupt, terminate, copyover] = &mut self.signals;
+        let Signals { interrupt, terminate, copyover } = &mut self.signals;
         tokio::select! {
             Some((id, report)) = self.incoming.recv() => self.event_for(id, report),
             event = workers.next_event() => event,
@@ -120,9 +174,13 @@ impl Switchboard {
 
     /// Gives the connections a moment to send their last words. Those with a seat are kept open, and returned.
     pub async fn wind_down(&mut self, mut seats: BTreeMap<ConnectionId, Seat>) -> Vec<(TcpStream, Line)> {
-        self.outboxes
-            .iter()
-            .for_each(|(id, outbox)| if seats.contains_key(id) { outbox.hand_over() } else { outbox.close() });
+        for (id, outbox) in &self.outboxes {
+            if seats.contains_key(id) {
+                outbox.hand_over();
+            } else {
+                outbox.close();
+            }
+        }
         let mut kept = Vec::new();
         let all_ended = async {
             while !self.outboxes.is_empty()
@@ -131,19 +189,23 @@ impl Switchboard {
                 match report {
                     Report::Opened(_, outbox) => outbox.close(),
                     Report::Received(Received::Line(_)) => {
-                        seats.get_mut(&id).into_iter().for_each(|seat| seat.has_lost_input = true)
+                        if let Some(seat) = seats.get_mut(&id) {
+                            seat.has_lost_input = true;
+                        }
                     }
                     Report::HandedOver(socket, mut line) => {
-                        let seat = seats.remove(&id).unwrap_or_default();
-                        line.seat = Seat { has_lost_input: seat.has_lost_input || line.seat.has_lost_input, ..seat };
+                        let mut seat = seats.remove(&id).unwrap_or_default();
+                        seat.has_lost_input |= line.seat.has_lost_input;
+                        line.seat = seat;
                         kept.push((socket, *line));
                         self.outboxes.remove(&id);
                     }
+                    // The game has ended, so the event is dropped, but a closed connection must lose its outbox.
                     other => drop(self.event_for(id, other)),
                 }
             }
         };
-        drop(tokio::time::timeout(GOODBYE_TIME, all_ended).await);
+        drop(timeout(GOODBYE_TIME, all_ended).await);
         kept
     }
 }

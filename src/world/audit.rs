@@ -2,21 +2,31 @@
 
 use std::collections::HashSet;
 
-use super::{ItemId, Place, World};
+use super::{CharId, ItemId, Place, Room, VaultId, World};
 use crate::rules::Affect;
 
 impl World {
     pub fn audit(&self) -> Result<(), String> {
         self.audit_items()?;
         self.audit_characters()?;
-        let purses =
-            self.characters.values().map(|character| character.gold).chain(self.items.values().map(|item| item.gold));
-        let banks = self.characters.values().filter_map(|character| Some(character.player()?.bank));
-        let gold: i128 = purses
-            .chain(banks)
-            .chain(self.vaults.values().map(|vault| vault.gold))
-            .map(|gold| i128::from(gold.0))
-            .sum();
+        self.audit_gold()
+    }
+
+    /// All the purses together must hold just what has come into play.
+    fn audit_gold(&self) -> Result<(), String> {
+        let mut gold: i128 = 0;
+        for character in self.characters.values() {
+            gold += i128::from(character.gold.0);
+            if let Some(player) = character.player() {
+                gold += i128::from(player.bank.0);
+            }
+        }
+        for item in self.items.values() {
+            gold += i128::from(item.gold.0);
+        }
+        for vault in self.vaults.values() {
+            gold += i128::from(vault.gold.0);
+        }
         ensure(gold == self.gold_in_play, || format!("purses hold {gold} gold, but {} is in play", self.gold_in_play))
     }
 
@@ -40,35 +50,53 @@ impl World {
             let item = self.item(id).ok_or_else(|| format!("{place:?} holds an item that is gone"))?;
             ensure(item.place == place, || format!("{} is in {place:?} but says {:?}", item.name(), item.place))?;
             ensure(met.insert(item.serial), || format!("{} exists twice", item.name()))?;
-            let is_in_pools_reach = |pool| {
-                let is_lent =
-                    matches!(place, Place::Carried(bearer) | Place::Worn(bearer, _) if self[bearer].is_player());
-                (is_lent || place == Place::Vault(pool)) && item.contents.is_empty() && self[pool].pooled.contains(&id)
-            };
-            ensure(item.pool.is_none_or(is_in_pools_reach), || format!("{} has got out of its pool", item.name()))?;
+            if let Some(pool) = item.pool {
+                ensure(self.is_within_pool(id, pool), || format!("{} has got out of its pool", item.name()))?;
+            }
             to_visit.extend(item.contents.iter().map(|&inner| (inner, Place::Inside(id))));
         }
         ensure(met.len() == self.items.len(), || format!("{} items are nowhere", self.items.len() - met.len()))
     }
 
+    /// A pooled item must be in its pool's vault or directly on a player, hold nothing, and be on the pool's list.
+    fn is_within_pool(&self, id: ItemId, pool: VaultId) -> bool {
+        let item = &self[id];
+        let is_in_reach = match item.place {
+            Place::Carried(bearer) | Place::Worn(bearer, _) => self[bearer].is_player(),
+            Place::Vault(vault) => vault == pool,
+            Place::Floor(_) | Place::Inside(_) => false,
+        };
+        is_in_reach && item.contents.is_empty() && self[pool].pooled.contains(&id)
+    }
+
+    /// Walks every room: each character must be met once, in the room that it believes it is in.
     fn audit_characters(&self) -> Result<(), String> {
         let mut met = HashSet::new();
         for (id, room) in &self.rooms {
             for &person in &room.people {
                 let character = self.character(person).ok_or("a room holds someone who is gone")?;
-                let name = character.name();
-                ensure(character.room == id && met.insert(person), || format!("{name} is in two rooms"))?;
-                ensure(character.vitals.hp > 0, || format!("{name} is alive with no hit points"))?;
-                ensure(character.bonuses == self.bonuses_of(person), || format!("{name}'s bonuses are out of date"))?;
-                let foe_is_here = character.fighting.is_none_or(|foe| room.people.contains(&foe));
-                ensure(foe_is_here, || format!("{name} is fighting someone who is not there"))?;
-                let is_listed = character.player().is_none_or(|player| self.player_named(&player.name) == Some(person));
-                ensure(is_listed, || format!("{name} has two bodies"))?;
+                let is_first_meeting = met.insert(person);
+                ensure(character.room == id && is_first_meeting, || format!("{} is in two rooms", character.name()))?;
+                self.audit_character(person, room)?;
             }
             let lights = room.people.iter().filter(|&&person| self[person].has(Affect::Light)).count();
             ensure(lights == room.lights as usize, || format!("room {} has miscounted its lights", room.proto.vnum))?;
         }
         ensure(met.len() == self.characters.len(), || "someone is in no room".into())
+    }
+
+    fn audit_character(&self, id: CharId, room: &Room) -> Result<(), String> {
+        let character = &self[id];
+        let name = character.name();
+        ensure(character.vitals.hp > 0, || format!("{name} is alive with no hit points"))?;
+        ensure(character.bonuses == self.bonuses_of(id), || format!("{name}'s bonuses are out of date"))?;
+        if let Some(foe) = character.fighting {
+            ensure(room.people.contains(&foe), || format!("{name} is fighting someone who is not there"))?;
+        }
+        if let Some(player) = character.player() {
+            ensure(self.player_named(&player.name) == Some(id), || format!("{name} has two bodies"))?;
+        }
+        Ok(())
     }
 }
 

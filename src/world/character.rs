@@ -1,15 +1,19 @@
+//! Live characters: what players and mobiles share, and what only a mobile has.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::{CharId, ItemId, Player, RoomId, Switch, VaultId};
-use crate::area::{MobileFlag, MobileProto, ZoneId};
+use super::{CharId, ItemId, Player, PlayerFlags, RoomId, Switch, VaultId};
+use crate::area::{MobileFlag, MobileProto, Power, ZoneId};
+use crate::rules::balance::Tables;
+use crate::rules::depth::Depth;
 use crate::rules::share::Contribution;
 use crate::rules::{
-    Affect, Alignment, Apply, Gold, Named, PlayerName, Position, Pulse, Rank, Sex, Slot, Stat, Vnum, progress,
+    Affect, Alignment, Apply, Direction, Element, Gold, Named, PlayerName, Position, Pulse, Random, Rank, Sex, Skill,
+    Slot, Span, Stat, Vnum, progress,
 };
-use crate::rules::{Element, Skill, Span};
 
 /// What players and mobiles have in common.
 #[derive(Debug)]
@@ -19,18 +23,18 @@ pub struct Character {
     pub sex: Sex,
     pub alignment: Alignment,
     pub vitals: Vitals,
-    /// Never `Fighting`: see `position`.
+    /// The position that it has when it is not fighting. This is never `Fighting`; `position` adds that.
     pub posture: Position,
-    /// Always someone in the same room.
+    /// Whom it is attacking, who is always someone in the same room.
     pub fighting: Option<CharId>,
     pub leader: Option<CharId>,
     /// The end of the wait state.
     pub ready_at: Pulse,
-    /// Casting, or being stunned, costs the blows before then.
+    /// It strikes no blow before this time, which casting or being stunned puts off.
     pub next_blow_at: Pulse,
     /// Those whom it has charmed or conjured. Some may have gone since.
     pub minions: Vec<CharId>,
-    /// `World::refresh` must follow any change.
+    /// The affects that will wear off. `World::refresh` must follow any change to them.
     pub timed: Vec<Timed>,
     /// When each power is ready again.
     pub cooldowns: BTreeMap<String, Pulse>,
@@ -42,16 +46,19 @@ pub struct Character {
     pub(super) bonuses: Bonuses,
 }
 
+/// Whether a character is a player or a mobile, with what only that kind has.
 #[derive(Debug)]
 pub enum Role {
     Player(Box<Player>),
     Mobile(Mobile),
 }
 
+/// What only a mobile has.
 #[derive(Debug)]
 pub struct Mobile {
     pub proto: Arc<MobileProto>,
     pub max_hp: i32,
+    /// The reset that loaded it, if one did.
     pub spawn: Option<SpawnId>,
     /// Those whom it attacks on sight.
     pub grudges: Vec<PlayerName>,
@@ -61,48 +68,51 @@ pub struct Mobile {
     pub pupils: BTreeMap<PlayerName, Pupil>,
     /// Where it was made, which fixes its depth.
     pub home: RoomId,
-    pub depth: crate::rules::depth::Depth,
+    pub depth: Depth,
     /// The ability that it has announced, and when it did.
-    pub winding_up: Option<(Arc<crate::area::Power>, Pulse)>,
+    pub winding_up: Option<(Arc<Power>, Pulse)>,
     pub pursuit: Option<Pursuit>,
-    /// Until then it cannot be shot.
+    /// It cannot be shot until this time.
     pub covered_until: Pulse,
     /// Whoever has switched into it.
     pub puppeteer: Option<CharId>,
 }
 
 impl Mobile {
-    pub(super) fn set_depth(&mut self, floor: u32, tables: &crate::rules::balance::Tables) {
+    pub(super) fn set_depth(&mut self, floor: u32, tables: &Tables) {
         self.depth = self.proto.depth.on_floor(floor, tables.depth_a_floor);
     }
 
-    pub(super) fn roll_hit_points(&mut self, random: &mut crate::rules::Random) {
-        self.max_hp =
-            (f64::from(self.proto.stats.hp.roll(random).max(1)) * self.depth.hit_point_factor()).round() as i32;
+    pub(super) fn roll_hit_points(&mut self, random: &mut Random) {
+        let rolled = self.proto.stats.hp.roll(random).max(1);
+        let scaled = f64::from(rolled) * self.depth.hit_point_factor();
+        self.max_hp = scaled.round() as i32;
     }
 }
 
+/// Where a mobile is going of its own accord.
 #[derive(Debug, Clone, Copy)]
 pub enum Pursuit {
     Hunting { quarry: CharId, until: Pulse },
-    Dodging(crate::rules::Direction),
+    Dodging(Direction),
     GoingHome,
 }
 
+/// What one player has learnt from fighting one mobile.
 #[derive(Debug, Default)]
 pub struct Pupil {
     pub lessons: BTreeMap<Skill, u32>,
     pub bled_at: Option<Pulse>,
-    /// Blows in a row that taught nothing for want of blood: the player's, and the creature's.
+    /// How many blows in a row have taught nothing for want of blood: the player's, and then the mobile's.
     pub dry_blows: [u32; 2],
-    /// Each reason for learning nothing is given once.
+    /// The reasons for learning nothing that the player has been given, so that each is given only once.
     pub told: Vec<&'static str>,
 }
 
 /// A spell, or the like, that lasts a while.
 #[derive(Debug, Clone)]
 pub struct Timed {
-    /// The power's name. A second of the same replaces the first.
+    /// The name of the power that gave it. A second affect from the same power replaces the first.
     pub source: String,
     pub until: Pulse,
     pub gives: EnumSet<Affect>,
@@ -129,6 +139,7 @@ pub struct SpawnId {
     pub index: usize,
 }
 
+/// An amount of hit points, mana and movement points.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Vitals {
     pub hp: i32,
@@ -136,15 +147,23 @@ pub struct Vitals {
     pub moves: i32,
 }
 
-/// The sum of all that is worn. `World::refresh` keeps it true.
+/// The sum of what a character gets from its equipment and its affects. `World::refresh` keeps it true.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Bonuses {
     pub applies: [i32; Apply::ALL.len()],
     pub affects: EnumSet<Affect>,
 }
 
+impl Bonuses {
+    pub(super) fn add_applies(&mut self, applies: &[(Apply, i32)]) {
+        for &(apply, amount) in applies {
+            self.applies[apply as usize] += amount;
+        }
+    }
+}
+
 impl Character {
-    /// With nothing, and with no health until it is given some.
+    /// Makes a character that has no belongings, and no health until it is given some.
     pub(super) fn new(role: Role, level: i32, room: RoomId) -> Character {
         Character {
             role,
@@ -208,7 +227,7 @@ impl Character {
         self.player().map_or(Rank::Player, |player| player.rank)
     }
 
-    pub fn player_flags(&self) -> Option<&super::PlayerFlags> {
+    pub fn player_flags(&self) -> Option<&PlayerFlags> {
         self.player().map(|player| &player.flags)
     }
 
@@ -228,7 +247,7 @@ impl Character {
         self.gold
     }
 
-    /// Oldest first.
+    /// What it carries, oldest first.
     pub fn carried(&self) -> &[ItemId] {
         &self.carried
     }
@@ -250,6 +269,7 @@ impl Character {
         if self.fighting.is_some() { Position::Fighting } else { self.posture }
     }
 
+    /// Keeps it from striking until `span` has passed.
     pub fn hold_blows(&mut self, span: Span, now: Pulse) {
         self.next_blow_at = self.next_blow_at.max(now + span + Span(1));
     }
@@ -266,17 +286,22 @@ impl Character {
         self.bonuses.affects
     }
 
-    /// Whether something that will wear off gives it.
+    /// Whether the affect comes from something that will wear off.
     pub fn is_under(&self, affect: Affect) -> bool {
         self.timed.iter().any(|timed| timed.gives.contains(affect))
     }
 
     pub fn resistance(&self, element: Element) -> i32 {
-        let own = self.mobile().and_then(|mobile| mobile.proto.resist.get(&element)).copied().unwrap_or(0);
-        match element.wards().map(|ward| self.has(ward)) {
-            [_, true] => own.max(100),
-            [true, _] => own.max((own + 50).min(100)),
-            _ => own,
+        let innate = self.mobile().and_then(|mobile| mobile.proto.resist.get(&element));
+        let own = innate.copied().unwrap_or(0);
+        let [resistant, immune] = element.wards();
+        if self.has(immune) {
+            own.max(100)
+        } else if self.has(resistant) {
+            let raised = (own + 50).min(100);
+            own.max(raised)
+        } else {
+            own
         }
     }
 
@@ -290,12 +315,13 @@ impl Character {
     }
 
     pub fn max_vitals(&self) -> Vitals {
-        let (hp, mana) = match &self.role {
-            Role::Player(player) => (
-                progress::max_hp(player.class, self.level, self.stat(Stat::Con)),
-                progress::max_mana(player.class, self.level, self.stat(Stat::Wis)),
-            ),
-            Role::Mobile(mobile) => (mobile.max_hp, 20 + 8 * self.level),
+        let hp = match &self.role {
+            Role::Player(player) => progress::max_hp(player.class, self.level, self.stat(Stat::Con)),
+            Role::Mobile(mobile) => mobile.max_hp,
+        };
+        let mana = match &self.role {
+            Role::Player(player) => progress::max_mana(player.class, self.level, self.stat(Stat::Wis)),
+            Role::Mobile(_) => 20 + 8 * self.level,
         };
         Vitals {
             hp: (hp + self.bonus(Apply::MaxHit) + self.bonus(Apply::HitPoints)).max(1),
@@ -304,8 +330,10 @@ impl Character {
         }
     }
 
-    /// From 0 to 100, and 0 only when dead.
+    /// Its hit points as a percentage. This is rounded up, so that it is 0 only for the dead.
     pub fn health_percent(&self) -> i32 {
-        (u64::try_from(self.vitals.hp).unwrap_or(0) * 100).div_ceil(self.max_vitals().hp as u64) as i32
+        let hp = u64::try_from(self.vitals.hp).unwrap_or(0);
+        let max_hp = self.max_vitals().hp as u64;
+        (hp * 100).div_ceil(max_hp) as i32
     }
 }

@@ -1,10 +1,13 @@
+//! Moves gold between purses, and counts what enters and leaves the game.
+
 use super::{CharId, ItemId, VaultId, World};
 use crate::rules::Gold;
 
+/// Somewhere that gold can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purse {
     Character(CharId),
-    /// A player's. A mobile's is always empty.
+    /// A player's bank account. A mobile's is always empty.
     Bank(CharId),
     Pile(ItemId),
     Vault(VaultId),
@@ -12,6 +15,7 @@ pub enum Purse {
     Outside,
 }
 
+/// Why gold could not be moved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GoldError {
     NotEnough {
@@ -22,7 +26,7 @@ pub enum GoldError {
 }
 
 impl World {
-    /// `None` for the bottomless `Outside`.
+    /// What a purse holds, or `None` for the bottomless `Outside`.
     pub fn gold_in(&self, purse: Purse) -> Option<Gold> {
         match purse {
             Purse::Character(id) => Some(self[id].gold),
@@ -33,46 +37,68 @@ impl World {
         }
     }
 
-    /// What each purse would hold afterwards.
+    /// Checks that a move is possible, and returns what `from` and `to` would hold afterwards.
     pub fn weigh_gold(&self, from: Purse, to: Purse, amount: Gold) -> Result<[Option<Gold>; 2], GoldError> {
-        Ok([
-            self.gold_in(from).map(|has| has.checked_sub(amount).ok_or(GoldError::NotEnough { has })).transpose()?,
-            self.gold_in(to).map(|has| has.checked_add(amount).ok_or(GoldError::TooMuch)).transpose()?,
-        ])
+        let from_balance = match self.gold_in(from) {
+            Some(has) => Some(has.checked_sub(amount).ok_or(GoldError::NotEnough { has })?),
+            None => None,
+        };
+        let to_balance = match self.gold_in(to) {
+            Some(has) => Some(has.checked_add(amount).ok_or(GoldError::TooMuch)?),
+            None => None,
+        };
+        Ok([from_balance, to_balance])
     }
 
     /// The one way that gold changes hands. It moves all of the amount or none.
     pub fn move_gold(&mut self, from: Purse, to: Purse, amount: Gold) -> Result<(), GoldError> {
-        let [left, reached] = self.weigh_gold(from, to, amount)?;
+        let [from_balance, to_balance] = self.weigh_gold(from, to, amount)?;
         if from == to || amount == Gold::NONE {
             return Ok(());
         }
-        for (purse, balance, flow) in [(from, left, i128::from(amount.0)), (to, reached, -i128::from(amount.0))] {
-            match (purse, balance) {
-                (Purse::Character(id), Some(balance)) => {
-                    self.touch(id);
-                    self.characters[id].gold = balance;
-                }
-                (Purse::Pile(id), Some(balance)) => self.item_mut(id).gold = balance,
-                (Purse::Bank(id), Some(balance)) => self.player_mut(id).expect("only players bank").bank = balance,
-                (Purse::Vault(id), Some(balance)) => self.vault_mut(id).gold = balance,
-                _ => self.gold_in_play += flow,
-            }
+        // Only `Outside` has no balance.
+        match from_balance {
+            Some(balance) => self.set_balance(from, balance),
+            None => self.gold_in_play += i128::from(amount.0),
+        }
+        match to_balance {
+            Some(balance) => self.set_balance(to, balance),
+            None => self.gold_in_play -= i128::from(amount.0),
         }
         Ok(())
     }
 
-    /// Moves as much of `most` as the one purse has and the other has room for, and returns that.
-    pub fn pour_gold(&mut self, from: Purse, to: Purse, most: Gold) -> Gold {
-        let room = Gold::MAX.checked_sub(self.gold_in(to).unwrap_or_default()).unwrap_or_default();
-        let amount = most.min(room).min(self.gold_in(from).unwrap_or(most));
-        self.move_gold(from, to, amount).map_or(Gold::NONE, |()| amount)
+    fn set_balance(&mut self, purse: Purse, balance: Gold) {
+        match purse {
+            Purse::Character(id) => {
+                self.touch(id);
+                self.characters[id].gold = balance;
+            }
+            Purse::Pile(id) => self.item_mut(id).gold = balance,
+            Purse::Bank(id) => self.player_mut(id).expect("only players bank").bank = balance,
+            Purse::Vault(id) => self.vault_mut(id).gold = balance,
+            Purse::Outside => {}
+        }
     }
 
+    /// Moves as much of `most` as the one purse has and the other has room for, and returns that.
+    pub fn pour_gold(&mut self, from: Purse, to: Purse, most: Gold) -> Gold {
+        let available = self.gold_in(from).unwrap_or(most);
+        let held = self.gold_in(to).unwrap_or_default();
+        let room = Gold::MAX.checked_sub(held).unwrap_or_default();
+        let amount = most.min(room).min(available);
+        match self.move_gold(from, to, amount) {
+            Ok(()) => amount,
+            Err(_) => Gold::NONE,
+        }
+    }
+
+    /// Brings new gold into the game, or as much of it as the purse has room for.
     pub fn mint(&mut self, purse: Purse, amount: Gold) {
         self.pour_gold(Purse::Outside, purse, amount);
     }
 
+    /// Takes all that a purse holds out of the game.
     pub(super) fn burn_all(&mut self, purse: Purse) {
         self.pour_gold(purse, Purse::Outside, Gold::MAX);
     }

@@ -1,4 +1,8 @@
+//! Live items, and the questions that can be asked about where they are and what they weigh.
+
 use std::borrow::Cow;
+use std::iter;
+use std::ops::Add;
 use std::sync::Arc;
 
 use super::{CharId, ItemId, RoomId, VaultId, World};
@@ -7,6 +11,7 @@ use crate::record::{Loan, Sections};
 use crate::rules::{DoorState, Gold, Liquid, PlayerName, Pulse, Serial, Slot, Vnum};
 use crate::text::Markup;
 
+/// Where an item is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Floor(RoomId),
@@ -16,13 +21,15 @@ pub enum Place {
     Vault(VaultId),
 }
 
+/// Whether an item is a builder's object, or something that the game has made.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Nature {
     /// A copy of a builder's object.
     Object,
     Coins,
-    /// Only a player's has an owner. A mobile's belongs to the party that struck the first blow, if any did.
+    /// A corpse. Only a player's has an owner. A mobile's belongs to the party that struck the first blow, if any did.
     Corpse {
+        /// The name of whoever died.
         of: String,
         owner: Option<PlayerName>,
         party: Option<VaultId>,
@@ -46,11 +53,12 @@ impl Nature {
     }
 }
 
+/// One live thing: a copy of an object, a pile of coins or a corpse.
 #[derive(Debug)]
 pub struct Item {
     pub proto: Arc<ObjectProto>,
     pub nature: Nature,
-    /// Hours of light, draughts or charges. `None` never runs out.
+    /// The hours of light, the draughts or the charges that are left. `None` means that it never runs out.
     pub uses: Option<u32>,
     pub liquid: Option<Liquid>,
     pub poisoned: bool,
@@ -60,10 +68,10 @@ pub struct Item {
     pub(super) placed_at: Pulse,
     pub(super) contents: Vec<ItemId>,
     pub(super) gold: Gold,
-    /// A player has had it, so it is saved wherever it goes.
+    /// Whether a player has had it. If so, it is saved wherever it goes.
     pub(super) claimed: bool,
     pub(super) pool: Option<VaultId>,
-    /// Set only while it is pooled and its borrower is away.
+    /// Who is to have it back. This is set only while it is pooled and its borrower is away.
     pub(super) loan: Option<Loan>,
     /// The saved sections that this build does not know, which are written back as they came.
     pub(super) unknown_sections: Sections,
@@ -71,13 +79,22 @@ pub struct Item {
 
 impl Item {
     pub(super) fn new(proto: Arc<ObjectProto>, nature: Nature, serial: Serial, place: Place, now: Pulse) -> Item {
-        let (uses, liquid, poisoned) = match &proto.function {
-            Function::Light { hours } => (*hours, None, false),
-            Function::Vessel(vessel) => (vessel.capacity.map(|_| vessel.amount), Some(vessel.liquid), vessel.poisoned),
-            Function::Food { poisoned, .. } => (None, None, *poisoned),
-            Function::Magic(magic) => (Some(magic.charges), None, false),
-            Function::Ammo(ammo) => (Some(ammo.count), None, false),
-            _ => (None, None, false),
+        let uses = match &proto.function {
+            Function::Light { hours } => *hours,
+            // A vessel with no capacity never runs dry.
+            Function::Vessel(vessel) if vessel.capacity.is_some() => Some(vessel.amount),
+            Function::Magic(magic) => Some(magic.charges),
+            Function::Ammo(ammo) => Some(ammo.count),
+            _ => None,
+        };
+        let liquid = match &proto.function {
+            Function::Vessel(vessel) => Some(vessel.liquid),
+            _ => None,
+        };
+        let poisoned = match &proto.function {
+            Function::Vessel(vessel) => vessel.poisoned,
+            Function::Food { poisoned, .. } => *poisoned,
+            _ => false,
         };
         Item {
             lid: proto.container().and_then(|container| container.lid),
@@ -99,14 +116,18 @@ impl Item {
     }
 
     pub fn name(&self) -> Cow<'_, str> {
-        match self.uses {
-            _ if self.nature == Nature::Coins => self.gold.coins().into(),
-            Some(count) if self.proto.ammo().is_some() => format!("{} ({count})", self.proto.name).into(),
-            _ => self.proto.name.as_str().into(),
+        if self.nature == Nature::Coins {
+            return self.gold.coins().into();
         }
+        if let Some(count) = self.uses
+            && self.proto.ammo().is_some()
+        {
+            return format!("{} ({count})", self.proto.name).into();
+        }
+        self.proto.name.as_str().into()
     }
 
-    /// A bundle, a wand or a light is worth only what is left in it.
+    /// What it is worth. A bundle, a wand or a light is worth only what is left in it.
     pub fn value(&self) -> Gold {
         let when_new = match &self.proto.function {
             Function::Ammo(ammo) => Some(ammo.count),
@@ -114,10 +135,14 @@ impl Item {
             Function::Light { hours } => *hours,
             _ => None,
         };
-        match self.uses.zip(when_new) {
-            Some((left, new @ 1..)) => Gold(self.proto.value.0 * u64::from(left.min(new)) / u64::from(new)),
-            _ => self.proto.value,
+        if let Some(left) = self.uses
+            && let Some(when_new) = when_new
+            && when_new > 0
+        {
+            let left = left.min(when_new);
+            return Gold(self.proto.value.0 * u64::from(left) / u64::from(when_new));
         }
+        self.proto.value
     }
 
     pub fn vnum(&self) -> Option<Vnum> {
@@ -136,7 +161,7 @@ impl Item {
         self.placed_at
     }
 
-    /// Oldest first.
+    /// What is directly inside it, oldest first.
     pub fn contents(&self) -> &[ItemId] {
         &self.contents
     }
@@ -169,7 +194,9 @@ impl Item {
         if let Nature::Corpse { owner, .. } = &self.nature { owner.as_ref() } else { None }
     }
 
-    /// Things can be taken out of it. A bag whose area has gone is no container, but still gives up its contents.
+    /// Whether things can be taken out of it.
+    ///
+    /// A bag whose area has gone is no container, but still gives up its contents.
     pub fn holds_things(&self) -> bool {
         self.proto.container().is_some() || self.is_corpse() || !self.contents.is_empty()
     }
@@ -186,7 +213,8 @@ impl Item {
 impl World {
     /// The item and all that is in it, outermost first.
     pub fn tree(&self, id: ItemId) -> Vec<ItemId> {
-        let (mut tree, mut next) = (vec![id], 0);
+        let mut tree = vec![id];
+        let mut next = 0;
         while let Some(&item) = tree.get(next) {
             tree.extend(&self[item].contents);
             next += 1;
@@ -196,10 +224,10 @@ impl World {
 
     /// The item, then each container around it.
     pub fn outwards(&self, id: ItemId) -> impl Iterator<Item = ItemId> {
-        std::iter::successors(
-            Some(id),
-            |&item| if let Place::Inside(outer) = self[item].place { Some(outer) } else { None },
-        )
+        iter::successors(Some(id), |&item| match self[item].place {
+            Place::Inside(container) => Some(container),
+            _ => None,
+        })
     }
 
     pub fn outermost(&self, id: ItemId) -> ItemId {
@@ -221,9 +249,11 @@ impl World {
         }
     }
 
-    /// With its contents.
+    /// The burden of an item with its contents.
     pub fn load_of(&self, id: ItemId) -> Burden {
-        Burden { weight: self[id].proto.weight.into(), count: 1 } + self.load_of_all(self[id].contents.iter().copied())
+        let item = &self[id];
+        let own = Burden { weight: item.proto.weight.into(), count: 1 };
+        own + self.load_of_all(item.contents.iter().copied())
     }
 
     pub fn load_of_all(&self, items: impl IntoIterator<Item = ItemId>) -> Burden {
@@ -234,19 +264,21 @@ impl World {
         self.load_of_all(self[id].belongings())
     }
 
-    /// 1 for a thing with nothing in it.
+    /// How deeply things are nested in an item. One with nothing in it has a depth of 1.
     pub fn depth_of(&self, id: ItemId) -> usize {
-        1 + self[id].contents.iter().map(|&inner| self.depth_of(inner)).max().unwrap_or(0)
+        let deepest_inside = self[id].contents.iter().map(|&inner| self.depth_of(inner)).max();
+        1 + deepest_inside.unwrap_or(0)
     }
 }
 
+/// The weight and the number of some items, which both limit what can be carried.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Burden {
     pub weight: i64,
     pub count: usize,
 }
 
-impl std::ops::Add for Burden {
+impl Add for Burden {
     type Output = Burden;
 
     fn add(self, other: Burden) -> Burden {

@@ -1,4 +1,4 @@
-//! Live items to save records, and back.
+//! Turns live items into save records, and back.
 
 use std::sync::Arc;
 
@@ -6,21 +6,30 @@ use super::sections::SavedItemState;
 use super::{Item, ItemId, Nature, Place, Purse, VaultId, World};
 use crate::area::ObjectProto;
 use crate::record::{Holder, ItemOrigin, ItemRecord, LooseRecord, format1};
+use crate::rules::Vnum;
 use crate::text::{Markup, words};
 
 impl World {
-    /// `None` unless the item exists and needs a record of its own.
+    /// The record of an item that no player has. It is `None` unless the item exists and needs a record of its own.
     pub fn loose_record(&self, id: ItemId) -> Option<LooseRecord> {
         let item = self.item(id)?;
-        if self.loose_root(id) != Some(id) || self.bearer(id).is_some_and(|bearer| self[bearer].is_player()) {
+        if self.loose_root(id) != Some(id) {
+            return None;
+        }
+        let bearer = self.bearer(id).map(|bearer| &self[bearer]);
+        if bearer.is_some_and(|bearer| bearer.is_player()) {
             return None;
         }
         let holder = match item.place {
             Place::Inside(container) => self[container].vnum().map(Holder::Container),
-            _ => self.bearer(id).and_then(|bearer| self[bearer].vnum()).map(Holder::Mobile),
+            _ => bearer.and_then(|bearer| bearer.vnum()).map(Holder::Mobile),
         };
-        let room = self[self.room_of_item(id)?].proto.vnum;
-        Some(LooseRecord { room, holder: holder.unwrap_or(Holder::Floor), item: self.item_record(id) })
+        let room = self.room_of_item(id)?;
+        Some(LooseRecord {
+            room: self[room].proto.vnum,
+            holder: holder.unwrap_or(Holder::Floor),
+            item: self.item_record(id),
+        })
     }
 
     pub fn item_records(&self, ids: &[ItemId]) -> Vec<ItemRecord> {
@@ -34,16 +43,7 @@ impl World {
         sections.put(&SavedItemState::V1(state));
         ItemRecord {
             serial: item.serial,
-            origin: match item.nature.clone() {
-                Nature::Object => {
-                    let ObjectProto { vnum, keywords, name, .. } = &*item.proto;
-                    ItemOrigin::Object { vnum: *vnum, keywords: keywords.clone(), name: name.clone() }
-                }
-                Nature::Coins => ItemOrigin::Coins,
-                Nature::Corpse { of, owner, party } => {
-                    ItemOrigin::Corpse { of, owner, party: party.map(|party| party.0) }
-                }
-            },
+            origin: origin_of(item),
             claimed: item.claimed,
             placed_at: item.placed_at,
             gold: item.gold,
@@ -52,23 +52,15 @@ impl World {
         }
     }
 
-    /// The record must have passed its check.
+    /// Makes the item of a record, with its contents. The record must have passed its check.
     pub fn restore_item(&mut self, mut record: ItemRecord, place: Place) -> ItemId {
-        let improvised = |nature: Nature| (Arc::new(nature.improvised_proto()), nature);
-        let (proto, nature) = match record.origin {
-            ItemOrigin::Object { vnum, keywords, name } => {
-                let stand_in = || {
-                    let look =
-                        Markup::new(&format!("{} lies here, faded.", words::capitalised(&name).replace('{', "{{")));
-                    let description = Markup::new("It has faded with the place that it came from, until that returns.");
-                    Arc::new(ObjectProto { description, ..ObjectProto::plain(vnum, keywords, name, look) })
-                };
-                (self.atlas.objects.get(&vnum).cloned().unwrap_or_else(stand_in), Nature::Object)
-            }
-            ItemOrigin::Coins => improvised(Nature::Coins),
-            ItemOrigin::Corpse { of, owner, party } => {
-                improvised(Nature::Corpse { of, owner, party: party.map(VaultId) })
-            }
+        let nature = nature_of(&record.origin);
+        let proto = match record.origin {
+            ItemOrigin::Object { vnum, keywords, name } => match self.atlas.objects.get(&vnum) {
+                Some(proto) => proto.clone(),
+                None => Arc::new(stand_in_proto(vnum, keywords, name)),
+            },
+            ItemOrigin::Coins | ItemOrigin::Corpse { .. } => Arc::new(nature.improvised_proto()),
         };
         let mut item = Item::new(proto, nature, record.serial, place, record.placed_at);
         if let Some(SavedItemState::V1(state)) = record.sections.take() {
@@ -87,4 +79,33 @@ impl World {
         }
         id
     }
+}
+
+fn origin_of(item: &Item) -> ItemOrigin {
+    match item.nature.clone() {
+        Nature::Object => {
+            let proto = &item.proto;
+            ItemOrigin::Object { vnum: proto.vnum, keywords: proto.keywords.clone(), name: proto.name.clone() }
+        }
+        Nature::Coins => ItemOrigin::Coins,
+        Nature::Corpse { of, owner, party } => ItemOrigin::Corpse { of, owner, party: party.map(|party| party.0) },
+    }
+}
+
+fn nature_of(origin: &ItemOrigin) -> Nature {
+    match origin {
+        ItemOrigin::Object { .. } => Nature::Object,
+        ItemOrigin::Coins => Nature::Coins,
+        ItemOrigin::Corpse { of, owner, party } => {
+            Nature::Corpse { of: of.clone(), owner: owner.clone(), party: party.map(VaultId) }
+        }
+    }
+}
+
+/// A prototype for a saved object that no area has any more, so that its owner does not lose it.
+fn stand_in_proto(vnum: Vnum, keywords: String, name: String) -> ObjectProto {
+    let escaped_name = words::capitalised(&name).replace('{', "{{");
+    let look = Markup::new(&format!("{escaped_name} lies here, faded."));
+    let description = Markup::new("It has faded with the place that it came from, until that returns.");
+    ObjectProto { description, ..ObjectProto::plain(vnum, keywords, name, look) }
 }

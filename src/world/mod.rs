@@ -20,7 +20,7 @@ mod vault;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 
-use slotmap::SlotMap;
+use slotmap::{Key, SlotMap};
 
 pub use character::{Character, Mobile, Pupil, Pursuit, Role, SpawnId, Stake, Timed, Vitals};
 pub use gold::{GoldError, Purse};
@@ -34,15 +34,18 @@ use crate::area::{Atlas, ZoneId};
 use crate::rules::{PlayerName, Pulse, Serial, Vnum};
 
 slotmap::new_key_type! {
+    /// The id of a live room.
     pub struct RoomId;
+    /// The id of a live player or mobile.
     pub struct CharId;
+    /// The id of a live item.
     pub struct ItemId;
 }
 
 impl CharId {
-    /// What a client knows it by. No item's serial number starts with a letter.
+    /// The word by which a client names this character. It starts with a letter, as no item's serial number does.
     pub fn handle(self) -> String {
-        format!("m{}", slotmap::Key::data(&self).as_ffi())
+        format!("m{}", self.data().as_ffi())
     }
 }
 
@@ -65,6 +68,14 @@ pub struct Population {
     pub mobiles: BTreeSet<CharId>,
 }
 
+impl Population {
+    /// The set that a character belongs in: the players or the mobiles.
+    fn set_for(&mut self, character: &Character) -> &mut BTreeSet<CharId> {
+        if character.is_player() { &mut self.players } else { &mut self.mobiles }
+    }
+}
+
+/// The live state of every room, character, item and vault, with the atlas that they were made from.
 pub struct World {
     pub atlas: Atlas,
     pub now: Pulse,
@@ -78,17 +89,20 @@ pub struct World {
     room_ids: HashMap<Vnum, RoomId>,
     mobile_copies: HashMap<Vnum, BTreeSet<CharId>>,
     object_copies: HashMap<Vnum, BTreeMap<Serial, ItemId>>,
+    /// How many mobiles are alive from each reset.
     spawned: HashMap<SpawnId, u32>,
     next_serial: Serial,
     /// All that has come from `Purse::Outside`, less all that has gone there.
     gold_in_play: i128,
+    /// What the next commit must save.
     changed: BTreeSet<Changed>,
 }
 
 impl World {
     pub fn new(atlas: Atlas, now: Pulse, first_serial: Serial) -> World {
         let mut zones: Vec<Population> = atlas.zones.iter().map(|_| Population::default()).collect();
-        let (mut rooms, mut room_ids) = (SlotMap::with_key(), HashMap::new());
+        let mut rooms = SlotMap::with_key();
+        let mut room_ids = HashMap::new();
         for proto in atlas.rooms.values() {
             let id = rooms.insert(Room::new(proto.clone()));
             room_ids.insert(proto.vnum, id);
@@ -137,7 +151,7 @@ impl World {
         self.items.iter()
     }
 
-    /// Everyone in the game, by name.
+    /// Every player in the game, in the order of their names.
     pub fn players(&self) -> impl ExactSizeIterator<Item = CharId> {
         self.players.values().copied()
     }
@@ -158,22 +172,23 @@ impl World {
         self.mobile_copies.get(&vnum).map(BTreeSet::iter).unwrap_or_default().copied()
     }
 
-    /// Oldest first.
+    /// The live copies of an object, oldest first.
     pub fn copies_of_object(&self, vnum: Vnum) -> impl ExactSizeIterator<Item = ItemId> + DoubleEndedIterator {
         self.object_copies.get(&vnum).map(BTreeMap::values).unwrap_or_default().copied()
     }
 
+    /// How many of the mobiles that a reset has loaded are still alive.
     pub fn alive_from(&self, spawn: SpawnId) -> u32 {
         self.spawned.get(&spawn).copied().unwrap_or(0)
     }
 
-    /// For a change that must be saved. `None` for a mobile.
+    /// Borrows a player for a change that must be saved. It returns `None` for a mobile.
     pub fn player_mut(&mut self, id: CharId) -> Option<&mut Player> {
         self.touch(id);
         self[id].player_mut()
     }
 
-    /// For a change that must be saved.
+    /// Borrows an item for a change that must be saved.
     pub fn item_mut(&mut self, id: ItemId) -> &mut Item {
         self.touch_item(id);
         &mut self.items[id]
@@ -221,7 +236,7 @@ impl Index<CharId> for World {
     }
 }
 
-/// For what may be saved lazily, or not at all. Anything else needs `touch` or `player_mut`.
+/// Borrows a character for a change that may be saved lazily, or not at all. Any other needs `touch` or `player_mut`.
 impl IndexMut<CharId> for World {
     fn index_mut(&mut self, id: CharId) -> &mut Character {
         &mut self.characters[id]

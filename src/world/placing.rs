@@ -18,7 +18,7 @@ impl World {
         id
     }
 
-    /// A corpse, or a pile of coins that is empty until gold is moved to it.
+    /// Makes a corpse, or a pile of coins that is empty until gold is moved to it.
     pub fn create_improvised(&mut self, nature: Nature, place: Place) -> ItemId {
         self.create_item(Arc::new(nature.improvised_proto()), nature, place)
     }
@@ -34,7 +34,8 @@ impl World {
     }
 
     pub(super) fn insert_item(&mut self, item: Item) -> ItemId {
-        let (vnum, serial) = (item.vnum(), item.serial);
+        let vnum = item.vnum();
+        let serial = item.serial;
         let id = self.items.insert(item);
         if let Some(vnum) = vnum {
             self.object_copies.entry(vnum).or_default().insert(serial, id);
@@ -49,25 +50,32 @@ impl World {
             assert!(self.outwards(container).all(|outer| outer != id), "an item cannot go inside itself");
         }
         self.detach(id);
-        (self.items[id].place, self.items[id].placed_at) = (to, self.now);
+        self.items[id].place = to;
+        self.items[id].placed_at = self.now;
         self.attach(id);
     }
 
-    /// With all that is in it.
+    /// Destroys an item, with all that is in it.
     pub fn destroy_item(&mut self, id: ItemId) {
         assert!(self[id].pool.is_none(), "what is pooled cannot be destroyed");
         let tree = self.tree(id);
-        tree.iter().for_each(|&inner| self.burn_all(Purse::Pile(inner)));
+        for &inner in &tree {
+            self.burn_all(Purse::Pile(inner));
+        }
         self.detach(id);
-        for item in tree.into_iter().filter_map(|inner| self.items.remove(inner)) {
-            if let Some(copies) = item.vnum().and_then(|vnum| self.object_copies.get_mut(&vnum)) {
+        for inner in tree {
+            if let Some(item) = self.items.remove(inner)
+                && let Some(vnum) = item.vnum()
+                && let Some(copies) = self.object_copies.get_mut(&vnum)
+            {
                 copies.remove(&item.serial);
             }
         }
     }
 
-    /// Makes it, and what is in it, something that is saved wherever it goes.
+    /// Marks an item, and what is in it, as something that is saved wherever it goes.
     pub fn claim(&mut self, id: ItemId) {
+        // Claiming can change which record holds the item, so both the old and the new are noted.
         self.touch_item(id);
         for inner in self.tree(id) {
             self.items[inner].claimed = true;
@@ -75,6 +83,7 @@ impl World {
         self.touch_item(id);
     }
 
+    /// Takes an item off the list of the place that it is in.
     fn detach(&mut self, id: ItemId) {
         self.touch_item(id);
         match self.items[id].place {
@@ -89,6 +98,7 @@ impl World {
         }
     }
 
+    /// Puts an item on the list of the place that its `place` names.
     fn attach(&mut self, id: ItemId) {
         match self.items[id].place {
             Place::Floor(room) => self.rooms[room].items.push(id),
@@ -118,12 +128,16 @@ impl World {
         }
         if let Place::Vault(vault) = self[self.outermost(id)].place {
             self.touch_vault(vault);
-        } else if let Some(player) = self.bearer(id).filter(|&bearer| self[bearer].is_player()) {
-            self.touch(player);
+        } else if let Some(bearer) = self.bearer(id)
+            && self[bearer].is_player()
+        {
+            self.touch(bearer);
         } else if let Some(root) = self.loose_root(id) {
             self.changed.insert(Changed::Loose(self[root].serial, root));
         } else {
-            self[id].contents.clone().into_iter().for_each(|inner| self.touch_item(inner));
+            for inner in self[id].contents.clone() {
+                self.touch_item(inner);
+            }
         }
     }
 
@@ -132,7 +146,7 @@ impl World {
         self.outwards(id).filter(|&item| self[item].claimed || self[item].is_corpse()).last()
     }
 
-    /// Adds up what the character wears. To be called when anything that counts in it has changed.
+    /// Adds up the character's bonuses anew. It must be called whenever anything that counts in them has changed.
     pub fn refresh(&mut self, id: CharId) {
         let bonuses = self.bonuses_of(id);
         let character = &mut self.characters[id];
@@ -140,28 +154,34 @@ impl World {
         *lights -= u32::from(character.has(Affect::Light));
         character.bonuses = bonuses;
         *lights += u32::from(character.has(Affect::Light));
-        let (vitals, most) = (character.vitals, character.max_vitals());
+
+        let vitals = character.vitals;
+        let most = character.max_vitals();
         character.vitals.hp = vitals.hp.min(most.hp);
         character.vitals.mana = vitals.mana.min(most.mana);
         character.vitals.moves = vitals.moves.min(most.moves);
     }
 
     pub(super) fn bonuses_of(&self, id: CharId) -> Bonuses {
-        let innate = self[id].mobile().map(|mobile| mobile.proto.affects);
-        let mut bonuses = Bonuses { affects: innate.unwrap_or_default(), ..Bonuses::default() };
-        for (slot, item) in self[id].worn().map(|(slot, item)| (slot, &self[item])) {
+        let character = &self[id];
+        let mut bonuses = Bonuses::default();
+        if let Some(mobile) = character.mobile() {
+            bonuses.affects = mobile.proto.affects;
+        }
+        for (slot, item) in character.worn() {
+            let item = &self[item];
             bonuses.affects |= item.proto.affects;
             if slot == Slot::Light && item.proto.kind == ObjectType::Light && !item.is_used_up() {
                 bonuses.affects |= Affect::Light;
             }
             // A mobile's numbers are its builder's, whatever it wears.
-            for &(apply, amount) in item.proto.applies.iter().filter(|_| innate.is_none()) {
-                bonuses.applies[apply as usize] += amount;
+            if character.is_player() {
+                bonuses.add_applies(&item.proto.applies);
             }
         }
-        for timed in &self[id].timed {
+        for timed in &character.timed {
             bonuses.affects |= timed.gives;
-            timed.applies.iter().for_each(|&(apply, amount)| bonuses.applies[apply as usize] += amount);
+            bonuses.add_applies(&timed.applies);
         }
         bonuses
     }
@@ -189,13 +209,12 @@ impl World {
         };
         mobile.set_depth(self[room].proto.floor, &self.atlas.balance);
         mobile.roll_hit_points(random);
-        let character = Character::new(Role::Mobile(mobile), proto.level, room);
-        let id = self.insert_character(Character {
-            sex: proto.sex,
-            alignment: proto.alignment,
-            posture: proto.position,
-            ..character
-        });
+        let mut character = Character::new(Role::Mobile(mobile), proto.level, room);
+        character.sex = proto.sex;
+        character.alignment = proto.alignment;
+        character.posture = proto.position;
+
+        let id = self.insert_character(character);
         self.mobile_copies.entry(proto.vnum).or_default().insert(id);
         if let Some(spawn) = spawn {
             *self.spawned.entry(spawn).or_default() += 1;
@@ -208,7 +227,8 @@ impl World {
         let name = player.name.clone();
         assert!(!self.players.contains_key(&name), "a player has one body");
         player.visit.began = self.now;
-        let id = self.insert_character(Character::new(Role::Player(Box::new(player)), level, room));
+        let character = Character::new(Role::Player(Box::new(player)), level, room);
+        let id = self.insert_character(character);
         self.players.insert(name, id);
         self.mint(Purse::Character(id), gold);
         id
@@ -229,22 +249,29 @@ impl World {
         self.enter_room(id);
     }
 
-    /// With all that it has. Take a player's record first.
+    /// Removes a character, with all that it has. A player's record must be taken first.
     pub fn remove_character(&mut self, id: CharId) {
         self.return_pooled(id, None, true);
-        self[id].belongings().collect::<Vec<_>>().into_iter().for_each(|item| self.destroy_item(item));
+        let belongings: Vec<ItemId> = self[id].belongings().collect();
+        for item in belongings {
+            self.destroy_item(item);
+        }
         self.burn_all(Purse::Character(id));
         self.burn_all(Purse::Bank(id));
         self.leave_room(id);
-        match self.characters.remove(id).map(|character| character.role) {
-            Some(Role::Player(player)) => drop(self.players.remove(&player.name)),
-            Some(Role::Mobile(mobile)) => {
+        let Some(character) = self.characters.remove(id) else { return };
+        match character.role {
+            Role::Player(player) => {
+                self.players.remove(&player.name);
+            }
+            Role::Mobile(mobile) => {
                 self.mobile_copies.entry(mobile.proto.vnum).or_default().remove(&id);
-                if let Some(alive) = mobile.spawn.and_then(|spawn| self.spawned.get_mut(&spawn)) {
+                if let Some(spawn) = mobile.spawn
+                    && let Some(alive) = self.spawned.get_mut(&spawn)
+                {
                     *alive -= 1;
                 }
             }
-            None => {}
         }
     }
 
@@ -253,9 +280,7 @@ impl World {
         let room = &mut self.rooms[character.room];
         room.people.push(id);
         room.lights += u32::from(character.has(Affect::Light));
-        let zone = &mut self.zones[room.proto.zone.0];
-        let population = if character.is_player() { &mut zone.players } else { &mut zone.mobiles };
-        population.insert(id);
+        self.zones[room.proto.zone.0].set_for(character).insert(id);
         self.touch(id);
     }
 
@@ -265,18 +290,22 @@ impl World {
         let room = &mut self.rooms[character.room];
         room.people.retain(|&other| other != id);
         room.lights -= u32::from(character.has(Affect::Light));
-        let zone = &mut self.zones[room.proto.zone.0];
-        let population = if character.is_player() { &mut zone.players } else { &mut zone.mobiles };
-        population.remove(&id);
+        self.zones[room.proto.zone.0].set_for(character).remove(&id);
     }
 
     /// Ends every fight with the character. Its foes turn to whoever else is fighting them.
     pub fn disengage(&mut self, id: CharId) {
         self[id].fighting = None;
-        let people = self.room_of(id).people.iter().copied();
-        for foe in people.filter(|&other| self[other].fighting == Some(id)).collect::<Vec<_>>() {
-            self[foe].fighting =
-                self.room_of(id).people.iter().copied().find(|&other| self[other].fighting == Some(foe));
+        let foes: Vec<CharId> = self.attackers_of(id).collect();
+        for foe in foes {
+            let next_target = self.attackers_of(foe).next();
+            self[foe].fighting = next_target;
         }
+    }
+
+    /// Those in a character's room who are fighting it, in order of arrival.
+    fn attackers_of(&self, id: CharId) -> impl Iterator<Item = CharId> {
+        let people = self.room_of(id).people.iter().copied();
+        people.filter(move |&other| self[other].fighting == Some(id))
     }
 }

@@ -1,4 +1,7 @@
+//! What a player has that a mobile does not: an account, skills, preferences and the state of this visit.
+
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 
 use enumset::{EnumSet, enum_set};
 
@@ -20,7 +23,7 @@ pub struct Player {
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
-    /// One that is not here has never been used.
+    /// Their skills. A skill that is not here has never been used.
     pub skills: BTreeMap<Skill, Proficiency>,
     /// Saved skills that the game no longer has, kept like `lost_class`.
     pub(super) lost_skills: BTreeMap<String, Proficiency>,
@@ -28,12 +31,12 @@ pub struct Player {
     pub learnt: BTreeSet<String>,
     pub flags: PlayerFlags,
     pub last_login: WallTime,
-    pub last_address: Option<std::net::IpAddr>,
+    pub last_address: Option<IpAddr>,
     /// What features keep on them.
     pub data: PlayerData,
     pub(super) bank: Gold,
     pub preferences: Preferences,
-    /// Before this visit.
+    /// How long they had played before this visit.
     pub played: Span,
     pub visit: Visit,
 }
@@ -56,7 +59,7 @@ pub struct PlayerFlags {
 #[derive(Debug, Default)]
 pub struct Visit {
     pub began: Pulse,
-    /// `None` while the link is lost.
+    /// Their connection, or `None` while the link is lost.
     pub link: Option<ConnectionId>,
     pub link_lost_at: Pulse,
     /// When they last typed a command.
@@ -98,18 +101,36 @@ impl Player {
     pub fn time_played(&self, now: Pulse) -> Span {
         Span(self.played.0 + now.since(self.visit.began).0)
     }
+
+    pub fn skill(&self, skill: Skill) -> Proficiency {
+        self.skills.get(&skill).copied().unwrap_or_default()
+    }
+
+    pub fn bank(&self) -> Gold {
+        self.bank
+    }
+
+    /// Their name, followed by their title if they have one.
+    pub fn styled_name(&self) -> String {
+        let gap = if self.title.is_empty() || self.title.starts_with(',') { "" } else { " " };
+        format!("{}{gap}{}", self.name, self.title)
+    }
 }
 
 named! {
-    /// Each is also the command that turns it on and off.
+    /// A preference that is on or off. Each is also the command that toggles it.
     pub enum Switch as "toggle" {
-        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow, Notell, Hideparties, Screenreader, Utf8, }
+        Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow,
+        Notell, Hideparties, Screenreader, Utf8,
+    }
 }
 
 named! {
+    /// A public channel, which a player can turn off.
     pub enum Channel as "channel" { Gossip, Newbie, Grats, Shout, Auction }
 }
 
+/// The settings that a player chooses for themselves.
 #[derive(Debug)]
 pub struct Preferences {
     pub switches: EnumSet<Switch>,
@@ -117,10 +138,10 @@ pub struct Preferences {
     pub ignored: BTreeSet<PlayerName>,
     pub aliases: BTreeMap<String, String>,
     pub prompt: Option<String>,
-    /// Flee below this many hit points.
+    /// They flee when they have fewer hit points than this.
     pub wimpy: i32,
     pub width: Option<u16>,
-    /// 0 turns the pager off.
+    /// How many lines a page has. A length of 0 turns the pager off.
     pub page_length: Option<u16>,
 }
 
@@ -148,21 +169,5 @@ impl Preferences {
             prompt_marks: self.switches.contains(Switch::Telnetga),
             width: self.width,
         }
-    }
-}
-
-impl Player {
-    pub fn skill(&self, skill: Skill) -> Proficiency {
-        self.skills.get(&skill).copied().unwrap_or_default()
-    }
-
-    pub fn bank(&self) -> Gold {
-        self.bank
-    }
-
-    /// With the title, if there is one.
-    pub fn styled_name(&self) -> String {
-        let gap = if self.title.is_empty() || self.title.starts_with(',') { "" } else { " " };
-        format!("{}{gap}{}", self.name, self.title)
     }
 }

@@ -1,9 +1,14 @@
+//! Live rooms: who and what is in them, their doors, and their light.
+
 use std::sync::Arc;
+
+use rand::seq::SliceRandom;
 
 use super::{CharId, ItemId, RoomId, World};
 use crate::area::{Door, Exit, RoomFlag, RoomProto};
-use crate::rules::{Date, Direction, DoorState, Sector};
+use crate::rules::{Date, Direction, DoorState, Random, Sector};
 
+/// One live room.
 #[derive(Debug)]
 pub struct Room {
     pub proto: Arc<RoomProto>,
@@ -19,11 +24,12 @@ impl Room {
         Room { proto, doors: [DoorState::Open; Direction::COUNT], people: Vec::new(), items: Vec::new(), lights: 0 }
     }
 
-    /// In order of arrival, as are the items.
+    /// Who is here, in order of arrival.
     pub fn people(&self) -> &[CharId] {
         &self.people
     }
 
+    /// What is on the floor, in order of arrival.
     pub fn items(&self) -> &[ItemId] {
         &self.items
     }
@@ -44,18 +50,20 @@ impl Room {
         self.doors[direction as usize]
     }
 
-    /// Does nothing where there is no door, since nobody could open it again.
+    /// Opens, shuts or locks a door. It does nothing where there is no door, since nobody could open that way again.
     pub fn set_door(&mut self, direction: Direction, state: DoorState) {
         if self.door(direction).is_some() {
             self.doors[direction as usize] = state;
         }
     }
 
-    /// Until the areas are next loaded. `None` takes the exit away.
+    /// Changes an exit until the areas are next loaded. `None` takes the exit away.
     pub fn set_exit(&mut self, direction: Direction, exit: Option<Exit>) {
         let exits = &mut Arc::make_mut(&mut self.proto).exits;
-        exits.remove(&direction);
-        exits.extend(exit.map(|exit| (direction, exit)));
+        match exit {
+            Some(exit) => exits.insert(direction, exit),
+            None => exits.remove(&direction),
+        };
         if self.door(direction).is_none() {
             self.doors[direction as usize] = DoorState::Open;
         }
@@ -65,7 +73,7 @@ impl Room {
         self.door_state(direction) != DoorState::Open
     }
 
-    /// A hidden door that is shut.
+    /// Whether there is a hidden door that way, and it is shut.
     pub fn conceals(&self, direction: Direction) -> bool {
         self.is_shut(direction) && self.door(direction).is_some_and(|door| door.hidden)
     }
@@ -73,30 +81,46 @@ impl Room {
 
 impl World {
     /// Mixes up the first `count` directions, each exit with its door.
-    pub fn shuffle_exits(&mut self, room: RoomId, count: usize, random: &mut crate::rules::Random) {
-        use rand::seq::SliceRandom;
-
-        let (room, ways) = (&mut self[room], &Direction::CLASSIC[..count.min(6)]);
+    pub fn shuffle_exits(&mut self, room: RoomId, count: usize, random: &mut Random) {
+        let directions = &Direction::CLASSIC[..count.min(6)];
+        let room = &mut self[room];
         let exits = &mut Arc::make_mut(&mut room.proto).exits;
-        let mut drawn: Vec<_> = ways.iter().map(|way| (exits.remove(way), room.doors[*way as usize])).collect();
-        drawn.shuffle(random);
-        for (&way, (exit, state)) in ways.iter().zip(drawn) {
-            exits.extend(exit.map(|exit| (way, exit)));
-            room.doors[way as usize] = state;
+        let mut taken = Vec::new();
+        for &direction in directions {
+            let exit = exits.remove(&direction);
+            taken.push((exit, room.doors[direction as usize]));
+        }
+        taken.shuffle(random);
+        for (&direction, (exit, door_state)) in directions.iter().zip(taken) {
+            if let Some(exit) = exit {
+                exits.insert(direction, exit);
+            }
+            room.doors[direction as usize] = door_state;
         }
     }
+
     /// Where the exit leads, whether or not its door is shut.
     pub fn beyond(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
-        self.room_id(self[room].exit(direction)?.to?)
+        let exit = self[room].exit(direction)?;
+        self.room_id(exit.to?)
     }
 
+    /// Where the exit leads, unless its door is shut.
     pub fn open_way(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
-        self.beyond(room, direction).filter(|_| !self[room].is_shut(direction))
+        if self[room].is_shut(direction) {
+            return None;
+        }
+        self.beyond(room, direction)
     }
 
     pub fn is_dark(&self, room: RoomId) -> bool {
         let Room { proto, lights, .. } = &self[room];
-        let under_night_sky = || proto.is_outdoors() && proto.sector != Sector::City && Date::at(self.now).is_night();
-        *lights == 0 && (proto.has(RoomFlag::Dark) || under_night_sky())
+        if *lights > 0 {
+            return false;
+        }
+        if proto.has(RoomFlag::Dark) {
+            return true;
+        }
+        proto.is_outdoors() && proto.sector != Sector::City && Date::at(self.now).is_night()
     }
 }

@@ -1,13 +1,16 @@
 //! Places outside every room, where things are held: a party's store, an escrow, a keeper's till.
 
+use std::ops::Index;
+
 use super::{Changed, CharId, ItemId, Place, Purse, World};
 use crate::record::{HoldingRecord, Loan, Sections};
 use crate::rules::{Gold, Serial};
 
-/// It is also the key of the vault's record, so it lasts across restarts.
+/// The id of a vault. It is also the key of the vault's record, so it lasts across restarts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VaultId(pub Serial);
 
+/// Items and gold that are held outside every room.
 #[derive(Debug, Default)]
 pub struct Vault {
     pub(super) items: Vec<ItemId>,
@@ -32,7 +35,7 @@ impl Vault {
     }
 }
 
-impl std::ops::Index<VaultId> for World {
+impl Index<VaultId> for World {
     type Output = Vault;
 
     fn index(&self, id: VaultId) -> &Vault {
@@ -55,7 +58,7 @@ impl World {
         self.touch_vault(id);
     }
 
-    /// Has it saved, with its terms, in the next commit.
+    /// Has the vault saved, with its terms, in the next commit.
     pub fn touch_vault(&mut self, id: VaultId) {
         self.changed.insert(Changed::Vault(id));
     }
@@ -68,7 +71,8 @@ impl World {
     /// Puts an item in a pool, or with `None` frees it. It stays where it is.
     pub fn set_pool(&mut self, item: ItemId, pool: Option<VaultId>) {
         self.claim(item);
-        if let Some(old) = std::mem::replace(&mut self.items[item].pool, pool) {
+        let old_pool = std::mem::replace(&mut self.items[item].pool, pool);
+        if let Some(old) = old_pool {
             self.vault_mut(old).pooled.retain(|&other| other != item);
         }
         self.items[item].loan = None;
@@ -77,35 +81,40 @@ impl World {
         }
     }
 
+    /// Who has a pooled item, or had it when they left the game, and where they wore it.
     fn loan_of(&self, item: ItemId) -> Option<Loan> {
         let (bearer, slot) = match self[item].place {
             Place::Carried(bearer) => (bearer, None),
             Place::Worn(bearer, slot) => (bearer, Some(slot)),
             _ => return self[item].loan.clone(),
         };
-        Some(Loan { borrower: self[bearer].player()?.name.clone(), slot })
+        let borrower = self[bearer].player()?.name.clone();
+        Some(Loan { borrower, slot })
     }
 
     /// Moves the pooled things that someone has to their parties' stores, and returns them.
     /// With `keep_for_them`, `lend_back` undoes it.
     pub fn return_pooled(&mut self, who: CharId, only: Option<VaultId>, keep_for_them: bool) -> Vec<ItemId> {
-        let pool_of = |item: ItemId| {
-            self[item].pool.filter(|&pool| only.is_none_or(|only| only == pool)).map(|pool| (item, pool))
-        };
-        let pooled: Vec<(ItemId, VaultId)> = self[who].belongings().filter_map(pool_of).collect();
-        for &(item, pool) in &pooled {
-            self.items[item].loan = self.loan_of(item).filter(|_| keep_for_them);
+        let is_to_return = |&item: &ItemId| self[item].pool.is_some_and(|pool| only.is_none_or(|only| only == pool));
+        let returned: Vec<ItemId> = self[who].belongings().filter(is_to_return).collect();
+        for &item in &returned {
+            let Some(pool) = self[item].pool else { continue };
+            self.items[item].loan = if keep_for_them { self.loan_of(item) } else { None };
             self.move_item(item, Place::Vault(pool));
         }
-        pooled.into_iter().map(|(item, _)| item).collect()
+        returned
     }
 
+    /// Gives a player back the pooled things that were kept for them, to carry or to wear as before.
     pub fn lend_back(&mut self, pool: VaultId, who: CharId) {
+        let name = self[who].name().to_owned();
         for item in self[pool].items.clone() {
-            let name = self[who].name().to_owned();
-            if let Some(loan) = self.items[item].loan.take_if(|loan| loan.borrower.as_str() == name) {
-                self.move_item(item, loan.slot.map_or(Place::Carried(who), |slot| Place::Worn(who, slot)));
-            }
+            let Some(loan) = self.items[item].loan.take_if(|loan| loan.borrower.as_str() == name) else { continue };
+            let place = match loan.slot {
+                Some(slot) => Place::Worn(who, slot),
+                None => Place::Carried(who),
+            };
+            self.move_item(item, place);
         }
     }
 

@@ -1,4 +1,4 @@
-//! `ban`, `unban` and `wizlock`.
+//! The commands that keep people out: `ban`, `unban` and `wizlock`.
 //!
 //! A ban is tested once a name is given and not before, since it holds only against ranks below its maker's. So nobody
 //! can lock out those above them by banning an address.
@@ -36,8 +36,36 @@ pub(super) enum Barred {
     Mortals,
 }
 
+named! {
+    /// The argument of `wizlock`. `On` means the same as `All`.
+    pub enum Lock as "kind of lock" { Off, New, All, On }
+}
+
+/// What is typed after the target of `ban`: how long it lasts, and why.
+struct Terms<'a> {
+    until: Option<WallTime>,
+    reason: Option<&'a str>,
+}
+
+impl Ban {
+    fn is_current(&self, now: WallTime) -> bool {
+        self.until.is_none_or(|until| now < until)
+    }
+}
+
 impl Barred {
-    fn words(&self) -> String {
+    /// Reads a name, an address or a range of addresses.
+    fn parse(typed: &str) -> Outcome<Barred> {
+        if let Some(name) = PlayerName::parse(typed) {
+            return Ok(Barred::Name(name));
+        }
+        match Network::try_from(typed.to_owned()) {
+            Ok(network) => Ok(Barred::Network(network)),
+            Err(_) => refuse!("Give a whole name, an address such as 192.0.2.7, or a range such as 192.0.2.0/24."),
+        }
+    }
+
+    fn describe(&self) -> String {
         match self {
             Barred::Name(name) => name.to_string(),
             Barred::Network(network) => (*network).into(),
@@ -45,161 +73,192 @@ impl Barred {
             Barred::Mortals => "all but the staff".into(),
         }
     }
+
+    /// Whether this singles out that name or address. A wizlock singles out nobody.
+    fn singles_out(&self, name: &PlayerName, address: Option<IpAddr>) -> bool {
+        match self {
+            Barred::Name(banned) => banned == name,
+            Barred::Network(network) => address.is_some_and(|address| network.contains(address)),
+            Barred::Newcomers | Barred::Mortals => false,
+        }
+    }
+
+    fn is_wizlock(&self) -> bool {
+        matches!(self, Barred::Newcomers | Barred::Mortals)
+    }
 }
 
-fn is_current(ban: &Ban, now: WallTime) -> bool {
-    ban.until.is_none_or(|until| now < until)
+fn current_bans(game: &Game) -> impl Iterator<Item = &Ban> {
+    game.records::<Ban>().values().filter(|ban| ban.is_current(game.wall))
 }
 
-/// What to tell someone who may not come in.
+/// What to tell someone who may not come in, or `None` if they may.
 pub fn objection(game: &Game, name: &PlayerName, address: Option<IpAddr>, is_new: bool) -> Option<String> {
     let rank = game.rank_of(name);
-    game.records::<Ban>().values().filter(|ban| rank < ban.rank && is_current(ban, game.wall)).find_map(|ban| {
-        let what = match &ban.target {
-            Barred::Name(banned) if banned == name => format!("The name {name} is banned"),
-            Barred::Network(network) if address.is_some_and(|address| network.contains(address)) => {
-                "Your address is banned".into()
-            }
-            Barred::Newcomers if is_new => "The game is closed to new characters".into(),
-            Barred::Mortals if !rank.is_staff() => "The game is closed to all but its staff".into(),
-            _ => return None,
-        };
-        let until = ban.until.map_or(String::new(), |until| format!(" until {until} UTC"));
-        let reason = if ban.reason.is_empty() { String::new() } else { format!(" Reason: {}", ban.reason) };
-        Some(format!("{what}{until}.{reason}"))
-    })
+    let keeps_out = |target: &Barred| match target {
+        Barred::Name(_) | Barred::Network(_) => target.singles_out(name, address),
+        Barred::Newcomers => is_new,
+        Barred::Mortals => !rank.is_staff(),
+    };
+    let ban = current_bans(game).find(|ban| rank < ban.rank && keeps_out(&ban.target))?;
+
+    let what = match ban.target {
+        Barred::Name(_) => format!("The name {name} is banned"),
+        Barred::Network(_) => "Your address is banned".into(),
+        Barred::Newcomers => "The game is closed to new characters".into(),
+        Barred::Mortals => "The game is closed to all but its staff".into(),
+    };
+    let until = ban.until.map_or(String::new(), |until| format!(" until {until} UTC"));
+    let reason = if ban.reason.is_empty() { String::new() } else { format!(" Reason: {}", ban.reason) };
+    Some(format!("{what}{until}.{reason}"))
 }
 
-fn target(typed: &str) -> Outcome<Barred> {
-    let network = || Network::try_from(typed.to_owned()).map(Barred::Network);
-    let advice = |_| "Give a whole name, an address such as 192.0.2.7, or a range such as 192.0.2.0/24.".into();
-    PlayerName::parse(typed).map_or_else(network, |name| Ok(Barred::Name(name))).map_err(advice)
-}
-
-/// Those that have run out go too. Returns how many others there were.
-fn lift(game: &mut Game, me: CharId, is_meant: impl Fn(&Barred) -> bool) -> Outcome<usize> {
-    let bans = game.records::<Ban>();
-    let now = game.wall;
-    let meant: Vec<Rank> =
-        bans.values().filter(|ban| is_meant(&ban.target) && is_current(ban, now)).map(|ban| ban.rank).collect();
-    if let Some(rank) = meant.iter().find(|&&rank| rank > game.world[me].rank()) {
-        refuse!("It takes the rank of {rank} to change that.");
-    }
-    let gone: Vec<u64> =
-        bans.values().filter(|ban| is_meant(&ban.target) || !is_current(ban, now)).map(|ban| ban.number).collect();
-    for number in gone {
-        game.remove_record::<Ban>(number);
-    }
-    Ok(meant.len())
-}
-
-fn impose(game: &mut Game, me: CharId, target: Barred, until: Option<WallTime>, reason: &str) -> Outcome {
-    let (by, rank, number) = (game.player(me)?.name.clone(), game.world[me].rank(), game.next_record_number::<Ban>());
-    game.put_record(number, Ban { number, target, reason: reason.into(), by, rank, until });
-
-    Ok(())
-}
-
-fn fit_reason(reason: Option<&str>) -> Outcome<&str> {
-    Some(reason.unwrap_or(""))
-        .filter(|reason| reason.chars().count() <= LONGEST_REASON)
-        .ok_or_else(|| format!("A reason has at most {LONGEST_REASON} characters.").into())
-}
-
+/// Bans a name or an address, or with no argument lists the bans.
 pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> Outcome {
     let Some((typed, rest)) = order else { return list(game, me) };
-    let (first, after) = rest.map_or(("", None), |rest| {
-        rest.split_once(' ').map_or((rest, None), |(first, after)| (first, Some(after.trim())))
-    });
-    let (until, reason) = match humantime::parse_duration(first) {
-        Ok(time) if (1..=CENTURY_MS).contains(&time.as_millis()) => {
-            (Some(WallTime(game.wall.0 + time.as_millis() as u64)), after)
-        }
-        _ if first.starts_with(|first: char| first.is_ascii_digit() || first == '-') => {
-            refuse!("Write how long like 30m, 12h, 7d or 1y, up to a century, or 'forever'.")
-        }
-        _ => (None, if first.eq_ignore_ascii_case("forever") { after } else { rest }),
-    };
-    let (target, reason) = (target(typed)?, fit_reason(reason)?);
+    let Terms { until, reason } = parse_terms(rest, game.wall)?;
+    let target = Barred::parse(typed)?;
+    let reason = check_reason(reason)?;
     if let Barred::Name(name) = &target {
         reach::must_outrank_name(game, me, name)?;
     }
-    if game.records::<Ban>().values().filter(|ban| is_current(ban, game.wall)).count() >= MOST_BANS {
+    if current_bans(game).count() >= MOST_BANS {
         refuse!("There are {MOST_BANS} bans, which is the most. Lift some with 'unban'.");
     }
     lift(game, me, |other| *other == target)?;
     impose(game, me, target.clone(), until, reason)?;
+    let kicked = kick_banned(game, me, &target)?;
 
-    let is_covered = |name: &PlayerName, address: Option<IpAddr>| match &target {
-        Barred::Network(network) => address.is_some_and(|address| network.contains(address)),
-        other => *other == Barred::Name(name.clone()),
+    let how_long = until.map_or("for good".into(), |until| format!("until {until} UTC"));
+    let mut news = format!("{} is banned {how_long}.", target.describe());
+    if !kicked.is_empty() {
+        news += &format!(" That puts out {}.", words::list(kicked));
+    }
+    let Barred::Name(name) = target else {
+        saving::confirm(game, me, news);
+        return Ok(());
     };
-    let mut removed = Vec::new();
+    reach::with_named(game, me, name, move |game, found| {
+        if found.is_none() {
+            news += " No character has that name, and none can take it.";
+        }
+        saving::confirm(game, me, news);
+        Ok(())
+    })
+}
+
+/// Reads `[TIME] [REASON]`. A first word that does not look like a time is the start of the reason.
+fn parse_terms(typed: Option<&str>, now: WallTime) -> Outcome<Terms<'_>> {
+    let Some(typed) = typed else { return Ok(Terms { until: None, reason: None }) };
+    let (first_word, rest) = match typed.split_once(' ') {
+        Some((first_word, rest)) => (first_word, Some(rest.trim())),
+        None => (typed, None),
+    };
+    if let Ok(time) = humantime::parse_duration(first_word)
+        && (1..=CENTURY_MS).contains(&time.as_millis())
+    {
+        let until = WallTime(now.0 + time.as_millis() as u64);
+        return Ok(Terms { until: Some(until), reason: rest });
+    }
+    if first_word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+        refuse!("Write how long like 30m, 12h, 7d or 1y, up to a century, or 'forever'.");
+    }
+    let reason = if first_word.eq_ignore_ascii_case("forever") { rest } else { Some(typed) };
+    Ok(Terms { until: None, reason })
+}
+
+fn check_reason(reason: Option<&str>) -> Outcome<&str> {
+    let reason = reason.unwrap_or("");
+    if reason.chars().count() > LONGEST_REASON {
+        refuse!("A reason has at most {LONGEST_REASON} characters.");
+    }
+    Ok(reason)
+}
+
+fn impose(game: &mut Game, me: CharId, target: Barred, until: Option<WallTime>, reason: &str) -> Outcome {
+    let by = game.player(me)?.name.clone();
+    let rank = game.world[me].rank();
+    let number = game.next_record_number::<Ban>();
+    game.put_record(number, Ban { number, target, reason: reason.into(), by, rank, until });
+    Ok(())
+}
+
+/// Lifts the current bans whose target is meant, and returns how many there were. It also drops all that have run out.
+fn lift(game: &mut Game, me: CharId, is_meant: impl Fn(&Barred) -> bool) -> Outcome<usize> {
+    let own_rank = game.world[me].rank();
+    let mut lifted = 0;
+    let mut to_remove = Vec::new();
+    for ban in game.records::<Ban>().values() {
+        if !ban.is_current(game.wall) {
+            to_remove.push(ban.number);
+        } else if is_meant(&ban.target) {
+            if ban.rank > own_rank {
+                refuse!("It takes the rank of {} to change that.", ban.rank);
+            }
+            to_remove.push(ban.number);
+            lifted += 1;
+        }
+    }
+    for number in to_remove {
+        game.remove_record::<Ban>(number);
+    }
+    Ok(lifted)
+}
+
+/// Puts out of the game the players whom a new ban covers, and returns their names.
+fn kick_banned(game: &mut Game, me: CharId, target: &Barred) -> Outcome<Vec<PlayerName>> {
+    let mut kicked = Vec::new();
     for other in reach::all_below(game, me) {
-        let (name, address) = game.player(other).map(|player| (player.name.clone(), player.last_address))?;
-        if is_covered(&name, address)
+        let player = game.player(other)?;
+        let name = player.name.clone();
+        let address = player.last_address;
+        if target.singles_out(&name, address)
             && let Some(why) = objection(game, &name, address, false)
         {
             presence::leave(game, other, &why);
-            removed.push(name);
+            kicked.push(name);
         }
     }
-    let removed = if removed.is_empty() { String::new() } else { format!(" That puts out {}.", words::list(removed)) };
-    let how_long = until.map_or("for good".into(), |until| format!("until {until} UTC"));
-    let news = format!("{} is banned {how_long}.{removed}", target.words());
-    let confirm = move |game: &mut Game, exists: bool| {
-        saving::confirm(
-            game,
-            me,
-            news + if exists { "" } else { " No character has that name, and none can take it." },
-        );
-        Ok(())
-    };
-    match target {
-        Barred::Name(name) => reach::with_named(game, me, name, |game, found| confirm(game, found.is_some())),
-        _ => confirm(game, true),
-    }
-}
-
-pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {
-    let target = target(typed)?;
-    if lift(game, me, |other| *other == target)? == 0 {
-        refuse!("There is no ban on {}. 'ban' lists them.", target.words());
-    }
-    saving::confirm(game, me, format!("The ban on {} is lifted.", target.words()));
-    Ok(())
+    Ok(kicked)
 }
 
 fn list(game: &mut Game, me: CharId) -> Outcome {
     let mut table = Table::new(&["Banned", "Until (UTC)", "By", "Reason"]);
-    for ban in game.records::<Ban>().values().filter(|ban| is_current(ban, game.wall)) {
-        table.row([
-            ban.target.words(),
-            ban.until.map_or("for good".into(), |until| until.to_string()),
-            ban.by.to_string(),
-            ban.reason.clone(),
-        ]);
+    for ban in current_bans(game) {
+        let until = ban.until.map_or("for good".into(), |until| until.to_string());
+        table.row([ban.target.describe(), until, ban.by.to_string(), ban.reason.clone()]);
     }
-    if table.is_empty() { game.reply(me, "There are no bans.") } else { pager::page(game, me, vec![table.into()]) }
+    if table.is_empty() {
+        return game.reply(me, "There are no bans.");
+    }
+    pager::page(game, me, vec![table.into()])
 }
 
-named! {
-    pub enum Lock as "kind of lock" { Off, New, All, On }
+pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {
+    let target = Barred::parse(typed)?;
+    let lifted = lift(game, me, |other| *other == target)?;
+    if lifted == 0 {
+        refuse!("There is no ban on {}. 'ban' lists them.", target.describe());
+    }
+    saving::confirm(game, me, format!("The ban on {} is lifted.", target.describe()));
+    Ok(())
 }
 
-/// With no word it locks the game, or unlocks it.
+/// Closes the game to new characters or to all mortals. With no argument it locks an open game, or opens a locked one.
 pub fn wizlock(game: &mut Game, me: CharId, (lock, reason): (Option<Lock>, Option<&str>)) -> Outcome {
-    let reason = fit_reason(reason)?;
-    let was_locked = lift(game, me, |target| matches!(target, Barred::Newcomers | Barred::Mortals))? > 0;
-    let target = match lock.unwrap_or(if was_locked { Lock::Off } else { Lock::All }) {
-        Lock::Off => None,
-        Lock::New => Some(Barred::Newcomers),
-        Lock::All | Lock::On => Some(Barred::Mortals),
+    let reason = check_reason(reason)?;
+    let was_locked = lift(game, me, Barred::is_wizlock)? > 0;
+    let toggled = if was_locked { Lock::Off } else { Lock::All };
+    let target = match lock.unwrap_or(toggled) {
+        Lock::New => Barred::Newcomers,
+        Lock::All | Lock::On => Barred::Mortals,
+        Lock::Off => {
+            saving::confirm(game, me, "The game is open to everyone.");
+            return Ok(());
+        }
     };
-    let answer = target.as_ref().map_or("The game is open to everyone.".into(), |target| {
-        format!("The game is closed to {}, until 'wizlock off'. Those who are playing stay.", target.words())
-    });
-    target.map_or(Ok(()), |target| impose(game, me, target, None, reason))?;
-    saving::confirm(game, me, answer);
+    let news = format!("The game is closed to {}, until 'wizlock off'. Those who are playing stay.", target.describe());
+    impose(game, me, target, None, reason)?;
+    saving::confirm(game, me, news);
     Ok(())
 }

@@ -1,35 +1,64 @@
-//! `freeze`, `thaw`, `mute`, `unmute` and `dc`.
+//! The commands that punish a player: `freeze`, `thaw`, `mute`, `unmute` and `dc`.
 
+use super::control;
 use crate::game::core::{Game, Happening, Outcome, reach, saving, sessions};
 use crate::text::{ConnectionId, Style};
 use crate::world::CharId;
 
+/// A penalty that stays on a player until the staff lift it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sentence {
     Frozen,
     Muted,
 }
 
+impl Sentence {
+    fn adjective(self) -> &'static str {
+        match self {
+            Sentence::Frozen => "frozen",
+            Sentence::Muted => "muted",
+        }
+    }
+
+    fn undo_command(self) -> &'static str {
+        match self {
+            Sentence::Frozen => "thaw",
+            Sentence::Muted => "unmute",
+        }
+    }
+}
+
+/// Imposes a penalty if `is_on`, and otherwise lifts it.
 pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool), whom: &str) -> Outcome {
     reach::with_player(game, me, whom, move |game, other| {
         reach::must_outrank(game, me, other)?;
-        let (own_rank, name) = (game.world[me].rank(), game.world[other].name().to_owned());
+        let own_rank = game.world[me].rank();
+        let name = game.world[other].name().to_owned();
+        let state = sentence.adjective();
+
         let flags = &mut game.player_mut(other)?.flags;
-        let (by, state, undo) = match sentence {
-            Sentence::Frozen => (&mut flags.frozen_by, "frozen", "thaw"),
-            Sentence::Muted => (&mut flags.muted_by, "muted", "unmute"),
+        let imposed_by = match sentence {
+            Sentence::Frozen => &mut flags.frozen_by,
+            Sentence::Muted => &mut flags.muted_by,
         };
-        match *by {
-            None if !is_on => refuse!("{name} is not {state}."),
-            Some(_) if is_on => refuse!("{name} is {state} already. '{undo} {name}' ends it."),
-            Some(rank) if rank > own_rank => refuse!("It takes the rank of {rank} to undo that."),
-            _ => *by = is_on.then_some(own_rank),
+        if is_on {
+            if imposed_by.is_some() {
+                refuse!("{name} is {state} already. '{} {name}' ends it.", sentence.undo_command());
+            }
+            *imposed_by = Some(own_rank);
+        } else {
+            let Some(rank) = *imposed_by else { refuse!("{name} is not {state}.") };
+            if rank > own_rank {
+                refuse!("It takes the rank of {rank} to undo that.");
+            }
+            *imposed_by = None;
         }
+
         if sentence == Sentence::Frozen {
             if is_on {
                 game.announce(Happening::Frozen(other));
             }
-            crate::game::staff::control::let_go(game, other);
+            control::let_go(game, other);
             game.world.disengage(other);
             game.world[other].leader = None;
         }
@@ -40,15 +69,20 @@ pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool)
     })
 }
 
-/// By a name, or by a connection's number in `users`.
+/// Closes a connection, given its player's name or its number in `users`.
 pub fn disconnect(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     let connection = match typed.parse() {
         Ok(number) => ConnectionId(number),
-        Err(_) => game.link_of(game.find_player(me, typed)?).ok_or("They have no connection.")?,
+        Err(_) => {
+            let player = game.find_player(me, typed)?;
+            game.link_of(player).ok_or("They have no connection.")?
+        }
     };
     let caller = game.sessions.callers().find(|caller| caller.connection == connection);
-    let character = caller.ok_or("No connection has that number. 'users' lists them.")?.character;
-    character.map_or(Ok(()), |other| reach::must_outrank(game, me, other))?;
+    let caller = caller.ok_or("No connection has that number. 'users' lists them.")?;
+    if let Some(other) = caller.character {
+        reach::must_outrank(game, me, other)?;
+    }
     sessions::close(game, connection, "The staff have closed your connection.");
     game.reply(me, format!("Connection {} is closed.", connection.0))
 }

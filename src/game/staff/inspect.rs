@@ -1,11 +1,11 @@
-//! `stat`: the numbers behind a room, a character or an item.
+//! `stat` and `vstat` show the numbers behind a room, a character or an item.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::load::Series;
+use super::load::ProtoKind;
 use crate::command::{self, Parse, Pick, end, keyword, pick, text};
 use crate::game::core::{Game, Outcome, Thing, reach};
 use crate::game::engine::combat::fighter;
@@ -13,13 +13,32 @@ use crate::game::engine::things::facts;
 use crate::game::scripts::tools;
 use crate::rules::{Rank, Vnum};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, ItemId, World};
+use crate::world::{CharId, ItemId, Mobile, Place, Player, RoomId, World};
 
+/// What `stat` is asked about.
 pub enum Subject<'a> {
     Room,
     Item(Pick<'a>),
     Person(&'a str),
+    /// A name that may be a character's or an item's.
     Anything(&'a str),
+}
+
+/// What `stat` shows: a heading, and values with their labels.
+struct Sheet {
+    heading: String,
+    rows: Vec<(&'static str, String)>,
+}
+
+impl Sheet {
+    fn new(heading: String) -> Sheet {
+        Sheet { heading, rows: Vec::new() }
+    }
+
+    /// Adds a row. One whose value is empty is not shown.
+    fn add(&mut self, label: &'static str, value: impl ToString) {
+        self.rows.push((label, value.to_string()));
+    }
 }
 
 pub fn grammar(input: &str) -> Parse<'_, Subject<'_>> {
@@ -32,149 +51,186 @@ pub fn grammar(input: &str) -> Parse<'_, Subject<'_>> {
     .parse(input)
 }
 
-type Sheet = (String, Vec<(&'static str, String)>);
-
 pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
-    let far_item =
-        |game: &Game, pick: &Pick| game.items_among(me, pick, game.world.items().map(|(id, _)| id)).first().copied();
-    let (typed, item) = match subject {
-        Subject::Room => return show(game, me, sheet_of(game, Thing::Room(game.world[me].room()))),
+    let thing = match subject {
+        Subject::Room => Thing::Room(game.world[me].room()),
         Subject::Item(pick) => {
-            let item = game.find_item(me, &pick).ok().or_else(|| far_item(game, &pick));
-            return show(game, me, sheet_of(game, Thing::Item(item.ok_or("There is nothing by that name anywhere.")?)));
+            let item = game.find_item(me, &pick).ok().or_else(|| find_item_anywhere(game, me, &pick));
+            Thing::Item(item.ok_or("There is nothing by that name anywhere.")?)
         }
-        Subject::Person(typed) => (typed, None),
+        Subject::Person(typed) => return stat_character(game, me, typed),
         Subject::Anything(typed) => {
             let pick = command::parse(pick, typed)?;
-            let far = || far_item(game, &pick).filter(|_| reach::anyone(game, me, &pick).is_err());
-            (typed, game.find_item(me, &pick).ok().or_else(far).filter(|_| game.find_person(me, &pick).is_err()))
+            match find_item_unless_character(game, me, &pick) {
+                Some(item) => Thing::Item(item),
+                None => return stat_character(game, me, typed),
+            }
         }
     };
-    if let Some(item) = item {
-        return show(game, me, sheet_of(game, Thing::Item(item)));
+    let sheet = sheet_of(game, thing);
+    show(game, me, sheet)
+}
+
+fn find_item_anywhere(game: &Game, me: CharId, pick: &Pick) -> Option<ItemId> {
+    let all_items = game.world.items().map(|(id, _)| id);
+    game.items_among(me, pick, all_items).first().copied()
+}
+
+/// What is here comes before what is far away, and in either place a character comes before an item.
+fn find_item_unless_character(game: &Game, me: CharId, pick: &Pick) -> Option<ItemId> {
+    if game.find_person(me, pick).is_ok() {
+        return None;
     }
+    if let Ok(item) = game.find_item(me, pick) {
+        return Some(item);
+    }
+    if reach::anyone(game, me, pick).is_ok() {
+        return None;
+    }
+    find_item_anywhere(game, me, pick)
+}
+
+fn stat_character(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     reach::with_anyone(game, me, typed, move |game, other| {
-        let (own, theirs) = (game.world[me].rank(), game.world[other].rank());
-        if theirs > own {
-            refuse!("{} is above you in rank.", game.world[other].name());
+        let own_rank = game.world[me].rank();
+        let character = &game.world[other];
+        if character.rank() > own_rank {
+            refuse!("{} is above you in rank.", character.name());
         }
         let mut sheet = sheet_of(game, Thing::Person(other));
-        let address =
-            game.world[other].player().and_then(|player| player.last_address).filter(|_| own >= Rank::Moderator);
-        sheet.1.extend(address.map(|address| ("address", address.to_string())));
+        if own_rank >= Rank::Moderator
+            && let Some(player) = character.player()
+            && let Some(address) = player.last_address
+        {
+            sheet.add("address", address);
+        }
         show(game, me, sheet)
     })
 }
 
-/// A prototype is shown by a copy that exists only for the length of the command.
-pub fn vstat(game: &mut Game, me: CharId, (series, vnum): (Series, Vnum)) -> Outcome {
-    let (world, missing) = (&mut game.world, || format!("There is no {series} {vnum}."));
-    let (heading, mut rows) = match series {
-        Series::Room => of_room(world, world.room_id(vnum).ok_or_else(missing)?),
-        Series::Mobile => {
+/// Shows a prototype, by way of a copy that exists only for the length of the command.
+pub fn vstat(game: &mut Game, me: CharId, (kind, vnum): (ProtoKind, Vnum)) -> Outcome {
+    let world = &mut game.world;
+    let missing = || format!("There is no {kind} {vnum}.");
+    let mut sheet = match kind {
+        ProtoKind::Room => {
+            let room = world.room_id(vnum).ok_or_else(missing)?;
+            room_sheet(world, room)
+        }
+        ProtoKind::Mobile => {
             let proto = world.atlas.mobiles.get(&vnum).ok_or_else(missing)?.clone();
-            let copy = world.create_mobile(&proto, game.start_room, None, &mut game.random.clone());
-            (of_character(world, copy), world.remove_character(copy)).0
+            // The generator is copied, so that looking at a mobile changes none of the game's rolls.
+            let mut random = game.random.clone();
+            let copy = world.create_mobile(&proto, game.start_room, None, &mut random);
+            let sheet = character_sheet(world, copy);
+            world.remove_character(copy);
+            sheet
         }
-        Series::Object => {
+        ProtoKind::Object => {
             let proto = world.atlas.objects.get(&vnum).ok_or_else(missing)?.clone();
-            let copy = world.create_object(&proto, crate::world::Place::Floor(game.start_room));
-            (of_item(world, copy), world.destroy_item(copy)).0
+            let copy = world.create_object(&proto, Place::Floor(game.start_room));
+            let sheet = item_sheet(world, copy);
+            world.destroy_item(copy);
+            sheet
         }
     };
-    rows.retain(|(label, _)| !["room", "serial"].contains(label));
-    show(game, me, (heading, rows))
+    // These rows describe the copy, and not the prototype.
+    sheet.rows.retain(|&(label, _)| label != "room" && label != "serial");
+    show(game, me, sheet)
 }
 
-fn sheet_of(game: &Game, thing: Thing) -> Sheet {
-    let mut sheet = match thing {
-        Thing::Person(id) => of_character(&game.world, id),
-        Thing::Item(id) => of_item(&game.world, id),
-        Thing::Room(id) => of_room(&game.world, id),
-    };
-    sheet.1.extend(tools::facts(game, thing));
-    sheet
-}
-
-fn show(game: &mut Game, me: CharId, (heading, rows): Sheet) -> Outcome {
+fn show(game: &mut Game, me: CharId, sheet: Sheet) -> Outcome {
     let mut table = Table::new(&[]);
-    for (label, value) in rows.into_iter().filter(|(_, value)| !value.is_empty()) {
-        table.row([format!("  {label}"), value]);
+    for (label, value) in sheet.rows {
+        if !value.is_empty() {
+            table.row([format!("  {label}"), value]);
+        }
     }
-    game.tell(me, Style::Heading.on(heading).capitalised());
+    game.tell(me, Style::Heading.on(sheet.heading).capitalised());
     game.reply(me, table)
 }
 
-fn of_room(world: &World, id: crate::world::RoomId) -> Sheet {
-    let (room, proto) = (&world[id], &world[id].proto);
-    let exits = proto.exits.iter().map(|(&way, exit)| {
-        let door =
-            exit.door.as_ref().map_or(String::new(), |door| format!(" ({}, {})", door.name(), room.door_state(way)));
-        format!("{way} to {}{door}", exit.to.map_or("nowhere".into(), |to| to.to_string()))
-    });
-    let rows = vec![
-        ("source", proto.source.to_string()),
-        ("area", world.atlas.zones[proto.zone.0].name.clone()),
-        ("sector", proto.sector.to_string()),
-        ("floor", if proto.floor > 0 { proto.floor.to_string() } else { String::new() }),
-        ("flags", words::list(proto.flags)),
-        ("exits", words::list(exits)),
-        ("extras", words::list(proto.extras.iter().map(|extra| &extra.keywords))),
-    ];
-    (format!("{} [room {}]", proto.name.plain(), proto.vnum), rows)
+/// The sheet of a live thing, with the facts about its scripts.
+fn sheet_of(game: &Game, thing: Thing) -> Sheet {
+    let mut sheet = match thing {
+        Thing::Person(id) => character_sheet(&game.world, id),
+        Thing::Item(id) => item_sheet(&game.world, id),
+        Thing::Room(id) => room_sheet(&game.world, id),
+    };
+    sheet.rows.extend(tools::facts(game, thing));
+    sheet
 }
 
-fn of_character(world: &World, id: CharId) -> Sheet {
+fn room_sheet(world: &World, id: RoomId) -> Sheet {
+    let room = &world[id];
+    let proto = &room.proto;
+    let mut exits = Vec::new();
+    for (&direction, exit) in &proto.exits {
+        let to = exit.to.map_or("nowhere".into(), |to| to.to_string());
+        let door = match &exit.door {
+            Some(door) => format!(" ({}, {})", door.name(), room.door_state(direction)),
+            None => String::new(),
+        };
+        exits.push(format!("{direction} to {to}{door}"));
+    }
+
+    let mut sheet = Sheet::new(format!("{} [room {}]", proto.name.plain(), proto.vnum));
+    sheet.add("source", &proto.source);
+    sheet.add("area", &world.atlas.zones[proto.zone.0].name);
+    sheet.add("sector", proto.sector);
+    if proto.floor > 0 {
+        sheet.add("floor", proto.floor);
+    }
+    sheet.add("flags", words::list(proto.flags));
+    sheet.add("exits", words::list(exits));
+    sheet.add("extras", words::list(proto.extras.iter().map(|extra| &extra.keywords)));
+    sheet
+}
+
+fn character_sheet(world: &World, id: CharId) -> Sheet {
     let character = &world[id];
-    let (now, most, fighter) = (character.vitals, character.max_vitals(), fighter::of(world, id));
-    let mut rows = vec![
-        ("level", character.level.to_string()),
-        (
-            "health",
-            format!("hp {}/{}, mana {}/{}, moves {}/{}", now.hp, most.hp, now.mana, most.mana, now.moves, most.moves),
-        ),
-        ("melee", format!("ATK {:.1}, DEF {:.1}, damage {}", fighter.atk, fighter.def, fighter.dice)),
-        ("room", format!("{} ({})", world.room_of(id).proto.vnum, character.position())),
-        ("gold", character.gold().to_string()),
-        ("alignment", character.alignment.value().to_string()),
-        ("affects", words::list(character.affects())),
-        ("has", words::list(character.belongings().map(|item| world[item].name()))),
-    ];
+    let now = character.vitals;
+    let most = character.max_vitals();
+    let health =
+        format!("hp {}/{}, mana {}/{}, moves {}/{}", now.hp, most.hp, now.mana, most.mana, now.moves, most.moves);
+    let fighter = fighter::of(world, id);
+    let kind = character.vnum().map_or("player".into(), |vnum| format!("mobile {vnum}"));
+
+    let mut sheet = Sheet::new(format!("{} [{kind}]", character.name()));
+    sheet.add("level", character.level);
+    sheet.add("health", health);
+    sheet.add("melee", format!("ATK {:.1}, DEF {:.1}, damage {}", fighter.atk, fighter.def, fighter.dice));
+    sheet.add("room", format!("{} ({})", world.room_of(id).proto.vnum, character.position()));
+    sheet.add("gold", character.gold());
+    sheet.add("alignment", character.alignment.value());
+    sheet.add("affects", words::list(character.affects()));
+    sheet.add("has", words::list(character.belongings().map(|item| world[item].name())));
     if let Some(player) = character.player() {
-        rows.extend([
-            ("class", player.class.to_string()),
-            ("lost class", player.lost_class.clone().unwrap_or_default()),
-            ("rank", player.rank.to_string()),
-            ("xp", player.xp.to_string()),
-            ("bank", player.bank().to_string()),
-            ("skills", words::list(player.skills.iter().map(|(skill, has)| format!("{skill} {}", has.rank)))),
-            ("state", words::list(states(player))),
-            ("last login", format!("{} UTC", player.last_login)),
-        ]);
+        add_player_rows(&mut sheet, player);
     }
-    if let Some(mobile @ crate::world::Mobile { proto, depth, .. }) = character.mobile() {
-        let floor = world[mobile.home].proto.floor;
-        rows.push((
-            "depth",
-            format!("floor {floor}; ATK {}, CON {}, INT {}: {depth}", depth.atk, depth.con, depth.int),
-        ));
-        rows.extend([
-            ("family", world.atlas.family_of(proto).map_or(String::new(), |family| family.name.clone())),
-            ("casts", words::list(&proto.casts)),
-            ("special", words::list(proto.special)),
-        ]);
-        let written = format!("THAC0 {}, AC {}, hit dice {}", proto.stats.thac0, proto.stats.ac, proto.stats.hp);
-        rows.extend([("written", written), ("flags", words::list(proto.flags)), ("source", proto.source.to_string())]);
+    if let Some(mobile) = character.mobile() {
+        add_mobile_rows(&mut sheet, world, mobile);
     }
-    (
-        format!("{} [{}]", character.name(), character.vnum().map_or("player".into(), |vnum| format!("mobile {vnum}"))),
-        rows,
-    )
+    sheet
 }
 
-fn states(player: &crate::world::Player) -> impl Iterator<Item = &'static str> {
+fn add_player_rows(sheet: &mut Sheet, player: &Player) {
+    let skills = player.skills.iter().map(|(skill, proficiency)| format!("{skill} {}", proficiency.rank));
+    sheet.add("class", player.class);
+    if let Some(lost_class) = &player.lost_class {
+        sheet.add("lost class", lost_class);
+    }
+    sheet.add("rank", player.rank);
+    sheet.add("xp", player.xp);
+    sheet.add("bank", player.bank());
+    sheet.add("skills", words::list(skills));
+    sheet.add("state", words::list(flag_names(player)));
+    sheet.add("last login", format!("{} UTC", player.last_login));
+}
+
+fn flag_names(player: &Player) -> impl Iterator<Item = &'static str> {
     let flags = &player.flags;
-    let marks = [
+    let names = [
         (player.visit.is_borrowed, "offline"),
         (flags.frozen_by.is_some(), "frozen"),
         (flags.muted_by.is_some(), "muted"),
@@ -182,20 +238,39 @@ fn states(player: &crate::world::Player) -> impl Iterator<Item = &'static str> {
         (flags.holylight, "holylight"),
         (flags.nohassle, "nohassle"),
     ];
-    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))
+    names.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
 }
 
-fn of_item(world: &World, id: ItemId) -> Sheet {
+fn add_mobile_rows(sheet: &mut Sheet, world: &World, mobile: &Mobile) {
+    let Mobile { proto, depth, .. } = mobile;
+    let floor = world[mobile.home].proto.floor;
+    sheet.add("depth", format!("floor {floor}; ATK {}, CON {}, INT {}: {depth}", depth.atk, depth.con, depth.int));
+    if let Some(family) = world.atlas.family_of(proto) {
+        sheet.add("family", &family.name);
+    }
+    sheet.add("casts", words::list(&proto.casts));
+    sheet.add("special", words::list(proto.special));
+    sheet.add("written", format!("THAC0 {}, AC {}, hit dice {}", proto.stats.thac0, proto.stats.ac, proto.stats.hp));
+    sheet.add("flags", words::list(proto.flags));
+    sheet.add("source", &proto.source);
+}
+
+fn item_sheet(world: &World, id: ItemId) -> Sheet {
     let item = &world[id];
-    let rows = vec![
-        ("type", item.proto.kind.to_string()),
-        ("keywords", item.proto.keywords.clone()),
-        ("facts", facts::of(item).unwrap_or_default()),
-        ("flags", words::list(item.proto.flags)),
-        ("serial", item.serial().0.to_string()),
-        ("room", world.room_of_item(id).map_or(String::new(), |room| world[room].proto.vnum.to_string())),
-        ("bearer", world.bearer(id).map_or("", |bearer| world[bearer].name()).into()),
-        ("holds", words::list(item.contents().iter().map(|&inner| world[inner].name()))),
-    ];
-    (format!("{} [{}]", item.name(), item.vnum().map_or("no vnum".into(), |vnum| format!("object {vnum}"))), rows)
+    let kind = item.vnum().map_or("no vnum".into(), |vnum| format!("object {vnum}"));
+
+    let mut sheet = Sheet::new(format!("{} [{kind}]", item.name()));
+    sheet.add("type", item.proto.kind);
+    sheet.add("keywords", &item.proto.keywords);
+    sheet.add("facts", facts::of(item).unwrap_or_default());
+    sheet.add("flags", words::list(item.proto.flags));
+    sheet.add("serial", item.serial().0);
+    if let Some(room) = world.room_of_item(id) {
+        sheet.add("room", world[room].proto.vnum);
+    }
+    if let Some(bearer) = world.bearer(id) {
+        sheet.add("bearer", world[bearer].name());
+    }
+    sheet.add("holds", words::list(item.contents().iter().map(|&inner| world[inner].name())));
+    sheet
 }

@@ -20,6 +20,7 @@ pub mod visibility;
 use crate::game::core::feature::{RecordKind, StateKind, Verdict, ensure};
 use crate::game::core::{Feature, Game, Happening};
 use crate::rules::Rank;
+use crate::world::CharId;
 
 pub const FEATURE: Feature = Feature {
     name: "staff",
@@ -33,11 +34,11 @@ pub const FEATURE: Feature = Feature {
 /// What the staff have under way.
 #[derive(Default)]
 struct Staff {
-    /// Whoever types it becomes the owner. There is one only while the game has no staff.
+    /// Whoever types this code becomes the owner. There is one only while the game has no staff.
     claim_code: Option<String>,
     countdown: Option<shutdown::Countdown>,
-    /// The copyover that is being checked.
-    rehearsal: Option<shutdown::Rehearsal>,
+    /// The copyover that is waiting for its dry run to end.
+    pending_copyover: Option<shutdown::PendingCopyover>,
 }
 
 impl Game {
@@ -60,11 +61,17 @@ fn audit_staff(game: &Game) -> Verdict {
     for player in game.world.players().filter_map(|id| game.world[id].player()) {
         ensure(player.rank == game.rank_of(&player.name), "the roster has a player at the wrong rank")?;
     }
-    let rank_of = |id| game.world.character(id).map_or(Rank::Player, |character| character.rank());
     for (&snooper, &victim) in &game.control.snoops {
         ensure(game.world.character(victim).is_some(), "someone snoops on a player who has gone")?;
-        ensure(rank_of(snooper) > rank_of(victim), "someone snoops on a player who is not below them")?;
+        ensure(rank_of(game, snooper) > rank_of(game, victim), "someone snoops on a player who is not below them")?;
     }
-    let are_staff = game.control.puppets.keys().all(|&puppeteer| rank_of(puppeteer).is_staff());
-    ensure(are_staff, "a mortal has switched into a mobile")
+    for &puppeteer in game.control.puppets.keys() {
+        ensure(rank_of(game, puppeteer).is_staff(), "a mortal has switched into a mobile")?;
+    }
+    Ok(())
+}
+
+/// The rank of a character. One who has gone counts as a mortal.
+fn rank_of(game: &Game, id: CharId) -> Rank {
+    game.world.character(id).map_or(Rank::Player, |character| character.rank())
 }

@@ -1,16 +1,20 @@
 //! The state of the game: `show`, `users`, `uptime`, `wizhelp`, and `settle` for what is stuck.
 
-use crate::game::core::{Game, Outcome, Refusal, pager, reach, sight};
+use super::inspect::{self, Subject};
+use crate::area::report;
+use crate::command;
+use crate::game::core::{Game, Outcome, Refusal, pager, reach, saving, sight};
 use crate::game::features::auction::commands::AuctionCommand;
 use crate::game::features::{auction, market, party};
 use crate::game::{building, commands};
-use crate::rules::{Named, PlayerName, Rank, named};
+use crate::rules::{PlayerName, Rank, named};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
 const MOST_LISTED: usize = 300;
 
 named! {
+    /// What `show` or `settle` is about.
     pub enum Topic as "topic" { Stats, Zones, Staff, Player, Party, Parties, Auction, Auctions, Listing, Market }
 }
 
@@ -26,95 +30,104 @@ pub fn show(game: &mut Game, me: CharId, (topic, which): (Topic, Option<&str>)) 
             let roster = game.roster.iter().map(|(name, rank)| format!("{name} ({rank})"));
             game.reply(me, format!("The staff are {}.", words::list(roster)))
         }
-        (Topic::Player, name) => crate::game::staff::inspect::stat(
-            game,
-            me,
-            crate::game::staff::inspect::Subject::Person(name.ok_or(Refusal::Usage)?),
-        ),
+        (Topic::Player, None) => Err(Refusal::Usage),
+        (Topic::Player, Some(name)) => inspect::stat(game, me, Subject::Person(name)),
         (Topic::Party | Topic::Parties, name) => party::screens::for_staff(game, me, name),
         (Topic::Auction | Topic::Auctions, None) => auction::commands::auction(game, me, AuctionCommand::List),
         (Topic::Auction | Topic::Auctions, Some(typed)) => {
-            auction::commands::auction(game, me, AuctionCommand::Show(number(typed)?))
+            auction::commands::auction(game, me, AuctionCommand::Show(parse_number(typed)?))
         }
         (Topic::Listing | Topic::Market, None) => market::commands::list(game, me, None),
-        (Topic::Listing | Topic::Market, Some(typed)) => market::commands::show(game, me, number(typed)?),
+        (Topic::Listing | Topic::Market, Some(typed)) => market::commands::show(game, me, parse_number(typed)?),
     }
 }
 
-fn number(typed: &str) -> Outcome<u64> {
-    Ok(crate::command::parse(crate::command::number, typed)?)
+fn parse_number(typed: &str) -> Outcome<u64> {
+    Ok(command::parse(command::number, typed)?)
 }
 
-/// Everyone gets back what is theirs.
+/// Ends a party, an auction or a listing by order, and gives everyone back what is theirs.
 pub fn settle(game: &mut Game, me: CharId, (topic, which): (Topic, &str)) -> Outcome {
-    let own = game.player(me)?.name.clone();
-    let may_touch =
-        |game: &Game, name: &PlayerName| if *name == own { Ok(()) } else { reach::must_outrank_name(game, me, name) };
+    let own_name = game.player(me)?.name.clone();
+    let may_touch = |game: &Game, name: &PlayerName| {
+        if *name == own_name {
+            return Ok(());
+        }
+        reach::must_outrank_name(game, me, name)
+    };
     match topic {
-        Topic::Party | Topic::Parties => party::settle::by_order(game, which, may_touch),
-        Topic::Auction | Topic::Auctions => auction::call_off(game, number(which)?, may_touch),
-        Topic::Listing | Topic::Market => market::commands::send_back(game, number(which)?, may_touch),
-        _ => Err(Refusal::Usage),
-    }?;
-    crate::game::core::saving::confirm(game, me, "It is settled.");
+        Topic::Party | Topic::Parties => party::settle::by_order(game, which, may_touch)?,
+        Topic::Auction | Topic::Auctions => auction::call_off(game, parse_number(which)?, may_touch)?,
+        Topic::Listing | Topic::Market => market::commands::send_back(game, parse_number(which)?, may_touch)?,
+        Topic::Stats | Topic::Zones | Topic::Staff | Topic::Player => return Err(Refusal::Usage),
+    }
+    saving::confirm(game, me, "It is settled.");
     Ok(())
 }
 
 pub fn uptime(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (world, started, mut table) = (&game.world, game.started.unwrap_or(game.wall), Table::new(&[]));
+    let world = &game.world;
+    let started = game.started.unwrap_or(game.wall);
     let players = world.players().count();
-    for (label, value) in [
+    let connections = words::count(game.sessions.callers().count(), "connection");
+    let mobiles = words::count(world.characters().count() - players, "mobile");
+    let items = words::count(world.items().count(), "item");
+    let rows = [
         ("Server", format!("Mudlark {}", env!("CARGO_PKG_VERSION"))),
         ("Up", format!("for {}, since {started} UTC", game.wall.span_since(started))),
-        ("Players", format!("{players}, on {}", words::count(game.sessions.callers().count(), "connection"))),
-        ("World", crate::area::report::sizes(world.atlas.counts())),
-        (
-            "In play",
-            format!(
-                "{} and {}",
-                words::count(world.characters().count() - players, "mobile"),
-                words::count(world.items().count(), "item")
-            ),
-        ),
-    ] {
+        ("Players", format!("{players}, on {connections}")),
+        ("World", report::sizes(world.atlas.counts())),
+        ("In play", format!("{mobiles} and {items}")),
+    ];
+    let mut table = Table::new(&[]);
+    for (label, value) in rows {
         table.row([format!("  {label}"), value]);
     }
     game.reply(me, table)
 }
 
-/// A word narrows it to the names or addresses that start so.
+/// Lists the connections. A word narrows the list to the names or addresses that start with it.
 pub fn users(game: &mut Game, me: CharId, wanted: Option<&str>) -> Outcome {
-    let (world, mut table, mut count) = (&game.world, Table::new(&["No.", "Name", "By", "Idle", "Address"]), 0);
-    for caller in
-        game.sessions.callers().filter(|caller| caller.character.is_none_or(|id| !sight::is_withdrawn(world, me, id)))
-    {
+    let world = &game.world;
+    let mut table = Table::new(&["No.", "Name", "By", "Idle", "Address"]);
+    let mut count = 0;
+    for caller in game.sessions.callers() {
+        if caller.character.is_some_and(|id| sight::is_withdrawn(world, me, id)) {
+            continue;
+        }
         let player = caller.character.and_then(|id| world[id].player());
         let name = player.map_or("(logging in)".into(), |player| player.name.to_string());
-        let idle = player.map_or(String::new(), |player| world.now.since(player.visit.active_at).to_string());
-        let address = if player.is_some_and(|player| player.rank > world[me].rank()) {
-            "-".into()
-        } else {
-            caller.address.to_string()
-        };
-        if wanted.is_none_or(|wanted| words::starts_with(&name, wanted) || address.starts_with(wanted)) {
-            count += 1;
-            if count <= MOST_LISTED {
-                table.row([caller.connection.0.to_string(), name, caller.transport.to_string(), idle, address]);
-            }
+        let is_above_me = player.is_some_and(|player| player.rank > world[me].rank());
+        let address = if is_above_me { "-".into() } else { caller.address.to_string() };
+        let is_wanted = wanted.is_none_or(|wanted| words::starts_with(&name, wanted) || address.starts_with(wanted));
+        if !is_wanted {
+            continue;
+        }
+        count += 1;
+        if count <= MOST_LISTED {
+            let idle = player.map_or(String::new(), |player| world.now.since(player.visit.active_at).to_string());
+            table.row([caller.connection.0.to_string(), name, caller.transport.to_string(), idle, address]);
         }
     }
-    pager::page(game, me, vec![table.into(), format!("{}.", words::count(count, "connection")).into()])
+    let total = format!("{}.", words::count(count, "connection"));
+    pager::page(game, me, vec![table.into(), total.into()])
 }
 
+/// Lists the staff commands that one has, by rank. An owner has no more of them than an admin.
 pub fn wizhelp(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let (own, width) = (game.world[me].rank(), pager::window_of(game, me).width.into());
-    let of_rank = |&rank: &Rank| -> [Output; 2] {
-        let mut names: Vec<&str> =
-            commands::available(rank).filter(|command| command.rank == rank).map(|command| command.name).collect();
+    let own_rank = game.world[me].rank();
+    let width = pager::window_of(game, me).width.into();
+    let mut outputs: Vec<Output> = Vec::new();
+    for rank in [Rank::Builder, Rank::Moderator, Rank::Admin] {
+        if rank > own_rank {
+            break;
+        }
+        let new_at_rank = commands::available(rank).filter(|command| command.rank == rank);
+        let mut names: Vec<&str> = new_at_rank.map(|command| command.name).collect();
         names.sort_unstable();
-        [Style::Heading.on(format!("From the rank of {rank}")).into(), Table::grid(&names, width).into()]
-    };
-    let outputs =
-        Rank::ALL.iter().filter(|rank| (Rank::Builder..=own.min(Rank::Admin)).contains(rank)).flat_map(of_rank);
-    pager::page(game, me, outputs.chain(["Type 'help' and a command, or 'help staff'.".into()]).collect())
+        outputs.push(Style::Heading.on(format!("From the rank of {rank}")).into());
+        outputs.push(Table::grid(&names, width).into());
+    }
+    outputs.push("Type 'help' and a command, or 'help staff'.".into());
+    pager::page(game, me, outputs)
 }

@@ -1,5 +1,6 @@
 //! Who may do what: `claim`, `grant` and `revoke`.
 
+use super::control;
 use crate::game::core::{Game, Outcome, audit_log, reach, saving};
 use crate::rules::{Rank, Span};
 use crate::text::Style;
@@ -7,17 +8,21 @@ use crate::world::CharId;
 
 fn set_rank(game: &mut Game, who: CharId, rank: Rank) -> Outcome {
     let player = game.player_mut(who)?;
-    let (name, flags) = (player.name.clone(), &mut player.flags);
-    flags.seen_from = flags.seen_from.map(|least| least.min(rank)).filter(|least| least.is_staff());
-    flags.holylight &= rank.is_staff();
-    flags.nohassle &= rank.is_staff();
+    let name = player.name.clone();
     player.rank = rank;
+    let flags = &mut player.flags;
     if rank.is_staff() {
-        game.roster.insert(name, rank)
+        // Nobody may stay hidden from a rank that is now their equal.
+        let seen_from = flags.seen_from.map(|least| least.min(rank));
+        flags.seen_from = seen_from.filter(|least| least.is_staff());
+        game.roster.insert(name, rank);
     } else {
-        game.roster.remove(&name)
-    };
-    crate::game::staff::control::let_go(game, who);
+        flags.seen_from = None;
+        flags.holylight = false;
+        flags.nohassle = false;
+        game.roster.remove(&name);
+    }
+    control::let_go(game, who);
     Ok(())
 }
 
@@ -46,7 +51,8 @@ pub fn grant(game: &mut Game, me: CharId, (whom, rank): (&str, Rank)) -> Outcome
             refuse!("You can grant only ranks below your own.");
         }
         set_rank(game, other, rank)?;
-        let (granter, name) = (game.world[me].name().to_owned(), game.world[other].name().to_owned());
+        let granter = game.world[me].name().to_owned();
+        let name = game.world[other].name().to_owned();
         let hint = if rank.is_staff() { " 'wizhelp' lists what you can do." } else { "" };
         game.tell(other, Style::Notice.on(format!("{granter} has changed your rank to {rank}.{hint}")));
         saving::confirm(game, me, format!("{name} now has the rank of {rank}."));

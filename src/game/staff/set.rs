@@ -8,6 +8,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use crate::command::{Parse, keyword, named, text, word};
+use crate::game::commands::preferences;
 use crate::game::core::dialog::await_answer;
 use crate::game::core::{Answer, Game, Outcome, Request, Scene, reach, saving};
 use crate::game::engine::combat::experience;
@@ -20,21 +21,36 @@ use crate::text::{Style, words};
 use crate::world::{CharId, Purse};
 
 named! {
+    /// What `set` can change.
     pub enum Field as "field" { Gold, Bank, Hp, Mana, Moves, Level, Xp, Alignment, Class, Sex, Title, Food, Water }
 }
 
 pub fn grammar(input: &str) -> Parse<'_, (&str, Field, &str)> {
-    // ROM has a word for the kind of target first.
-    preceded(opt(alt((keyword("mob"), keyword("char")))), (word, named, text)).parse(input)
+    // ROM puts a word for the kind of target first, so that word is allowed and ignored.
+    let target_kind = opt(alt((keyword("mob"), keyword("char"))));
+    preceded(target_kind, (word, named, text)).parse(input)
 }
 
-fn within(typed: &str, range: RangeInclusive<i64>) -> Outcome<i64> {
-    let number = typed.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("That takes a whole number from {} to {}.", range.start(), range.end()).into())
+fn parse_number(typed: &str, range: RangeInclusive<i64>) -> Outcome<i64> {
+    match typed.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => refuse!("That takes a whole number from {} to {}.", range.start(), range.end()),
+    }
+}
+
+fn parse_i32(typed: &str, least: i32, most: i32) -> Outcome<i32> {
+    let number = parse_number(typed, least.into()..=most.into())?;
+    Ok(number as i32)
+}
+
+/// Reads an amount of gold or of experience.
+fn parse_amount(typed: &str) -> Outcome<u64> {
+    let number = parse_number(typed, 0..=Gold::MAX.0 as i64)?;
+    Ok(number as u64)
 }
 
 /// Runs `change` on oneself or on someone of lower rank, and says what it returns once that is saved.
-fn amend(
+fn change_character(
     game: &mut Game,
     me: CharId,
     whom: &str,
@@ -42,65 +58,73 @@ fn amend(
 ) -> Outcome {
     reach::with_anyone(game, me, whom, move |game, other| {
         reach::must_be_self_or_below(game, me, other)?;
-        let news = change(game, other)?;
+        let what_changed = change(game, other)?;
         game.world.refresh(other);
         game.world.touch(other);
         life::body::start_mending(game, other);
-        saving::confirm(game, me, words::capitalised(&format!("{} {news}.", game.world[other].name())));
+        let news = format!("{} {what_changed}.", game.world[other].name());
+        saving::confirm(game, me, words::capitalised(&news));
         Ok(())
     })
 }
 
 pub fn set(game: &mut Game, me: CharId, (whom, field, value): (&str, Field, &str)) -> Outcome {
     let value = value.to_owned();
-    amend(game, me, whom, move |game, other| {
-        let (most, small) = (game.world[other].max_vitals(), |least: i32, most: i32| {
-            within(&value, least.into()..=most.into()).map(|n| n as i32)
-        });
-        match field {
-            Field::Gold | Field::Bank => {
-                let purse = if field == Field::Gold {
-                    Purse::Character(other)
-                } else {
-                    game.player(other).map(|_| Purse::Bank(other))?
-                };
-                let amount = Gold(within(&value, 0..=Gold::MAX.0 as i64)? as u64);
-                game.world.pour_gold(purse, Purse::Outside, Gold::MAX);
-                game.world.mint(purse, amount);
-            }
-            Field::Hp => game.world[other].vitals.hp = small(1, most.hp)?,
-            Field::Mana => game.world[other].vitals.mana = small(0, most.mana)?,
-            Field::Moves => game.world[other].vitals.moves = small(0, most.moves)?,
-            Field::Level => {
-                let level = small(1, game.settings.game.level_cap)?;
-                game.player_mut(other)?.xp = progress::xp_for_level(level);
-                experience::set_level(game, other, level);
-            }
-            Field::Xp => game.player_mut(other)?.xp = within(&value, 0..=Gold::MAX.0 as i64)? as u64,
-            Field::Alignment => {
-                game.world[other].alignment = Alignment::clamped(small(-Alignment::LIMIT, Alignment::LIMIT)?.into())
-            }
-            Field::Class => {
-                let class = Class::parse(&value)?;
-                let player = game.player_mut(other)?;
-                player.class = class;
-                player.lost_class = None;
-            }
-            Field::Sex => game.world[other].sex = Sex::parse(&value)?,
-            Field::Title => {
-                game.player_mut(other)?.title =
-                    if value == "none" { String::new() } else { crate::game::commands::preferences::fit_title(&value)? }
-            }
-            Field::Food => game.player_mut(other)?.needs.food = small(0, MAX_NEED)?,
-            Field::Water => game.player_mut(other)?.needs.water = small(0, MAX_NEED)?,
-        }
+    change_character(game, me, whom, move |game, other| {
+        set_field(game, other, field, &value)?;
         Ok(format!("now has {field} {value}"))
     })
 }
 
+fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome {
+    let most = game.world[who].max_vitals();
+    match field {
+        Field::Gold => set_gold(game, Purse::Character(who), value)?,
+        Field::Bank => {
+            // A mobile has no bank account, and is refused here.
+            game.player(who)?;
+            set_gold(game, Purse::Bank(who), value)?;
+        }
+        Field::Hp => game.world[who].vitals.hp = parse_i32(value, 1, most.hp)?,
+        Field::Mana => game.world[who].vitals.mana = parse_i32(value, 0, most.mana)?,
+        Field::Moves => game.world[who].vitals.moves = parse_i32(value, 0, most.moves)?,
+        Field::Level => {
+            let level = parse_i32(value, 1, game.settings.game.level_cap)?;
+            game.player_mut(who)?.xp = progress::xp_for_level(level);
+            experience::set_level(game, who, level);
+        }
+        Field::Xp => game.player_mut(who)?.xp = parse_amount(value)?,
+        Field::Alignment => {
+            let alignment = parse_i32(value, -Alignment::LIMIT, Alignment::LIMIT)?;
+            game.world[who].alignment = Alignment::clamped(alignment.into());
+        }
+        Field::Class => {
+            let class = Class::parse(value)?;
+            let player = game.player_mut(who)?;
+            player.class = class;
+            player.lost_class = None;
+        }
+        Field::Sex => game.world[who].sex = Sex::parse(value)?,
+        Field::Title => {
+            let title = if value == "none" { String::new() } else { preferences::fit_title(value)? };
+            game.player_mut(who)?.title = title;
+        }
+        Field::Food => game.player_mut(who)?.needs.food = parse_i32(value, 0, MAX_NEED)?,
+        Field::Water => game.player_mut(who)?.needs.water = parse_i32(value, 0, MAX_NEED)?,
+    }
+    Ok(())
+}
+
+fn set_gold(game: &mut Game, purse: Purse, value: &str) -> Outcome {
+    let amount = Gold(parse_amount(value)?);
+    game.world.pour_gold(purse, Purse::Outside, Gold::MAX);
+    game.world.mint(purse, amount);
+    Ok(())
+}
+
 pub fn skillset(game: &mut Game, me: CharId, (whom, skill, rank): (&str, Skill, &str)) -> Outcome {
-    let rank = within(rank, 1..=progress::MAX_LEVEL.into())? as i32;
-    amend(game, me, whom, move |game, other| {
+    let rank = parse_i32(rank, 1, progress::MAX_LEVEL)?;
+    change_character(game, me, whom, move |game, other| {
         game.player_mut(other)?.skills.insert(skill, Proficiency { rank, practice: 0 });
         Ok(format!("now has a {skill} skill of {rank}"))
     })
@@ -108,9 +132,11 @@ pub fn skillset(game: &mut Game, me: CharId, (whom, skill, rank): (&str, Skill, 
 
 pub fn advance(game: &mut Game, me: CharId, (whom, level): (&str, u64)) -> Outcome {
     let cap = game.settings.game.level_cap;
-    let level = i32::try_from(level).ok().filter(|level| (1..=cap).contains(level));
-    let level = level.ok_or_else(|| format!("Levels go from 1 to {cap}."))?;
-    amend(game, me, whom, move |game, other| {
+    let level = match i32::try_from(level) {
+        Ok(level) if (1..=cap).contains(&level) => level,
+        _ => refuse!("Levels go from 1 to {cap}."),
+    };
+    change_character(game, me, whom, move |game, other| {
         let rank = level + PAR.min(game.settings.game.skill_lead);
         let player = game.player_mut(other)?;
         player.xp = progress::xp_for_level(level);
@@ -123,28 +149,34 @@ pub fn advance(game: &mut Game, me: CharId, (whom, level): (&str, u64)) -> Outco
 }
 
 pub fn restore(game: &mut Game, me: CharId, whom: Option<&str>) -> Outcome {
-    let heal = move |game: &mut Game, other: CharId| {
-        affects::end(game, other, |timed| timed.hostile);
-        game.world[other].vitals = game.world[other].max_vitals();
-        game.world[other].cooldowns.clear();
-        game.world.player_mut(other).into_iter().for_each(|player| player.needs = Needs::SATED);
-        Scene::of(me).target(other).style(Style::Good).tell(
-            game,
-            other,
-            if other == me { "" } else { "$n has restored you." },
-        );
-    };
-    if whom.is_some_and(|whom| whom.eq_ignore_ascii_case("all")) {
-        let count = reach::all_below(game, me).into_iter().chain([me]).map(|other| heal(game, other)).count();
-        return game.reply(me, format!("You restore {}.", words::count(count, "player")));
+    let whom = whom.unwrap_or("self");
+    if whom.eq_ignore_ascii_case("all") {
+        let mut players = reach::all_below(game, me);
+        players.push(me);
+        for &player in &players {
+            heal_fully(game, me, player);
+        }
+        return game.reply(me, format!("You restore {}.", words::count(players.len(), "player")));
     }
-    amend(game, me, whom.unwrap_or("self"), move |game, other| {
-        heal(game, other);
+    change_character(game, me, whom, move |game, other| {
+        heal_fully(game, me, other);
         Ok("is restored".into())
     })
 }
 
-/// The password is made for them, so that it is never typed, and so never in the audit log.
+fn heal_fully(game: &mut Game, me: CharId, other: CharId) {
+    affects::end(game, other, |timed| timed.hostile);
+    game.world[other].vitals = game.world[other].max_vitals();
+    game.world[other].cooldowns.clear();
+    if let Some(player) = game.world.player_mut(other) {
+        player.needs = Needs::SATED;
+    }
+    if other != me {
+        Scene::of(me).target(other).style(Style::Good).tell(game, other, "$n has restored you.");
+    }
+}
+
+/// Gives a player a random password. It is made for them so that it is never typed, and so never in the audit log.
 pub fn reset_password(game: &mut Game, me: CharId, whom: &str) -> Outcome {
     let whom = whom.to_owned();
     await_answer(game, me, Request::RandomPassword, move |game, answer| {
@@ -153,15 +185,13 @@ pub fn reset_password(game: &mut Game, me: CharId, whom: &str) -> Outcome {
         };
         reach::with_player(game, me, &whom, move |game, other| {
             reach::must_outrank(game, me, other)?;
-            game.player_mut(other)?.password_hash = hash;
-            let name = game.player(other)?.name.clone();
+            let player = game.player_mut(other)?;
+            player.password_hash = hash;
+            let name = player.name.clone();
             game.states.get_mut::<Throttle>().forgive(&name);
             game.tell(other, Style::Notice.on("The staff have reset your password."));
-            saving::confirm(
-                game,
-                me,
-                format!("The password of {name} is now {}\nThey can change it with 'password'.", password.0),
-            );
+            let news = format!("The password of {name} is now {}\nThey can change it with 'password'.", password.0);
+            saving::confirm(game, me, news);
             Ok(())
         })
     })

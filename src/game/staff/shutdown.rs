@@ -1,121 +1,148 @@
-//! `shutdown`, `copyover` and `backup`.
+//! The commands that stop the server or copy its saves: `shutdown`, `copyover` and `backup`.
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
 
 use crate::command::{Parse, keyword, number, text};
-use crate::game::building;
+use crate::game::building::{self, reload};
 use crate::game::core::dialog::await_answer;
 use crate::game::core::{Answer, Effect, Game, Outcome, Request, Timer, saving};
 use crate::rules::{Pulse, Span};
 use crate::text::{Style, words};
 use crate::world::CharId;
 
-/// Seconds before the end at which players are told again.
+/// How many seconds before the end the players are warned again.
 const WARNINGS: [u32; 8] = [1800, 600, 300, 120, 60, 30, 10, 0];
 const LONGEST_SECONDS: u64 = 86_400;
 
+/// A shutdown or a copyover that has been ordered, and is not yet due.
 pub(super) struct Countdown {
     ends: Pulse,
     is_copyover: bool,
+    /// What is added to each warning. It is empty if no reason was given.
     reason: String,
     by: CharId,
     drops_edits: bool,
 }
 
-pub(super) struct Rehearsal {
+impl Countdown {
+    fn verb(&self) -> &'static str {
+        if self.is_copyover { "restart" } else { "shut down" }
+    }
+}
+
+/// A copyover that is due, and will happen if the new binary passes its dry run.
+pub(super) struct PendingCopyover {
+    /// Who ordered it, or `None` if a signal did.
     by: Option<CharId>,
     drops_edits: bool,
 }
 
+/// The first argument of `shutdown` and `copyover`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum When {
+    /// After this many seconds.
     In(u64),
-    /// Even if edits would be lost.
+    /// At once, even if edits would be lost.
     Now,
     Cancel,
 }
 
 pub fn grammar(input: &str) -> Parse<'_, Option<(When, Option<&str>)>> {
-    opt((
-        alt((number.map(When::In), value(When::Now, keyword("now")), value(When::Cancel, keyword("cancel")))),
-        opt(text),
-    ))
-    .parse(input)
+    let when = alt((number.map(When::In), value(When::Now, keyword("now")), value(When::Cancel, keyword("cancel"))));
+    opt((when, opt(text))).parse(input)
 }
 
+/// Starts or cancels the countdown to a shutdown or a copyover.
 pub fn order(game: &mut Game, me: CharId, is_copyover: bool, order: Option<(When, Option<&str>)>) -> Outcome {
     let (when, reason) = order.unwrap_or((When::In(0), None));
-    let unsaved = crate::game::building::reload::unsaved_files(game, me);
     let seconds = match when {
-        When::Cancel => {
-            let what = verb(game.staff_mut().countdown.take().ok_or("There is no countdown.")?.is_copyover);
-            game.tell_everyone(Style::Notice.on(format!("The game will not {what} after all.")));
-            return Ok(());
-        }
-        When::In(_) if !unsaved.is_empty() => {
-            refuse!("There are unsaved edits in {}. 'asave' saves them; adding 'now' drops them.", words::list(unsaved))
-        }
-        When::In(seconds @ ..=LONGEST_SECONDS) => seconds as u32,
-        When::In(_) => refuse!("A countdown is at most {LONGEST_SECONDS} seconds."),
+        When::Cancel => return cancel(game),
         When::Now => 0,
+        When::In(seconds) => {
+            must_have_saved_edits(game, me)?;
+            if seconds > LONGEST_SECONDS {
+                refuse!("A countdown is at most {LONGEST_SECONDS} seconds.");
+            }
+            seconds as u32
+        }
     };
+    let ends = game.world.now + Span::seconds(seconds);
     let reason = reason.map_or(String::new(), |reason| format!(" Reason: {reason}"));
-    game.staff_mut().countdown = Some(Countdown {
-        ends: game.world.now + Span::seconds(seconds),
-        is_copyover,
-        reason,
-        by: me,
-        drops_edits: when == When::Now,
-    });
-    count_down(game, game.world.now + Span::seconds(seconds));
+    let drops_edits = when == When::Now;
+    game.staff_mut().countdown = Some(Countdown { ends, is_copyover, reason, by: me, drops_edits });
+    count_down(game, ends);
     Ok(())
 }
 
-fn verb(is_copyover: bool) -> &'static str {
-    if is_copyover { "restart" } else { "shut down" }
+fn must_have_saved_edits(game: &Game, me: CharId) -> Outcome {
+    let unsaved = reload::unsaved_files(game, me);
+    if !unsaved.is_empty() {
+        refuse!("There are unsaved edits in {}. 'asave' saves them; adding 'now' drops them.", words::list(unsaved));
+    }
+    Ok(())
 }
 
-/// `of` tells a timer of this countdown from one of an earlier.
-pub fn count_down(game: &mut Game, of: Pulse) {
-    let Some(Countdown { is_copyover, reason, by, drops_edits, .. }) =
-        game.staff().countdown.as_ref().filter(|countdown| countdown.ends == of)
-    else {
-        return;
-    };
-    let (left, is_copyover, by, drops_edits) = (of.since(game.world.now), *is_copyover, *by, *drops_edits);
-    let Some(next) = WARNINGS.map(Span::seconds).into_iter().find(|&next| next < left) else {
-        game.staff_mut().countdown = None;
-        if is_copyover {
-            rehearse(game, Some(by), drops_edits);
-        } else if building::has_unsaved_edits(game) && !drops_edits {
-            game.tell_everyone(Style::Notice.on("The game will not shut down after all."));
-            game.tell_staff(Style::Bad.on("An area has unsaved edits. 'asave' saves them; 'shutdown now' drops them."));
-        } else {
-            saving::stop(game, false);
-        }
-        return;
-    };
-    game.tell_everyone(Style::Notice.on(format!("The game will {} in {left}.{reason}", verb(is_copyover))));
-    game.after(Span(left.0 - next.0), Timer::Countdown(of));
+fn cancel(game: &mut Game) -> Outcome {
+    let countdown = game.staff_mut().countdown.take().ok_or("There is no countdown.")?;
+    game.tell_everyone(Style::Notice.on(format!("The game will not {} after all.", countdown.verb())));
+    Ok(())
 }
 
+/// Gives the next warning, or ends the countdown. `ends` tells a timer of this countdown from that of an earlier one.
+pub fn count_down(game: &mut Game, ends: Pulse) {
+    let Some(countdown) = &game.staff().countdown else { return };
+    if countdown.ends != ends {
+        return;
+    }
+    let left = ends.since(game.world.now);
+    let next_warning = WARNINGS.into_iter().map(Span::seconds).find(|&warning| warning < left);
+    let Some(next_warning) = next_warning else {
+        finish_countdown(game);
+        return;
+    };
+    let warning = format!("The game will {} in {left}.{}", countdown.verb(), countdown.reason);
+    game.tell_everyone(Style::Notice.on(warning));
+    game.after(Span(left.0 - next_warning.0), Timer::Countdown(ends));
+}
+
+fn finish_countdown(game: &mut Game) {
+    let Some(countdown) = game.staff_mut().countdown.take() else { return };
+    if countdown.is_copyover {
+        rehearse(game, Some(countdown.by), countdown.drops_edits);
+    } else if building::has_unsaved_edits(game) && !countdown.drops_edits {
+        game.tell_everyone(Style::Notice.on("The game will not shut down after all."));
+        game.tell_staff(Style::Bad.on("An area has unsaved edits. 'asave' saves them; 'shutdown now' drops them."));
+    } else {
+        saving::stop(game, false);
+    }
+}
+
+/// Asks the server for the dry run that comes before a copyover, unless one is running already.
 pub fn rehearse(game: &mut Game, by: Option<CharId>, drops_edits: bool) {
-    by.into_iter().for_each(|by| game.tell(by, "Checking the new binary, the settings and the areas..."));
-    if game.staff_mut().rehearsal.replace(Rehearsal { by, drops_edits }).is_none() {
+    if let Some(by) = by {
+        game.tell(by, "Checking the new binary, the settings and the areas...");
+    }
+    let earlier = game.staff_mut().pending_copyover.replace(PendingCopyover { by, drops_edits });
+    if earlier.is_none() {
         game.effects.push(Effect::Rehearse);
     }
 }
 
+/// Takes the result of the dry run, and either goes on with the copyover or says why there is none.
 pub fn rehearsed(game: &mut Game, result: Result<(), String>) {
-    let Some(Rehearsal { by, drops_edits }) = game.staff_mut().rehearsal.take() else { return };
-    let result = if building::has_unsaved_edits(game) && !drops_edits {
-        Err("An area has unsaved edits. 'asave' saves them.".into())
+    let Some(PendingCopyover { by, drops_edits }) = game.staff_mut().pending_copyover.take() else { return };
+    if building::has_unsaved_edits(game) && !drops_edits {
+        report_no_copyover(game, by, "An area has unsaved edits. 'asave' saves them.".into());
+    } else if let Err(why) = result {
+        report_no_copyover(game, by, why);
     } else {
-        result
-    };
-    let Err(why) = result else { return saving::stop(game, true) };
+        saving::stop(game, true);
+    }
+}
+
+fn report_no_copyover(game: &mut Game, by: Option<CharId>, why: String) {
     tracing::error!(why, "no copyover");
     let news = Style::Bad.on("There was no copyover, and the game goes on as it was.\n").and(why);
     match by {

@@ -15,15 +15,18 @@ pub fn slay(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 
 pub fn peace(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let here = game.world.room_of(me).people().to_vec();
-    here.iter()
-        .filter(|&&id| game.world[id].fighting.is_some())
-        .try_for_each(|&id| reach::must_be_self_or_below(game, me, id))?;
+    for &id in &here {
+        if game.world[id].fighting.is_some() {
+            reach::must_be_self_or_below(game, me, id)?;
+        }
+    }
     for id in here {
-        game.world[id].fighting = None;
-        game.world[id]
-            .mobile_mut()
-            .into_iter()
-            .for_each(|mobile| (mobile.grudges, mobile.pursuit) = (Vec::new(), None));
+        let character = &mut game.world[id];
+        character.fighting = None;
+        if let Some(mobile) = character.mobile_mut() {
+            mobile.grudges.clear();
+            mobile.pursuit = None;
+        }
     }
     Scene::of(me).show(
         game,

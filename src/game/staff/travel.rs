@@ -1,4 +1,4 @@
-//! `goto`, `at`, `transfer` and `teleport`.
+//! The commands that move someone at once: `goto`, `at`, `transfer` and `teleport`.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -9,14 +9,16 @@ use crate::game::commands::{self, Will};
 use crate::game::core::{Game, Outcome, Scene, Stay, reach};
 use crate::game::engine::movement::walk;
 use crate::rules::{Position, Rank, Vnum};
+use crate::text::words;
 use crate::world::{CharId, RoomId};
 
+/// A room, given by its vnum or by the name of someone in it.
 pub enum Destination<'a> {
     Room(Vnum),
     Someone(&'a str),
 }
 
-/// Up to the end of the line.
+/// Reads a destination that runs to the end of the line.
 pub fn destination(input: &str) -> Parse<'_, Destination<'_>> {
     alt((vnum.map(Destination::Room), command::text.map(Destination::Someone))).parse(input)
 }
@@ -25,53 +27,72 @@ pub fn one_word_destination(input: &str) -> Parse<'_, Destination<'_>> {
     alt((vnum.map(Destination::Room), word.map(Destination::Someone))).parse(input)
 }
 
-fn find(game: &Game, me: CharId, destination: Destination) -> Outcome<RoomId> {
+/// Finds the room that is meant, and refuses a private one that is in use.
+fn find_room(game: &Game, me: CharId, destination: Destination) -> Outcome<RoomId> {
+    let world = &game.world;
     let room = match destination {
-        Destination::Room(vnum) => game.world.room_id(vnum).ok_or_else(|| format!("There is no room {vnum}."))?,
-        Destination::Someone(typed) => game.world[reach::anyone(game, me, &command::parse(pick, typed)?)?].room(),
+        Destination::Room(vnum) => world.room_id(vnum).ok_or_else(|| format!("There is no room {vnum}."))?,
+        Destination::Someone(typed) => {
+            let pick = command::parse(pick, typed)?;
+            let someone = reach::anyone(game, me, &pick)?;
+            world[someone].room()
+        }
     };
-    let others = game.world[room].people().iter().filter(|&&id| id != me && game.world[id].is_player()).count();
-    if game.world[room].has(RoomFlag::Private) && others >= 2 && game.world[me].rank() < Rank::Admin {
+    let other_players = world[room].people().iter().filter(|&&id| id != me && world[id].is_player()).count();
+    if world[room].has(RoomFlag::Private) && other_players >= 2 && world[me].rank() < Rank::Admin {
         refuse!("That room is private, and in use.");
     }
     Ok(room)
 }
 
-fn whisk(game: &mut Game, who: CharId, room: RoomId) {
+/// Moves a character to a room. Nobody sees it if the character is offline.
+fn teleport(game: &mut Game, who: CharId, room: RoomId) {
     if reach::is_offline(game, who) {
-        return walk::change_room(game, who, room, Stay::Brief);
+        walk::change_room(game, who, room, Stay::Brief);
+        return;
     }
     game.world[who].posture = Position::Standing;
     walk::relocate(game, who, room, Scene::of(who), ["$n vanishes.", "$n appears out of nowhere."]);
 }
 
 pub fn goto(game: &mut Game, me: CharId, destination: Destination) -> Outcome {
-    whisk(game, me, find(game, me, destination)?);
+    let room = find_room(game, me, destination)?;
+    teleport(game, me, room);
     Ok(())
 }
 
+/// Runs one command in another room, and comes back unless the command itself has moved its user.
 pub fn at(game: &mut Game, me: CharId, (destination, line): (Destination, &str)) -> Outcome {
-    let (home, room) = (game.world[me].room(), find(game, me, destination)?);
-
+    let home = game.world[me].room();
+    let room = find_room(game, me, destination)?;
     walk::change_room(game, me, room, Stay::Brief);
     let outcome = commands::perform(game, me, line, Will::Own);
-    if game.world.character(me).is_some_and(|character| character.room() == room) {
+    let is_still_there = game.world.character(me).is_some_and(|character| character.room() == room);
+    if is_still_there {
         walk::change_room(game, me, home, Stay::Brief);
     }
     outcome
 }
 
+/// Sends someone to a destination, or with none brings them here.
 pub fn transfer(game: &mut Game, me: CharId, (whom, destination): (&str, Option<Destination>)) -> Outcome {
-    let room = destination.map_or(Ok(game.world[me].room()), |destination| find(game, me, destination))?;
-    let send = move |game: &mut Game, other: CharId| {
-        reach::must_be_self_or_below(game, me, other)?;
-        let news = format!("{} is now at {}.", game.world[other].name(), game.world[room].proto.name.plain());
-        Scene::of(me).tell(game, other, "$n has transferred you.");
-        whisk(game, other, room);
-        game.reply(me, crate::text::words::capitalised(&news))
+    let room = match destination {
+        Some(destination) => find_room(game, me, destination)?,
+        None => game.world[me].room(),
     };
     if whom.eq_ignore_ascii_case("all") {
-        return reach::all_below(game, me).into_iter().try_for_each(|other| send(game, other));
+        for other in reach::all_below(game, me) {
+            transfer_one(game, me, other, room)?;
+        }
+        return Ok(());
     }
-    reach::with_anyone(game, me, whom, send)
+    reach::with_anyone(game, me, whom, move |game, other| transfer_one(game, me, other, room))
+}
+
+fn transfer_one(game: &mut Game, me: CharId, other: CharId, room: RoomId) -> Outcome {
+    reach::must_be_self_or_below(game, me, other)?;
+    let news = format!("{} is now at {}.", game.world[other].name(), game.world[room].proto.name.plain());
+    Scene::of(me).tell(game, other, "$n has transferred you.");
+    teleport(game, other, room);
+    game.reply(me, words::capitalised(&news))
 }

@@ -5,6 +5,7 @@ use crate::rules::{Rank, named};
 use crate::world::CharId;
 
 named! {
+    /// A setting of the staff's that is also the command that turns it on and off.
     pub enum Mode as "mode" { Holylight, Nohassle }
 }
 
@@ -15,19 +16,29 @@ pub fn mode(game: &mut Game, me: CharId, mode: Mode, on: Option<bool>) -> Outcom
         Mode::Nohassle => (&mut flags.nohassle, "No creature starts a fight with you, and no script notices you."),
     };
     *switch = on.unwrap_or(!*switch);
-    let answer = if *switch { format!("You turn {mode} on. {meaning}") } else { format!("You turn {mode} off.") };
-    game.reply(me, answer)
+    if *switch {
+        game.reply(me, format!("You turn {mode} on. {meaning}"))
+    } else {
+        game.reply(me, format!("You turn {mode} off."))
+    }
 }
 
+/// Hides from the ranks below `least`. With no rank, it turns hiding off, or on at one's own rank.
 pub fn invis(game: &mut Game, me: CharId, least: Option<Rank>) -> Outcome {
     let player = game.player_mut(me)?;
-    if least.is_some_and(|least| least > player.rank) {
+    let least = match least {
+        Some(least) => least,
+        None if player.flags.seen_from.is_some() => Rank::Player,
+        None => player.rank,
+    };
+    if least > player.rank {
         refuse!("You can hide only from ranks below your own.");
     }
-    let least = least.or(player.flags.seen_from.is_none().then_some(player.rank)).filter(|least| least.is_staff());
-    player.flags.seen_from = least;
-    game.reply(
-        me,
-        least.map_or("Everyone can see you.".into(), |least| format!("Nobody below the rank of {least} can see you.")),
-    )
+    if least.is_staff() {
+        player.flags.seen_from = Some(least);
+        game.reply(me, format!("Nobody below the rank of {least} can see you."))
+    } else {
+        player.flags.seen_from = None;
+        game.reply(me, "Everyone can see you.")
+    }
 }
