@@ -40,15 +40,18 @@ enum Subcommand {
     Completions { shell: clap_complete::Shell },
 }
 
+/// How a subcommand prints its findings.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Text,
     Json,
 }
 
+/// Why a subcommand has failed, which decides the exit code.
 enum Failure {
     /// The flags or settings are wrong.
     Call(String),
+    /// The work itself could not be done.
     Run(String),
 }
 
@@ -69,9 +72,7 @@ pub fn main() -> ExitCode {
         Subcommand::Restore(arguments) => saves::restore(&arguments),
         Subcommand::Player(arguments) => saves::player(&arguments),
         Subcommand::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Subcommand::command(), "mudlark", &mut script);
-            print(&String::from_utf8_lossy(&script));
+            print(&completions(shell));
             Ok(ExitCode::SUCCESS)
         }
     };
@@ -83,6 +84,12 @@ pub fn main() -> ExitCode {
         eprintln!("mudlark: {message}");
         ExitCode::from(code)
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Subcommand::command(), "mudlark", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 /// Unlike `println!`, it does not panic when the reader has gone, as `head` does.

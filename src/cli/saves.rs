@@ -11,6 +11,7 @@ use crate::game;
 use crate::record::{AuditEntry, Damage, PlayerRecord, export};
 use crate::rules::{Named, PlayerName, Rank};
 use crate::server::{self, passwords};
+use crate::settings::Settings;
 use crate::store::{Store, StoreError, backup};
 use crate::text::{Output, Secret, Table, words};
 use crate::world::sections::Summary;
@@ -28,7 +29,7 @@ pub struct Restore {
     /// A backup
     file: PathBuf,
     /// Only this character
-    #[arg(long, value_name = "NAME", value_parser = name)]
+    #[arg(long, value_name = "NAME", value_parser = parse_name)]
     player: Option<PlayerName>,
     #[command(flatten)]
     place: Place,
@@ -51,14 +52,14 @@ enum Action {
     },
     /// Print a character as JSON
     Export {
-        #[arg(value_parser = name)]
+        #[arg(value_parser = parse_name)]
         name: PlayerName,
     },
     /// Add or replace a character, from an export; the server must be stopped
     Import { file: PathBuf },
     /// Set a character's rank; the server must be stopped
     Grant {
-        #[arg(value_parser = name)]
+        #[arg(value_parser = parse_name)]
         name: PlayerName,
         /// player, builder, moderator, admin or owner
         #[arg(value_parser = Rank::parse)]
@@ -66,12 +67,12 @@ enum Action {
     },
     /// Set a password to a line piped in, or else to a random one; the server must be stopped
     Password {
-        #[arg(value_parser = name)]
+        #[arg(value_parser = parse_name)]
         name: PlayerName,
     },
 }
 
-fn name(typed: &str) -> Result<PlayerName, String> {
+fn parse_name(typed: &str) -> Result<PlayerName, String> {
     typed.to_owned().try_into()
 }
 
@@ -84,6 +85,10 @@ impl From<StoreError> for Failure {
             other => other.to_string(),
         })
     }
+}
+
+fn view(data: &Path) -> Result<Store, StoreError> {
+    Store::view(&Store::file_in(data))
 }
 
 fn find(store: &Store, name: &PlayerName) -> Result<Box<PlayerRecord>, Failure> {
@@ -105,7 +110,8 @@ fn audit_entry(text: String) -> AuditEntry {
 }
 
 pub fn backup(Backup { file, place }: &Backup) -> Result<ExitCode, Failure> {
-    Store::view(&Store::file_in(&place.settings()?.data))?.copy_to(file)?;
+    let data = place.settings()?.data;
+    view(&data)?.copy_to(file)?;
     print(&format!("Wrote {}.", file.display()));
     Ok(ExitCode::SUCCESS)
 }
@@ -113,15 +119,21 @@ pub fn backup(Backup { file, place }: &Backup) -> Result<ExitCode, Failure> {
 pub fn restore(Restore { file, player, place }: &Restore) -> Result<ExitCode, Failure> {
     let data = place.settings()?.data;
     if let Some(name) = player {
-        replace(&data, find(&Store::view(file)?, name)?)?;
+        let player = find(&Store::view(file)?, name)?;
+        // A copy that cannot log in must not take the place of one that can.
+        game::known_sections().check_player(&player).map_err(|damage| left_alone(name, damage))?;
+        replace(&data, player)?;
     } else {
         let aside = backup::restore(file, &data, &report)?;
         print(&format!("Restored {} from {}.", data.display(), file.display()));
-        aside.iter().for_each(|aside| print(&format!("What it replaced is in {}.", aside.display())));
+        if let Some(aside) = aside {
+            print(&format!("What it replaced is in {}.", aside.display()));
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
+/// Puts a copy of a character in the saves, in place of the one of that name.
 fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
     let mut store = Store::open(data, &report)?;
     let name = player.name.clone();
@@ -143,62 +155,87 @@ fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
         "Wrote {name}, with that copy's gold, rank and password. The saves as they were are in {}.",
         aside.display()
     ));
-    for (what, names) in
-        [("Left out, being elsewhere by now", difference.elsewhere), ("Gained since, and now gone", difference.removed)]
-    {
-        if !names.is_empty() {
-            print(&format!("{what}: {}.", words::list(words::tally(names))));
-        }
-    }
+    print_items("Left out, being elsewhere by now", difference.elsewhere);
+    print_items("Gained since, and now gone", difference.removed);
     Ok(())
+}
+
+fn print_items(heading: &str, names: Vec<String>) {
+    if !names.is_empty() {
+        print(&format!("{heading}: {}.", words::list(words::tally(names))));
+    }
 }
 
 pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
     let settings = place.settings()?;
-    let view = || Store::view(&Store::file_in(&settings.data));
-    let open = || view().and_then(|_| Store::open(&settings.data, &report));
+    let data = &settings.data;
     match action {
-        Action::List { format } => list(&view()?, *format)?,
-        Action::Export { name } => {
-            let player = find(&view()?, name)?;
-            let json = export::write(&player, &game::known_sections());
-            print(&json.map_err(|damage| left_alone(name, damage))?);
-        }
-        Action::Import { file } => {
-            let player = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
-            let notes = import::notes(&player);
-            replace(&settings.data, Box::new(player))?;
-            for note in notes {
-                print(&note);
-            }
-        }
-        Action::Grant { name, rank } => {
-            let mut store = open()?;
-            let mut player = find(&store, name)?;
-            player.rank = *rank;
-            store.put_player(player, audit_entry(format!("grant {name} {rank}")))?;
-            print(&format!("{name} now has the rank of {rank}."));
-        }
-        Action::Password { name } => {
-            let mut store = open()?;
-            let mut player = find(&store, name)?;
-            let piped = (!std::io::stdin().is_terminal()).then(|| std::io::stdin().lines().next()).flatten();
-            let piped =
-                piped.transpose().map_err(|error| Failure::Call(format!("cannot read the password: {error}")))?;
-            let password = Secret(piped.clone().unwrap_or_else(passwords::random));
-            if password.0.chars().count() < Secret::SHORTEST {
-                return Err(Failure::Call(format!("a password needs at least {} characters", Secret::SHORTEST)));
-            }
-            player.password_hash =
-                passwords::hash(&password, &settings.passwords).map_err(|error| Failure::Run(error.to_string()))?;
-            store.put_player(player, audit_entry(format!("set the password of {name}")))?;
-            print(&format!(
-                "The password of {name} is now {}",
-                if piped.is_some() { "as given." } else { &password.0 }
-            ));
-        }
+        Action::List { format } => list(&view(data)?, *format)?,
+        Action::Export { name } => export_player(data, name)?,
+        Action::Import { file } => import_player(data, file)?,
+        Action::Grant { name, rank } => grant(data, name, *rank)?,
+        Action::Password { name } => set_password(&settings, name)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn export_player(data: &Path, name: &PlayerName) -> Result<(), Failure> {
+    let player = find(&view(data)?, name)?;
+    let json = export::write(&player, &game::known_sections()).map_err(|damage| left_alone(name, damage))?;
+    print(&json);
+    Ok(())
+}
+
+fn import_player(data: &Path, file: &Path) -> Result<(), Failure> {
+    let player = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
+    let notes = import::notes(&player);
+    replace(data, Box::new(player))?;
+    for note in notes {
+        print(&note);
+    }
+    Ok(())
+}
+
+/// Opens the saves to change a character. Opening upgrades older saves, which a mistyped name must not set off.
+fn open_for(data: &Path, name: &PlayerName) -> Result<Store, Failure> {
+    find(&view(data)?, name)?;
+    Ok(Store::open(data, &report)?)
+}
+
+fn grant(data: &Path, name: &PlayerName, rank: Rank) -> Result<(), Failure> {
+    let mut store = open_for(data, name)?;
+    let mut player = find(&store, name)?;
+    player.rank = rank;
+    store.put_player(player, audit_entry(format!("grant {name} {rank}")))?;
+    print(&format!("{name} now has the rank of {rank}."));
+    Ok(())
+}
+
+fn set_password(settings: &Settings, name: &PlayerName) -> Result<(), Failure> {
+    let mut store = open_for(&settings.data, name)?;
+    let mut player = find(&store, name)?;
+    let piped = piped_line()?;
+    let was_piped = piped.is_some();
+    let password = Secret(piped.unwrap_or_else(passwords::random));
+    if password.0.chars().count() < Secret::SHORTEST {
+        return Err(Failure::Call(format!("a password needs at least {} characters", Secret::SHORTEST)));
+    }
+    let hash = passwords::hash(&password, &settings.passwords);
+    player.password_hash = hash.map_err(|error| Failure::Run(error.to_string()))?;
+    store.put_player(player, audit_entry(format!("set the password of {name}")))?;
+    let shown = if was_piped { "as given." } else { &password.0 };
+    print(&format!("The password of {name} is now {shown}"));
+    Ok(())
+}
+
+/// The first line of standard input, unless that is a terminal or is empty.
+fn piped_line() -> Result<Option<String>, Failure> {
+    let input = std::io::stdin();
+    if input.is_terminal() {
+        return Ok(None);
+    }
+    let line = input.lines().next().transpose();
+    line.map_err(|error| Failure::Call(format!("cannot read the password: {error}")))
 }
 
 fn list(store: &Store, format: Format) -> Result<(), Failure> {
@@ -218,7 +255,11 @@ fn list(store: &Store, format: Format) -> Result<(), Failure> {
     }
     match format {
         Format::Json => print(&serde_json::Value::Array(json).to_string()),
-        Format::Text => Output::from(table).lines(120).iter().for_each(|line| print(line.as_str())),
+        Format::Text => {
+            for line in Output::from(table).lines(120) {
+                print(line.as_str());
+            }
+        }
     }
     Ok(())
 }

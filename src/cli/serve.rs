@@ -1,3 +1,5 @@
+//! `serve`, and the flags that say which game a subcommand is about.
+
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -53,7 +55,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
-    let (is_dry_run, settings) = (arguments.dry_run, settings(arguments)?);
+    let is_dry_run = arguments.dry_run;
+    let settings = settings(arguments)?;
+    if !is_dry_run {
+        start_logging(&settings);
+    }
+    let library = Library { origins: area_origins(&settings)?, home: Some(PathBuf::new()) };
+    if is_dry_run {
+        let loaded = load(&library).map_err(Failure::Run)?;
+        let verdict = server::rehearse(&settings, &loaded).map_err(Failure::Run)?;
+        print(&verdict);
+    } else {
+        server::serve(&settings, &library, &|| load(&library), &print).map_err(Failure::Run)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn start_logging(settings: &Settings) {
     let level = match settings.log {
         LogLevel::Error => tracing::Level::ERROR,
         LogLevel::Warn => tracing::Level::WARN,
@@ -66,22 +84,18 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         .with_target(false)
         .log_internal_errors(false);
     match settings.log_format {
-        _ if is_dry_run => {}
         LogFormat::Text => log.init(),
         LogFormat::Json => log.json().flatten_event(true).init(),
     }
-    let origins = match &settings.areas[..] {
-        [] if Path::new("areas").is_dir() => vec![Origin::Path("areas".into())],
-        [] => vec![Origin::BuiltIn],
-        paths => check::origins(paths)?,
-    };
-    let library = Library { origins, home: Some(PathBuf::new()) };
-    if is_dry_run {
-        print(&server::rehearse(&settings, &load(&library).map_err(Failure::Run)?).map_err(Failure::Run)?);
-    } else {
-        server::serve(&settings, &library, &|| load(&library), &print).map_err(Failure::Run)?;
+}
+
+fn area_origins(settings: &Settings) -> Result<Vec<Origin>, Failure> {
+    if !settings.areas.is_empty() {
+        return check::origins(&settings.areas);
     }
-    Ok(ExitCode::SUCCESS)
+    let usual = Path::new("areas");
+    let origin = if usual.is_dir() { Origin::Path(usual.into()) } else { Origin::BuiltIn };
+    Ok(vec![origin])
 }
 
 fn load(library: &Library) -> Result<Loaded, String> {
@@ -91,39 +105,50 @@ fn load(library: &Library) -> Result<Loaded, String> {
 }
 
 impl Place {
-    /// The file, then `--set`, then `--data`.
+    /// The settings from the file, then from `--set`, then from `--data`. A later one wins.
     pub(super) fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = Settings::default();
-        if let Some(path) = self.config.clone().or(Some(USUAL_CONFIG.into()).filter(|usual: &PathBuf| usual.exists())) {
-            let named = |problem: String| format!("{}: {problem}", path.display());
-            let text =
-                std::fs::read(&path).map_err(|error| error.to_string()).and_then(|bytes| words::decode_file(&bytes));
-            let applied = text.map_err(|mistake| vec![mistake]).and_then(|text| settings.apply_file(&text));
-            applied
-                .map_err(|mistakes| Failure::Call(mistakes.into_iter().map(named).collect::<Vec<_>>().join("\n")))?;
+        let usual = Path::new(USUAL_CONFIG);
+        if let Some(path) = &self.config {
+            apply_file(&mut settings, path)?;
+        } else if usual.exists() {
+            apply_file(&mut settings, usual)?;
         }
-        self.set.iter().try_for_each(|assignment| settings.apply_assignment(assignment)).map_err(Failure::Call)?;
-        Ok(Settings { data: self.data.clone().unwrap_or(settings.data), ..settings })
+        for assignment in &self.set {
+            settings.apply_assignment(assignment).map_err(Failure::Call)?;
+        }
+        if let Some(data) = &self.data {
+            settings.data = data.clone();
+        }
+        Ok(settings)
     }
 }
 
-fn settings(arguments: Arguments) -> Result<Settings, Failure> {
-    let settings = arguments.place.settings()?;
-    Ok(Settings {
-        bind: arguments.bind.unwrap_or(settings.bind),
-        port: arguments.port.unwrap_or(settings.port),
-        // Whoever asks for any free port does not want a fixed one beside it.
-        web_port: arguments.web_port.unwrap_or(
-            if arguments.port == Some(0) && settings.web_port == Settings::default().web_port {
-                0
-            } else {
-                settings.web_port
-            },
-        ),
-        areas: if arguments.areas.is_empty() { settings.areas } else { arguments.areas },
-
-        seed: arguments.seed.or(settings.seed),
-        watch: arguments.watch || settings.watch,
-        ..settings
+fn apply_file(settings: &mut Settings, path: &Path) -> Result<(), Failure> {
+    let in_file = |mistake: String| format!("{}: {mistake}", path.display());
+    let unreadable = |why: String| Failure::Call(in_file(why));
+    let bytes = std::fs::read(path).map_err(|error| unreadable(error.to_string()))?;
+    let text = words::decode_file(&bytes).map_err(unreadable)?;
+    settings.apply_file(&text).map_err(|mistakes| {
+        let lines: Vec<String> = mistakes.into_iter().map(in_file).collect();
+        Failure::Call(lines.join("\n"))
     })
+}
+
+/// The game's settings, with the flags of `serve` on top.
+fn settings(arguments: Arguments) -> Result<Settings, Failure> {
+    let mut settings = arguments.place.settings()?;
+    // Whoever asks for any free port does not want a fixed one beside it.
+    if arguments.port == Some(0) && settings.web_port == Settings::default().web_port {
+        settings.web_port = 0;
+    }
+    settings.bind = arguments.bind.unwrap_or(settings.bind);
+    settings.port = arguments.port.unwrap_or(settings.port);
+    settings.web_port = arguments.web_port.unwrap_or(settings.web_port);
+    if !arguments.areas.is_empty() {
+        settings.areas = arguments.areas;
+    }
+    settings.seed = arguments.seed.or(settings.seed);
+    settings.watch |= arguments.watch;
+    Ok(settings)
 }

@@ -5,11 +5,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rusqlite::Connection;
+
 use super::{Store, StoreError, folder};
 
-const SCHEDULED: &str = "mudlark-";
+const SCHEDULED_PREFIX: &str = "mudlark-";
+const REPLACED_PREFIX: &str = "replaced-";
+const RESTORING_PREFIX: &str = "restoring-";
 
-fn failed(path: &Path) -> impl Fn(io::Error) -> StoreError {
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |error| StoreError::Refused(format!("cannot write {}: {error}", path.display()))
 }
 
@@ -19,108 +23,137 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// A name for a new copy, which ends in the time.
 pub(super) fn stamped(folder: &Path, prefix: &str) -> PathBuf {
     let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
     folder.join(format!("{prefix}{now}.db"))
 }
 
-/// Removes the halves of copies that a crash has left in the folder.
-pub(super) fn remove_unfinished(folder: &Path, prefix: &str) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let name = name.to_string_lossy();
-        if name.starts_with(prefix) && name.contains(".db.part") {
-            drop(fs::remove_file(entry.path()));
+/// The files in a folder whose names pass the test, in order of name. A folder that cannot be read has none.
+fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut files = Vec::new();
+    for entry in entries.flatten() {
+        if entry.file_name().to_str().is_some_and(&is_wanted) {
+            files.push(entry.path());
         }
     }
-}
-
-impl Store {
-    /// One consistent moment, however busy the game is. The file is whole or absent.
-    pub fn copy_to(&self, file: &Path) -> Result<(), StoreError> {
-        if file.exists() {
-            return Err(StoreError::Refused(format!("{} exists already; name a new file", file.display())));
-        }
-        let part = with_suffix(&Path::new(".").join(file), ".part");
-        let copy = folder::private_file(&part).and_then(|copy| copy.set_len(0).map(|()| copy)).map_err(failed(file))?;
-        let copied = self.database.execute("VACUUM INTO ?", [part.to_string_lossy()]);
-        copied.inspect_err(|_| drop(fs::remove_file(&part)))?;
-        let finish = || {
-            copy.sync_all()?;
-            fs::rename(&part, file)?;
-            File::open(part.with_file_name(""))?.sync_all()
-        };
-        finish().map_err(failed(file))
-    }
-
-    /// Before a change from outside the game. Returns where the copy is.
-    pub fn keep_a_copy(&self, data: &Path) -> Result<PathBuf, StoreError> {
-        let file = stamped(data, "replaced-");
-        self.copy_to(&file).map(|()| file)
-    }
-}
-
-/// Those that the server made, oldest first.
-pub fn scheduled(folder: &Path) -> Vec<PathBuf> {
-    let is_ours =
-        |name: &str| name.strip_prefix(SCHEDULED).is_some_and(|rest| rest.starts_with('2') && rest.ends_with("Z.db"));
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> =
-        entries.filter(|entry| entry.file_name().to_str().is_some_and(is_ours)).map(|entry| entry.path()).collect();
     files.sort();
     files
 }
 
-/// The oldest go only once the new one is safe.
+/// Removes the halves of copies that a crash has left in the folder.
+pub(super) fn remove_unfinished(folder: &Path, prefix: &str) {
+    for file in files_in(folder, |name| name.starts_with(prefix) && name.contains(".db.part")) {
+        drop(fs::remove_file(file));
+    }
+}
+
+impl Store {
+    /// Copies the saves as they are at one moment, however busy the game is. The file ends up whole or absent.
+    pub fn copy_to(&self, file: &Path) -> Result<(), StoreError> {
+        if file.exists() {
+            return Err(StoreError::Refused(format!("{} exists already; name a new file", file.display())));
+        }
+        // With a folder in front, SQLite cannot take the name for a URI.
+        let part = with_suffix(&Path::new(".").join(file), ".part");
+        let copied = self.copy_through(&part, file);
+        if copied.is_err() {
+            drop(fs::remove_file(&part));
+            drop(fs::remove_file(with_suffix(&part, "-journal")));
+        }
+        copied
+    }
+
+    fn copy_through(&self, part: &Path, file: &Path) -> Result<(), StoreError> {
+        let copy = folder::private_file(part).map_err(cannot_write(file))?;
+        copy.set_len(0).map_err(cannot_write(file))?;
+        self.database.execute("VACUUM INTO ?", [part.to_string_lossy()])?;
+        copy.sync_all().map_err(cannot_write(file))?;
+        fs::rename(part, file).map_err(cannot_write(file))?;
+        sync_folder(&part.with_file_name("")).map_err(cannot_write(file))
+    }
+
+    /// Copies the saves before a change from outside the game, and returns where the copy is.
+    pub fn keep_a_copy(&self, data: &Path) -> Result<PathBuf, StoreError> {
+        let file = stamped(data, REPLACED_PREFIX);
+        self.copy_to(&file)?;
+        Ok(file)
+    }
+}
+
+/// Makes a renaming durable.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
+}
+
+/// The backups that the server has made, oldest first.
+pub fn scheduled(folder: &Path) -> Vec<PathBuf> {
+    let is_time = |stamp: &str| stamp.starts_with('2') && stamp.ends_with("Z.db");
+    files_in(folder, |name| name.strip_prefix(SCHEDULED_PREFIX).is_some_and(is_time))
+}
+
+/// Makes a backup, and keeps only the newest `keep`. The oldest go only once the new one is safe.
 pub fn rotate(data: &Path, backups: &Path, keep: usize) -> Result<PathBuf, StoreError> {
-    folder::private_folder(backups).map_err(failed(backups))?;
-    let file = stamped(backups, SCHEDULED);
+    folder::private_folder(backups).map_err(cannot_write(backups))?;
+    let file = stamped(backups, SCHEDULED_PREFIX);
     Store::view(&Store::file_in(data))?.copy_to(&file)?;
-    let others = scheduled(backups).into_iter().rev().filter(|other| *other != file);
-    others.skip(keep.saturating_sub(1)).try_for_each(|old| fs::remove_file(&old).map_err(failed(&old)))?;
+    let newest_first = scheduled(backups).into_iter().rev().filter(|other| *other != file);
+    for old in newest_first.skip(keep.saturating_sub(1)) {
+        fs::remove_file(&old).map_err(cannot_write(&old))?;
+    }
     Ok(file)
 }
 
-/// Returns where the database that it replaced now is, which may be a damaged one.
+/// Makes a backup the game's database. Returns where the one that it replaced now is, which may be a damaged one.
 pub fn restore(backup: &Path, data: &Path, report: &dyn Fn(&str)) -> Result<Option<PathBuf>, StoreError> {
     let source = Store::view(backup)?;
-    let verdict: String = source
-        .database
-        .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
-        .unwrap_or_else(|error| error.to_string());
+    let check = source.database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0));
+    let verdict: String = check.unwrap_or_else(|error| error.to_string());
     if verdict != "ok" {
         return Err(StoreError::Refused(format!("{} is damaged ({verdict}); try an older backup", backup.display())));
     }
     let (live, _lock) = folder::claim(data)?;
-    let boots = match Store::view(&live) {
+    let boots_used = match Store::view(&live) {
+        Ok(old) => old.counter("boots").unwrap_or(0),
         Err(newer @ StoreError::Newer(..)) => return Err(newer),
-        old => old.ok().and_then(|old| old.counter("boots").ok()),
+        Err(_) => 0,
     };
-    let fresh = stamped(data, "restoring-");
+
+    let fresh = stamped(data, RESTORING_PREFIX);
     source.copy_to(&fresh)?;
-    if let Err(error) = make_ready(&fresh, boots.unwrap_or(0), report) {
+    if let Err(error) = make_ready(&fresh, boots_used, report) {
         drop(fs::remove_file(&fresh));
         return Err(error);
     }
+    let aside = move_aside(&live, data)?;
+    fs::rename(&fresh, &live).map_err(cannot_write(&live))?;
+    sync_folder(data).map_err(cannot_write(&live))?;
+    Ok(aside)
+}
 
-    let aside = live.metadata().is_ok_and(|old| old.len() > 0).then(|| stamped(data, "replaced-"));
+/// Moves a database out of the way, and returns where it is now. An empty one is removed instead.
+fn move_aside(live: &Path, data: &Path) -> Result<Option<PathBuf>, StoreError> {
+    let has_content = live.metadata().is_ok_and(|old| old.len() > 0);
+    let aside = has_content.then(|| stamped(data, REPLACED_PREFIX));
     // The journal holds the old database's last commits, and would corrupt the new one.
     for suffix in ["", "-wal", "-shm"] {
-        let file = with_suffix(&live, suffix);
-        match &aside {
-            _ if !file.exists() => Ok(()),
+        let file = with_suffix(live, suffix);
+        if !file.exists() {
+            continue;
+        }
+        let moved = match &aside {
             Some(aside) => fs::rename(&file, with_suffix(aside, suffix)),
             None => fs::remove_file(&file),
-        }
-        .map_err(failed(&file))?;
+        };
+        moved.map_err(cannot_write(&file))?;
     }
-    fs::rename(&fresh, &live).and_then(|()| File::open(data)?.sync_all()).map_err(failed(&live))?;
     Ok(aside)
 }
 
 /// Readies a copy of a backup to become the game's database. The backup itself is the copy from before any upgrade.
 fn make_ready(copy: &Path, boots_used: u64, report: &dyn Fn(&str)) -> Result<(), StoreError> {
-    let mut store = Store::prepare(rusqlite::Connection::open(copy)?, None)?;
+    let mut store = Store::prepare(Connection::open(copy)?, None)?;
     if store.is_outdated()? {
         store.migrate(report)?;
     }

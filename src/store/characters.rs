@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Store, StoreError};
-use crate::record::{Commit, ItemOrigin, ItemRecord, Key, PlayerRecord, Record};
+use crate::record::{AuditEntry, Commit, ItemOrigin, ItemRecord, Key, PlayerRecord, Record};
 use crate::rules::{PlayerName, Pulse, Serial};
 
 /// The names of the things that a character did not get back, and of those that they lost by it.
@@ -14,17 +14,23 @@ pub struct Difference {
 }
 
 fn name_of(item: &ItemRecord) -> String {
-    if let ItemOrigin::Object { name, .. } = &item.origin { name.clone() } else { item.gold.coins() }
+    match &item.origin {
+        ItemOrigin::Object { name, .. } => name.clone(),
+        ItemOrigin::Coins => item.gold.coins(),
+        ItemOrigin::Corpse { of, .. } => format!("the corpse of {of}"),
+    }
 }
 
+/// Goes through the items of an older copy of a character, and takes out those that are somewhere else by now.
 struct Sifter<'a> {
+    /// The items in all the other records.
     taken: BTreeMap<Serial, &'a ItemOrigin>,
     next_serial: Serial,
     elsewhere: Vec<String>,
 }
 
 impl Sifter<'_> {
-    /// What was in a bag that someone else now has is kept, and goes in `loose`.
+    /// Whether the character keeps the item. What was in a bag that someone else now has is kept, and goes in `loose`.
     fn keeps(&mut self, item: &mut ItemRecord, loose: &mut Vec<ItemRecord>) -> bool {
         item.contents.retain_mut(|inner| self.keeps(inner, loose));
         match self.taken.get(&item.serial) {
@@ -61,13 +67,11 @@ impl Store {
         Ok(keys.iter().filter_map(|key| PlayerName::parse(key)).collect())
     }
 
-    pub fn put_player(
-        &mut self,
-        player: Box<PlayerRecord>,
-        entry: crate::record::AuditEntry,
-    ) -> Result<(), StoreError> {
+    /// Adds or replaces a character, with an entry for the audit log.
+    pub fn put_player(&mut self, player: Box<PlayerRecord>, entry: AuditEntry) -> Result<(), StoreError> {
         let changes = vec![(Key::Player(player.name.clone()), Some(Record::Player(player)))];
-        self.commit(&Commit { clock: Pulse(self.counter("clock")?), changes, audit_entries: vec![entry] })
+        let clock = Pulse(self.counter("clock")?);
+        self.commit(&Commit { clock, changes, audit_entries: vec![entry] })
     }
 
     /// Readies an older copy of a character to take its place: an item that is somewhere else by now stays there.
@@ -75,7 +79,9 @@ impl Store {
         let key = Key::Player(player.name.clone());
         let (own, others): (Vec<_>, Vec<_>) = self.everything()?.into_iter().partition(|record| record.key() == key);
         let serials: Vec<Serial> = player.items().iter().map(|item| item.serial).collect();
-        let boot = serials.iter().map(|serial| serial.boot()).fold(self.counter("boots")?, u64::max) + 1;
+        // New serial numbers come from a boot that neither this game nor the character's has had.
+        let newest_boot = serials.iter().map(|serial| serial.boot()).max().unwrap_or(0);
+        let boot = newest_boot.max(self.counter("boots")?) + 1;
         self.skip_boots(boot)?;
 
         let taken = others.iter().flat_map(Record::items).map(|item| (item.serial, &item.origin)).collect();

@@ -5,7 +5,7 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use super::StoreError;
+use super::{Store, StoreError};
 
 /// Returns the database's path and the lock on the folder.
 pub fn claim(folder: &Path) -> Result<(PathBuf, File), StoreError> {
@@ -18,17 +18,19 @@ pub fn claim(folder: &Path) -> Result<(PathBuf, File), StoreError> {
         Err(TryLockError::Error(error)) => return Err(unusable(error)),
     }
     // SQLite gives its journal files the permissions of the database.
-    let database = super::Store::file_in(folder);
+    let database = Store::file_in(folder);
     private_file(&database).map_err(unusable)?;
     Ok((database, lock))
 }
 
+/// Opens or makes a file that only its owner can read.
 pub fn private_file(path: &Path) -> io::Result<File> {
     let file = OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(path)?;
     file.set_permissions(Permissions::from_mode(0o600))?;
     Ok(file)
 }
 
+/// Makes a folder that only its owner can enter, unless it is there already.
 pub fn private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }

@@ -8,15 +8,16 @@ use std::path::Path;
 
 use rusqlite::{Transaction, params};
 
-use super::{Store, StoreError, backup, key_from_columns, unseal};
+use super::{Store, StoreError, backup, format_of, key_from_columns, unseal};
 use crate::record::{Damage, Sealed, VERSION};
 use crate::text::words;
 
 const BACKUP_PREFIX: &str = "before-upgrade-";
 /// Records are read so many at a time, which bounds the memory that a migration takes.
 const BATCH: u32 = 1000;
-/// Progress is reported after each so many records.
-const RECORDS_A_REPORT: u64 = 10_000;
+/// Progress is reported after each tenth of the records, but within these bounds.
+const FEWEST_A_REPORT: u64 = 1000;
+const MOST_A_REPORT: u64 = 10_000;
 /// The backup, the journal and the growth of the file together take about this many times the size of the database.
 const SPACE_FACTOR: u64 = 3;
 
@@ -30,8 +31,7 @@ struct OldRow {
 
 impl Store {
     pub(super) fn is_outdated(&self) -> Result<bool, StoreError> {
-        let version: u32 = self.database.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        Ok(version < VERSION)
+        Ok(format_of(&self.database)? < VERSION)
     }
 
     /// For a dry run, so that a copyover is called off before it starts an upgrade that cannot finish.
@@ -70,6 +70,7 @@ impl Store {
     pub(super) fn migrate(&mut self, report: &dyn Fn(&str)) -> Result<(), StoreError> {
         let transaction = self.database.transaction()?;
         let total: u64 = transaction.query_row("SELECT count(*) FROM records", [], |row| row.get(0))?;
+        let records_a_report = (total / 10).clamp(FEWEST_A_REPORT, MOST_A_REPORT);
         let mut done = 0;
         let mut damaged = 0;
         let mut last_id = i64::MIN;
@@ -89,7 +90,7 @@ impl Store {
                 }
                 last_id = row.id;
                 done += 1;
-                if done % RECORDS_A_REPORT == 0 {
+                if done % records_a_report == 0 {
                     report(&format!("Upgrading the saves: {done} of {total} records ({} %).", done * 100 / total));
                 }
             }

@@ -7,13 +7,14 @@ mod migration;
 #[cfg(test)]
 mod released_tests;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, Transaction, params};
 
 use crate::record::{self, AuditEntry, AuditQuery, Commit, Damage, Key, PlayerRecord, Record, Saved, Sealed};
-use crate::rules::{PlayerName, Pulse, Serial, WallTime};
+use crate::rules::{PlayerName, Pulse, Rank, Serial, WallTime};
 
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS records (
@@ -25,6 +26,7 @@ const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL);
     INSERT OR IGNORE INTO counters VALUES ('boots', 0), ('clock', 0);";
 
+/// Why the saves cannot be used, in words for an admin.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("another server is using {0}. Stop it, or give this one its own folder with --data")]
@@ -45,6 +47,7 @@ pub enum StoreError {
     Refused(String),
 }
 
+/// An open database of saves.
 pub struct Store {
     database: Connection,
     /// The system lets go of the lock when the process ends, however it ends.
@@ -64,7 +67,7 @@ impl Store {
         Ok(store)
     }
 
-    /// A game's database or a backup, to read. A server may be running on it.
+    /// Opens a game's database or a backup, only to read. A server may be running on it.
     pub fn view(file: &Path) -> Result<Store, StoreError> {
         if !file.is_file() {
             return Err(StoreError::Refused(format!("there is no file {}; check the path, or --data", file.display())));
@@ -76,22 +79,33 @@ impl Store {
         Ok(Store { database, _lock: None })
     }
 
+    /// The path of the database in a data folder.
     pub fn file_in(data: &Path) -> PathBuf {
         data.join("mudlark.db")
     }
 
-    /// Newest first.
+    /// The entries of the audit log that match, newest first.
     pub fn audit_log(&self, query: &AuditQuery) -> Result<Vec<AuditEntry>, StoreError> {
         let mut select = self.database.prepare("SELECT at, actor, kind, text FROM deeds ORDER BY rowid DESC")?;
-        let deed = |row: &Row| {
-            Ok(AuditEntry { at: WallTime(row.get(0)?), actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? })
-        };
-        let found = select.query_map([], deed)?.filter(|deed| deed.as_ref().map_or(true, |deed| query.matches(deed)));
-        Ok(found.take(AuditQuery::MOST_FOUND).collect::<Result<_, _>>()?)
+        let mut rows = select.query([])?;
+        let mut found = Vec::new();
+        while found.len() < AuditQuery::MOST_FOUND
+            && let Some(row) = rows.next()?
+        {
+            let at = WallTime(row.get(0)?);
+            let entry = AuditEntry { at, actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? };
+            if query.matches(&entry) {
+                found.push(entry);
+            }
+        }
+        Ok(found)
     }
 
+    /// Deletes the entries of the audit log from before that time.
     pub fn trim_audit_log(&self, before: WallTime) -> Result<(), StoreError> {
-        Ok(self.database.prepare_cached("DELETE FROM deeds WHERE at < ?")?.execute([before.0]).map(drop)?)
+        let mut delete = self.database.prepare_cached("DELETE FROM deeds WHERE at < ?")?;
+        delete.execute([before.0])?;
+        Ok(())
     }
 
     fn counter(&self, name: &str) -> rusqlite::Result<u64> {
@@ -100,9 +114,11 @@ impl Store {
 
     /// No serial number of that boot or an earlier one is issued again.
     fn skip_boots(&self, used: u64) -> rusqlite::Result<()> {
-        self.database.execute("UPDATE counters SET value = max(value, ?) WHERE name = 'boots'", [used]).map(drop)
+        self.database.execute("UPDATE counters SET value = max(value, ?) WHERE name = 'boots'", [used])?;
+        Ok(())
     }
 
+    /// An empty store that is never written to disk.
     pub fn in_memory() -> Result<Store, StoreError> {
         Ok(Store::prepare(Connection::open_in_memory()?, None)?)
     }
@@ -122,8 +138,9 @@ impl Store {
     /// Counts a boot, and reads all that the game starts from.
     pub fn boot(&mut self) -> Result<Saved, StoreError> {
         self.database.execute("UPDATE counters SET value = value + 1 WHERE name = 'boots'", [])?;
-        let mut saved =
-            Saved { boot: self.counter("boots")?, clock: Pulse(self.counter("clock")?), ..Saved::default() };
+        let boot = self.counter("boots")?;
+        let clock = Pulse(self.counter("clock")?);
+        let mut saved = Saved { boot, clock, staff: self.staff()?, ..Saved::default() };
 
         // Two ranges rather than `!=`, so that the index skips the players, however many they are.
         let mut select = self.database.prepare(
@@ -132,7 +149,9 @@ impl Store {
         )?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
-            let (kind, name): (String, String) = (row.get(3)?, row.get(4)?);
+            // A column that is not text is damage of that one record, which must not stop the game.
+            let kind: String = row.get(3).unwrap_or_default();
+            let name: String = row.get(4).unwrap_or_default();
             let Some(key) = key_from_columns(&kind, &name) else {
                 tracing::error!(kind, name, "a record whose key makes no sense was left alone");
                 continue;
@@ -142,58 +161,50 @@ impl Store {
                 Err(damage) => saved.damaged.push((key, damage)),
             }
         }
-
-        let mut staff = self.database.prepare("SELECT name FROM staff")?;
-        for name in staff.query_map([], |row| row.get::<_, String>(0))? {
-            if let Some(Ok(Some(player))) = PlayerName::parse(&name?).map(|name| self.player(&name)) {
-                saved.staff.insert(player.name, player.rank);
-            }
-        }
         Ok(saved)
     }
 
+    /// The rank of each member of the staff whose record can be read.
+    fn staff(&self) -> Result<BTreeMap<PlayerName, Rank>, StoreError> {
+        let mut select = self.database.prepare("SELECT name FROM staff")?;
+        let mut staff = BTreeMap::new();
+        for name in select.query_map([], |row| row.get::<_, String>(0))? {
+            let Some(name) = PlayerName::parse(&name?) else { continue };
+            if let Ok(Some(player)) = self.player(&name) {
+                staff.insert(name, player.rank);
+            }
+        }
+        Ok(staff)
+    }
+
+    /// Reads one character. Its sections are not checked here.
     pub fn player(&self, name: &PlayerName) -> Result<Option<Box<PlayerRecord>>, Damage> {
         let key = Key::Player(name.clone());
-        let found = self
-            .database
-            .prepare_cached("SELECT version, checksum, body FROM records WHERE kind = ? AND key = ?")
-            .and_then(|mut select| select.query_row(key_columns(&key), |row| Ok(unseal(row, &key))).optional())
-            .map_err(|error| Damage::Unreadable(error.to_string()))?;
-        Ok(match found.transpose()? {
-            Some(Record::Player(player)) => Some(player),
-            _ => None,
-        })
+        let found = self.record(&key).map_err(|error| Damage::Unreadable(error.to_string()))?;
+        match found.transpose()? {
+            Some(Record::Player(player)) => Ok(Some(player)),
+            _ => Ok(None),
+        }
+    }
+
+    fn record(&self, key: &Key) -> rusqlite::Result<Option<Result<Record, Damage>>> {
+        let mut select =
+            self.database.prepare_cached("SELECT version, checksum, body FROM records WHERE kind = ? AND key = ?")?;
+        select.query_row(key_columns(key), |row| Ok(unseal(row, key))).optional()
     }
 
     /// Every record that can be read, players included.
     pub fn everything(&self) -> Result<Vec<Record>, StoreError> {
         let mut select = self.database.prepare("SELECT version, checksum, body FROM records ORDER BY kind, key")?;
-        Ok(select.query_map([], sealed)?.filter_map(|sealed| sealed.ok()?.open().ok()).collect())
+        let rows = select.query_map([], sealed)?;
+        Ok(rows.flatten().filter_map(|sealed| sealed.open().ok()).collect())
     }
 
+    /// Writes all of a commit, or none of it.
     pub fn commit(&mut self, commit: &Commit) -> Result<(), StoreError> {
         let transaction = self.database.transaction()?;
         for (key, record) in &commit.changes {
-            let (kind, name) = key_columns(key);
-            match record {
-                Some(record) => {
-                    let sealed = Sealed::new(record).map_err(StoreError::Encoding)?;
-                    let mut put = transaction.prepare_cached("REPLACE INTO records VALUES (?, ?, ?, ?, ?)")?;
-                    put.execute(params![kind, name, sealed.version, sealed.checksum, sealed.body])?
-                }
-                None => transaction
-                    .prepare_cached("DELETE FROM records WHERE kind = ? AND key = ?")?
-                    .execute((kind, &name))?,
-            };
-            if let Key::Player(_) = key {
-                let is_staff = matches!(record, Some(Record::Player(player)) if player.rank.is_staff());
-                let sql = if is_staff {
-                    "INSERT OR IGNORE INTO staff VALUES (?)"
-                } else {
-                    "DELETE FROM staff WHERE name = ?"
-                };
-                transaction.prepare_cached(sql)?.execute([&name])?;
-            }
+            write_record(&transaction, key, record.as_ref())?;
         }
         for AuditEntry { at, actor, kind, text } in &commit.audit_entries {
             transaction.prepare_cached("INSERT INTO deeds VALUES (?, ?, ?, ?)")?.execute((at.0, actor, kind, text))?;
@@ -203,25 +214,55 @@ impl Store {
     }
 }
 
+/// Writes a record, or with `None` deletes it. The list of the staff is kept in step.
+fn write_record(transaction: &Transaction, key: &Key, record: Option<&Record>) -> Result<(), StoreError> {
+    let (kind, name) = key_columns(key);
+    if let Some(record) = record {
+        let sealed = Sealed::new(record).map_err(StoreError::Encoding)?;
+        let mut replace = transaction.prepare_cached("REPLACE INTO records VALUES (?, ?, ?, ?, ?)")?;
+        replace.execute(params![kind, name, sealed.version, sealed.checksum, sealed.body])?;
+    } else {
+        let mut delete = transaction.prepare_cached("DELETE FROM records WHERE kind = ? AND key = ?")?;
+        delete.execute((kind, &name))?;
+    }
+    if let Key::Player(_) = key {
+        let is_staff = matches!(record, Some(Record::Player(player)) if player.rank.is_staff());
+        let sql = if is_staff { "INSERT OR IGNORE INTO staff VALUES (?)" } else { "DELETE FROM staff WHERE name = ?" };
+        transaction.prepare_cached(sql)?.execute([&name])?;
+    }
+    Ok(())
+}
+
 /// A file of a newer format is refused before anything is written to it.
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     let unopenable = |error| StoreError::Unopenable(path.into(), error);
     let database = Connection::open_with_flags(path, flags - OpenFlags::SQLITE_OPEN_URI).map_err(unopenable)?;
-    match database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unopenable)? {
-        ..=record::VERSION => Ok(database),
-        version => Err(StoreError::Newer(path.into(), version)),
+    let version = format_of(&database).map_err(unopenable)?;
+    if version > record::VERSION {
+        return Err(StoreError::Newer(path.into(), version));
     }
+    Ok(database)
 }
 
+fn format_of(database: &Connection) -> rusqlite::Result<u32> {
+    database.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Takes a row whose first columns are `version`, `checksum` and `body`.
 fn sealed(row: &Row) -> rusqlite::Result<Sealed> {
     Ok(Sealed { version: row.get(0)?, checksum: row.get(1)?, body: row.get(2)? })
 }
 
 fn unseal(row: &Row, key: &Key) -> Result<Record, Damage> {
-    let record = sealed(row).map_err(|error| Damage::Unreadable(error.to_string()))?.open()?;
-    if record.key() == *key { Ok(record) } else { Err(Damage::Unreadable("it is filed under the wrong name".into())) }
+    let sealed = sealed(row).map_err(|error| Damage::Unreadable(error.to_string()))?;
+    let record = sealed.open()?;
+    if record.key() != *key {
+        return Err(Damage::Unreadable("it is filed under the wrong name".into()));
+    }
+    Ok(record)
 }
 
+/// Numbers are padded, so that they sort as text.
 fn key_columns(key: &Key) -> (&str, String) {
     match key {
         Key::Player(name) => ("player", name.to_string()),
