@@ -6,20 +6,28 @@ use std::path::Path;
 use crate::game;
 use crate::record::{Damage, PlayerRecord, Section, export};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Class, Gold, Named, Skill};
-use crate::text::words;
-use crate::world::sections::{SavedAffects, SavedBody, SavedProfile, SavedSkills};
+use crate::rules::{Class, Gold, MAX_NEED, Named, Skill, Span};
+use crate::text::{Window, words};
+use crate::world::sections::{SavedAffects, SavedBody, SavedPreferences, SavedProfile, SavedSkills};
+use crate::world::{Channel, Switch};
 
 /// The most that mana, moves or an affect may amount to, either way.
 const LARGEST_AMOUNT: u32 = (1 << 20) - 1;
 const LONGEST_NAME: usize = 40;
+/// These two are far beyond what play can reach, and leave room to add to them without overflowing.
+const MOST_XP: u64 = 1 << 60;
+const LONGEST_PLAYED: Span = Span(1 << 40);
 
 pub fn read(file: &Path) -> Result<PlayerRecord, String> {
     let bytes = std::fs::read(file).map_err(|error| error.to_string())?;
     let text = words::decode_file(&bytes)?;
     let player = export::read(&text, &game::known_sections())?;
     check_core(&player)?;
-    check_sections(&player)?;
+    check_profile(&player)?;
+    check_skills(&player)?;
+    check_body(&player)?;
+    check_affects(&player)?;
+    check_preferences(&player)?;
     Ok(player)
 }
 
@@ -30,6 +38,12 @@ fn demand(holds: bool, otherwise: impl Into<String>) -> Result<(), String> {
 fn check_core(player: &PlayerRecord) -> Result<(), String> {
     demand(player.gold.max(player.bank) <= Gold::MAX, format!("'gold' and 'bank' are at most {}", Gold::MAX))?;
     let items = player.items();
+    let piles_fit = items.iter().all(|item| item.gold <= Gold::MAX);
+    demand(piles_fit, format!("an item's 'gold' is at most {}", Gold::MAX))?;
+    let mut slots = BTreeSet::new();
+    for (slot, _) in &player.worn {
+        demand(slots.insert(slot), format!("two items are worn in the slot '{slot}'"))?;
+    }
     let serials: BTreeSet<_> = items.iter().map(|item| item.serial).collect();
     demand(serials.len() == items.len(), "two items have the same 'serial'")?;
     let could_be_issued = serials.last().is_none_or(|last| last.boot() < 1 << 24);
@@ -42,37 +56,67 @@ fn section<S: Section>(player: &PlayerRecord) -> Result<Option<S>, String> {
 }
 
 /// A class or a skill may be one that this game lacks, but its name is shown to people.
-fn is_plain_name(name: &str) -> bool {
+fn check_name(name: &str) -> Result<(), String> {
     let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_' | '\'');
-    (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_plain)
+    let fits = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_plain);
+    demand(fits, format!("a class or a skill is named by 1 to {LONGEST_NAME} letters, digits, blanks or dashes"))
 }
 
-fn check_sections(player: &PlayerRecord) -> Result<(), String> {
-    let bad_name = format!("a class or a skill is named by 1 to {LONGEST_NAME} letters, digits, blanks or dashes");
-    if let Some(SavedProfile::V1(profile)) = section(player)? {
-        demand((1..=MAX_LEVEL).contains(&profile.level), format!("'level' goes from 1 to {MAX_LEVEL}"))?;
-        demand(profile.alignment.value().unsigned_abs() <= 1000, "'alignment' goes from -1000 to 1000")?;
-        demand(is_plain_name(&profile.class), &bad_name)?;
-    }
-    if let Some(SavedSkills::V1(skills)) = section(player)? {
-        for (name, skill) in skills {
-            demand(is_plain_name(&name), &bad_name)?;
-            let is_possible = (1..=2000).contains(&skill.rank) && skill.practice <= LARGEST_AMOUNT;
-            demand(is_possible, "a skill's rank goes from 1 to 2000")?;
+fn check_profile(player: &PlayerRecord) -> Result<(), String> {
+    let Some(SavedProfile::V1(profile)) = section(player)? else { return Ok(()) };
+    demand((1..=MAX_LEVEL).contains(&profile.level), format!("'level' goes from 1 to {MAX_LEVEL}"))?;
+    demand(profile.alignment.value().unsigned_abs() <= 1000, "'alignment' goes from -1000 to 1000")?;
+    demand(profile.xp <= MOST_XP, format!("'xp' is at most {MOST_XP}"))?;
+    demand(profile.played <= LONGEST_PLAYED, format!("'played' is at most {} pulses", LONGEST_PLAYED.0))?;
+    check_name(&profile.class)
+}
+
+fn check_skills(player: &PlayerRecord) -> Result<(), String> {
+    let Some(SavedSkills::V1(skills)) = section(player)? else { return Ok(()) };
+    let mut seen = BTreeSet::new();
+    for (name, skill) in skills {
+        check_name(&name)?;
+        demand((1..=2000).contains(&skill.rank), "a skill's rank goes from 1 to 2000")?;
+        demand(skill.practice <= LARGEST_AMOUNT, "a skill's 'practice' is beyond a million")?;
+        // The game ignores the case of a name, so only one of two spellings would count.
+        if let Some(known) = Skill::from_name(&name) {
+            demand(seen.insert(known), format!("the skill '{known}' is given twice"))?;
         }
     }
-    let mut amounts = Vec::new();
-    if let Some(SavedBody::V1(body)) = section(player)? {
-        amounts.extend([body.mana, body.moves]);
+    Ok(())
+}
+
+fn check_amount(amount: i32) -> Result<(), String> {
+    demand(amount.unsigned_abs() <= LARGEST_AMOUNT, "'mana', 'moves' or an affect is beyond a million")
+}
+
+fn check_body(player: &PlayerRecord) -> Result<(), String> {
+    let Some(SavedBody::V1(body)) = section(player)? else { return Ok(()) };
+    for need in [body.needs.food, body.needs.water, body.needs.drink] {
+        demand((0..=MAX_NEED).contains(&need), format!("'food', 'water' and 'drink' go from 0 to {MAX_NEED}"))?;
     }
-    if let Some(SavedAffects::V1(affects)) = section(player)? {
-        for affect in affects {
-            amounts.push(affect.venom);
-            amounts.extend(affect.applies.iter().map(|&(_, amount)| amount));
+    check_amount(body.mana)?;
+    check_amount(body.moves)
+}
+
+fn check_affects(player: &PlayerRecord) -> Result<(), String> {
+    let Some(SavedAffects::V1(affects)) = section(player)? else { return Ok(()) };
+    for affect in affects {
+        check_amount(affect.venom)?;
+        for (_, amount) in affect.applies {
+            check_amount(amount)?;
         }
     }
-    let are_small = amounts.iter().all(|amount| amount.unsigned_abs() <= LARGEST_AMOUNT);
-    demand(are_small, "'mana', 'moves' or an affect is beyond a million")
+    Ok(())
+}
+
+fn check_preferences(player: &PlayerRecord) -> Result<(), String> {
+    let Some(SavedPreferences::V1(preferences)) = section(player)? else { return Ok(()) };
+    let widths = Window::WIDTHS;
+    let is_usable = preferences.width.is_none_or(|width| widths.contains(&width));
+    demand(is_usable, format!("'width' goes from {} to {}, or is null", widths.start(), widths.end()))?;
+    let is_usable = matches!(preferences.page_length, None | Some(0 | 5..=500));
+    demand(is_usable, "'page_length' goes from 5 to 500, or is 0 for no pages, or null")
 }
 
 /// What the admin should know of a character that has been read: the names in it that this game lacks.
@@ -86,6 +130,13 @@ pub fn notes(player: &PlayerRecord) -> Vec<String> {
     if let Ok(Some(SavedSkills::V1(skills))) = section(player) {
         for unknown in skills.keys().filter_map(|name| Skill::parse(name).err()) {
             notes.push(format!("{} keeps a skill that this game lacks, and cannot use it: {unknown}", player.name));
+        }
+    }
+    if let Ok(Some(SavedPreferences::V1(preferences))) = section(player) {
+        let switches = preferences.switches.keys().filter_map(|name| Switch::parse(name).err());
+        let channels = preferences.muted_channels.iter().filter_map(|name| Channel::parse(name).err());
+        for unknown in switches.chain(channels) {
+            notes.push(format!("{} has a preference that will be dropped at login: {unknown}", player.name));
         }
     }
     notes

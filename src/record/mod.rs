@@ -7,6 +7,8 @@ mod audit;
 mod codec;
 pub mod export;
 pub mod format1;
+#[cfg(test)]
+mod golden_tests;
 mod sections;
 
 use std::collections::BTreeMap;

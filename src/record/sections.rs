@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, DeserializeOwned, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_bytes::ByteBuf;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::codec::{self, Damage};
 use super::{ItemRecord, PlayerRecord};
@@ -113,9 +113,13 @@ pub struct SectionKind {
     pub name: &'static str,
     pub(super) exported_at: &'static [&'static str],
     check: fn(&[u8]) -> Result<(), Damage>,
-    pub(super) to_json: fn(&[u8]) -> Result<Value, Damage>,
-    pub(super) from_json: fn(&Value) -> Result<Vec<u8>, serde_json::Error>,
+    variants: fn() -> &'static [&'static str],
+    to_json: fn(&[u8]) -> Result<Value, Damage>,
+    from_json: fn(&Value) -> Result<Vec<u8>, JsonError>,
 }
+
+/// A mistake in JSON, with the keys that lead to it.
+pub type JsonError = serde_path_to_error::Error<serde_json::Error>;
 
 impl SectionKind {
     pub const fn of<S: Section>() -> SectionKind {
@@ -123,12 +127,60 @@ impl SectionKind {
             name: S::NAME,
             exported_at: S::EXPORTED_AT,
             check: |bytes| decode::<S>(bytes).map(drop),
+            variants: variants_of::<S>,
             to_json: |bytes| {
                 let section = decode::<S>(bytes)?;
                 serde_json::to_value(section).map_err(|error| Damage::Unreadable(error.to_string()))
             },
-            from_json: |json| S::deserialize(json).map(|section| encode(&section)),
+            from_json: |json| serde_path_to_error::deserialize(json).map(|section: S| encode(&section)),
         }
+    }
+
+    /// The names of the versions that this build reads, oldest first: `V1`, `V2` and so on.
+    pub fn versions(&self) -> &'static [&'static str] {
+        (self.variants)()
+    }
+
+    /// What stored bytes mean, in the form `{"V1": payload}`.
+    pub fn to_json(self, bytes: &[u8]) -> Result<Value, Damage> {
+        (self.to_json)(bytes)
+    }
+
+    /// The bytes that store a payload of that version.
+    pub fn to_bytes(self, version: &str, payload: &Value) -> Result<Vec<u8>, JsonError> {
+        (self.from_json)(&json!({ version: payload }))
+    }
+}
+
+fn variants_of<S: Section>() -> &'static [&'static str] {
+    let mut variants: &[&str] = &[];
+    drop(S::deserialize(VariantLister(&mut variants)));
+    variants
+}
+
+/// A deserializer with nothing to read. An enum tells it the names of its variants, and it keeps those.
+struct VariantLister<'a>(&'a mut &'static [&'static str]);
+
+impl<'de> Deserializer<'de> for VariantLister<'_> {
+    type Error = de::value::Error;
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Self::Error> {
+        *self.0 = variants;
+        self.deserialize_any(visitor)
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, _visitor: V) -> Result<V::Value, Self::Error> {
+        Err(de::Error::custom("there is nothing to read"))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct identifier ignored_any
     }
 }
 
