@@ -18,6 +18,8 @@ mod engine;
 mod feature_table;
 mod features;
 mod scripts;
+#[cfg(test)]
+mod section_tests;
 mod session;
 pub mod simulation;
 mod staff;

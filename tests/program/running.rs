@@ -27,6 +27,8 @@ pub struct Server {
     pub port: u16,
     ports: BTreeMap<String, u16>,
     pub claim_code: Option<String>,
+    /// All that it printed before it was ready.
+    pub announced: String,
 }
 
 impl Server {
@@ -46,8 +48,10 @@ impl Server {
             .stderr(log)
             .spawn()
             .unwrap();
-        let mut server = Server { process, port: 0, ports: BTreeMap::new(), claim_code: None };
+        let mut server =
+            Server { process, port: 0, ports: BTreeMap::new(), claim_code: None, announced: String::new() };
         for line in BufReader::new(server.process.stdout.take().unwrap()).lines().map(Result::unwrap) {
+            server.announced += &format!("{line}\n");
             if let Some((kind, port)) = line.split_once(" listening on 127.0.0.1:") {
                 server.ports.insert(kind.into(), port.parse().unwrap());
             } else if let Some((_, code)) = line.split_once("claim ") {
