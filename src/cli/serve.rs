@@ -63,7 +63,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let library = Library { origins: area_origins(&settings)?, home: Some(PathBuf::new()) };
     if is_dry_run {
         let loaded = load(&library).map_err(Failure::Run)?;
-        let verdict = server::rehearse(&settings, &loaded).map_err(Failure::Run)?;
+        let verdict = server::dry_run(&settings, &loaded).map_err(Failure::Run)?;
         print(&verdict);
     } else {
         server::serve(&settings, &library, &|| load(&library), &print).map_err(Failure::Run)?;

@@ -86,7 +86,7 @@ fn fill_rooms(game: &mut Game, mut loose: Vec<LooseRecord>) {
     for record in loose {
         let Some(room) = room_for(game, &record) else { continue };
         let item = game.world.restore_item(record.item, Place::Floor(room));
-        things::decay::watch(game, item);
+        things::decay::start_corpse_timer(game, item);
         restored.push((item, record.holder));
     }
     for zone in 0..game.world.atlas.zones.len() {

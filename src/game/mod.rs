@@ -102,8 +102,8 @@ fn react(game: &mut Game, event: Event) {
         // All the events below are dropped while the game is stopping.
         _ if game.saving.is_stopping() => {}
         Event::Alarm(news) => game.tell_staff(Style::Bad.on(news)),
-        Event::CopyoverWanted => staff::shutdown::rehearse(game, None, false),
-        Event::Rehearsed(result) => staff::shutdown::rehearsed(game, result),
+        Event::CopyoverWanted => staff::shutdown::start_copyover(game, None, false),
+        Event::DryRunEnded(result) => staff::shutdown::dry_run_ended(game, result),
         Event::Notice(connection, notice) => session::clients::notice(game, connection, notice),
         Event::InputEnded(connection) => session::end_input(game, connection),
         Event::Answered(connection, answer) => session::answers::answer(game, connection, answer),

@@ -165,7 +165,7 @@ impl Simulator {
     fn play_rounds(&mut self, contender: Contender, me: CharId, foe: CharId) -> u64 {
         let game = &mut self.game;
         if contender.uses_powers {
-            tactics::act(game, me, foe);
+            tactics::use_best_power(game, me, foe);
         }
         // That power may have begun the fight, or even ended it.
         let are_both_there = game.world.character(foe).is_some() && game.world[me].room() == self.arena;
@@ -176,7 +176,7 @@ impl Simulator {
         // What the foe has summoned may outlive it.
         while game.world[me].fighting.is_some() && game.world.character(foe).is_some() && rounds < MAX_ROUNDS {
             if contender.uses_powers && game.world[me].ready_at <= game.world.now {
-                tactics::act(game, me, foe);
+                tactics::use_best_power(game, me, foe);
             }
             rounds += 1;
             timers::advance_to(game, game.world.now + Span::ROUND);
@@ -215,7 +215,7 @@ impl Simulator {
             game.world.create_object(proto, Place::Worn(me, *slot));
         }
         game.world[me].vitals = game.world[me].max_vitals();
-        affects::resume(game, me);
+        affects::set_timers(game, me);
         me
     }
 }

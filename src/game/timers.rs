@@ -1,6 +1,6 @@
 //! What each timer does when it is due.
 
-use crate::game::core::{Game, Personal, Timer};
+use crate::game::core::{CharacterTimer, Game, Timer};
 use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::{auction, party};
 use crate::game::{scripts, session, staff};
@@ -45,25 +45,25 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
         Timer::Vote(number) => party::vote::review(game, number, true),
         Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
-        Timer::Absences(party) => party::settle::settle_absences(game, party),
+        Timer::Absences(party) => party::settle::pay_off_absentees(game, party),
         Timer::Auction(number) => auction::tick(game, number),
         Timer::Countdown(ends) => staff::shutdown::count_down(game, ends),
-        Timer::KeepersAuction => auction::keepers_turn(game),
-        Timer::Respawn(spawn) => life::respawns::review(game, spawn),
+        Timer::KeepersAuction => auction::start_keepers_auction(game),
+        Timer::Respawn(spawn) => life::respawns::retry(game, spawn),
         Timer::Character(id, personal) => fire_personal(game, id, personal),
     }
 }
 
-fn fire_personal(game: &mut Game, id: CharId, timer: Personal) {
+fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
     match timer {
-        Personal::Group => party::screens::send_health(game, id),
-        Personal::Idle => session::idling::review(game, id),
-        Personal::Pursue => combat::pursuit::stride(game, id),
-        Personal::WearOff(_) => magic::affects::wear_off(game, id),
-        Personal::Poison => magic::affects::bout_of_poison(game, id),
-        Personal::Vanish => magic::minions::vanish(game, id),
-        Personal::Regenerate => life::body::regenerate(game, id),
-        Personal::BodyClock => life::body::hour(game, id),
-        Personal::LinkLost => session::presence::leave_if_still_linkless(game, id),
+        CharacterTimer::Group => party::screens::send_health(game, id),
+        CharacterTimer::Idle => session::idling::review(game, id),
+        CharacterTimer::Pursue => combat::pursuit::take_step(game, id),
+        CharacterTimer::WearOff(_) => magic::affects::wear_off(game, id),
+        CharacterTimer::Poison => magic::affects::poison_tick(game, id),
+        CharacterTimer::Vanish => magic::minions::vanish(game, id),
+        CharacterTimer::Regenerate => life::body::regenerate(game, id),
+        CharacterTimer::BodyClock => life::body::hourly_update(game, id),
+        CharacterTimer::LinkLost => session::presence::leave_if_still_linkless(game, id),
     }
 }

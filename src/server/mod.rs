@@ -162,7 +162,7 @@ fn start_game(
 }
 
 /// Makes a dry run: it checks all that starting would, with no port opened and nothing written.
-pub fn rehearse(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
+pub fn dry_run(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
     loaded.atlas.start_room(settings.start_room)?;
     let (reports, _) = mpsc::unbounded_channel();
     Lobby::new(settings, reports, Arc::default())?;

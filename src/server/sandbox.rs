@@ -233,7 +233,7 @@ impl Sandbox {
                 None
             }
             Effect::Ask(id, request) => Some(Event::Answered(id, self.answer(request))),
-            Effect::Rehearse => Some(Event::Rehearsed(Err("a sandbox has no binary to start".into()))),
+            Effect::DryRun => Some(Event::DryRunEnded(Err("a sandbox has no binary to start".into()))),
             Effect::Commit(commit) => self.commit(commit),
             Effect::Areas(job) => {
                 let library = Library { origins: self.origins.clone(), home: None };

@@ -129,7 +129,7 @@ impl Switchboard {
             Effect::Ask(id, request) => workers.ask(id, request),
             Effect::Commit(commit) => workers.commit(commit),
             Effect::Areas(job) => workers.work_on_areas(job),
-            Effect::Rehearse => workers.start_dry_run(),
+            Effect::DryRun => workers.start_dry_run(),
             Effect::Panicked => {
                 self.metrics.panics.inc();
             }

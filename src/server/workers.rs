@@ -107,7 +107,7 @@ impl Workers {
         let events = self.event_sender.clone();
         self.tasks.spawn(async move {
             let result = successor.dry_run().await;
-            drop(events.send(Event::Rehearsed(result)));
+            drop(events.send(Event::DryRunEnded(result)));
         });
     }
 

@@ -35,7 +35,7 @@ pub struct Character {
     /// Those whom it has charmed or conjured. Some may have gone since.
     pub minions: Vec<CharId>,
     /// The affects that will wear off. `World::refresh` must follow any change to them.
-    pub timed: Vec<Timed>,
+    pub timed: Vec<TimedAffect>,
     /// When each power is ready again.
     pub cooldowns: BTreeMap<String, Pulse>,
     pub last_hurt_by: Option<CharId>,
@@ -65,7 +65,7 @@ pub struct Mobile {
     /// Those who have fought it since it was last whole, in the order that they joined in.
     pub stakes: Vec<Stake>,
     /// What it has taught each player, over its whole life.
-    pub pupils: BTreeMap<PlayerName, Pupil>,
+    pub learning: BTreeMap<PlayerName, Learning>,
     /// Where it was made, which fixes its depth.
     pub home: RoomId,
     pub depth: Depth,
@@ -100,18 +100,18 @@ pub enum Pursuit {
 
 /// What one player has learnt from fighting one mobile.
 #[derive(Debug, Default)]
-pub struct Pupil {
+pub struct Learning {
     pub lessons: BTreeMap<Skill, u32>,
     pub bled_at: Option<Pulse>,
     /// How many blows in a row have taught nothing for want of blood: the player's, and then the mobile's.
-    pub dry_blows: [u32; 2],
+    pub bloodless_blows: [u32; 2],
     /// The reasons for learning nothing that the player has been given, so that each is given only once.
     pub told: Vec<&'static str>,
 }
 
 /// A spell, or the like, that lasts a while.
 #[derive(Debug, Clone)]
-pub struct Timed {
+pub struct TimedAffect {
     /// The name of the power that gave it. A second affect from the same power replaces the first.
     pub source: String,
     pub until: Pulse,

@@ -38,7 +38,7 @@ impl World {
     }
 
     /// Checks that a move is possible, and returns what `from` and `to` would hold afterwards.
-    pub fn weigh_gold(&self, from: Purse, to: Purse, amount: Gold) -> Result<[Option<Gold>; 2], GoldError> {
+    pub fn check_gold_move(&self, from: Purse, to: Purse, amount: Gold) -> Result<[Option<Gold>; 2], GoldError> {
         let from_balance = match self.gold_in(from) {
             Some(has) => Some(has.checked_sub(amount).ok_or(GoldError::NotEnough { has })?),
             None => None,
@@ -52,7 +52,7 @@ impl World {
 
     /// The one way that gold changes hands. It moves all of the amount or none.
     pub fn move_gold(&mut self, from: Purse, to: Purse, amount: Gold) -> Result<(), GoldError> {
-        let [from_balance, to_balance] = self.weigh_gold(from, to, amount)?;
+        let [from_balance, to_balance] = self.check_gold_move(from, to, amount)?;
         if from == to || amount == Gold::NONE {
             return Ok(());
         }
@@ -82,7 +82,7 @@ impl World {
     }
 
     /// Moves as much of `most` as the one purse has and the other has room for, and returns that.
-    pub fn pour_gold(&mut self, from: Purse, to: Purse, most: Gold) -> Gold {
+    pub fn move_gold_up_to(&mut self, from: Purse, to: Purse, most: Gold) -> Gold {
         let available = self.gold_in(from).unwrap_or(most);
         let held = self.gold_in(to).unwrap_or_default();
         let room = Gold::MAX.checked_sub(held).unwrap_or_default();
@@ -95,11 +95,11 @@ impl World {
 
     /// Brings new gold into the game, or as much of it as the purse has room for.
     pub fn mint(&mut self, purse: Purse, amount: Gold) {
-        self.pour_gold(Purse::Outside, purse, amount);
+        self.move_gold_up_to(Purse::Outside, purse, amount);
     }
 
     /// Takes all that a purse holds out of the game.
     pub(super) fn burn_all(&mut self, purse: Purse) {
-        self.pour_gold(purse, Purse::Outside, Gold::MAX);
+        self.move_gold_up_to(purse, Purse::Outside, Gold::MAX);
     }
 }

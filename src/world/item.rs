@@ -250,23 +250,23 @@ impl World {
     }
 
     /// The burden of an item with its contents.
-    pub fn load_of(&self, id: ItemId) -> Burden {
+    pub fn burden_of(&self, id: ItemId) -> Burden {
         let item = &self[id];
         let own = Burden { weight: item.proto.weight.into(), count: 1 };
-        own + self.load_of_all(item.contents.iter().copied())
+        own + self.burden_of_all(item.contents.iter().copied())
     }
 
-    pub fn load_of_all(&self, items: impl IntoIterator<Item = ItemId>) -> Burden {
-        items.into_iter().fold(Burden::default(), |sum, item| sum + self.load_of(item))
+    pub fn burden_of_all(&self, items: impl IntoIterator<Item = ItemId>) -> Burden {
+        items.into_iter().fold(Burden::default(), |sum, item| sum + self.burden_of(item))
     }
 
     pub fn burden(&self, id: CharId) -> Burden {
-        self.load_of_all(self[id].belongings())
+        self.burden_of_all(self[id].belongings())
     }
 
     /// How deeply things are nested in an item. One with nothing in it has a depth of 1.
-    pub fn depth_of(&self, id: ItemId) -> usize {
-        let deepest_inside = self[id].contents.iter().map(|&inner| self.depth_of(inner)).max();
+    pub fn nesting_of(&self, id: ItemId) -> usize {
+        let deepest_inside = self[id].contents.iter().map(|&inner| self.nesting_of(inner)).max();
         1 + deepest_inside.unwrap_or(0)
     }
 }

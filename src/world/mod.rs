@@ -22,7 +22,7 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::{Key, SlotMap};
 
-pub use character::{Character, Mobile, Pupil, Pursuit, Role, SpawnId, Stake, Timed, Vitals};
+pub use character::{Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Item, Nature, Place};
 pub use player::{Channel, Player, PlayerFlags, Preferences, Switch};

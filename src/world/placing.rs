@@ -199,7 +199,7 @@ impl World {
             spawn,
             grudges: Vec::new(),
             stakes: Vec::new(),
-            pupils: Default::default(),
+            learning: Default::default(),
             home: room,
             depth: proto.depth,
             winding_up: None,

@@ -67,7 +67,7 @@ pub struct Visit {
     pub reply_to: Option<PlayerName>,
     pub away: bool,
     /// They are offline, and have a body only for the length of one command.
-    pub is_borrowed: bool,
+    pub is_offline: bool,
     /// They have been told this visit that healing outside a fight teaches nothing.
     pub knows_of_idle_healing: bool,
 }

@@ -6,8 +6,8 @@ use super::sections::{
     self, SavedAffects, SavedBody, SavedCooldowns, SavedFlags, SavedLearnt, SavedPreferences, SavedProfile, SavedSkills,
 };
 use super::{
-    Channel, CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch, Timed,
-    Vitals, World,
+    Channel, CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch,
+    TimedAffect, Vitals, World,
 };
 use crate::record::{PlayerRecord, Sections, format1};
 use crate::rules::skills::Proficiency;
@@ -141,7 +141,7 @@ fn restore_skills(player: &mut Player, sections: &mut Sections) {
 }
 
 fn save_affects(character: &Character, now: Pulse) -> SavedAffects {
-    let save = |timed: &Timed| format1::TimedAffect {
+    let save = |timed: &TimedAffect| format1::TimedAffect {
         source: timed.source.clone(),
         left: timed.until.since(now),
         gives: timed.gives.iter().collect(),
@@ -152,9 +152,9 @@ fn save_affects(character: &Character, now: Pulse) -> SavedAffects {
     SavedAffects::V1(character.timed.iter().map(save).collect())
 }
 
-fn restore_affects(sections: &mut Sections, now: Pulse) -> Vec<Timed> {
+fn restore_affects(sections: &mut Sections, now: Pulse) -> Vec<TimedAffect> {
     let Some(SavedAffects::V1(affects)) = sections.take() else { return Vec::new() };
-    let restore = |saved: format1::TimedAffect| Timed {
+    let restore = |saved: format1::TimedAffect| TimedAffect {
         source: saved.source,
         until: now + saved.left,
         gives: saved.gives.into_iter().collect(),

@@ -98,7 +98,7 @@ fn run_as_puppet(game: &mut Game, me: CharId, line: &str) -> Outcome {
 }
 
 fn run_as_self(game: &mut Game, me: CharId, line: &str) -> Outcome {
-    if gates::must_be_thawed(game, me).is_ok()
+    if gates::must_not_be_frozen(game, me).is_ok()
         && let Some(outcome) = editor::takes(game, me, line)
     {
         audit_log::record(game, me, audit_log::Kind::Staff, format!("in an editor: {line}"));
@@ -133,7 +133,7 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
         refuse!("A slash needs a command after it. Type 'commands' for a list.");
     };
     if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
-        gates::must_be_thawed(game, me)?;
+        gates::must_not_be_frozen(game, me)?;
         return hud::press(game, me, line.verb, line.arguments);
     }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
@@ -143,12 +143,12 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     let is_exact = with_slash.is_some() || command.is_some_and(|command| command.name.eq_ignore_ascii_case(verb));
 
     let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);
-    if !is_reserved && gates::must_be_thawed(game, me).is_ok() {
+    if !is_reserved && gates::must_not_be_frozen(game, me).is_ok() {
         game.may_act(me, Act::Command { verb, arguments: line.arguments })?;
     }
     if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
-        gates::must_be_thawed(game, me)?;
-        gates::must_have_voice(game, me)?;
+        gates::must_not_be_frozen(game, me)?;
+        gates::must_not_be_muted(game, me)?;
         gates::require_position(game, me, Position::Resting)?;
         return socials::perform(game, me, &social, line.arguments);
     }
@@ -170,10 +170,10 @@ fn pass_gates(game: &Game, me: CharId, command: &Command, will: Will) -> Outcome
         refuse!("Nobody can be made to use '{}'.", command.name);
     }
     if will == Will::Own && !command.works_while_frozen {
-        gates::must_be_thawed(game, me)?;
+        gates::must_not_be_frozen(game, me)?;
     }
     if command.is_speech {
-        gates::must_have_voice(game, me)?;
+        gates::must_not_be_muted(game, me)?;
     }
     gates::require_position(game, me, command.position)
 }

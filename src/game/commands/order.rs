@@ -20,7 +20,7 @@ pub fn order(game: &mut Game, me: CharId, (whom, line): (&str, &str)) -> Outcome
         refuse!("They understand only directions, {}.", words::list(ORDERS));
     };
     if command.is_speech {
-        gates::must_have_voice(game, me)?;
+        gates::must_not_be_muted(game, me)?;
     }
     game.tell(me, "You give the order.");
     game.delay(me, Span::ROUND);

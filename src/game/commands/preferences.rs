@@ -99,7 +99,7 @@ pub fn scroll(game: &mut Game, me: CharId, lines: Option<u64>) -> Outcome {
     game.reply(me, answer)
 }
 
-pub fn fit_title(title: &str) -> Outcome<String> {
+pub fn check_title(title: &str) -> Outcome<String> {
     // Brackets are kept for the game's own marks, such as (owner).
     if title.chars().count() > LONGEST_TITLE || title.contains(['(', ')']) {
         refuse!("A title has at most {LONGEST_TITLE} characters, and no round brackets.");
@@ -108,7 +108,7 @@ pub fn fit_title(title: &str) -> Outcome<String> {
 }
 
 pub fn title(game: &mut Game, me: CharId, title: Option<&str>) -> Outcome {
-    let title = fit_title(title.unwrap_or(""))?;
+    let title = check_title(title.unwrap_or(""))?;
     let player = game.player_mut(me)?;
     player.title = title;
     let answer = format!("You are now {}.", player.styled_name());

@@ -9,7 +9,7 @@ use crate::command::{end, named, number, on_off, pick, text, vnum, word};
 use crate::game::building::{editor, lists, reload, rooms};
 use crate::game::features::boards::{self, reports};
 use crate::game::scripts::tools;
-use crate::game::staff::discipline::Sentence::*;
+use crate::game::staff::discipline::Penalty::*;
 use crate::game::staff::visibility::Mode;
 use crate::game::staff::*;
 use crate::rules::Position::Sleeping;
@@ -69,10 +69,10 @@ pub static COMMANDS: &[Command] = &[
     row!("switch", Sleeping, pick => control::switch, "switch MOBILE").rank(Moderator),
     row!("return", Sleeping, end => control::go_back, "return").rank(Moderator).own_body(),
     row!("gecho", Sleeping, text => echo::echo[true], "gecho TEXT").rank(Moderator).speech(),
-    row!("freeze", Sleeping, word => discipline::sentence[(Frozen, true)], "freeze PLAYER").rank(Moderator).spelled_out(),
-    row!("thaw", Sleeping, word => discipline::sentence[(Frozen, false)], "thaw PLAYER").rank(Moderator),
-    row!("mute", Sleeping, word => discipline::sentence[(Muted, true)], "mute PLAYER").rank(Moderator),
-    row!("unmute", Sleeping, word => discipline::sentence[(Muted, false)], "unmute PLAYER").rank(Moderator),
+    row!("freeze", Sleeping, word => discipline::set_penalty[(Frozen, true)], "freeze PLAYER").rank(Moderator).spelled_out(),
+    row!("thaw", Sleeping, word => discipline::set_penalty[(Frozen, false)], "thaw PLAYER").rank(Moderator),
+    row!("mute", Sleeping, word => discipline::set_penalty[(Muted, true)], "mute PLAYER").rank(Moderator),
+    row!("unmute", Sleeping, word => discipline::set_penalty[(Muted, false)], "unmute PLAYER").rank(Moderator),
     row!("dc", Sleeping, word => discipline::disconnect, "dc PLAYER|NUMBER").rank(Moderator),
     row!("ban", Sleeping, opt((word, opt(text))) => bans::ban, "ban | ban NAME|ADDRESS|RANGE [TIME] [REASON]").rank(Moderator),
     row!("unban", Sleeping, word => bans::unban, "unban NAME|ADDRESS|RANGE").rank(Moderator),
@@ -91,6 +91,6 @@ pub static COMMANDS: &[Command] = &[
     row!("audit", Sleeping, opt(text) => audit::search, "audit [KIND] [WORDS]").rank(Admin),
     row!("wizlock", Sleeping, (opt(named), opt(text)) => bans::wizlock, "wizlock | wizlock all|new [REASON] | wizlock off").rank(Admin).spelled_out(),
     row!("backup", Sleeping, end => shutdown::backup, "backup").rank(Admin),
-    row!("copyover", Sleeping, shutdown::grammar => shutdown::order[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
-    row!("shutdown", Sleeping, shutdown::grammar => shutdown::order[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
+    row!("copyover", Sleeping, shutdown::grammar => shutdown::schedule[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
+    row!("shutdown", Sleeping, shutdown::grammar => shutdown::schedule[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
 ];

@@ -11,7 +11,7 @@ use crate::game::engine::combat::{self, ranged};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::life::sky;
 use crate::game::engine::magic::{affects, commands as spells, items};
-use crate::game::engine::movement::doors::{self, Work};
+use crate::game::engine::movement::doors::{self, DoorAction};
 use crate::game::engine::movement::{follow, posture, walk};
 use crate::game::engine::senses::{listings, look, map};
 use crate::game::engine::talk::{channels, socials, speech};
@@ -57,9 +57,9 @@ pub static COMMANDS: &[Command] = &[
     row!("fill", Resting, one_or_two_picks => consume::fill, "fill VESSEL [FOUNTAIN]"),
     row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
     row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N coins CONTAINER"),
-    row!("open", Resting, doors::grammar => doors::work[Work::Open], "open DOOR [DIRECTION] | open CONTAINER"),
+    row!("open", Resting, doors::grammar => doors::operate[DoorAction::Open], "open DOOR [DIRECTION] | open CONTAINER"),
     row!("cast", Fighting, text => spells::cast, "cast SPELL [TARGET] | cast 'fire bolt' orc | c fire orc"),
-    row!("close", Resting, doors::grammar => doors::work[Work::Close], "close DOOR [DIRECTION] | close CONTAINER"),
+    row!("close", Resting, doors::grammar => doors::operate[DoorAction::Close], "close DOOR [DIRECTION] | close CONTAINER"),
     row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
     row!("exits", Resting, end => listings::exits, "exits"),
     row!("score", Sleeping, end => score::score, "score"),
@@ -75,8 +75,8 @@ pub static COMMANDS: &[Command] = &[
     row!("flee", Fighting, end => combat::commands::flee, "flee"),
     row!("drink", Resting, preceded(opt(filler), opt(pick)) => consume::drink, "drink | drink VESSEL"),
 
-    row!("lock", Resting, doors::grammar => doors::work[Work::Lock], "lock DOOR [DIRECTION] | lock CONTAINER"),
-    row!("unlock", Resting, doors::grammar => doors::work[Work::Unlock], "unlock DOOR [DIRECTION] | unlock CONTAINER"),
+    row!("lock", Resting, doors::grammar => doors::operate[DoorAction::Lock], "lock DOOR [DIRECTION] | lock CONTAINER"),
+    row!("unlock", Resting, doors::grammar => doors::operate[DoorAction::Unlock], "unlock DOOR [DIRECTION] | unlock CONTAINER"),
     row!("follow", Resting, opt(pick) => follow::follow, "follow PLAYER | follow self"),
     row!("unfollow", Sleeping, end => follow::unfollow, "unfollow"),
     row!("remove", Resting, pick => wear::remove, "remove ITEM | remove all"),

@@ -21,7 +21,7 @@ pub fn grammar(input: &str) -> Parse<'_, (Option<u64>, Option<u64>)> {
 pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<u64>)) -> Outcome {
     let world = &game.world;
     let levels = lowest.unwrap_or(0)..=highest.unwrap_or(u64::MAX);
-    let is_wanted = |&id: &CharId| levels.contains(&(world[id].level as u64)) && !sight::is_withdrawn(world, me, id);
+    let is_wanted = |&id: &CharId| levels.contains(&(world[id].level as u64)) && !sight::is_wizinvis_to(world, me, id);
     let mut wanted = world.players().filter(is_wanted);
 
     let mut table = Table::new(&["Level", "Class", "Name"]);

@@ -25,8 +25,8 @@ pub enum Event {
     /// Something that the staff should hear of.
     Alarm(String),
     CopyoverWanted,
-    /// The result of `Effect::Rehearse`.
-    Rehearsed(Result<(), String>),
+    /// The result of `Effect::DryRun`.
+    DryRunEnded(Result<(), String>),
     /// Save everything and end.
     Stop,
 }
@@ -45,7 +45,7 @@ pub enum Effect {
     /// Do this work on the area files. At most one job is under way.
     Areas(jobs::Job),
     /// Find out whether the new binary could take over.
-    Rehearse,
+    DryRun,
     /// A step panicked and was cut short. It has been logged already.
     Panicked,
     End(Ending),

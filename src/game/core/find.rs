@@ -96,7 +96,7 @@ impl Game {
             return Ok(me);
         }
         let world = &self.world;
-        let is_visible = |id: CharId| !sight::is_withdrawn(world, me, id);
+        let is_visible = |id: CharId| !sight::is_wizinvis_to(world, me, id);
         if let Some(name) = PlayerName::parse(typed)
             && let Some(id) = world.player_named(&name)
             && is_visible(id)

@@ -4,7 +4,7 @@ use super::{Game, Outcome};
 use crate::rules::Position;
 use crate::world::CharId;
 
-pub fn must_be_thawed(game: &Game, me: CharId) -> Outcome {
+pub fn must_not_be_frozen(game: &Game, me: CharId) -> Outcome {
     let is_frozen = game.world[me].player_flags().is_some_and(|flags| flags.frozen_by.is_some());
     if is_frozen {
         refuse!("The staff have frozen you. You can only 'tell' them things, or 'quit'.");
@@ -12,7 +12,7 @@ pub fn must_be_thawed(game: &Game, me: CharId) -> Outcome {
     Ok(())
 }
 
-pub fn must_have_voice(game: &Game, me: CharId) -> Outcome {
+pub fn must_not_be_muted(game: &Game, me: CharId) -> Outcome {
     let is_muted = game.world[me].player_flags().is_some_and(|flags| flags.muted_by.is_some());
     if is_muted {
         refuse!("The staff have muted you. You can still 'tell' them things.");

@@ -42,7 +42,7 @@ pub use happening::{Audience, Happening, Loss, Stay};
 pub use refusal::{Outcome, Refusal};
 pub use scene::Scene;
 pub use thing::{Thing, TriggerKey};
-pub use timers::{Personal, Timer};
+pub use timers::{CharacterTimer, Timer};
 
 const ONLY_PLAYERS: &str = "That is only for players.";
 

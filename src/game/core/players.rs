@@ -39,7 +39,7 @@ fn claim_data(game: &mut Game, id: CharId) {
 }
 
 /// Takes the body out of the world, and keeps its record until that is on disk.
-pub fn put_away(game: &mut Game, me: CharId) {
+pub fn unload(game: &mut Game, me: CharId) {
     let Some(record) = game.world.player_record(me) else { return };
     game.saving.keep_departed(record.name.clone(), Some(record));
     game.world.touch(me);

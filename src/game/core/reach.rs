@@ -45,7 +45,7 @@ fn nearby(game: &Game, me: CharId, pick: &Pick) -> Option<CharId> {
     if let [word] = pick.words[..]
         && let Some(name) = PlayerName::parse(word)
         && let Some(player) = world.player_named(&name)
-        && !sight::is_withdrawn(world, me, player)
+        && !sight::is_wizinvis_to(world, me, player)
     {
         return Some(player);
     }
@@ -57,7 +57,7 @@ fn nearby(game: &Game, me: CharId, pick: &Pick) -> Option<CharId> {
 fn choose_among(game: &Game, me: CharId, pick: &Pick, among: impl Iterator<Item = CharId>) -> Option<CharId> {
     let world = &game.world;
     let is_meant =
-        |&id: &CharId| pick.matches(world[id].keywords(), world[id].name()) && !sight::is_withdrawn(world, me, id);
+        |&id: &CharId| pick.matches(world[id].keywords(), world[id].name()) && !sight::is_wizinvis_to(world, me, id);
     pick.choose(among.filter(is_meant)).pop()
 }
 
@@ -108,11 +108,11 @@ fn with_offline(
     };
     let body = players::restore(game, *record);
     if let Some(player) = game.world[body].player_mut() {
-        player.visit.is_borrowed = true;
+        player.visit.is_offline = true;
     }
     let mut outcome = Err("That command ran into a bug, which has been logged.".into());
     game.guarded(|game| outcome = then(game, Some(body)));
-    players::put_away(game, body);
+    players::unload(game, body);
     outcome
 }
 
@@ -162,5 +162,5 @@ pub fn with_anyone(
 
 /// Whether this is the body that `with_named` has given to an offline player.
 pub fn is_offline(game: &Game, id: CharId) -> bool {
-    game.world[id].player().is_some_and(|player| player.visit.is_borrowed)
+    game.world[id].player().is_some_and(|player| player.visit.is_offline)
 }

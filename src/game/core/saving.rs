@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::players::Stored;
-use super::sessions::{self, Caller};
+use super::sessions::{self, ConnectionInfo};
 use super::{Effect, Ending, Game, Outcome, text_editor};
 use crate::record::{AuditEntry, Commit, FeatureRecord, Key, PlayerRecord, Record};
 use crate::rules::{PlayerName, WallTime};
@@ -297,8 +297,8 @@ pub fn stop(game: &mut Game, is_copyover: bool) {
 /// Ends the game for a copyover. Only plain telnet stays open: the state of TLS or a WebSocket dies with the process.
 fn hand_over(game: &mut Game) {
     let mut seats = BTreeMap::new();
-    let callers: Vec<Caller> = game.sessions.callers().collect();
-    for Caller { connection, transport, character, .. } in callers {
+    let connections: Vec<ConnectionInfo> = game.sessions.connections().collect();
+    for ConnectionInfo { connection, transport, character, .. } in connections {
         text_editor::give_back(game, connection);
         match transport {
             Transport::Web => hang_up(game, connection, "The game is restarting. This page will bring you back."),

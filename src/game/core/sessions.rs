@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 
 use super::dialog::Dialog;
-use super::{Effect, Game, Happening, Personal, Request, Scene, Timer};
+use super::{CharacterTimer, Effect, Game, Happening, Request, Scene, Timer};
 use crate::rules::{Span, WallTime};
 use crate::text::update::{Goodbye, Update};
 use crate::text::{ConnectionId, Input, Secret, Text, Transport, Window};
@@ -27,7 +27,7 @@ pub struct Sessions {
 }
 
 /// A connection, as the staff see it.
-pub struct Caller {
+pub struct ConnectionInfo {
     pub connection: ConnectionId,
     pub address: IpAddr,
     pub transport: Transport,
@@ -145,8 +145,8 @@ impl Sessions {
         self.running_line
     }
 
-    pub fn callers(&self) -> impl Iterator<Item = Caller> {
-        self.all.iter().map(|(&connection, session)| Caller {
+    pub fn connections(&self) -> impl Iterator<Item = ConnectionInfo> {
+        self.all.iter().map(|(&connection, session)| ConnectionInfo {
             connection,
             address: session.address,
             transport: session.transport,
@@ -221,5 +221,5 @@ fn lose_link(game: &mut Game, me: CharId) {
     Scene::of(me).tell_watchers(game, "$n has lost $s link.");
     game.announce(Happening::LostLink(me));
     let grace = Span::minutes(game.settings.game.linkdead_minutes);
-    game.after(grace, Timer::Character(me, Personal::LinkLost));
+    game.after(grace, Timer::Character(me, CharacterTimer::LinkLost));
 }

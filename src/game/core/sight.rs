@@ -23,7 +23,7 @@ fn has_holylight(viewer: &Character) -> bool {
 }
 
 /// Staff who are `invis` are hidden from lower ranks by every sense and in every list.
-pub fn is_withdrawn(world: &World, viewer: CharId, seen: CharId) -> bool {
+pub fn is_wizinvis_to(world: &World, viewer: CharId, seen: CharId) -> bool {
     let seen_from = world[seen].player_flags().and_then(|flags| flags.seen_from);
     seen_from.is_some_and(|least| world[viewer].rank() < least)
 }
@@ -41,7 +41,7 @@ pub fn sees(world: &World, viewer: CharId, seen: CharId) -> bool {
     // A creature knows its way about its own dark.
     let needs_no_light = !world[viewer].is_player() && !world[viewer].has(Affect::Blind);
     let has_light = needs_no_light || sees_in(world, viewer, other.room());
-    if !has_light || is_withdrawn(world, viewer, seen) {
+    if !has_light || is_wizinvis_to(world, viewer, seen) {
         return false;
     }
     // Fighting gives away the invisible and the hidden.

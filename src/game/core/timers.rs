@@ -19,7 +19,7 @@ pub enum Timer {
     MobilesAct(ZoneId),
     Round(RoomId),
     Corpse(ItemId),
-    Character(CharId, Personal),
+    Character(CharId, CharacterTimer),
     Vote(u64),
     Share(VaultId),
     Absences(VaultId),
@@ -34,7 +34,7 @@ pub enum Timer {
 
 /// A timer that belongs to one character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Personal {
+pub enum CharacterTimer {
     Regenerate,
     BodyClock,
     LinkLost,

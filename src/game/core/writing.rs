@@ -30,7 +30,7 @@ impl From<Writing> for format1::Writing {
     }
 }
 
-pub fn fit_subject(subject: &str) -> Outcome<String> {
+pub fn check_subject(subject: &str) -> Outcome<String> {
     if subject.chars().count() > LONGEST_SUBJECT {
         refuse!("A subject has at most {LONGEST_SUBJECT} characters. You will be asked for the text next.");
     }

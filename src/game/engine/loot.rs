@@ -47,7 +47,7 @@ pub fn claimant(game: &Game, me: CharId, item: ItemId) -> Outcome<Option<VaultId
     if !game.shares_in_pool(party, &player.name) {
         refuse!("That kill belongs to the party {}.", game.pool_name(party).unwrap_or_default());
     }
-    let pooled_afterwards = world[party].pooled().len() + world.load_of(item).count;
+    let pooled_afterwards = world[party].pooled().len() + world.burden_of(item).count;
     if pooled_afterwards > MAX_POOLED && !world[item].is_money() {
         refuse!("The pool is full, at {MAX_POOLED} things. Share it first.");
     }
@@ -93,7 +93,7 @@ fn unpack(game: &mut Game, party: VaultId, looter: CharId, item: ItemId) -> u64 
         return 0;
     }
     if game.world[item].is_money() {
-        let coins = game.world.pour_gold(Purse::Pile(item), Purse::Vault(party), Gold::MAX);
+        let coins = game.world.move_gold_up_to(Purse::Pile(item), Purse::Vault(party), Gold::MAX);
         game.world.destroy_item(item);
         return coins.0;
     }

@@ -163,7 +163,7 @@ impl Run {
         }
         if self.trigger.is_tbamuds() {
             // tbaMUD's scripts have the traveller look about for themselves.
-            walk::put(game, traveller, room);
+            walk::move_silently(game, traveller, room);
         } else {
             walk::relocate(game, traveller, room, Scene::of(traveller), ["", ""]);
         }
@@ -269,7 +269,7 @@ impl Run {
         match action {
             "start" => {
                 // It is no fault of the script's if the player cannot take the quest.
-                let _ = quests::commands::take_on(game, player, quest);
+                let _ = quests::commands::start_quest(game, player, quest);
             }
             "advance" => quests::advance_by_script(game, player, quest.vnum),
             _ => return Err(Halt::Fault("%quest% takes 'start' or 'advance'".into())),

@@ -143,7 +143,7 @@ fn rob(game: &mut Game, me: CharId, victim: CharId, theft: Theft) {
     let tenth_of_purse = game.world[victim].gold().0 / 10;
     let limit_for_level = 10 * game.world[me].level.max(1) as u64;
     let wanted = Gold(tenth_of_purse.min(limit_for_level));
-    let taken = game.world.pour_gold(Purse::Character(victim), Purse::Character(me), wanted).coins();
+    let taken = game.world.move_gold_up_to(Purse::Character(victim), Purse::Character(me), wanted).coins();
     if wanted > Gold::NONE {
         let template = match theft {
             Theft::Pickpocket => "$n brushes past you, and your purse is $t lighter.",
@@ -163,7 +163,7 @@ fn maybe_bless(game: &mut Game, me: CharId, target: CharId) -> bool {
     }
     let name = BLESSINGS.choose(&mut game.random);
     if let Some(power) = name.and_then(|name| game.world.atlas.power(name)).cloned() {
-        magic::cast_by_script(game, Ok(me), &power, Some(target));
+        magic::cast_as_character(game, me, &power, Some(target));
     }
     true
 }

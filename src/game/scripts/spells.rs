@@ -31,13 +31,16 @@ impl Run {
         let here = self.here(game)?;
         let (target, _) = first_word(rest);
         let target = if target.is_empty() { None } else { Some(self.find_person(game, target)?) };
+        if let Some(me) = self.owner.person() {
+            magic::cast_as_character(game, me, &power, target);
+            return Ok(());
+        }
         // An object or a room casts through a stand-in, which needs a room and a name.
         let stand_in_name = match self.owner.item() {
             Some(item) => game.world[item].name().into_owned(),
             None => "the air".into(),
         };
-        let caster = self.owner.person().ok_or((here, stand_in_name));
-        magic::cast_by_script(game, caster, &power, target);
+        magic::cast_through_stand_in(game, here, stand_in_name, &power, target);
         Ok(())
     }
 

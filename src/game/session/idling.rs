@@ -1,7 +1,7 @@
 //! The idle timer, which prevents camping: whoever types nothing for long enough is warned, saved and logged out.
 
 use super::presence;
-use crate::game::core::{Game, Personal, Timer};
+use crate::game::core::{CharacterTimer, Game, Timer};
 use crate::rules::Span;
 use crate::text::Style;
 use crate::world::CharId;
@@ -22,7 +22,7 @@ pub(super) fn note_activity(game: &mut Game, me: CharId) {
 
 fn set_timer_for_warning(game: &mut Game, me: CharId, time_left: Span) {
     let until_warning = Span(time_left.0 - WARNING.0);
-    game.after(until_warning, Timer::Character(me, Personal::Idle));
+    game.after(until_warning, Timer::Character(me, CharacterTimer::Idle));
 }
 
 /// Runs when the idle timer fires. The player may have typed something since it was set.
@@ -37,7 +37,7 @@ pub fn review(game: &mut Game, me: CharId) {
     } else if left <= WARNING {
         let warning = format!("You are idle. Type any command within {left}, or you will be logged out.");
         game.tell(me, Style::Notice.on(warning));
-        game.after(left, Timer::Character(me, Personal::Idle));
+        game.after(left, Timer::Character(me, CharacterTimer::Idle));
     } else {
         set_timer_for_warning(game, me, left);
     }

@@ -149,7 +149,7 @@ fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, 
 fn close_if_banned(game: &mut Game, connection: ConnectionId, name: &PlayerName, found: &Found) -> bool {
     let address = game.sessions.of(connection).address;
     let is_new = matches!(found, Found::New);
-    let Some(why) = bans::objection(game, name, Some(address), is_new) else { return false };
+    let Some(why) = bans::refusal_for(game, name, Some(address), is_new) else { return false };
     tracing::info!(%name, %address, why, "turned away");
     sessions::close(game, connection, why);
     true

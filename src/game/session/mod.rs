@@ -18,7 +18,7 @@ use crate::game::core::dialog::Dialog;
 use crate::game::core::feature::StateKind;
 use crate::game::core::sessions::{Line, QueuedLine, Session, ask, close, disconnect};
 use crate::game::core::{Effect, Feature, Game, Happening, Request};
-use crate::game::engine::senses::map::Plans;
+use crate::game::engine::senses::map::AreaLayouts;
 use crate::game::scripts;
 use crate::text::{Arrival, ConnectionId, Input, Seat, Style};
 
@@ -27,7 +27,7 @@ const EDITOR_RATE_FACTOR: u32 = 20;
 
 pub const FEATURE: Feature = Feature {
     name: "sessions",
-    states: &[StateKind::of::<throttle::Throttle>(), StateKind::of::<Plans>()],
+    states: &[StateKind::of::<throttle::Throttle>(), StateKind::of::<AreaLayouts>()],
     hears: Some(hear),
     ..Feature::NONE
 };
@@ -40,7 +40,7 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
         Happening::Regenerated(me) => state::send(game, me),
-        Happening::Reloaded => *game.states.get_mut::<Plans>() = Plans::default(),
+        Happening::Reloaded => *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default(),
         _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! How a player comes into the world and leaves it.
 
 use crate::game::core::sessions::close;
-use crate::game::core::{Game, Happening, Outcome, Personal, Scene, Timer, audit_log, players, saving};
+use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
 use crate::game::engine::things;
 use crate::record::PlayerRecord;
@@ -134,7 +134,7 @@ pub fn leave_if_still_linkless(game: &mut Game, me: CharId) {
     let left = deadline.since(game.world.now);
     // Pulling the plug is no way out of a fight, so that has to end first.
     if left > Span(0) || game.world[me].fighting.is_some() {
-        game.after(left.max(Span::ROUND), Timer::Character(me, Personal::LinkLost));
+        game.after(left.max(Span::ROUND), Timer::Character(me, CharacterTimer::LinkLost));
     } else {
         leave(game, me, "");
     }
@@ -162,5 +162,5 @@ pub fn leave(game: &mut Game, me: CharId, farewell: &str) {
         game.sessions.of(connection).character = None;
         saving::confirm_and_close(game, connection, farewell);
     }
-    players::put_away(game, me);
+    players::unload(game, me);
 }

@@ -94,7 +94,7 @@ fn expand(game: &Game, me: CharId, code: char, prompt: &mut String) -> fmt::Resu
         'V' => write!(prompt, "{}", character.max_vitals().moves),
         'x' => write!(prompt, "{xp}"),
         'X' => write!(prompt, "{}", progress::xp_for_level(character.level + 1).saturating_sub(xp)),
-        'b' => write!(prompt, "{}", hud::one_line(&game.world, me)),
+        'b' => write!(prompt, "{}", hud::for_prompt(&game.world, me)),
         'g' => write!(prompt, "{}", character.gold()),
         'e' => write!(prompt, "{}", look::exit_letters(&game.world, me)),
         'f' => match character.fighting {

@@ -3,7 +3,7 @@
 use crate::area::{ObjectFlag, RoomFlag};
 use crate::game::core::{Game, Happening, find, sight};
 use crate::game::engine::senses::look;
-use crate::game::engine::senses::map::Plans;
+use crate::game::engine::senses::map::AreaLayouts;
 use crate::rules::{Direction, Named, Slot, progress};
 use crate::text::update::{self, Update};
 use crate::text::words;
@@ -75,7 +75,7 @@ fn room(game: &mut Game, me: CharId) -> update::Room {
     let room = world[me].room();
     let proto = &world[room].proto;
     let zone = &world.atlas.zones[proto.zone.0];
-    let [up, east, south] = game.states.get_mut::<Plans>().spot(world, room);
+    let [up, east, south] = game.states.get_mut::<AreaLayouts>().spot(world, room);
     let can_see = sight::sees_in(world, me, room);
 
     let exit_with_destination = |way: Direction| {

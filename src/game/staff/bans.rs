@@ -93,7 +93,7 @@ fn current_bans(game: &Game) -> impl Iterator<Item = &Ban> {
 }
 
 /// What to tell someone who may not come in, or `None` if they may.
-pub fn objection(game: &Game, name: &PlayerName, address: Option<IpAddr>, is_new: bool) -> Option<String> {
+pub fn refusal_for(game: &Game, name: &PlayerName, address: Option<IpAddr>, is_new: bool) -> Option<String> {
     let rank = game.rank_of(name);
     let keeps_out = |target: &Barred| match target {
         Barred::Name(_) | Barred::Network(_) => target.singles_out(name, address),
@@ -213,7 +213,7 @@ fn kick_banned(game: &mut Game, me: CharId, target: &Barred) -> Outcome<Vec<Play
         let name = player.name.clone();
         let address = player.last_address;
         if target.singles_out(&name, address)
-            && let Some(why) = objection(game, &name, address, false)
+            && let Some(why) = refusal_for(game, &name, address, false)
         {
             presence::leave(game, other, &why);
             kicked.push(name);

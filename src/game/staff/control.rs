@@ -76,7 +76,7 @@ pub fn has_lost_puppet(game: &mut Game, me: CharId) -> bool {
 }
 
 /// Ends a player's `switch`, and any snooping by them or on them, as when their rank changes or their link is lost.
-pub fn let_go(game: &mut Game, me: CharId) {
+pub fn end_switch_and_snoop(game: &mut Game, me: CharId) {
     leave_puppet(game, me);
     game.control.snoops.retain(|&snooper, &mut victim| snooper != me && victim != me);
 }

@@ -7,29 +7,29 @@ use crate::world::CharId;
 
 /// A penalty that stays on a player until the staff lift it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sentence {
+pub enum Penalty {
     Frozen,
     Muted,
 }
 
-impl Sentence {
+impl Penalty {
     fn adjective(self) -> &'static str {
         match self {
-            Sentence::Frozen => "frozen",
-            Sentence::Muted => "muted",
+            Penalty::Frozen => "frozen",
+            Penalty::Muted => "muted",
         }
     }
 
     fn undo_command(self) -> &'static str {
         match self {
-            Sentence::Frozen => "thaw",
-            Sentence::Muted => "unmute",
+            Penalty::Frozen => "thaw",
+            Penalty::Muted => "unmute",
         }
     }
 }
 
 /// Imposes a penalty if `is_on`, and otherwise lifts it.
-pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool), whom: &str) -> Outcome {
+pub fn set_penalty(game: &mut Game, me: CharId, (sentence, is_on): (Penalty, bool), whom: &str) -> Outcome {
     reach::with_player(game, me, whom, move |game, other| {
         reach::must_outrank(game, me, other)?;
         let own_rank = game.world[me].rank();
@@ -38,8 +38,8 @@ pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool)
 
         let flags = &mut game.player_mut(other)?.flags;
         let imposed_by = match sentence {
-            Sentence::Frozen => &mut flags.frozen_by,
-            Sentence::Muted => &mut flags.muted_by,
+            Penalty::Frozen => &mut flags.frozen_by,
+            Penalty::Muted => &mut flags.muted_by,
         };
         if is_on {
             if imposed_by.is_some() {
@@ -54,11 +54,11 @@ pub fn sentence(game: &mut Game, me: CharId, (sentence, is_on): (Sentence, bool)
             *imposed_by = None;
         }
 
-        if sentence == Sentence::Frozen {
+        if sentence == Penalty::Frozen {
             if is_on {
                 game.announce(Happening::Frozen(other));
             }
-            control::let_go(game, other);
+            control::end_switch_and_snoop(game, other);
             game.world.disengage(other);
             game.world[other].leader = None;
         }
@@ -78,9 +78,9 @@ pub fn disconnect(game: &mut Game, me: CharId, typed: &str) -> Outcome {
             game.link_of(player).ok_or("They have no connection.")?
         }
     };
-    let caller = game.sessions.callers().find(|caller| caller.connection == connection);
-    let caller = caller.ok_or("No connection has that number. 'users' lists them.")?;
-    if let Some(other) = caller.character {
+    let info = game.sessions.connections().find(|info| info.connection == connection);
+    let info = info.ok_or("No connection has that number. 'users' lists them.")?;
+    if let Some(other) = info.character {
         reach::must_outrank(game, me, other)?;
     }
     sessions::close(game, connection, "The staff have closed your connection.");

@@ -231,7 +231,7 @@ fn add_player_rows(sheet: &mut Sheet, player: &Player) {
 fn flag_names(player: &Player) -> impl Iterator<Item = &'static str> {
     let flags = &player.flags;
     let names = [
-        (player.visit.is_borrowed, "offline"),
+        (player.visit.is_offline, "offline"),
         (flags.frozen_by.is_some(), "frozen"),
         (flags.muted_by.is_some(), "muted"),
         (flags.seen_from.is_some(), "invis"),

@@ -53,7 +53,7 @@ impl Game {
 
 fn hear(game: &mut Game, happening: Happening) {
     if let Happening::Reconnecting(who) | Happening::LostLink(who) | Happening::Leaving(who) = happening {
-        control::let_go(game, who);
+        control::end_switch_and_snoop(game, who);
     }
 }
 

@@ -32,7 +32,7 @@ pub fn show(game: &mut Game, me: CharId, (topic, which): (Topic, Option<&str>)) 
         }
         (Topic::Player, None) => Err(Refusal::Usage),
         (Topic::Player, Some(name)) => inspect::stat(game, me, Subject::Person(name)),
-        (Topic::Party | Topic::Parties, name) => party::screens::for_staff(game, me, name),
+        (Topic::Party | Topic::Parties, name) => party::screens::show_to_staff(game, me, name),
         (Topic::Auction | Topic::Auctions, None) => auction::commands::auction(game, me, AuctionCommand::List),
         (Topic::Auction | Topic::Auctions, Some(typed)) => {
             auction::commands::auction(game, me, AuctionCommand::Show(parse_number(typed)?))
@@ -56,9 +56,9 @@ pub fn settle(game: &mut Game, me: CharId, (topic, which): (Topic, &str)) -> Out
         reach::must_outrank_name(game, me, name)
     };
     match topic {
-        Topic::Party | Topic::Parties => party::settle::by_order(game, which, may_touch)?,
+        Topic::Party | Topic::Parties => party::settle::pay_off_all(game, which, may_touch)?,
         Topic::Auction | Topic::Auctions => auction::call_off(game, parse_number(which)?, may_touch)?,
-        Topic::Listing | Topic::Market => market::commands::send_back(game, parse_number(which)?, may_touch)?,
+        Topic::Listing | Topic::Market => market::commands::return_to_seller(game, parse_number(which)?, may_touch)?,
         Topic::Stats | Topic::Zones | Topic::Staff | Topic::Player => return Err(Refusal::Usage),
     }
     saving::confirm(game, me, "It is settled.");
@@ -69,7 +69,7 @@ pub fn uptime(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let world = &game.world;
     let started = game.started.unwrap_or(game.wall);
     let players = world.players().count();
-    let connections = words::count(game.sessions.callers().count(), "connection");
+    let connections = words::count(game.sessions.connections().count(), "connection");
     let mobiles = words::count(world.characters().count() - players, "mobile");
     let items = words::count(world.items().count(), "item");
     let rows = [
@@ -91,14 +91,14 @@ pub fn users(game: &mut Game, me: CharId, wanted: Option<&str>) -> Outcome {
     let world = &game.world;
     let mut table = Table::new(&["No.", "Name", "By", "Idle", "Address"]);
     let mut count = 0;
-    for caller in game.sessions.callers() {
-        if caller.character.is_some_and(|id| sight::is_withdrawn(world, me, id)) {
+    for info in game.sessions.connections() {
+        if info.character.is_some_and(|id| sight::is_wizinvis_to(world, me, id)) {
             continue;
         }
-        let player = caller.character.and_then(|id| world[id].player());
+        let player = info.character.and_then(|id| world[id].player());
         let name = player.map_or("(logging in)".into(), |player| player.name.to_string());
         let is_above_me = player.is_some_and(|player| player.rank > world[me].rank());
-        let address = if is_above_me { "-".into() } else { caller.address.to_string() };
+        let address = if is_above_me { "-".into() } else { info.address.to_string() };
         let is_wanted = wanted.is_none_or(|wanted| words::starts_with(&name, wanted) || address.starts_with(wanted));
         if !is_wanted {
             continue;
@@ -106,7 +106,7 @@ pub fn users(game: &mut Game, me: CharId, wanted: Option<&str>) -> Outcome {
         count += 1;
         if count <= MOST_LISTED {
             let idle = player.map_or(String::new(), |player| world.now.since(player.visit.active_at).to_string());
-            table.row([caller.connection.0.to_string(), name, caller.transport.to_string(), idle, address]);
+            table.row([info.connection.0.to_string(), name, info.transport.to_string(), idle, address]);
         }
     }
     let total = format!("{}.", words::count(count, "connection"));

@@ -45,7 +45,7 @@ pub fn mobiles(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let found = world
         .characters()
         .filter(|(_, character)| is_meant(&pick, character.vnum(), character.keywords(), character.name()))
-        .filter(|&(id, _)| !sight::is_withdrawn(world, me, id));
+        .filter(|&(id, _)| !sight::is_wizinvis_to(world, me, id));
     let mut rows = Vec::new();
     for (_, character) in found.take(MOST_LISTED + 1) {
         let vnum = character.vnum().map_or("player".into(), |vnum| vnum.to_string());
@@ -57,7 +57,7 @@ pub fn mobiles(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 /// Lists where the items of a name or a vnum are.
 pub fn objects(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let world = &game.world;
-    let is_in_view = |id| world.bearer(id).is_none_or(|bearer| !sight::is_withdrawn(world, me, bearer));
+    let is_in_view = |id| world.bearer(id).is_none_or(|bearer| !sight::is_wizinvis_to(world, me, bearer));
     let found = world
         .items()
         .filter(|(_, item)| is_meant(&pick, item.vnum(), &item.proto.keywords, &item.proto.name))

@@ -61,7 +61,7 @@ fn change_character(
         let what_changed = change(game, other)?;
         game.world.refresh(other);
         game.world.touch(other);
-        life::body::start_mending(game, other);
+        life::body::start_regenerating(game, other);
         let news = format!("{} {what_changed}.", game.world[other].name());
         saving::confirm(game, me, words::capitalised(&news));
         Ok(())
@@ -106,7 +106,7 @@ fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome
         }
         Field::Sex => game.world[who].sex = Sex::parse(value)?,
         Field::Title => {
-            let title = if value == "none" { String::new() } else { preferences::fit_title(value)? };
+            let title = if value == "none" { String::new() } else { preferences::check_title(value)? };
             game.player_mut(who)?.title = title;
         }
         Field::Food => game.player_mut(who)?.needs.food = parse_i32(value, 0, MAX_NEED)?,
@@ -117,7 +117,7 @@ fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome
 
 fn set_gold(game: &mut Game, purse: Purse, value: &str) -> Outcome {
     let amount = Gold(parse_amount(value)?);
-    game.world.pour_gold(purse, Purse::Outside, Gold::MAX);
+    game.world.move_gold_up_to(purse, Purse::Outside, Gold::MAX);
     game.world.mint(purse, amount);
     Ok(())
 }

@@ -55,7 +55,7 @@ pub fn grammar(input: &str) -> Parse<'_, Option<(When, Option<&str>)>> {
 }
 
 /// Starts or cancels the countdown to a shutdown or a copyover.
-pub fn order(game: &mut Game, me: CharId, is_copyover: bool, order: Option<(When, Option<&str>)>) -> Outcome {
+pub fn schedule(game: &mut Game, me: CharId, is_copyover: bool, order: Option<(When, Option<&str>)>) -> Outcome {
     let (when, reason) = order.unwrap_or((When::In(0), None));
     let seconds = match when {
         When::Cancel => return cancel(game),
@@ -110,7 +110,7 @@ pub fn count_down(game: &mut Game, ends: Pulse) {
 fn finish_countdown(game: &mut Game) {
     let Some(countdown) = game.staff_mut().countdown.take() else { return };
     if countdown.is_copyover {
-        rehearse(game, Some(countdown.by), countdown.drops_edits);
+        start_copyover(game, Some(countdown.by), countdown.drops_edits);
     } else if building::has_unsaved_edits(game) && !countdown.drops_edits {
         game.tell_everyone(Style::Notice.on("The game will not shut down after all."));
         game.tell_staff(Style::Bad.on("An area has unsaved edits. 'asave' saves them; 'shutdown now' drops them."));
@@ -120,18 +120,18 @@ fn finish_countdown(game: &mut Game) {
 }
 
 /// Asks the server for the dry run that comes before a copyover, unless one is running already.
-pub fn rehearse(game: &mut Game, by: Option<CharId>, drops_edits: bool) {
+pub fn start_copyover(game: &mut Game, by: Option<CharId>, drops_edits: bool) {
     if let Some(by) = by {
         game.tell(by, "Checking the new binary, the settings and the areas...");
     }
     let earlier = game.staff_mut().pending_copyover.replace(PendingCopyover { by, drops_edits });
     if earlier.is_none() {
-        game.effects.push(Effect::Rehearse);
+        game.effects.push(Effect::DryRun);
     }
 }
 
 /// Takes the result of the dry run, and either goes on with the copyover or says why there is none.
-pub fn rehearsed(game: &mut Game, result: Result<(), String>) {
+pub fn dry_run_ended(game: &mut Game, result: Result<(), String>) {
     let Some(PendingCopyover { by, drops_edits }) = game.staff_mut().pending_copyover.take() else { return };
     if building::has_unsaved_edits(game) && !drops_edits {
         report_no_copyover(game, by, "An area has unsaved edits. 'asave' saves them.".into());

@@ -74,7 +74,7 @@ pub fn flee(game: &mut Game, me: CharId, (): ()) -> Outcome {
 }
 
 fn can_flee(world: &World, me: CharId, way: Direction) -> bool {
-    let Ok((to, _)) = walk::way(world, me, way) else { return false };
+    let Ok((to, _)) = walk::check_step(world, me, way) else { return false };
     if world[me].is_player() { !world[to].has(RoomFlag::DeathTrap) } else { mobiles::may_wander_to(world, me, to) }
 }
 

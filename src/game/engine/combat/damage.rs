@@ -66,7 +66,7 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
         }
         return;
     }
-    life::body::start_mending(game, victim);
+    life::body::start_regenerating(game, victim);
     affects::end_sleep(game, victim);
     flee_if_wimpy(game, victim);
 }

@@ -51,7 +51,7 @@ fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<Cha
     {
         game.world[killer].alignment = game.world[killer].alignment.after_killing(alignment);
         game.world.touch(killer);
-        wear::shed_what_rejects(game, killer);
+        wear::remove_anti_aligned(game, killer);
         if game.world[killer].room() == room {
             autoloot(game, killer, corpse);
         }
@@ -115,7 +115,7 @@ fn revive(game: &mut Game, me: CharId) {
     character.leader = None;
     game.tell(me, "You wake, aching, where you began.\n");
     walk::relocate(game, me, game.start_room, Scene::of(me), ["", "$n appears, pale and empty-handed."]);
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
 }
 
 /// Makes a corpse that holds all of the victim's things and gold.
@@ -136,7 +136,7 @@ fn make_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
     if gold > Gold::NONE {
         carry::pile_coins(game, Purse::Character(victim), gold, Place::Inside(corpse)).expect("it has that much");
     }
-    decay::watch(game, corpse);
+    decay::start_corpse_timer(game, corpse);
     corpse
 }
 
@@ -157,7 +157,7 @@ fn autoloot(game: &mut Game, me: CharId, corpse: ItemId) {
 
     if game.world[corpse].contents().is_empty() {
         if game.world[me].wants(Switch::Autosac) {
-            let _ = carry::clear_away(game, me, corpse);
+            let _ = carry::sacrifice_item(game, me, corpse);
         }
     } else if game.world[me].level == 1 {
         game.tell(me, Style::Faint.on("It was carrying something. Type 'get all corpse'."));

@@ -97,7 +97,7 @@ pub fn set_level(game: &mut Game, me: CharId, level: i32) -> String {
     character.vitals.mana += mana.max(0);
     game.world.refresh(me);
     game.world.touch(me);
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
     format!("Hit points {hp:+}, mana {mana:+}, moves {moves:+}.")
 }
 

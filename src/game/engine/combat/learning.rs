@@ -5,7 +5,7 @@ use crate::rules::melee::Blow;
 use crate::rules::skills::{BLOOD_ROUNDS, LESSONS_A_LIFE};
 use crate::rules::{Named, Skill, Slot, Span};
 use crate::text::{Style, Table};
-use crate::world::{CharId, Pupil};
+use crate::world::{CharId, Learning};
 
 /// A spell teaches more than a blow, because it takes a caster's whole round and costs mana besides.
 pub const LESSONS_A_SPELL: u32 = 2;
@@ -20,11 +20,11 @@ enum Striker {
 /// The creature's record of what the player has learnt from it, which is opened on first use.
 ///
 /// There is none unless the one is a player and the other a living mobile.
-fn learning_record(game: &mut Game, player: CharId, creature: CharId) -> Option<&mut Pupil> {
+fn learning_record(game: &mut Game, player: CharId, creature: CharId) -> Option<&mut Learning> {
     let name = game.world[player].player()?.name.clone();
     game.world.character(creature)?;
     let mobile = game.world[creature].mobile_mut()?;
-    Some(mobile.pupils.entry(name).or_default())
+    Some(mobile.learning.entry(name).or_default())
 }
 
 /// Tells the player why they learn nothing. Each reason is given once for each creature.
@@ -106,8 +106,8 @@ fn learn_from_defending(game: &mut Game, player: CharId, creature: CharId, blow:
 }
 
 /// Records a blow, and returns how many of the striker's blows in a row have now done no damage.
-fn count_harmless_blows(record: &mut Pupil, striker: Striker, blow: Blow) -> u32 {
-    let [by_player, by_creature] = &mut record.dry_blows;
+fn count_harmless_blows(record: &mut Learning, striker: Striker, blow: Blow) -> u32 {
+    let [by_player, by_creature] = &mut record.bloodless_blows;
     let count = match striker {
         Striker::Player => by_player,
         Striker::Creature => by_creature,

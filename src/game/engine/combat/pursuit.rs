@@ -4,7 +4,7 @@
 
 use super::{attack, may_attack};
 use crate::area::RoomFlag;
-use crate::game::core::{Game, Personal, Scene, Timer, sight};
+use crate::game::core::{CharacterTimer, Game, Scene, Timer, sight};
 use crate::game::engine::movement::{paths, walk};
 use crate::rules::{Direction, Named, Position, Span};
 use crate::world::{CharId, Pursuit, RoomId, World};
@@ -41,7 +41,7 @@ pub(super) fn react_to_shot(game: &mut Game, target: CharId, shooter: CharId, li
 }
 
 /// Takes the next step of the mobile's pursuit, if it has one.
-pub fn stride(game: &mut Game, me: CharId) {
+pub fn take_step(game: &mut Game, me: CharId) {
     let Some(mobile) = game.world[me].mobile() else { return };
     let Some(pursuit) = mobile.pursuit else { return };
     let home = mobile.home;
@@ -92,7 +92,7 @@ fn has_caught_up(world: &World, hunter: CharId, quarry: CharId) -> bool {
 fn set_pursuit(game: &mut Game, id: CharId, pursuit: Option<Pursuit>) {
     if let Some(mobile) = game.world[id].mobile_mut() {
         mobile.pursuit = pursuit;
-        game.after(STEP_TIME, Timer::Character(id, Personal::Pursue));
+        game.after(STEP_TIME, Timer::Character(id, CharacterTimer::Pursue));
     }
 }
 
@@ -101,7 +101,7 @@ fn way_to(world: &World, mobile: CharId, goal: RoomId) -> Option<Direction> {
 }
 
 fn may_go(world: &World, mobile: CharId, from: RoomId, way: Direction) -> bool {
-    let Ok((to, _)) = walk::way_from(world, mobile, from, way) else { return false };
+    let Ok((to, _)) = walk::check_step_from(world, mobile, from, way) else { return false };
     let barred = RoomFlag::NoMobiles | RoomFlag::Peaceful | RoomFlag::DeathTrap;
     world[to].proto.flags.is_disjoint(barred)
 }

@@ -95,7 +95,7 @@ impl Side {
     }
 
     fn check_can_pay(&self, world: &World, reader: CharId, payer: CharId, other: &Side) -> Outcome {
-        match world.weigh_gold(self.purse(), other.purse(), self.gold) {
+        match world.check_gold_move(self.purse(), other.purse(), self.gold) {
             Ok(_) => Ok(()),
             Err(GoldError::NotEnough { has }) if payer == reader => {
                 refuse!("That takes {}, and you have only {has}.", self.gold.coins())
@@ -113,7 +113,7 @@ pub fn swap(game: &mut Game, reader: CharId, [first, second]: [&Side; 2]) -> Out
     let both_ways = [(first, second), (second, first)];
     for (giver, taker) in both_ways {
         giver.check(game, reader, taker)?;
-        game.world.weigh_gold(giver.purse(), taker.purse(), giver.gold)?;
+        game.world.check_gold_move(giver.purse(), taker.purse(), giver.gold)?;
     }
     for (giver, taker) in both_ways {
         game.world.move_gold(giver.purse(), taker.purse(), giver.gold).expect("both purses were weighed");

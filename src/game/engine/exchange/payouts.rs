@@ -135,7 +135,7 @@ impl Leftover {
 
 /// Hands over as much as the player has room for.
 fn hand_over(game: &mut Game, to: CharId, from: Purse, gold: Gold, items: &[ItemId]) -> Leftover {
-    let paid = game.world.pour_gold(from, Purse::Character(to), gold);
+    let paid = game.world.move_gold_up_to(from, Purse::Character(to), gold);
     let mut leftover = Leftover { gold: Gold(gold.0 - paid.0), items: Vec::new() };
     for &item in items {
         if limits::room_for(&game.world, to, to, &[item], &[]).is_ok() {
@@ -161,7 +161,7 @@ pub fn pay(game: &mut Game, name: &PlayerName, from: Purse, gold: Gold, items: &
     }
 
     let vault = open_vault(game, name);
-    game.world.pour_gold(from, Purse::Vault(vault), leftover.gold);
+    game.world.move_gold_up_to(from, Purse::Vault(vault), leftover.gold);
     for &item in &leftover.items {
         game.world.move_item(item, Place::Vault(vault));
     }
@@ -224,7 +224,7 @@ pub fn collect(game: &mut Game, me: CharId, (): ()) -> Outcome {
 /// Empties a vault into what is owed to the player, to be collected.
 pub fn hold_all(game: &mut Game, name: &PlayerName, from: VaultId) {
     let vault = open_vault(game, name);
-    game.world.pour_gold(Purse::Vault(from), Purse::Vault(vault), Gold::MAX);
+    game.world.move_gold_up_to(Purse::Vault(from), Purse::Vault(vault), Gold::MAX);
     let items = game.world[from].items().to_vec();
     for item in items {
         game.world.move_item(item, Place::Vault(vault));

@@ -1,6 +1,6 @@
 //! Regeneration, hunger and thirst, and lights burning down.
 
-use crate::game::core::{Game, Happening, Personal, Scene, Timer};
+use crate::game::core::{CharacterTimer, Game, Happening, Scene, Timer};
 use crate::rules::{Affect, Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::CharId;
@@ -8,9 +8,9 @@ use crate::world::CharId;
 const REGENERATION_INTERVAL: Span = Span::seconds(6);
 
 /// Starts regeneration. Call it whenever a character's vitals may have fallen, because full ones have no timer.
-pub fn start_mending(game: &mut Game, id: CharId) {
+pub fn start_regenerating(game: &mut Game, id: CharId) {
     if game.world[id].vitals != game.world[id].max_vitals() {
-        game.after(REGENERATION_INTERVAL, Timer::Character(id, Personal::Regenerate));
+        game.after(REGENERATION_INTERVAL, Timer::Character(id, CharacterTimer::Regenerate));
     }
 }
 
@@ -38,12 +38,12 @@ pub fn regenerate(game: &mut Game, id: CharId) {
         mobile.stakes.clear();
     }
     game.announce(Happening::Regenerated(id));
-    start_mending(game, id);
+    start_regenerating(game, id);
 }
 
 /// Passes a game hour for one player, who has a clock of their own. It also saves what regeneration has changed.
-pub fn hour(game: &mut Game, me: CharId) {
-    game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
+pub fn hourly_update(game: &mut Game, me: CharId) {
+    game.after(Span::GAME_HOUR, Timer::Character(me, CharacterTimer::BodyClock));
     let Some(player) = game.world.player_mut(me) else { return };
     let before = player.needs;
     let after = before.plus(Needs::ONE_HOUR);

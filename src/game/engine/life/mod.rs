@@ -8,7 +8,7 @@ pub mod sky;
 
 use crate::game::core::feature::StateKind;
 use crate::game::core::questions::Answers;
-use crate::game::core::{Feature, Game, Happening, Outcome, Personal, Timer};
+use crate::game::core::{CharacterTimer, Feature, Game, Happening, Outcome, Timer};
 use crate::rules::{PlayerName, Span};
 
 pub const FEATURE: Feature = Feature {
@@ -25,8 +25,8 @@ fn hear(game: &mut Game, happening: Happening) {
         // A delayed respawn is known by its place in its zone's resets, which a reload may have changed.
         Happening::Reloaded => *game.states.get_mut() = respawns::Delayed::default(),
         Happening::Entered(me) => {
-            game.after(Span::GAME_HOUR, Timer::Character(me, Personal::BodyClock));
-            body::start_mending(game, me);
+            game.after(Span::GAME_HOUR, Timer::Character(me, CharacterTimer::BodyClock));
+            body::start_regenerating(game, me);
             mobiles::wake_zone_of(game, me);
         }
         _ => {}

@@ -43,7 +43,7 @@ pub fn reset_if_allowed(game: &mut Game, zone: ZoneId) {
         ResetMode::WhenEmpty | ResetMode::Always => reset(game, zone, true),
     }
     for room in game.world.zone(zone).rooms.clone() {
-        decay::sweep(game, room);
+        decay::remove_litter(game, room);
     }
     schedule(game, zone, Span(0));
 }

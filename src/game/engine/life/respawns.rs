@@ -44,7 +44,7 @@ pub(super) fn must_wait(game: &mut Game, spawn: SpawnId, proto: &MobileProto, ro
 }
 
 /// Brings back a waiting mobile if the players have left, and otherwise looks again later.
-pub fn review(game: &mut Game, spawn: SpawnId) {
+pub fn retry(game: &mut Game, spawn: SpawnId) {
     let Some(respawn) = game.states.get::<Delayed>().0.get(&spawn) else { return };
     if is_camped(&game.world, respawn.room) {
         game.after(RECHECK, Timer::Respawn(spawn));

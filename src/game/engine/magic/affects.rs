@@ -4,11 +4,11 @@ use enumset::EnumSet;
 
 use super::{aim, minions};
 use crate::area::{Lasting, MobileFlag, ObjectFlag};
-use crate::game::core::{Game, Outcome, Personal, Scene, Timer};
+use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
 use crate::game::engine::{combat, life};
 use crate::rules::{Affect, Position, Span};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, Character, ItemId, Place, Timed};
+use crate::world::{CharId, Character, ItemId, Place, TimedAffect};
 
 const POISON_INTERVAL: Span = Span::ROUND.times(2);
 
@@ -26,7 +26,7 @@ pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasti
     let style = if lasting.hostile { Style::Bad } else { Style::Good };
     game.tell(target, style.on(&lasting.feels));
 
-    let timed = Timed {
+    let timed = TimedAffect {
         source: source.into(),
         until: game.world.now + Span::seconds(lasting.seconds),
         gives,
@@ -57,33 +57,33 @@ fn is_immune(character: &Character, affect: Affect) -> bool {
 }
 
 /// Adds an effect without a word. It replaces any other from the same source.
-pub(super) fn add(game: &mut Game, target: CharId, timed: Timed) {
+pub(super) fn add(game: &mut Game, target: CharId, timed: TimedAffect) {
     game.world[target].timed.retain(|other| other.source != timed.source);
     game.world[target].timed.push(timed);
     after_change(game, target);
-    resume(game, target);
+    set_timers(game, target);
 }
 
 fn after_change(game: &mut Game, id: CharId) {
     game.world.refresh(id);
     game.world.touch(id);
-    life::body::start_mending(game, id);
+    life::body::start_regenerating(game, id);
 }
 
 /// Sets the timers of whatever the character is under.
-pub fn resume(game: &mut Game, id: CharId) {
+pub fn set_timers(game: &mut Game, id: CharId) {
     for index in 0..game.world[id].timed.len() {
-        let Timed { until, venom, .. } = game.world[id].timed[index];
-        game.after(until.since(game.world.now), Timer::Character(id, Personal::WearOff(until)));
+        let TimedAffect { until, venom, .. } = game.world[id].timed[index];
+        game.after(until.since(game.world.now), Timer::Character(id, CharacterTimer::WearOff(until)));
         if venom > 0 {
-            game.after(POISON_INTERVAL, Timer::Character(id, Personal::Poison));
+            game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
         }
     }
 }
 
 /// Ends the effects that `is_over` picks, and returns how many there were.
-pub fn end(game: &mut Game, id: CharId, is_over: impl Fn(&Timed) -> bool) -> usize {
-    let ended: Vec<Timed> = game.world[id].timed.extract_if(.., |timed| is_over(timed)).collect();
+pub fn end(game: &mut Game, id: CharId, is_over: impl Fn(&TimedAffect) -> bool) -> usize {
+    let ended: Vec<TimedAffect> = game.world[id].timed.extract_if(.., |timed| is_over(timed)).collect();
     if !ended.is_empty() {
         after_change(game, id);
     }
@@ -125,7 +125,7 @@ pub fn poison_by_food(game: &mut Game, me: CharId) {
 }
 
 /// Deals the damage of the character's strongest poison. It kills only while the poisoner is in the room.
-pub fn bout_of_poison(game: &mut Game, id: CharId) {
+pub fn poison_tick(game: &mut Game, id: CharId) {
     let poisons = game.world[id].timed.iter().filter(|timed| timed.venom > 0);
     let Some(strongest) = poisons.max_by_key(|timed| timed.venom) else { return };
     let poisoner = strongest.caster.filter(|caster| game.world.room_of(id).people().contains(caster));
@@ -133,7 +133,7 @@ pub fn bout_of_poison(game: &mut Game, id: CharId) {
         Some(_) => strongest.venom,
         None => strongest.venom.min(game.world[id].vitals.hp - 1),
     };
-    game.after(POISON_INTERVAL, Timer::Character(id, Personal::Poison));
+    game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
     if damage > 0 {
         game.tell(id, Style::Bad.on(format!("The poison burns in you. [{damage}]")));
         Scene::of(id).tell_room(game, "$n shudders with poison.");
@@ -196,7 +196,7 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
 }
 
-fn describe(timed: &Timed) -> String {
+fn describe(timed: &TimedAffect) -> String {
     let affects = timed.gives.iter().map(|affect| affect.to_string());
     let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}"));
     words::list(affects.chain(applies)).replace("save-", "to saves against ")

@@ -5,7 +5,7 @@ use crate::area::{Aim, Effect, Lasting, Power};
 use crate::command::{self, Pick};
 use crate::game::core::{Game, Outcome, Thing, sight};
 use crate::game::engine::combat;
-use crate::game::engine::movement::doors::Closure;
+use crate::game::engine::movement::doors::Openable;
 use crate::rules::{Affect, Virtue};
 use crate::world::{CharId, ItemId, World};
 
@@ -16,7 +16,7 @@ pub enum Target {
     /// This is someone in another room.
     Far(CharId),
     Words(String),
-    Lock(Closure),
+    Lock(Openable),
     /// This is something to steal. With no item, it is the victim's coins.
     Pocket {
         victim: CharId,
@@ -28,7 +28,7 @@ impl Target {
     /// One spell of a scroll may have done away with the target of the next.
     pub fn still_exists(&self, world: &World) -> bool {
         match *self {
-            Target::Item(item) | Target::Lock(Closure::Lid(item)) => world.item(item).is_some(),
+            Target::Item(item) | Target::Lock(Openable::Lid(item)) => world.item(item).is_some(),
             Target::Far(id) => world.character(id).is_some(),
             Target::Pocket { victim, item } => {
                 world.character(victim).is_some() && item.is_none_or(|item| world.item(item).is_some())
@@ -41,7 +41,7 @@ impl Target {
     pub fn things(&self) -> Vec<Thing> {
         match *self {
             Target::People(ref people) => people.iter().map(|&id| Thing::Person(id)).collect(),
-            Target::Item(item) | Target::Lock(Closure::Lid(item)) => vec![Thing::Item(item)],
+            Target::Item(item) | Target::Lock(Openable::Lid(item)) => vec![Thing::Item(item)],
             Target::Far(id) | Target::Pocket { victim: id, item: None } => vec![Thing::Person(id)],
             Target::Pocket { victim, item: Some(item) } => vec![Thing::Item(item), Thing::Person(victim)],
             Target::Words(_) | Target::Lock(_) => Vec::new(),

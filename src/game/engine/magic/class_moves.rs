@@ -5,7 +5,7 @@ use crate::area::{MobileFlag, ObjectFlag, RoomFlag};
 use crate::command::{self, Pick, one_or_two_picks};
 use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::combat::{self, fighter};
-use crate::game::engine::movement::doors::{self, Closure};
+use crate::game::engine::movement::doors::{self, Openable};
 use crate::game::engine::movement::paths;
 use crate::game::engine::things::{carry, limits};
 use crate::rules::{Affect, DoorState, Gold, Slot, Stat, skills};
@@ -155,24 +155,24 @@ fn take_half_of_coins(game: &mut Game, me: CharId, victim: CharId) -> Outcome {
 
 pub fn find_lock(game: &Game, me: CharId, pick: Option<Pick>) -> Outcome<Target> {
     let pick = pick.unwrap_or(Pick::first("door"));
-    let closure = doors::find(game, me, &pick)?;
-    let lock = doors::lock_of(game, me, closure);
+    let openable = doors::find(game, me, &pick)?;
+    let lock = doors::lock_of(game, me, openable);
     if lock.state != DoorState::Locked {
         refuse!("{} is not locked.", lock.name);
     }
     if lock.pickproof {
         refuse!("The lock of {} is too good to pick. It needs its key.", lock.name);
     }
-    Ok(Target::Lock(closure))
+    Ok(Target::Lock(openable))
 }
 
-pub fn pick_lock(game: &mut Game, me: CharId, closure: Closure) {
+pub fn pick_lock(game: &mut Game, me: CharId, openable: Openable) {
     if !game.chance(PICKING_PERCENT) {
         game.tell(me, "The lock holds. You could try again.");
         return;
     }
-    doors::set(game, me, closure, DoorState::Closed);
-    let lock = doors::lock_of(game, me, closure);
+    doors::set(game, me, openable, DoorState::Closed);
+    let lock = doors::lock_of(game, me, openable);
     Scene::of(me).text(&lock.name).show(game, "You pick the lock of $t.", "$n picks the lock of $t.");
 }
 

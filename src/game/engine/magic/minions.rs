@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::affects;
 use crate::area::{MobileFlag, MobileProto};
-use crate::game::core::{Game, Happening, Outcome, Personal, Scene, Timer};
+use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer};
 use crate::game::engine::combat;
 use crate::rules::{Affect, Gold, Span, Vnum};
 use crate::text::{Markup, words};
-use crate::world::{CharId, ItemId, Place, Timed, World};
+use crate::world::{CharId, ItemId, Place, TimedAffect, World};
 
 const MAX_MINIONS: usize = 2;
 /// A conjured creature has this share of its master's level.
@@ -54,7 +54,7 @@ pub(super) fn add(game: &mut Game, master: CharId, minion: CharId) {
 pub(super) fn release(game: &mut Game, minion: CharId) {
     game.world[minion].leader = None;
     if game.world[minion].vnum() == Some(CONJURED) {
-        game.after(Span(0), Timer::Character(minion, Personal::Vanish));
+        game.after(Span(0), Timer::Character(minion, CharacterTimer::Vanish));
     } else {
         Scene::of(minion).tell_room(game, "$n shakes off a charm.");
     }
@@ -86,18 +86,18 @@ pub(super) fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
     let level = game.world[me].level * LEVEL_PERCENT / 100;
     let plain = MobileProto::plain(CONJURED, name.into(), name.into(), look, level);
     let proto = MobileProto { stats: game.world.atlas.balance.mobile(plain.level), ..plain };
-    bind(game, me, proto, lasts, "$n takes shape.");
+    create(game, me, proto, lasts, "$n takes shape.");
 }
 
 /// Makes a minion that melts away in the end. It is worth nothing, so that it cannot be farmed.
-pub fn bind(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arrival: &str) {
+pub fn create(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arrival: &str) {
     let flags = MobileFlag::Sentinel | MobileFlag::NoCharm;
     let proto = MobileProto { vnum: CONJURED, gold: Gold::NONE, xp: Some(0), flags, ..model };
     let room = game.world[me].room();
     let minion = game.world.create_mobile(&Arc::new(proto), room, None, &mut game.random);
     Scene::of(minion).tell_room(game, arrival);
 
-    let charm = Timed {
+    let charm = TimedAffect {
         source: "conjuring".into(),
         until: game.world.now + lasts,
         gives: Affect::Charm.into(),

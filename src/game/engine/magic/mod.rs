@@ -17,7 +17,7 @@ mod utility;
 use std::sync::Arc;
 
 use aim::Target;
-pub use scripted::cast_by_script;
+pub use scripted::{cast_as_character, cast_through_stand_in};
 
 use crate::area::{MobileProto, Power, RoomFlag};
 use crate::game::core::questions::Act;
@@ -31,7 +31,7 @@ pub const FEATURE: Feature = Feature { name: "magic", hears: Some(hear), ..Featu
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Entered(me) => affects::resume(game, me),
+        Happening::Entered(me) => affects::set_timers(game, me),
         Happening::Leaving(me) => minions::release_all(game, me),
         _ => {}
     }
@@ -125,7 +125,7 @@ fn must_allow_magic(world: &World, me: CharId) -> Outcome {
 }
 
 /// Refuses a power that is cooling down, that costs too much, or that does not work in this room.
-pub fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
+pub fn must_be_usable(world: &World, me: CharId, power: &Power) -> Outcome {
     let Power { name, mana, moves, .. } = power;
     let wait = time_to_ready(world, me, power);
     if wait > Span(0) {
@@ -147,7 +147,7 @@ pub fn must_afford(world: &World, me: CharId, power: &Power) -> Outcome {
 
 /// Uses a power that the character knows on whatever `words` pick out.
 fn aim_and_use(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&str>) -> Outcome {
-    must_afford(&game.world, me, power)?;
+    must_be_usable(&game.world, me, power)?;
     let target = aim::find(game, me, power, words)?;
     if !power.is_move {
         game.may_act(me, Act::Cast { spell: &power.name, targets: &target.things() })?;
@@ -181,7 +181,7 @@ fn pay(game: &mut Game, me: CharId, power: &Power) {
         hold_players_blows(&mut game.world, me, wait);
     }
     game.world.touch(me);
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
 }
 
 fn start_cooldown(world: &mut World, me: CharId, power: &Power) {

@@ -12,22 +12,7 @@ use crate::world::{CharId, RoomId};
 /// The level of a stand-in that has no target to match.
 const STAND_IN_LEVEL: i32 = 10;
 
-/// Casts a spell for a script's owner.
-///
-/// The caster is `Ok` with a character, or `Err` with the place and the name of a room or an object.
-pub fn cast_by_script(
-    game: &mut Game,
-    caster: Result<CharId, (RoomId, String)>,
-    power: &Arc<Power>,
-    target: Option<CharId>,
-) {
-    match caster {
-        Ok(me) => cast_as_character(game, me, power, target),
-        Err((room, name)) => cast_through_stand_in(game, room, name, power, target),
-    }
-}
-
-fn cast_as_character(game: &mut Game, me: CharId, power: &Arc<Power>, target: Option<CharId>) {
+pub fn cast_as_character(game: &mut Game, me: CharId, power: &Arc<Power>, target: Option<CharId>) {
     cast(game, me, power, target, "$n casts $t.");
     // One that cannot be attacked must not be left in a fight.
     if game.world.character(me).is_some_and(|character| character.flagged(MobileFlag::Protected)) {
@@ -36,7 +21,7 @@ fn cast_as_character(game: &mut Game, me: CharId, power: &Arc<Power>, target: Op
 }
 
 /// A room or an object casts through a temporary mobile of its name, which is as strong as the target.
-fn cast_through_stand_in(game: &mut Game, room: RoomId, name: String, power: &Arc<Power>, target: Option<CharId>) {
+pub fn cast_through_stand_in(game: &mut Game, room: RoomId, name: String, power: &Arc<Power>, target: Option<CharId>) {
     let level = target.map_or(STAND_IN_LEVEL, |target| game.world[target].level);
     let room = target.map_or(room, |target| game.world[target].room());
     let plain = MobileProto::plain(minions::CONJURED, String::new(), name, Markup::default(), level);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::aim::{self, Target};
-use super::{known, must_afford, use_power};
+use super::{known, must_be_usable, use_power};
 use crate::area::{Aim, Effect, Power};
 use crate::game::core::{Game, Outcome, Scene};
 use crate::rules::{Span, magic};
@@ -23,7 +23,7 @@ struct Choice {
 }
 
 /// Uses a player's best power, if any is of use.
-pub fn act(game: &mut Game, me: CharId, foe: CharId) {
+pub fn use_best_power(game: &mut Game, me: CharId, foe: CharId) {
     let best = choices(game, me, foe).into_iter().max_by_key(|choice| choice.worth);
     if let Some(best) = best {
         try_power(game, me, &best.power, foe);
@@ -74,7 +74,7 @@ fn try_power(game: &mut Game, me: CharId, power: &Arc<Power>, foe: CharId) -> bo
 }
 
 fn find_target(game: &Game, me: CharId, power: &Power, foe: CharId) -> Outcome<Target> {
-    must_afford(&game.world, me, power)?;
+    must_be_usable(&game.world, me, power)?;
     if power.aim != Aim::Foe {
         return aim::find(game, me, power, None);
     }

@@ -12,27 +12,27 @@ use crate::world::{CharId, ItemId, Room};
 
 /// What can be done to a door or a lid.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Work {
+pub enum DoorAction {
     Open,
     Close,
     Lock,
     Unlock,
 }
 
-impl Work {
+impl DoorAction {
     fn verb(self) -> &'static str {
         match self {
-            Work::Open => "open",
-            Work::Close => "close",
-            Work::Lock => "lock",
-            Work::Unlock => "unlock",
+            DoorAction::Open => "open",
+            DoorAction::Close => "close",
+            DoorAction::Lock => "lock",
+            DoorAction::Unlock => "unlock",
         }
     }
 }
 
 /// A door of the room, or the lid of a container.
 #[derive(Clone, Copy)]
-pub enum Closure {
+pub enum Openable {
     Door(Direction),
     Lid(ItemId),
 }
@@ -52,26 +52,26 @@ pub fn grammar(input: &str) -> Parse<'_, Pick<'_>> {
 }
 
 /// Finds what the player means: a door in the direction given, or else a lid, or else the only door of that name.
-pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Closure> {
+pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Openable> {
     let room = game.world.room_of(me);
     let Some((last_word, name)) = pick.words.split_last() else { refuse!("One at a time, please.") };
     let direction = Direction::from_typed(last_word);
     if let Some(way) = direction
         && has_door_called(room, way, name)
     {
-        return Ok(Closure::Door(way));
+        return Ok(Openable::Door(way));
     }
 
     let lidded = game.within_reach(me).filter(|&item| game.world[item].lid.is_some());
     if let Some(&item) = game.items_among(me, pick, lidded).first() {
-        return Ok(Closure::Lid(item));
+        return Ok(Openable::Lid(item));
     }
 
     let doors: Vec<Direction> =
         Direction::ALL.iter().copied().filter(|&way| has_door_called(room, way, &pick.words)).collect();
     match doors[..] {
         [] => {}
-        [only] => return Ok(Closure::Door(only)),
+        [only] => return Ok(Openable::Door(only)),
         [first, ..] => {
             let places = words::list(doors.iter().map(|way| way.whereabouts()));
             refuse!("There is one {places}. Say which, as in '{pick} {first}'.");
@@ -98,9 +98,9 @@ fn has_door_called(room: &Room, way: Direction, name: &[&str]) -> bool {
     }
 }
 
-pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
-    match closure {
-        Closure::Door(way) => {
+pub fn lock_of(game: &Game, me: CharId, openable: Openable) -> Lock {
+    match openable {
+        Openable::Door(way) => {
             let room = game.world.room_of(me);
             let door = room.door(way);
             Lock {
@@ -110,7 +110,7 @@ pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
                 pickproof: door.is_some_and(|door| door.pickproof),
             }
         }
-        Closure::Lid(id) => {
+        Openable::Lid(id) => {
             let item = &game.world[id];
             let container = item.proto.container();
             Lock {
@@ -124,48 +124,48 @@ pub fn lock_of(game: &Game, me: CharId, closure: Closure) -> Lock {
 }
 
 /// The commands `open`, `close`, `lock` and `unlock`.
-pub fn work(game: &mut Game, me: CharId, work: Work, pick: Pick) -> Outcome {
-    let closure = find(game, me, &pick)?;
-    work_on(game, me, work, closure)
+pub fn operate(game: &mut Game, me: CharId, work: DoorAction, pick: Pick) -> Outcome {
+    let openable = find(game, me, &pick)?;
+    work_on(game, me, work, openable)
 }
 
 /// Unlocks a door if need be and opens it, for a player who has `autodoor` on.
 pub(super) fn unlock_and_open(game: &mut Game, me: CharId, way: Direction) -> Outcome {
     if game.world.room_of(me).door_state(way) == DoorState::Locked {
-        work_on(game, me, Work::Unlock, Closure::Door(way))?;
+        work_on(game, me, DoorAction::Unlock, Openable::Door(way))?;
     }
-    work_on(game, me, Work::Open, Closure::Door(way))
+    work_on(game, me, DoorAction::Open, Openable::Door(way))
 }
 
-fn work_on(game: &mut Game, me: CharId, work: Work, closure: Closure) -> Outcome {
-    let lock = lock_of(game, me, closure);
+fn work_on(game: &mut Game, me: CharId, work: DoorAction, openable: Openable) -> Outcome {
+    let lock = lock_of(game, me, openable);
     let next = state_after(&lock, work)?;
-    if matches!(work, Work::Lock | Work::Unlock) {
+    if matches!(work, DoorAction::Lock | DoorAction::Unlock) {
         must_have_key(game, me, &lock)?;
     }
     let verb = work.verb();
-    if let Closure::Door(way) = closure {
+    if let Openable::Door(way) = openable {
         game.may_act(me, Act::Door { verb, way })?;
     }
-    set(game, me, closure, next);
+    set(game, me, openable, next);
     Scene::of(me).texts(verb, &lock.name).show(game, "You $t $T.", "$n $ts $T.");
     Ok(())
 }
 
-fn state_after(lock: &Lock, work: Work) -> Outcome<DoorState> {
+fn state_after(lock: &Lock, work: DoorAction) -> Outcome<DoorState> {
     use DoorState::{Closed, Locked, Open};
     let name = &lock.name;
     match (work, lock.state) {
-        (Work::Open, Closed) => Ok(Open),
-        (Work::Open, Open) => refuse!("{name} is already {Open}."),
-        (Work::Open, Locked) => refuse!("{name} is locked."),
-        (Work::Close, Open) => Ok(Closed),
-        (Work::Close, Closed | Locked) => refuse!("{name} is already {Closed}."),
-        (Work::Lock, Closed) => Ok(Locked),
-        (Work::Lock, Open) => refuse!("You have to close {name} first."),
-        (Work::Lock, Locked) => refuse!("{name} is already {Locked}."),
-        (Work::Unlock, Locked) => Ok(Closed),
-        (Work::Unlock, Open | Closed) => refuse!("{name} is not locked."),
+        (DoorAction::Open, Closed) => Ok(Open),
+        (DoorAction::Open, Open) => refuse!("{name} is already {Open}."),
+        (DoorAction::Open, Locked) => refuse!("{name} is locked."),
+        (DoorAction::Close, Open) => Ok(Closed),
+        (DoorAction::Close, Closed | Locked) => refuse!("{name} is already {Closed}."),
+        (DoorAction::Lock, Closed) => Ok(Locked),
+        (DoorAction::Lock, Open) => refuse!("You have to close {name} first."),
+        (DoorAction::Lock, Locked) => refuse!("{name} is already {Locked}."),
+        (DoorAction::Unlock, Locked) => Ok(Closed),
+        (DoorAction::Unlock, Open | Closed) => refuse!("{name} is not locked."),
     }
 }
 
@@ -179,10 +179,10 @@ fn must_have_key(game: &Game, me: CharId, lock: &Lock) -> Outcome {
 }
 
 /// Sets the state of a lid, or of both sides of a door.
-pub fn set(game: &mut Game, me: CharId, closure: Closure, state: DoorState) {
-    match closure {
-        Closure::Lid(item) => game.world.item_mut(item).lid = Some(state),
-        Closure::Door(way) => set_door(game, me, way, state),
+pub fn set(game: &mut Game, me: CharId, openable: Openable, state: DoorState) {
+    match openable {
+        Openable::Lid(item) => game.world.item_mut(item).lid = Some(state),
+        Openable::Door(way) => set_door(game, me, way, state),
     }
 }
 

@@ -56,12 +56,12 @@ fn standing_followers(world: &World, leader: CharId, room: RoomId) -> Vec<CharId
 }
 
 /// Where a step would lead and what it would cost, or why it cannot be taken.
-pub fn way(world: &World, me: CharId, direction: Direction) -> Outcome<(RoomId, i32)> {
-    way_from(world, me, world[me].room(), direction)
+pub fn check_step(world: &World, me: CharId, direction: Direction) -> Outcome<(RoomId, i32)> {
+    check_step_from(world, me, world[me].room(), direction)
 }
 
 /// Like `way`, as if the character were in the room `from`.
-pub fn way_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
+pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
     let here = &world[from];
     let to = match world.beyond(from, direction) {
         Some(to) if !here.conceals(direction) => to,
@@ -134,12 +134,12 @@ pub fn step(game: &mut Game, me: CharId, direction: Direction) -> Outcome {
 /// Like `step`, with another template for those left behind. In it `$t` is the direction.
 pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure: &str) -> Outcome {
     let from = game.world[me].room();
-    let (to, _) = way(&game.world, me, direction)?;
+    let (to, _) = check_step(&game.world, me, direction)?;
     game.may_act(me, Act::Step { way: direction, to })?;
     // A script may have changed the exit or the walker, so the step is checked again.
-    let (to, cost) = way(&game.world, me, direction)?;
+    let (to, cost) = check_step(&game.world, me, direction)?;
     game.world[me].vitals.moves -= cost;
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
 
     let origin = direction.opposite().origin();
     let scene = Scene::of(me).texts(direction.name(), &origin);
@@ -170,7 +170,7 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
 }
 
 /// Moves a character without telling anyone, and without showing them the room.
-pub fn put(game: &mut Game, me: CharId, to: RoomId) {
+pub fn move_silently(game: &mut Game, me: CharId, to: RoomId) {
     change_room(game, me, to, Stay::Lasting);
     game.announce(Happening::Arrived(me));
 }
@@ -197,7 +197,7 @@ pub fn recall(game: &mut Game, me: CharId, (): ()) -> Outcome {
     }
     must_be_free_to_recall(&game.world, me)?;
     game.world[me].vitals.moves /= 2;
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
     game.delay(me, Span::ROUND);
     game.tell(me, "You shut your eyes and think of home.");
     relocate(game, me, game.start_room, Scene::of(me), ["$n fades away.", "$n fades into view."]);

@@ -19,9 +19,9 @@ const LEGEND: &str = "\n@ you  ^ up  v down  X both  $ bank or market  # shut do
 
 /// Each area's layout, worked out when a client first needs it.
 #[derive(Default)]
-pub struct Plans(BTreeMap<ZoneId, BTreeMap<Vnum, Spot>>);
+pub struct AreaLayouts(BTreeMap<ZoneId, BTreeMap<Vnum, Spot>>);
 
-impl Plans {
+impl AreaLayouts {
     pub fn spot(&mut self, world: &World, room: RoomId) -> Spot {
         let proto = &world[room].proto;
         let plan = self.0.entry(proto.zone).or_insert_with(|| map::plan(&world.atlas, proto.zone));

@@ -70,7 +70,7 @@ fn must_be_free_to_tell(game: &Game, me: CharId, listener: CharId) -> Outcome {
     if game.world[me].player_flags().is_some_and(|flags| flags.frozen_by.is_some()) {
         refuse!("While you are frozen, only the staff hear you.");
     }
-    gates::must_have_voice(game, me)
+    gates::must_not_be_muted(game, me)
 }
 
 fn must_be_reachable(game: &Game, me: CharId, listener: CharId) -> Outcome {

@@ -145,7 +145,7 @@ impl Taking<'_> {
 
 /// Moves gold to a new pile, which is saved like anything else that a player leaves.
 pub fn pile_coins(game: &mut Game, from: Purse, amount: Gold, place: Place) -> Outcome<ItemId> {
-    game.world.weigh_gold(from, Purse::Outside, amount)?;
+    game.world.check_gold_move(from, Purse::Outside, amount)?;
     let pile = game.world.create_improvised(Nature::Coins, place);
     game.world.move_gold(from, Purse::Pile(pile), amount)?;
     Ok(pile)
@@ -278,11 +278,11 @@ pub fn sacrifice(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let floor = game.world.room_of(me).items();
     let found = game.items_among(me, &pick, find::newest_first(floor));
     let Some(&item) = found.first() else { refuse!("You see no '{pick}' on the ground.") };
-    clear_away(game, me, item)
+    sacrifice_item(game, me, item)
 }
 
 /// Sacrifices an item that has been found already.
-pub fn clear_away(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
+pub fn sacrifice_item(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     let thing = &game.world[item];
     let is_scenery = thing.has(ObjectFlag::Fixed) && !thing.is_corpse();
     if thing.is_money() || is_scenery {

@@ -8,7 +8,7 @@ use crate::world::{ItemId, Place, RoomId};
 const MOBILE_CORPSE_LASTS: Span = Span::minutes(6);
 
 /// Sets the timer of a corpse. It does nothing for any other item.
-pub fn watch(game: &mut Game, id: ItemId) {
+pub fn start_corpse_timer(game: &mut Game, id: ItemId) {
     let item = &game.world[id];
     if !item.is_corpse() {
         return;
@@ -63,7 +63,7 @@ pub(super) fn clear_if_emptied(game: &mut Game, container: ItemId) {
 }
 
 /// Removes what players left in a room long ago, or the world would silt up.
-pub fn sweep(game: &mut Game, room: RoomId) {
+pub fn remove_litter(game: &mut Game, room: RoomId) {
     let lasts = Span::minutes(24 * 60).times(game.settings.game.litter_days);
     // A setting of zero days keeps litter for ever.
     if lasts == Span(0) {

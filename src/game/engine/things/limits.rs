@@ -20,8 +20,8 @@ pub fn weight_limit(world: &World, who: CharId) -> i64 {
 pub fn room_for(world: &World, reader: CharId, who: CharId, incoming: &[ItemId], outgoing: &[ItemId]) -> Outcome {
     let subject = if reader == who { "You" } else { world[who].name() };
     let from_elsewhere = incoming.iter().copied().filter(|&item| world.bearer(item) != Some(who));
-    let added = world.load_of_all(from_elsewhere);
-    let removed = world.load_of_all(outgoing.iter().copied());
+    let added = world.burden_of_all(from_elsewhere);
+    let removed = world.burden_of_all(outgoing.iter().copied());
     let total = world.burden(who) + added;
 
     // A limit applies only to what grows, so someone who is over it can still trade down.
@@ -75,15 +75,15 @@ pub fn room_inside(world: &World, container: ItemId, item: Option<ItemId>) -> Ou
     }
 
     let added = match item {
-        Some(item) => world.load_of(item),
+        Some(item) => world.burden_of(item),
         None => Burden { weight: 0, count: 1 },
     };
-    let filled = world.load_of_all(holder.contents().iter().copied()) + added;
+    let filled = world.burden_of_all(holder.contents().iter().copied()) + added;
     if filled.weight > i64::from(limits.capacity) || filled.count > MAX_ITEMS {
         let what = item.map_or("that".into(), |item| world[item].name());
         refuse!("There is no room in {name} for {what}.");
     }
-    if item.is_some_and(|item| world.depth_of(item) >= MAX_NESTING) {
+    if item.is_some_and(|item| world.nesting_of(item) >= MAX_NESTING) {
         refuse!("Containers go only {MAX_NESTING} deep.");
     }
     Ok(())

@@ -97,7 +97,7 @@ fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> 
         take_off(game, me, worn);
     }
     game.world.move_item(item, Place::Worn(me, slot));
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
     show_putting_on(game, me, item, slot);
     Ok(())
 }
@@ -141,7 +141,7 @@ fn may_take_off(game: &Game, item: ItemId) -> Outcome {
 fn take_off(game: &mut Game, me: CharId, item: ItemId) {
     Scene::of(me).item(item).show(game, "You stop using $p.", "$n stops using $p.");
     game.world.move_item(item, Place::Carried(me));
-    life::body::start_mending(game, me);
+    life::body::start_regenerating(game, me);
 }
 
 fn worn_items(world: &World, me: CharId) -> impl Iterator<Item = ItemId> {
@@ -165,7 +165,7 @@ pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 }
 
 /// Takes off whatever is barred to a character's alignment, after it has changed. Even cursed items come off.
-pub fn shed_what_rejects(game: &mut Game, me: CharId) {
+pub fn remove_anti_aligned(game: &mut Game, me: CharId) {
     let world = &game.world;
     let virtue = Anti::from(world[me].alignment.virtue());
     let barred: Vec<ItemId> = worn_items(world, me).filter(|&item| world[item].proto.anti.contains(virtue)).collect();

@@ -99,7 +99,7 @@ fn cancel(game: &mut Game, seller: &Seller, number: u64) -> Outcome {
 }
 
 fn sell(game: &mut Game, me: CharId, seller: Seller, pick: &Pick, reserve: Gold) -> Outcome {
-    gates::must_have_voice(game, me)?;
+    gates::must_not_be_muted(game, me)?;
     let item = game.find_one_carried(me, pick)?;
     let auctions = &game.auctions().open;
     let own = auctions.values().filter(|auction| auction.seller == seller).count();

@@ -276,7 +276,7 @@ fn pay_seller(game: &mut Game, auction: &Auction, price: Gold) {
         Seller::Keeper(keeper) => {
             let shop = game.world.atlas.shops.iter().find(|shop| shop.keeper == Some(*keeper)).cloned();
             let till = tills::open(game, *keeper, shop.as_deref());
-            game.world.pour_gold(purse, Purse::Vault(till), price);
+            game.world.move_gold_up_to(purse, Purse::Vault(till), price);
             for item in unsold {
                 game.world.destroy_item(item);
             }
@@ -295,7 +295,7 @@ fn schedule_keepers_turn(game: &mut Game) {
 }
 
 /// Now and then a keeper puts up one of the things that its shop lists for auction.
-pub fn keepers_turn(game: &mut Game) {
+pub fn start_keepers_auction(game: &mut Game) {
     schedule_keepers_turn(game);
     let atlas = &game.world.atlas;
     let mut lots = Vec::new();

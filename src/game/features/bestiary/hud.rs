@@ -36,7 +36,7 @@ fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
     let wait = magic::time_to_ready(world, me, power);
     let state = if wait > Span(0) {
         SlotState::Cooling
-    } else if magic::must_afford(world, me, power).is_err() {
+    } else if magic::must_be_usable(world, me, power).is_err() {
         SlotState::Unaffordable
     } else {
         SlotState::Ready
@@ -70,7 +70,7 @@ fn symbol(slot: &Slot) -> String {
 }
 
 /// The HUD as the prompt shows it. A screen reader is given only the slots that are cooling.
-pub fn one_line(world: &World, me: CharId) -> String {
+pub fn for_prompt(world: &World, me: CharId) -> String {
     let slots = slots(world, me);
     if world[me].wants(Switch::Screenreader) {
         return spoken_cooldowns(&slots);

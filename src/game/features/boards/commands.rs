@@ -129,7 +129,7 @@ fn read_next_unread(game: &mut Game, me: CharId) -> Outcome {
 }
 
 fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
-    gates::must_have_voice(game, me)?;
+    gates::must_not_be_muted(game, me)?;
     let player = game.player(me)?;
     if [NEWS, MOTD].contains(&board) && player.rank < Rank::Moderator {
         refuse!("Only the staff write the {board}.");
@@ -146,7 +146,7 @@ fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
 
 fn begin_post(game: &mut Game, me: CharId, typed_board: &str, subject: &str) -> Outcome {
     let board = find_board(game, me, typed_board)?;
-    let subject = writing::fit_subject(subject)?;
+    let subject = writing::check_subject(subject)?;
     may_post(game, me, &board)?;
     text_editor::begin(game, me, move |game, text| finish_post(game, me, &board, &subject, text))
 }

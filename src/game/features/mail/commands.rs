@@ -100,11 +100,11 @@ fn delete(game: &mut Game, me: CharId, number: u64) -> Outcome {
 
 /// Opens the editor, once it is known that the letter would be accepted.
 fn write(game: &mut Game, me: CharId, to: &str, subject: Option<&str>) -> Outcome {
-    gates::must_have_voice(game, me)?;
+    gates::must_not_be_muted(game, me)?;
     let Some(name) = PlayerName::parse(to) else {
         refuse!("'{}' is no player's name. Give it in full.", words::excerpt(to))
     };
-    let subject = writing::fit_subject(subject.unwrap_or("A letter"))?;
+    let subject = writing::check_subject(subject.unwrap_or("A letter"))?;
     reach::with_named(game, me, name.clone(), move |game, reader| {
         must_accept(game, me, &name, reader)?;
         text_editor::begin(game, me, move |game, text| {

@@ -81,7 +81,7 @@ pub fn show(game: &mut Game, me: CharId, number: u64) -> Outcome {
 }
 
 /// Takes a listing down by order of the staff, and keeps the item for its seller to collect.
-pub fn send_back(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
+pub fn return_to_seller(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
     let listing = find_listing(game, number)?;
     let vault = listing.vault;
     let seller = listing.seller.clone();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Member, PartyId, active_party, vote};
-use crate::game::core::{Game, Outcome, Personal, Timer, pager};
+use crate::game::core::{CharacterTimer, Game, Outcome, Timer, pager};
 use crate::game::engine::things::describe::{describe, thing};
 use crate::rules::{PlayerName, Span, progress};
 use crate::text::update::{self, Update};
@@ -64,7 +64,7 @@ pub(super) fn send_all(game: &mut Game, me: CharId) {
 }
 
 pub(super) fn schedule_health(game: &mut Game, me: CharId) {
-    game.after(Span::seconds(1), Timer::Character(me, Personal::Group));
+    game.after(Span::seconds(1), Timer::Character(me, CharacterTimer::Group));
 }
 
 /// Sends the members' vitals. It repeats once a second, for as long as a party is active and the client takes updates.
@@ -118,7 +118,7 @@ pub fn group(game: &mut Game, me: CharId, (): ()) -> Outcome {
 }
 
 /// Shows a member of staff one party in full, or a list of them all.
-pub fn for_staff(game: &mut Game, me: CharId, name: Option<&str>) -> Outcome {
+pub fn show_to_staff(game: &mut Game, me: CharId, name: Option<&str>) -> Outcome {
     if let Some(name) = name {
         let party = game.find_party(name)?;
         return show_party(game, me, party);

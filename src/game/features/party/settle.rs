@@ -94,7 +94,7 @@ fn cheapest_first(world: &World, party: PartyId) -> Vec<PricedItem> {
 }
 
 /// Pays off every contributor by order of the staff, as if each had left in turn. They stay members.
-pub fn by_order(game: &mut Game, typed: &str, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
+pub fn pay_off_all(game: &mut Game, typed: &str, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
     let party = game.find_party(typed)?;
     let contributors = game.contributors(party);
     if contributors.is_empty() {
@@ -122,7 +122,7 @@ pub(super) fn watch_absences(game: &mut Game, party: PartyId) {
 }
 
 /// Pays off the contributors who have been offline for too long.
-pub fn settle_absences(game: &mut Game, party: PartyId) {
+pub fn pay_off_absentees(game: &mut Game, party: PartyId) {
     if !game.parties().exists(party) {
         return;
     }

@@ -182,14 +182,14 @@ fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     // A quest that the player cannot take is looked for too, so that they are told why not.
     let chosen = choose(&offered, typed).or_else(|| choose(&given_here(game, me), typed));
     match chosen {
-        Some(quest) => take_on(game, me, quest),
+        Some(quest) => start_quest(game, me, quest),
         None if offered.is_empty() => refuse!("Nobody here has a quest for you."),
         None => refuse!("Say which, as in 'quest accept 1'. 'quest list' shows them."),
     }
 }
 
 /// Starts a quest for the player, if they may take it.
-pub fn take_on(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
+pub fn start_quest(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
     game.player(me)?;
     may_take(&game.world, me, &quest)?;
     if active_quests(&game.world, me).len() >= MAX_UNDER_WAY {

@@ -70,7 +70,7 @@ pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
     game.world.move_gold(Purse::Character(me), Purse::Outside, price)?;
     let entry = format!("bought {} as a pet, for {}", pet.name, price.coins());
     audit_log::record(game, me, audit_log::Kind::Sale, entry);
-    minions::bind(game, me, MobileProto::clone(pet), STAYS, "$n is led out.");
+    minions::create(game, me, MobileProto::clone(pet), STAYS, "$n is led out.");
     saving::confirm(game, me, format!("You buy {} for {}. See 'help order'.", pet.name, price.coins()));
     Ok(())
 }

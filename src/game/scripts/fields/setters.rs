@@ -30,7 +30,7 @@ pub(super) fn set(game: &mut Game, id: CharId, field: Field, argument: &str) -> 
         (Field::Thirst, Some(player)) => player.needs.water = need,
         (Field::Drunk, Some(player)) => player.needs.drink = need,
         (Field::Title, Some(player)) => {
-            player.title = preferences::fit_title(&bare(argument)).map_err(|_| Halt::Absent)?;
+            player.title = preferences::check_title(&bare(argument)).map_err(|_| Halt::Absent)?;
         }
         (Field::Exp, Some(player)) if amount <= 0 => player.xp = player.xp.saturating_sub(amount.unsigned_abs()),
         (Field::Exp, Some(_)) => experience::gain(game, id, amount as u64),
@@ -53,7 +53,7 @@ pub(super) fn set(game: &mut Game, id: CharId, field: Field, argument: &str) -> 
         _ => return Ok(()),
     }
     game.world.touch(id);
-    life::body::start_mending(game, id);
+    life::body::start_regenerating(game, id);
     Ok(())
 }
 
@@ -72,7 +72,7 @@ fn add_gold(game: &mut Game, id: CharId, amount: i64) {
     let purse = Purse::Character(id);
     let gold = Gold(amount.unsigned_abs());
     if amount < 0 {
-        game.world.pour_gold(purse, Purse::Outside, gold);
+        game.world.move_gold_up_to(purse, Purse::Outside, gold);
     } else {
         game.world.mint(purse, gold);
     }
