@@ -7,7 +7,8 @@ run:
 test:
 	cargo test --locked
 
-# Also needs telnet, tintin++, tf5, and the sample worlds in MUDLARK_WORLDS.
+# Also needs telnet, tintin++, tf5, the sample worlds in MUDLARK_WORLDS, and a binary of the
+# first release in MUDLARK_RELEASED.
 test-all:
 	cargo test --locked -- --include-ignored
 

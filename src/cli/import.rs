@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::game;
-use crate::record::{Damage, PlayerRecord, Section, export};
+use crate::record::export::{self, Imported};
+use crate::record::{Damage, PlayerRecord, Section};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Class, Gold, MAX_NEED, Named, Skill, Span};
 use crate::text::{Window, words};
@@ -18,17 +19,18 @@ const LONGEST_NAME: usize = 40;
 const MOST_XP: u64 = 1 << 60;
 const LONGEST_PLAYED: Span = Span(1 << 40);
 
-pub fn read(file: &Path) -> Result<PlayerRecord, String> {
+pub fn read(file: &Path) -> Result<Imported, String> {
     let bytes = std::fs::read(file).map_err(|error| error.to_string())?;
     let text = words::decode_file(&bytes)?;
-    let player = export::read(&text, &game::known_sections())?;
-    check_core(&player)?;
-    check_profile(&player)?;
-    check_skills(&player)?;
-    check_body(&player)?;
-    check_affects(&player)?;
-    check_preferences(&player)?;
-    Ok(player)
+    let imported = export::read(&text, &game::known_sections())?;
+    let player = &imported.player;
+    check_core(player)?;
+    check_profile(player)?;
+    check_skills(player)?;
+    check_body(player)?;
+    check_affects(player)?;
+    check_preferences(player)?;
+    Ok(imported)
 }
 
 fn demand(holds: bool, otherwise: impl Into<String>) -> Result<(), String> {
@@ -119,9 +121,12 @@ fn check_preferences(player: &PlayerRecord) -> Result<(), String> {
     demand(is_usable, "'page_length' goes from 5 to 500, or is 0 for no pages, or null")
 }
 
-/// What the admin should know of a character that has been read: the names in it that this game lacks.
-pub fn notes(player: &PlayerRecord) -> Vec<String> {
+/// What the admin should know of a character that has been read: the keys and names in it that this game lacks.
+pub fn notes(Imported { player, ignored_keys }: &Imported) -> Vec<String> {
     let mut notes = Vec::new();
+    for key in ignored_keys {
+        notes.push(format!("The unknown key {key:?} was passed over."));
+    }
     if let Ok(Some(SavedProfile::V1(profile))) = section(player)
         && let Err(unknown) = Class::parse(&profile.class)
     {
@@ -136,7 +141,7 @@ pub fn notes(player: &PlayerRecord) -> Vec<String> {
         let switches = preferences.switches.keys().filter_map(|name| Switch::parse(name).err());
         let channels = preferences.muted_channels.iter().filter_map(|name| Channel::parse(name).err());
         for unknown in switches.chain(channels) {
-            notes.push(format!("{} has a preference that will be dropped at login: {unknown}", player.name));
+            notes.push(format!("{} keeps a preference that this game lacks: {unknown}", player.name));
         }
     }
     notes

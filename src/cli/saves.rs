@@ -187,9 +187,9 @@ fn export_player(data: &Path, name: &PlayerName) -> Result<(), Failure> {
 }
 
 fn import_player(data: &Path, file: &Path) -> Result<(), Failure> {
-    let player = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
-    let notes = import::notes(&player);
-    replace(data, Box::new(player))?;
+    let imported = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
+    let notes = import::notes(&imported);
+    replace(data, Box::new(imported.player))?;
     for note in notes {
         print(&note);
     }

@@ -68,7 +68,8 @@ fn restore_feature_record(game: &mut Game, record: FeatureRecord) -> Result<(), 
 }
 
 fn leave_out(game: &mut Game, key: Key, damage: Damage) {
-    tracing::error!(?key, %damage, "a record is damaged; it is kept as it is, and left out of the game");
+    let state = if damage.is_newer() { "cannot be read" } else { "is damaged" };
+    tracing::error!(?key, %damage, "a record {state}; it is kept as it is, and left out of the game");
     // Its number is not used again, or it would be written over.
     if let Key::Feature { kind, number } = key
         && let Some(kind) = game.record_kind(&kind)

@@ -99,7 +99,7 @@ impl Player {
     }
 
     pub fn time_played(&self, now: Pulse) -> Span {
-        Span(self.played.0 + now.since(self.visit.began).0)
+        Span(self.played.0.saturating_add(now.since(self.visit.began).0))
     }
 
     pub fn skill(&self, skill: Skill) -> Proficiency {
@@ -143,6 +143,9 @@ pub struct Preferences {
     pub width: Option<u16>,
     /// How many lines a page has. A length of 0 turns the pager off.
     pub page_length: Option<u16>,
+    /// Saved toggles that the game lacks. Like the channels, they may be a newer build's, so they are saved again.
+    pub(super) unknown_switches: BTreeMap<String, bool>,
+    pub(super) unknown_muted: Vec<String>,
 }
 
 impl Default for Preferences {
@@ -156,6 +159,8 @@ impl Default for Preferences {
             wimpy: 0,
             width: None,
             page_length: None,
+            unknown_switches: BTreeMap::new(),
+            unknown_muted: Vec::new(),
         }
     }
 }

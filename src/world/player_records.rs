@@ -200,9 +200,10 @@ fn restore_flags(player: &mut Player, sections: &mut Sections) {
 
 fn save_preferences(preferences: &Preferences) -> SavedPreferences {
     let switches = Switch::ALL.iter().map(|&switch| (switch.name().into(), preferences.switches.contains(switch)));
+    let muted = preferences.muted.iter().map(|channel| channel.to_string());
     SavedPreferences::V1(format1::Preferences {
-        switches: switches.collect(),
-        muted_channels: preferences.muted.iter().map(|channel| channel.to_string()).collect(),
+        switches: switches.chain(preferences.unknown_switches.clone()).collect(),
+        muted_channels: muted.chain(preferences.unknown_muted.clone()).collect(),
         ignored: preferences.ignored.iter().cloned().collect(),
         aliases: preferences.aliases.clone(),
         prompt: preferences.prompt.clone(),
@@ -213,16 +214,29 @@ fn save_preferences(preferences: &Preferences) -> SavedPreferences {
 }
 
 fn restore_preferences(saved: format1::Preferences) -> Preferences {
-    let usual = Preferences::default().switches;
-    let is_on = |switch: &Switch| saved.switches.get(switch.name()).copied().unwrap_or(usual.contains(*switch));
-    Preferences {
-        switches: Switch::ALL.iter().copied().filter(is_on).collect(),
-        muted: saved.muted_channels.iter().filter_map(|name| Channel::from_name(name)).collect(),
+    let mut preferences = Preferences {
         ignored: saved.ignored.into_iter().collect(),
         aliases: saved.aliases,
         prompt: saved.prompt,
         wimpy: saved.wimpy,
         width: saved.width,
         page_length: saved.page_length,
+        ..Preferences::default()
+    };
+    for (name, is_on) in saved.switches {
+        match Switch::from_name(&name) {
+            Some(switch) if is_on => preferences.switches |= switch,
+            Some(switch) => preferences.switches -= switch,
+            None => {
+                preferences.unknown_switches.insert(name, is_on);
+            }
+        }
     }
+    for name in saved.muted_channels {
+        match Channel::from_name(&name) {
+            Some(channel) => preferences.muted |= channel,
+            None => preferences.unknown_muted.push(name),
+        }
+    }
+    preferences
 }

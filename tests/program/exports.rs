@@ -108,10 +108,6 @@ fn a_mistake_in_an_export_of_either_format_is_named_and_nothing_is_written() {
         let mut second_cap = cap.clone();
         second_cap["serial"] = json!(7);
         for (pointer, value, expected) in [
-            ("/golds", json!(5), r#"unknown key "golds""#),
-            ("/preferences/promt", json!(">"), r#"unknown key "preferences.promt""#),
-            ("/lore/entries/101/kils", json!(2), r#"unknown key "lore.entries.101.kils""#),
-            ("/carried/0/contents/0/use", json!(2), r#"use"; correct it"#),
             ("/level", json!("12"), r#"at 'level': invalid type: string "12""#),
             ("/gold", json!(-1), "at 'gold': invalid value"),
             ("/skills/axe/rank", json!(1.5), "at 'skills.axe.rank': invalid type"),
@@ -161,12 +157,35 @@ fn a_mistake_in_the_format_or_in_the_list_of_sections_is_named() {
     game.import(&edited(&without_sections(&export), "/quests", json!([1])), 1, "at 'quests': invalid type");
     game.import(&json!({ "format": 0, "player": export["player"] }), 1, "there is no format 0");
     // As format 1, it would lose the sections that only the list holds.
-    game.import(&json!({ "format": 1, "player": export["player"] }), 1, "unknown key");
+    game.import(&json!({ "format": 1, "player": export["player"] }), 1, "only format 2 has 'sections'");
     assert!(!game.data().exists());
 }
 
 #[test]
-fn a_preference_that_the_game_lacks_is_pointed_out() {
+fn an_unknown_key_is_refused_in_format_2_and_pointed_out_in_format_1() {
+    let new = SavedGame::from(FORMAT_1).export("alice");
+    let game = SavedGame::empty();
+    for (pointer, key) in [
+        ("/golds", "golds"),
+        ("/preferences/promt", "preferences.promt"),
+        ("/lore/entries/101/kils", "lore.entries.101.kils"),
+        ("/carried/0/contents/0/use", "use"),
+    ] {
+        game.import(&edited(&new, pointer, json!(2)), 1, &format!("{key}\"; correct it"));
+        game.import(&edited(&old_export(), pointer, json!(2)), 0, &format!("{key}\" was passed over"));
+    }
+}
+
+#[test]
+fn a_preference_that_the_game_lacks_is_pointed_out_and_kept() {
     let export = edited(&old_export(), "/preferences/switches/breif", json!(true));
-    SavedGame::empty().import(&export, 0, "did you mean 'brief'?");
+    let export = edited(&export, "/preferences/muted_channels", json!(["gossip", "ooc"]));
+    let game = SavedGame::empty();
+    game.import(&export, 0, "did you mean 'brief'?");
+
+    game.start().log_in("Alice").ask("compact on\nquit", "Goodbye");
+    let preferences = &game.export("alice")["player"]["preferences"];
+    assert_eq!(preferences["switches"]["compact"], true);
+    assert_eq!(preferences["switches"]["breif"], true);
+    assert_eq!(preferences["muted_channels"], json!(["gossip", "ooc"]));
 }

@@ -136,10 +136,16 @@ fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, 
         Ok(Some(record)) => Some(Found::Offline(record)),
         Ok(None) => Some(Found::New),
         Err(damage) => {
-            tracing::error!(%name, %damage, "a player's record is damaged; it is kept as it is");
-            let news = format!("The saved record of {name} is damaged: {damage}. It has been kept as it is.");
+            let mut state = "is damaged";
+            let mut advice = "Ask an admin to restore it from a backup.";
+            if damage.is_newer() {
+                state = "cannot be read";
+                advice = "Ask an admin to upgrade the server.";
+            }
+            tracing::error!(%name, %damage, "a player's record {state}; it is kept as it is");
+            let news = format!("The saved record of {name} {state}: {damage}. It has been kept as it is.");
             game.tell_staff(Style::Bad.on(&news));
-            game.send(connection, format!("{news} Ask an admin to restore it from a backup."));
+            game.send(connection, format!("{news} {advice}"));
             None
         }
     }

@@ -6,29 +6,32 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-/// The path to the first key that is in `given` but not in `understood`, which is what was read, written out again.
-pub fn first_unread(given: &Value, understood: &Value) -> Option<Vec<String>> {
-    let children: Vec<(String, &Value, Option<&Value>)> = match given {
-        Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), value, understood.get(key))).collect(),
-        Value::Array(values) => {
+/// The path to each key that is in `given` but not in `understood`, which is what was read, written out again.
+pub fn unread(given: &Value, understood: &Value) -> Vec<Vec<String>> {
+    let children: Vec<(String, &Value, Option<&Value>)> = match (given, understood) {
+        (Value::Object(fields), _) => {
+            fields.iter().map(|(key, value)| (key.clone(), value, understood.get(key))).collect()
+        }
+        (Value::Array(values), Value::Array(read)) => {
             // A set may come back shorter than it was given.
-            let pairs = values.iter().zip(understood.as_array()?);
+            let pairs = values.iter().zip(read);
             pairs.enumerate().map(|(index, (value, read))| (index.to_string(), value, Some(read))).collect()
         }
-        _ => return None,
+        _ => return Vec::new(),
     };
+    let mut paths = Vec::new();
     for (key, value, read) in children {
-        let unread = match read {
-            Some(read) => first_unread(value, read),
-            None if is_empty_object(value) => None,
-            None => Some(Vec::new()),
+        let below = match read {
+            Some(read) => unread(value, read),
+            None if is_empty_object(value) => Vec::new(),
+            None => vec![Vec::new()],
         };
-        if let Some(mut path) = unread {
-            path.insert(0, key);
-            return Some(path);
+        for mut path in below {
+            path.insert(0, key.clone());
+            paths.push(path);
         }
     }
-    None
+    paths
 }
 
 fn is_empty_object(value: &Value) -> bool {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use reading::read;
+pub use reading::{Imported, read};
 
 use super::{Damage, ItemOrigin, ItemRecord, KnownSections, PlayerRecord, SectionKind, Sections, VERSION};
 use crate::rules::{Gold, PlayerName, Pulse, Rank, Serial, Slot};

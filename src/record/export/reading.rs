@@ -11,14 +11,21 @@ use super::{Export, ItemCore, Listed, PlayerCore, write_sections};
 use crate::record::sections::JsonError;
 use crate::record::{Damage, ItemRecord, KnownSections, PlayerRecord, SectionKind, Sections, VERSION, format1};
 
+/// A character that has been read.
+pub struct Imported {
+    pub player: PlayerRecord,
+    /// The keys that were passed over, each as its dotted path.
+    pub ignored_keys: Vec<String>,
+}
+
 /// Reads an export of any released format. The error says what is wrong with it.
-pub fn read(text: &str, known: &KnownSections) -> Result<PlayerRecord, String> {
+pub fn read(text: &str, known: &KnownSections) -> Result<Imported, String> {
     serde_json::from_str::<UniqueKeys>(text).map_err(not_an_export)?;
     let export: Export<Value> = serde_json::from_str(text).map_err(not_an_export)?;
     match export.format {
         0 => Err(not_an_export("there is no format 0")),
         1 => read_format_1(&export.player),
-        VERSION => read_player(&export.player, known),
+        VERSION => Ok(Imported { player: read_player(&export.player, known)?, ignored_keys: Vec::new() }),
         newer => Err(Damage::Newer(newer).to_string()),
     }
 }
@@ -47,12 +54,14 @@ fn unknown_key(path: &[String]) -> String {
     not_an_export(format!("unknown key {:?}; correct it, or take it out", path.join(".")))
 }
 
-fn read_format_1(json: &Value) -> Result<PlayerRecord, String> {
-    let player: format1::Player = parse(json)?;
-    if let Some(path) = keys::first_unread(json, &json!(player)) {
-        return Err(unknown_key(&path));
+/// Format 1 has always allowed keys of one's own, so they are only pointed out.
+fn read_format_1(json: &Value) -> Result<Imported, String> {
+    if json.get("sections").is_some() {
+        return Err(not_an_export("only format 2 has 'sections'"));
     }
-    Ok(player.into())
+    let player: format1::Player = parse(json)?;
+    let ignored_keys = keys::unread(json, &json!(player)).iter().map(|path| path.join(".")).collect();
+    Ok(Imported { player: player.into(), ignored_keys })
 }
 
 fn read_player(json: &Value, known: &KnownSections) -> Result<PlayerRecord, String> {
@@ -113,7 +122,7 @@ fn read_sections(json: &Value, core: Value, kinds: &[SectionKind]) -> Result<Sec
     // This also reads any bytes that were unknown to the exporting build, and are known to this one.
     let mut understood = core;
     write_sections(&mut understood, &sections, kinds).map_err(|damage| damage.to_string())?;
-    let Some(path) = keys::first_unread(json, &understood) else { return Ok(sections) };
+    let Some(path) = keys::unread(json, &understood).into_iter().next() else { return Ok(sections) };
     match failures.into_iter().find(|(kind, _)| may_belong_to(&path, kind)) {
         Some((_, why)) => Err(why),
         None => Err(unknown_key(&path)),
