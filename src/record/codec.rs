@@ -11,12 +11,17 @@ pub const VERSION: u32 = 2;
 /// Far above the fullest character, and low enough that a false length cannot exhaust memory.
 const MAX_BYTES: usize = 64 << 20;
 
+/// Sections are encoded on the game's thread, and most fit this without growing.
+const FIRST_CAPACITY: usize = 64;
+
 fn format() -> impl Config {
     config::standard().with_limit::<MAX_BYTES>()
 }
 
 pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>, String> {
-    bincode::serde::encode_to_vec(value, format()).map_err(|error| error.to_string())
+    let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
+    bincode::serde::encode_into_std_write(value, &mut bytes, format()).map_err(|error| error.to_string())?;
+    Ok(bytes)
 }
 
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
