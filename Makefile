@@ -12,9 +12,10 @@ test:
 test-all:
 	cargo test --locked -- --include-ignored
 
-# Needs Node.js and Chromium.
+# Needs Node.js and Chromium. It uses the server that `make test` builds, since `cargo build` would pick other
+# features of the dependencies and compile it again.
 test-web:
-	cargo build --locked
+	cargo test --locked --no-run --test program
 	cd web && npm ci --no-audit --no-fund && npm run lint && npm test
 
 lint:
