@@ -55,7 +55,7 @@ impl GameLoop {
         Ok(GameLoop { game })
     }
 
-    /// Deals with one event, runs the lines that are ready, and returns what the server is to do.
+    /// Deals with one event, which runs one line at most, and returns what the server is to do.
     pub fn handle(&mut self, wall: WallTime, event: Event) -> std::vec::Drain<'_, Effect> {
         let game = &mut self.game;
         game.wall = wall;
@@ -63,9 +63,9 @@ impl GameLoop {
         let is_pulse = matches!(event, Event::Pulse);
         game.guarded(|game| react(game, event));
         scripts::run_queued(game);
-        game.guarded(session::run_ready_lines);
-        game.guarded(|game| saving::commit_if_due(game, is_pulse));
+        saving::commit_if_due(game, is_pulse);
         game.guarded(session::send_prompts);
+        session::ask_for_turns(game);
         game.effects.drain(..)
     }
 
@@ -98,6 +98,7 @@ fn react(game: &mut Game, event: Event) {
         // No line runs while the game is stopping, but a copyover may yet be called off.
         Event::Disconnected(connection) => sessions::disconnect(game, connection),
         Event::Line(connection, input) => session::receive(game, connection, input),
+        Event::Turn(connection) => session::take_turn(game, connection),
         Event::Stop => saving::stop(game, false),
         // All the events below are dropped while the game is stopping.
         _ if game.saving.is_stopping() => {}

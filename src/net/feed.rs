@@ -1,5 +1,6 @@
 //! Structured updates as GMCP packages, for MUD clients and the browser alike. Only changes go out.
 
+use std::collections::HashMap;
 use std::mem::discriminant;
 
 use serde_json::{Value, json};
@@ -44,19 +45,12 @@ impl Feed {
         self.0.iter().flat_map(messages).collect()
     }
 
-    /// The list of the items at a location, which is `inv`, `room`, or `rep` and a container's id.
-    pub fn items_at(&self, location: &str) -> Option<Message> {
-        let Items { inv, room } = self.items()?;
-        let items = match location {
-            "inv" => inv,
-            "room" => room,
-            _ => {
-                let id = location.strip_prefix("rep")?;
-                let container = inv.iter().chain(room).find(|item| item.id == id)?;
-                &container.contents
-            }
-        };
-        Some(list(location, items))
+    pub fn inventory(&self) -> Option<Message> {
+        self.items().map(|items| list("inv", &items.inv))
+    }
+
+    pub fn room_items(&self) -> Option<Message> {
+        self.items().map(|items| list("room", &items.room))
     }
 
     fn items(&self) -> Option<&Items> {
@@ -73,34 +67,41 @@ fn list(location: &str, items: &[Item]) -> Message {
 
 /// The messages that turn the `old` list of a location into the `new` one.
 fn item_changes(location: &str, old: &[Item], new: &[Item]) -> Vec<Message> {
-    let message = |package, item: &Item| (package, json!({ "location": location, "item": item }));
+    if old == new {
+        return Vec::new();
+    }
+    let old_by_id = by_id(old);
+    let new_by_id = by_id(new);
     let mut changes = Vec::new();
     for item in old {
-        if !new.iter().any(|other| other.id == item.id) {
-            changes.push(message("Char.Items.Remove", item));
+        if !new_by_id.contains_key(item.id.as_str()) {
+            changes.push(("Char.Items.Remove", item));
         }
     }
     for item in new {
-        match old.iter().find(|other| other.id == item.id) {
-            None => changes.push(message("Char.Items.Add", item)),
-            Some(before) if !looks_the_same(before, item) => changes.push(message("Char.Items.Update", item)),
+        match old_by_id.get(item.id.as_str()) {
+            None => changes.push(("Char.Items.Add", item)),
+            Some(&before) if before != item => changes.push(("Char.Items.Update", item)),
             Some(_) => {}
         }
     }
     // Where all is new, as on entering a room, one list says it better.
     let is_all_new = changes.len() == old.len() + new.len();
-    if is_all_new && changes.len() > 1 { vec![list(location, new)] } else { changes }
+    if is_all_new && changes.len() > 1 {
+        return vec![list(location, new)];
+    }
+    changes.into_iter().map(|(package, item)| (package, json!({ "location": location, "item": item }))).collect()
 }
 
-/// Contents are left out of it, since they are not sent with the item.
-fn looks_the_same(one: &Item, other: &Item) -> bool {
-    one.name == other.name && one.attrib == other.attrib && one.pooled == other.pooled
+fn by_id(items: &[Item]) -> HashMap<&str, &Item> {
+    items.iter().map(|item| (item.id.as_str(), item)).collect()
 }
 
 /// The messages that say the whole of an update.
 fn messages(update: &Update) -> Vec<Message> {
     let message = match update {
         Update::Items(items) => return vec![list("inv", &items.inv), list("room", &items.room)],
+        Update::Contents(contents) => list(&format!("rep{}", contents.container), &contents.items),
         Update::Vitals(vitals) => ("Char.Vitals", json!(vitals)),
         Update::Status(status) => ("Char.Status", json!(status)),
         Update::Room(room) => ("Room.Info", json!(room)),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
+use tokio::sync::Semaphore;
 
 use crate::rules::Network;
 use crate::settings::Limits;
@@ -23,10 +24,22 @@ pub struct Gate {
 /// The connections that hold a `Pass`.
 #[derive(Default)]
 struct Open {
-    by_address: HashMap<Network, u32>,
+    by_address: HashMap<Network, Household>,
     total: u32,
     /// How many there have ever been, which gives each its id.
     ever: u64,
+}
+
+/// The connections from one address.
+struct Household {
+    count: u32,
+    hashing: Arc<Semaphore>,
+}
+
+impl Default for Household {
+    fn default() -> Household {
+        Household { count: 0, hashing: Arc::new(Semaphore::new(1)) }
+    }
 }
 
 /// Why a connection is turned away, in the words that it is sent.
@@ -43,6 +56,8 @@ pub enum Refusal {
 /// A connection's place within the limits, which is held until this is dropped.
 pub struct Pass {
     pub id: ConnectionId,
+    /// A hash takes a core and many megabytes, so an address gets one at a time. It is `None` if addresses have no limit.
+    pub hashing: Option<Arc<Semaphore>>,
     gate: Arc<Gate>,
     address: Network,
 }
@@ -52,10 +67,6 @@ impl Gate {
         let burst = NonZeroU32::new(limits.per_address.saturating_mul(5));
         let arrivals = burst.map(|burst| RateLimiter::keyed(Quota::per_second(NonZeroU32::MIN).allow_burst(burst)));
         Arc::new(Gate { limits: limits.clone(), arrivals, open: Mutex::default() })
-    }
-
-    pub(super) fn outbox_limit(&self) -> usize {
-        self.limits.outbox_kib as usize * 1024
     }
 
     pub(super) fn admit(self: &Arc<Gate>, address: IpAddr) -> Result<Pass, Refusal> {
@@ -69,7 +80,7 @@ impl Gate {
             return Err(Refusal::Full);
         }
         if let Some(arrivals) = &self.arrivals {
-            if open.by_address.get(&address).is_some_and(|&count| count >= self.limits.per_address) {
+            if open.by_address.get(&address).is_some_and(|household| household.count >= self.limits.per_address) {
                 return Err(Refusal::TooMany);
             }
             arrivals.check_key(&address).map_err(|_| Refusal::TooFast)?;
@@ -85,10 +96,18 @@ impl Gate {
     pub(super) fn readmit(self: &Arc<Gate>, address: IpAddr) -> Pass {
         let address = Network::household(address);
         let mut open = self.open.lock();
-        *open.by_address.entry(address).or_default() += 1;
+        let household = open.by_address.entry(address).or_default();
+        household.count += 1;
+        let hashing = self.arrivals.is_some().then(|| household.hashing.clone());
         open.total += 1;
         open.ever += 1;
-        Pass { id: ConnectionId(open.ever), gate: self.clone(), address }
+        Pass { id: ConnectionId(open.ever), hashing, gate: self.clone(), address }
+    }
+}
+
+impl Pass {
+    pub(super) fn outbox_limit(&self) -> usize {
+        self.gate.limits.outbox_kib as usize * 1024
     }
 }
 
@@ -97,7 +116,7 @@ impl Drop for Pass {
         let mut open = self.gate.open.lock();
         open.total -= 1;
         match open.by_address.get_mut(&self.address) {
-            Some(count) if *count > 1 => *count -= 1,
+            Some(household) if household.count > 1 => household.count -= 1,
             _ => {
                 open.by_address.remove(&self.address);
             }

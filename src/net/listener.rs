@@ -6,13 +6,18 @@ use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore};
 use tokio::time::timeout;
-use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::server::Acceptor;
+use tokio_rustls::server::TlsStream;
+use tokio_rustls::{LazyConfigAcceptor, TlsAcceptor};
 
+use super::codec::Codec;
 use super::gate::Pass;
+use super::meter::Meter;
+use super::socket::MeteredSocket;
 use super::terminal::Agreed;
-use super::{Gate, Report, Reports, Terminal, connection, proxy, tls, web};
+use super::{Gate, Link, Report, Reports, Terminal, connection, proxy, tls, web};
 use crate::metrics::Metrics;
 use crate::settings::{Limits, Port, Settings};
 use crate::text::{Arrival, ConnectionId, Seat, Transport};
@@ -31,6 +36,8 @@ pub struct Lobby {
     page_gate: Arc<Gate>,
     tls: Option<TlsAcceptor>,
     refusals: Semaphore,
+    /// The turn at the costly step of a TLS handshake.
+    handshakes: Mutex<()>,
 }
 
 impl Lobby {
@@ -46,6 +53,7 @@ impl Lobby {
             page_gate: Gate::new(&page_limits),
             tls: tls::acceptor(&settings.tls)?,
             refusals: Semaphore::new(MAX_BEING_REFUSED),
+            handshakes: Mutex::new(()),
             settings: settings.clone(),
             reports,
             metrics,
@@ -56,6 +64,21 @@ impl Lobby {
     pub(super) fn report(&self, id: ConnectionId, report: Report) {
         // A send fails only once the server has stopped, and then nobody needs the report.
         let _ = self.reports.send((id, report));
+    }
+
+    /// Counts and logs a client that has been dropped for not reading.
+    pub(super) fn note_stalled(&self, address: IpAddr) {
+        self.metrics.outbox_drops.inc();
+        tracing::warn!(%address, "dropped a client that had stopped reading");
+    }
+
+    /// Makes a TLS handshake. Many may be under way, but the other tasks get a turn between any two signatures.
+    async fn shake_hands(&self, tls: &TlsAcceptor, socket: MeteredSocket) -> std::io::Result<TlsStream<MeteredSocket>> {
+        let hello = LazyConfigAcceptor::new(Acceptor::default(), socket).await?;
+        let turn = self.handshakes.lock().await;
+        tokio::task::yield_now().await;
+        drop(turn);
+        hello.into_stream(tls.config().clone()).await
     }
 
     /// A place for a new connection, or the bytes that tell it why there is none.
@@ -82,6 +105,8 @@ pub async fn accept(listener: TcpListener, port: Port, lobby: Arc<Lobby>) {
                         tracing::debug!(%peer, %error, "connection not admitted");
                     }
                 });
+                // A crowd at the door must not keep those inside waiting.
+                tokio::task::yield_now().await;
             }
             Err(error) => {
                 // Most likely out of file descriptors, which only time can cure.
@@ -100,7 +125,6 @@ async fn handle(
     lobby: &Lobby,
     site: axum::Router,
 ) -> std::io::Result<()> {
-    socket.set_nodelay(true)?;
     if lobby.settings.proxy.ports.contains(&port) {
         if !lobby.settings.proxy.trusts(address) {
             return Err(std::io::Error::other("this port takes only the proxies in proxy.trusted"));
@@ -118,6 +142,8 @@ async fn handle(
     } else {
         None
     };
+    let meter = Meter::new(&lobby.settings.limits);
+    let socket = MeteredSocket::new(socket, meter.clone())?;
     let site = if is_web { Some(site) } else { None };
     let tls = if matches!(port, Port::Tls | Port::Https) { lobby.tls.as_ref() } else { None };
     match (tls, admission) {
@@ -126,11 +152,11 @@ async fn handle(
             serve_plain(socket, Terminal::new(), pass, arrival, lobby).await;
         }
         // The other futures are boxed, so that plain connections do not carry their size.
-        (None, admission) => Box::pin(serve(socket, address, admission, lobby, site)).await,
+        (None, admission) => Box::pin(serve(socket, address, meter, admission, lobby, site)).await,
         (Some(tls), admission) => {
-            let handshake = Box::pin(timeout(HANDSHAKE_TIME, tls.accept(socket)));
+            let handshake = Box::pin(timeout(HANDSHAKE_TIME, lobby.shake_hands(tls, socket)));
             let socket = Box::new(handshake.await??);
-            Box::pin(serve(socket, address, admission, lobby, site)).await;
+            Box::pin(serve(socket, address, meter, admission, lobby, site)).await;
         }
     }
     Ok(())
@@ -140,6 +166,7 @@ async fn handle(
 async fn serve<S>(
     mut socket: S,
     address: IpAddr,
+    meter: Arc<Meter>,
     admission: Result<Pass, String>,
     lobby: &Lobby,
     site: Option<axum::Router>,
@@ -148,10 +175,11 @@ async fn serve<S>(
 {
     match (admission, site) {
         (Err(refusal), _) => connection::hang_up(&mut socket, refusal.as_bytes()).await,
-        (Ok(_pass), Some(site)) => web::serve(socket, address, site).await,
+        (Ok(_pass), Some(site)) => web::serve(socket, address, meter, site).await,
         (Ok(pass), None) => {
             let arrival = Arrival { address, transport: Transport::Tls, seat: None };
-            connection::serve(&mut socket, &mut Terminal::new(), pass.id, arrival, lobby).await;
+            let link = Link::new(Codec::Telnet(Box::new(Terminal::new())), meter, &pass);
+            connection::serve(&mut socket, &link, pass.id, arrival, lobby).await;
             lobby.report(pass.id, Report::Closed);
         }
     }
@@ -166,11 +194,14 @@ pub struct Line {
 }
 
 /// Serves a plain telnet connection, which is the only kind that can be handed over.
-async fn serve_plain(mut socket: TcpStream, mut terminal: Terminal, pass: Pass, arrival: Arrival, lobby: &Lobby) {
+async fn serve_plain(mut socket: MeteredSocket, terminal: Terminal, pass: Pass, arrival: Arrival, lobby: &Lobby) {
     let address = arrival.address;
-    let is_kept = connection::serve(&mut socket, &mut terminal, pass.id, arrival, lobby).await;
-    if is_kept && let Ok(socket) = socket.into_std() {
-        let (agreed, has_lost_input) = terminal.into_agreed();
+    let link = Link::new(Codec::Telnet(Box::new(terminal)), socket.meter(), &pass);
+    let is_kept = connection::serve(&mut socket, &link, pass.id, arrival, lobby).await;
+    if is_kept
+        && let Some((agreed, has_lost_input)) = link.agreed()
+        && let Ok(socket) = socket.into_std()
+    {
         let line = Line { address, agreed, seat: Seat { player: None, has_lost_input } };
         lobby.report(pass.id, Report::HandedOver(socket, Box::new(line)));
     } else {
@@ -181,6 +212,7 @@ async fn serve_plain(mut socket: TcpStream, mut terminal: Terminal, pass: Pass, 
 /// Goes on serving a connection that was handed over by the server before a copyover.
 pub async fn resume(socket: std::net::TcpStream, line: Line, lobby: Arc<Lobby>) {
     let Ok(socket) = TcpStream::from_std(socket) else { return };
+    let Ok(socket) = MeteredSocket::new(socket, Meter::new(&lobby.settings.limits)) else { return };
     let pass = lobby.gate.readmit(line.address);
     let arrival = Arrival { address: line.address, transport: Transport::Telnet, seat: Some(line.seat) };
     serve_plain(socket, Terminal::resumed(line.agreed), pass, arrival, &lobby).await;

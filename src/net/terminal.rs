@@ -26,6 +26,9 @@ const OPENING: [(Side, u8); 9] = [
     (Side::Server, option::MCCP2),
 ];
 
+/// How often a client may turn options off and still have them back. One that answers our answers would never stop.
+const MOST_SWITCHES_OFF: u32 = 100;
+
 /// All that has been agreed with the client.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Agreed {
@@ -45,6 +48,7 @@ pub struct Terminal {
     display: Display,
     feed: Feed,
     wire: Wire,
+    switches_off: u32,
     /// The client was asked not to show what is typed.
     hiding: bool,
     /// The cursor stands after a prompt, so more output must start a new line.
@@ -88,13 +92,23 @@ impl Terminal {
     }
 
     /// What has been agreed, for a copyover, and whether half a line has been typed and will be lost.
-    pub fn into_agreed(self) -> (Agreed, bool) {
-        (self.agreed, self.line.typed_bytes() > 0)
+    pub fn agreed(&self) -> (Agreed, bool) {
+        (self.agreed.clone(), self.line.typed_bytes() > 0)
     }
 
     /// Bytes for the client, which the caller takes from the front.
     pub fn outgoing(&mut self) -> &mut Vec<u8> {
         self.wire.flush()
+    }
+
+    /// How many bytes are waiting for `outgoing`.
+    pub fn waiting(&self) -> usize {
+        self.wire.waiting()
+    }
+
+    /// Whether the next byte belongs to a telnet command, and not to a line.
+    pub fn is_in_command(&self) -> bool {
+        self.decoder.is_in_command()
     }
 
     /// Whether the client has agreed that the server performs this option.
@@ -107,7 +121,11 @@ impl Terminal {
         match self.decoder.push(byte)? {
             Frame::Data(byte) => return self.receive_key(byte),
             Frame::Negotiation(verb, option) => {
-                let (_, is_on) = self.agreed.options.receive(verb, option, &mut self.wire.pending)?;
+                let (side, is_on) = self.agreed.options.receive(verb, option, &mut self.wire.pending)?;
+                self.switches_off += u32::from(!is_on);
+                if self.switches_off > MOST_SWITCHES_OFF {
+                    self.agreed.options.forget(side, option);
+                }
                 return self.option_switched(option, is_on).map(Received::Notice);
             }
             Frame::Subnegotiation(payload) => return self.receive_subnegotiation(&payload).map(Received::Notice),

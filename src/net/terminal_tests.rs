@@ -93,6 +93,19 @@ fn unasked_options_are_refused_each_time() {
     assert_eq!(*terminal.outgoing(), [IAC, WONT, 1, IAC, WONT, 3, IAC, WONT, 6, IAC, WONT, 6]);
 }
 
+#[test]
+fn an_option_that_the_client_has_turned_off_can_be_turned_on_again() {
+    let mut terminal = opened();
+    let subscribed = [Received::Notice(Notice::Subscribed)];
+    assert_eq!(feed(&mut terminal, &[IAC, DO, option::GMCP]), subscribed);
+    for _ in 0..MOST_SWITCHES_OFF {
+        assert_eq!(feed(&mut terminal, &[IAC, DONT, option::GMCP, IAC, DO, option::GMCP]), subscribed);
+        assert_eq!(std::mem::take(terminal.outgoing()), [IAC, WONT, option::GMCP, IAC, WILL, option::GMCP]);
+    }
+    assert_eq!(feed(&mut terminal, &[IAC, DONT, option::GMCP, IAC, DO, option::GMCP]), []);
+    assert_eq!(*terminal.outgoing(), [IAC, WONT, option::GMCP, IAC, WONT, option::GMCP]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
@@ -102,7 +115,7 @@ proptest! {
     ) {
         let mut terminal = Terminal::new();
         feed(&mut terminal, &opening.iter().flat_map(|&(verb, option)| [IAC, verb, option]).collect::<Vec<_>>());
-        for _ in 0..3 {
+        for _ in 0..2 * MOST_SWITCHES_OFF + 5 {
             let sent = std::mem::take(terminal.outgoing());
             let agree = |verb| if verb < DO { verb + 2 } else { verb - 2 };
             let mut decoder = Decoder::default();

@@ -7,6 +7,7 @@ pub mod passwords;
 mod ports;
 pub mod sandbox;
 mod switchboard;
+mod turns;
 mod workers;
 
 use std::collections::BTreeMap;

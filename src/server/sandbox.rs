@@ -239,7 +239,8 @@ impl Sandbox {
                 let library = Library { origins: self.origins.clone(), home: None };
                 Some(Event::Areas(library.run(job)))
             }
-            Effect::Panicked => panic!("the game panicked"),
+            Effect::WantsTurn(id) => Some(Event::Turn(id)),
+            Effect::Panicked | Effect::CommitNotMade => panic!("the game panicked"),
             Effect::LineTaken(_) | Effect::End(_) => None,
         }
     }

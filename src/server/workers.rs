@@ -117,8 +117,8 @@ impl Workers {
         }
     }
 
-    /// Starts on the answer to a request that was made for a connection.
-    pub fn ask(&self, id: ConnectionId, request: Request) {
+    /// Starts on the answer to a request that was made for a connection. A hash first waits for its address's turn.
+    pub fn ask(&self, id: ConnectionId, request: Request, turn_of_address: Option<Arc<Semaphore>>) {
         match request {
             Request::Player(name) => {
                 if self.disk_jobs.send(DiskJob::Load(id, name)).is_err() {
@@ -127,32 +127,33 @@ impl Workers {
             }
             Request::Backup => {
                 let backups = self.backups.clone();
-                self.spawn_answer(id, None, move || Answer::Backup(backups.make()));
+                self.spawn_answer(id, Vec::new(), move || Answer::Backup(backups.make()));
             }
             Request::AuditLog(query) => {
                 let store_file = self.store_file.clone();
-                self.spawn_answer(id, None, move || search_audit_log(&store_file, &query));
+                self.spawn_answer(id, Vec::new(), move || search_audit_log(&store_file, &query));
             }
             Request::Hash(_) | Request::Verify { .. } | Request::RandomPassword => {
                 let cost = self.hash_cost.clone();
-                self.spawn_answer(id, Some(self.hashers.clone()), move || passwords::answer(request, &cost));
+                let limits = turn_of_address.into_iter().chain([self.hashers.clone()]).collect();
+                self.spawn_answer(id, limits, move || passwords::answer(request, &cost));
             }
         }
     }
 
-    /// Runs `work` on a thread that may block. If there is a `limit`, the work first waits for a permit from it.
+    /// Runs `work` on a thread that may block. It first waits for a permit from each of the `limits` in turn.
     fn spawn_answer(
         &self,
         id: ConnectionId,
-        limit: Option<Arc<Semaphore>>,
+        limits: Vec<Arc<Semaphore>>,
         work: impl FnOnce() -> Answer + Send + 'static,
     ) {
         let events = self.event_sender.clone();
         tokio::spawn(async move {
-            let _permit = match &limit {
-                Some(limit) => Some(limit.acquire().await),
-                None => None,
-            };
+            let mut permits = Vec::new();
+            for limit in limits {
+                permits.push(limit.acquire_owned().await);
+            }
             let answer = spawn_blocking(work).await.unwrap_or(Answer::Failed);
             drop(events.send(Event::Answered(id, answer)));
         });

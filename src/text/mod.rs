@@ -126,6 +126,8 @@ pub enum Notice {
     HasScreenReader,
     /// The client asks for MSSP's facts about the game.
     WantsListing,
+    /// The client asks what is in the container with this id.
+    WantsContents(String),
     Credentials {
         account: String,
         password: Secret,
@@ -201,18 +203,6 @@ impl Output {
             Output::Table(table) => table.lay_out(width, |row| emit(row, 0..row.as_str().len())),
             Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => {}
         }
-    }
-
-    /// Roughly the memory that it holds, for bounding a queue.
-    pub fn weight(&self) -> usize {
-        let contents = match self {
-            Output::Line(text) | Output::Prose(text) | Output::Prompt(Prompt { text, .. }) => text.as_str().len(),
-            Output::Table(table) => table.weight(),
-            Output::Figure { drawn, spoken } => drawn.as_str().len() + spoken.as_str().len(),
-            Output::Display(_) => 0,
-            Output::Update(_) | Output::Listing { .. } => 512,
-        };
-        size_of::<Output>() + contents
     }
 }
 

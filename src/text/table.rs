@@ -72,10 +72,6 @@ impl Table {
         self.rows.is_empty()
     }
 
-    pub(super) fn weight(&self) -> usize {
-        self.rows.iter().flatten().map(|cell| size_of::<Text>() + cell.as_str().len()).sum()
-    }
-
     /// Gives `emit` each line of the table, as it is drawn at that width.
     pub(super) fn lay_out(&self, width: usize, mut emit: impl FnMut(&Text)) {
         let widths = self.column_widths(width);

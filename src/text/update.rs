@@ -19,6 +19,7 @@ pub enum Update {
     Status(Status),
     Room(Room),
     Items(Items),
+    Contents(Contents),
     Group(Option<Group>),
     Chat(Chat),
     Login(Login),
@@ -28,7 +29,7 @@ pub enum Update {
 impl Update {
     /// Whether it tells of something that happened, and so is sent every time and never kept as state.
     pub fn is_event(&self) -> bool {
-        matches!(self, Update::Chat(_) | Update::Login(_) | Update::Goodbye(_))
+        matches!(self, Update::Contents(_) | Update::Chat(_) | Update::Login(_) | Update::Goodbye(_))
     }
 }
 
@@ -245,9 +246,14 @@ pub struct Item {
     pub name: String,
     pub attrib: String,
     pub pooled: bool,
-    /// The contents are sent only when they are asked for.
-    #[serde(skip)]
-    pub contents: Vec<Item>,
+}
+
+/// What is in a container, for a client that has asked.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Contents {
+    /// The container's id.
+    pub container: String,
+    pub items: Vec<Item>,
 }
 
 /// The active party again, in the shape of Aardwolf's `Group` package.

@@ -44,6 +44,7 @@ pub struct Character {
     pub(super) carried: Vec<ItemId>,
     pub(super) worn: BTreeMap<Slot, ItemId>,
     pub(super) bonuses: Bonuses,
+    pub(super) item_changes: u64,
 }
 
 /// Whether a character is a player or a mobile, with what only that kind has.
@@ -185,6 +186,7 @@ impl Character {
             carried: Vec::new(),
             worn: BTreeMap::new(),
             bonuses: Bonuses::default(),
+            item_changes: 0,
         }
     }
 
@@ -263,6 +265,11 @@ impl Character {
     /// What is carried, newest first, and then what is worn.
     pub fn belongings(&self) -> impl Iterator<Item = ItemId> {
         self.carried.iter().rev().chain(self.worn.values()).copied()
+    }
+
+    /// A count that rises whenever anything that it carries or wears comes, goes or changes.
+    pub fn item_changes(&self) -> u64 {
+        self.item_changes
     }
 
     pub fn position(&self) -> Position {

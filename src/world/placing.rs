@@ -123,6 +123,11 @@ impl World {
 
     /// Notes each record that holds this item or anything in it.
     pub(super) fn touch_item(&mut self, id: ItemId) {
+        match self[id].place {
+            Place::Floor(room) => self.rooms[room].item_changes += 1,
+            Place::Carried(bearer) | Place::Worn(bearer, _) => self.characters[bearer].item_changes += 1,
+            Place::Inside(_) | Place::Vault(_) => {}
+        }
         if let Some(pool) = self[id].pool {
             self.touch_vault(pool);
         }

@@ -17,11 +17,19 @@ pub struct Room {
     pub(super) items: Vec<ItemId>,
     /// How many of the people give light.
     pub(super) lights: u32,
+    pub(super) item_changes: u64,
 }
 
 impl Room {
     pub(super) fn new(proto: Arc<RoomProto>) -> Room {
-        Room { proto, doors: [DoorState::Open; Direction::COUNT], people: Vec::new(), items: Vec::new(), lights: 0 }
+        Room {
+            proto,
+            doors: [DoorState::Open; Direction::COUNT],
+            people: Vec::new(),
+            items: Vec::new(),
+            lights: 0,
+            item_changes: 0,
+        }
     }
 
     /// Who is here, in order of arrival.
@@ -32,6 +40,11 @@ impl Room {
     /// What is on the floor, in order of arrival.
     pub fn items(&self) -> &[ItemId] {
         &self.items
+    }
+
+    /// A count that rises whenever anything on the floor comes, goes or changes.
+    pub fn item_changes(&self) -> u64 {
+        self.item_changes
     }
 
     pub fn has(&self, flag: RoomFlag) -> bool {

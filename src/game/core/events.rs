@@ -13,6 +13,8 @@ pub enum Event {
     Connected(ConnectionId, Arrival),
     Line(ConnectionId, Input),
     Notice(ConnectionId, Notice),
+    /// The answer to `Effect::WantsTurn`: one of the connection's lines may run.
+    Turn(ConnectionId),
     /// No more lines will come. Those that are queued still run.
     InputEnded(ConnectionId),
     Disconnected(ConnectionId),
@@ -35,6 +37,8 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Effect {
     Send(ConnectionId, Output),
+    /// The connection has a line that may be able to run. It waits for `Event::Turn`, and so does its prompt.
+    WantsTurn(ConnectionId),
     /// One line has left the connection's queue, so there is room for another.
     LineTaken(ConnectionId),
     Close(ConnectionId),
@@ -42,6 +46,8 @@ pub enum Effect {
     /// Write this to the store. At most one commit is under way.
     /// Its result and those of `Request::Player` must come back in the order asked.
     Commit(Commit),
+    /// A commit was due, but building it ran into a bug.
+    CommitNotMade,
     /// Do this work on the area files. At most one job is under way.
     Areas(jobs::Job),
     /// Find out whether the new binary could take over.

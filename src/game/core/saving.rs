@@ -135,9 +135,16 @@ pub fn hurry(game: &mut Game) {
     game.saving.hurried = true;
 }
 
+/// Begins a commit if it is time for one. A bug in building it counts as a failure of the disk does.
 pub fn commit_if_due(game: &mut Game, is_pulse: bool) {
-    if game.saving.under_way.is_none() && is_commit_due(game, is_pulse) {
-        begin_commit(game);
+    if game.saving.under_way.is_some() || !is_commit_due(game, is_pulse) {
+        return;
+    }
+    game.saving.last_begun = game.wall;
+    if !game.guarded(begin_commit) && !game.saving.has_ended() {
+        game.effects.push(Effect::CommitNotMade);
+        let nothing = PendingCommit { changed: BTreeSet::new(), waiters: Vec::new() };
+        game.guarded(|game| failed(game, nothing, "a bug in the server, which has been logged"));
     }
 }
 
@@ -166,7 +173,6 @@ fn begin_commit(game: &mut Game) {
     let waiters = std::mem::take(&mut saving.waiters);
     saving.under_way = Some(PendingCommit { changed, waiters });
     saving.hurried = false;
-    saving.last_begun = game.wall;
 }
 
 /// What to write for a change, if anything: a key with its new record, or with `None` to delete it.
@@ -263,6 +269,8 @@ fn failed(game: &mut Game, commit: PendingCommit, error: &str) {
     if game.saving.is_copyover {
         game.saving.is_copyover = false;
         game.saving.phase = Phase::Running;
+        // Lines that came meanwhile have had no turn.
+        game.sessions.ready.extend(game.sessions.all.keys());
         game.tell_staff(Style::Bad.on("There was no copyover, since the game could not be saved."));
     } else if game.saving.is_stopping() && game.saving.failures >= TRIES_WHEN_STOPPING {
         end(game, Ending::Unsaved, "The game has shut down, but the disk failed: your latest progress is not saved.");

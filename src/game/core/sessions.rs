@@ -5,10 +5,10 @@ use std::net::IpAddr;
 
 use super::dialog::Dialog;
 use super::{CharacterTimer, Effect, Game, Happening, Request, Scene, Timer};
-use crate::rules::{Span, WallTime};
+use crate::rules::{Span, Vnum, WallTime};
 use crate::text::update::{Goodbye, Update};
 use crate::text::{ConnectionId, Input, Secret, Text, Transport, Window};
-use crate::world::CharId;
+use crate::world::{CharId, RoomId};
 
 /// All the open connections, and which of them need attention.
 #[derive(Default)]
@@ -48,6 +48,8 @@ pub struct Session {
     pub owed_prompt: bool,
     /// Whether the client takes updates of the game's state.
     pub is_subscribed: bool,
+    /// What the client's lists of items were last made from.
+    pub listed: Option<Listed>,
     pub has_screen_reader: bool,
     /// The password from a client that logs in for its player. It is kept until the name has been looked up.
     pub offered_password: Option<Secret>,
@@ -72,6 +74,7 @@ impl Session {
             input_ended: false,
             owed_prompt: false,
             is_subscribed: false,
+            listed: None,
             has_screen_reader: false,
             offered_password: None,
             window: Window::default(),
@@ -80,6 +83,18 @@ impl Session {
             unread: VecDeque::new(),
         }
     }
+}
+
+/// All that a client's lists of items depend on. While it stays the same, they need not be made again.
+#[derive(PartialEq)]
+pub struct Listed {
+    pub room: RoomId,
+    pub floor_changes: u64,
+    pub own_changes: u64,
+    pub has_light: bool,
+    pub sees_invisible: bool,
+    /// The mobiles in sight, with their vnums, since a script can change what one is.
+    pub mobiles: Vec<(CharId, Option<Vnum>)>,
 }
 
 /// A line that waits its turn to run.
@@ -159,6 +174,12 @@ impl Sessions {
         let Some(session) = self.all.get(&connection) else { return false };
         let is_in_dialog = session.character.is_some() && session.dialog.is_some();
         !session.queue.is_empty() || is_in_dialog
+    }
+
+    /// Whether the connection has a line to run or an end to come to, and waits for no answer.
+    pub fn has_work(&self, connection: ConnectionId) -> bool {
+        let Some(session) = self.all.get(&connection) else { return false };
+        session.waiting == 0 && (!session.queue.is_empty() || session.input_ended)
     }
 
     /// Holds back the connection's lines and prompts until a matching `resume`.

@@ -28,7 +28,7 @@ pub fn is_wizinvis_to(world: &World, viewer: CharId, seen: CharId) -> bool {
     seen_from.is_some_and(|least| world[viewer].rank() < least)
 }
 
-fn detects(world: &World, viewer: CharId, sense: Affect) -> bool {
+pub fn detects(world: &World, viewer: CharId, sense: Affect) -> bool {
     let viewer = &world[viewer];
     has_holylight(viewer) || viewer.has(sense) || viewer.has(Affect::Allsight)
 }

@@ -29,8 +29,9 @@ impl Draft {
     }
 
     fn push(&mut self, line: &str) {
+        let line = line.trim_end();
         self.bytes += line.len() + 1;
-        self.lines.push(line.trim_end().into());
+        self.lines.push(line.into());
     }
 
     fn drop_last_line(&mut self) {

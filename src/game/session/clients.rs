@@ -1,6 +1,6 @@
 //! What clients say of themselves, and what listing sites ask.
 
-use super::{login, state};
+use super::{items, login, state};
 use crate::game::core::Game;
 use crate::game::core::dialog::Dialog;
 use crate::rules::{Class, Named, Skill};
@@ -24,6 +24,11 @@ pub fn notice(game: &mut Game, connection: ConnectionId, notice: Notice) {
         Notice::Resized(window) => session.window = window,
         Notice::HasScreenReader => use_screen_reader(game, connection),
         Notice::WantsListing => send_listing(game, connection, ListingForm::TelnetOption),
+        Notice::WantsContents(container) => {
+            if let Some(me) = session.character {
+                items::send_contents(game, me, container);
+            }
+        }
         Notice::Subscribed => {
             session.is_subscribed = true;
             if let Some(me) = session.character {

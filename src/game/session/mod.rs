@@ -1,12 +1,13 @@
 //! Everything between a connection and a command: logging in and out, prompts, and the queue of typed lines.
 //!
-//! Each connection's lines run in order, as fast as is fair.
+//! Each connection's lines run in order, one to a turn. The server decides whose turn it is.
 
 pub mod answers;
 pub mod clients;
 pub mod deletion;
 pub mod idling;
 mod input;
+mod items;
 mod login;
 pub mod password;
 pub mod presence;
@@ -40,7 +41,10 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
         Happening::Regenerated(me) => state::send(game, me),
-        Happening::Reloaded => *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default(),
+        Happening::Reloaded => {
+            *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default();
+            items::forget_all(game);
+        }
         _ => {}
     }
 }
@@ -111,16 +115,25 @@ fn close_slow_logins(game: &mut Game) {
     }
 }
 
-pub fn run_ready_lines(game: &mut Game) {
+/// Runs the connection's next line, if it may run now.
+pub fn take_turn(game: &mut Game, connection: ConnectionId) {
+    if let Some(line) = next_line(game, connection) {
+        game.sessions.owe_prompt(connection);
+        let finished = game.guarded(|game| input::run(game, connection, line));
+        if !finished {
+            game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
+        }
+        scripts::run_queued(game);
+        game.sessions.ready.insert(connection);
+    }
+    send_prompt(game, connection);
+}
+
+/// Asks the server for a turn for each connection that may now have something to do.
+pub fn ask_for_turns(game: &mut Game) {
     while let Some(connection) = game.sessions.ready.pop_first() {
-        while let Some(line) = next_line(game, connection) {
-            game.sessions.owe_prompt(connection);
-            let finished = game.guarded(|game| input::run(game, connection, line));
-            if !finished {
-                game.send(connection, Style::Bad.on("That command ran into a bug, which has been logged."));
-            }
-            scripts::run_queued(game);
-            send_prompt(game, connection);
+        if game.sessions.has_work(connection) {
+            game.effects.push(Effect::WantsTurn(connection));
         }
     }
 }
@@ -159,7 +172,11 @@ fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Line> {
 
 pub fn send_prompts(game: &mut Game) {
     while let Some(connection) = game.sessions.owed_prompts.pop() {
-        send_prompt(game, connection);
+        // A line that has been typed ahead is not asked for. Its turn ends with a prompt.
+        let has_turn_coming = game.sessions.ready.contains(&connection) && game.sessions.has_work(connection);
+        if !has_turn_coming {
+            send_prompt(game, connection);
+        }
     }
 }
 

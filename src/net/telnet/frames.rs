@@ -41,6 +41,10 @@ enum State {
 pub struct Decoder(State);
 
 impl Decoder {
+    pub fn is_in_command(&self) -> bool {
+        !matches!(self.0, State::Data)
+    }
+
     /// Takes one byte, and returns the frame if that byte completes one.
     pub fn push(&mut self, byte: u8) -> Option<Frame> {
         let (state, frame) = match (std::mem::take(&mut self.0), byte) {

@@ -44,13 +44,12 @@ impl Gmcp {
         let data: Value = serde_json::from_str(data).ok()?;
         match package.to_lowercase().as_str() {
             "core.ping" => subnegotiate(option::GMCP, b"Core.Ping", out),
-            "char.items.inv" => self.send(feed.items_at("inv"), out),
-            "char.items.room" => self.send(feed.items_at("room"), out),
+            "char.items.inv" => self.send(feed.inventory(), out),
+            "char.items.room" => self.send(feed.room_items(), out),
             "char.items.contents" => {
                 // The container's id may come as a number or as a string.
                 let id = data.to_string();
-                let location = format!("rep{}", id.trim_matches('"'));
-                self.send(feed.items_at(&location), out);
+                return Some(Notice::WantsContents(id.trim_matches('"').into()));
             }
             "char.login.credentials" => return credentials(&data),
             "core.supports.set" => self.change_supports(Change::Set, data.as_array()?, feed, out),
@@ -66,7 +65,7 @@ impl Gmcp {
         if change == Change::Remove && self.supports.is_none() {
             return;
         }
-        let listed: Vec<String> = entries.iter().filter_map(package_name).collect();
+        let listed: Vec<String> = entries.iter().filter_map(package_name).take(MOST_PACKAGES).collect();
         let asks_for_login = change != Change::Remove && listed.iter().any(|name| name == "char.login");
         let before = self.clone();
         let names = self.supports.get_or_insert_default();

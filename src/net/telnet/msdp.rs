@@ -16,6 +16,9 @@ const TABLE_CLOSE: u8 = 4;
 const ARRAY_OPEN: u8 = 5;
 const ARRAY_CLOSE: u8 = 6;
 
+/// The most arguments that are heeded in one subnegotiation, over all its commands.
+const MOST_ARGUMENTS: usize = 200;
+
 const COMMANDS: [&str; 5] = ["LIST", "REPORT", "RESET", "SEND", "UNREPORT"];
 const LISTS: [&str; 6] =
     ["COMMANDS", "LISTS", "CONFIGURABLE_VARIABLES", "REPORTABLE_VARIABLES", "REPORTED_VARIABLES", "SENDABLE_VARIABLES"];
@@ -152,12 +155,14 @@ impl Msdp {
 
     /// Answers a subnegotiation, which holds any number of commands, each with its arguments.
     pub fn receive(&mut self, payload: &[u8], feed: &Feed, out: &mut Vec<u8>) {
+        let mut arguments_left = MOST_ARGUMENTS;
         for request in payload.split(|&byte| byte == VAR) {
             // Any of MSDP's own bytes parts two words, so the arguments may come as values or as an array.
             let parts = request.split(|&byte| byte <= ARRAY_CLOSE).filter(|part| !part.is_empty());
             let mut words = parts.map(|part| String::from_utf8_lossy(part).to_uppercase());
             let command = words.next().unwrap_or_default();
-            for argument in words.take(VARIABLES.len() * 2) {
+            for argument in words.take(arguments_left) {
+                arguments_left -= 1;
                 self.run_command(&command, &argument, feed, out);
             }
         }

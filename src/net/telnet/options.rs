@@ -1,7 +1,7 @@
 //! Option negotiation that cannot loop (RFC 1143).
 //!
 //! We never agree to an option that we did not ask for, and never answer a message that changes nothing, except to
-//! refuse. So no answer of ours invites another.
+//! refuse. A client may turn an option off and on again, and `Terminal` ends that if it goes on for ever.
 
 use super::{IAC, Verb};
 
@@ -17,7 +17,7 @@ pub enum Side {
 enum State {
     Asked,
     On,
-    /// The client said no, and may change its mind once.
+    /// The client has said no, and may change its mind.
     Declined,
 }
 
@@ -46,6 +46,11 @@ impl Options {
         }
     }
 
+    /// Stops offering an option that the client has turned off.
+    pub fn forget(&mut self, side: Side, option: u8) {
+        self.0.retain(|&known| known != (side, option, State::Declined));
+    }
+
     /// Answers the client. If the option has just come on or gone off, it returns the side and whether it is now on.
     pub fn receive(&mut self, verb: Verb, option: u8, out: &mut Vec<u8>) -> Option<(Side, bool)> {
         let side = if matches!(verb, Verb::Do | Verb::Dont) { Side::Server } else { Side::Client };
@@ -68,7 +73,10 @@ impl Options {
                 *state = State::On;
                 send(side, true, option, out);
             }
-            (State::On, false) => self.withdraw(side, option, out),
+            (State::On, false) => {
+                *state = State::Declined;
+                send(side, false, option, out);
+            }
         }
         Some((side, wants_on))
     }

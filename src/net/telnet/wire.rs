@@ -37,6 +37,10 @@ impl Wire {
         &mut self.ready
     }
 
+    pub fn waiting(&self) -> usize {
+        self.pending.len() + self.ready.len()
+    }
+
     pub fn set_compression(&mut self, is_on: bool) {
         if is_on && self.encoder.is_none() {
             subnegotiate(option::MCCP2, &[], self.flush());

@@ -19,6 +19,8 @@ use include_dir::{Dir, include_dir};
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::Lobby;
+use super::meter::{Meter, cost};
+pub use page::Page;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
 
@@ -45,11 +47,23 @@ pub fn site(lobby: Arc<Lobby>) -> Router {
 }
 
 /// Answers HTTP requests on one connection.
-pub async fn serve(socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, address: IpAddr, site: Router) {
+pub async fn serve(
+    socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    address: IpAddr,
+    meter: Arc<Meter>,
+    site: Router,
+) {
     let site = TowerToHyperService::new(site);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(address);
-        site.call(request)
+        request.extensions_mut().insert(meter.clone());
+        let meter = meter.clone();
+        let response = site.call(request);
+        async move {
+            meter.charge(cost::HTTP_REQUEST);
+            meter.wait().await;
+            response.await
+        }
     });
     let mut http = hyper::server::conn::http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(32 << 10);
@@ -133,6 +147,7 @@ fn is_own_origin(headers: &HeaderMap, allowed: &[String]) -> bool {
 async fn play(
     State(lobby): State<Arc<Lobby>>,
     Extension(address): Extension<IpAddr>,
+    Extension(meter): Extension<Arc<Meter>>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -143,7 +158,7 @@ async fn play(
     let admission = lobby.gate.admit(address);
     let upgrade =
         upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(2048).write_buffer_size(0);
-    upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, admission, lobby))
+    upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, meter, admission, lobby))
 }
 
 #[cfg(test)]

@@ -27,12 +27,14 @@ pub struct Page {
     window: Window,
     display: Display,
     feed: Feed,
+    /// The events that have not been sent, as a JSON array that lacks its closing bracket.
+    unsent: Vec<u8>,
 }
 
 impl Page {
     /// Reads one message. A malformed one is ignored.
-    pub fn receive(&mut self, message: &str) -> Option<Received> {
-        match serde_json::from_str(message).ok()? {
+    pub fn receive(&mut self, message: &[u8]) -> Option<Received> {
+        match serde_json::from_slice(message).ok()? {
             FromPage::Line(line) => clean_line(&line).map(Received::Line),
             FromPage::Columns(columns) => {
                 // The page scrolls, so it has no height to page by.
@@ -45,8 +47,30 @@ impl Page {
         }
     }
 
+    /// Turns an output into events, which `take_message` then gives.
+    pub fn show(&mut self, output: &Output) {
+        for event in self.events(output) {
+            self.unsent.push(if self.unsent.is_empty() { b'[' } else { b',' });
+            // Writing to memory cannot fail.
+            let _ = serde_json::to_writer(&mut self.unsent, &event);
+        }
+    }
+
+    /// How many bytes are waiting for `take_message`.
+    pub fn waiting(&self) -> usize {
+        self.unsent.len()
+    }
+
+    /// All the events so far as one message, which is empty if there are none.
+    pub fn take_message(&mut self) -> Vec<u8> {
+        if !self.unsent.is_empty() {
+            self.unsent.push(b']');
+        }
+        std::mem::take(&mut self.unsent)
+    }
+
     /// The events that show an output on the page.
-    pub fn show(&mut self, output: &Output) -> Vec<Value> {
+    fn events(&mut self, output: &Output) -> Vec<Value> {
         let screen_reader = self.display.screen_reader;
         match output {
             Output::Display(display) => {

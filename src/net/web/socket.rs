@@ -5,86 +5,103 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::page::Page;
-use crate::net::connection::MAX_LINES_AHEAD;
+use crate::net::codec::Codec;
 use crate::net::gate::{Pass, Refusal};
-use crate::net::outbox::Ending;
-use crate::net::{Lobby, Outbox, Received, Report};
-use crate::text::{Arrival, Notice, Transport};
+use crate::net::link::{Ending, FAREWELL_TIME};
+use crate::net::meter::{Meter, cost};
+use crate::net::{Link, Lobby, Report};
+use crate::text::{Arrival, Transport};
 
 /// Proxies close links that are silent for long.
 const PING_EVERY: Duration = Duration::from_secs(30);
-/// A page that takes longer to accept a message has stopped reading.
-const SEND_TIME: Duration = Duration::from_secs(30);
-
-/// Sends one message. `None` means that the connection is lost.
-async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
-    timeout(SEND_TIME, socket.send(message)).await.ok()?.ok()
-}
-
-async fn send_events(socket: &mut WebSocket, events: Vec<Value>) -> Option<()> {
-    if events.is_empty() { Some(()) } else { send(socket, Message::text(Value::Array(events).to_string())).await }
-}
 
 /// Serves one WebSocket to its end, or tells it why it is refused.
-pub async fn serve(mut socket: WebSocket, address: IpAddr, admission: Result<Pass, Refusal>, lobby: Arc<Lobby>) {
+pub async fn serve(
+    mut socket: WebSocket,
+    address: IpAddr,
+    meter: Arc<Meter>,
+    admission: Result<Pass, Refusal>,
+    lobby: Arc<Lobby>,
+) {
     let pass = match admission {
         Ok(pass) => pass,
         Err(refusal) => {
-            let events = vec![
-                json!({ "kind": "line", "spans": [["bad", refusal.to_string()]] }),
-                json!({ "kind": "goodbye", "mayReturn": false }),
-            ];
-            send_events(&mut socket, events).await;
-            send(&mut socket, Message::Close(None)).await;
+            // Whether it arrived or not, there is nothing more to do for this client.
+            drop(timeout(FAREWELL_TIME, refuse(&mut socket, refusal)).await);
             return;
         }
     };
-    let outbox = Arc::new(Outbox::new(lobby.gate.outbox_limit()));
+    let link = Link::new(Codec::Web(Page::default()), meter, &pass);
     let report = |report| lobby.report(pass.id, report);
-    report(Report::Opened(Arrival { address, transport: Transport::Web, seat: None }, outbox.clone()));
-    report(Report::Received(Received::Notice(Notice::Subscribed)));
-    let ending = relay(&mut socket, &outbox, &report).await;
-    if ending == Some(Ending::Overflow) {
-        lobby.metrics.outbox_drops.inc();
+    report(Report::Opened(Arrival { address, transport: Transport::Web, seat: None }, link.clone()));
+    let ending = tokio::select! {
+        ending = relay(&mut socket, &link, &report) => ending.unwrap_or(Ending::Lost),
+        ending = link.given_up() => ending,
+    };
+    if ending == Ending::Stalled {
+        lobby.note_stalled(address);
     }
     report(Report::Closed);
 }
 
-/// Carries input and output until the outbox ends, or returns `None` if the connection is lost first.
-async fn relay(socket: &mut WebSocket, outbox: &Outbox, report: &impl Fn(Report)) -> Option<Ending> {
-    let mut page = Page::default();
-    let mut lines_ahead: usize = 0;
+async fn refuse(socket: &mut WebSocket, refusal: Refusal) -> Result<(), axum::Error> {
+    let events = json!([
+        { "kind": "line", "spans": [["bad", refusal.to_string()]] },
+        { "kind": "goodbye", "mayReturn": false },
+    ]);
+    socket.send(Message::text(events.to_string())).await?;
+    socket.send(Message::Close(None)).await
+}
+
+/// Carries input and output until the server ends the connection, or returns `None` if it is lost first.
+async fn relay(socket: &mut WebSocket, link: &Link, report: &impl Fn(Report)) -> Option<Ending> {
     let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
     loop {
-        let collected = outbox.collect(true);
-        lines_ahead = lines_ahead.saturating_sub(collected.lines_taken);
-        let events = collected.outputs.iter().flat_map(|output| page.show(output)).collect();
-        send_events(socket, events).await?;
-        if let Some(ending) = collected.ending {
-            send(socket, Message::Close(None)).await;
-            return Some(ending);
-        }
+        let next_message = async {
+            link.wants_input().await;
+            socket.recv().await
+        };
         tokio::select! {
-            biased;
-            () = outbox.changed() => {}
-            _ = pings.tick() => send(socket, Message::Ping(Default::default())).await?,
-            message = socket.recv(), if lines_ahead < MAX_LINES_AHEAD => {
-                let Some(Ok(message)) = message else { return None };
-                if let Ok(text) = message.to_text()
-                    && let Some(received) = page.receive(text)
-                {
-                    if matches!(received, Received::Line(_)) {
-                        lines_ahead += 1;
-                    }
-                    report(Report::Received(received));
+            piece = link.next_piece() => match piece {
+                Ok(piece) => send_piece(socket, piece, link, report).await?,
+                Err(ending) => {
+                    socket.send(Message::Close(None)).await.ok()?;
+                    return Some(ending);
                 }
-                // Messages that are already here would otherwise keep the game's thread from everyone else.
-                tokio::task::consume_budget().await;
-            }
+            },
+            _ = pings.tick() => socket.send(Message::Ping(Default::default())).await.ok()?,
+            message = next_message => take_message(socket, message?.ok()?, link, report).await?,
         }
     }
+}
+
+async fn send_piece(socket: &mut WebSocket, piece: Vec<u8>, link: &Link, report: &impl Fn(Report)) -> Option<()> {
+    let length = piece.len();
+    socket.send(Message::Text(piece.try_into().ok()?)).await.ok()?;
+    if link.written(length) {
+        report(Report::Ready);
+    }
+    Some(())
+}
+
+async fn take_message(socket: &mut WebSocket, message: Message, link: &Link, report: &impl Fn(Report)) -> Option<()> {
+    match message {
+        Message::Text(text) if !text.is_empty() => link.deliver(text.as_bytes()),
+        Message::Binary(bytes) if !bytes.is_empty() => link.deliver(&bytes),
+        other => {
+            link.meter.charge(cost::MESSAGE);
+            // The library would answer by itself, but would pile its answers up for a client that takes none.
+            if let Message::Ping(payload) = other {
+                socket.send(Message::Pong(payload)).await.ok()?;
+            }
+            link.meter.wait().await;
+            return Some(());
+        }
+    }
+    report(Report::Ready);
+    Some(())
 }
