@@ -4,9 +4,8 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::import;
 use super::serve::Place;
-use super::{Failure, Format, print};
+use super::{Failure, Format, import, print};
 use crate::game;
 use crate::record::{AuditEntry, Damage, PlayerRecord, export};
 use crate::rules::{Named, PlayerName, Rank};

@@ -3,6 +3,7 @@
 //! Every parser skips the blanks before it and ends at a word's end, so they combine freely in the command table.
 
 mod alias;
+mod fit;
 mod pick;
 mod words;
 
@@ -14,6 +15,7 @@ use nom::combinator::{opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 
 pub use alias::expand_alias;
+pub use fit::Fit;
 pub use pick::{Goods, Pick, Which, amount, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
 pub use words::{end, filler, keyword, named, number, on_off, text, vnum, word};
 

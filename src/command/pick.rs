@@ -13,7 +13,10 @@ use nom::sequence::{preceded, terminated};
 use super::words::{digits_before, word_end};
 use super::{Mistake, Parse, end, explain, filler, keyword, word};
 use crate::rules::Gold;
-use crate::text::words::{excerpt, starts_with};
+use crate::text::words::excerpt;
+
+/// The most words in a name. Each is tried on every thing in reach.
+pub(super) const MOST_WORDS: usize = 12;
 
 /// Which of the things that match are meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,14 +48,6 @@ impl<'a> Pick<'a> {
 
     pub fn first(word: &'a str) -> Pick<'a> {
         Pick { which: Which::Nth(1), words: word.split_whitespace().collect() }
-    }
-
-    /// Each word typed must start one of the keywords, or be a word of the name that the player was shown.
-    pub fn matches(&self, keywords: &str, name: &str) -> bool {
-        let starts_keyword = |typed: &str| keywords.split(' ').any(|keyword| starts_with(keyword, typed));
-        let is_in_name =
-            |typed: &str| typed.len() > 2 && name.split([' ', '-']).any(|word| word.eq_ignore_ascii_case(typed));
-        self.words.iter().all(|typed| starts_keyword(typed) || is_in_name(typed))
     }
 
     /// Whether exactly this one word was typed.
@@ -127,6 +122,9 @@ fn pick_of<'a>(
     let words: Vec<&str> = words.into_iter().flat_map(str::split_whitespace).collect();
     if words.is_empty() && which != Some(Which::All) {
         return Err(nom::Err::Error(Mistake::Form));
+    }
+    if words.len() > MOST_WORDS {
+        return explain(format!("A name has at most {MOST_WORDS} words. One or two are usually enough."));
     }
     Ok((rest, Pick { which: which.unwrap_or(Which::Nth(1)), words }))
 }

@@ -1,16 +1,14 @@
 //! Starts a game: what was saved is put back, and every zone has its first reset.
 
-use crate::area::{Loaded, ZoneId};
+use crate::area::Loaded;
 use crate::game::building;
 use crate::game::core::{Game, Happening, feature};
-use crate::game::engine::{life, things};
+use crate::game::engine::life;
 use crate::game::feature_table::FEATURES;
-use crate::record::{
-    Damage, FeatureRecord, Holder, HoldingRecord, ItemOrigin, Key, KnownSections, LooseRecord, Record, Saved, Sections,
-};
+use crate::record::{Damage, FeatureRecord, HoldingRecord, Key, KnownSections, LooseRecord, Record, Saved, Sections};
 use crate::rules::Serial;
 use crate::settings::Settings;
-use crate::world::{ItemId, Place, RoomId, World};
+use crate::world::World;
 
 pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) -> Result<Game, String> {
     let atlas = std::mem::take(&mut loaded.atlas);
@@ -33,7 +31,7 @@ pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) ->
     for (key, damage) in damaged {
         leave_out(&mut game, key, damage);
     }
-    fill_rooms(&mut game, loose);
+    life::loose::fill_rooms(&mut game, loose);
     game.announce(Happening::Started);
     Ok(game)
 }
@@ -75,57 +73,5 @@ fn leave_out(game: &mut Game, key: Key, damage: Damage) {
         && let Some(kind) = game.record_kind(&kind)
     {
         (kind.restore)(game, number, Sections::default());
-    }
-}
-
-/// Puts the loose items back where they were, and gives each zone its first reset.
-fn fill_rooms(game: &mut Game, mut loose: Vec<LooseRecord>) {
-    loose.sort_by_key(|record| record.item.placed_at);
-
-    // Everything goes on the floor before the resets, so that they count it and do not make it a second time.
-    let mut restored = Vec::new();
-    for record in loose {
-        let Some(room) = room_for(game, &record) else { continue };
-        let item = game.world.restore_item(record.item, Place::Floor(room));
-        things::decay::start_corpse_timer(game, item);
-        restored.push((item, record.holder));
-    }
-    for zone in 0..game.world.atlas.zones.len() {
-        life::resets::first_reset(game, ZoneId(zone));
-    }
-    for (item, holder) in restored {
-        if game.world.item(item).is_some()
-            && let Some(place) = place_with_holder(&game.world, holder, item)
-        {
-            game.world.move_item(item, place);
-        }
-    }
-}
-
-/// What lay in a room that has gone stays on disk until the room is back. Only a player's corpse is moved.
-fn room_for(game: &Game, record: &LooseRecord) -> Option<RoomId> {
-    if let Some(room) = game.world.room_id(record.room) {
-        return Some(room);
-    }
-    let is_players_corpse = matches!(record.item.origin, ItemOrigin::Corpse { owner: Some(_), .. });
-    is_players_corpse.then_some(game.start_room)
-}
-
-/// The place with the mobile or in the container that held the item, now that the resets have made them again.
-fn place_with_holder(world: &World, holder: Holder, item: ItemId) -> Option<Place> {
-    let room = world.room_of_item(item)?;
-    match holder {
-        Holder::Floor => None,
-        Holder::Mobile(vnum) => {
-            let in_room = world.copies_of_mobile(vnum).find(|&mobile| world[mobile].room() == room);
-            let mobile = in_room.or_else(|| world.copies_of_mobile(vnum).next())?;
-            Some(Place::Carried(mobile))
-        }
-        Holder::Container(vnum) => {
-            let is_here =
-                |&container: &ItemId| world.room_of_item(container) == Some(room) && !world[container].is_claimed();
-            let container = world.copies_of_object(vnum).find(is_here)?;
-            Some(Place::Inside(container))
-        }
     }
 }

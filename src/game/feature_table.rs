@@ -2,7 +2,8 @@
 
 use crate::game::core::{Feature, feature};
 use crate::game::engine::exchange::payouts::{self, SavedDebt};
-use crate::game::engine::exchange::tills;
+use crate::game::engine::exchange::{numbers, tills};
+use crate::game::engine::life::loose;
 use crate::game::engine::{life, magic};
 use crate::game::features::party::saved::SavedParty;
 use crate::game::{building, features, scripts, session, staff};
@@ -24,7 +25,10 @@ pub static FEATURES: &[Feature] = &[
     // XP that is owed is paid before a client is sent the player's state.
     payouts::FEATURE,
     tills::FEATURE,
+    numbers::FEATURE,
+    loose::FEATURE,
     session::FEATURE,
+    session::starting::FEATURE,
     staff::FEATURE,
     building::FEATURE,
     life::FEATURE,

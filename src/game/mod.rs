@@ -29,7 +29,7 @@ pub use self::core::{Answer, Effect, Ending, Event, Request};
 pub use commands::{command_names, rank_for};
 pub use feature_table::{known_sections, xp_in};
 
-use self::core::{Game, saving, sessions};
+use self::core::{Game, Happening, saving, sessions};
 use crate::area::Loaded;
 use crate::record::Saved;
 use crate::rules::{Span, WallTime};
@@ -64,6 +64,7 @@ impl GameLoop {
         game.guarded(|game| react(game, event));
         scripts::run_queued(game);
         saving::commit_if_due(game, is_pulse);
+        game.guarded(|game| game.announce(Happening::EventEnding));
         game.guarded(session::send_prompts);
         session::ask_for_turns(game);
         game.effects.drain(..)

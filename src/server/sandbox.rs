@@ -196,6 +196,11 @@ impl Sandbox {
         Census::of(&self.store)
     }
 
+    /// Like `census`, without what no player has had, such as the loot in a mobile's corpse.
+    pub fn census_of_property(&self) -> Census {
+        Census::of_those(&self.store, |item| item.claimed)
+    }
+
     /// The terminal of a connection that is still open.
     fn terminal(&mut self, id: ConnectionId) -> Option<&mut Terminal> {
         let connection = self.connections.get_mut(&id)?;
@@ -288,6 +293,10 @@ impl Census {
     }
 
     fn of(store: &Store) -> Census {
+        Census::of_those(store, |_| true)
+    }
+
+    fn of_those(store: &Store, is_counted: impl Fn(&ItemRecord) -> bool) -> Census {
         let mut census = Census::default();
         for record in store.everything().expect("the store can be read") {
             census.gold += match &record {
@@ -296,7 +305,7 @@ impl Census {
                 Record::Loose(_) | Record::Feature(_) => 0,
             };
             census.xp += game::xp_in(&record).expect("the record can be read");
-            for item in record.items() {
+            for item in record.items().into_iter().filter(|item| is_counted(item)) {
                 census.count(item);
             }
         }

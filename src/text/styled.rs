@@ -10,7 +10,7 @@ named! {
 }
 
 /// What a stretch of text is. Each client decides how that looks.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Style {
     #[default]
     Plain,
@@ -41,7 +41,7 @@ impl Style {
 }
 
 /// A string with styles beside it. Nothing within the string has a meaning, so what players type is safe here.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Text {
     string: String,
     /// The byte at which each style starts. The text starts plain.

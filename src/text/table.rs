@@ -18,13 +18,8 @@ pub struct Table {
     divided: bool,
 }
 
-/// One line of a cell that has been wrapped to its column.
-struct CellLine {
-    column: usize,
-    /// Which of the cell's lines it is, from 0.
-    number: usize,
-    bytes: Range<usize>,
-}
+/// The bytes of each line of a cell that has been wrapped to its column.
+type CellLines = Vec<Range<usize>>;
 
 impl Table {
     pub fn new(headings: &[&str]) -> Table {
@@ -76,20 +71,15 @@ impl Table {
     pub(super) fn lay_out(&self, width: usize, mut emit: impl FnMut(&Text)) {
         let widths = self.column_widths(width);
         // These two buffers serve every row, to spare allocations.
-        let mut cell_lines = Vec::new();
+        let mut cell_lines = vec![CellLines::new(); widths.len()];
         let mut line = Text::default();
         for row in self.all_rows() {
-            cell_lines.clear();
             let mut height = 0;
             for (column, cell) in row.iter().enumerate() {
-                let mut number = 0;
-                break_lines(cell.as_str(), widths[column], |bytes| {
-                    if !bytes.is_empty() {
-                        cell_lines.push(CellLine { column, number, bytes });
-                    }
-                    number += 1;
-                });
-                height = height.max(number);
+                let lines = &mut cell_lines[column];
+                lines.clear();
+                break_lines(cell.as_str(), widths[column], |bytes| lines.push(bytes));
+                height = height.max(lines.len());
             }
             for number in 0..height {
                 line.clear();
@@ -100,16 +90,16 @@ impl Table {
     }
 
     /// Draws the line with that number of each cell in a row, side by side.
-    fn draw_line(&self, row: &[Text], widths: &[usize], cell_lines: &[CellLine], number: usize, line: &mut Text) {
+    fn draw_line(&self, row: &[Text], widths: &[usize], cell_lines: &[CellLines], number: usize, line: &mut Text) {
         let mut column_start = 0;
         for (column, cell) in row.iter().enumerate() {
             if self.divided && column > 0 {
                 line.pad_to(column_start - 2);
                 line.push(Style::Plain, "|");
             }
-            if let Some(part) = cell_lines.iter().find(|part| part.column == column && part.number == number) {
+            if let Some(bytes) = cell_lines[column].get(number).filter(|bytes| !bytes.is_empty()) {
                 line.pad_to(column_start);
-                line.append_part(cell, part.bytes.clone());
+                line.append_part(cell, bytes.clone());
             }
             column_start += widths[column] + self.gap();
         }

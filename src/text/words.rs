@@ -1,6 +1,8 @@
 //! Helpers for plain strings: small pieces of English, and the decoding of bytes into text.
 
+use std::collections::HashMap;
 use std::fmt::Display;
+use std::hash::Hash;
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
@@ -107,16 +109,24 @@ pub fn decode_bytes(bytes: &[u8]) -> String {
 }
 
 /// Each different name once, in order: "a rat (x3)", "a cat".
-pub fn tally<T: Display + PartialEq>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+pub fn tally<T: Display + Clone + Eq + Hash>(names: impl IntoIterator<Item = T>) -> Vec<String> {
+    let with_count =
+        |(name, count): (T, usize)| if count == 1 { name.to_string() } else { format!("{name} (x{count})") };
+    counted(names).into_iter().map(with_count).collect()
+}
+
+/// Each different value once, in order, with how often it came.
+pub fn counted<T: Clone + Eq + Hash>(values: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
     let mut counted: Vec<(T, usize)> = Vec::new();
-    for name in names {
-        match counted.iter_mut().find(|(other, _)| *other == name) {
-            Some((_, count)) => *count += 1,
-            None => counted.push((name, 1)),
+    let mut indexes = HashMap::new();
+    for value in values {
+        if let Some(&index) = indexes.get(&value) {
+            let (_, count): &mut (T, usize) = &mut counted[index];
+            *count += 1;
+        } else {
+            indexes.insert(value.clone(), counted.len());
+            counted.push((value, 1));
         }
     }
     counted
-        .into_iter()
-        .map(|(name, count)| if count == 1 { name.to_string() } else { format!("{name} (x{count})") })
-        .collect()
 }

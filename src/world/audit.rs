@@ -50,6 +50,8 @@ impl World {
             let item = self.item(id).ok_or_else(|| format!("{place:?} holds an item that is gone"))?;
             ensure(item.place == place, || format!("{} is in {place:?} but says {:?}", item.name(), item.place))?;
             ensure(met.insert(item.serial), || format!("{} exists twice", item.name()))?;
+            let load = self.burden_of_all(item.contents.iter().copied());
+            ensure(item.load == load, || format!("{} has miscounted its contents", item.name()))?;
             if let Some(pool) = item.pool {
                 ensure(self.is_within_pool(id, pool), || format!("{} has got out of its pool", item.name()))?;
             }

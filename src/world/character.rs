@@ -77,6 +77,8 @@ pub struct Mobile {
     pub covered_until: Pulse,
     /// Whoever has switched into it.
     pub puppeteer: Option<CharId>,
+    /// Someone has fought, moved, woken or robbed it, so the next reset puts it back as it was.
+    pub is_disturbed: bool,
 }
 
 impl Mobile {
@@ -131,6 +133,8 @@ pub struct Stake {
     /// The party that was active at their first blow.
     pub party: Option<VaultId>,
     pub effort: Contribution,
+    /// When they last joined in, or a blow last landed.
+    pub active_at: Pulse,
 }
 
 /// A place in a zone's list of resets.
@@ -231,6 +235,18 @@ impl Character {
 
     pub fn player_flags(&self) -> Option<&PlayerFlags> {
         self.player().map(|player| &player.flags)
+    }
+
+    /// Whether it is a member of staff who is hidden from mortals.
+    pub fn is_wizinvis(&self) -> bool {
+        self.player_flags().is_some_and(|flags| flags.seen_from.is_some())
+    }
+
+    /// Notes that a mobile is no longer as its reset made it.
+    pub fn disturb(&mut self) {
+        if let Some(mobile) = self.mobile_mut() {
+            mobile.is_disturbed = true;
+        }
     }
 
     pub fn flagged(&self, flag: MobileFlag) -> bool {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::iter;
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::sync::Arc;
 
 use super::{CharId, ItemId, RoomId, VaultId, World};
@@ -63,10 +63,14 @@ pub struct Item {
     pub liquid: Option<Liquid>,
     pub poisoned: bool,
     pub lid: Option<DoorState>,
+    /// Its curse has been lifted for good.
+    pub is_uncursed: bool,
     pub(super) serial: Serial,
     pub(super) place: Place,
     pub(super) placed_at: Pulse,
     pub(super) contents: Vec<ItemId>,
+    /// The burden of all that is in it, at any depth. It is kept so that no limit has to walk the contents.
+    pub(super) load: Burden,
     pub(super) gold: Gold,
     /// Whether a player has had it. If so, it is saved wherever it goes.
     pub(super) claimed: bool,
@@ -106,7 +110,9 @@ impl Item {
             serial,
             place,
             placed_at: now,
+            is_uncursed: false,
             contents: Vec::new(),
+            load: Burden::default(),
             gold: Gold::NONE,
             claimed: false,
             pool: None,
@@ -178,8 +184,34 @@ impl Item {
         self.claimed
     }
 
+    /// Whether the thing itself is a player's: one has had it, or it is their corpse.
+    pub fn is_players(&self) -> bool {
+        self.claimed || self.corpse_owner().is_some()
+    }
+
     pub fn has(&self, flag: ObjectFlag) -> bool {
-        self.proto.has(flag)
+        let is_lifted = flag == ObjectFlag::Cursed && self.is_uncursed;
+        self.proto.has(flag) && !is_lifted
+    }
+
+    /// Whether it has all the charges, light, draughts or ammunition of a new one.
+    pub fn is_unused(&self) -> bool {
+        let new = self.remade_from(&self.proto);
+        self.uses >= new.uses && self.liquid == new.liquid && self.poisoned == new.poisoned
+    }
+
+    /// Gives it the charges, the liquid and the lid of a new one.
+    pub fn renew(&mut self) {
+        let new = self.remade_from(&self.proto);
+        self.uses = new.uses;
+        self.liquid = new.liquid;
+        self.poisoned = new.poisoned;
+        self.lid = new.lid;
+    }
+
+    /// This item as it would be if it were newly made from `proto`.
+    pub(super) fn remade_from(&self, proto: &Arc<ObjectProto>) -> Item {
+        Item::new(proto.clone(), self.nature.clone(), self.serial, self.place, self.placed_at)
     }
 
     pub fn is_money(&self) -> bool {
@@ -222,6 +254,25 @@ impl World {
         tree
     }
 
+    /// Whether an item is a player's, or holds anything of a player's at any depth. All that destroys or carries off
+    /// what is not its own asks this.
+    pub fn holds_players(&self, id: ItemId) -> bool {
+        self[id].is_players() || self[id].contents.iter().any(|&inner| self.holds_players(inner))
+    }
+
+    /// Players' things in an item, at any depth. One that is a container stands for all that is in it.
+    pub fn players_things_in(&self, id: ItemId) -> Vec<ItemId> {
+        let mut things = Vec::new();
+        for &inner in &self[id].contents {
+            if self[inner].is_players() {
+                things.push(inner);
+            } else {
+                things.extend(self.players_things_in(inner));
+            }
+        }
+        things
+    }
+
     /// The item, then each container around it.
     pub fn outwards(&self, id: ItemId) -> impl Iterator<Item = ItemId> {
         iter::successors(Some(id), |&item| match self[item].place {
@@ -253,7 +304,7 @@ impl World {
     pub fn burden_of(&self, id: ItemId) -> Burden {
         let item = &self[id];
         let own = Burden { weight: item.proto.weight.into(), count: 1 };
-        own + self.burden_of_all(item.contents.iter().copied())
+        own + item.load
     }
 
     pub fn burden_of_all(&self, items: impl IntoIterator<Item = ItemId>) -> Burden {
@@ -272,7 +323,7 @@ impl World {
 }
 
 /// The weight and the number of some items, which both limit what can be carried.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Burden {
     pub weight: i64,
     pub count: usize,
@@ -283,5 +334,13 @@ impl Add for Burden {
 
     fn add(self, other: Burden) -> Burden {
         Burden { weight: self.weight + other.weight, count: self.count + other.count }
+    }
+}
+
+impl Sub for Burden {
+    type Output = Burden;
+
+    fn sub(self, other: Burden) -> Burden {
+        Burden { weight: self.weight - other.weight, count: self.count - other.count }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sections::SavedItemState;
+use super::sections::{SavedItemState, SavedUncursed};
 use super::{Item, ItemId, Nature, Place, Purse, VaultId, World};
 use crate::area::ObjectProto;
 use crate::record::{Holder, ItemOrigin, ItemRecord, LooseRecord, format1};
@@ -41,6 +41,9 @@ impl World {
         let state = format1::ItemState { uses: item.uses, liquid: item.liquid, poisoned: item.poisoned, lid: item.lid };
         let mut sections = item.unknown_sections.clone();
         sections.put(&SavedItemState::V1(state));
+        if item.is_uncursed {
+            sections.put(&SavedUncursed::V1(true));
+        }
         ItemRecord {
             serial: item.serial,
             origin: origin_of(item),
@@ -69,6 +72,9 @@ impl World {
             item.liquid = state.liquid.or(item.liquid);
             item.lid = state.lid.or(item.lid);
             item.poisoned = state.poisoned;
+        }
+        if let Some(SavedUncursed::V1(is_uncursed)) = record.sections.take() {
+            item.is_uncursed = is_uncursed;
         }
         item.claimed = record.claimed;
         item.unknown_sections = record.sections;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::character::Bonuses;
 use super::{
-    Changed, CharId, Character, Item, ItemId, Mobile, Nature, Place, Player, Purse, Role, RoomId, SpawnId, World,
+    Burden, Changed, CharId, Character, Item, ItemId, Mobile, Nature, Place, Player, Purse, Role, RoomId, SpawnId,
+    World,
 };
 use crate::area::{Function, MobileProto, ObjectProto, ObjectType};
 use crate::rules::{Affect, Gold, Random, Serial, Slot};
@@ -55,7 +56,7 @@ impl World {
         self.attach(id);
     }
 
-    /// Destroys an item, with all that is in it.
+    /// Destroys an item, with all that is in it. The game does so only through `things::disposal`.
     pub fn destroy_item(&mut self, id: ItemId) {
         assert!(self[id].pool.is_none(), "what is pooled cannot be destroyed");
         let tree = self.tree(id);
@@ -89,7 +90,11 @@ impl World {
         match self.items[id].place {
             Place::Floor(room) => self.rooms[room].items.retain(|&other| other != id),
             Place::Carried(bearer) => self.characters[bearer].carried.retain(|&other| other != id),
-            Place::Inside(container) => self.items[container].contents.retain(|&other| other != id),
+            Place::Inside(container) => {
+                self.items[container].contents.retain(|&other| other != id);
+                let burden = self.burden_of(id);
+                self.change_loads(container, |load| load - burden);
+            }
             Place::Vault(vault) => self.vault_mut(vault).items.retain(|&other| other != id),
             Place::Worn(wearer, slot) => {
                 self.characters[wearer].worn.remove(&slot);
@@ -103,7 +108,11 @@ impl World {
         match self.items[id].place {
             Place::Floor(room) => self.rooms[room].items.push(id),
             Place::Carried(bearer) => self.characters[bearer].carried.push(id),
-            Place::Inside(container) => self.items[container].contents.push(id),
+            Place::Inside(container) => {
+                self.items[container].contents.push(id);
+                let burden = self.burden_of(id);
+                self.change_loads(container, |load| load + burden);
+            }
             Place::Vault(vault) => self.vault_mut(vault).items.push(id),
             Place::Worn(wearer, slot) if self[wearer].worn.contains_key(&slot) => {
                 self.items[id].place = Place::Carried(wearer);
@@ -118,6 +127,26 @@ impl World {
             self.claim(id);
         } else {
             self.touch_item(id);
+        }
+    }
+
+    /// Changes the load of a container, and of each one around it.
+    fn change_loads(&mut self, container: ItemId, change: impl Fn(Burden) -> Burden) {
+        let mut place = Place::Inside(container);
+        while let Place::Inside(id) = place {
+            let item = &mut self.items[id];
+            item.load = change(item.load);
+            place = item.place;
+        }
+    }
+
+    /// Gives an item another prototype, whose weight the containers around it then bear.
+    pub(super) fn set_proto(&mut self, id: ItemId, proto: Arc<ObjectProto>) {
+        let old = self.burden_of(id);
+        self.items[id].proto = proto;
+        let new = self.burden_of(id);
+        if let Place::Inside(container) = self[id].place {
+            self.change_loads(container, |load| load + new - old);
         }
     }
 
@@ -188,6 +217,10 @@ impl World {
             bonuses.affects |= timed.gives;
             bonuses.add_applies(&timed.applies);
         }
+        // A light would give away staff who are `invis`, so it serves only their own eyes.
+        if character.is_wizinvis() && bonuses.affects.remove(Affect::Light) {
+            bonuses.affects |= Affect::Infravision;
+        }
         bonuses
     }
 
@@ -211,6 +244,7 @@ impl World {
             pursuit: None,
             covered_until: self.now,
             puppeteer: None,
+            is_disturbed: false,
         };
         mobile.set_depth(self[room].proto.floor, &self.atlas.balance);
         mobile.roll_hit_points(random);
@@ -259,6 +293,7 @@ impl World {
         self.return_pooled(id, None, true);
         let belongings: Vec<ItemId> = self[id].belongings().collect();
         for item in belongings {
+            debug_assert!(self[id].is_player() || !self.holds_players(item), "a mobile takes a player's thing with it");
             self.destroy_item(item);
         }
         self.burn_all(Purse::Character(id));

@@ -65,6 +65,8 @@ pub struct Visit {
     /// When they last typed a command.
     pub active_at: Pulse,
     pub reply_to: Option<PlayerName>,
+    /// Whoever is to be replied to was `invis` when they spoke, and has not been named.
+    pub is_reply_unnamed: bool,
     pub away: bool,
     /// They are offline, and have a body only for the length of one command.
     pub is_offline: bool,

@@ -18,7 +18,7 @@ pub const PLAYER_SECTIONS: [SectionKind; 8] = [
     SectionKind::of::<SavedPreferences>(),
 ];
 
-pub const ITEM_SECTIONS: [SectionKind; 1] = [SectionKind::of::<SavedItemState>()];
+pub const ITEM_SECTIONS: [SectionKind; 2] = [SectionKind::of::<SavedItemState>(), SectionKind::of::<SavedUncursed>()];
 
 /// Who a character is. The class is a name, which may have gone from the game.
 #[derive(Serialize, Deserialize)]
@@ -113,6 +113,16 @@ pub enum SavedItemState {
 impl Section for SavedItemState {
     const NAME: &'static str = "state";
     const EXPORTED_AT: &'static [&'static str] = &[];
+}
+
+/// Whether an item's curse has been lifted. Other items lack the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedUncursed {
+    V1(bool),
+}
+
+impl Section for SavedUncursed {
+    const NAME: &'static str = "uncursed";
 }
 
 /// A record's profile, or a new character's if it has none.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem;
 use std::sync::Arc;
 
-use super::{CharId, Character, Item, ItemId, Mobile, Place, Population, Room, SpawnId, World};
+use super::{CharId, Character, ItemId, Mobile, Population, Room, SpawnId, World};
 use crate::area::{Action, Atlas, MobileProto, ObjectProto, ZoneId};
 use crate::rules::{Direction, DoorState, Named, Random, Vnum};
 
@@ -37,13 +37,6 @@ impl Character {
         self.level = proto.level;
         self.sex = proto.sex;
         self.alignment = proto.alignment;
-    }
-}
-
-impl Item {
-    /// This item as it would be if it were newly made from `proto`.
-    fn remade_from(&self, proto: &Arc<ObjectProto>) -> Item {
-        Item::new(proto.clone(), self.nature.clone(), self.serial, self.place, self.placed_at)
     }
 }
 
@@ -91,26 +84,11 @@ impl World {
         self.object_copies.entry(old_vnum).or_default().remove(&serial);
         self.object_copies.entry(proto.vnum).or_default().insert(serial, id);
 
-        let item = self.item_mut(id);
-        let fresh = item.remade_from(proto);
-        item.proto = fresh.proto;
-        item.uses = fresh.uses;
-        item.liquid = fresh.liquid;
-        item.lid = fresh.lid;
+        self.set_proto(id, proto.clone());
+        self.item_mut(id).renew();
         if let Some(bearer) = self.bearer(id) {
             self.refresh(bearer);
         }
-    }
-
-    /// Removes a mobile. What players have owned stays behind.
-    pub fn dismiss(&mut self, mobile: CharId) {
-        let is_kept = |&item: &ItemId| self.tree(item).into_iter().any(|inner| self[inner].claimed);
-        let kept: Vec<ItemId> = self[mobile].belongings().filter(is_kept).collect();
-        let floor = Place::Floor(self[mobile].room);
-        for item in kept {
-            self.move_item(item, floor);
-        }
-        self.remove_character(mobile);
     }
 
     /// Replaces the atlas, and returns the old one.
@@ -150,7 +128,9 @@ impl World {
     }
 
     fn swap_items(&mut self) {
-        for item in self.items.values_mut() {
+        let ids: Vec<ItemId> = self.items.keys().collect();
+        for id in ids {
+            let item = &mut self.items[id];
             let Some(vnum) = item.vnum() else { continue };
             let Some(proto) = self.atlas.objects.get(&vnum) else { continue };
             if proto.function != item.proto.function {
@@ -166,7 +146,7 @@ impl World {
                     item.lid = fresh.lid;
                 }
             }
-            item.proto = proto.clone();
+            self.set_proto(id, proto.clone());
         }
     }
 

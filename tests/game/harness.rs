@@ -21,6 +21,7 @@ pub const PROVING_GROUND: &str = include_str!("../fixtures/proving-ground.toml")
 pub const ANNEX: &str = include_str!("../fixtures/annex.toml");
 pub const BUTTS: &str = include_str!("../fixtures/butts.toml");
 pub const BONEYARD: &str = include_str!("../fixtures/boneyard.toml");
+pub const BACKYARD: &str = include_str!("../fixtures/backyard.toml");
 pub const PASSWORD: &str = "correct horse";
 
 /// The owner who lends ranks. He is in the game only while he does so, and no transcript sees him.
@@ -49,6 +50,19 @@ pub fn mud_with(settings: &[&str], names: &[&str]) -> Mud {
         mud.join(name, "warrior");
     }
     mud
+}
+
+/// Mortal warriors in the Backyard, with some more of its area's text.
+pub fn backyard_with(more: &str, names: &[&str]) -> Mud {
+    let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, &format!("{BACKYARD}\n{more}")], &["start_room=500"]);
+    for name in names {
+        mud.join(name, "warrior");
+    }
+    mud
+}
+
+pub fn backyard(names: &[&str]) -> Mud {
+    backyard_with("", names)
 }
 
 /// Warriors in the Muster Yard. The first is the owner, and the others are admins.
@@ -179,6 +193,18 @@ impl Mud {
 
     pub fn client(&self, label: &str) -> Client {
         self.screens[label].client
+    }
+
+    /// How many items of that name are on disk, once all has been saved.
+    pub fn saved(&mut self, name: &str) -> usize {
+        self.sandbox.pulse(10);
+        self.sandbox.census().items.iter().filter(|(_, other)| other == name).count()
+    }
+
+    /// All the gold that is on disk but for the stagehand's, once all has been saved.
+    pub fn saved_gold(&mut self) -> u64 {
+        self.sandbox.pulse(10);
+        self.sandbox.census().gold - if self.has_stagehand { 100 } else { 0 }
     }
 
     pub fn is_open(&mut self, label: &str) -> bool {

@@ -45,6 +45,9 @@ const DEEDS: &[&[&str]] = &[
     &["Olga> load mob 2", "give WHAT dummy", "Olga> slay dummy", "YOU> get all corpse"],
     &["party Rats", "invite YOU", "Ann> yes", "Bob> yes", "Cara> yes", "Dan> yes"],
     &[
+        "Olga> load mob 2",
+        "kill dummy",
+        "WAIT",
         "stash WHAT",
         "share",
         "Ann> yes",

@@ -1,6 +1,8 @@
 //! Faults at random. `make test` runs a little of each, and `make torture` a lot.
 
+mod economy;
 mod kills;
+mod ledger;
 #[path = "../program/running.rs"]
 #[allow(dead_code, reason = "other tests use more of it")]
 mod running;

@@ -1,7 +1,7 @@
 //! Random commands from the whole table, by staff and mortals, with crashes and a failing disk.
 //!
 //! Ann and Bob are admins, and Cara and Dan are mortals. Olga, the owner, types nothing at random. Now and then she
-//! puts an heirloom in harm's way, and no heirloom that has been saved may ever go missing.
+//! puts an heirloom in harm's way, and the ledger checks that nothing of a player's goes without a cause.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +9,8 @@ use mudlark::{Client, Disk, Sandbox};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+use crate::ledger::{Ledger, screen};
 
 const AREAS: [&str; 4] = [
     include_str!("../fixtures/proving-ground.toml"),
@@ -74,19 +76,15 @@ fn enter(game: &mut Sandbox, lines: &str) -> Client {
     client
 }
 
-fn read(game: &mut Sandbox, client: Client) -> String {
-    String::from_utf8_lossy(&game.read(client)).into_owned()
-}
-
 /// Each command's forms, as its page of help lists them.
-fn forms() -> Vec<Vec<String>> {
+pub fn forms() -> Vec<Vec<String>> {
     let mut game = Sandbox::new(&AREAS, &["limits.commands_per_second=0"]);
     let owner = enter(&mut game, "Olga\ny\npassword\npassword\nmage\nclaim sandbox\ncolour off\nscroll 0\nwidth 200\n");
     let mut all = vec![vec!["'TEXT".into(), ":TEXT".into(), ".TEXT".into()]];
     for name in Sandbox::command_names() {
         game.read(owner);
         game.send(owner, format!("help {name}\n").as_bytes());
-        let page = read(&mut game, owner);
+        let page = screen(&mut game, owner);
         // The forms stand in indented columns, between the title and the prose.
         let rows = page.lines().skip_while(|line| !line.starts_with(' ')).take_while(|line| line.starts_with(' '));
         let cells = rows.flat_map(|row| row.split("  ")).map(str::trim);
@@ -97,7 +95,7 @@ fn forms() -> Vec<Vec<String>> {
     all
 }
 
-fn filled_in(form: &str, random: &mut Pcg64) -> String {
+pub fn filled_in(form: &str, random: &mut Pcg64) -> String {
     let fill = |word: &str| {
         let choices: Vec<&str> = word.trim_matches(['[', ']']).split('|').collect();
         let word = *choices.choose(random).unwrap();
@@ -121,8 +119,7 @@ struct Run {
     game: Sandbox,
     olga: Client,
     clients: [Client; 4],
-    /// The serial numbers of the heirlooms that have been seen on disk.
-    heirlooms: BTreeSet<u64>,
+    ledger: Ledger,
 }
 
 impl Run {
@@ -137,9 +134,9 @@ impl Run {
         ];
         let mut game = Sandbox::new(&AREAS, &settings);
         let olga = enter(&mut game, "Olga\ny\npassword\npassword\nmage\nclaim sandbox\n");
-        let clients =
-            PLAYERS.map(|(name, class)| enter(&mut game, &format!("{name}\ny\npassword\npassword\n{class}\n")));
-        let mut run = Run { game, olga, clients, heirlooms: BTreeSet::new() };
+        let clients = PLAYERS
+            .map(|(name, class)| enter(&mut game, &format!("{name}\ny\npassword\npassword\n{class}\nwidth 500\n")));
+        let mut run = Run { game, olga, clients, ledger: Ledger::default() };
         run.direct(&["grant ann admin", "grant bob admin", "advance ann 30", "advance bob 30", "advance cara 30"]);
         for vnum in [101, 102, 104, 105, 106, 9900, 9901] {
             run.direct(&[&format!("load obj {vnum}"), "drop all", &format!("load mob {vnum}")]);
@@ -180,31 +177,26 @@ impl Run {
         }
         self.direct(&[&format!("goto {mortal}"), "load obj 400", "save"]);
         self.check("an heirloom was loaded");
-        self.game.read(self.olga);
+        self.ledger.close_page();
         for line in peril.lines {
             self.direct(&[&line.replace("MORTAL", mortal)]);
         }
         self.game.pulse(peril.seconds * 10);
-        let seen = read(&mut self.game, self.olga);
+        let seen = screen(&mut self.game, self.olga);
+        self.ledger.hear(&seen);
         self.direct(&["goto 402", "save"]);
         self.check(&peril.lines.join(", "));
         peril.signs.iter().all(|sign| seen.contains(sign))
     }
 
-    /// Whatever was destroyed on purpose is no longer expected.
-    fn take_stock(&mut self) {
-        self.game.set_disk(Disk::Working);
-        self.game.pulse(20);
-        self.heirlooms.clear();
-    }
-
     fn check(&mut self, after: &str) {
         assert_eq!(self.game.audit(), Ok(()), "after {after}");
+        for client in self.clients.into_iter().chain([self.olga]) {
+            self.ledger.hear(&screen(&mut self.game, client));
+        }
         let items = self.game.census().items;
         assert!(items.windows(2).all(|pair| pair[0].0 != pair[1].0), "after {after}: {items:?}");
-        let heirlooms = items.iter().filter(|(_, name)| name == "an heirloom").map(|&(serial, _)| serial).collect();
-        assert!(self.heirlooms.is_subset(&heirlooms), "after {after}, an heirloom is missing");
-        self.heirlooms = heirlooms;
+        self.ledger.balance(&self.game.census_of_property(), after);
     }
 }
 
@@ -233,17 +225,13 @@ fn play(seed: u64, forms: &[Vec<String>]) -> BTreeSet<usize> {
             30..60 => run.game.send(client, b"--\n.\nquit editor\nstand\n"),
             roll => run.game.pulse(roll % 20),
         }
-        let seen: String = run.clients.iter().map(|&client| read(&mut run.game, client)).collect();
-        if seen.contains("You purge") || seen.contains("You throw away") {
-            run.take_stock();
-        }
         run.check(&format!("step {step} of seed {seed}: {line}"));
     }
     perils
 }
 
 #[test]
-fn no_command_panics_or_breaks_an_invariant_or_doubles_an_item_or_loses_an_heirloom() {
+fn no_command_panics_or_breaks_an_invariant_or_doubles_an_item_or_loses_one_without_a_cause() {
     let forms = forms();
     let first = crate::amount("FIRST_SEED", 0);
     let mut failures = Vec::new();

@@ -6,13 +6,12 @@ use serde::Deserialize;
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Ammo, Range};
 use crate::area::{
-    Anti, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Vessel, Weapon,
+    Ammo, Anti, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Range, Vessel,
+    Weapon,
 };
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::range;
-use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
+use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot, range};
 use crate::text::Markup;
 
 // An `[[object]]` table. Each spec below it is the value of the key that it is named for.

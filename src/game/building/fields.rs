@@ -6,7 +6,7 @@ use super::{editable_zone, editor, rooms};
 use crate::area::edit::Section;
 use crate::command::{self, text, word};
 use crate::game::commands;
-use crate::game::core::{Game, Outcome, text_editor};
+use crate::game::core::{Game, Outcome, audit_log, gates, text_editor};
 use crate::game::engine::talk::socials;
 use crate::rules::{Direction, Named, Rank};
 use crate::text::words;
@@ -170,6 +170,11 @@ fn set_long_text(game: &mut Game, me: CharId, subject: Subject, target: &LongTex
         LongText::Field { key } => key,
         LongText::ExtraDescription { .. } => "the extra description",
     };
+    gates::must_not_be_frozen(game, me)?;
+    // The command that opened the editor is in the log already, but a script is what it says.
+    if what == "script" {
+        audit_log::record(game, me, audit_log::Kind::Staff, format!("set the script of trigger {vnum} to:\n{text}"));
+    }
     let mut edit = Edit::new(subject, format!("Set {what}."));
     edit.try_change(game, me, vnum, |draft| match target {
         LongText::Field { key } => draft.set_text(section, vnum, key, text),

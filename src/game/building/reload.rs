@@ -79,9 +79,8 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     let atlas = mem::take(&mut loaded.atlas);
     let start = atlas.start_room(game.settings.start_room).map_err(|message| vec![Finding::of_settings(message)])?;
     for mobile in game.world.made_obsolete_by(&atlas) {
-        game.announce(Happening::Vanishing(mobile));
         Scene::of(mobile).tell_watchers(game, "$n fades away.");
-        game.world.dismiss(mobile);
+        mobiles::dismiss(game, mobile);
     }
 
     let fallback = atlas.rooms[&start].zone;

@@ -91,6 +91,7 @@ fn run_as_puppet(game: &mut Game, me: CharId, line: &str) -> Outcome {
     if control::has_lost_puppet(game, me) {
         refuse!("The body that you had switched into is gone, so that was not run. You are yourself again.");
     }
+    must_not_speak_through_another(game, me, line)?;
     let body = game.acting(me);
     let entry = format!("as {}: {line}", game.world[body].name());
     audit_log::record(game, me, audit_log::Kind::Staff, entry);
@@ -119,6 +120,14 @@ pub(super) fn perform(game: &mut Game, me: CharId, line: &str, will: Will) -> Ou
     outcome
 }
 
+/// Refuses a muted player a line of speech or a social that someone else is to be made to use.
+pub(super) fn must_not_speak_through_another(game: &Game, me: CharId, line: &str) -> Outcome {
+    let Some(line) = command::split(line) else { return Ok(()) };
+    let verb = name_for_sign(line.verb).unwrap_or(line.verb);
+    let is_speech = resolve(Rank::Player, verb).is_none_or(|command| command.is_speech || command.takes_words);
+    if is_speech { gates::must_not_be_muted(game, me) } else { Ok(()) }
+}
+
 /// Whether the line might have a password in it by mistake.
 pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
     let command = command::split(line).and_then(|line| resolve(game.world[me].rank(), line.verb));
@@ -134,6 +143,7 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     };
     if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
         gates::must_not_be_frozen(game, me)?;
+        game.may_act(me, Act::Command { verb: line.verb, name: None, arguments: line.arguments })?;
         return hud::press(game, me, line.verb, line.arguments);
     }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
@@ -144,7 +154,8 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
 
     let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);
     if !is_reserved && gates::must_not_be_frozen(game, me).is_ok() {
-        game.may_act(me, Act::Command { verb, arguments: line.arguments })?;
+        let name = command.map(|command| command.name);
+        game.may_act(me, Act::Command { verb, name, arguments: line.arguments })?;
     }
     if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
         gates::must_not_be_frozen(game, me)?;

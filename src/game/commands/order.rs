@@ -1,6 +1,6 @@
 //! The `order` command, which makes one's minions run a command.
 
-use crate::command::{self, Pick};
+use crate::command::{self, Pick, Which};
 use crate::game::commands::{self, Command, Will};
 use crate::game::core::{Game, Outcome, gates};
 use crate::game::engine::magic::minions::master_or_self;
@@ -40,7 +40,10 @@ fn minions_named(world: &World, me: CharId, whom: &str) -> Vec<CharId> {
     let is_for_all = pick.is("all") || pick.is("followers");
     let people = world.room_of(me).people().iter().copied();
     let minions = people.filter(|&id| id != me && master_or_self(world, id) == me);
-    minions.filter(|&id| is_for_all || pick.matches(world[id].keywords(), "")).collect()
+    if is_for_all {
+        return minions.collect();
+    }
+    Pick { which: Which::All, ..pick.clone() }.choose_best(minions, |&id| pick.fit(world[id].keywords(), ""))
 }
 
 /// The command that the line means, if minions obey it.

@@ -8,6 +8,7 @@ use nom::combinator::value;
 
 use crate::command::{Parse, keyword, number};
 use crate::game::core::{Game, Outcome, Refusal};
+use crate::game::engine::movement::follow;
 use crate::rules::{Named, Sex};
 use crate::text::{Output, Table, Window};
 use crate::world::{CharId, Switch};
@@ -29,7 +30,7 @@ fn meaning(switch: Switch) -> &'static str {
         Switch::Compact => "leave out the blank line before the prompt",
         Switch::Colour => "show colours",
         Switch::Telnetga => "mark prompts for MUD clients",
-        Switch::Nofollow => "refuse new followers",
+        Switch::Nofollow => "let no player follow you",
         Switch::Notell => "refuse tells",
         Switch::Screenreader => "labelled lines in place of tables and drawings",
         Switch::Utf8 => "send accents and other scripts as they are",
@@ -50,7 +51,11 @@ pub fn switch(game: &mut Game, me: CharId, switch: Switch, on: Option<bool>) -> 
     send_display(game, me)?;
     let answer =
         if on { format!("You turn {switch} on ({}).", meaning(switch)) } else { format!("You turn {switch} off.") };
-    game.reply(me, answer)
+    game.tell(me, answer);
+    if switch == Switch::Nofollow {
+        follow::shed_followers(game, me);
+    }
+    Ok(())
 }
 
 pub fn toggle(game: &mut Game, me: CharId, change: Option<(Switch, Option<bool>)>) -> Outcome {

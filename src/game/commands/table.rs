@@ -15,15 +15,14 @@ use crate::game::engine::movement::doors::{self, DoorAction};
 use crate::game::engine::movement::{follow, posture, walk};
 use crate::game::engine::senses::{listings, look, map};
 use crate::game::engine::talk::{channels, socials, speech};
-use crate::game::engine::things::{carry, consume, wear};
+use crate::game::engine::things::{carry, consume, gifts, wear};
 use crate::game::features::bestiary::{entries, hud, trees};
-use crate::game::features::boards;
 use crate::game::features::boards::reports::{self, Report};
 use crate::game::features::party::vote::{self, Ballot};
 use crate::game::features::party::{membership, pool, screens, share};
 use crate::game::features::quests::{commands as quests, hint};
 use crate::game::features::trade::{self, shop};
-use crate::game::features::{auction, bank, mail, market};
+use crate::game::features::{auction, bank, boards, mail, market};
 use crate::game::session::{deletion, password, presence, prompt};
 use crate::game::staff::ranks;
 use crate::rules::Direction::*;
@@ -94,7 +93,7 @@ pub static COMMANDS: &[Command] = &[
 
     row!("take", Resting, one_or_two_picks => carry::get, "take ITEM [CONTAINER]"),
     row!("drop", Resting, goods => carry::drop, "drop ITEM | drop all | drop N coins"),
-    row!("give", Resting, goods_and_pick => carry::give, "give ITEM PERSON | give N coins PERSON"),
+    row!("give", Resting, goods_and_pick => gifts::give, "give ITEM PERSON | give N coins PERSON"),
     row!("hit", Fighting, pick => combat::commands::kill, "hit CREATURE"),
     row!("hold", Resting, pick => wear::wear[Some(WearSpot::Hold)], "hold ITEM"),
     row!("eat", Resting, pick => consume::eat, "eat FOOD"),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Effect, Game};
+use crate::rules::Rank;
 use crate::text::{ConnectionId, Output, Style};
 use crate::world::CharId;
 
@@ -15,6 +16,8 @@ pub struct Control {
     pub puppets: BTreeMap<CharId, CharId>,
     /// Whom each is snooping on.
     pub snoops: BTreeMap<CharId, CharId>,
+    /// The highest rank that may be acted on, while a script that a builder can edit is running.
+    pub ceiling: Option<Rank>,
 }
 
 impl Game {

@@ -1,7 +1,8 @@
-//! Finds the items and people that a player has named. Only what they can see counts, and the newest comes first.
+//! Finds the items and people that a player has named. Only what they can see counts, the best fit comes
+//! first, and of equals the newest.
 
 use super::{Game, Outcome, sight};
-use crate::command::{Pick, Which};
+use crate::command::{Fit, Pick, Which};
 use crate::rules::PlayerName;
 use crate::text::words::{excerpt, starts_with};
 use crate::world::{CharId, Item, ItemId, World};
@@ -10,27 +11,39 @@ pub fn newest_first(items: &[ItemId]) -> impl Iterator<Item = ItemId> {
     items.iter().rev().copied()
 }
 
-/// Whether the pick names this item, by its serial number or else by its keywords.
-fn names_item(pick: &Pick, item: &Item) -> bool {
+/// How well the pick names this item, by its serial number or else by its keywords.
+pub fn item_fit(pick: &Pick, item: &Item) -> Option<Fit> {
     match pick.handle() {
-        Some(serial) => serial == item.serial().0.to_string(),
-        None => pick.matches(&item.proto.keywords, &item.proto.name),
+        Some(serial) => (serial.parse() == Ok(item.serial().0)).then_some(Fit::WholeName),
+        None => pick.fit(&item.proto.keywords, &item.proto.name),
     }
 }
 
-/// Whether the pick names this character, by its handle or else by its keywords.
-fn names_person(pick: &Pick, world: &World, id: CharId) -> bool {
+/// How well the pick names this character, by its handle or else by its keywords.
+pub fn person_fit(pick: &Pick, world: &World, id: CharId) -> Option<Fit> {
     match pick.handle() {
-        Some(handle) => handle == id.handle(),
-        None => pick.matches(world[id].keywords(), world[id].name()),
+        Some(handle) => (handle == id.handle()).then_some(Fit::WholeName),
+        None => pick.fit(world[id].keywords(), world[id].name()),
     }
 }
 
 impl Game {
     pub fn items_among(&self, me: CharId, pick: &Pick, among: impl Iterator<Item = ItemId>) -> Vec<ItemId> {
         let world = &self.world;
-        let matching = among.filter(|&id| names_item(pick, &world[id]) && sight::sees_item(world, me, id));
-        pick.choose(matching)
+        pick.choose_best(among, |&id| item_fit(pick, &world[id]).filter(|_| sight::sees_item(world, me, id)))
+    }
+
+    /// Whether the words name this item by more than the start of a keyword.
+    pub fn is_exactly(&self, pick: &Pick, item: ItemId) -> bool {
+        item_fit(pick, &self.world[item]) > Some(Fit::Start)
+    }
+
+    /// Finds someone in the room, unless the words only start their name and are the name of an item in reach.
+    pub fn find_person_before_item(&self, me: CharId, pick: &Pick) -> Option<CharId> {
+        let person = self.find_person(me, pick).ok()?;
+        let is_partial = person_fit(pick, &self.world, person) == Some(Fit::Start);
+        let item_is_meant = is_partial && self.find_item(me, pick).is_ok_and(|item| self.is_exactly(pick, item));
+        (!item_is_meant).then_some(person)
     }
 
     /// The character's own things, and then those on the floor.
@@ -42,15 +55,19 @@ impl Game {
     /// Finds one item or more in the inventory.
     pub fn find_carried(&self, me: CharId, pick: &Pick) -> Outcome<Vec<ItemId>> {
         let found = self.items_among(me, pick, newest_first(self.world[me].carried()));
-        if !found.is_empty() {
+        if found.first().is_some_and(|&item| self.is_exactly(pick, item)) {
             return Ok(found);
         }
         if pick.words.is_empty() {
             refuse!("You are not carrying anything.");
         }
-        let worn = self.items_among(me, pick, self.world[me].belongings());
-        match worn.first() {
-            Some(&item) => refuse!("You are using {}. Remove it first.", self.world[item].name()),
+        // `drop bow` does not mean the bowl just because the bow is wielded.
+        let any = self.items_among(me, pick, self.world[me].belongings());
+        match any.first() {
+            Some(&item) if found.is_empty() || self.is_exactly(pick, item) => {
+                refuse!("You are using {}. Remove it first.", self.world[item].name())
+            }
+            Some(_) => Ok(found),
             None => refuse!("You are not carrying any '{pick}'."),
         }
     }
@@ -81,13 +98,13 @@ impl Game {
         }
         let world = &self.world;
         let matching: Vec<CharId> =
-            among.filter(|&id| names_person(pick, world, id) && sight::sees(world, me, id)).collect();
+            among.filter(|&id| person_fit(pick, world, id).is_some() && sight::sees(world, me, id)).collect();
         let by_whole_name = matching.iter().copied().find(|&id| world[id].is_player() && pick.is(world[id].name()));
         if by_whole_name.is_some() {
             return by_whole_name;
         }
         let others = matching.into_iter().filter(|&id| id != me);
-        pick.choose(others).pop()
+        pick.choose_best(others, |&id| person_fit(pick, world, id)).pop()
     }
 
     /// Finds a player anywhere in the game, by a whole name or by a start that only one name has.

@@ -1,6 +1,6 @@
 //! The checks that many commands share. The dispatcher makes most of them, by the flags of a row.
 
-use super::{Game, Outcome};
+use super::{Game, Outcome, scene};
 use crate::rules::Position;
 use crate::world::CharId;
 
@@ -16,6 +16,22 @@ pub fn must_not_be_muted(game: &Game, me: CharId) -> Outcome {
     let is_muted = game.world[me].player_flags().is_some_and(|flags| flags.muted_by.is_some());
     if is_muted {
         refuse!("The staff have muted you. You can still 'tell' them things.");
+    }
+    Ok(())
+}
+
+/// Refuses an act that is aimed at someone who ignores its doer.
+pub fn must_not_be_ignored(game: &Game, me: CharId, other: CharId) -> Outcome {
+    if scene::ignores(&game.world, other, me) {
+        refuse!("{} is not listening to you.", game.world[other].name());
+    }
+    Ok(())
+}
+
+/// Refuses a dealing that would have to name a member of staff who is `invis`.
+pub fn must_be_visible(game: &Game, me: CharId) -> Outcome {
+    if game.world[me].is_wizinvis() {
+        refuse!("That would give you away, since it needs your name. Type 'invis' to be seen first.");
     }
     Ok(())
 }

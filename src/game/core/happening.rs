@@ -5,7 +5,7 @@ use super::{Game, Scene, Thing};
 use crate::area::ZoneId;
 use crate::rules::share::Contribution;
 use crate::rules::{Element, Gold, PlayerName, Vnum};
-use crate::world::{CharId, RoomId, VaultId};
+use crate::world::{CharId, ItemId, RoomId, VaultId};
 
 /// Something that has happened, or is just about to.
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ pub enum Happening<'a> {
     Started,
     /// The areas have been loaded again.
     Reloaded,
+    /// An event has been dealt with, and prompts are about to be sent. It is the time to send state that has changed.
+    EventEnding,
     /// A game hour has begun.
     HourStruck(u32),
     /// A player is in the zone, so what lives there should stir.
@@ -59,6 +61,8 @@ pub enum Happening<'a> {
     },
     /// The character has come to a room, and has seen it.
     Arrived(CharId),
+    /// Magic has brought the character to a room, by no exit.
+    Transported(CharId),
     SawRoom(CharId),
     LookedAt {
         who: CharId,
@@ -86,6 +90,11 @@ pub enum Happening<'a> {
         who: CharId,
         receiver: CharId,
         amount: Gold,
+    },
+    /// The character is about to throw the item away for good.
+    Junking {
+        who: CharId,
+        item: ItemId,
     },
     /// The character's things have changed, through no act of their own.
     BelongingsChanged {
@@ -143,6 +152,8 @@ pub enum Happening<'a> {
     RoomReset(RoomId),
     /// A reset or a builder has made a mobile or an item.
     Loaded(Thing),
+    /// A shop or a quest has made an item for a player.
+    Issued(ItemId),
     /// A reset gives a thing a trigger.
     TriggerReset {
         owner: Thing,
@@ -197,6 +208,8 @@ impl Happening<'_> {
             | Happening::Regenerated(who)
             | Happening::Moving { who, .. }
             | Happening::Arrived(who)
+            | Happening::Transported(who)
+            | Happening::Junking { who, .. }
             | Happening::SawRoom(who)
             | Happening::LookedAt { who, .. }
             | Happening::Acted(who)
@@ -217,9 +230,11 @@ impl Happening<'_> {
             | Happening::VariableReset { owner: thing, .. } => thing.person(),
             Happening::Started
             | Happening::Reloaded
+            | Happening::EventEnding
             | Happening::HourStruck(_)
             | Happening::ZoneWoken(_)
             | Happening::Deleted(_)
+            | Happening::Issued(_)
             | Happening::Killed { .. }
             | Happening::Pooled { .. }
             | Happening::RoomReset(_) => None,

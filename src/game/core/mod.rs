@@ -8,6 +8,7 @@ pub mod feature;
 pub mod find;
 pub mod gates;
 mod happening;
+pub mod numbering;
 mod output;
 pub mod pager;
 pub mod players;

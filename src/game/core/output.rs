@@ -1,9 +1,9 @@
 //! Sends output to connections, players and rooms.
 
-use super::{Effect, Game, Outcome, Refusal, control};
+use super::{Effect, Game, Outcome, Refusal, control, sight};
 use crate::rules::PlayerName;
 use crate::text::update::{Chat, Update};
-use crate::text::{ConnectionId, Output, Text};
+use crate::text::{ConnectionId, Output, Text, words};
 use crate::world::{CharId, RoomId};
 
 impl Game {
@@ -17,6 +17,11 @@ impl Game {
     /// The player of that name, if they are in the game and have a link.
     pub fn online(&self, name: &PlayerName) -> Option<CharId> {
         self.world.player_named(name).filter(|&id| self.link_of(id).is_some())
+    }
+
+    /// Like `online`, as far as the viewer can tell.
+    pub fn online_to(&self, viewer: CharId, name: &PlayerName) -> Option<CharId> {
+        self.online(name).filter(|&id| !sight::is_wizinvis_to(&self.world, viewer, id))
     }
 
     pub fn tell_named(&mut self, name: &PlayerName, text: impl Into<Text>) {
@@ -58,6 +63,23 @@ impl Game {
         for listener in listeners {
             self.tell(listener, line.clone());
             self.note_chat(listener, channel, talker, &line);
+        }
+    }
+
+    /// Like `chat`, with a line that is made from the talker's name. Staff are "Someone" to those whom they hide from.
+    pub fn chat_from(
+        &mut self,
+        talker: CharId,
+        listeners: Vec<CharId>,
+        channel: &'static str,
+        line: impl Fn(&str) -> Text,
+    ) {
+        let (unaware, aware): (Vec<CharId>, Vec<CharId>) =
+            listeners.into_iter().partition(|&listener| sight::is_wizinvis_to(&self.world, listener, talker));
+        let name = words::capitalised(self.world[talker].name());
+        self.chat(aware, channel, &name, line(&name));
+        if !unaware.is_empty() {
+            self.chat(unaware, channel, "Someone", line("Someone"));
         }
     }
 

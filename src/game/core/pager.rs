@@ -1,8 +1,11 @@
 //! The pager, which shows long output a window at a time.
 
 use super::{Game, Outcome};
-use crate::text::{ConnectionId, Output, Text, Window};
+use crate::text::{ConnectionId, Output, Style, Text, Window, words};
 use crate::world::{CharId, Switch};
+
+/// The most lines of one answer. No list that the game itself limits comes near it.
+const MOST_LINES: usize = 5000;
 
 /// The size of a player's window: what they have set, or else what their client reports. A height of 0 never pages.
 pub fn window_of(game: &Game, me: CharId) -> Window {
@@ -20,11 +23,19 @@ pub fn page(game: &mut Game, me: CharId, outputs: Vec<Output>) -> Outcome {
     let Some(connection) = game.link_of(me) else { return Ok(()) };
     let window = window_of(game, me);
     let has_screen_reader = game.world[me].wants(Switch::Screenreader);
-    let lines: Vec<Text> =
+    let mut lines: Vec<Text> =
         outputs.iter().flat_map(|output| output.lines_for(window.width.into(), has_screen_reader)).collect();
+
+    let is_cut = lines.len() > MOST_LINES;
+    if is_cut {
+        let left_out = words::count(lines.len() - MOST_LINES, "more line");
+        lines.truncate(MOST_LINES);
+        lines.push(Style::Notice.on(format!("... and {left_out}, which is too many to show at once.")));
+    }
 
     let fits = window.height == 0 || lines.len() < window.height.into();
     if fits {
+        let outputs = if is_cut { lines.into_iter().map(Output::Line).collect() } else { outputs };
         for output in outputs {
             game.send(connection, output);
         }

@@ -12,6 +12,8 @@ use crate::world::{CharId, ItemId, RoomId, VaultId};
 pub enum Act<'a> {
     Command {
         verb: &'a str,
+        /// The command that the verb stands for, if the game has one.
+        name: Option<&'a str>,
         arguments: &'a str,
     },
     Step {
@@ -24,6 +26,13 @@ pub enum Act<'a> {
     },
     Get(ItemId),
     Drop(ItemId),
+    /// Parting with an item in a way that puts it neither on the ground nor in anyone's hands.
+    LetGo(ItemId),
+    /// Putting an item up for someone to have, in a trade, a sale or a quest.
+    Offer {
+        item: ItemId,
+        receiver: CharId,
+    },
     Put {
         item: ItemId,
         container: ItemId,
@@ -62,6 +71,7 @@ pub struct Answers {
     pub delays_death: Option<fn(&mut Game, CharId, Option<CharId>) -> bool>,
     pub delays_flight: Option<fn(&mut Game, CharId) -> bool>,
     pub active_pool: Option<fn(&Game, CharId) -> Option<VaultId>>,
+    pub pooled_xp: Option<fn(&Game, &PlayerName) -> u64>,
     pub pool_name: Option<fn(&Game, VaultId) -> Option<&str>>,
     pub shares_in_pool: Option<fn(&Game, VaultId, &PlayerName) -> bool>,
 }
@@ -79,6 +89,7 @@ impl Answers {
         delays_death: None,
         delays_flight: None,
         active_pool: None,
+        pooled_xp: None,
         pool_name: None,
         shares_in_pool: None,
     };
@@ -150,6 +161,11 @@ impl Game {
     /// To which pool do this player's XP and loot go?
     pub fn active_pool(&self, me: CharId) -> Option<VaultId> {
         self.answers().filter_map(|answers| answers.active_pool).find_map(|ask| ask(self, me))
+    }
+
+    /// How much XP has this player put into pools that have not been shared yet?
+    pub fn pooled_xp(&self, name: &PlayerName) -> u64 {
+        self.answers().filter_map(|answers| answers.pooled_xp).map(|ask| ask(self, name)).fold(0, u64::saturating_add)
     }
 
     /// What is this pool called? It has no name once it has been given up.

@@ -3,7 +3,7 @@
 use super::dialog::await_answer;
 use super::players::Stored;
 use super::{Answer, Game, Outcome, Request, find, players, sight};
-use crate::command::{self, Pick};
+use crate::command::{self, Fit, Pick};
 use crate::rules::PlayerName;
 use crate::text::words::excerpt;
 use crate::world::CharId;
@@ -16,6 +16,15 @@ pub fn must_outrank(game: &Game, me: CharId, other: CharId) -> Outcome {
     }
     if game.world[me].rank() <= game.world[other].rank() {
         refuse!("{} is not below you in rank.", game.world[other].name());
+    }
+    Ok(())
+}
+
+/// Refuses to touch someone who outranks the builders of the script that is running, if one is.
+pub fn must_be_within_ceiling(game: &Game, other: CharId) -> Outcome {
+    let other = game.puppeteer_of(other).unwrap_or(other);
+    if game.control.ceiling.is_some_and(|ceiling| game.world[other].rank() > ceiling) {
+        refuse!("{} is beyond the reach of this area's scripts.", game.world[other].name());
     }
     Ok(())
 }
@@ -56,9 +65,8 @@ fn nearby(game: &Game, me: CharId, pick: &Pick) -> Option<CharId> {
 /// Finds one of these characters, in the dark or not. Only staff who are `invis` are passed over.
 fn choose_among(game: &Game, me: CharId, pick: &Pick, among: impl Iterator<Item = CharId>) -> Option<CharId> {
     let world = &game.world;
-    let is_meant =
-        |&id: &CharId| pick.matches(world[id].keywords(), world[id].name()) && !sight::is_wizinvis_to(world, me, id);
-    pick.choose(among.filter(is_meant)).pop()
+    let visible = among.filter(|&id| !sight::is_wizinvis_to(world, me, id));
+    pick.choose_best(visible, |&id| pick.fit(world[id].keywords(), world[id].name())).pop()
 }
 
 /// Finds a character in the same room, or else anywhere in the game.
@@ -145,7 +153,9 @@ pub fn with_anyone(
     then: impl FnOnce(&mut Game, CharId) -> Outcome + Send + 'static,
 ) -> Outcome {
     let pick = command::parse(command::pick, typed)?;
-    if nearby(game, me, &pick).is_none()
+    // Bob, who is offline, is meant before Bobby, who is here.
+    let is_partial = |id: CharId| find::person_fit(&pick, &game.world, id) == Some(Fit::Start);
+    if nearby(game, me, &pick).is_none_or(is_partial)
         && let Some(name) = PlayerName::parse(typed)
     {
         return with_named(game, me, name.clone(), move |game, player| {

@@ -1,6 +1,7 @@
 //! The narrator: one template, worded for each onlooker, with the unseen masked and sleepers left out.
 
 use super::{Audience, Game, Happening, sight};
+use crate::rules::{Affect, Sex};
 use crate::text::{Style, Text};
 use crate::world::{CharId, ItemId, World};
 
@@ -71,12 +72,19 @@ impl<'a> Scene<'a> {
 
     /// Tells everyone who is awake in the actor's room, but for the actor and the target.
     pub fn tell_room(self, game: &mut Game, template: &str) {
-        self.tell_onlookers(game, template, |_, _| true);
+        // What staff do while they are `invis` goes unnoticed, but what they choose to say is heard.
+        self.tell_onlookers(game, template, |world, onlooker| {
+            (self.is_talk && self.target.is_none()) || !self.is_hidden_from(world, onlooker)
+        });
     }
 
     /// Like `tell_room`, but those who cannot see the actor notice nothing.
     pub fn tell_watchers(self, game: &mut Game, template: &str) {
         self.tell_onlookers(game, template, |world, onlooker| sight::sees(world, onlooker, self.actor));
+    }
+
+    fn is_hidden_from(self, world: &World, onlooker: CharId) -> bool {
+        sight::is_wizinvis_to(world, onlooker, self.actor)
     }
 
     fn tell_onlookers(self, game: &mut Game, template: &str, notices: impl Fn(&World, CharId) -> bool) {
@@ -142,7 +150,8 @@ impl<'a> Scene<'a> {
         let person = if is_second { self.target } else { Some(self.actor) };
         let item = if is_second { self.items[1] } else { self.items[0] };
         let text = if is_second { self.texts[1] } else { self.texts[0] };
-        let pronoun = |case: usize| person.map_or("it", |person| world[person].sex.pronouns()[case]);
+        let sex_of = |id: CharId| if sight::is_wizinvis_to(world, reader, id) { Sex::Plural } else { world[id].sex };
+        let pronoun = |case: usize| person.map_or("it", |person| sex_of(person).pronouns()[case]);
         match code.to_ascii_lowercase() {
             'n' => match person {
                 Some(person) => words.push_str(sight::name_for(world, reader, person)),
@@ -161,9 +170,11 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Whether the reader ignores the speaker. Staff cannot be ignored.
+/// Whether the reader ignores the speaker, or the master who puts words in its mouth. Staff cannot be ignored.
 pub fn ignores(world: &World, reader: CharId, speaker: CharId) -> bool {
     let Some(reader) = world[reader].player() else { return false };
-    let Some(speaker) = world[speaker].player() else { return false };
+    let master = world[speaker].leader.filter(|_| world[speaker].is_under(Affect::Charm));
+    let speaker = master.and_then(|master| world.character(master)).unwrap_or(&world[speaker]);
+    let Some(speaker) = speaker.player() else { return false };
     reader.preferences.ignored.contains(&speaker.name) && !speaker.rank.is_staff()
 }

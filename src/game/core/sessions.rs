@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 
 use super::dialog::Dialog;
+use super::numbering::Shown;
 use super::{CharacterTimer, Effect, Game, Happening, Request, Scene, Timer};
 use crate::rules::{Span, Vnum, WallTime};
 use crate::text::update::{Goodbye, Update};
@@ -59,6 +60,7 @@ pub struct Session {
     pub last_line: String,
     /// The lines that the pager has yet to show.
     pub unread: VecDeque<Text>,
+    pub shown: Shown,
 }
 
 impl Session {
@@ -81,6 +83,7 @@ impl Session {
             rate_limit: RateLimit { spent: 0, counted_at: now },
             last_line: String::new(),
             unread: VecDeque::new(),
+            shown: Shown::default(),
         }
     }
 }

@@ -53,11 +53,13 @@ pub fn sees(world: &World, viewer: CharId, seen: CharId) -> bool {
     !is_invisible && !is_hidden
 }
 
+pub fn is_own_corpse(world: &World, viewer: CharId, item: ItemId) -> bool {
+    world[item].corpse_owner().is_some_and(|owner| world[viewer].player().is_some_and(|player| player.name == *owner))
+}
+
 /// One's own things, and one's own corpse, can be found by touch.
 pub fn sees_item(world: &World, viewer: CharId, item: ItemId) -> bool {
-    let corpse_owner = world[world.outermost(item)].corpse_owner();
-    let is_own_corpse = corpse_owner.is_some_and(|owner| owner.as_str() == world[viewer].name());
-    if is_own_corpse || world.bearer(item) == Some(viewer) {
+    if is_own_corpse(world, viewer, world.outermost(item)) || world.bearer(item) == Some(viewer) {
         return true;
     }
     let has_light = world[item].has(ObjectFlag::Glow) || sees_in(world, viewer, world[viewer].room());

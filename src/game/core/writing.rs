@@ -4,7 +4,7 @@ use super::{Game, Outcome};
 use crate::record::format1;
 use crate::rules::{PlayerName, WallTime};
 use crate::text::{Output, Style, Table};
-use crate::world::CharId;
+use crate::world::{CharId, Player};
 
 const LONGEST_SUBJECT: usize = 60;
 const LONGEST_TEXT_KIB: usize = 8;
@@ -16,6 +16,13 @@ pub struct Writing {
     pub at: WallTime,
     pub subject: String,
     pub text: String,
+}
+
+impl Writing {
+    /// Whether this player wrote it, and not an earlier character of the same name.
+    pub fn is_by(&self, player: &Player) -> bool {
+        self.author == player.name && self.at >= player.created
+    }
 }
 
 impl From<format1::Writing> for Writing {

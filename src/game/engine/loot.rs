@@ -3,12 +3,18 @@
 //! The pools are parties', but the engine knows only their vaults, and asks who shares in each.
 
 use crate::game::core::{Game, Happening, Outcome};
-use crate::rules::Gold;
+use crate::game::engine::exchange::payouts;
+use crate::game::engine::things::disposal::{self, Fate};
+use crate::game::engine::things::spill;
 use crate::rules::share::Contribution;
+use crate::rules::{Gold, Span};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Nature, Place, Purse, Stake, VaultId, World};
 
 const MAX_POOLED: usize = 1000;
+const MOST_UNPACKINGS_TOLD: usize = 20;
+/// A player who has been out of a fight for this long has no more stake in it.
+const STAKE_LASTS: Span = Span::minutes(5);
 
 /// What an item counts for when a pool is shared out.
 pub fn points(world: &World, item: ItemId) -> u64 {
@@ -18,10 +24,15 @@ pub fn points(world: &World, item: ItemId) -> u64 {
 /// A player's stake in the fight with a mobile, opened at their first blow. Which pool it is for is fixed then, so that
 /// `solo` or `/quit` at the last moment keeps nothing.
 pub(super) fn stake(game: &mut Game, player: CharId, mobile: CharId) -> Option<&mut Stake> {
+    game.world[player].player()?;
+    drop_lapsed_stakes(game, mobile);
+    let now = game.world.now;
     let name = &game.world[player].player()?.name;
     let stakes = &game.world[mobile].mobile()?.stakes;
     if let Some(index) = stakes.iter().position(|stake| stake.player == *name) {
-        return game.world[mobile].mobile_mut()?.stakes.get_mut(index);
+        let stake = &mut game.world[mobile].mobile_mut()?.stakes[index];
+        stake.active_at = now;
+        return Some(stake);
     }
 
     // A player who shares in the pool that began the fight earns for that one.
@@ -30,26 +41,46 @@ pub(super) fn stake(game: &mut Game, player: CharId, mobile: CharId) -> Option<&
         Some(pool) if game.shares_in_pool(pool, name) => Some(pool),
         _ => game.active_pool(player),
     };
-    let stake = Stake { player: name.clone(), party, effort: Contribution::default() };
+    let stake = Stake { player: name.clone(), party, effort: Contribution::default(), active_at: now };
     let stakes = &mut game.world[mobile].mobile_mut()?.stakes;
     stakes.push(stake);
     stakes.last_mut()
+}
+
+/// Keeps only the stakes in the present fight. One that ended with the mobile unhurt has left none.
+pub(super) fn drop_lapsed_stakes(game: &mut Game, id: CharId) {
+    let world = &game.world;
+    let Some(mobile) = world[id].mobile() else { return };
+    let is_untouched = world[id].fighting.is_none() && world[id].vitals.hp == world[id].max_vitals().hp;
+    let stands = |stake: &&Stake| {
+        let is_fighting_it = world.player_named(&stake.player).is_some_and(|player| world[player].fighting == Some(id));
+        is_fighting_it || (!is_untouched && world.now.since(stake.active_at) < STAKE_LASTS)
+    };
+    if mobile.stakes.iter().all(|stake| stands(&stake)) {
+        return;
+    }
+    let standing = mobile.stakes.iter().filter(stands).cloned().collect();
+    if let Some(mobile) = game.world[id].mobile_mut() {
+        mobile.stakes = standing;
+    }
 }
 
 /// The party that this item would go to if `me` picked it up. An item is loot only the first time that it is picked up.
 pub fn claimant(game: &Game, me: CharId, item: ItemId) -> Outcome<Option<VaultId>> {
     let world = &game.world;
     let Some(player) = world[me].player() else { return Ok(None) };
-    if world[item].is_claimed() {
+    if world[item].is_players() || world[world.outermost(item)].corpse_owner().is_some() {
         return Ok(None);
     }
     let Some(party) = party_of_corpse(game, item).or(game.active_pool(me)) else { return Ok(None) };
     if !game.shares_in_pool(party, &player.name) {
         refuse!("That kill belongs to the party {}.", game.pool_name(party).unwrap_or_default());
     }
-    let pooled_afterwards = world[party].pooled().len() + world.burden_of(item).count;
-    if pooled_afterwards > MAX_POOLED && !world[item].is_money() {
-        refuse!("The pool is full, at {MAX_POOLED} things. Share it first.");
+    if !world[item].is_money() {
+        if world[party].pooled().len() + world.burden_of(item).count > MAX_POOLED {
+            refuse!("The pool is full, at {MAX_POOLED} things. Share it first.");
+        }
+        payouts::must_have_room(game, &player.name)?;
     }
     Ok(Some(party))
 }
@@ -70,36 +101,37 @@ pub fn add_coins(game: &mut Game, party: VaultId, looter: CharId, from: Purse, a
 /// Pools an item as it is picked up. A container is emptied into the store, so that nothing can hide in the pool and
 /// each thing has its own points.
 pub fn add_item(game: &mut Game, party: VaultId, looter: CharId, item: ItemId) -> Outcome {
+    // What a player has owned is not loot. It goes to the looter, after the container that they have room for.
+    let own_things = game.world.players_things_in(item);
+    let floor = Place::Floor(game.world[looter].room());
+    for &thing in &own_things {
+        game.world.move_item(thing, floor);
+    }
+
     let mut total = points(&game.world, item);
     // The first of the tree is the item itself. In reverse, each container comes after its contents.
-    for inner in game.world.tree(item).into_iter().skip(1).rev() {
-        total += unpack(game, party, looter, inner);
+    for (index, inner) in game.world.tree(item).into_iter().skip(1).rev().enumerate() {
+        let listener = (index < MOST_UNPACKINGS_TOLD).then_some(looter);
+        total += unpack(game, party, listener, inner);
     }
     game.world.move_item(item, Place::Carried(looter));
     game.world.set_pool(item, Some(party));
+    spill::into_hands(game, own_things, looter);
     credit(game, party, looter, total)
 }
 
 /// Takes one item out of a looted container, and returns the points that it adds to the pool.
-///
-/// What a player has owned is not loot, so it goes to the looter with its own contents left in it.
-fn unpack(game: &mut Game, party: VaultId, looter: CharId, item: ItemId) -> u64 {
-    let Place::Inside(container) = game.world[item].place() else { return 0 };
-    if game.world[container].is_claimed() {
-        return 0;
-    }
-    if game.world[item].is_claimed() {
-        game.world.move_item(item, Place::Carried(looter));
-        return 0;
-    }
+fn unpack(game: &mut Game, party: VaultId, listener: Option<CharId>, item: ItemId) -> u64 {
     if game.world[item].is_money() {
         let coins = game.world.move_gold_up_to(Purse::Pile(item), Purse::Vault(party), Gold::MAX);
-        game.world.destroy_item(item);
+        disposal::destroy(game, item, Fate::Emptied);
         return coins.0;
     }
 
-    let news = format!("Inside is {}, which goes to the party's store.", game.world[item].name());
-    game.tell(looter, Style::Faint.on(news));
+    if let Some(looter) = listener {
+        let news = format!("Inside is {}, which goes to the party's store.", game.world[item].name());
+        game.tell(looter, Style::Faint.on(news));
+    }
     let points = points(&game.world, item);
     game.world.move_item(item, Place::Vault(party));
     game.world.set_pool(item, Some(party));

@@ -4,7 +4,8 @@ use rand::Rng;
 
 use super::firing::{Occasion, fire};
 use super::references::{by_id, parse_vnum, replace_references};
-use super::run::{Flow, Halt, Run, time_count};
+use super::restraint::{Reward, over_limit};
+use super::run::{self, Flow, Halt, Run, time_count};
 use super::{memory, schedule, triggers};
 use crate::area::Cue;
 use crate::command;
@@ -25,12 +26,16 @@ const MOBILE_PULSE: Span = Span::seconds(4);
 /// In tbaMUD death comes only at -11 hit points, and its scripts count on that to leave someone stunned.
 const TBAMUD_DEATH_MARGIN: i64 = 10;
 
+/// One of the game's commands counts as this many steps of a script.
+const STEPS_A_COMMAND: usize = 5;
+
 /// Makes someone carry out a command, unless they have gone or it is one that no script may give.
 pub(super) fn force(game: &mut Game, who: CharId, line: &str) {
     let (verb, _) = first_word(line);
     let command = commands::resolve(Rank::Player, verb.trim_start_matches('/'));
     let is_barred = command.is_some_and(|command| command.is_beyond_scripts);
     if game.world.character(who).is_some() && !is_barred {
+        run::count_steps(game, STEPS_A_COMMAND);
         let outcome = commands::perform(game, who, line, Will::Compelled);
         game.report(who, outcome);
     }
@@ -145,7 +150,10 @@ impl Run {
         let (destination, _) = first_word(arguments);
         let room = self.find_room(game, destination)?;
         for traveller in self.find_people(game, whom)? {
-            self.move_person(game, traveller, room);
+            if game.world.character(traveller).is_some() {
+                self.must_be_own(game, Thing::Person(traveller))?;
+                self.move_person(game, traveller, room);
+            }
         }
         Ok(())
     }
@@ -237,13 +245,15 @@ impl Run {
         Ok(())
     }
 
-    /// `attach TRIGGER ID` and `detach TRIGGER ID`. With `all` for the trigger, either detaches them all.
+    /// `attach TRIGGER ID` and `detach TRIGGER ID`. `detach all ID` detaches them all.
     fn attach_or_detach(&self, game: &mut Game, verb: Verb, trigger: &str, id: &str) -> Flow {
         let owner = by_id(&game.world, id).ok_or(Halt::Absent)?;
         if owner.person().is_some_and(|id| game.world[id].is_player()) {
             return Err(Halt::Absent);
         }
-        if trigger == "all" {
+        self.must_be_in_reach(game, owner)?;
+        self.must_be_own(game, owner)?;
+        if trigger == "all" && verb == Verb::Detach {
             triggers::detach(game, owner, None);
             return Ok(());
         }
@@ -271,7 +281,16 @@ impl Run {
                 // It is no fault of the script's if the player cannot take the quest.
                 let _ = quests::commands::start_quest(game, player, quest);
             }
-            "advance" => quests::advance_by_script(game, player, quest.vnum),
+            "advance" => {
+                if quests::is_on_last_goal(&game.world, player, quest.vnum) {
+                    for (kind, amount) in [(Reward::Gold, quest.gold.0), (Reward::Xp, quest.xp)] {
+                        if self.allow_reward(game, Some(player), kind, amount) < amount {
+                            return Err(over_limit(kind));
+                        }
+                    }
+                }
+                quests::advance_by_script(game, player, quest.vnum);
+            }
             _ => return Err(Halt::Fault("%quest% takes 'start' or 'advance'".into())),
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::references::parse_vnum;
 use super::run::{Flow, Halt, Run};
 use crate::area::{Door, Exit};
-use crate::game::core::Game;
+use crate::game::core::{Game, Thing};
 use crate::rules::{Direction, DoorState};
 use crate::script::mask::bare;
 use crate::script::{first_word, integer};
@@ -100,6 +100,7 @@ impl Run {
     pub fn change_exit(&self, game: &mut Game, arguments: &str) -> Flow {
         let (room, rest) = first_word(arguments);
         let room = self.find_room(game, room)?;
+        self.must_be_own(game, Thing::Room(room))?;
         let rest = bare(rest);
         let (way, rest) = first_word(&rest);
         let way = Direction::from_typed(way).ok_or_else(|| Halt::Fault(format!("'{way}' is no direction")))?;

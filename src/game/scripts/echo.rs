@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::references::{id_of, replace_references};
-use super::run::{Flow, Halt, Run};
+use super::run::{self, Flow, Halt, Run};
 use crate::game::core::{Game, Thing, sight};
 use crate::rules::{Direction, Named};
 use crate::script::mask::{REFERENCE, is_masked, masked};
 use crate::script::{Verb, first_word, integer};
 use crate::text::{Style, Text};
 use crate::world::{CharId, RoomId, World};
+
+/// Showing this much text to one reader counts as a step.
+const BYTES_A_STEP: usize = 50;
 
 /// A sign before a name in echoed text, which says how the thing is to be named for each reader.
 #[derive(Clone, Copy)]
@@ -88,6 +91,7 @@ impl Run {
             return Ok(());
         }
         let (readers, text) = self.readers_and_text(game, verb, arguments)?;
+        run::count_steps(game, readers.len() * (text.len() / BYTES_A_STEP + 1));
         for reader in readers {
             let line = self.render_line(game, reader, text);
             game.tell(reader, line);

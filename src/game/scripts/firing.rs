@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::references::{is_untouchable, reference};
+use super::restraint::Restraint;
 use super::run;
 use super::triggers::{key_of, triggers_of};
 use crate::area::{Cue, ProgramDialect, Trigger};
@@ -31,11 +32,21 @@ pub(super) struct Occasion {
     amount: i64,
     /// The first item that was added.
     object: Option<ItemId>,
+    /// The whole name of the game's command that was typed, if it was one.
+    command: Option<String>,
 }
 
 impl Occasion {
     pub fn new(cue: Cue) -> Occasion {
-        Occasion { cue, variables: Vec::new(), actor: None, text: String::new(), amount: 0, object: None }
+        Occasion {
+            cue,
+            variables: Vec::new(),
+            actor: None,
+            text: String::new(),
+            amount: 0,
+            object: None,
+            command: None,
+        }
     }
 
     pub fn by(cue: Cue, actor: CharId) -> Occasion {
@@ -61,6 +72,10 @@ impl Occasion {
         self.with_text(name, &masked(text))
     }
 
+    pub fn with_command(self, name: Option<&str>) -> Occasion {
+        Occasion { command: name.map(String::from), ..self }
+    }
+
     pub fn with_amount(mut self, name: &'static str, amount: i64) -> Occasion {
         self.amount = amount;
         self.with_text(name, &amount.to_string())
@@ -84,7 +99,15 @@ pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option
         if is_busy || !is_match(game, owner, &trigger, occasion) {
             continue;
         }
-        let result = run::start(game, owner, trigger, occasion);
+        // A builder's script may greet staff above them, but may neither read their commands nor stand in their way.
+        let is_outranked = is_outranked(game, owner, &trigger, occasion);
+        if is_outranked && occasion.command.is_some() {
+            continue;
+        }
+        let mut result = run::start(game, owner, trigger, occasion);
+        if is_outranked && !matches!(occasion.cue, Cue::Command | Cue::Damage) {
+            result = 1;
+        }
         last_result = Some(result);
         let is_actor_gone = occasion.actor.is_some_and(|actor| game.world.character(actor).is_none());
         if !lets_next_run(occasion.cue, result) || is_actor_gone {
@@ -92,6 +115,11 @@ pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option
         }
     }
     last_result
+}
+
+fn is_outranked(game: &Game, owner: Thing, trigger: &Trigger, occasion: &Occasion) -> bool {
+    let Some(actor) = occasion.actor.filter(|&actor| game.world.character(actor).is_some()) else { return false };
+    Restraint::of(game, owner, Some(trigger)).is_some_and(|restraint| restraint.is_outranked_by(game, actor))
 }
 
 fn can_react(world: &World, owner: Thing, occasion: &Occasion) -> bool {
@@ -137,7 +165,11 @@ fn is_match(game: &mut Game, owner: Thing, trigger: &Trigger, occasion: &Occasio
     let text = bare(&occasion.text);
     let is_program = trigger.program.is_some();
     match occasion.cue {
-        Cue::Command => is_in_place(&game.world, owner, number) && matches_command(&trigger.text, &text),
+        Cue::Command => {
+            // An abbreviation is no way round a trigger that names the whole command.
+            let names_command = occasion.command.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&trigger.text));
+            is_in_place(&game.world, owner, number) && (names_command || matches_command(&trigger.text, &text))
+        }
         Cue::Speech | Cue::Act => matches_speech(trigger, &text),
         Cue::Bribe => occasion.amount >= number,
         Cue::HitPercent => occasion.amount <= number,

@@ -1,10 +1,10 @@
 //! The happenings that set triggers off. The acts that a trigger can forbid are in `permission`.
 
 use super::firing::Occasion;
-use super::permission::listeners_around;
-use super::queue::{Queued, enqueue, notify};
+use super::permission::{greeters, listeners_around};
+use super::queue::{self, Queued, enqueue, notify};
 use super::triggers::{attach, listens};
-use super::{fights, schedule, variables};
+use super::{fights, memory, run, schedule, variables};
 use crate::area::Cue;
 use crate::game::core::{Audience, Game, Happening, Scene, Thing};
 use crate::text::Style;
@@ -30,6 +30,8 @@ pub(super) fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Fighting { fighter, foe } => fights::round(game, fighter, foe),
         Happening::RoomReset(room) => notify(game, Thing::Room(room), Cue::ZoneReset, Occasion::new),
+        Happening::Transported(who) => transported(game, who),
+        Happening::Issued(item) => schedule::start_item_timer(game, item),
         Happening::Loaded(thing) => schedule::loaded(game, thing),
         Happening::TriggerReset { owner, trigger } => attach(game, owner, trigger),
         Happening::VariableReset { owner, context, name, value } => {
@@ -38,6 +40,17 @@ pub(super) fn hear(game: &mut Game, happening: Happening) {
         }
         _ => {}
     }
+}
+
+/// Magic has no doorway to be stopped in, so these triggers run once it is too late to forbid.
+fn transported(game: &mut Game, who: CharId) {
+    let occasion = |cue| Occasion::by(cue, who).with_text("direction", "none");
+    notify(game, Thing::Room(game.world[who].room()), Cue::Enter, occasion);
+    notify(game, Thing::Person(who), Cue::Entry, occasion);
+    for greeter in greeters(game, who) {
+        enqueue(game, Queued::Fire(greeter, occasion(Cue::Greet)));
+    }
+    memory::recognise(game, who);
 }
 
 fn said(game: &mut Game, speaker: CharId, text: &str) {
@@ -49,7 +62,7 @@ fn said(game: &mut Game, speaker: CharId, text: &str) {
 
 /// Mobiles with an `act` trigger are shown what players are. Speech has a trigger type of its own.
 fn narrated(game: &mut Game, scene: &Scene, template: &str, audience: Audience) {
-    if template.is_empty() || scene.style == Style::Speech {
+    if template.is_empty() || scene.style == Style::Speech || queue::is_full(game) {
         return;
     }
     let is_watching = |&id: &CharId| id != scene.actor && listens(game, Thing::Person(id), Cue::Act);
@@ -60,6 +73,7 @@ fn narrated(game: &mut Game, scene: &Scene, template: &str, audience: Audience) 
             people.filter(|&id| Some(id) != scene.target).filter(is_watching).collect()
         }
     };
+    run::count_steps(game, watchers.len());
     for mobile in watchers {
         let seen = scene.worded(&game.world, mobile, template);
         notify(game, Thing::Person(mobile), Cue::Act, |_| occasion_of(scene).with_typed("arg", seen.as_str()));

@@ -16,6 +16,7 @@ mod objects;
 mod permission;
 mod queue;
 mod references;
+mod restraint;
 mod run;
 pub mod schedule;
 mod specials;
@@ -68,6 +69,7 @@ struct Scripts {
     /// How many scripts have led to the one that is running.
     depth: u8,
     steps: run::StepCounter,
+    rewards: restraint::Rewards,
     global_prototypes: schedule::GlobalPrototypes,
     statistics: BTreeMap<TriggerKey, tools::Statistics>,
     /// The trigger that each builder is tracing.

@@ -1,12 +1,15 @@
 //! The commands that load, purge, transform and move things. Items go through the world's usual functions.
 
 use super::fields::slot_called;
-use super::references::{is_called, parse_vnum, reference};
+use super::references::{best_called, parse_vnum, reference};
+use super::restraint::{Reward, over_limit};
 use super::run::{Flow, Halt, Run};
 use super::{schedule, triggers};
-use crate::area::{ObjectFlag, ObjectProto, ObjectType};
+use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::game::core::{Game, Happening, Loss, Thing};
 use crate::game::engine::life;
+use crate::game::engine::magic::minions;
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::limits;
 use crate::rules::Vnum;
 use crate::script::first_word;
@@ -15,7 +18,6 @@ use crate::world::{CharId, ItemId, Place, RoomId, World};
 const MAX_LOADS_PER_RUN: u32 = 100;
 const MAX_COPIES: usize = 2000;
 const MAX_MOBILES_IN_ROOM: usize = 200;
-const MAX_CARRIED: usize = 1000;
 /// Nothing is loaded into a container that is this deep among containers, counting itself.
 const MAX_NESTING: usize = 4;
 
@@ -38,16 +40,17 @@ fn destroy(game: &mut Game, item: ItemId) {
     if game.world.item(item).is_none() || is_protected(&game.world, item) {
         return;
     }
-    let Some(room) = game.world.room_of_item(item) else { return };
     let bearer = game.world.bearer(item);
-    let outside = bearer.map_or(Place::Floor(room), Place::Carried);
-    let mut claimed = game.world[item].contents().to_vec();
-    claimed.retain(|&inner| game.world[inner].is_claimed());
-    for inner in claimed {
-        game.world.move_item(inner, outside);
-    }
-    game.world.destroy_item(item);
+    disposal::destroy(game, item, Fate::Scripted);
     announce_loss(game, bearer, Loss::Taken);
+}
+
+fn purge_one(game: &mut Game, thing: Thing) {
+    match thing {
+        Thing::Item(item) => destroy(game, item),
+        Thing::Person(id) if !game.world[id].is_player() => life::mobiles::dismiss(game, id),
+        _ => {}
+    }
 }
 
 fn announce_loss(game: &mut Game, bearer: Option<CharId>, how: Loss) {
@@ -60,7 +63,10 @@ fn announce_loss(game: &mut Game, bearer: Option<CharId>, how: Loss) {
 fn place_on(world: &World, target: Thing, proto: &ObjectProto, slot: &str) -> Option<Place> {
     match target {
         Thing::Person(id) => {
-            if world[id].carried().len() >= MAX_CARRIED || proto.kind == ObjectType::Money {
+            // Scripts stock mobiles with more than a player could hold loose.
+            let most_loose = if world[id].is_player() { limits::MAX_CARRIED } else { limits::MAX_ITEMS };
+            let is_full = world[id].carried().len() >= most_loose || world.burden(id).count >= limits::MAX_ITEMS;
+            if is_full || proto.kind == ObjectType::Money {
                 return None;
             }
             let slot = slot_called(slot).filter(|&slot| proto.slots().any(|fitting| fitting == slot));
@@ -69,7 +75,8 @@ fn place_on(world: &World, target: Thing, proto: &ObjectProto, slot: &str) -> Op
         Thing::Item(container) => {
             let can_take = !is_protected(world, container)
                 && world.outwards(container).count() < MAX_NESTING
-                && limits::room_inside(world, container, None).is_ok();
+                && limits::must_be_open_container(world, container).is_ok()
+                && limits::room_for_new(world, container, 0).is_ok();
             can_take.then_some(Place::Inside(container))
         }
         Thing::Room(_) => None,
@@ -89,7 +96,7 @@ fn has_space_for_object(world: &World, vnum: Vnum, place: Place) -> bool {
         return false;
     }
     let mut unclaimed = world.copies_of_object(vnum).filter(|&copy| !world[copy].is_claimed());
-    unclaimed.nth(MAX_COPIES).is_none()
+    unclaimed.nth(MAX_COPIES - 1).is_none()
 }
 
 impl Run {
@@ -117,6 +124,7 @@ impl Run {
             return Err(Halt::Fault(format!("there is no mobile {}", arguments.vnum)));
         };
         let room = if arguments.target.is_empty() { here } else { self.find_room(game, arguments.target)? };
+        self.must_be_own_or_near(game, Thing::Room(room))?;
         if self.loads > MAX_LOADS_PER_RUN || !has_space_for_mobile(&game.world, vnum, room) {
             return Err(load_limit());
         }
@@ -129,8 +137,21 @@ impl Run {
             return Err(Halt::Fault(format!("there is no object {}", arguments.vnum)));
         };
         let place = self.place_to_load(game, &proto, arguments, here);
+        let holder = match place {
+            Place::Carried(id) | Place::Worn(id, _) => Thing::Person(id),
+            Place::Inside(container) => Thing::Item(container),
+            Place::Floor(room) => Thing::Room(room),
+            Place::Vault(_) => self.owner,
+        };
+        self.must_be_in_reach(game, holder)?;
+        self.must_be_own_or_near(game, holder)?;
         if self.loads > MAX_LOADS_PER_RUN || !has_space_for_object(&game.world, vnum, place) {
             return Err(load_limit());
+        }
+        if let Function::Money(coins) = proto.function
+            && self.allow_reward(game, None, Reward::Gold, coins.0) < coins.0
+        {
+            return Err(over_limit(Reward::Gold));
         }
         Ok(game.world.create_object(&proto, place))
     }
@@ -149,37 +170,46 @@ impl Run {
 
     /// Purges one mobile or item, or with no target those in the room.
     pub fn purge(&self, game: &mut Game, target: &str) -> Flow {
-        let things = if target.is_empty() { self.purgeable_here(game)? } else { vec![self.find(game, target)?] };
-        for thing in things {
-            match thing {
-                Thing::Item(item) => destroy(game, item),
-                Thing::Person(id) if !game.world[id].is_player() => life::mobiles::dismiss(game, id),
-                _ => {}
-            }
+        if target.is_empty() {
+            return self.purge_room(game);
         }
+        let thing = self.find(game, target)?;
+        self.must_be_in_reach(game, thing)?;
+        self.must_be_own(game, thing)?;
+        purge_one(game, thing);
         Ok(())
     }
 
-    /// Everyone and everything in the room, but for the owner and what players have left there.
-    fn purgeable_here(&self, game: &Game) -> Flow<Vec<Thing>> {
+    /// Purges everyone and everything in the room, but for the owner, players' creatures and players' things.
+    fn purge_room(&self, game: &mut Game) -> Flow {
+        let here = self.here(game)?;
+        self.must_be_own(game, Thing::Room(here))?;
         let world = &game.world;
-        let room = &world[self.here(game)?];
-        let people = room.people().iter().map(|&id| Thing::Person(id));
-        let items = room.items().iter().filter(|&&item| !world[item].is_claimed()).map(|&item| Thing::Item(item));
-        Ok(people.chain(items).filter(|&thing| thing != self.owner).collect())
+        let mobiles = world[here].people().iter().filter(|&&id| !world[minions::master_or_self(world, id)].is_player());
+        let items = world[here].items().iter().filter(|&&item| !world[item].is_players());
+        let things = mobiles.map(|&id| Thing::Person(id)).chain(items.map(|&item| Thing::Item(item)));
+        let is_allowed =
+            |&thing: &Thing| self.must_be_in_reach(game, thing).is_ok() && self.must_be_own(game, thing).is_ok();
+        let things: Vec<Thing> = things.filter(|&thing| thing != self.owner).filter(is_allowed).collect();
+        for thing in things {
+            purge_one(game, thing);
+        }
+        Ok(())
     }
 
     /// Destroys one of a mobile's belongings, or several with `all.NAME` or `all`.
     pub fn junk(&self, game: &mut Game, word: &str) -> Flow {
         let me = self.mobile()?;
         let world = &game.world;
-        let is_named = |item: ItemId, name: &str| is_called(world, item, name) || reference(Thing::Item(item)) == name;
-        let belongings = world[me].belongings();
-        let items: Vec<ItemId> = if word == "all" || word.starts_with("all.") {
-            let name = word["all".len()..].trim_start_matches('.');
-            belongings.filter(|&item| name.is_empty() || is_named(item, name)).collect()
-        } else {
-            belongings.filter(|&item| is_named(item, word)).take(1).collect()
+        let named = |name: &str| match world[me].belongings().find(|&item| reference(Thing::Item(item)) == name) {
+            Some(item) => vec![item],
+            None => best_called(world, world[me].belongings(), name),
+        };
+        let items: Vec<ItemId> = match word.strip_prefix("all.") {
+            _ if word == "all" => world[me].belongings().collect(),
+            Some("") => world[me].belongings().collect(),
+            Some(name) => named(name),
+            None => named(word).into_iter().take(1).collect(),
         };
         for item in items {
             destroy(game, item);
@@ -199,6 +229,7 @@ impl Run {
             }
             Thing::Item(id) if !is_protected(&game.world, id) => {
                 let proto = game.world.atlas.objects.get(&vnum).ok_or_else(missing)?.clone();
+                self.must_be_in_reach(game, self.owner)?;
                 game.world.transform_item(id, &proto);
                 announce_loss(game, game.world.bearer(id), Loss::Transformed);
             }
@@ -221,6 +252,8 @@ impl Run {
         let destination = if rest.is_empty() { first } else { rest };
         let room = self.find_room(game, destination)?;
         for item in items {
+            self.must_be_in_reach(game, Thing::Item(item))?;
+            self.must_be_own(game, Thing::Item(item))?;
             if !is_protected(&game.world, item) && limits::room_on_floor(&game.world, room).is_ok() {
                 announce_loss(game, game.world.bearer(item), Loss::Taken);
                 game.world.move_item(item, Place::Floor(room));

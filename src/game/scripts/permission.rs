@@ -11,15 +11,17 @@ use crate::world::{CharId, ItemId, Place, RoomId, World};
 
 pub(super) fn may_act(game: &mut Game, me: CharId, act: Act) -> Outcome {
     match act {
-        Act::Command { verb, arguments } => {
-            ask_around(game, me, Cue::Command, |occasion| occasion.with_typed("arg", arguments).with_typed("cmd", verb))
-        }
+        Act::Command { verb, name, arguments } => ask_around(game, me, Cue::Command, |occasion| {
+            occasion.with_typed("arg", arguments).with_typed("cmd", verb).with_command(name)
+        }),
         Act::Step { way, to } => may_step(game, me, way, to),
         Act::Door { verb, way } => ask_around(game, me, Cue::Door, |occasion| {
             occasion.with_text("cmd", verb).with_text("direction", way.name())
         }),
         Act::Get(item) => ask_item(game, me, item, Cue::Get),
         Act::Drop(item) => may_drop(game, me, item),
+        Act::LetGo(item) => ask_item(game, me, item, Cue::Drop),
+        Act::Offer { item, receiver } => may_offer(game, me, item, receiver),
         Act::Put { item, container } => ask_first_item(game, me, item, container, Cue::Drop),
         Act::Give { item, receiver } => may_give(game, me, item, receiver),
         Act::Wear(item) => ask_item(game, me, item, Cue::Wear),
@@ -47,13 +49,18 @@ fn may_drop(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     ask_one(game, me, room, &[object], Cue::Drop, |occasion| occasion.with_thing("object", object))
 }
 
-/// The item is asked first, and then the receiver.
-fn may_give(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Outcome {
+fn may_offer(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Outcome {
     let object = Thing::Item(item);
     let victim = Thing::Person(receiver);
-    let involved = [object, victim];
-    ask_one(game, me, object, &involved, Cue::Give, |occasion| occasion.with_thing("victim", victim))?;
-    ask_one(game, me, victim, &involved, Cue::Receive, |occasion| occasion.with_thing("object", object))
+    ask_one(game, me, object, &[object, victim], Cue::Give, |occasion| occasion.with_thing("victim", victim))
+}
+
+/// The item is asked first, and then the receiver.
+fn may_give(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Outcome {
+    may_offer(game, me, item, receiver)?;
+    let object = Thing::Item(item);
+    let victim = Thing::Person(receiver);
+    ask_one(game, me, victim, &[object, victim], Cue::Receive, |occasion| occasion.with_thing("object", object))
 }
 
 /// The room is asked first, and then each target.
@@ -70,16 +77,22 @@ fn may_cast(game: &mut Game, me: CharId, spell: &str, targets: &[Thing]) -> Outc
 /// Runs the `entry` and `greet` triggers after a step. Returns whether the walker is to be sent back.
 pub(super) fn is_turned_back(game: &mut Game, me: CharId, way: Direction) -> bool {
     let room = game.world[me].room();
+    let greeters = greeters(game, me);
+    memory::recognise(game, me);
+    let is_refused = may_stay(game, me, way, greeters).is_err();
+    // A walker whom a script has moved elsewhere is left there.
+    is_refused && Thing::Person(me).room(&game.world) == Some(room)
+}
+
+/// The mobiles here that have a `greet` or a `greet-all` trigger, each once.
+pub(super) fn greeters(game: &Game, me: CharId) -> Vec<Thing> {
     let mut greeters = listeners_around(game, me, Cue::Greet);
     for owner in listeners_around(game, me, Cue::GreetAll) {
         if !listens(game, owner, Cue::Greet) {
             greeters.push(owner);
         }
     }
-    memory::recognise(game, me);
-    let is_refused = may_stay(game, me, way, greeters).is_err();
-    // A walker whom a script has moved elsewhere is left there.
-    is_refused && Thing::Person(me).room(&game.world) == Some(room)
+    greeters
 }
 
 fn may_stay(game: &mut Game, me: CharId, way: Direction, greeters: Vec<Thing>) -> Outcome {

@@ -1,6 +1,7 @@
 //! The work that waits until the command or the timer is over.
 
 use super::firing::{Occasion, fire};
+use super::restraint::{self, Restraint};
 use super::triggers::listens;
 use super::{actions, fights};
 use crate::area::Cue;
@@ -23,6 +24,10 @@ pub(super) struct Entry {
     /// How many scripts led to it, so that scripts cannot set each other off for ever through the queue.
     depth: u8,
     work: Queued,
+}
+
+pub(super) fn is_full(game: &Game) -> bool {
+    game.scripts().queue.len() >= MAX_QUEUED
 }
 
 pub(super) fn enqueue(game: &mut Game, work: Queued) {
@@ -56,6 +61,10 @@ fn carry_out(game: &mut Game, work: Queued) {
         }
         Queued::Death { victim, killer } => fights::die(game, victim, killer),
         Queued::Flight(me) => fights::flee(game, me),
-        Queued::Command(mobile, line) => actions::force(game, mobile, &line),
+        Queued::Command(mobile, line) if game.world.character(mobile).is_some() => {
+            let ceiling = Restraint::of(game, Thing::Person(mobile), None).map(|restraint| restraint.ceiling);
+            restraint::under(game, ceiling, |game| actions::force(game, mobile, &line));
+        }
+        Queued::Command(..) => {}
     }
 }

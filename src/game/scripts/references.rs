@@ -3,7 +3,7 @@
 use slotmap::{Key, KeyData};
 
 use super::run::{Flow, Halt, Run};
-use crate::command::{self, Pick};
+use crate::command::{self, Fit, Pick, Which};
 use crate::game::core::{Game, Thing};
 use crate::rules::{PlayerName, Vnum};
 use crate::script::integer;
@@ -67,9 +67,9 @@ pub(super) fn parse_vnum(word: &str) -> Vnum {
     Vnum(u32::try_from(integer(word)).unwrap_or(u32::MAX))
 }
 
-/// Scripts leave alone those who have `nohassle` on.
+/// Scripts leave alone those who have `nohassle` on, and do not notice those who are `invis`.
 pub(super) fn is_untouchable(world: &World, id: CharId) -> bool {
-    world[id].player_flags().is_some_and(|flags| flags.nohassle)
+    world[id].player_flags().is_some_and(|flags| flags.nohassle || flags.seen_from.is_some())
 }
 
 /// Whether the word is the item's vnum or one of its keywords.
@@ -82,9 +82,16 @@ pub(super) fn is_called(world: &World, item: ItemId, word: &str) -> bool {
     }
 }
 
+/// Those of the items that the word means: the ones with that vnum or whole keyword, or else those that it starts.
+pub(super) fn best_called(world: &World, items: impl Iterator<Item = ItemId>, word: &str) -> Vec<ItemId> {
+    let typed = bare(word);
+    let all = Pick { which: Which::All, ..Pick::first(&typed) };
+    let called = items.filter(|&item| is_called(world, item, word));
+    all.choose_best(called, |&item| all.fit(&world[item].proto.keywords, "").or(Some(Fit::Keyword)))
+}
+
 fn pick_person(world: &World, pick: &Pick, among: impl Iterator<Item = CharId>) -> Option<Thing> {
-    let matching = among.filter(|&id| pick.matches(world[id].keywords(), ""));
-    pick.choose(matching).pop().map(Thing::Person)
+    pick.choose_best(among, |&id| pick.fit(world[id].keywords(), "")).pop().map(Thing::Person)
 }
 
 impl Run {
@@ -118,10 +125,19 @@ impl Run {
         let player = PlayerName::parse(&typed).and_then(|name| world.player_named(&name)).map(Thing::Person);
         let player_here = player.filter(|player| player.room(world) == Some(here));
         let room = &world[here];
+        let person = pick_person(world, &pick, room.people().iter().rev().copied());
+        let item = self.pick_item(world, &pick, here);
+        let is_exact = |thing: &Thing| match *thing {
+            Thing::Person(id) => pick.fit(world[id].keywords(), "") > Some(Fit::Start),
+            Thing::Item(id) => pick.fit(&world[id].proto.keywords, "") > Some(Fit::Start),
+            Thing::Room(_) => true,
+        };
         player_here
-            .or_else(|| pick_person(world, &pick, room.people().iter().rev().copied()))
-            .or_else(|| self.pick_item(world, &pick, here))
+            .or(person.filter(is_exact))
+            .or(item.filter(is_exact))
             .or(player)
+            .or(person)
+            .or(item)
             .or_else(|| pick_person(world, &pick, world.zone(room.proto.zone).mobiles.iter().copied()))
             .ok_or(Halt::Absent)
     }
@@ -135,16 +151,16 @@ impl Run {
         };
         let held = bearer.into_iter().flat_map(|bearer| world[bearer].belongings());
         let lying = world[here].items().iter().rev().copied();
-        let matching = held.chain(lying).filter(|&id| pick.matches(&world[id].proto.keywords, ""));
-        pick.choose(matching).pop().map(Thing::Item)
+        pick.choose_best(held.chain(lying), |&id| pick.fit(&world[id].proto.keywords, "")).pop().map(Thing::Item)
     }
 
     /// Finds someone whom the script may act on.
     pub fn find_person(&self, game: &Game, word: &str) -> Flow<CharId> {
-        match self.find(game, word)? {
-            Thing::Person(id) if !is_untouchable(&game.world, id) => Ok(id),
-            _ => Err(Halt::Absent),
-        }
+        let found = self.find(game, word)?;
+        let person = found.person().filter(|&id| !is_untouchable(&game.world, id)).ok_or(Halt::Absent)?;
+        self.must_be_in_reach(game, found)?;
+        self.must_be_own_or_near(game, found)?;
+        Ok(person)
     }
 
     /// Finds one person, or with `all` everyone here but the owner.
@@ -153,7 +169,13 @@ impl Run {
             return Ok(vec![self.find_person(game, word)?]);
         }
         let people = game.world[self.here(game)?].people().iter().copied();
-        Ok(people.filter(|&id| Thing::Person(id) != self.owner && !is_untouchable(&game.world, id)).collect())
+        let is_meant = |&id: &CharId| {
+            let person = Thing::Person(id);
+            let is_allowed =
+                self.must_be_in_reach(game, person).is_ok() && self.must_be_own_or_near(game, person).is_ok();
+            person != self.owner && !is_untouchable(&game.world, id) && is_allowed
+        };
+        Ok(people.filter(is_meant).collect())
     }
 
     /// Finds a room by its vnum, or as the place where something is.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::firing::Occasion;
+use super::restraint::{self, Restraint};
 use super::tools;
 use super::triggers::key_of;
 use crate::area::{Cue, Trigger};
@@ -24,6 +25,7 @@ const LONGEST_WAIT: Span = Span::minutes(7 * 24 * 60);
 pub(super) struct Run {
     pub owner: Thing,
     pub trigger: Arc<Trigger>,
+    pub restraint: Option<Restraint>,
     pub locals: BTreeMap<String, String>,
     /// The room that the script acts in for the length of an `%at%`.
     pub at_room: Option<RoomId>,
@@ -38,6 +40,8 @@ pub(super) struct Run {
     is_mid_blow: bool,
     /// When it started or last resumed, or when it will resume if it is waiting.
     resumes_at: Pulse,
+    /// How many scripts had led to it when the pulse ran out of steps. A wait of its own starts the count anew.
+    depth_at_pause: u8,
 }
 
 /// Why a line did not simply lead to the next.
@@ -63,15 +67,21 @@ pub(super) struct StepCounter {
 }
 
 impl StepCounter {
-    /// Counts a step, and returns how many this pulse has had.
-    fn count(&mut self, now: Pulse) -> u32 {
+    /// Counts some steps, and returns how many this pulse has had.
+    fn count(&mut self, now: Pulse, steps: u32) -> u32 {
         if self.pulse != now {
             self.pulse = now;
             self.steps = 0;
         }
-        self.steps += 1;
+        self.steps = self.steps.saturating_add(steps);
         self.steps
     }
+}
+
+/// Counts work that one line does for many things as that many steps.
+pub(super) fn count_steps(game: &mut Game, steps: usize) {
+    let now = game.world.now;
+    game.scripts_mut().steps.count(now, steps.try_into().unwrap_or(u32::MAX));
 }
 
 /// Runs a trigger until it ends or waits, and returns its result so far.
@@ -83,6 +93,7 @@ pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasi
     let result = locals.get("damage").map_or(1, |damage| integer(damage));
     let run = Run {
         owner,
+        restraint: Restraint::of(game, owner, Some(&trigger)),
         trigger,
         locals,
         at_room: None,
@@ -92,6 +103,7 @@ pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasi
         iterations: BTreeMap::new(),
         is_mid_blow: occasion.cue == Cue::Damage,
         resumes_at: game.world.now,
+        depth_at_pause: 0,
     };
     execute(game, run)
 }
@@ -107,7 +119,9 @@ pub fn resume(game: &mut Game, owner: Thing, key: TriggerKey) {
         pause(game, run, left);
     } else {
         run.is_mid_blow = false;
+        game.scripts_mut().depth = std::mem::take(&mut run.depth_at_pause);
         execute(game, run);
+        game.scripts_mut().depth = 0;
     }
 }
 
@@ -124,7 +138,8 @@ fn execute(game: &mut Game, mut run: Run) -> i64 {
     game.scripts_mut().busy.insert(busy_key, None);
     game.scripts_mut().depth += 1;
     let mut halt = Halt::Done;
-    game.guarded(|game| halt = run.until_halted(game));
+    let ceiling = run.restraint.as_ref().map(|restraint| restraint.ceiling);
+    restraint::under(game, ceiling, |game| halt = run.until_halted(game));
     game.scripts_mut().depth -= 1;
 
     let is_still_attached = game.scripts_mut().busy.remove(&busy_key).is_some();
@@ -156,8 +171,9 @@ impl Run {
                 return Halt::Done;
             }
             let now = game.world.now;
-            let steps = game.scripts_mut().steps.count(now);
+            let steps = game.scripts_mut().steps.count(now, 1);
             if steps > self.step_budget(game) || (self.is_mid_blow && !moves_nothing(&line.op)) {
+                self.depth_at_pause = game.scripts().depth - 1;
                 return Halt::Wait(Span(1));
             }
             self.next += 1;

@@ -60,6 +60,7 @@ fn forget_what_has_gone(game: &mut Game) {
     let world = &game.world;
     let scripts = game.states.get_mut::<Scripts>();
     scripts.notes.retain(|thing, _| thing.exists(world));
+    scripts.busy.retain(|(thing, _), _| thing.exists(world));
     scripts.attachments.retain(|thing, _| thing.exists(world));
     scripts.traces.retain(|&builder, _| world.character(builder).is_some());
 }
@@ -135,7 +136,7 @@ pub(super) fn loaded(game: &mut Game, thing: Thing) {
 
 /// Timers are not saved, so those of a player's things start again.
 pub(super) fn logged_in(game: &mut Game, me: CharId) {
-    let belongings: Vec<ItemId> = game.world[me].belongings().collect();
+    let belongings: Vec<ItemId> = game.world[me].belongings().flat_map(|item| game.world.tree(item)).collect();
     for item in belongings {
         start_item_timer(game, item);
     }
@@ -143,7 +144,7 @@ pub(super) fn logged_in(game: &mut Game, me: CharId) {
     notify(game, room, Cue::Login, |cue| Occasion::by(cue, me));
 }
 
-fn start_item_timer(game: &mut Game, item: ItemId) {
+pub(super) fn start_item_timer(game: &mut Game, item: ItemId) {
     let owner = Thing::Item(item);
     let hours = game.world[item].proto.timer;
     if hours == 0 || !listens(game, owner, Cue::Timer) {

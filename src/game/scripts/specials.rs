@@ -6,11 +6,11 @@ use crate::area::{ObjectFlag, ObjectType, Special};
 use crate::game::commands::{self, Will};
 use crate::game::core::{Game, Happening, Loss, Scene, sight};
 use crate::game::engine::life::mobiles;
-use crate::game::engine::things::carry;
+use crate::game::engine::things::{carry, coins, disposal, spill};
 use crate::game::engine::{combat, magic};
 use crate::rules::Direction::{East, North, South, West};
 use crate::rules::{Date, Direction, Gold, Span, Virtue};
-use crate::world::{CharId, Item, ItemId, Place, Purse, World};
+use crate::world::{CharId, Item, ItemId, World};
 
 use RoundStep::{Gate, Go};
 
@@ -143,8 +143,8 @@ fn rob(game: &mut Game, me: CharId, victim: CharId, theft: Theft) {
     let tenth_of_purse = game.world[victim].gold().0 / 10;
     let limit_for_level = 10 * game.world[me].level.max(1) as u64;
     let wanted = Gold(tenth_of_purse.min(limit_for_level));
-    let taken = game.world.move_gold_up_to(Purse::Character(victim), Purse::Character(me), wanted).coins();
-    if wanted > Gold::NONE {
+    let taken = wanted.coins();
+    if wanted > Gold::NONE && coins::entrust(game, victim, wanted, me).is_ok() {
         let template = match theft {
             Theft::Pickpocket => "$n brushes past you, and your purse is $t lighter.",
             Theft::Snatch => "$n snatches $t from you, and runs!",
@@ -177,12 +177,9 @@ fn eat_corpse(game: &mut Game, me: CharId) -> bool {
     let is_mobile_corpse = |item: &Item| item.is_corpse() && item.corpse_owner().is_none();
     let Some(corpse) = find_on_floor(&game.world, me, is_mobile_corpse) else { return false };
     Scene::of(me).item(corpse).tell_room(game, "$n gulps down $p.");
-    let floor = Place::Floor(game.world[me].room());
     let contents = game.world[corpse].contents().to_vec();
-    for item in contents {
-        game.world.move_item(item, floor);
-    }
-    game.world.destroy_item(corpse);
+    spill::onto_floor(game, contents, game.world[me].room());
+    disposal::discard(game, corpse);
     true
 }
 
@@ -194,9 +191,11 @@ fn is_litter(item: &Item) -> bool {
 }
 
 fn pick_up_litter(game: &mut Game, me: CharId) -> bool {
-    let Some(litter) = find_on_floor(&game.world, me, is_litter) else { return false };
+    let world = &game.world;
+    let is_wanted = |&item: &ItemId| is_litter(&world[item]) && mobiles::may_pick_up(world, me, item);
+    let Some(litter) = world.room_of(me).items().iter().copied().find(is_wanted) else { return false };
     // The turn is used even if the janitor cannot carry it.
-    let _ = carry::take(game, me, litter);
+    let _ = carry::take_if_allowed(game, me, litter);
     true
 }
 

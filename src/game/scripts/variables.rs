@@ -84,8 +84,11 @@ pub(super) fn store(game: &mut Game, on: Thing, context: i64, name: &str, value:
     let variables = &mut game.scripts_mut().notes_mut(on).variables;
     let old = variables.remove(&(name.clone(), context));
     if let Some(value) = value {
-        must_fit(variables, &name, &value)?;
-        variables.insert((name, context), value);
+        let fits = must_fit(variables, &name, &value);
+        // A value that is refused leaves the old one as it was.
+        let kept = if fits.is_ok() { Some(value) } else { old };
+        variables.extend(kept.map(|value| ((name, context), value)));
+        return fits;
     } else if old.is_none() {
         variables.remove(&(name, 0));
     }
@@ -152,10 +155,14 @@ impl Run {
             Verb::Remote => {
                 let value = self.variable(game, &normalised(name)).ok_or(Halt::Absent)?;
                 let target = by_id(&game.world, rest).ok_or(Halt::Absent)?;
+                self.must_be_in_reach(game, target)?;
+                self.must_be_own(game, target)?;
                 store(game, target, 0, name, Some(value))
             }
             Verb::Rdelete => {
                 let target = by_id(&game.world, rest).ok_or(Halt::Absent)?;
+                self.must_be_in_reach(game, target)?;
+                self.must_be_own(game, target)?;
                 store(game, target, 0, name, None)
             }
             Verb::Context => {

@@ -98,7 +98,7 @@ fn listing_facts(game: &Game) -> Vec<(&'static str, String)> {
         ("CRAWL DELAY", "-1"),
     ];
     let counts = [
-        ("PLAYERS", game.world.players().count()),
+        ("PLAYERS", game.world.players().filter(|&id| !game.world[id].is_wizinvis()).count()),
         ("UPTIME", game.started.map_or(0, |started| started.0 as usize / 1000)),
         ("PORT", settings.port.into()),
         ("AREAS", atlas.zones.len()),

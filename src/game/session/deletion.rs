@@ -1,8 +1,9 @@
 //! The `delete` command, by which a player ends their own character. Whoever takes the name next must inherit nothing.
 
-use super::{password, presence};
+use super::{password, presence, starting};
 use crate::game::core::dialog::Purpose;
 use crate::game::core::{Game, Happening, Outcome, audit_log};
+use crate::rules::PlayerName;
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -13,6 +14,9 @@ fn must_be_deletable(game: &Game, me: CharId) -> Outcome {
     }
     if player.flags.frozen_by.is_some() || game.world[me].fighting.is_some() {
         refuse!("You cannot do that just now.");
+    }
+    if player.flags.muted_by.is_some() {
+        refuse!("You cannot delete a character that the staff have muted. You can still 'tell' them things.");
     }
     game.may_delete(&player.name)
 }
@@ -30,8 +34,20 @@ pub(super) fn carry_out(game: &mut Game, me: CharId) -> Outcome {
     let name = game.player(me)?.name.clone();
     let entry = format!("deleted their character, at level {}", game.world[me].level);
     audit_log::record(game, me, audit_log::Kind::Account, entry);
+    starting::note_deletion(game, me);
     presence::leave(game, me, &format!("{name} is deleted. Fare well."));
     game.saving.keep_departed(name.clone(), None);
+    forget_as_teller(game, &name);
     game.announce(Happening::Deleted(&name));
     Ok(())
+}
+
+/// A `reply` that is meant for this character must not reach a namesake.
+fn forget_as_teller(game: &mut Game, name: &PlayerName) {
+    let players: Vec<CharId> = game.world.players().collect();
+    for id in players {
+        if let Some(player) = game.world[id].player_mut() {
+            player.visit.reply_to.take_if(|teller| teller == name);
+        }
+    }
 }

@@ -12,6 +12,7 @@ mod login;
 pub mod password;
 pub mod presence;
 pub mod prompt;
+pub mod starting;
 mod state;
 pub mod throttle;
 

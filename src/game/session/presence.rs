@@ -1,15 +1,13 @@
 //! How a player comes into the world and leaves it.
 
+use super::starting;
 use crate::game::core::sessions::close;
 use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
-use crate::game::engine::things;
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
-use crate::world::{CharId, Place, Player, Switch};
-
-const STARTING_GOLD: Gold = Gold(100);
+use crate::world::{CharId, Player, Switch};
 
 /// The way in which a connection comes to have a body.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,23 +45,14 @@ impl Entry {
 }
 
 pub(super) fn create(game: &mut Game, connection: ConnectionId, player: Player) {
-    let me = players::create(game, player, 1, STARTING_GOLD, game.start_room);
-    give_starter_kit(game, me);
+    let me = players::create(game, player, 1, Gold::NONE, game.start_room);
+    let address = game.sessions.of(connection).address;
+    let why_less = starting::outfit(game, me, address);
     arrive(game, connection, me, Entry::NewCharacter);
-    saving::hurry(game);
-}
-
-fn give_starter_kit(game: &mut Game, me: CharId) {
-    let start_zone = game.world[game.start_room].proto.zone;
-    let kit = game.world.atlas.zones[start_zone.0].starter_kit.clone();
-    for vnum in kit {
-        let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
-        let place = match things::wear::free_slot(&game.world, me, &proto) {
-            Some(slot) => Place::Worn(me, slot),
-            None => Place::Carried(me),
-        };
-        game.world.create_object(&proto, place);
+    if let Some(reason) = why_less {
+        game.tell(me, Style::Notice.on(reason));
     }
+    saving::hurry(game);
 }
 
 pub(super) fn restore(game: &mut Game, connection: ConnectionId, record: PlayerRecord, entry: Entry) {

@@ -19,6 +19,7 @@ pub fn force(game: &mut Game, me: CharId, (whom, line): (&str, &str)) -> Outcome
     for &victim in &victims {
         reach::must_outrank(game, me, victim)?;
     }
+    commands::must_not_speak_through_another(game, me, line)?;
     let is_only_one = victims.len() == 1;
     for &victim in &victims {
         // An earlier victim's command may have taken this one out of the game.

@@ -54,10 +54,8 @@ pub fn set_penalty(game: &mut Game, me: CharId, (sentence, is_on): (Penalty, boo
             *imposed_by = None;
         }
 
-        if sentence == Penalty::Frozen {
-            if is_on {
-                game.announce(Happening::Frozen(other));
-            }
+        if sentence == Penalty::Frozen && is_on {
+            game.announce(Happening::Frozen(other));
             control::end_switch_and_snoop(game, other);
             game.world.disengage(other);
             game.world[other].leader = None;

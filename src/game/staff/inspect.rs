@@ -7,9 +7,9 @@ use nom::sequence::preceded;
 
 use super::load::ProtoKind;
 use crate::command::{self, Parse, Pick, end, keyword, pick, text};
-use crate::game::core::{Game, Outcome, Thing, reach};
+use crate::game::core::{Game, Outcome, Thing, reach, sight};
 use crate::game::engine::combat::fighter;
-use crate::game::engine::things::facts;
+use crate::game::engine::things::{disposal, facts};
 use crate::game::scripts::tools;
 use crate::rules::{Rank, Vnum};
 use crate::text::{Style, Table, words};
@@ -72,13 +72,15 @@ pub fn stat(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
 }
 
 fn find_item_anywhere(game: &Game, me: CharId, pick: &Pick) -> Option<ItemId> {
-    let all_items = game.world.items().map(|(id, _)| id);
+    let world = &game.world;
+    let is_hidden = |id: ItemId| world.bearer(id).is_some_and(|bearer| sight::is_wizinvis_to(world, me, bearer));
+    let all_items = world.items().map(|(id, _)| id).filter(|&id| !is_hidden(id));
     game.items_among(me, pick, all_items).first().copied()
 }
 
 /// What is here comes before what is far away, and in either place a character comes before an item.
 fn find_item_unless_character(game: &Game, me: CharId, pick: &Pick) -> Option<ItemId> {
-    if game.find_person(me, pick).is_ok() {
+    if game.find_person_before_item(me, pick).is_some() {
         return None;
     }
     if let Ok(item) = game.find_item(me, pick) {
@@ -130,7 +132,7 @@ pub fn vstat(game: &mut Game, me: CharId, (kind, vnum): (ProtoKind, Vnum)) -> Ou
             let proto = world.atlas.objects.get(&vnum).ok_or_else(missing)?.clone();
             let copy = world.create_object(&proto, Place::Floor(game.start_room));
             let sheet = item_sheet(world, copy);
-            world.destroy_item(copy);
+            disposal::discard(game, copy);
             sheet
         }
     };

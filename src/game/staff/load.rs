@@ -7,10 +7,12 @@ use crate::command::Pick;
 use crate::game::building;
 use crate::game::core::{Game, Happening, Outcome, Scene, Thing, reach};
 use crate::game::engine::life;
+use crate::game::engine::magic::minions;
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::limits;
 use crate::rules::{Rank, Vnum, named};
 use crate::text::words;
-use crate::world::{CharId, ItemId, Place, World};
+use crate::world::{CharId, ItemId, Place};
 
 named! {
     /// The kind of prototype that a vnum belongs to.
@@ -89,14 +91,14 @@ pub fn purge(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
         life::mobiles::dismiss(game, mobile);
     }
     for item in items {
-        game.world.destroy_item(item);
+        disposal::destroy(game, item, Fate::Purged);
     }
     Scene::of(me).text(&gone).show(game, "You purge $t.", "$n makes $t vanish.");
     Ok(())
 }
 
 fn named_target(game: &Game, me: CharId, pick: &Pick) -> Outcome<PurgeTargets> {
-    if let Ok(person) = game.find_person(me, pick) {
+    if let Some(person) = game.find_person_before_item(me, pick) {
         if game.world[person].is_player() {
             refuse!("A player cannot be purged.");
         }
@@ -114,15 +116,11 @@ fn named_target(game: &Game, me: CharId, pick: &Pick) -> Outcome<PurgeTargets> {
 fn targets_in_room(game: &Game, me: CharId) -> PurgeTargets {
     let world = &game.world;
     let room = world.room_of(me);
-    let is_free_mobile = |&id: &CharId| !world[id].is_player() && game.puppeteer_of(id).is_none();
+    let is_free_mobile =
+        |&id: &CharId| !world[minions::master_or_self(world, id)].is_player() && game.puppeteer_of(id).is_none();
     let mobiles = room.people().iter().copied().filter(is_free_mobile).collect();
-    let items = room.items().iter().copied().filter(|&item| !has_players_property(world, item)).collect();
+    let items = room.items().iter().copied().filter(|&item| !world.holds_players(item)).collect();
     PurgeTargets { mobiles, items }
-}
-
-/// Whether the item, or anything in it, has been a player's or is a player's corpse.
-fn has_players_property(world: &World, item: ItemId) -> bool {
-    world.tree(item).into_iter().any(|inner| world[inner].is_claimed() || world[inner].corpse_owner().is_some())
 }
 
 pub fn zreset(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {

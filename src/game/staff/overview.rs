@@ -68,7 +68,7 @@ pub fn settle(game: &mut Game, me: CharId, (topic, which): (Topic, &str)) -> Out
 pub fn uptime(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let world = &game.world;
     let started = game.started.unwrap_or(game.wall);
-    let players = world.players().count();
+    let players = world.players().filter(|&id| !sight::is_wizinvis_to(world, me, id)).count();
     let connections = words::count(game.sessions.connections().count(), "connection");
     let mobiles = words::count(world.characters().count() - players, "mobile");
     let items = words::count(world.items().count(), "item");

@@ -22,6 +22,7 @@ fn set_rank(game: &mut Game, who: CharId, rank: Rank) -> Outcome {
         flags.nohassle = false;
         game.roster.remove(&name);
     }
+    game.world.refresh(who);
     control::end_switch_and_snoop(game, who);
     Ok(())
 }

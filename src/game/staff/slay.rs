@@ -9,7 +9,9 @@ pub fn slay(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let victim = game.find_person(me, &pick)?;
     reach::must_outrank(game, me, victim)?;
     Scene::of(me).target(victim).show_three(game, "You slay $N.", "$n slays you.", "$n slays $N with a word.");
-    combat::death::die(game, victim, None);
+    if !game.delays_death(victim, None) {
+        combat::death::die(game, victim, None);
+    }
     Ok(())
 }
 

@@ -34,11 +34,11 @@ pub fn invis(game: &mut Game, me: CharId, least: Option<Rank>) -> Outcome {
     if least > player.rank {
         refuse!("You can hide only from ranks below your own.");
     }
+    player.flags.seen_from = least.is_staff().then_some(least);
+    game.world.refresh(me);
     if least.is_staff() {
-        player.flags.seen_from = Some(least);
         game.reply(me, format!("Nobody below the rank of {least} can see you."))
     } else {
-        player.flags.seen_from = None;
         game.reply(me, "Everyone can see you.")
     }
 }

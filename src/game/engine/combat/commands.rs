@@ -8,7 +8,7 @@ use super::fighter::Matchup;
 use super::{attack, come_to_aid, may_attack};
 use crate::area::RoomFlag;
 use crate::command::Pick;
-use crate::game::core::{Game, Outcome, Scene};
+use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::life::mobiles;
 use crate::game::engine::movement::walk;
 use crate::rules::depth::Depth;
@@ -53,7 +53,9 @@ pub fn assist(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
 
 fn other_player_fighting(world: &World, me: CharId) -> Option<CharId> {
     let mut people = world.room_of(me).people().iter().copied();
-    people.find(|&id| id != me && world[id].is_player() && world[id].fighting.is_some())
+    people.find(|&id| {
+        id != me && world[id].is_player() && world[id].fighting.is_some() && !sight::is_wizinvis_to(world, me, id)
+    })
 }
 
 pub fn flee(game: &mut Game, me: CharId, (): ()) -> Outcome {

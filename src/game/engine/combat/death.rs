@@ -4,12 +4,13 @@ use super::experience;
 use crate::area::Cue;
 use crate::command::Pick;
 use crate::game::core::{Game, Happening, Scene, Thing};
-use crate::game::engine::life;
 use crate::game::engine::movement::walk;
-use crate::game::engine::things::{carry, decay, wear};
+use crate::game::engine::things::disposal::{self, Fate};
+use crate::game::engine::things::{carry, coins, decay, each, wear};
+use crate::game::engine::{life, loot};
 use crate::rules::{Gold, Position, Span};
 use crate::text::Style;
-use crate::world::{CharId, Character, ItemId, Nature, Place, Purse, RoomId, Switch, VaultId, World};
+use crate::world::{CharId, Character, ItemId, Nature, Place, Purse, RoomId, Stake, Switch, VaultId, World};
 
 pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
     let scene = Scene::of(victim).style(Style::Notice);
@@ -38,6 +39,7 @@ pub fn in_trap(game: &mut Game, victim: CharId) {
 }
 
 fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<CharId>) {
+    loot::drop_lapsed_stakes(game, victim);
     experience::share_out(game, victim);
     let corpse = make_corpse(game, victim, room);
     let alignment = game.world[victim].alignment;
@@ -47,7 +49,7 @@ fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<Cha
     game.announce(Happening::Killed { slain: vnum, fighters: &fighters });
 
     if let Some(killer) = killer
-        && game.world[killer].is_player()
+        && game.world.character(killer).is_some_and(Character::is_player)
     {
         game.world[killer].alignment = game.world[killer].alignment.after_killing(alignment);
         game.world.touch(killer);
@@ -58,9 +60,14 @@ fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<Cha
     }
 }
 
+/// Those who had a part in the fight. One who only missed must still be there.
 fn players_who_fought(world: &World, id: CharId) -> Vec<CharId> {
     let Some(mobile) = world[id].mobile() else { return Vec::new() };
-    mobile.stakes.iter().filter_map(|stake| world.player_named(&stake.player)).collect()
+    let with_a_part = |stake: &Stake| {
+        let player = world.player_named(&stake.player)?;
+        (stake.effort.is_any() || world[player].room() == world[id].room()).then_some(player)
+    };
+    mobile.stakes.iter().filter_map(with_a_part).collect()
 }
 
 /// The mobiles that see a player die hold no grudge against them any more.
@@ -83,8 +90,9 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
     }
     let corpse = make_corpse(game, me, corpse_room);
     if game.world[corpse].contents().is_empty() {
-        game.world.destroy_item(corpse);
+        disposal::destroy(game, corpse, Fate::Emptied);
     } else {
+        decay::merge_corpses(game, corpse, corpse_room);
         tell_where_corpse_is(game, me, corpse_room);
     }
     revive(game, me);
@@ -134,7 +142,8 @@ fn make_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
         game.world.move_item(item, Place::Inside(corpse));
     }
     if gold > Gold::NONE {
-        carry::pile_coins(game, Purse::Character(victim), gold, Place::Inside(corpse)).expect("it has that much");
+        let whose = carry::whose_purse(game, victim);
+        coins::pile_up(game, Purse::Character(victim), gold, Place::Inside(corpse), whose).expect("it has that much");
     }
     decay::start_corpse_timer(game, corpse);
     corpse
@@ -150,10 +159,9 @@ fn party_of_kill(victim: &Character) -> Option<VaultId> {
 fn autoloot(game: &mut Game, me: CharId, corpse: ItemId) {
     let contents = game.world[corpse].contents().iter().rev().copied();
     let wanted = contents.filter(|&item| takes_automatically(game, me, item));
-    for item in game.items_among(me, &Pick::ALL, wanted) {
-        let outcome = carry::take(game, me, item);
-        game.report(me, outcome);
-    }
+    let items = game.items_among(me, &Pick::ALL, wanted);
+    let outcome = each(game, me, items, |game, item| carry::take(game, me, item));
+    game.report(me, outcome);
 
     if game.world[corpse].contents().is_empty() {
         if game.world[me].wants(Switch::Autosac) {
@@ -166,9 +174,7 @@ fn autoloot(game: &mut Game, me: CharId, corpse: ItemId) {
 
 fn takes_automatically(game: &Game, me: CharId, item: ItemId) -> bool {
     let looter = &game.world[me];
+    let is_wanted = looter.wants(Switch::Autoloot) || (looter.wants(Switch::Autogold) && game.world[item].is_money());
     // A thing with a script to run is left to be taken by hand.
-    if looter.wants(Switch::Autoloot) && !game.is_scripted(Thing::Item(item), Cue::Get) {
-        return true;
-    }
-    looter.wants(Switch::Autogold) && game.world[item].is_money()
+    is_wanted && !game.is_scripted(Thing::Item(item), Cue::Get)
 }

@@ -16,17 +16,20 @@ pub(super) fn share_out(game: &mut Game, slain: CharId) {
     // What a minion or another mobile took off it earns nobody anything.
     let all_damage = players_damage.max(mobile.max_hp as u64);
 
-    for Stake { player: name, party, effort } in mobile.stakes.clone() {
+    for Stake { player: name, party, effort, .. } in mobile.stakes.clone() {
         let xp = (u128::from(worth) * u128::from(effort.given) / u128::from(all_damage)) as u64;
         let Some(earner) = game.world.player_named(&name) else { continue };
-        let is_too_weak = game.world[earner].level - slain_level > progress::WEAK_GAP;
+        let is_too_weak = earned_level(game, earner) - slain_level > progress::WEAK_GAP;
         let took_part = effort.given > 0 || effort.healed > 0;
         let is_earned = worth > 0 && took_part && !is_too_weak;
         game.announce(Happening::KillCounted { who: earner, slain, is_earned });
 
         if is_too_weak {
             let gap = progress::WEAK_GAP;
-            game.tell(earner, format!("You gain no experience or insight: it was more than {gap} levels below you."));
+            let is_by_pool = game.world[earner].level - slain_level <= gap;
+            let counting = if is_by_pool { ", counting the experience that you have pooled" } else { "" };
+            let news = format!("You gain no experience or insight: it was more than {gap} levels below you{counting}.");
+            game.tell(earner, news);
         } else if let Some(pool) = party
             && worth > 0
             && game.pool_name(pool).is_some()
@@ -37,6 +40,19 @@ pub(super) fn share_out(game: &mut Game, slain: CharId) {
             gain(game, earner, xp);
         }
     }
+}
+
+/// The level that a player would have if the XP that they have pooled were paid out. A rule that keeps the strong from
+/// something goes by this, or a party of one would be a way round it.
+pub fn earned_level(game: &Game, me: CharId) -> i32 {
+    let mut level = game.world[me].level;
+    let Some(player) = game.world[me].player() else { return level };
+    let pooled = game.pooled_xp(&player.name);
+    let xp = player.xp.saturating_add(pooled);
+    while pooled > 0 && level < game.settings.game.level_cap && xp >= progress::xp_for_level(level + 1) {
+        level += 1;
+    }
+    level
 }
 
 /// The XP that the whole of a kill is worth.

@@ -11,10 +11,12 @@ pub mod learning;
 pub mod pursuit;
 pub mod ranged;
 
+use std::sync::Arc;
+
 pub use damage::{hurt, land_blow};
 use fighter::Matchup;
 
-use crate::area::{MobileFlag, RoomFlag};
+use crate::area::{MobileFlag, RoomFlag, Shop};
 use crate::game::core::{Game, Happening, Outcome, Scene, Timer, reach, sight};
 use crate::game::engine::loot;
 use crate::game::engine::magic::{affects, minions, tactics};
@@ -45,6 +47,7 @@ pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     if let Some(puppeteer) = game.puppeteer_of(attacker) {
         reach::must_outrank(game, puppeteer, victim)?;
     }
+    reach::must_be_within_ceiling(game, victim)?;
     if is_out_of_reach(world, victim) {
         refuse!("{} is out of your reach.", world[victim].name());
     }
@@ -52,7 +55,7 @@ pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     if is_between_players && !game.settings.game.player_killing {
         refuse!("Players cannot attack each other in this game.");
     }
-    if world[victim].flagged(MobileFlag::Protected) || is_protected_shopkeeper(world, victim) {
+    if is_protected(world, victim) {
         refuse!("{} is under protection, and cannot be attacked.", world[victim].name());
     }
     Ok(())
@@ -64,12 +67,11 @@ fn is_out_of_reach(world: &World, id: CharId) -> bool {
     flags.frozen_by.is_some() || (flags.nohassle && world[id].fighting.is_none())
 }
 
-fn is_protected_shopkeeper(world: &World, id: CharId) -> bool {
-    let character = &world[id];
-    if character.is_player() {
-        return false;
-    }
-    world.atlas.shops.iter().any(|shop| shop.keeper == character.vnum() && !shop.may_be_fought)
+/// Whether this is a mobile that nobody may ever attack, by its flag or as the keeper of a shop.
+pub fn is_protected(world: &World, id: CharId) -> bool {
+    let Some(mobile) = world[id].mobile() else { return false };
+    let is_kept_safe = |shop: &Arc<Shop>| shop.keeper == Some(mobile.proto.vnum) && !shop.may_be_fought;
+    mobile.proto.has(MobileFlag::Protected) || world.atlas.shops.iter().any(is_kept_safe)
 }
 
 /// Starts a fight. In a quiet room its first round is now, and the attacker strikes first.
@@ -77,8 +79,8 @@ pub fn attack(game: &mut Game, attacker: CharId, victim: CharId) {
     let room = game.world[attacker].room();
     let is_quiet = !game.timers.is_set(Timer::Round(room));
     Scene::of(attacker).target(victim).show_three(game, "You attack $N!", "$n attacks you!", "$n attacks $N!");
-    game.world[attacker].fighting = Some(victim);
     engage(game, attacker, victim);
+    game.world[attacker].fighting = Some(victim);
     if is_quiet {
         round(game, room, Some(attacker));
     }
@@ -102,6 +104,7 @@ fn start_fighting(game: &mut Game, fighter: CharId, foe: CharId) {
         character.fighting = Some(foe);
     }
     character.posture = Position::Standing;
+    character.disturb();
 }
 
 /// Gives everyone who is fighting in the room a turn, starting with `first`.
@@ -138,7 +141,7 @@ fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
     let matchup = Matchup::new(&game.world, attacker, victim);
     let skill = fighter::melee_skill(&game.world, attacker);
     for _ in 0..matchup.blows_this_round(&mut game.random) {
-        if game.world[attacker].fighting == Some(victim) {
+        if game.world.character(attacker).is_some_and(|attacker| attacker.fighting == Some(victim)) {
             let blow = matchup.blow(&mut game.random);
             learning::from_blow(game, attacker, victim, skill, blow);
             let attack = fighter::attack_of(&game.world, attacker);
@@ -186,6 +189,6 @@ fn would_help_mobile(world: &World, helper: CharId, other: CharId) -> bool {
 fn come_to_aid(game: &mut Game, helper: CharId, friend: CharId, foe: CharId) {
     let scene = Scene::of(helper).target(friend);
     scene.show_three(game, "You come to $N's aid!", "$n comes to your aid!", "$n comes to $N's aid!");
-    game.world[helper].fighting = Some(foe);
     engage(game, helper, foe);
+    game.world[helper].fighting = Some(foe);
 }

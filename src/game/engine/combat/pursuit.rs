@@ -19,9 +19,15 @@ pub fn hunt(game: &mut Game, mobile: CharId, quarry: CharId) {
     set_pursuit(game, mobile, Some(Pursuit::Hunting { quarry, until }));
 }
 
+/// Has a mobile walk back to where it was made.
+pub fn go_home(game: &mut Game, mobile: CharId) {
+    set_pursuit(game, mobile, Some(Pursuit::GoingHome));
+}
+
 /// Has a mobile react to a shot from another room. `line` is the way that the shot flew.
 pub(super) fn react_to_shot(game: &mut Game, target: CharId, shooter: CharId, line: Direction) {
     game.world[target].posture = Position::Standing;
+    game.world[target].disturb();
     let now = game.world.now;
     let can_reach_shooter = way_to(&game.world, target, game.world[shooter].room()).is_some();
     let Some(mobile) = game.world[target].mobile_mut() else { return };

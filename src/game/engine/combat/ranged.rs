@@ -7,13 +7,15 @@ use super::fighter::{self, Matchup, WeaponInUse};
 use super::{engage, hurt, learning, may_attack, pursuit};
 use crate::area::Range;
 use crate::command::{Parse, Pick, pick};
-use crate::game::core::{Game, Outcome, Scene, find, sight};
+use crate::game::core::questions::Act;
+use crate::game::core::{Game, Outcome, Refusal, Scene, find, sight};
 use crate::game::engine::magic::affects;
-use crate::game::engine::things::{limits, wear};
+use crate::game::engine::things::disposal::{self, Fate};
+use crate::game::engine::things::{limits, spill, wear};
 use crate::rules::melee::Blow;
 use crate::rules::{Direction, Named, Skill, Slot, Span, range};
 use crate::text::Style;
-use crate::world::{CharId, ItemId, Place, World};
+use crate::world::{CharId, ItemId, Place, RoomId, World};
 
 /// The chance that a piece of ammunition can be picked up again.
 const RECOVERED_PERCENT: u32 = 50;
@@ -70,6 +72,7 @@ pub fn shoot(game: &mut Game, me: CharId, throws: bool, (pick, way): (Option<Pic
     let weapon = if throws { weapon_to_throw(&game.world, me)? } else { weapon_to_shoot(&game.world, me)? };
     let missile = find_missile(&game.world, me, &weapon)?;
     limits::may_part_with(game, missile)?;
+    wear::may_use(&game.world, me, &game.world[missile].proto)?;
 
     let target = match pick {
         Some(mut pick) => {
@@ -83,7 +86,21 @@ pub fn shoot(game: &mut Game, me: CharId, throws: bool, (pick, way): (Option<Pic
     };
     may_attack(game, me, target.who)?;
     must_have_clear_shot(&game.world, me, &weapon.range, target)?;
+    if missile == weapon.item {
+        may_throw(game, me, missile, target)?;
+    }
     fire(game, me, &weapon, missile, target);
+    Ok(())
+}
+
+/// Asks the scripts of a weapon that is about to leave its owner's hand. They may do away with the target.
+fn may_throw(game: &mut Game, me: CharId, weapon: ItemId, target: Target) -> Outcome {
+    let room = game.world[target.who].room();
+    wear::may_come_off(game, me, weapon)?;
+    game.may_act(me, Act::LetGo(weapon))?;
+    if game.world.character(target.who).is_none_or(|character| character.room() != room) {
+        return Err(Refusal::Silent);
+    }
     Ok(())
 }
 
@@ -194,7 +211,7 @@ fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, tar
     if missile == weapon.item {
         Scene::of(me).target(target.who).item(missile).tell(game, me, "$p falls at $N's feet.");
     }
-    spend_missile(game, missile, Place::Floor(game.world[target.who].room()));
+    spend_missile(game, missile, game.world[target.who].room());
 
     match target.way {
         None => engage(game, me, target.who),
@@ -235,23 +252,23 @@ fn narrate_shot(game: &mut Game, me: CharId, weapon: ItemId, target: Target, blo
 }
 
 /// A thrown weapon always ends up at `landing`. A piece of ammunition does so only sometimes.
-fn spend_missile(game: &mut Game, missile: ItemId, landing: Place) {
+fn spend_missile(game: &mut Game, missile: ItemId, landing: RoomId) {
     let item = &game.world[missile];
     match item.uses {
         Some(count) if item.proto.ammo().is_some() => spend_ammunition(game, missile, count, landing),
-        _ => game.world.move_item(missile, landing),
+        _ => spill::onto_floor(game, vec![missile], landing),
     }
 }
 
 /// Takes one piece from a bundle of `count`.
-fn spend_ammunition(game: &mut Game, ammunition: ItemId, count: u32, landing: Place) {
+fn spend_ammunition(game: &mut Game, ammunition: ItemId, count: u32, landing: RoomId) {
     let proto = game.world[ammunition].proto.clone();
     game.world.item_mut(ammunition).uses = Some(count.saturating_sub(1));
     if count <= 1 {
-        game.world.destroy_item(ammunition);
+        disposal::destroy(game, ammunition, Fate::UsedUp);
     }
-    if game.chance(RECOVERED_PERCENT) {
-        let spent = game.world.create_object(&proto, landing);
+    if game.chance(RECOVERED_PERCENT) && limits::room_on_floor(&game.world, landing).is_ok() {
+        let spent = game.world.create_object(&proto, Place::Floor(landing));
         game.world.claim(spent);
         game.world.item_mut(spent).uses = Some(1);
         bundle(game, spent);
@@ -283,5 +300,5 @@ pub fn bundle(game: &mut Game, loose: ItemId) {
     if let Some(held) = &mut game.world.item_mut(bundle).uses {
         *held += count;
     }
-    game.world.destroy_item(loose);
+    disposal::destroy(game, loose, Fate::Emptied);
 }

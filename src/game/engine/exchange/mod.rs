@@ -1,9 +1,11 @@
 //! Goods changing hands. Trade, shops, the market and auctions all move them with `swap`.
 
+pub mod numbers;
 pub mod payouts;
 pub mod tills;
 
 use crate::area::RoomFlag;
+use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::things::describe::describe;
 use crate::game::engine::things::limits;
@@ -127,6 +129,8 @@ pub fn swap(game: &mut Game, reader: CharId, [first, second]: [&Side; 2]) -> Out
 /// Moves what `me` gives into a new vault.
 pub fn escrow(game: &mut Game, me: CharId, item: ItemId) -> Outcome<VaultId> {
     limits::may_part_with(game, item)?;
+    payouts::must_have_room(game, &game.player(me)?.name)?;
+    game.may_act(me, Act::LetGo(item))?;
     let vault = game.world.create_vault();
     let giver = Side::person(me, vec![item], Gold::NONE);
     let taker = Side::vault(vault, Vec::new(), Gold::NONE);

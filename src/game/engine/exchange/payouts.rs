@@ -17,6 +17,9 @@ use crate::rules::{Gold, PlayerName};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, Purse, VaultId};
 
+/// With this many things waiting, a player can start nothing that might add to them.
+const MAX_WAITING: usize = 1000;
+
 pub const FEATURE: Feature = Feature {
     name: "payouts",
     states: &[StateKind::of::<Debts>()],
@@ -96,6 +99,20 @@ fn audit(game: &Game) -> Verdict {
     Ok(())
 }
 
+/// Refuses a player who has too much waiting. Paying cannot fail, so whatever may end in a payment asks this first.
+pub fn must_have_room(game: &Game, name: &PlayerName) -> Outcome {
+    let waiting = game.world.burden_of_all(waiting_for(game, name).iter().copied());
+    if waiting.count >= MAX_WAITING {
+        refuse!("You have {MAX_WAITING} things or more waiting. Make room, and 'collect' some of them first.");
+    }
+    Ok(())
+}
+
+/// The items that are kept for a player.
+pub fn waiting_for<'a>(game: &'a Game, name: &PlayerName) -> &'a [ItemId] {
+    game.debts().by_owner.get(name).map_or(&[], |debt| game.world[debt.vault].items())
+}
+
 fn insert_debt(game: &mut Game, owner: PlayerName, debt: Debt) {
     let debts = game.debts_mut();
     debts.owners.insert(debt.vault, owner.clone());
@@ -138,6 +155,10 @@ fn hand_over(game: &mut Game, to: CharId, from: Purse, gold: Gold, items: &[Item
     let paid = game.world.move_gold_up_to(from, Purse::Character(to), gold);
     let mut leftover = Leftover { gold: Gold(gold.0 - paid.0), items: Vec::new() };
     for &item in items {
+        // What they have had on loan from a pool stays where it is, and so stays on if it is worn.
+        if game.world.bearer(item) == Some(to) {
+            continue;
+        }
         if limits::room_for(&game.world, to, to, &[item], &[]).is_ok() {
             game.world.move_item(item, Place::Carried(to));
         } else {
@@ -209,7 +230,7 @@ pub fn collect(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut items = game.world[vault].items().to_vec();
     let leftover = hand_over(game, me, Purse::Vault(vault), gold, &items);
 
-    items.retain(|item| !leftover.items.contains(item));
+    items.retain(|&item| game.world.bearer(item) == Some(me));
     let collected = describe(&game.world, &items, Gold(gold.0 - leftover.gold.0), "nothing");
     let mut answer = format!("You collect {collected}.");
     if !leftover.is_empty() {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::area::Shop;
 use crate::game::core::feature::{StateKind, VaultKind, VaultTerms, Verdict, ensure};
 use crate::game::core::{Feature, Game};
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::record::{Section, format1};
 use crate::rules::{Gold, Pulse, Span, Vnum};
 use crate::world::{ItemId, Purse, VaultId};
@@ -96,10 +97,10 @@ pub fn tidy(game: &mut Game, vault: VaultId, shop: &Shop) {
     let is_own_ware = |item: &ItemId| game.world[*item].vnum().is_some_and(|vnum| shop.sells.contains(&vnum));
     let (own_wares, second_hand): (Vec<_>, Vec<_>) = game.world[vault].items().iter().copied().partition(is_own_ware);
     for item in own_wares {
-        game.world.destroy_item(item);
+        disposal::destroy(game, item, Fate::Scrapped);
     }
     let surplus = second_hand.len().saturating_sub(MAX_STOCK);
     for &item in &second_hand[..surplus] {
-        game.world.destroy_item(item);
+        disposal::destroy(game, item, Fate::Scrapped);
     }
 }

@@ -6,8 +6,8 @@ use crate::area::{MobileFlag, MobileProto, ObjectFlag, RoomFlag, ZoneId};
 use crate::game::core::{Game, Happening, Scene, Timer, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::walk;
-use crate::game::engine::things::carry;
-use crate::rules::{Affect, Direction, Named, Position, Span, Virtue};
+use crate::game::engine::things::{carry, spill};
+use crate::rules::{Affect, Direction, Named, PlayerName, Position, Span, Virtue};
 use crate::world::{CharId, ItemId, RoomId, World};
 
 /// The time from one turn of a zone's mobiles to the next.
@@ -113,23 +113,39 @@ fn scavenge(game: &mut Game, me: CharId) {
     let world = &game.world;
     let wanted = world.room_of(me).items().iter().copied().filter(|&item| would_scavenge(world, me, item));
     if let Some(best) = wanted.max_by_key(|&item| world[item].proto.value) {
-        let _ = carry::take(game, me, best);
+        let _ = carry::take_if_allowed(game, me, best);
     }
 }
 
 fn would_scavenge(world: &World, me: CharId, item: ItemId) -> bool {
-    let item = &world[item];
-    // One that cannot be killed would never give a thing back, so it leaves players' things alone.
-    if item.is_claimed() && world[me].flagged(MobileFlag::Protected) {
-        return false;
-    }
-    !item.has(ObjectFlag::Fixed) && !item.is_money()
+    !world[item].has(ObjectFlag::Fixed) && !world[item].is_money() && may_pick_up(world, me, item)
+}
+
+/// A mobile that cannot be fought would never give a thing back, so it leaves players' things alone.
+pub fn may_pick_up(world: &World, me: CharId, item: ItemId) -> bool {
+    let is_safe = combat::is_protected(world, me) || world.room_of(me).has(RoomFlag::Peaceful);
+    !is_safe || !world.holds_players(item)
 }
 
 /// Takes a mobile out of the world. What players have owned stays behind.
 pub fn dismiss(game: &mut Game, mobile: CharId) {
     game.announce(Happening::Vanishing(mobile));
-    game.world.dismiss(mobile);
+    let world = &game.world;
+    let kept = world[mobile].belongings().filter(|&item| world.holds_players(item)).collect();
+    spill::onto_floor(game, kept, game.world[mobile].room());
+    game.world.remove_character(mobile);
+}
+
+/// Has every mobile forget a character that has been deleted, so that a namesake inherits no grudge and no claim.
+pub(super) fn forget_player(game: &mut Game, name: &PlayerName) {
+    let everyone: Vec<CharId> = game.world.characters().map(|(id, _)| id).collect();
+    for id in everyone {
+        if let Some(mobile) = game.world[id].mobile_mut() {
+            mobile.grudges.retain(|grudge| grudge != name);
+            mobile.stakes.retain(|stake| stake.player != *name);
+            mobile.learning.remove(name);
+        }
+    }
 }
 
 pub fn may_wander_to(world: &World, me: CharId, to: RoomId) -> bool {

@@ -1,9 +1,12 @@
 //! What the world does by itself: regeneration, mobiles' turns, zone resets, and the time and the weather.
 
 pub mod body;
+pub mod loose;
 pub mod mobiles;
+mod pass;
 pub mod resets;
 pub mod respawns;
+mod restoring;
 pub mod sky;
 
 use crate::game::core::feature::StateKind;
@@ -24,6 +27,7 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Started => sky::schedule_next_hour(game),
         // A delayed respawn is known by its place in its zone's resets, which a reload may have changed.
         Happening::Reloaded => *game.states.get_mut() = respawns::Delayed::default(),
+        Happening::Deleted(name) => mobiles::forget_player(game, name),
         Happening::Entered(me) => {
             game.after(Span::GAME_HOUR, Timer::Character(me, CharacterTimer::BodyClock));
             body::start_regenerating(game, me);

@@ -55,7 +55,7 @@ pub fn retry(game: &mut Game, spawn: SpawnId) {
 }
 
 fn is_camped(world: &World, room: RoomId) -> bool {
-    world[room].people().iter().any(|&id| world[id].is_player())
+    world[room].people().iter().any(|&id| world[id].is_player() && !world[id].is_wizinvis())
 }
 
 /// Shopkeepers and the givers of quests never wait.

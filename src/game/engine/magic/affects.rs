@@ -6,11 +6,12 @@ use super::{aim, minions};
 use crate::area::{Lasting, MobileFlag, ObjectFlag};
 use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
 use crate::game::engine::{combat, life};
-use crate::rules::{Affect, Position, Span};
+use crate::rules::{Affect, Position, Pulse, Span};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, Character, ItemId, Place, TimedAffect};
+use crate::world::{CharId, Character, ItemId, TimedAffect};
 
 const POISON_INTERVAL: Span = Span::ROUND.times(2);
+const WEARING_STEP: Span = Span::minutes(1);
 
 /// Puts the target under a lasting effect, unless it is immune. `skill` sets the strength of a poison.
 pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasting: &Lasting, skill: f64) {
@@ -72,12 +73,16 @@ fn after_change(game: &mut Game, id: CharId) {
 
 /// Sets the timers of whatever the character is under.
 pub fn set_timers(game: &mut Game, id: CharId) {
-    for index in 0..game.world[id].timed.len() {
-        let TimedAffect { until, venom, .. } = game.world[id].timed[index];
-        game.after(until.since(game.world.now), Timer::Character(id, CharacterTimer::WearOff(until)));
-        if venom > 0 {
-            game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
-        }
+    let timed = &game.world[id].timed;
+    let is_poisoned = timed.iter().any(|timed| timed.venom > 0);
+    // A far end is approached in steps that all affects share, so renewing one again and again adds no timers.
+    if let Some(first_end) = timed.iter().map(|timed| timed.until).min() {
+        let next_step = Pulse((game.world.now.0 / WEARING_STEP.0 + 1) * WEARING_STEP.0);
+        let due = first_end.min(next_step);
+        game.after(due.since(game.world.now), Timer::Character(id, CharacterTimer::WearOff(due)));
+    }
+    if is_poisoned {
+        game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
     }
 }
 
@@ -105,6 +110,7 @@ pub fn end(game: &mut Game, id: CharId, is_over: impl Fn(&TimedAffect) -> bool) 
 pub fn wear_off(game: &mut Game, id: CharId) {
     let now = game.world.now;
     end(game, id, |timed| timed.until <= now);
+    set_timers(game, id);
 }
 
 /// Ends any magical sleep.
@@ -141,12 +147,12 @@ pub fn poison_tick(game: &mut Game, id: CharId) {
     }
 }
 
-/// Ends the effects that give any of the ailments. Lifting a curse also makes cursed things drop from an ally.
+/// Ends the effects that give any of the ailments. Lifting a curse from an ally lifts it from their things too.
 pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[Affect]) {
     let mut cured = end(game, target, |timed| ailments.iter().any(|&ailment| timed.gives.contains(ailment)));
     let is_willing = game.world[target].is_player() && aim::are_allies(game, caster, target);
     if is_willing && ailments.contains(&Affect::Curse) {
-        cured += drop_cursed_items(game, target);
+        cured += uncurse_items(game, target);
     }
 
     if cured == 0 {
@@ -157,17 +163,13 @@ pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[
     }
 }
 
-/// Returns how many items were dropped. What belongs to a party's pool goes to its store.
-fn drop_cursed_items(game: &mut Game, bearer: CharId) -> usize {
+/// Returns how many items were cursed. They stay where they are, and can now be taken off and parted with.
+fn uncurse_items(game: &mut Game, bearer: CharId) -> usize {
     let belongings = game.world[bearer].belongings();
     let cursed: Vec<ItemId> = belongings.filter(|&item| game.world[item].has(ObjectFlag::Cursed)).collect();
     for &item in &cursed {
-        Scene::of(bearer).item(item).show(game, "At last $p falls from you.", "$p falls from $n.");
-        let place = match game.world[item].pool() {
-            Some(pool) => Place::Vault(pool),
-            None => Place::Floor(game.world[bearer].room()),
-        };
-        game.world.move_item(item, place);
+        Scene::of(bearer).item(item).style(Style::Good).tell(game, bearer, "The curse lifts from $p.");
+        game.world.item_mut(item).is_uncursed = true;
     }
     cursed.len()
 }

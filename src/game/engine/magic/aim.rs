@@ -2,8 +2,8 @@
 
 use super::{class_moves, minions, utility};
 use crate::area::{Aim, Effect, Lasting, Power};
-use crate::command::{self, Pick};
-use crate::game::core::{Game, Outcome, Thing, sight};
+use crate::command::{self, Fit, Pick};
+use crate::game::core::{Game, Outcome, Thing, find, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::doors::Openable;
 use crate::rules::{Affect, Virtue};
@@ -94,9 +94,12 @@ pub fn find(game: &Game, me: CharId, power: &Power, words: Option<&str>) -> Outc
 /// Among several alike, the one that is being fought is meant.
 fn find_person(game: &Game, me: CharId, pick: &Pick) -> Outcome<CharId> {
     let foe = game.world[me].fighting;
-    match game.person_among(me, pick, foe.into_iter()) {
-        Some(person) => Ok(person),
-        None => game.find_person(me, pick),
+    let Some(person) = game.person_among(me, pick, foe.into_iter()) else { return game.find_person(me, pick) };
+    // The foe comes first, unless the words only start its name and are the whole of another's.
+    let is_partial = |id: CharId| find::person_fit(pick, &game.world, id) == Some(Fit::Start);
+    match game.find_person(me, pick) {
+        Ok(other) if is_partial(person) && !is_partial(other) => Ok(other),
+        _ => Ok(person),
     }
 }
 
@@ -140,6 +143,7 @@ pub fn all_allies(game: &Game, me: CharId, power: &Power) -> Outcome<Target> {
     let is_target = |&other: &CharId| {
         !would_harm(world, power, other)
             && are_allies(game, me, other)
+            && !sight::is_wizinvis_to(world, me, other)
             && must_be_applicable(game, me, power, other).is_ok()
     };
     let allies: Vec<CharId> = world.room_of(me).people().iter().copied().filter(is_target).collect();
@@ -154,7 +158,8 @@ fn is_enemy(game: &Game, me: CharId, other: CharId) -> bool {
     let world = &game.world;
     let sides_with_players = |id| world[minions::master_or_self(world, id)].is_player();
     let is_opposed = sides_with_players(me) != sides_with_players(other) || world[other].fighting == Some(me);
-    is_opposed && combat::may_attack(game, me, other).is_ok()
+    let is_hidden = sight::is_wizinvis_to(world, me, other) && world[other].fighting.is_none();
+    is_opposed && !is_hidden && combat::may_attack(game, me, other).is_ok()
 }
 
 /// A player's allies are their active party and their followers, and a mobile's are the mobiles that are fighting.

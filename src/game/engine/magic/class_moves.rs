@@ -5,8 +5,9 @@ use crate::area::{MobileFlag, ObjectFlag, RoomFlag};
 use crate::command::{self, Pick, one_or_two_picks};
 use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::combat::{self, fighter};
-use crate::game::engine::movement::doors::{self, Openable};
+use crate::game::engine::movement::doors::{self, DoorAction, Openable};
 use crate::game::engine::movement::paths;
+use crate::game::engine::things::coins::{self, Whose};
 use crate::game::engine::things::{carry, limits};
 use crate::rules::{Affect, DoorState, Gold, Slot, Stat, skills};
 use crate::world::{CharId, ItemId, Place, Purse, RoomId, World};
@@ -105,15 +106,16 @@ pub fn find_pocket(game: &Game, me: CharId, words: Option<&str>) -> Outcome<Targ
     combat::may_attack(game, me, victim)?;
 
     let name = world[victim].name();
-    if what.matches("coins gold", "") {
-        if world[victim].gold() == Gold::NONE {
-            refuse!("{name} has no coins.");
-        }
+    let means_coins = what.matches("coins gold", "");
+    if means_coins && world[victim].gold() > Gold::NONE {
         return Ok(Target::Pocket { victim, item: None });
     }
     let within_reach = if world[victim].has(Affect::HideEq) { &[] } else { world[victim].carried() };
     let matching = game.items_among(me, &what, within_reach.iter().copied());
     let Some(&item) = matching.first() else {
+        if means_coins {
+            refuse!("{name} has no coins.");
+        }
         refuse!("{name} has no '{what}' that is not being worn.");
     };
     limits::room_for(world, me, me, &[item], &[])?;
@@ -129,6 +131,7 @@ pub fn steal(game: &mut Game, me: CharId, victim: CharId, item: Option<ItemId>) 
         return;
     }
     scene.tell(game, me, "$N notices nothing.");
+    game.world[victim].disturb();
     let outcome = match item {
         Some(item) => carry::take(game, me, item),
         None => take_half_of_coins(game, me, victim),
@@ -149,13 +152,13 @@ fn level_against_thief(world: &World, victim: CharId, thief: CharId) -> i32 {
 
 fn take_half_of_coins(game: &mut Game, me: CharId, victim: CharId) -> Outcome {
     let half = Gold(game.world[victim].gold().0.div_ceil(2));
-    let pile = carry::pile_coins(game, Purse::Character(victim), half, Place::Carried(victim))?;
+    let pile = coins::pile_up(game, Purse::Character(victim), half, Place::Carried(victim), Whose::Games)?;
     carry::take(game, me, pile)
 }
 
 pub fn find_lock(game: &Game, me: CharId, pick: Option<Pick>) -> Outcome<Target> {
     let pick = pick.unwrap_or(Pick::first("door"));
-    let openable = doors::find(game, me, &pick)?;
+    let openable = doors::find(game, me, &pick, DoorAction::Unlock)?;
     let lock = doors::lock_of(game, me, openable);
     if lock.state != DoorState::Locked {
         refuse!("{} is not locked.", lock.name);

@@ -8,9 +8,11 @@ use crate::area::{Aim, ObjectType, Power};
 use crate::command::{self, Pick, word};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene};
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{limits, wear};
 use crate::rules::skills::PAR;
 use crate::rules::{Apply, Span, magic};
+use crate::text::words;
 use crate::world::{CharId, ItemId, World};
 
 /// A magic item to use, and the words that are left to name its target.
@@ -28,13 +30,16 @@ struct AimedSpell {
 /// The commands that use a magic item of one kind, such as `quaff`. With no `kind`, this is `use`.
 pub fn use_item(game: &mut Game, me: CharId, kind: Option<ObjectType>, words: Option<&str>) -> Outcome {
     let found = find_item(game, me, kind, words);
-    // "use acid spit" is as natural as "use wand".
-    if found.is_err()
-        && kind.is_none()
+    // "use acid spit" is as natural as "use wand", and does not mean an acid potion.
+    if kind.is_none()
         && let Some(typed) = words
-        && commands::find(game, me, typed).is_ok()
+        && let Ok((power, _)) = commands::find(game, me, typed)
     {
-        return commands::cast(game, me, typed);
+        let is_named_in_full = words::starts_with(typed, &power.name) && commands::must_know(game, me, &power).is_ok();
+        let is_all_an_item = found.as_ref().is_ok_and(|found| found.target_words.is_none());
+        if found.is_err() || (is_named_in_full && !is_all_an_item) {
+            return commands::cast(game, me, typed);
+        }
     }
     activate(game, me, found?)
 }
@@ -111,6 +116,9 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
         refuse!("{} holds no spell that works in this game.", proto.name);
     }
     let spells = aim_spells(game, me, proto.kind, &powers, target_words)?;
+    if proto.kind != ObjectType::Potion {
+        may_cast(game, me, item, &spells)?;
+    }
 
     narrate_use(game, me, item, proto.kind);
     game.delay(me, Span::ROUND);
@@ -128,6 +136,19 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
             let casting = Casting { caster: me, power, skill, wits, save, is_own: false };
             effects::carry_out(game, &casting, &target);
         }
+    }
+    Ok(())
+}
+
+/// Asks the scripts that a spell of the user's own would ask. They may do away with the item, or with a target.
+fn may_cast(game: &mut Game, me: CharId, item: ItemId, spells: &[AimedSpell]) -> Outcome {
+    for AimedSpell { power, target } in spells {
+        let mut targets = target.things();
+        targets.retain(|target| target.exists(&game.world));
+        game.may_act(me, Act::Cast { spell: &power.name, targets: &targets })?;
+    }
+    if game.world.item(item).is_none_or(|thing| thing.is_used_up()) || game.world.bearer(item) != Some(me) {
+        return Err(Refusal::Silent);
     }
     Ok(())
 }
@@ -181,7 +202,7 @@ fn spend_charge(game: &mut Game, me: CharId, item: ItemId, kind: ObjectType) {
         *charges -= 1;
     }
     if !has_charges(kind) {
-        game.world.destroy_item(item);
+        disposal::destroy(game, item, Fate::UsedUp);
     } else if game.world[item].is_used_up() {
         game.tell(me, "That was its last charge.");
     }

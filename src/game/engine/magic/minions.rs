@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use super::affects;
 use crate::area::{MobileFlag, MobileProto};
-use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer};
-use crate::game::engine::combat;
-use crate::rules::{Affect, Gold, Span, Vnum};
+use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
+use crate::game::engine::combat::{self, pursuit};
+use crate::game::engine::life::mobiles;
+use crate::game::engine::things::spill;
+use crate::rules::{Affect, Gold, Position, Span, Vnum};
 use crate::text::{Markup, words};
-use crate::world::{CharId, ItemId, Place, TimedAffect, World};
+use crate::world::{CharId, TimedAffect, World};
 
 const MAX_MINIONS: usize = 2;
 /// A conjured creature has this share of its master's level.
@@ -50,13 +52,18 @@ pub(super) fn add(game: &mut Game, master: CharId, minion: CharId) {
     Scene::of(minion).target(master).show_three(game, "", "$n now follows you, and fights at your side.", "");
 }
 
-/// Frees a minion whose charm has ended. A conjured one vanishes.
+/// Frees a minion whose charm has ended. A conjured one vanishes, and any other makes for home.
 pub(super) fn release(game: &mut Game, minion: CharId) {
     game.world[minion].leader = None;
     if game.world[minion].vnum() == Some(CONJURED) {
         game.after(Span(0), Timer::Character(minion, CharacterTimer::Vanish));
     } else {
         Scene::of(minion).tell_room(game, "$n shakes off a charm.");
+        if !game.world[minion].is_under(Affect::Sleep) {
+            game.world[minion].posture = Position::Standing;
+        }
+        game.world[minion].disturb();
+        pursuit::go_home(game, minion);
     }
 }
 
@@ -71,14 +78,10 @@ pub(super) fn release_all(game: &mut Game, master: CharId) {
 
 /// Takes a conjured creature out of the world. Its things fall to the floor.
 pub fn vanish(game: &mut Game, minion: CharId) {
-    game.announce(Happening::Vanishing(minion));
     Scene::of(minion).tell_room(game, "$n melts away.");
-    let floor = Place::Floor(game.world[minion].room());
-    let belongings: Vec<ItemId> = game.world[minion].belongings().collect();
-    for item in belongings {
-        game.world.move_item(item, floor);
-    }
-    game.world.remove_character(minion);
+    let belongings = game.world[minion].belongings().collect();
+    spill::onto_floor(game, belongings, game.world[minion].room());
+    mobiles::dismiss(game, minion);
 }
 
 pub(super) fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {

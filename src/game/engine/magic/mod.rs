@@ -21,9 +21,10 @@ pub use scripted::{cast_as_character, cast_through_stand_in};
 
 use crate::area::{MobileProto, Power, RoomFlag};
 use crate::game::core::questions::Act;
-use crate::game::core::{Feature, Game, Happening, Outcome, Scene};
+use crate::game::core::{Feature, Game, Happening, Outcome, Refusal, Scene};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::life;
+use crate::game::engine::movement::doors::Openable;
 use crate::rules::{Apply, Named, Skill, Span, Stat, magic};
 use crate::world::{CharId, Character, Player, World};
 
@@ -151,6 +152,14 @@ fn aim_and_use(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&s
     let target = aim::find(game, me, power, words)?;
     if !power.is_move {
         game.may_act(me, Act::Cast { spell: &power.name, targets: &target.things() })?;
+    }
+    match target {
+        Target::Lock(Openable::Door(way)) => game.may_act(me, Act::Door { verb: "pick", way })?,
+        Target::Pocket { item: Some(item), .. } => game.may_act(me, Act::Get(item))?,
+        _ => {}
+    }
+    if !target.still_exists(&game.world) {
+        return Err(Refusal::Silent);
     }
     use_power(game, me, power, target);
     Ok(())

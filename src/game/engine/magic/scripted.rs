@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::aim::{self, Target};
 use super::{Casting, effects, minions};
-use crate::area::{Aim, MobileFlag, MobileProto, Power, RoomFlag};
+use crate::area::{Aim, Effect, MobileFlag, MobileProto, Power, RoomFlag};
 use crate::game::core::{Game, Scene};
+use crate::game::engine::life::mobiles;
+use crate::rules::Affect;
 use crate::text::Markup;
 use crate::world::{CharId, RoomId};
 
@@ -30,11 +32,14 @@ pub fn cast_through_stand_in(game: &mut Game, room: RoomId, name: String, power:
 
     cast(game, stand_in, power, target, "");
     if game.world.character(stand_in).is_some() {
-        game.world.remove_character(stand_in);
+        mobiles::dismiss(game, stand_in);
     }
 }
 
 fn cast(game: &mut Game, me: CharId, power: &Arc<Power>, named: Option<CharId>, to_room: &str) {
+    if power.effects.iter().any(makes_minion) && minions::must_have_room(&game.world, me).is_err() {
+        return;
+    }
     let Some(target) = find_target(game, me, power, named) else { return };
     Scene::of(me).text(&power.name).tell_room(game, to_room);
     let casting = Casting::own(&game.world, me, power);
@@ -51,5 +56,13 @@ fn find_target(game: &Game, me: CharId, power: &Power, named: Option<CharId>) ->
             Some(Target::People(vec![person]))
         }
         _ => aim::find(game, me, power, None).ok(),
+    }
+}
+
+fn makes_minion(effect: &Effect) -> bool {
+    match effect {
+        Effect::Conjure { .. } => true,
+        Effect::Affect(lasting) => lasting.gives.contains(&Affect::Charm),
+        _ => false,
     }
 }

@@ -36,7 +36,7 @@ fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
     let world = &game.world;
     let summoned = &world[other];
     let is_immune = summoned.has(Affect::AntiSummon) || summoned.flagged(MobileFlag::NoSummon);
-    let is_held = world.room_of(other).has(RoomFlag::NoRecall) || summoned.fighting.is_some();
+    let is_held = walk::must_be_free_to_recall(world, other).is_err() || summoned.fighting.is_some();
     if is_immune || is_held {
         refuse!("Something holds {} in place.", summoned.name());
     }
@@ -44,7 +44,7 @@ fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
         if !aim::are_allies(game, me, other) {
             refuse!("You can summon only a player who is in your active party, or who follows you.");
         }
-        return Ok(());
+        return walk::must_be_admitted(world, world.room_of(me));
     }
     combat::may_attack(game, me, other)?;
     if summoned.level > world[me].level {
@@ -64,11 +64,11 @@ pub fn may_send(game: &Game, me: CharId, traveller: CharId) -> Outcome {
 pub fn summon(game: &mut Game, me: CharId, other: CharId) {
     Scene::of(me).target(other).tell(game, other, "$n summons you!");
     let here = game.world[me].room();
-    walk::relocate(game, other, here, Scene::of(other), ["$n is snatched away.", "$n is drawn here out of the air."]);
+    walk::transport(game, other, here, ["$n is snatched away.", "$n is drawn here out of the air."]);
 }
 
 pub fn recall(game: &mut Game, traveller: CharId) {
-    walk::relocate(game, traveller, game.start_room, Scene::of(traveller), ["$n fades away.", "$n fades into view."]);
+    walk::transport(game, traveller, game.start_room, ["$n fades away.", "$n fades into view."]);
 }
 
 /// Sends the traveller to a random room of the area.
@@ -77,7 +77,7 @@ pub fn teleport(game: &mut Game, traveller: CharId) {
     let zone = world.zone(world.room_of(traveller).proto.zone);
     let rooms = zone.rooms.iter().copied().filter(|&room| may_teleport_to(&world[room].proto));
     let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());
-    walk::relocate(game, traveller, to, Scene::of(traveller), ["$n blinks out of sight.", "$n blinks into view."]);
+    walk::transport(game, traveller, to, ["$n blinks out of sight.", "$n blinks into view."]);
 }
 
 /// Nobody is sent to somewhere that could not be survived or left.
@@ -107,7 +107,7 @@ pub fn restore(game: &mut Game, me: CharId, target: CharId, moves: i32, nourishm
 pub fn identify(game: &mut Game, me: CharId, id: ItemId) {
     let item = &game.world[id];
     let flags = item.proto.flags - ObjectFlag::NoSell;
-    let mut qualities: Vec<String> = flags.iter().map(|flag| flag.to_string()).collect();
+    let mut qualities: Vec<String> = flags.iter().filter(|&flag| item.has(flag)).map(|flag| flag.to_string()).collect();
     if item.poisoned {
         qualities.push("poisoned".into());
     }
@@ -141,7 +141,7 @@ pub fn locate(game: &mut Game, me: CharId, typed: &str) {
 fn whereabouts(world: &World, me: CharId, item: ItemId) -> Option<String> {
     let room = world.room_of_item(item)?;
     let Some(bearer) = world.bearer(item) else { return Some(world[room].proto.name.plain()) };
-    if bearer != me && world[bearer].has(Affect::NolocEq) {
+    if (bearer != me && world[bearer].has(Affect::NolocEq)) || sight::is_wizinvis_to(world, me, bearer) {
         return None;
     }
     Some(format!("with {}", sight::name_for(world, me, bearer)))

@@ -3,12 +3,12 @@
 use nom::Parser;
 use nom::combinator::opt;
 
-use crate::command::{Parse, Pick, Which, pick};
+use crate::command::{Fit, Parse, Pick, Which, pick};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Scene};
 use crate::rules::{Direction, DoorState, Named, Vnum};
 use crate::text::words;
-use crate::world::{CharId, ItemId, Room};
+use crate::world::{CharId, ItemId, Room, RoomId};
 
 /// What can be done to a door or a lid.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +20,16 @@ pub enum DoorAction {
 }
 
 impl DoorAction {
+    /// Whether the work would be of any use on a door in that state, even if something else must be done first.
+    fn suits(self, state: DoorState) -> bool {
+        match self {
+            DoorAction::Open => state != DoorState::Open,
+            DoorAction::Close => state == DoorState::Open,
+            DoorAction::Lock => state != DoorState::Locked,
+            DoorAction::Unlock => state == DoorState::Locked,
+        }
+    }
+
     fn verb(self) -> &'static str {
         match self {
             DoorAction::Open => "open",
@@ -52,7 +62,8 @@ pub fn grammar(input: &str) -> Parse<'_, Pick<'_>> {
 }
 
 /// Finds what the player means: a door in the direction given, or else a lid, or else the only door of that name.
-pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Openable> {
+/// Of several with one name, those that the work could be done on come first.
+pub fn find(game: &Game, me: CharId, pick: &Pick, work: DoorAction) -> Outcome<Openable> {
     let room = game.world.room_of(me);
     let Some((last_word, name)) = pick.words.split_last() else { refuse!("One at a time, please.") };
     let direction = Direction::from_typed(last_word);
@@ -62,13 +73,21 @@ pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Openable> {
         return Ok(Openable::Door(way));
     }
 
+    let mut doors: Vec<Direction> =
+        Direction::ALL.iter().copied().filter(|&way| has_door_called(room, way, &pick.words)).collect();
+    let is_exact =
+        |way: &Direction| room.door(*way).and_then(|door| pick.fit(&door.keywords, "door")) > Some(Fit::Start);
+    keep_if_any(&mut doors, is_exact);
+
     let lidded = game.within_reach(me).filter(|&item| game.world[item].lid.is_some());
-    if let Some(&item) = game.items_among(me, pick, lidded).first() {
+    if let Some(&item) = game.items_among(me, pick, lidded).first()
+        && (game.is_exactly(pick, item) || !doors.iter().any(is_exact))
+    {
         return Ok(Openable::Lid(item));
     }
 
-    let doors: Vec<Direction> =
-        Direction::ALL.iter().copied().filter(|&way| has_door_called(room, way, &pick.words)).collect();
+    keep_if_any(&mut doors, |&way| work.suits(room.door_state(way)));
+    keep_if_any(&mut doors, |&way| state_after(&lock_of(game, me, Openable::Door(way)), work).is_ok());
     match doors[..] {
         [] => {}
         [only] => return Ok(Openable::Door(only)),
@@ -85,6 +104,13 @@ pub fn find(game: &Game, me: CharId, pick: &Pick) -> Outcome<Openable> {
         refuse!("You see no such door {}.", way.whereabouts());
     }
     refuse!("You see no '{pick}' here.")
+}
+
+/// Narrows a choice of doors, unless that would leave none.
+fn keep_if_any(doors: &mut Vec<Direction>, is_better: impl Fn(&Direction) -> bool) {
+    if doors.iter().any(&is_better) {
+        doors.retain(is_better);
+    }
 }
 
 fn has_door_called(room: &Room, way: Direction, name: &[&str]) -> bool {
@@ -125,7 +151,7 @@ pub fn lock_of(game: &Game, me: CharId, openable: Openable) -> Lock {
 
 /// The commands `open`, `close`, `lock` and `unlock`.
 pub fn operate(game: &mut Game, me: CharId, work: DoorAction, pick: Pick) -> Outcome {
-    let openable = find(game, me, &pick)?;
+    let openable = find(game, me, &pick, work)?;
     work_on(game, me, work, openable)
 }
 
@@ -197,13 +223,17 @@ fn set_door(game: &mut Game, me: CharId, way: Direction, state: DoorState) {
         return;
     }
     let was_shut = game.world[there].is_shut(back);
-    let is_shut = state != DoorState::Open;
     game.world[there].set_door(back, state);
-    if was_shut != is_shut
-        && let Some(door) = game.world[there].door(back)
+    tell_if_moved(game, there, back, was_shut);
+}
+
+/// Tells a room that a door has opened or closed, with nobody there to be seen doing it.
+pub fn tell_if_moved(game: &mut Game, room: RoomId, way: Direction, was_shut: bool) {
+    if was_shut != game.world[room].is_shut(way)
+        && let Some(door) = game.world[room].door(way)
     {
         let verb = if was_shut { "opens" } else { "closes" };
-        let news = format!("The {} {} {verb}.", door.name(), back.whereabouts());
-        game.tell_room(there, news);
+        let news = format!("The {} {} {verb}.", door.name(), way.whereabouts());
+        game.tell_room(room, news);
     }
 }

@@ -3,8 +3,12 @@
 use std::iter;
 
 use crate::command::Pick;
-use crate::game::core::{Game, Outcome, Scene};
-use crate::world::{CharId, Switch};
+use crate::game::core::{Game, Outcome, Scene, scene, sight};
+use crate::game::engine::magic::minions;
+use crate::world::{CharId, Switch, World};
+
+/// The most who may walk after one leader. Each step is told to all of them, for each of them.
+const MAX_TRAIN: usize = 50;
 
 /// Whom a character follows, unless that leader has left the game.
 fn leader_of(game: &Game, id: CharId) -> Option<CharId> {
@@ -17,9 +21,39 @@ fn is_led_by(game: &Game, follower: CharId, leader: CharId) -> bool {
     leaders.any(|id| id == leader)
 }
 
+/// Whether a leader, or the master of one, does not want this follower.
+fn is_unwelcome(world: &World, follower: CharId, leader: CharId) -> bool {
+    let master = minions::master_or_self(world, leader);
+    let is_own_minion = minions::master_or_self(world, follower) == master;
+    !is_own_minion && (world[master].wants(Switch::Nofollow) || scene::ignores(world, master, follower))
+}
+
+/// The one at the head of the train that a character is in.
+fn head_of(game: &Game, id: CharId) -> CharId {
+    iter::successors(Some(id), |&id| leader_of(game, id)).last().unwrap_or(id)
+}
+
+/// Sends away the players who follow `me` or their minions, and are no longer welcome.
+pub fn shed_followers(game: &mut Game, me: CharId) {
+    let world = &game.world;
+    let follows_unwelcome = |id: CharId| {
+        leader_of(game, id)
+            .is_some_and(|leader| minions::master_or_self(world, leader) == me && is_unwelcome(world, id, leader))
+    };
+    let followers: Vec<CharId> = world.players().filter(|&id| follows_unwelcome(id)).collect();
+    for follower in followers {
+        game.world[follower].leader = None;
+        if !sight::is_wizinvis_to(&game.world, me, follower) {
+            Scene::of(me).target(follower).tell(game, me, "$N no longer follows you.");
+        }
+        Scene::of(me).tell(game, follower, "$n does not want you to follow.");
+    }
+}
+
 pub fn follow(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let Some(pick) = pick else {
-        let leader = leader_of(game, me).map_or("nobody", |leader| game.world[leader].name());
+        let known = leader_of(game, me).filter(|&leader| !sight::is_wizinvis_to(&game.world, me, leader));
+        let leader = known.map_or("nobody", |leader| game.world[leader].name());
         return game.reply(me, format!("You are following {leader}."));
     };
     let leader = game.find_person(me, &pick)?;
@@ -30,20 +64,31 @@ pub fn follow(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     if leader_of(game, me) == Some(leader) {
         refuse!("You are following {name} already.");
     }
-    if game.world[leader].wants(Switch::Nofollow) {
+    if is_unwelcome(&game.world, me, leader) {
         refuse!("{name} does not want followers.");
     }
     if is_led_by(game, leader, me) {
         refuse!("{name} is following you, so you would go round in circles.");
     }
+    let heads = [head_of(game, leader), me];
+    let people = game.world.room_of(me).people().iter();
+    if people.filter(|&&id| heads.iter().any(|&head| is_led_by(game, id, head))).count() >= MAX_TRAIN {
+        refuse!("No more than {MAX_TRAIN} can follow one leader.");
+    }
     game.world[me].leader = Some(leader);
-    Scene::of(me).target(leader).show_three(game, "You now follow $N.", "$n now follows you.", "");
+    tell_both(game, me, leader, "You now follow $N.", "$n now follows you.");
     Ok(())
 }
 
 pub fn unfollow(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let leader = leader_of(game, me).ok_or("You are not following anyone.")?;
     game.world[me].leader = None;
-    Scene::of(me).target(leader).show_three(game, "You stop following $N.", "$n stops following you.", "");
+    tell_both(game, me, leader, "You stop following $N.", "$n stops following you.");
     Ok(())
+}
+
+/// A leader is not told of staff who are hidden from them.
+fn tell_both(game: &mut Game, me: CharId, leader: CharId, to_me: &str, to_leader: &str) {
+    let to_leader = if sight::is_wizinvis_to(&game.world, leader, me) { "" } else { to_leader };
+    Scene::of(me).target(leader).show_three(game, to_me, to_leader, "");
 }

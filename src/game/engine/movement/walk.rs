@@ -3,7 +3,7 @@
 use super::doors;
 use crate::area::{ObjectType, RoomFlag};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Happening, Outcome, Scene, Stay};
+use crate::game::core::{Game, Happening, Outcome, Scene, Stay, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
@@ -35,6 +35,10 @@ fn bring_followers(game: &mut Game, me: CharId, from: RoomId, direction: Directi
         for follower in standing_followers(&game.world, leader, from) {
             // A script may have moved or done away with either of them.
             if room_if_present(&game.world, follower) != Some(from) || game.world.character(leader).is_none() {
+                continue;
+            }
+            // Nobody can trail someone whose going they could not have noticed.
+            if sight::is_wizinvis_to(&game.world, follower, leader) && game.world[follower].is_player() {
                 continue;
             }
             Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
@@ -95,12 +99,12 @@ pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direc
 }
 
 /// Refuses a room that is closed to all but the staff, or is full.
-fn must_be_admitted(world: &World, room: &Room) -> Outcome {
+pub fn must_be_admitted(world: &World, room: &Room) -> Outcome {
     if room.has(RoomFlag::StaffOnly) {
         refuse!("That place is only for the game's staff.");
     }
     if room.has(RoomFlag::Tunnel) {
-        let players = room.people().iter().filter(|&&id| world[id].is_player()).count();
+        let players = room.people().iter().filter(|&&id| world[id].is_player() && !world[id].is_wizinvis()).count();
         if players >= TUNNEL_WIDTH {
             refuse!("There is no room for you there.");
         }
@@ -169,6 +173,13 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
     game.announce(Happening::Arrived(me));
 }
 
+/// Moves a character by magic, past whatever lies between.
+pub fn transport(game: &mut Game, me: CharId, to: RoomId, templates: [&str; 2]) {
+    game.world[me].disturb();
+    relocate(game, me, to, Scene::of(me), templates);
+    game.announce(Happening::Transported(me));
+}
+
 /// Moves a character without telling anyone, and without showing them the room.
 pub fn move_silently(game: &mut Game, me: CharId, to: RoomId) {
     change_room(game, me, to, Stay::Lasting);
@@ -200,6 +211,6 @@ pub fn recall(game: &mut Game, me: CharId, (): ()) -> Outcome {
     life::body::start_regenerating(game, me);
     game.delay(me, Span::ROUND);
     game.tell(me, "You shut your eyes and think of home.");
-    relocate(game, me, game.start_room, Scene::of(me), ["$n fades away.", "$n fades into view."]);
+    transport(game, me, game.start_room, ["$n fades away.", "$n fades into view."]);
     Ok(())
 }

@@ -12,6 +12,8 @@ use crate::world::{CharId, ItemId, Nature, RoomId, World};
 
 /// This many items that look alike share one line, with a count. Fewer are listed one by one.
 const GROUP_FROM: usize = 4;
+/// A list of items stops at about this many lines. Those left out can still be named.
+const MOST_ITEM_LINES: usize = 100;
 /// How many rooms away `scan` sees.
 const SCAN_RANGE: usize = 3;
 const FARSEE_SCAN_RANGE: usize = 6;
@@ -71,27 +73,26 @@ fn floor_line(world: &World, me: CharId, id: ItemId) -> Option<Text> {
 
 /// The lines for the items that can be seen, newest first.
 pub(super) fn item_lines(world: &World, me: CharId, items: &[ItemId], form: Form) -> Vec<Text> {
-    let mut groups: Vec<(Text, usize)> = Vec::new();
-    for id in find::newest_first(items).filter(|&id| sight::sees_item(world, me, id)) {
-        let line = match form {
-            Form::Held => Some(item_label(world, me, id)),
-            Form::OnFloor => floor_line(world, me, id),
-        };
-        let Some(line) = line else { continue };
-        match groups.iter_mut().find(|(other, _)| *other == line) {
-            Some((_, count)) => *count += 1,
-            None => groups.push((line, 1)),
-        }
-    }
+    let visible = find::newest_first(items).filter(|&id| sight::sees_item(world, me, id));
+    let groups = words::counted(visible.filter_map(|id| match form {
+        Form::Held => Some(item_label(world, me, id)),
+        Form::OnFloor => floor_line(world, me, id),
+    }));
 
     let indent = if form == Form::Held { "  " } else { "" };
     let mut lines = Vec::new();
+    let mut unlisted = 0;
     for (line, count) in groups {
-        if count >= GROUP_FROM {
+        if lines.len() >= MOST_ITEM_LINES {
+            unlisted += count;
+        } else if count >= GROUP_FROM {
             lines.push(Text::from(format!("{indent}({count}) ")).and(line));
         } else {
             lines.extend(iter::repeat_n(Text::from(indent).and(line), count));
         }
+    }
+    if unlisted > 0 {
+        lines.push(format!("{indent}... and {} besides.", words::count(unlisted, "other thing")).into());
     }
     lines
 }

@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::listings::{self, Form};
 use crate::area::ObjectProto;
-use crate::command::{Parse, Pick, Which, filler, keyword, pick};
+use crate::command::{Fit, Parse, Pick, Which, filler, keyword, pick};
 use crate::game::core::{Game, Happening, Outcome, Scene, find, sight};
 use crate::game::engine::things::facts;
 use crate::rules::{Affect, Direction, Named, Position, Virtue};
@@ -196,18 +196,28 @@ pub fn examine(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     {
         return look_towards(game, me, direction);
     }
-    if let Ok(person) = game.find_person(me, &pick) {
-        return look_at_person(game, me, person);
+    let is_scenery = has_light && names_scenery(&game.world, me, &pick);
+    if let Some(person) = game.find_person_before_item(me, &pick) {
+        let is_partial = find::person_fit(&pick, &game.world, person) == Some(Fit::Start);
+        if !(is_partial && is_scenery) {
+            return look_at_person(game, me, person);
+        }
     }
 
     // A whole word of the room's own text is meant before the start of some item's keyword.
     let item = game.find_item(me, &pick).ok();
     let is_exactly_item = item.is_some_and(|item| is_whole_keyword(&pick, &game.world[item].proto.keywords));
-    if has_light && !is_exactly_item {
+    if is_scenery && !is_exactly_item {
         let extras = &game.world.room_of(me).proto.extras;
         if let Some(extra) = extras.iter().find(|extra| is_whole_keyword(&pick, &extra.keywords)) {
             let text = prose(&extra.text);
             return game.reply(me, text);
+        }
+        if item.is_none_or(|item| !game.is_exactly(&pick, item))
+            && extra_description(game, me, &pick).is_none()
+            && let Some(way) = door_called(&game.world, me, &pick)
+        {
+            return look_towards(game, me, way);
         }
     }
     if let Some(item) = item {
@@ -230,9 +240,18 @@ fn is_whole_keyword(pick: &Pick, keywords: &str) -> bool {
     keywords.split(' ').any(|keyword| pick.is(keyword))
 }
 
+/// Whether the word is a whole keyword of one of the room's extra descriptions or doors.
+fn names_scenery(world: &World, me: CharId, pick: &Pick) -> bool {
+    let room = world.room_of(me);
+    let of_doors = visible_exits(world, me).filter_map(|way| room.door(way)).map(|door| &door.keywords);
+    let mut keywords = room.proto.extras.iter().map(|extra| &extra.keywords).chain(of_doors);
+    keywords.any(|keywords| is_whole_keyword(pick, keywords))
+}
+
 fn door_called(world: &World, me: CharId, pick: &Pick) -> Option<Direction> {
     let room = world.room_of(me);
-    visible_exits(world, me).find(|&way| room.door(way).is_some_and(|door| pick.matches(&door.keywords, "door")))
+    let first = Pick { which: Which::Nth(1), ..pick.clone() };
+    first.choose_best(visible_exits(world, me), |&way| pick.fit(&room.door(way)?.keywords, "door")).pop()
 }
 
 /// Finds an extra description on the room, on an item within reach, or on a mobile in the room.
@@ -245,8 +264,7 @@ fn extra_description(game: &Game, me: CharId, pick: &Pick) -> Option<Output> {
     let of_mobiles = mobiles.flat_map(|mobile| &mobile.proto.extras);
 
     let extras = room.proto.extras.iter().chain(of_items).chain(of_mobiles);
-    let matching = extras.filter(|extra| pick.matches(&extra.keywords, ""));
-    let extra = pick.choose(matching).pop()?;
+    let extra = pick.choose_best(extras, |extra| pick.fit(&extra.keywords, "")).pop()?;
     Some(prose(&extra.text))
 }
 
@@ -340,7 +358,7 @@ fn item_description(proto: &ObjectProto, pick: &Pick) -> Option<Output> {
         return Some(prose(&proto.description));
     }
     let first = Pick { which: Which::Nth(1), ..pick.clone() };
-    let extra = proto.extras.iter().find(|extra| first.matches(&extra.keywords, ""))?;
+    let extra = first.choose_best(proto.extras.iter(), |extra| first.fit(&extra.keywords, "")).pop()?;
     Some(prose(&extra.text))
 }
 

@@ -3,6 +3,7 @@
 use super::speech;
 use crate::area::RoomFlag;
 use crate::game::core::{Game, Outcome, scene};
+use crate::game::engine::movement::follow;
 use crate::rules::{Named, PlayerName};
 use crate::text::{Style, Table, words};
 use crate::world::{Channel, CharId, World};
@@ -26,9 +27,9 @@ pub fn speak(game: &mut Game, me: CharId, channel: Channel, text: Option<&str>) 
     let is_listening =
         |id: CharId| is_in_range(world, channel, me, id) && hears(game, id, channel) && !scene::ignores(world, id, me);
     let listeners: Vec<CharId> = world.players().filter(|&id| id == me || is_listening(id)).collect();
-    let speaker = words::capitalised(world[me].name());
-    let line = Style::Channel.on(format!("[{channel}] {speaker}: {text}"));
-    game.chat(listeners, channel.name(), &speaker, line);
+    game.chat_from(me, listeners, channel.name(), |speaker| {
+        Style::Channel.on(format!("[{channel}] {speaker}: {text}"))
+    });
     Ok(())
 }
 
@@ -94,5 +95,7 @@ pub fn ignore(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         refuse!("You can ignore at most {MAX_IGNORED} players.");
     }
     ignored.insert(name.clone());
-    game.reply(me, format!("You now ignore {name}. The same command undoes it."))
+    game.tell(me, format!("You now ignore {name}. The same command undoes it."));
+    follow::shed_followers(game, me);
+    Ok(())
 }

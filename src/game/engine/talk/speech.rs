@@ -2,7 +2,7 @@
 
 use crate::area::RoomFlag;
 use crate::command::Pick;
-use crate::game::core::{Game, Happening, Outcome, Scene, gates, scene};
+use crate::game::core::{Game, Happening, Outcome, Scene, gates, scene, sight};
 use crate::text::{Style, words};
 use crate::world::{CharId, Switch};
 
@@ -31,8 +31,16 @@ pub fn tell(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome 
 }
 
 pub fn reply(game: &mut Game, me: CharId, text: &str) -> Outcome {
-    let name = game.player(me)?.visit.reply_to.as_ref().ok_or("Nobody has told you anything yet.")?;
-    let Some(listener) = game.world.player_named(name) else { refuse!("{name} has left the game.") };
+    let visit = &game.player(me)?.visit;
+    let name = visit.reply_to.as_ref().ok_or("Nobody has told you anything yet.")?;
+    let is_hidden = |id: CharId| sight::is_wizinvis_to(&game.world, me, id);
+    let listener = game.world.player_named(name);
+    // Staff who spoke unseen can be answered, but those who have hidden since seem to have left.
+    let listener = if visit.is_reply_unnamed {
+        listener.filter(|&id| game.link_of(id).is_some()).ok_or("Whoever it was has left the game.")?
+    } else {
+        listener.filter(|&id| !is_hidden(id)).ok_or_else(|| format!("{name} has left the game."))?
+    };
     send_tell(game, me, listener, text)
 }
 
@@ -49,15 +57,18 @@ fn send_tell(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outco
     must_be_reachable(game, me, listener)?;
 
     let speaker = words::capitalised(game.world[me].name());
-    let listener_name = game.world[listener].name().to_owned();
+    let is_listener_hidden = sight::is_wizinvis_to(&game.world, me, listener);
+    let is_speaker_hidden = sight::is_wizinvis_to(&game.world, listener, me);
+    let listener_name = if is_listener_hidden { "someone" } else { game.world[listener].name() }.to_owned();
     let reply_to = game.world[me].player().map(|player| player.name.clone());
     let Some(player) = game.world[listener].player_mut() else { return Ok(()) };
     // A mobile cannot be replied to, so its tell leaves the last sender in place.
     if reply_to.is_some() {
         player.visit.reply_to = reply_to;
+        player.visit.is_reply_unnamed = is_speaker_hidden;
     }
     let away = if player.visit.away { " (away)" } else { "" };
-    game.chat([listener], "tell", &speaker, Style::Tell.on(format!("{speaker} tells you, '{text}'")));
+    game.chat_from(me, vec![listener], "tell", |name| Style::Tell.on(format!("{name} tells you, '{text}'")));
     game.chat([me], "tell", &speaker, Style::Tell.on(format!("You tell {listener_name}{away}, '{text}'")));
     Ok(())
 }
@@ -75,7 +86,7 @@ fn must_be_free_to_tell(game: &Game, me: CharId, listener: CharId) -> Outcome {
 
 fn must_be_reachable(game: &Game, me: CharId, listener: CharId) -> Outcome {
     let world = &game.world;
-    let name = world[listener].name();
+    let name = if sight::is_wizinvis_to(world, me, listener) { "someone" } else { world[listener].name() };
     let is_from_staff = world[me].rank().is_staff();
     if listener == me {
         refuse!("You know that already.");

@@ -1,22 +1,31 @@
-//! Getting, dropping, putting, giving and destroying items.
+//! Getting, dropping, putting and destroying items.
 
-use super::{decay, each, limits};
-use crate::area::ObjectFlag;
+use super::batch::Batch;
+use super::coins::{self, Whose};
+use super::disposal::{self, Fate};
+use super::{decay, each, limits, spill};
+use crate::area::{Cue, ObjectFlag};
 use crate::command::{Goods, Pick, Which};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, find};
+use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Thing, find, sight};
 use crate::game::engine::combat::ranged;
 use crate::game::engine::loot;
 use crate::rules::Gold;
 use crate::text::Style;
-use crate::world::{CharId, ItemId, Nature, Place, Purse, RoomId};
+use crate::world::{CharId, ItemId, Place, Purse, RoomId};
+
+/// The most things that one `get` looks through, over all its containers.
+const MOST_SEARCHED: usize = 2000;
 
 pub fn get(game: &mut Game, me: CharId, (what, from): (Pick, Option<Pick>)) -> Outcome {
     let Some(from) = from else { return get_from_floor(game, me, &what) };
-    let holders = game.within_reach(me).filter(|&item| game.world[item].holds_things());
-    let containers = game.items_among(me, &from, holders);
+    let mut holders: Vec<ItemId> = game.within_reach(me).filter(|&item| game.world[item].holds_things()).collect();
+    // Another player's corpse would only be refused, so it must not hide the one that is meant.
+    holders.sort_by_key(|&item| is_anothers_corpse(game, me, item));
+    let containers = game.items_among(me, &from, holders.into_iter());
     if !containers.is_empty() {
-        return each(game, me, containers, |game, container| get_from(game, me, &what, container));
+        get_from_each(game, me, &what, containers);
+        return Ok(());
     }
 
     // "get notched sword" names one thing, not a thing and a container.
@@ -34,8 +43,11 @@ fn get_from_floor(game: &mut Game, me: CharId, what: &Pick) -> Outcome {
     let mut items = game.items_among(me, what, loose);
     let is_named = !what.words.is_empty();
     // Something fixed is found only by name, so that the player can be told why it cannot be taken.
-    if items.is_empty() && is_named {
-        items = game.items_among(me, what, find::newest_first(floor));
+    if is_named && items.first().is_none_or(|&item| !game.is_exactly(what, item)) {
+        let with_fixed = game.items_among(me, what, find::newest_first(floor));
+        if items.is_empty() || with_fixed.first().is_some_and(|&item| game.is_exactly(what, item)) {
+            items = with_fixed;
+        }
     }
     if items.is_empty() {
         if is_named {
@@ -49,13 +61,43 @@ fn get_from_floor(game: &mut Game, me: CharId, what: &Pick) -> Outcome {
     each(game, me, items, |game, item| take_if_allowed(game, me, item))
 }
 
-fn get_from(game: &mut Game, me: CharId, what: &Pick, container: ItemId) -> Outcome {
+fn is_anothers_corpse(game: &Game, me: CharId, item: ItemId) -> bool {
+    game.world[item].corpse_owner().is_some() && !sight::is_own_corpse(&game.world, me, item)
+}
+
+fn get_from_each(game: &mut Game, me: CharId, what: &Pick, containers: Vec<ItemId>) {
+    let mut batch = Batch::of(me);
+    let mut searched = 0;
+    for container in containers {
+        if batch.is_over() {
+            return;
+        }
+        // A script may have done away with a container since the last one.
+        if game.world.item(container).is_none() || game.world.room_of_item(container) != Some(game.world[me].room()) {
+            continue;
+        }
+        if searched >= MOST_SEARCHED {
+            batch.end(game, "There is too much to search all at once. Name one container, as in '2.bag'.");
+            return;
+        }
+        searched += game.world[container].contents().len();
+        match wanted_from(game, me, what, container) {
+            Ok(items) => batch.each(game, items, |game, item| take_if_allowed(game, me, item)),
+            Err(refusal) => batch.tell(game, refusal),
+        }
+        if game.world.item(container).is_some() {
+            decay::clear_if_emptied(game, container);
+        }
+    }
+}
+
+fn wanted_from(game: &Game, me: CharId, what: &Pick, container: ItemId) -> Outcome<Vec<ItemId>> {
     let holder = &game.world[container];
     let name = holder.name();
     if holder.is_shut() {
         refuse!("{name} is closed.");
     }
-    if holder.corpse_owner().is_some_and(|owner| owner.as_str() != game.world[me].name()) {
+    if is_anothers_corpse(game, me, container) {
         refuse!("Only its owner may take from {name}.");
     }
     let items = game.items_among(me, what, find::newest_first(holder.contents()));
@@ -65,16 +107,11 @@ fn get_from(game: &mut Game, me: CharId, what: &Pick, container: ItemId) -> Outc
         }
         refuse!("There is no '{what}' in {name}.");
     }
-
-    each(game, me, items, |game, item| take_if_allowed(game, me, item))?;
-    // A script may have destroyed the container.
-    if game.world.item(container).is_some() {
-        decay::clear_if_emptied(game, container);
-    }
-    Ok(())
+    Ok(items)
 }
 
-fn take_if_allowed(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
+/// Picks an item up, if its scripts allow that.
+pub fn take_if_allowed(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     game.may_act(me, Act::Get(item))?;
     take(game, me, item)
 }
@@ -100,10 +137,15 @@ fn take_coins(game: &mut Game, me: CharId, pile: ItemId, container: Option<ItemI
     let party = loot::claimant(game, me, pile)?;
     match party {
         Some(party) => loot::add_coins(game, party, me, Purse::Pile(pile), amount)?,
+        None if game.world[pile].is_players() && !game.world[me].is_player() => {
+            Taking { what: &amount.coins(), container, is_pooled: false }.show(game, me);
+            game.world.move_item(pile, Place::Carried(me));
+            return Ok(());
+        }
         None => game.world.move_gold(Purse::Pile(pile), Purse::Character(me), amount)?,
     }
     Taking { what: &amount.coins(), container, is_pooled: party.is_some() }.show(game, me);
-    game.world.destroy_item(pile);
+    disposal::destroy(game, pile, Fate::Emptied);
     Ok(())
 }
 
@@ -143,14 +185,6 @@ impl Taking<'_> {
     }
 }
 
-/// Moves gold to a new pile, which is saved like anything else that a player leaves.
-pub fn pile_coins(game: &mut Game, from: Purse, amount: Gold, place: Place) -> Outcome<ItemId> {
-    game.world.check_gold_move(from, Purse::Outside, amount)?;
-    let pile = game.world.create_improvised(Nature::Coins, place);
-    game.world.move_gold(from, Purse::Pile(pile), amount)?;
-    Ok(pile)
-}
-
 pub fn drop(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
     let room = game.world[me].room();
     match goods {
@@ -162,25 +196,42 @@ pub fn drop(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
     }
 }
 
+/// Whose coins are in this character's purse.
+pub fn whose_purse(game: &Game, who: CharId) -> Whose {
+    if game.world[who].is_player() { Whose::Players } else { Whose::Games }
+}
+
 fn drop_coins(game: &mut Game, me: CharId, amount: Gold, room: RoomId) -> Outcome {
-    limits::room_on_floor(&game.world, room)?;
-    let pile = pile_coins(game, Purse::Character(me), amount, Place::Floor(room))?;
-    game.world.claim(pile);
-    show_drop(game, me, pile);
+    let place = Place::Floor(room);
+    let whose = whose_purse(game, me);
+    if coins::pile_with_room(&game.world, place, amount, whose).is_none() {
+        limits::room_on_floor(&game.world, room)?;
+    }
+    if game.world[me].is_player() && game.is_scripted(Thing::Room(room), Cue::Drop) {
+        may_drop_coins(game, me, amount)?;
+    }
+    coins::pile_up(game, Purse::Character(me), amount, place, whose)?;
+    Scene::of(me).text(&amount.coins()).show(game, "You drop $t.", "$n drops $t.");
     Ok(())
+}
+
+/// Shows the coins to the room's script as an object in the player's hand. What it leaves goes back to the purse.
+fn may_drop_coins(game: &mut Game, me: CharId, amount: Gold) -> Outcome {
+    let pile = coins::pile_up(game, Purse::Character(me), amount, Place::Carried(me), Whose::Players)?;
+    let outcome = game.may_act(me, Act::Drop(pile));
+    if game.world.item(pile).is_some_and(|pile| pile.place() == Place::Carried(me)) {
+        spill::into_hands(game, vec![pile], me);
+    }
+    outcome
 }
 
 fn drop_item(game: &mut Game, me: CharId, item: ItemId, room: RoomId) -> Outcome {
     limits::may_part_with(game, item)?;
     limits::room_on_floor(&game.world, room)?;
     game.may_act(me, Act::Drop(item))?;
-    show_drop(game, me, item);
+    Scene::of(me).item(item).show(game, "You drop $p.", "$n drops $p.");
     game.world.move_item(item, Place::Floor(room));
     Ok(())
-}
-
-fn show_drop(game: &mut Game, me: CharId, item: ItemId) {
-    Scene::of(me).item(item).show(game, "You drop $p.", "$n drops $p.");
 }
 
 pub fn put(game: &mut Game, me: CharId, (goods, into): (Goods, Pick)) -> Outcome {
@@ -205,10 +256,14 @@ pub fn put(game: &mut Game, me: CharId, (goods, into): (Goods, Pick)) -> Outcome
 }
 
 fn put_coins(game: &mut Game, me: CharId, amount: Gold, container: ItemId) -> Outcome {
-    limits::room_inside(&game.world, container, None)?;
-    let pile = pile_coins(game, Purse::Character(me), amount, Place::Inside(container))?;
-    game.world.claim(pile);
-    show_put(game, me, pile, container);
+    let place = Place::Inside(container);
+    let whose = whose_purse(game, me);
+    limits::must_be_open_container(&game.world, container)?;
+    if coins::pile_with_room(&game.world, place, amount, whose).is_none() {
+        limits::room_for_new(&game.world, container, 0)?;
+    }
+    coins::pile_up(game, Purse::Character(me), amount, place, whose)?;
+    Scene::of(me).text(&amount.coins()).item(container).show(game, "You put $t in $p.", "$n puts $t in $p.");
     Ok(())
 }
 
@@ -217,51 +272,9 @@ fn put_item(game: &mut Game, me: CharId, item: ItemId, container: ItemId) -> Out
     // A script may have destroyed the container.
     game.world.item(container).ok_or(Refusal::Silent)?;
     limits::may_part_with(game, item)?;
-    limits::room_inside(&game.world, container, Some(item))?;
-    show_put(game, me, item, container);
-    game.world.move_item(item, Place::Inside(container));
-    Ok(())
-}
-
-fn show_put(game: &mut Game, me: CharId, item: ItemId, container: ItemId) {
+    limits::room_inside(&game.world, container, item)?;
     Scene::of(me).items(item, container).show(game, "You put $p in $P.", "$n puts $p in $P.");
-}
-
-pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome {
-    let receiver = game.find_person(me, &to)?;
-    if receiver == me {
-        refuse!("You have that already.");
-    }
-    match goods {
-        Goods::Coins(amount) => give_coins(game, me, amount, receiver),
-        Goods::Things(pick) => {
-            let items = game.find_carried(me, &pick)?;
-            each(game, me, items, |game, item| give_item(game, me, item, receiver))
-        }
-    }
-}
-
-fn give_coins(game: &mut Game, me: CharId, amount: Gold, receiver: CharId) -> Outcome {
-    game.world.move_gold(Purse::Character(me), Purse::Character(receiver), amount)?;
-    let coins = amount.coins();
-    let scene = Scene::of(me).target(receiver).text(&coins);
-    scene.show_three(game, "You give $t to $N.", "$n gives you $t.", "$n gives $N some coins.");
-    game.announce(Happening::GaveCoins { who: me, receiver, amount });
-    Ok(())
-}
-
-fn give_item(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Outcome {
-    // An earlier gift may have run a script that did away with the receiver.
-    game.world.character(receiver).ok_or(Refusal::Silent)?;
-    if game.takes_gift(me, item, receiver)? {
-        return Ok(());
-    }
-    limits::may_part_with(game, item)?;
-    limits::room_for(&game.world, me, receiver, &[item], &[])?;
-    game.may_act(me, Act::Give { item, receiver })?;
-    let scene = Scene::of(me).target(receiver).item(item);
-    scene.show_three(game, "You give $p to $N.", "$n gives you $p.", "$n gives $p to $N.");
-    game.world.move_item(item, Place::Carried(receiver));
+    game.world.move_item(item, Place::Inside(container));
     Ok(())
 }
 
@@ -293,7 +306,7 @@ pub fn sacrifice_item(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     }
     must_be_empty(game, item)?;
     Scene::of(me).item(item).show(game, "You offer up $p, and it is gone.", "$n offers up $p, and it is gone.");
-    game.world.destroy_item(item);
+    disposal::discard(game, item);
     Ok(())
 }
 
@@ -301,7 +314,9 @@ pub fn junk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let item = game.find_one_carried(me, &pick)?;
     limits::may_part_with(game, item)?;
     must_be_empty(game, item)?;
+    game.may_act(me, Act::LetGo(item))?;
     Scene::of(me).item(item).show(game, "You throw away $p for good.", "$n throws away $p.");
-    game.world.destroy_item(item);
+    game.announce(Happening::Junking { who: me, item });
+    disposal::destroy(game, item, Fate::Junked);
     Ok(())
 }

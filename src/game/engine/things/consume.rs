@@ -1,5 +1,6 @@
 //! Food and drink.
 
+use super::disposal::{self, Fate};
 use super::limits;
 use crate::area::{Function, ObjectType};
 use crate::command::Pick;
@@ -24,7 +25,7 @@ pub fn eat(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     game.may_act(me, Act::Consume { item: food, verb: "eat" })?;
     let is_poisoned = game.world[food].poisoned;
     Scene::of(me).item(food).show(game, "You eat $p.", "$n eats $p.");
-    game.world.destroy_item(food);
+    disposal::destroy(game, food, Fate::UsedUp);
     let hours = hours.min(MAX_NEED as u32) as i32;
     swallow(game, me, Needs { food: hours, water: 0, drink: 0 }, is_poisoned)
 }

@@ -5,27 +5,47 @@ use crate::rules::Gold;
 use crate::text::{update, words};
 use crate::world::{ItemId, World};
 
+/// The most kinds of thing that are named in passing. It is as many as anyone can carry.
+const MOST_KINDS: usize = 60;
+/// A container with more things than this is said in passing to hold so many.
+const MOST_CONTENTS: usize = 20;
+
 /// Lists items and gold, as in "a sword, a tooth (x3) and 5 coins".
 pub fn describe(world: &World, items: &[ItemId], gold: Gold, if_nothing: &str) -> String {
     let mut parts = words::tally(items.iter().map(|&item| full_name(world, item)));
+    if parts.len() > MOST_KINDS {
+        let others = words::count(parts.len() - MOST_KINDS, "other kind");
+        parts.truncate(MOST_KINDS);
+        parts.push(format!("{others} of thing"));
+    }
     if gold > Gold::NONE {
         parts.push(gold.coins());
     }
     if parts.is_empty() { if_nothing.into() } else { words::list(parts) }
 }
 
-/// An item's name, with all that a buyer must know: what it holds, and whether it is used up.
+/// An item's name, with what it holds and whether it is used up. It is short enough for a list or a broadcast.
 pub fn full_name(world: &World, id: ItemId) -> String {
+    let held = world.burden_of(id).count - 1;
+    if held > MOST_CONTENTS { format!("{} (holding {held} things)", world[id].name()) } else { exact_name(world, id) }
+}
+
+/// Like `full_name`, with all that a buyer must know however long that is.
+fn exact_name(world: &World, id: ItemId) -> String {
     let item = &world[id];
     if !item.contents().is_empty() {
-        let contents = describe(world, item.contents(), Gold::NONE, "");
-        format!("{} (holding {contents})", item.name())
+        format!("{} (holding {})", item.name(), contents(world, id))
     } else if item.is_used_up() {
         let state = if item.liquid.is_some() { "empty" } else { "spent" };
         format!("{} ({state})", item.name())
     } else {
         item.name().into()
     }
+}
+
+/// All that is in a container, at any depth.
+pub fn contents(world: &World, container: ItemId) -> String {
+    words::list(words::tally(world[container].contents().iter().map(|&item| exact_name(world, item))))
 }
 
 /// An item and all that it holds, as clients are sent it.
@@ -37,7 +57,7 @@ pub fn thing(world: &World, id: ItemId) -> update::Thing {
 
 /// An item's full name with its facts on the next line, for `market show` and the like.
 pub fn particulars(world: &World, item: ItemId) -> String {
-    let name = words::capitalised(&full_name(world, item));
+    let name = words::capitalised(&exact_name(world, item));
     let facts = facts::of(&world[item]).unwrap_or_default();
     format!("{name}\n{facts}")
 }

@@ -8,7 +8,7 @@ use crate::world::{Burden, CharId, ItemId, RoomId, World};
 /// The most items that a character can carry loose, not counting what is worn or in bags.
 pub const MAX_CARRIED: usize = 60;
 /// The most items on one character, or in one container, at any depth.
-const MAX_ITEMS: usize = 1000;
+pub const MAX_ITEMS: usize = 1000;
 const MAX_ON_FLOOR: usize = 1000;
 const MAX_NESTING: usize = 8;
 
@@ -19,16 +19,16 @@ pub fn weight_limit(world: &World, who: CharId) -> i64 {
 /// Whether `who` could take `incoming` once `outgoing` has left their hands. The refusal is worded for `reader`.
 pub fn room_for(world: &World, reader: CharId, who: CharId, incoming: &[ItemId], outgoing: &[ItemId]) -> Outcome {
     let subject = if reader == who { "You" } else { world[who].name() };
+    // A limit applies only to what grows, so someone who is over it can still trade down.
+    if incoming.len() > outgoing.len() && world[who].carried().len() + incoming.len() - outgoing.len() > MAX_CARRIED {
+        refuse!("{subject} cannot carry that many things.");
+    }
     let from_elsewhere = incoming.iter().copied().filter(|&item| world.bearer(item) != Some(who));
     let added = world.burden_of_all(from_elsewhere);
     let removed = world.burden_of_all(outgoing.iter().copied());
     let total = world.burden(who) + added;
-
-    // A limit applies only to what grows, so someone who is over it can still trade down.
-    let too_many_loose =
-        incoming.len() > outgoing.len() && world[who].carried().len() + incoming.len() - outgoing.len() > MAX_CARRIED;
     let too_many_in_all = added.count > removed.count && total.count - removed.count > MAX_ITEMS;
-    if too_many_loose || too_many_in_all {
+    if too_many_in_all {
         refuse!("{subject} cannot carry that many things.");
     }
     let too_heavy = added.weight > removed.weight && total.weight - removed.weight > weight_limit(world, who);
@@ -62,29 +62,49 @@ pub fn room_on_floor(world: &World, room: RoomId) -> Outcome {
     Ok(())
 }
 
-/// Whether an item can be put in a container. `item` is `None` for coins.
-pub fn room_inside(world: &World, container: ItemId, item: Option<ItemId>) -> Outcome {
+pub fn must_be_open_container(world: &World, container: ItemId) -> Outcome {
     let holder = &world[container];
-    let name = holder.name();
-    let Some(limits) = holder.proto.container() else { refuse!("You cannot put things in {name}.") };
-    if holder.is_shut() {
-        refuse!("{name} is closed.");
+    if holder.proto.container().is_none() {
+        refuse!("You cannot put things in {}.", holder.name());
     }
-    if item == Some(container) {
+    if holder.is_shut() {
+        refuse!("{} is closed.", holder.name());
+    }
+    Ok(())
+}
+
+/// Whether an item can be put in a container.
+pub fn room_inside(world: &World, container: ItemId, item: ItemId) -> Outcome {
+    let name = world[container].name();
+    must_be_open_container(world, container)?;
+    if item == container {
         refuse!("You cannot put {name} inside itself.");
     }
-
-    let added = match item {
-        Some(item) => world.burden_of(item),
-        None => Burden { weight: 0, count: 1 },
-    };
-    let filled = world.burden_of_all(holder.contents().iter().copied()) + added;
-    if filled.weight > i64::from(limits.capacity) || filled.count > MAX_ITEMS {
-        let what = item.map_or("that".into(), |item| world[item].name());
-        refuse!("There is no room in {name} for {what}.");
+    if !has_room(world, container, world.burden_of(item)) {
+        refuse!("There is no room in {name} for {}.", world[item].name());
     }
-    if item.is_some_and(|item| world.nesting_of(item) >= MAX_NESTING) {
+    if world.nesting_of(item) >= MAX_NESTING {
         refuse!("Containers go only {MAX_NESTING} deep.");
     }
     Ok(())
+}
+
+/// Whether one new thing of that weight can be made in a container. It adds to all that is around it, and to its bearer.
+pub fn room_for_new(world: &World, container: ItemId, weight: i64) -> Outcome {
+    let is_full = |outer: ItemId| world.burden_of(outer).count > MAX_ITEMS;
+    if !has_room(world, container, Burden { weight, count: 1 }) || world.outwards(container).any(is_full) {
+        refuse!("There is no room in {} for that.", world[container].name());
+    }
+    if world.bearer(container).is_some_and(|bearer| world.burden(bearer).count >= MAX_ITEMS) {
+        refuse!("You cannot carry that many things.");
+    }
+    Ok(())
+}
+
+fn has_room(world: &World, container: ItemId, added: Burden) -> bool {
+    let holder = &world[container];
+    let own = Burden { weight: holder.proto.weight.into(), count: 1 };
+    let filled = world.burden_of(container) + added - own;
+    let capacity = holder.proto.container().map_or(0, |container| container.capacity);
+    filled.weight <= i64::from(capacity) && filled.count <= MAX_ITEMS
 }

@@ -1,6 +1,6 @@
 //! Putting things on and taking them off.
 
-use super::each;
+use super::{each, limits};
 use crate::area::{Anti, ObjectFlag, ObjectProto, ObjectType};
 use crate::command::{Pick, Which};
 use crate::game::core::questions::Act;
@@ -56,14 +56,17 @@ pub fn may_use(world: &World, me: CharId, proto: &ObjectProto) -> Outcome {
 pub fn wear(game: &mut Game, me: CharId, spot: Option<WearSpot>, pick: Pick) -> Outcome {
     let items = game.find_carried(me, &pick)?;
     if pick.which == Which::All {
-        return wear_all(game, me, items);
+        return wear_all(game, me, items, spot);
     }
     each(game, me, items, |game, item| put_on(game, me, item, spot))
 }
 
 /// Fills bare slots only, so that nothing already worn is displaced.
-fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>) -> Outcome {
-    let has_free_slot = |world: &World, item: ItemId| free_slot(world, me, &world[item].proto).is_some();
+fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>, spot: Option<WearSpot>) -> Outcome {
+    let has_free_slot = |world: &World, item: ItemId| {
+        let proto = &world[item].proto;
+        choose_slot(world, me, proto, spot).is_ok_and(|slot| in_the_way(world, me, proto, slot).is_empty())
+    };
     items.retain(|&item| has_free_slot(&game.world, item));
     if items.is_empty() {
         refuse!("You carry nothing for a place that is still bare.");
@@ -73,7 +76,7 @@ fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>) -> Outcome {
         if !has_free_slot(&game.world, item) {
             return Ok(());
         }
-        put_on(game, me, item, None)
+        put_on(game, me, item, spot)
     })
 }
 
@@ -138,6 +141,15 @@ fn may_take_off(game: &Game, item: ItemId) -> Outcome {
     Ok(())
 }
 
+/// Whether an item may leave the place where it is worn, if it is worn. Whatever takes one off asks this.
+pub fn may_come_off(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
+    if let Place::Worn(..) = game.world[item].place() {
+        may_take_off(game, item)?;
+        game.may_act(me, Act::Remove { item, in_favour_of: None })?;
+    }
+    Ok(())
+}
+
 fn take_off(game: &mut Game, me: CharId, item: ItemId) {
     Scene::of(me).item(item).show(game, "You stop using $p.", "$n stops using $p.");
     game.world.move_item(item, Place::Carried(me));
@@ -157,8 +169,8 @@ pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         refuse!("You are not using any '{pick}'.");
     }
     each(game, me, items, |game, item| {
-        may_take_off(game, item)?;
-        game.may_act(me, Act::Remove { item, in_favour_of: None })?;
+        limits::room_for(&game.world, me, me, &[item], &[])?;
+        may_come_off(game, me, item)?;
         take_off(game, me, item);
         Ok(())
     })

@@ -17,6 +17,8 @@ use crate::text::{Style, Table};
 use crate::world::{Channel, CharId, Purse};
 
 const MAX_PER_SELLER: usize = 3;
+/// For this long after an auction ends, a bid that names none may have been meant for that one.
+const TIME_TO_NOTICE: Span = Span::seconds(5);
 
 /// The forms of `auction`.
 #[derive(Clone)]
@@ -100,6 +102,7 @@ fn cancel(game: &mut Game, seller: &Seller, number: u64) -> Outcome {
 
 fn sell(game: &mut Game, me: CharId, seller: Seller, pick: &Pick, reserve: Gold) -> Outcome {
     gates::must_not_be_muted(game, me)?;
+    gates::must_be_visible(game, me)?;
     let item = game.find_one_carried(me, pick)?;
     let auctions = &game.auctions().open;
     let own = auctions.values().filter(|auction| auction.seller == seller).count();
@@ -124,6 +127,8 @@ pub fn bid_grammar(input: &str) -> Parse<'_, (Option<u64>, Gold)> {
 /// `bid`: puts the gold in the auction's vault, and pays back whoever is outbid.
 pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> Outcome {
     let bidder = game.player(me)?.name.clone();
+    gates::must_be_visible(game, me)?;
+    payouts::must_have_room(game, &bidder)?;
     let number = match number {
         Some(number) => number,
         None => only_auction(game)?,
@@ -164,6 +169,9 @@ fn only_auction(game: &Game) -> Outcome<u64> {
         refuse!("Several auctions are open. Say which: 'bid NUMBER GOLD'.");
     }
     let number = auctions.keys().next().ok_or(NO_SUCH_AUCTION)?;
+    if game.auctions().last_ended.is_some_and(|ended| game.world.now.since(ended) < TIME_TO_NOTICE) {
+        refuse!("An auction has only just ended. If you mean number {number}, say so: 'bid {number} GOLD'.");
+    }
     Ok(*number)
 }
 

@@ -10,9 +10,11 @@ use rand::seq::IndexedRandom;
 use crate::game::core::feature::{StateKind, VaultKind, Verdict, ensure};
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome, Timer, audit_log, saving};
+use crate::game::engine::exchange::numbers::{self, Series};
 use crate::game::engine::exchange::{self, payouts, tills};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::full_name;
+use crate::game::engine::things::disposal;
 use crate::rules::{Gold, PlayerName, Pulse, Span, Vnum};
 use crate::text::update::{self, Update};
 use crate::text::{Style, Text};
@@ -37,8 +39,10 @@ pub const FEATURE: Feature = Feature {
 #[derive(Default)]
 struct Auctions {
     open: BTreeMap<u64, Auction>,
-    /// A number is not used again while the server runs, so a line typed late cannot bid for the wrong thing.
+    /// The highest number that has been in use since the server started.
     last_number: u64,
+    /// When an auction last ended.
+    last_ended: Option<Pulse>,
 }
 
 impl Game {
@@ -196,7 +200,7 @@ fn broadcast(game: &mut Game, news: String, involved: &[&PlayerName]) {
 
 /// Starts an auction of the item in the vault, and returns its number.
 fn open(game: &mut Game, vault: VaultId, seller: Seller, reserve: Gold) -> u64 {
-    let number = game.auctions().last_number + 1;
+    let number = numbers::next(game, Series::Auctions, game.auctions().last_number);
     let time = Span::seconds(game.settings.auction.seconds);
     let auction = Auction { vault, seller, reserve, bidder: None, ends: game.world.now + time };
     let seller = auction.seller.name(&game.world);
@@ -243,6 +247,7 @@ pub fn call_off(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerN
 /// Ends an auction, with a sale if anyone has bid. If nobody has, `if_no_bid` follows the item's name in the news.
 fn close(game: &mut Game, number: u64, if_no_bid: &str) {
     let Some(auction) = game.auctions_mut().open.remove(&number) else { return };
+    game.auctions_mut().last_ended = Some(game.world.now);
     let item = auction.item(&game.world);
     let item_name = auction.item_name(&game.world);
     let price = auction.top_bid(&game.world);
@@ -278,7 +283,7 @@ fn pay_seller(game: &mut Game, auction: &Auction, price: Gold) {
             let till = tills::open(game, *keeper, shop.as_deref());
             game.world.move_gold_up_to(purse, Purse::Vault(till), price);
             for item in unsold {
-                game.world.destroy_item(item);
+                disposal::discard(game, item);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Sighting, bestiary_of, trees};
 use crate::area::{Atlas, Family, MobileProto};
-use crate::command::{self, Pick};
+use crate::command::{self, Fit, Pick};
 use crate::game::core::{Game, Outcome, pager};
 use crate::game::engine::magic::commands::cost;
 use crate::rules::melee::Fighter;
@@ -66,10 +66,10 @@ impl Entry<'_> {
         self.family(atlas).map_or("", |family| &family.name)
     }
 
-    fn matches(&self, pick: &Pick) -> bool {
+    fn fit(&self, pick: &Pick) -> Option<Fit> {
         let name = &self.sighting.name;
         let keywords = self.proto.map_or(name, |proto| &proto.keywords);
-        pick.matches(keywords, name)
+        pick.fit(keywords, name)
     }
 
     fn lore(&self) -> Markup {
@@ -233,8 +233,7 @@ fn find_entry<'a>(game: &Game, me: CharId, entries: &'a [Entry<'a>], typed: &str
     {
         return Ok(entry);
     }
-    let matching = entries.iter().filter(|entry| entry.matches(&pick));
-    match pick.choose(matching).first() {
+    match pick.choose_best(entries.iter(), |entry| entry.fit(&pick)).first() {
         Some(&entry) => Ok(entry),
         None => refuse!("Your bestiary has no '{pick}'. 'bestiary' lists what it has."),
     }

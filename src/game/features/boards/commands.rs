@@ -137,7 +137,7 @@ fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
     if posts_on(game, board).count() >= MAX_POSTS_PER_BOARD {
         refuse!("The {board} board is full, at {MAX_POSTS_PER_BOARD} posts. Ask the staff to clear some.");
     }
-    let own_posts = posts_on(game, board).filter(|post| post.writing.author == player.name);
+    let own_posts = posts_on(game, board).filter(|post| post.is_by(player));
     if !player.rank.is_staff() && own_posts.count() >= MAX_POSTS_PER_PLAYER {
         refuse!("You have {MAX_POSTS_PER_PLAYER} posts there, which is the most. 'board remove NUMBER' makes room.");
     }
@@ -168,11 +168,14 @@ fn finish_post(game: &mut Game, me: CharId, board: &str, subject: &str, text: &s
 fn remove(game: &mut Game, me: CharId, number: u64) -> Outcome {
     let post = find_post(game, me, number)?;
     let author = &post.writing.author;
-    if *author != game.player(me)?.name {
+    if !post.is_by(game.player(me)?) {
         if game.world[me].rank() < Rank::Moderator {
-            refuse!("That post is {author}'s.");
+            let earlier = if *author == game.player(me)?.name { "an earlier " } else { "" };
+            refuse!("That post is {earlier}{author}'s.");
         }
-        reach::must_outrank_name(game, me, author)?;
+        if !post.is_orphan {
+            reach::must_outrank_name(game, me, author)?;
+        }
         let entry = format!("removed {author}'s post: {}", post.writing.subject);
         audit_log::record(game, me, audit_log::Kind::Staff, entry);
     }

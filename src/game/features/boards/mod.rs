@@ -11,9 +11,9 @@ use crate::game::core::feature::{PlayerDataKind, RecordKind, Verdict, ensure};
 use crate::game::core::writing::Writing;
 use crate::game::core::{Feature, Game, Happening};
 use crate::record::{Persistent, Section, format1};
-use crate::rules::{Vnum, WallTime};
+use crate::rules::{PlayerName, Vnum, WallTime};
 use crate::text::{Style, words};
-use crate::world::CharId;
+use crate::world::{CharId, Player};
 
 const NEWS: &str = "news";
 const STAFF: &str = "staff";
@@ -37,12 +37,18 @@ struct Post {
     /// Where its author was, which matters for a report.
     room: Vnum,
     writing: Writing,
+    /// Its author has been deleted, so whoever has that name now is someone else.
+    is_orphan: bool,
 }
 
 /// The time and the number of a post. Of two posts, the newer has the greater mark.
 type ReadMark = (WallTime, u64);
 
 impl Post {
+    fn is_by(&self, player: &Player) -> bool {
+        !self.is_orphan && self.writing.is_by(player)
+    }
+
     fn read_mark(&self) -> ReadMark {
         (self.writing.at, self.number)
     }
@@ -57,7 +63,16 @@ fn hear(game: &mut Game, happening: Happening) {
         // If there is no message of the day, the player is not told so.
         Happening::Greeted(me) => drop(commands::motd(game, me, ())),
         Happening::Entering { who, is_copyover: false } => tell_of_news(game, who),
+        Happening::Deleted(name) => orphan_posts(game, name),
         _ => {}
+    }
+}
+
+fn orphan_posts(game: &mut Game, author: &PlayerName) {
+    let theirs = game.records::<Post>().values().filter(|post| post.writing.author == *author && !post.is_orphan);
+    let theirs: Vec<Post> = theirs.cloned().collect();
+    for post in theirs {
+        game.put_record(post.number, Post { is_orphan: true, ..post });
     }
 }
 
@@ -87,7 +102,7 @@ fn unread_posts<'a>(game: &'a Game, me: CharId, board: &'a str) -> impl Iterator
 fn add_post(game: &mut Game, me: CharId, board: &str, writing: Writing) -> u64 {
     let number = game.next_record_number::<Post>();
     let room = game.world.room_of(me).proto.vnum;
-    game.put_record(number, Post { number, board: board.into(), room, writing });
+    game.put_record(number, Post { number, board: board.into(), room, writing, is_orphan: false });
     number
 }
 
@@ -100,6 +115,8 @@ fn audit(game: &Game) -> Verdict {
 #[derive(Serialize, Deserialize)]
 enum SavedPost {
     V1(format1::Post),
+    /// The post of a character that has been deleted.
+    V2(format1::Post),
 }
 
 impl Section for SavedPost {
@@ -110,12 +127,15 @@ impl Persistent for Post {
     type Saved = SavedPost;
 
     fn save(&self) -> SavedPost {
-        let Post { number, board, room, writing } = self.clone();
-        SavedPost::V1(format1::Post { number, board, room, writing: writing.into() })
+        let Post { number, board, room, writing, is_orphan } = self.clone();
+        let post = format1::Post { number, board, room, writing: writing.into() };
+        if is_orphan { SavedPost::V2(post) } else { SavedPost::V1(post) }
     }
 
-    fn restore(SavedPost::V1(saved): SavedPost) -> Post {
-        Post { number: saved.number, board: saved.board, room: saved.room, writing: saved.writing.into() }
+    fn restore(saved: SavedPost) -> Post {
+        let is_orphan = matches!(saved, SavedPost::V2(_));
+        let (SavedPost::V1(post) | SavedPost::V2(post)) = saved;
+        Post { number: post.number, board: post.board, room: post.room, writing: post.writing.into(), is_orphan }
     }
 }
 

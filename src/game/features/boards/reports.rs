@@ -9,12 +9,14 @@ use super::{Post, REPORTS, add_post, posts_on};
 use crate::command::{Parse, keyword, named, number, text};
 use crate::game::core::writing::{self, Writing};
 use crate::game::core::{Game, Happening, Outcome, audit_log, pager, reach, saving, wiznet};
-use crate::rules::{Named, PlayerName, named};
+use crate::rules::{Named, named};
 use crate::text::{Style, Table};
 use crate::world::CharId;
 
 const MAX_OPEN: usize = 2000;
 const MAX_OPEN_PER_PLAYER: usize = 50;
+/// The list stops once it has this many bytes of reports. Closing some brings the next into view.
+const MOST_LISTED_BYTES: usize = 128 * 1024;
 
 named! {
     /// The kinds of report that a player can file.
@@ -26,7 +28,8 @@ pub fn file(game: &mut Game, me: CharId, kind: Report, text: &str) -> Outcome {
     // It is signed with no subject, which even a silenced player may do.
     let mut report = writing::sign(game, me, "", text)?;
     report.subject = kind.to_string();
-    let own = posts_on(game, REPORTS).filter(|post| post.writing.author == report.author).count();
+    let player = game.player(me)?;
+    let own = posts_on(game, REPORTS).filter(|post| post.is_by(player)).count();
     if own >= MAX_OPEN_PER_PLAYER || posts_on(game, REPORTS).count() >= MAX_OPEN {
         refuse!("There are too many open reports to take another. Tell the staff, or try again later.");
     }
@@ -63,7 +66,14 @@ pub fn reports(game: &mut Game, me: CharId, command: ReportsCommand) -> Outcome 
 fn list(game: &mut Game, me: CharId, kind: Option<Report>) -> Outcome {
     let is_wanted = |post: &&Post| kind.is_none_or(|kind| kind.name() == post.writing.subject);
     let mut table = Table::new(&["No.", "Kind", "From", "Room", "Report"]);
+    let mut bytes = 0;
+    let mut unlisted = 0;
     for Post { number, room, writing, .. } in posts_on(game, REPORTS).filter(is_wanted) {
+        bytes += writing.text.len();
+        if bytes > MOST_LISTED_BYTES {
+            unlisted += 1;
+            continue;
+        }
         table.row([
             format!("{number:>3}"),
             writing.subject.clone(),
@@ -76,13 +86,15 @@ fn list(game: &mut Game, me: CharId, kind: Option<Report>) -> Outcome {
         let which = if kind.is_some() { " of that kind" } else { "" };
         refuse!("There are no open reports{which}.");
     }
-    let footer = Style::Faint.on("'reports close NUMBER' closes one. Words after it are mailed to its author.");
+    let rest = if unlisted > 0 { format!("{unlisted} more wait behind these. ") } else { String::new() };
+    let footer = Style::Faint.on(rest + "'reports close NUMBER' closes one. Words after it are mailed to its author.");
     pager::page(game, me, vec![table.into(), footer.into()])
 }
 
 /// Removes a report, and mails the answer, if there is one, to its author.
 fn close(game: &mut Game, me: CharId, number: u64, answer: Option<&str>) -> Outcome {
     let post = posts_on(game, REPORTS).find(|post| post.number == number).ok_or("No open report has that number.")?;
+    let post = post.clone();
     let Writing { author, subject: kind, text, .. } = post.writing.clone();
     // The letter is signed first, so that the report stays open if that is refused.
     let letter = match answer {
@@ -93,13 +105,14 @@ fn close(game: &mut Game, me: CharId, number: u64, answer: Option<&str>) -> Outc
     audit_log::record(game, me, audit_log::Kind::Report, format!("closed {author}'s {kind} {number}: {text}"));
     saving::confirm(game, me, format!("Report {number} is closed."));
     match letter {
-        Some(letter) => mail_answer(game, me, author, letter),
+        Some(letter) => mail_answer(game, me, post, letter),
         None => Ok(()),
     }
 }
 
-fn mail_answer(game: &mut Game, me: CharId, author: PlayerName, letter: Writing) -> Outcome {
-    reach::with_named(game, me, author, move |game, reader| {
+fn mail_answer(game: &mut Game, me: CharId, report: Post, letter: Writing) -> Outcome {
+    reach::with_named(game, me, report.writing.author.clone(), move |game, reader| {
+        let reader = reader.filter(|&id| game.player(id).is_ok_and(|player| report.is_by(player)));
         let reader = reader.ok_or("Its author has gone, so your answer was not sent.")?;
         game.tell(reader, Style::Notice.on("The staff have answered your report. Type 'mail read'."));
         game.announce(Happening::WrittenTo { reader, writing: &letter });

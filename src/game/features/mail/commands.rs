@@ -7,9 +7,10 @@ use nom::sequence::preceded;
 
 use super::{Letter, Mailbox};
 use crate::command::{Parse, end, keyword, number, text, word};
+use crate::game::core::numbering::{self, List, Mark};
 use crate::game::core::writing::{self, Writing};
-use crate::game::core::{Game, Outcome, gates, pager, reach, saving, scene, text_editor};
-use crate::rules::PlayerName;
+use crate::game::core::{Game, Outcome, gates, pager, reach, saving, sight, text_editor};
+use crate::rules::{PlayerName, WallTime};
 use crate::text::{Style, Table, words};
 use crate::world::CharId;
 
@@ -65,22 +66,29 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
             format!("{mark}{}", writing.subject),
         ]);
     }
+    let marks = marks(letters);
+    numbering::remember(game, me, List::Letters, marks);
     let footer = Style::Faint.on("'mail read NUMBER' reads one; 'mail delete NUMBER' burns it.");
     pager::page(game, me, vec![table.into(), footer.into()])
 }
 
-/// The index of the letter that the list shows with that number.
-fn index_of(letters: &[Letter], number: u64) -> Outcome<usize> {
-    if !(1..=letters.len() as u64).contains(&number) {
-        refuse!("You have no such letter. 'mail' lists them.");
-    }
-    Ok(number as usize - 1)
+fn marks(letters: &[Letter]) -> Vec<Mark> {
+    let mark = |Writing { author, at, subject, text }: &Writing| Mark::of((author.as_str(), at.0, subject, text));
+    letters.iter().map(|letter| mark(&letter.writing)).collect()
+}
+
+/// The index of the letter that the list has shown with that number.
+fn index_of(game: &mut Game, me: CharId, number: u64) -> Outcome<usize> {
+    let Mailbox(letters) = game.data(me)?;
+    let marks = marks(letters);
+    let index = numbering::find_own(game, me, List::Letters, number, &marks);
+    Ok(index.ok_or("You have no such letter. 'mail' lists them.")?)
 }
 
 fn read(game: &mut Game, me: CharId, number: Option<u64>) -> Outcome {
     let Mailbox(letters) = game.data(me)?;
     let index = match number {
-        Some(number) => index_of(letters, number)?,
+        Some(number) => index_of(game, me, number)?,
         None => letters.iter().position(|letter| !letter.is_read).ok_or("You have no unread mail.")?,
     };
     let Mailbox(letters) = game.data_mut(me)?;
@@ -91,8 +99,7 @@ fn read(game: &mut Game, me: CharId, number: Option<u64>) -> Outcome {
 }
 
 fn delete(game: &mut Game, me: CharId, number: u64) -> Outcome {
-    let Mailbox(letters) = game.data(me)?;
-    let index = index_of(letters, number)?;
+    let index = index_of(game, me, number)?;
     let Mailbox(letters) = game.data_mut(me)?;
     let Writing { author, subject, .. } = letters.remove(index).writing;
     game.reply(me, format!("You burn the letter from {author}: {subject}"))
@@ -106,10 +113,11 @@ fn write(game: &mut Game, me: CharId, to: &str, subject: Option<&str>) -> Outcom
     };
     let subject = writing::check_subject(subject.unwrap_or("A letter"))?;
     reach::with_named(game, me, name.clone(), move |game, reader| {
-        must_accept(game, me, &name, reader)?;
+        let reader = must_accept(game, me, &name, reader)?;
+        let created = game.player(reader)?.created;
         text_editor::begin(game, me, move |game, text| {
             let writing = writing::sign(game, me, &subject, text)?;
-            send(game, me, name.clone(), writing)
+            send(game, me, name.clone(), created, writing)
         })
     })
 }
@@ -118,22 +126,22 @@ fn write(game: &mut Game, me: CharId, to: &str, subject: Option<&str>) -> Outcom
 fn must_accept(game: &Game, me: CharId, name: &PlayerName, reader: Option<CharId>) -> Outcome<CharId> {
     let Some(reader) = reader else { refuse!("There is no character called {name}.") };
     let Mailbox(letters) = game.data(reader)?;
-    let author = &game.player(me)?.name;
-    if scene::ignores(&game.world, reader, me) {
-        refuse!("{name} is not listening to you.");
-    }
+    let author = game.player(me)?;
+    gates::must_not_be_ignored(game, me, reader)?;
     if letters.len() >= MAX_LETTERS {
         refuse!("The mailbox of {name} is full, at {MAX_LETTERS} letters.");
     }
-    let unread_from_me = letters.iter().filter(|letter| !letter.is_read && letter.writing.author == *author).count();
+    let unread_from_me = letters.iter().filter(|letter| !letter.is_read && letter.writing.is_by(author)).count();
     if unread_from_me >= MAX_UNREAD_PER_AUTHOR {
         refuse!("{name} has {MAX_UNREAD_PER_AUTHOR} unread letters from you. Wait until they are read.");
     }
     Ok(reader)
 }
 
-fn send(game: &mut Game, me: CharId, name: PlayerName, writing: Writing) -> Outcome {
+/// `created` tells the reader from a namesake who has come since the letter was begun.
+fn send(game: &mut Game, me: CharId, name: PlayerName, created: WallTime, writing: Writing) -> Outcome {
     reach::with_named(game, me, name.clone(), move |game, reader| {
+        let reader = reader.filter(|&id| game.player(id).is_ok_and(|player| player.created == created));
         let reader = match must_accept(game, me, &name, reader) {
             Ok(reader) => reader,
             Err(refusal) => {
@@ -142,7 +150,9 @@ fn send(game: &mut Game, me: CharId, name: PlayerName, writing: Writing) -> Outc
                 return Err(refusal);
             }
         };
-        game.tell(reader, Style::Notice.on(format!("A letter has come from {}. Type 'mail read'.", writing.author)));
+        let is_hidden = sight::is_wizinvis_to(&game.world, reader, me);
+        let from = if is_hidden { String::new() } else { format!(" from {}", writing.author) };
+        game.tell(reader, Style::Notice.on(format!("A letter has come{from}. Type 'mail read'.")));
         let Mailbox(letters) = game.data_mut(reader)?;
         letters.push(Letter { writing, is_read: false });
         saving::confirm(game, me, format!("Your letter to {name} is sent."));

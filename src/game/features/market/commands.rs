@@ -9,13 +9,15 @@ use nom::sequence::{preceded, terminated};
 
 use super::{Listing, Price, insert_listing, remove_listing};
 use crate::area::RoomFlag;
-use crate::command::{Parse, Pick, amount, end, keyword, number, pick, pick_before};
+use crate::command::{Parse, Pick, Which, amount, end, keyword, number, pick, pick_before};
+use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, audit_log, pager, saving};
+use crate::game::engine::exchange::numbers::{self, Series};
 use crate::game::engine::exchange::{Side, escrow, must_be_at, payouts, swap};
 use crate::game::engine::things::describe::{full_name, particulars};
 use crate::rules::{Gold, PlayerName};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, ItemId, World};
+use crate::world::{CharId, Item, ItemId, World};
 
 const MAX_LISTINGS_EACH: usize = 20;
 const MOST_SHOWN: usize = 300;
@@ -118,11 +120,13 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
 
 /// The whole name of the one kind of object that a seller's words mean.
 fn object_named(game: &Game, pick: &Pick) -> Outcome<String> {
+    if pick.which != Which::Nth(1) {
+        refuse!("A price is gold or one thing. For several things, ask for gold or use 'trade'.");
+    }
     let mut names: BTreeSet<&str> = BTreeSet::new();
-    for proto in game.world.atlas.objects.values() {
-        if !pick.words.is_empty() && pick.matches(&proto.keywords, &proto.name) {
-            names.insert(&proto.name);
-        }
+    let every = Pick { which: Which::All, ..pick.clone() };
+    for proto in every.choose_best(game.world.atlas.objects.values(), |proto| pick.fit(&proto.keywords, &proto.name)) {
+        names.insert(&proto.name);
     }
     let typed = pick.words.join(" ");
     if let Some(&name) = names.iter().find(|name| is_whole_name(&typed, name)) {
@@ -156,7 +160,7 @@ fn sell(game: &mut Game, me: CharId, pick: &Pick, asking: Asking) -> Outcome {
     };
 
     let vault = escrow(game, me, item)?;
-    let number = game.market().last_number + 1;
+    let number = numbers::next(game, Series::Listings, game.market().last_number);
     let name = full_name(&game.world, item);
     let answer = format!("You leave {name} for sale, for {}. 'market withdraw {number}' takes it back.", price.words());
     insert_listing(game, number, Listing { vault, seller, price });
@@ -171,10 +175,13 @@ fn buy(game: &mut Game, me: CharId, number: u64) -> Outcome {
     if seller == game.player(me)?.name {
         refuse!("That is your own. 'market withdraw {number}' takes it back.");
     }
-    let payment = match &listing.price {
-        Price::Gold(gold) => Side::person(me, Vec::new(), *gold),
+    let payment = match listing.price.clone() {
+        Price::Gold(gold) => Side::person(me, Vec::new(), gold),
         Price::Item(name) => {
-            let item = item_to_pay_with(&game.world, me, name, &seller)?;
+            let item = item_to_pay_with(&game.world, me, &name, &seller)?;
+            game.may_act(me, Act::LetGo(item))?;
+            // A script may have had someone else buy it.
+            find_listing(game, number)?;
             Side::person(me, vec![item], Gold::NONE)
         }
     };
@@ -186,7 +193,7 @@ fn buy(game: &mut Game, me: CharId, number: u64) -> Outcome {
     payouts::hold_all(game, &seller, vault);
     remove_listing(game, number);
 
-    let buyer = game.world[me].name().to_owned();
+    let buyer = if game.world[me].is_wizinvis() { "Someone" } else { game.world[me].name() }.to_owned();
     audit_log::record(game, me, audit_log::Kind::Sale, format!("bought {got} from {seller} at the market, for {paid}"));
     saving::confirm(game, me, format!("You buy {got} from {seller}, for {paid}."));
     let news = Style::Notice.on(format!("{buyer} has bought {got} from you at the market. Type 'collect' for {paid}."));
@@ -195,12 +202,13 @@ fn buy(game: &mut Game, me: CharId, number: u64) -> Outcome {
     Ok(())
 }
 
-/// Of the buyer's items with that name, chooses the one that is least likely to be refused.
+/// Of the buyer's items with that name, chooses the cheapest of those that are least likely to be refused.
 fn item_to_pay_with(world: &World, me: CharId, name: &str, seller: &PlayerName) -> Outcome<ItemId> {
-    let alike = world[me].carried().iter().copied().filter(|&id| world[id].name() == name);
+    let alike =
+        world[me].carried().iter().copied().filter(|&id| world[id].vnum().is_some() && world[id].proto.name == name);
     let best = alike.min_by_key(|&id| {
         let item = &world[id];
-        (item.pool().is_some(), item.is_used_up(), item.contents().len())
+        (item.pool().is_some(), !is_whole(item), item.contents().len(), item.value())
     });
     let Some(id) = best else { refuse!("{seller} wants {name} for it, and you are not carrying one.") };
     let item = &world[id];
@@ -210,7 +218,15 @@ fn item_to_pay_with(world: &World, me: CharId, name: &str, seller: &PlayerName) 
     if item.is_used_up() && item.liquid.is_none() {
         refuse!("{seller} wants {name}, but not one that is spent.");
     }
+    if !is_whole(item) {
+        refuse!("{seller} wants {name}, but not one that is partly used.");
+    }
     Ok(id)
+}
+
+/// Whether none of its ammunition, charges or light has been used.
+fn is_whole(item: &Item) -> bool {
+    item.liquid.is_some() || item.is_unused()
 }
 
 fn withdraw(game: &mut Game, me: CharId, number: u64) -> Outcome {

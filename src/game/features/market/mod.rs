@@ -28,7 +28,7 @@ pub const FEATURE: Feature = Feature {
 struct Market {
     listings: BTreeMap<u64, Listing>,
     numbers: BTreeMap<VaultId, u64>,
-    /// A number is not used again while the server runs, so a line typed late cannot buy the wrong thing.
+    /// The highest number that has been in use since the server started.
     last_number: u64,
 }
 

@@ -5,7 +5,7 @@ use crate::game::core::Game;
 use crate::game::core::feature::{Verdict, ensure};
 
 pub(super) fn audit(game: &Game) -> Verdict {
-    let Parties { all, by_name, by_member, votes, shares } = game.parties();
+    let Parties { all, by_name, by_member, votes, shares, .. } = game.parties();
     ensure(by_name.len() == all.len(), "the index of names is out of date")?;
     for (id, party) in all {
         ensure(game.world.has_vault(*id), "a party has no pool")?;

@@ -2,7 +2,7 @@
 
 use super::vote::{self, Motion};
 use super::{ActiveParty, Member, PartyId, active_party, screens, settle};
-use crate::game::core::{Game, Outcome, scene};
+use crate::game::core::{Game, Outcome, gates, scene, sight};
 use crate::rules::PlayerName;
 use crate::rules::share::Contribution;
 use crate::text::{Style, words};
@@ -117,9 +117,9 @@ pub fn invite(game: &mut Game, me: CharId, (whom, party): (&str, Option<&str>)) 
     if game.link_of(guest).is_none() {
         refuse!("{name} has lost their link, and could not answer.");
     }
-    if scene::ignores(&game.world, guest, me) {
-        refuse!("{name} is not listening to you.");
-    }
+    gates::must_not_be_ignored(game, me, guest)?;
+    // An invitation carries the party's name, which its founder has chosen.
+    gates::must_not_be_muted(game, me)?;
     vote::may_propose(game, party, &Motion::Join(name.clone()))?;
     let voters = game.member_names_online(party);
     vote::propose(game, me, party, Motion::Admit(name), voters)
@@ -155,7 +155,7 @@ pub fn expel(game: &mut Game, me: CharId, (whom, party): (&str, Option<&str>)) -
         refuse!("Only a party of more than two can expel. You could leave: '/quit {}'.", game.party(party).name);
     }
     for (other, member) in members {
-        if *other != name && game.online(other).is_none() && !game.is_long_absent(member) {
+        if *other != name && game.online_to(me, other).is_none() && !game.is_long_absent(member) {
             refuse!("{other} is offline, and every other member must be here to vote.");
         }
     }
@@ -204,9 +204,8 @@ pub fn ptell(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let party = game.own_party(me, None)?;
     let mut listeners = game.members_online(party);
     listeners.retain(|&listener| !scene::ignores(&game.world, listener, me));
-    let talker = game.world[me].name().to_owned();
-    let message = game.party_news(party, &format!("{talker}: {text}"));
-    game.chat(listeners, "party", &talker, message);
+    let heading = game.party_news(party, "");
+    game.chat_from(me, listeners, "party", |talker| heading.clone().and(Style::Exits.on(format!("{talker}: {text}"))));
     Ok(())
 }
 
@@ -238,7 +237,7 @@ pub(super) fn note_presence(game: &mut Game, me: CharId, presence: Presence) {
                 Presence::Offline => format!("{name} has logged out."),
             };
             let mut others = game.members_online(party);
-            others.retain(|&other| other != me);
+            others.retain(|&other| other != me && !sight::is_wizinvis_to(&game.world, other, me));
             game.tell_each(others, game.party_news(party, &news));
             screens::send_to_members(game, party);
         }

@@ -29,6 +29,7 @@ pub const FEATURE: Feature = Feature {
     answers: Answers {
         may_delete: Some(may_delete),
         active_pool: Some(active_party),
+        pooled_xp: Some(pooled_xp),
         pool_name: Some(party_name),
         shares_in_pool: Some(|game, party, name| game.parties().includes(party, name)),
         ..Answers::NONE
@@ -42,6 +43,8 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Entering { who, .. } => membership::note_presence(game, who, Presence::Online),
         Happening::LostLink(who) | Happening::Leaving(who) => membership::note_presence(game, who, Presence::Offline),
         Happening::Pooled { pool, earner, earned } => pool::credit(game, pool, earner, earned),
+        Happening::Deleted(name) => vote::drop_about(game, name),
+        Happening::EventEnding => screens::send_changed(game),
         Happening::AllStateWanted(me) => screens::send_all(game, me),
         Happening::StateSent(me) if active_party(game, me).is_some() => screens::schedule_health(game, me),
         _ => {}
@@ -51,6 +54,11 @@ fn hear(game: &mut Game, happening: Happening) {
 fn party_name(game: &Game, party: PartyId) -> Option<&str> {
     let party = game.parties().all.get(&party)?;
     Some(&party.name)
+}
+
+fn pooled_xp(game: &Game, name: &PlayerName) -> u64 {
+    let put_in = |party: PartyId| game.party(party).members[name].contribution.xp.min(game.party(party).xp);
+    game.parties().of(name).map(put_in).fold(0, u64::saturating_add)
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
@@ -88,6 +96,8 @@ struct Parties {
     by_name: BTreeMap<String, PartyId>,
     by_member: BTreeMap<PlayerName, BTreeSet<PartyId>>,
     votes: vote::Votes,
+    /// The parties whose members have yet to be sent a change. One command may make many.
+    changed: BTreeSet<PartyId>,
     /// Shares are not saved: after a crash everything in them is simply still in the pool.
     shares: BTreeMap<PartyId, share::Share>,
 }
@@ -178,9 +188,10 @@ impl Game {
         names.filter_map(|name| self.online(name)).collect()
     }
 
+    /// The members who can be asked something. Staff who are `invis` are left out, since waiting would name them.
     fn member_names_online(&self, party: PartyId) -> Vec<PlayerName> {
-        let names = self.party(party).members.keys();
-        names.filter(|name| self.online(name).is_some()).cloned().collect()
+        let is_present = |name: &&PlayerName| self.online(name).is_some_and(|id| !self.world[id].is_wizinvis());
+        self.party(party).members.keys().filter(is_present).cloned().collect()
     }
 
     /// A message with the party's name in front of it.

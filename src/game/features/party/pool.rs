@@ -2,12 +2,13 @@
 
 use super::{PartyId, screens, settle};
 use crate::command::Pick;
+use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Scene};
-use crate::game::engine::things::each;
+use crate::game::engine::things::{each, wear};
 use crate::rules::PlayerName;
 use crate::rules::share::Contribution;
 use crate::text::{Style, words};
-use crate::world::{CharId, Place};
+use crate::world::{CharId, ItemId, Place};
 
 /// Adds XP to the pool, and counts it and any loot towards the earner's share.
 pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earned: Contribution) {
@@ -25,6 +26,18 @@ pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earne
     }
 }
 
+/// Takes a pooled item to the store, unless it is with the player who is about to be given it. Its wearer is told.
+pub(super) fn call_in(game: &mut Game, party: PartyId, item: ItemId, winner: Option<&PlayerName>) {
+    let bearer = game.world.bearer(item);
+    if bearer.is_some() && bearer == winner.and_then(|name| game.world.player_named(name)) {
+        return;
+    }
+    if let Place::Worn(wearer, _) = game.world[item].place() {
+        Scene::of(wearer).item(item).style(Style::Notice).tell(game, wearer, "You give up $p, which was only on loan.");
+    }
+    game.world.move_item(item, Place::Vault(party));
+}
+
 /// `stash`: puts pooled things that the player holds into their party's vault.
 pub fn stash(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let pooled = game.world[me].belongings().filter(|&item| game.world[item].pool().is_some());
@@ -35,6 +48,8 @@ pub fn stash(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     }
     each(game, me, items, |game, item| {
         let Some(party) = game.world[item].pool() else { return Ok(()) };
+        wear::may_come_off(game, me, item)?;
+        game.may_act(me, Act::LetGo(item))?;
         let name = game.party(party).name.clone();
         let scene = Scene::of(me).item(item).text(&name);
         scene.show(game, "You stash $p in the store of $t, until the share.", "$n stashes $p.");

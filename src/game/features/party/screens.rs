@@ -12,21 +12,25 @@ use crate::world::{CharId, Switch, World};
 
 /// The staff's list of all parties stops at this many.
 const MAX_LISTED: usize = 300;
+/// A client is sent the newest things of a pool, up to this many.
+const MOST_ITEMS_SENT: usize = 100;
 
-fn state(game: &Game, id: PartyId) -> update::Party {
+fn state(game: &Game, viewer: CharId, id: PartyId) -> update::Party {
     let party = game.party(id);
     let world = &game.world;
+    let pooled = world[id].pooled();
+    let newest = &pooled[pooled.len().saturating_sub(MOST_ITEMS_SENT)..];
     update::Party {
         name: party.name.clone(),
-        members: party.members.iter().map(|(name, member)| member_state(game, name, member)).collect(),
+        members: party.members.iter().map(|(name, member)| member_state(game, viewer, name, member)).collect(),
         xp: party.xp,
         gold: world[id].gold().0,
-        items: world[id].pooled().iter().map(|&item| thing(world, item)).collect(),
+        items: newest.iter().map(|&item| thing(world, item)).collect(),
     }
 }
 
-fn member_state(game: &Game, name: &PlayerName, member: &Member) -> update::Member {
-    let character = game.online(name).map(|id| &game.world[id]);
+fn member_state(game: &Game, viewer: CharId, name: &PlayerName, member: &Member) -> update::Member {
+    let character = game.online_to(viewer, name).map(|id| &game.world[id]);
     update::Member {
         name: name.to_string(),
         level: game.level_of(name, member),
@@ -39,15 +43,24 @@ fn member_state(game: &Game, name: &PlayerName, member: &Member) -> update::Memb
 
 /// Sends the player's client the state of their active party.
 pub(super) fn send_state(game: &mut Game, me: CharId) {
-    let state = active_party(game, me).map(|party| state(game, party));
+    let state = active_party(game, me).map(|party| state(game, me, party));
     game.tell(me, Update::Party(state));
 }
 
-/// Sends the party's state to each member for whom it is the active one.
+/// Has the party's state sent, once this event is over, to each member for whom it is the active one.
 pub(super) fn send_to_members(game: &mut Game, party: PartyId) {
-    for member in game.members_online(party) {
-        if active_party(game, member) == Some(party) {
-            send_state(game, member);
+    game.parties_mut().changed.insert(party);
+}
+
+pub(super) fn send_changed(game: &mut Game) {
+    while let Some(party) = game.parties_mut().changed.pop_first() {
+        if !game.parties().exists(party) {
+            continue;
+        }
+        for member in game.members_online(party) {
+            if active_party(game, member) == Some(party) {
+                send_state(game, member);
+            }
         }
     }
 }
@@ -79,8 +92,8 @@ pub fn send_health(game: &mut Game, me: CharId) {
 }
 
 fn group_state(game: &Game, viewer: CharId, party: PartyId) -> update::Group {
-    let online = game.members_online(party);
-    let members: Vec<_> = online.into_iter().map(|member| group_member_state(&game.world, viewer, member)).collect();
+    let online = game.party(party).members.keys().filter_map(|name| game.online_to(viewer, name));
+    let members: Vec<_> = online.map(|member| group_member_state(&game.world, viewer, member)).collect();
     update::Group { groupname: game.party(party).name.clone(), leader: String::new(), count: members.len(), members }
 }
 
@@ -141,7 +154,7 @@ pub fn show_to_staff(game: &mut Game, me: CharId, name: Option<&str>) -> Outcome
 }
 
 fn show_party(game: &mut Game, me: CharId, id: PartyId) -> Outcome {
-    let party = state(game, id);
+    let party = state(game, me, id);
     let status = if active_party(game, me) == Some(id) {
         "active".into()
     } else if game.parties().includes(id, &game.player(me)?.name) {
@@ -225,7 +238,7 @@ pub fn members(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
     for name in game.party(party).members.keys() {
         if !is_known_to(game, viewer, party, name) {
             hidden += 1;
-        } else if game.online(name).is_some() {
+        } else if game.online_to(me, name).is_some() {
             names.push(name.to_string());
         } else {
             names.push(format!("{name} (offline)"));

@@ -1,13 +1,13 @@
 //! Paying off a member who leaves or stays away.
 
-use super::{PartyId, screens, share};
+use super::{PartyId, pool, screens, share};
 use crate::game::core::{Game, Outcome, Timer, audit_log, saving};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::loot;
 use crate::game::engine::things::describe::describe;
 use crate::rules::share::{Contribution, settlement};
 use crate::rules::{Gold, PlayerName};
-use crate::world::{ItemId, Purse, World};
+use crate::world::{CharId, ItemId, Place, Purse, World};
 
 /// One member's part of a pool.
 struct Payoff {
@@ -32,10 +32,19 @@ pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
         share::call_off(game, party, &format!("{name} has gone"));
     }
     let character = game.world.player_named(name);
-    if let Some(id) = character {
-        game.world.return_pooled(id, Some(party), false);
+    let payoff = payoff_for(game, party, name);
+    let won = payoff.as_ref().map_or(&[][..], |payoff| &payoff.items);
+    for &item in won {
+        pool::call_in(game, party, item, Some(name));
     }
-    let Some(Payoff { xp, points, coins, items }) = payoff_for(game, party, name) else { return };
+    if let Some(id) = character {
+        let is_owed_back = |item: &ItemId| game.world[*item].pool() == Some(party) && !won.contains(item);
+        let owed_back: Vec<ItemId> = game.world[id].belongings().filter(is_owed_back).collect();
+        for item in owed_back {
+            pool::call_in(game, party, item, None);
+        }
+    }
+    let Some(Payoff { xp, points, coins, items }) = payoff else { return };
 
     let paid = format!("{xp} XP and {}", describe(&game.world, &items, coins, "no loot"));
     game.party_mut(party).xp -= xp;
@@ -61,7 +70,7 @@ pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
 fn payoff_for(game: &Game, party: PartyId, name: &PlayerName) -> Option<Payoff> {
     let pool_xp = game.party(party).xp;
     let pool_gold = game.world[party].gold();
-    let pool_items = cheapest_first(&game.world, party);
+    let pool_items = in_order_of_payment(&game.world, party, game.world.player_named(name));
     let pool_points = pool_gold.0 + pool_items.iter().map(|priced| priced.points).sum::<u64>();
 
     let is_last_member = game.party(party).members.len() == 1;
@@ -78,7 +87,7 @@ fn payoff_for(game: &Game, party: PartyId, name: &PlayerName) -> Option<Payoff> 
     let mut items = Vec::new();
     for priced in pool_items {
         if priced.points > points_left {
-            break;
+            continue;
         }
         points_left -= priced.points;
         items.push(priced.item);
@@ -86,10 +95,13 @@ fn payoff_for(game: &Game, party: PartyId, name: &PlayerName) -> Option<Payoff> 
     Some(Payoff { xp, points, coins, items })
 }
 
-fn cheapest_first(world: &World, party: PartyId) -> Vec<PricedItem> {
+/// The cheapest come first, but what other members are wearing comes last.
+fn in_order_of_payment(world: &World, party: PartyId, payee: Option<CharId>) -> Vec<PricedItem> {
     let pooled = world[party].pooled().iter();
     let mut items: Vec<_> = pooled.map(|&item| PricedItem { item, points: loot::points(world, item) }).collect();
-    items.sort_by_key(|priced| priced.points);
+    let is_worn_by_another =
+        |item: ItemId| matches!(world[item].place(), Place::Worn(wearer, _) if Some(wearer) != payee);
+    items.sort_by_key(|priced| (is_worn_by_another(priced.item), priced.points));
     items
 }
 

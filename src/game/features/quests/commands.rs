@@ -11,7 +11,10 @@ use rand::Rng;
 use super::{QuestLog, active_quests, find_active, given_by, hint, may_take, narrate, progress, tell_task};
 use crate::area::{Atlas, Cue, Goal, MobileProto, Quest};
 use crate::command::{Parse, Pick, end, keyword, text};
+use crate::game::core::numbering::{self, List, Mark};
 use crate::game::core::{Game, Happening, Outcome, Scene, Thing, pager, sight};
+use crate::game::engine::combat::experience;
+use crate::game::engine::exchange::payouts;
 use crate::rules::Gold;
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
@@ -72,22 +75,27 @@ fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
     quests
 }
 
+fn marks(quests: &[Arc<Quest>]) -> Vec<Mark> {
+    quests.iter().map(|quest| Mark::of(quest.vnum)).collect()
+}
+
 /// Picks a quest by its number in the list, by words of its name, or as the only one.
-fn choose(quests: &[Arc<Quest>], typed: Option<&str>) -> Option<Arc<Quest>> {
+fn choose(game: &mut Game, me: CharId, list: List, quests: &[Arc<Quest>], typed: Option<&str>) -> Option<Arc<Quest>> {
     let Some(typed) = typed else {
         return if let [only] = quests { Some(only.clone()) } else { None };
     };
-    let found = match typed.parse::<usize>() {
-        Ok(number) => quests.get(number.checked_sub(1)?),
-        Err(_) => quests.iter().find(|quest| Pick::first(typed).matches(&quest.name, "")),
-    };
-    found.cloned()
+    if let Ok(number) = typed.parse() {
+        let index = numbering::find_own(game, me, list, number, &marks(quests))?;
+        return Some(quests[index].clone());
+    }
+    let pick = Pick::first(typed);
+    pick.choose_best(quests.iter(), |quest| pick.fit(&quest.name, &quest.name)).pop().cloned()
 }
 
 /// Picks one of the quests that the player has under way.
-fn choose_own(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<Arc<Quest>> {
+fn choose_own(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome<Arc<Quest>> {
     let under_way: Vec<Arc<Quest>> = active_quests(&game.world, me).into_iter().map(|active| active.quest).collect();
-    match choose(&under_way, typed) {
+    match choose(game, me, List::Quests, &under_way, typed) {
         Some(quest) => Ok(quest),
         None => refuse!("Name one of your quests, by its number in 'quest'."),
     }
@@ -95,7 +103,9 @@ fn choose_own(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<Arc<Quest
 
 fn log(game: &mut Game, me: CharId) -> Outcome {
     let mut table = Table::new(&["No.", "Quest", "Next"]);
-    for (index, active) in active_quests(&game.world, me).iter().enumerate() {
+    let under_way = active_quests(&game.world, me);
+    numbering::remember(game, me, List::Quests, under_way.iter().map(|active| Mark::of(active.quest.vnum)).collect());
+    for (index, active) in under_way.iter().enumerate() {
         table.row([format!("{:>3}", index + 1), active.quest.name.clone(), active.task(&game.world.atlas)]);
     }
     if table.is_empty() {
@@ -144,6 +154,7 @@ fn abandon(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 /// Shows the wanted ones of the quests on offer, numbered among them all. Returns whether there were any.
 fn show_offers(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) -> bool {
     let quests = on_offer(game, me);
+    numbering::remember(game, me, List::Offers, marks(&quests));
     let mut has_shown_any = false;
     for (index, quest) in quests.iter().enumerate() {
         if !is_wanted(quest) {
@@ -180,7 +191,9 @@ fn describe_reward(atlas: &Atlas, quest: &Quest) -> String {
 fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let offered = on_offer(game, me);
     // A quest that the player cannot take is looked for too, so that they are told why not.
-    let chosen = choose(&offered, typed).or_else(|| choose(&given_here(game, me), typed));
+    let all = given_here(game, me);
+    let chosen =
+        choose(game, me, List::Offers, &offered, typed).or_else(|| choose(game, me, List::Offers, &all, typed));
     match chosen {
         Some(quest) => start_quest(game, me, quest),
         None if offered.is_empty() => refuse!("Nobody here has a quest for you."),
@@ -190,8 +203,11 @@ fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 
 /// Starts a quest for the player, if they may take it.
 pub fn start_quest(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
-    game.player(me)?;
+    payouts::must_have_room(game, &game.player(me)?.name)?;
     may_take(&game.world, me, &quest)?;
+    if quest.repeatable && experience::earned_level(game, me) > *quest.levels.end() {
+        refuse!("That quest is for levels up to {}, and what you have pooled takes you past that.", quest.levels.end());
+    }
     if active_quests(&game.world, me).len() >= MAX_UNDER_WAY {
         refuse!("You can be on {MAX_UNDER_WAY} quests at once. Finish one, or 'quest abandon' it.");
     }
@@ -211,7 +227,10 @@ pub fn talk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     Scene::of(me).target(other).tell_room(game, "$n talks with $N.");
     let mut has_answered = progress::advance_where(game, me, |_, goal| goal == Goal::Talk(proto.vnum));
     for item in game.world[me].carried().to_vec() {
-        has_answered |= progress::deliver(game, me, item, other)?;
+        // The script of an earlier item may have done away with this one.
+        if game.world[me].carried().contains(&item) {
+            has_answered |= progress::deliver(game, me, item, other)?;
+        }
     }
     has_answered |= show_offers(game, me, |quest| quest.giver == Some(proto.vnum));
     game.announce(Happening::TalkedTo { who: me, mobile: other });

@@ -1,6 +1,7 @@
 //! Quests: which ones a player may take, and how far they have got with each.
 
 pub mod commands;
+mod gifts;
 pub mod hint;
 mod progress;
 mod saved;
@@ -8,7 +9,7 @@ mod saved;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use self::progress::advance_by_script;
+pub use self::progress::{advance_by_script, is_on_last_goal};
 use crate::area::{Atlas, Goal, Quest, Step};
 use crate::game::core::feature::PlayerDataKind;
 use crate::game::core::questions::Answers;
@@ -19,7 +20,7 @@ use crate::world::{CharId, World};
 
 pub const FEATURE: Feature = Feature {
     name: "quests",
-    player_data: &[PlayerDataKind::of::<QuestLog>()],
+    player_data: &[PlayerDataKind::of::<QuestLog>(), PlayerDataKind::of::<gifts::Gifts>()],
     hears: Some(hear),
     answers: Answers { takes_gift: Some(progress::deliver), marks: Some(mark), ..Answers::NONE },
     ..Feature::NONE
@@ -28,6 +29,7 @@ pub const FEATURE: Feature = Feature {
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
         Happening::Arrived(who) => progress::check_room_goals(game, who),
+        Happening::Junking { who, item } => gifts::note_gone(game, who, item),
         Happening::Killed { slain, fighters } => progress::note_kill(game, slain, fighters),
         _ => {}
     }

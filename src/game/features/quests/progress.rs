@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{ActiveQuest, Delivery, QuestLog, QuestState, active_quests, find_active, narrate, tell_task};
+use super::{ActiveQuest, Delivery, QuestLog, QuestState, active_quests, find_active, gifts, narrate, tell_task};
 use crate::area::{Goal, Quest};
-use crate::game::core::{Game, Outcome, Scene, saving};
+use crate::game::core::questions::Act;
+use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, saving};
 use crate::game::engine::combat::experience;
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::magic::minions;
 use crate::game::engine::things::describe::describe;
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{carry, limits};
 use crate::rules::{Gold, Vnum};
 use crate::text::Style;
@@ -31,9 +33,8 @@ fn record_progress(game: &mut Game, me: CharId, active: &ActiveQuest) {
 
 /// Puts the player on the first step, with whatever the quest hands out that they do not have already.
 pub(super) fn start(game: &mut Game, me: CharId, quest: Arc<Quest>) {
-    let has = |vnum: Vnum| game.world[me].belongings().any(|item| game.world[item].vnum() == Some(vnum));
-    let lacking: Vec<Vnum> = quest.gives.iter().copied().filter(|&vnum| !has(vnum)).collect();
-    give(game, me, Gold::NONE, &lacking);
+    let gifts = gifts::due(game, me, &quest);
+    give(game, me, Gold::NONE, &gifts);
     record_progress(game, me, &ActiveQuest { quest, step_index: 0, times_met: 0 });
     check_room_goals(game, me);
 }
@@ -66,6 +67,13 @@ pub fn advance_by_script(game: &mut Game, me: CharId, quest: Vnum) {
     }
 }
 
+/// Whether meeting the current goal once more would finish the quest.
+pub fn is_on_last_goal(world: &World, me: CharId, quest: Vnum) -> bool {
+    find_active(world, me, quest).is_some_and(|active| {
+        active.step_index + 1 == active.quest.steps.len() && active.times_met + 1 >= active.step().count
+    })
+}
+
 /// Advances each of the player's quests whose current goal is met. Returns whether there were any.
 pub(super) fn advance_where(game: &mut Game, me: CharId, is_met: impl Fn(&World, Goal) -> bool) -> bool {
     let mut met = active_quests(&game.world, me);
@@ -80,6 +88,7 @@ pub(super) fn advance_where(game: &mut Game, me: CharId, is_met: impl Fn(&World,
 fn finish(game: &mut Game, me: CharId, quest: &Quest) {
     let Some(state) = state_mut(game, me, quest.vnum) else { return };
     *state = QuestState { was_finished: true, progress: None };
+    gifts::note_finished(game, me, quest.vnum);
     narrate(game, me, &quest.thanks);
     game.tell(me, Style::Good.on(format!("You have finished the quest '{}'.", quest.name)));
     give(game, me, quest.gold, &quest.items);
@@ -104,6 +113,9 @@ fn give(game: &mut Game, me: CharId, gold: Gold, objects: &[Vnum]) {
         let gifts = describe(&game.world, &items, gold, "");
         game.tell(me, Style::Good.on(format!("You are given {gifts}.")));
         payouts::pay(game, &name, Purse::Outside, gold, &items);
+        for item in items {
+            game.announce(Happening::Issued(item));
+        }
     }
 }
 
@@ -133,11 +145,17 @@ pub(super) fn deliver(game: &mut Game, me: CharId, item: ItemId, receiver: CharI
     let Some(object) = game.world[item].vnum() else { return Ok(false) };
     let Some(to) = game.world[receiver].vnum() else { return Ok(false) };
     let wants_it = |active: &ActiveQuest| active.delivery() == Some(Delivery { object, to });
-    let Some(active) = active_quests(&game.world, me).into_iter().find(wants_it) else { return Ok(false) };
+    if !active_quests(&game.world, me).iter().any(wants_it) {
+        return Ok(false);
+    }
     limits::must_be_own(game, item)?;
     carry::must_be_empty(game, item)?;
+    game.may_act(me, Act::Offer { item, receiver })?;
+    // A script may have moved the quest on.
+    let Some(active) = active_quests(&game.world, me).into_iter().find(wants_it) else { return Err(Refusal::Silent) };
     Scene::of(me).target(receiver).item(item).show(game, "You hand $p to $N.", "$n hands $p to $N.");
-    game.world.destroy_item(item);
+    gifts::note_gone(game, me, item);
+    disposal::destroy(game, item, Fate::Delivered);
     advance(game, me, active);
     Ok(true)
 }

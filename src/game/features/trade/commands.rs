@@ -1,5 +1,7 @@
 //! The `trade` command.
 
+use std::cmp::Reverse;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt, value};
@@ -9,7 +11,8 @@ use super::counter::{Counter, Receipt};
 use super::phase::{Phase, Step};
 use super::{Offer, Request, Trades, cancel, counter_for, end_for, shop, window};
 use crate::command::{self, Goods, Parse, Pick, end, goods, keyword, pick, text};
-use crate::game::core::{Game, Outcome, Scene, audit_log, find, saving, scene};
+use crate::game::core::questions::Act;
+use crate::game::core::{Game, Outcome, Refusal, Scene, audit_log, find, gates, saving};
 use crate::game::engine::exchange::{Side, swap};
 use crate::game::engine::things::limits;
 use crate::rules::{Gold, Span};
@@ -17,7 +20,7 @@ use crate::text::Style;
 use crate::world::CharId;
 
 const REQUEST_LASTS: Span = Span::seconds(60);
-/// The time that a player is given to notice that an offer which they had seen has been changed.
+/// The time that a player is given to notice that a side which they had seen has been changed.
 const TIME_TO_READ: Span = Span::ROUND;
 
 /// One form of the `trade` command.
@@ -52,6 +55,8 @@ pub fn grammar(input: &str) -> Parse<'_, TradeCommand<'_>> {
 pub fn trade(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome {
     // Only players have a side of their own.
     game.player(me)?;
+    // Time and other players may have changed what is on the table since the last command.
+    recheck_offers(game, me);
     if game.trades().offers.contains_key(&me) {
         while_trading(game, me, command)
     } else {
@@ -115,6 +120,7 @@ fn propose(game: &mut Game, me: CharId, other: CharId) -> Outcome {
         refuse!("It takes two to trade.");
     }
     if game.world[other].is_player() {
+        gates::must_be_visible(game, me)?;
         must_be_available(game, me, other)?;
         if !askers(game, me).contains(&other) {
             send_request(game, me, other);
@@ -139,10 +145,7 @@ fn must_be_available(game: &Game, me: CharId, other: CharId) -> Outcome {
     if game.trades().offers.contains_key(&other) {
         refuse!("{name} is trading with someone else.");
     }
-    if scene::ignores(&game.world, other, me) {
-        refuse!("{name} is not listening to you.");
-    }
-    Ok(())
+    gates::must_not_be_ignored(game, me, other)
 }
 
 fn send_request(game: &mut Game, me: CharId, other: CharId) {
@@ -192,10 +195,14 @@ fn record_change(game: &mut Game, me: CharId) -> Outcome {
     let line = game.sessions.lines_received();
     let now = game.world.now;
     let offer = game.offer_mut(me);
+    let is_only_more = shown.starts_with(&offer.shown) && offer.gold >= offer.shown_gold;
     offer.shown = shown;
+    offer.shown_gold = offer.gold;
     offer.phase = offer.phase.after(Step::OwnChange);
     offer.changed_at_line = line;
-    offer.dealable_at = if offer.phase == Phase::Revising { now + TIME_TO_READ } else { now };
+    if offer.phase == Phase::Revising || !is_only_more {
+        offer.dealable_at = now + TIME_TO_READ;
+    }
 
     let partner = offer.partner;
     if let Some(theirs) = game.trades_mut().offers.get_mut(&partner) {
@@ -239,7 +246,16 @@ fn add_items(game: &mut Game, me: CharId, pick: &Pick, counter: Option<&Counter>
             counter.offer_for(game, item)?;
         }
     }
-    game.offer_mut(me).items.extend(items);
+    let receiver = game.trades().offers[&me].partner;
+    for &item in &items {
+        // An earlier item's script may have done away with this one, or with the trade.
+        game.world.item(item).ok_or(Refusal::Silent)?;
+        game.may_act(me, Act::Offer { item, receiver })?;
+        game.trades().offers.get(&me).ok_or(Refusal::Silent)?;
+    }
+    let world = &game.world;
+    let offer = game.states.get_mut::<Trades>().offers.get_mut(&me).ok_or(Refusal::Silent)?;
+    offer.items.extend(items.into_iter().filter(|item| world[me].carried().contains(item)));
     Ok(())
 }
 
@@ -247,7 +263,7 @@ fn add_items(game: &mut Game, me: CharId, pick: &Pick, counter: Option<&Counter>
 fn ask(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     let choice = command::parse(shop::choice, typed)?;
     let counter = counter_for(game, me)?.ok_or("That is for keepers. A player adds things to their own side.")?;
-    let wares = counter.choose(&game.world, &choice, &game.trades().offers[&me].wanted)?;
+    let wares = counter.choose(game, &choice, &game.trades().offers[&me].wanted)?;
     game.offer_mut(me).wanted.extend(wares);
     record_change(game, me)
 }
@@ -273,9 +289,10 @@ fn remove_named(game: &mut Game, me: CharId, pick: &Pick) -> Outcome {
     let items = game.items_among(me, pick, offer.items.iter().copied());
     let mut ware_indexes = Vec::new();
     if items.is_empty() {
-        // The last come first, so that removing one does not shift the others.
         let indexes = (0..offer.wanted.len()).rev();
-        ware_indexes = pick.choose(indexes.filter(|&index| pick.matches(&offer.wanted[index].name(&game.world), "")));
+        ware_indexes = pick.choose_best(indexes, |&index| offer.wanted[index].fit(&game.world, pick));
+        // The last come first, so that removing one does not shift the others.
+        ware_indexes.sort_by_key(|&index| Reverse(index));
     }
     let means_gold = pick.words.is_empty() || (items.is_empty() && pick.matches("gold coins", ""));
     let removes_gold = means_gold && offer.gold > Gold::NONE;

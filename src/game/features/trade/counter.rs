@@ -5,8 +5,9 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use crate::area::{Anti, ObjectFlag, ObjectProto, Shop};
-use crate::command::{Pick, Which};
-use crate::game::core::{Game, Outcome};
+use crate::command::{Fit, Pick, Which};
+use crate::game::core::numbering::{self, List, Mark, Numbered};
+use crate::game::core::{Game, Happening, Outcome};
 use crate::game::engine::exchange::{Side, swap, tills};
 use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::{carry, limits};
@@ -64,11 +65,15 @@ impl Ware {
         }
     }
 
-    /// Whether both are second-hand, and a buyer could not tell them apart.
-    fn is_same_stock(&self, other: &Ware, world: &World) -> bool {
-        matches!((self, other), (Ware::Stock(_), Ware::Stock(_)))
-            && self.name(world) == other.name(world)
-            && self.value(world) == other.value(world)
+    pub fn fit(&self, world: &World, pick: &Pick) -> Option<Fit> {
+        let proto = self.proto(world);
+        pick.fit(&proto.keywords, &proto.name)
+    }
+
+    /// Wares that a buyer could not tell apart have the same mark, and share a line of the list.
+    pub fn mark(&self, world: &World) -> Mark {
+        let is_on_shelf = matches!(self, Ware::Shelf(_));
+        Mark::of((is_on_shelf, self.proto(world).vnum, self.name(world), self.value(world).0))
     }
 }
 
@@ -78,10 +83,13 @@ pub enum Choice<'a> {
     Named(Pick<'a>),
 }
 
-/// The line of a list that has that number, counting from one.
-pub fn numbered_line<T>(lines: &[T], number: u64) -> Option<&T> {
-    let index = (number as usize).checked_sub(1)?;
-    lines.get(index)
+/// The index of the line that had that number when the customer last saw the list.
+pub fn numbered_line(game: &Game, customer: CharId, list: List, number: u64, lines: &[Mark]) -> Outcome<Option<usize>> {
+    match numbering::find(game, customer, list, number, lines) {
+        Numbered::At(index) => Ok(Some(index)),
+        Numbered::Gone => refuse!("What you saw as number {number} is no longer for sale. Type 'list' again."),
+        Numbered::Nothing => Ok(None),
+    }
 }
 
 /// The gold that evens up a bargain. At least one of the two pays nothing.
@@ -157,24 +165,35 @@ impl Counter {
         let on_shelf = self.shop.sells.iter().filter_map(|vnum| world.atlas.objects.get(vnum));
         let mut lines: Vec<Vec<Ware>> = on_shelf.map(|proto| vec![Ware::Shelf(proto.clone())]).collect();
         let in_hand = world[self.keeper].carried().iter().filter(|&&item| self.sells_from_hand(world, item));
+        let mut marks: Vec<Mark> = lines.iter().map(|line| line[0].mark(world)).collect();
         for &item in in_hand.chain(world[self.till].items()) {
             let ware = Ware::Stock(item);
-            match lines.iter_mut().find(|line| line[0].is_same_stock(&ware, world)) {
-                Some(line) => line.push(ware),
-                None => lines.push(vec![ware]),
+            let mark = ware.mark(world);
+            if let Some(index) = marks.iter().position(|&other| other == mark) {
+                lines[index].push(ware);
+            } else {
+                marks.push(mark);
+                lines.push(vec![ware]);
             }
         }
         lines
     }
 
-    /// A keeper sells what it carries, unless that is worthless or is on the shelf anyway.
+    /// This keeper's list, among those whose numbers are remembered.
+    pub fn list(&self) -> List {
+        List::Wares(self.shop.keeper)
+    }
+
+    /// A keeper sells what it carries, unless that is worthless, is its own sample of a ware, or has a player's things in it.
     fn sells_from_hand(&self, world: &World, id: ItemId) -> bool {
         let item = &world[id];
-        item.proto.value > Gold::NONE && item.vnum().is_some_and(|vnum| !self.shop.sells.contains(&vnum))
+        let is_sample = !item.is_players() && item.vnum().is_some_and(|vnum| self.shop.sells.contains(&vnum));
+        item.proto.value > Gold::NONE && !is_sample && world.players_things_in(id).is_empty()
     }
 
     /// The wares that the customer means, leaving out second-hand things that are `taken` already.
-    pub fn choose(&self, world: &World, choice: &Choice, taken: &[Ware]) -> Outcome<Vec<Ware>> {
+    pub fn choose(&self, game: &Game, choice: &Choice, taken: &[Ware]) -> Outcome<Vec<Ware>> {
+        let world = &game.world;
         let count = match choice {
             Choice::Numbered(_) => 1,
             Choice::Named(pick) => match pick.which {
@@ -185,8 +204,10 @@ impl Counter {
         };
         let keeper = world[self.keeper].name();
         let lines = self.wares(world);
-        let Some(line) = find_line(world, &lines, choice) else { refuse!("{keeper} has no such thing. Type 'list'.") };
-        if count + taken.len() > limits::MAX_CARRIED {
+        let Some(line) = self.find_line(game, &lines, choice)? else {
+            refuse!("{keeper} has no such thing. Type 'list'.")
+        };
+        if count.saturating_add(taken.len()) > limits::MAX_CARRIED {
             refuse!("You cannot carry that many things.");
         }
 
@@ -199,6 +220,18 @@ impl Counter {
             refuse!("{keeper} has only {} of those.", line.len());
         }
         Ok(chosen)
+    }
+
+    fn find_line<'a>(&self, game: &Game, lines: &'a [Vec<Ware>], choice: &Choice) -> Outcome<Option<&'a Vec<Ware>>> {
+        let world = &game.world;
+        match choice {
+            Choice::Numbered(number) => {
+                let marks: Vec<Mark> = lines.iter().map(|line| line[0].mark(world)).collect();
+                let index = numbered_line(game, self.customer, self.list(), *number, &marks)?;
+                Ok(index.map(|index| &lines[index]))
+            }
+            Choice::Named(pick) => Ok(pick.choose_best(lines.iter(), |line| line[0].fit(world, pick)).first().copied()),
+        }
     }
 
     /// What the keeper asks for a ware.
@@ -253,6 +286,9 @@ impl Counter {
             let lacking = balance.keeper_pays.checked_sub(game.world[self.till].gold()).unwrap_or_default();
             game.world.mint(Purse::Vault(self.till), lacking);
         }
+        let is_in_hand =
+            |ware: &Ware| matches!(*ware, Ware::Stock(item) if game.world.bearer(item) == Some(self.keeper));
+        let was_from_hand = wanted.iter().any(is_in_hand);
         let mut bought = Vec::new();
         for ware in wanted {
             let item = match ware {
@@ -268,20 +304,21 @@ impl Counter {
         // The receipt comes first, because tidying may destroy what was sold. The till is tidied even after a refusal,
         // which has left the new wares in it.
         let receipt = swapped.map(|()| Receipt::new(&game.world, &customer, &keeper));
+        if receipt.is_ok() {
+            self.note_sale(game, wanted, &keeper.items, was_from_hand);
+        }
         tills::tidy(game, self.till, &self.shop);
         receipt
     }
-}
 
-fn find_line<'a>(world: &World, lines: &'a [Vec<Ware>], choice: &Choice) -> Option<&'a Vec<Ware>> {
-    match choice {
-        Choice::Numbered(number) => numbered_line(lines, *number),
-        Choice::Named(pick) => {
-            let matching = lines.iter().filter(|line| {
-                let proto = line[0].proto(world);
-                pick.matches(&proto.keywords, &proto.name)
-            });
-            pick.choose(matching).first().copied()
+    fn note_sale(&self, game: &mut Game, wanted: &[Ware], bought: &[ItemId], was_from_hand: bool) {
+        if was_from_hand {
+            game.world[self.keeper].disturb();
+        }
+        for (ware, &item) in wanted.iter().zip(bought) {
+            if let Ware::Shelf(_) = ware {
+                game.announce(Happening::Issued(item));
+            }
         }
     }
 }

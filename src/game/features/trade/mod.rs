@@ -3,7 +3,8 @@
 //! - Goods stay with their owners until the swap, so a cancelled trade or a crash has nothing to undo.
 //! - Any change reopens that side's offer and clears both deals.
 //! - The table is compared with the real items after every command, so emptying an offered bag is a change too.
-//! - A `deal` that may have been typed before its player saw a change is refused.
+//! - A `deal` that may have been typed before its player saw a change is refused. Only a plain addition to a side that
+//!   has made no offer needs no time to be read.
 
 pub mod commands;
 mod counter;
@@ -70,6 +71,8 @@ struct Offer {
     phase: Phase,
     /// The items, to the last detail, as both players were last shown them.
     shown: Vec<ItemRecord>,
+    /// The gold as they were last shown it.
+    shown_gold: Gold,
     /// How many lines the game had received at the last change. The other side may deal only with a later line.
     changed_at_line: u64,
     /// The other side may not deal before this time, so that it can read the last change.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::counter::{Choice, numbered_line};
 use crate::area::{MobileProto, RoomFlag};
+use crate::game::core::numbering::{self, List, Mark};
 use crate::game::core::{Game, Outcome, audit_log, saving};
 use crate::game::engine::magic::minions;
 use crate::rules::{Gold, Span, Vnum};
@@ -34,13 +35,19 @@ fn on_sale(game: &Game, me: CharId) -> Outcome<Vec<Arc<MobileProto>>> {
     Ok(pets)
 }
 
+fn marks(pets: &[Arc<MobileProto>]) -> Vec<Mark> {
+    pets.iter().map(|pet| Mark::of((pet.vnum, pet.level))).collect()
+}
+
 fn price(pet: &MobileProto) -> Gold {
     Gold(10 * pet.level.max(1).pow(2) as u64)
 }
 
 pub fn list(game: &mut Game, me: CharId) -> Outcome {
     let mut table = Table::new(&["No.", "Price", "Level", "Pet"]);
-    for (pet, number) in on_sale(game, me)?.iter().zip(1..) {
+    let pets = on_sale(game, me)?;
+    numbering::remember(game, me, List::Pets, marks(&pets));
+    for (pet, number) in pets.iter().zip(1..) {
         table.row([
             format!("{number:>3}"),
             format!("{:>5}", price(pet)),
@@ -55,8 +62,10 @@ pub fn list(game: &mut Game, me: CharId) -> Outcome {
 pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
     let pets = on_sale(game, me)?;
     let pet = match choice {
-        Choice::Numbered(number) => numbered_line(&pets, number),
-        Choice::Named(pick) => pets.iter().find(|pet| pick.matches(&pet.keywords, &pet.name)),
+        Choice::Numbered(number) => {
+            numbered_line(game, me, List::Pets, number, &marks(&pets))?.map(|index| &pets[index])
+        }
+        Choice::Named(pick) => pick.choose_best(pets.iter(), |pet| pick.fit(&pet.keywords, &pet.name)).first().copied(),
     };
     let pet = pet.ok_or("There is no such pet. Type 'list'.")?;
     // Only players can own pets.

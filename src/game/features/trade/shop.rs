@@ -10,7 +10,8 @@ use super::counter::{Choice, Counter, Receipt, Ware};
 use super::pets;
 use crate::area::ObjectProto;
 use crate::command::{Parse, Pick, end, number, pick};
-use crate::game::core::{Game, Outcome, Scene, audit_log, pager, saving};
+use crate::game::core::questions::Act;
+use crate::game::core::{Game, Outcome, Refusal, Scene, audit_log, numbering, pager, saving};
 use crate::game::engine::things::{each, facts, wear};
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, ItemId, World};
@@ -28,7 +29,8 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
     let counter = Counter::here(game, me)?;
     let world = &game.world;
     let mut table = Table::new(&["No.", "Price", "Stock", "Item"]);
-    for (index, line) in counter.wares(world).iter().enumerate() {
+    let lines = counter.wares(world);
+    for (index, line) in lines.iter().enumerate() {
         let ware = &line[0];
         let proto = ware.proto(world);
         if let Some(pick) = &filter
@@ -51,6 +53,8 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
         let like_that = if filter.is_some() { " like that" } else { "" };
         refuse!("{keeper} has nothing{like_that} for sale just now.");
     }
+    let marks = lines.iter().map(|line| line[0].mark(world)).collect();
+    numbering::remember(game, me, counter.list(), marks);
     let hint = Style::Faint.on("'buy NAME' or 'buy NUMBER' buys; 'value NAME' tells more first.");
     pager::page(game, me, vec![format!("{keeper} sells:").into(), table.into(), hint.into()])
 }
@@ -70,7 +74,7 @@ pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
         return pets::buy(game, me, choice);
     }
     let counter = Counter::here(game, me)?;
-    let wares = counter.choose(&game.world, &choice, &[])?;
+    let wares = counter.choose(game, &choice, &[])?;
     let Receipt { gave, got } = counter.bargain(game, &wares, &[])?;
     Scene::of(me).text(&got).tell_room(game, "$n buys $t.");
     let entry = format!("bought {got} from {}, for {gave}", game.world[counter.keeper].name());
@@ -91,6 +95,10 @@ pub fn sell(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 }
 
 fn sell_item(game: &mut Game, me: CharId, counter: &Counter, item: ItemId) -> Outcome {
+    // An earlier item's script may have done away with the keeper.
+    game.world.character(counter.keeper).ok_or(Refusal::Silent)?;
+    counter.offer_for(game, item)?;
+    game.may_act(me, Act::Offer { item, receiver: counter.keeper })?;
     let Receipt { gave, got } = counter.bargain(game, &[], &[item])?;
     Scene::of(me).text(&gave).tell_room(game, "$n sells $t.");
     let entry = format!("sold {gave} to {}, for {got}", game.world[counter.keeper].name());
@@ -109,7 +117,7 @@ pub fn value(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
     let answer = match carried {
         Ok(item) => describe_offer(game, &counter, item)?,
         Err(not_carried) => {
-            let Ok(wares) = counter.choose(&game.world, &choice, &[]) else { return Err(not_carried) };
+            let Ok(wares) = counter.choose(game, &choice, &[]) else { return Err(not_carried) };
             describe_ware(&game.world, me, &counter, &wares[0])
         }
     };

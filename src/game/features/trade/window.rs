@@ -4,7 +4,7 @@ use super::counter::{Counter, Ware};
 use super::phase::Phase;
 use super::{Offer, counter_for};
 use crate::game::core::{Game, Outcome};
-use crate::game::engine::things::describe::{describe, full_name, thing};
+use crate::game::engine::things::describe::{contents, full_name, thing};
 use crate::rules::Gold;
 use crate::text::update::{Thing, Trade, TradeSide, Update};
 use crate::text::{Style, Table, Text, words};
@@ -75,7 +75,7 @@ fn item_line(world: &World, id: ItemId) -> String {
     if item.contents().is_empty() {
         return format!("{} [worth {}]", full_name(world, id), item.value());
     }
-    let contents = describe(world, item.contents(), Gold::NONE, "");
+    let contents = contents(world, id);
     format!("{} [worth {}]\n  holding {contents}", item.name(), item.proto.value)
 }
 

@@ -8,7 +8,7 @@ mod room;
 mod setters;
 mod text;
 
-use super::references::{id_of, is_called, reference};
+use super::references::{best_called, id_of, reference};
 use super::run::{Flow, Halt, Run};
 use super::variables;
 use crate::game::core::{Game, Thing};
@@ -55,7 +55,7 @@ impl Run {
         Ok(match thing {
             Thing::Person(id) => {
                 if !word.is_empty() {
-                    setters::set(game, id, field, argument)?;
+                    setters::set(self, game, id, field, argument)?;
                 }
                 character::read(self, game, id, field, &word)
             }
@@ -117,6 +117,8 @@ fn next_in_list<T: Copy + PartialEq>(list: &[T], id: T) -> Option<T> {
 
 /// A reference to the newest item of that name or vnum, or to the newest of all if none is given.
 fn newest_item(world: &World, list: &[ItemId], wanted: &str) -> String {
-    let is_wanted = |&id: &ItemId| wanted.is_empty() || is_called(world, id, wanted);
-    item_reference(list.iter().rev().copied().find(is_wanted))
+    if wanted.is_empty() {
+        return item_reference(list.last().copied());
+    }
+    item_reference(best_called(world, list.iter().rev().copied(), wanted).first().copied())
 }

@@ -5,7 +5,8 @@ use crate::game::commands::preferences;
 use crate::game::core::{Game, Thing};
 use crate::game::engine::combat::experience;
 use crate::game::engine::life;
-use crate::game::scripts::run::{Flow, Halt};
+use crate::game::scripts::restraint::{Reward, over_limit};
+use crate::game::scripts::run::{Flow, Halt, Run};
 use crate::game::scripts::variables;
 use crate::rules::{Alignment, Gold, MAX_NEED, Named, Position};
 use crate::script::mask::bare;
@@ -16,11 +17,22 @@ const MAX_AMOUNT: i64 = 1_000_000_000;
 
 /// The amount is added to vitals, gold, experience and quest points. Other fields are set to the argument, or are left
 /// alone if they cannot be set.
-pub(super) fn set(game: &mut Game, id: CharId, field: Field, argument: &str) -> Flow {
+pub(super) fn set(run: &Run, game: &mut Game, id: CharId, field: Field, argument: &str) -> Flow {
     if is_read_only(field) {
         return Err(Halt::Fault("Mudlark cannot change that field for good; dg_affect changes it for a while".into()));
     }
-    let amount = integer(argument).clamp(-MAX_AMOUNT, MAX_AMOUNT);
+    if !is_settable(field) {
+        return Ok(());
+    }
+    run.must_be_in_reach(game, Thing::Person(id))?;
+    run.must_be_own_or_near(game, Thing::Person(id))?;
+    let asked = integer(argument).clamp(-MAX_AMOUNT, MAX_AMOUNT);
+    let reward = match field {
+        Field::Gold if asked > 0 => Some(Reward::Gold),
+        Field::Exp if asked > 0 && game.world[id].is_player() => Some(Reward::Xp),
+        _ => None,
+    };
+    let amount = reward.map_or(asked, |kind| run.allow_reward(game, Some(id), kind, asked as u64) as i64);
     let need = amount.clamp(0, MAX_NEED.into()) as i32;
     let max = game.world[id].max_vitals();
     let character = &mut game.world[id];
@@ -54,7 +66,16 @@ pub(super) fn set(game: &mut Game, id: CharId, field: Field, argument: &str) -> 
     }
     game.world.touch(id);
     life::body::start_regenerating(game, id);
-    Ok(())
+    match reward {
+        Some(kind) if amount < asked => Err(over_limit(kind)),
+        _ => Ok(()),
+    }
+}
+
+/// The brackets of any other field hold a question, as in `%actor.has_item(3001)%`.
+fn is_settable(field: Field) -> bool {
+    use Field::*;
+    matches!(field, Hunger | Thirst | Drunk | Title | Exp | Hitp | Mana | Move | Align | Pos | Gold | Questpoints)
 }
 
 /// Whether it is a field that tbaMUD's scripts can change for good, and ours cannot.

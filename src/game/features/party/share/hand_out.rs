@@ -3,8 +3,9 @@
 use super::{Share, midpoint};
 use crate::game::core::{Game, audit_log, saving};
 use crate::game::engine::exchange::payouts;
-use crate::game::engine::things::carry;
-use crate::game::features::party::{PartyId, screens};
+use crate::game::engine::things::coins::{self, Whose};
+use crate::game::engine::things::spill;
+use crate::game::features::party::{PartyId, pool, screens};
 use crate::rules::share::{Picker, award};
 use crate::rules::{Gold, PlayerName};
 use crate::text::words;
@@ -22,13 +23,18 @@ pub(super) fn hand_out(game: &mut Game, party: PartyId, share: Share) {
     let winnings = award(&share.lots, &pickers, &mut game.random);
     let mut report = describe_result(&game.world, &share, &winnings);
 
-    // Everything is called in first, so that what someone was carrying for the pool does not count against their hands.
-    for &item in share.items.iter().flatten() {
-        game.world.move_item(item, Place::Vault(party));
-    }
     let mut stock = share.items.clone();
-    for (sharer, won) in share.sharers.iter().zip(&winnings) {
-        let portion = take_portion(&share, &mut stock, won);
+    let portions: Vec<Portion> = winnings.iter().map(|won| take_portion(&share, &mut stock, won)).collect();
+    // Everything is called in first, so that what someone was carrying for the pool does not count against their hands.
+    for (sharer, portion) in share.sharers.iter().zip(&portions) {
+        for &item in &portion.items {
+            pool::call_in(game, party, item, Some(&sharer.name));
+        }
+    }
+    for &item in stock.iter().flatten() {
+        pool::call_in(game, party, item, None);
+    }
+    for (sharer, portion) in share.sharers.iter().zip(portions) {
         payouts::pay(game, &sharer.name, Purse::Vault(party), portion.coins, &portion.items);
         if let Some(member) = game.party_mut(party).members.get_mut(&sharer.name) {
             member.contribution = member.contribution.minus(sharer.contribution);
@@ -91,14 +97,13 @@ fn count_leftovers(share: &Share, winnings: &[Vec<u64>]) -> Vec<u64> {
 }
 
 fn drop_on_ground(game: &mut Game, party: PartyId, portion: Portion, room: RoomId) {
-    for item in portion.items {
+    for &item in &portion.items {
         game.world.set_pool(item, None);
-        game.world.move_item(item, Place::Floor(room));
     }
-    if portion.coins > Gold::NONE
-        && let Ok(pile) = carry::pile_coins(game, Purse::Vault(party), portion.coins, Place::Floor(room))
-    {
-        game.world.claim(pile);
+    spill::onto_floor(game, portion.items, room);
+    if portion.coins > Gold::NONE {
+        let pile = coins::pile_up(game, Purse::Vault(party), portion.coins, Place::Floor(room), Whose::Players);
+        pile.expect("the pool has the coins that it shared");
     }
 }
 

@@ -5,6 +5,7 @@ mod midpoint;
 mod picking;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::mem;
 
 pub(super) use self::picking::no_more;
@@ -20,6 +21,8 @@ use crate::rules::{Gold, PlayerName, Pulse, Span};
 use crate::text::update::Update;
 use crate::text::words;
 use crate::world::{CharId, ItemId, World};
+
+const LARGE_POOL: usize = 100;
 
 /// A division of loot that is waiting for the sharers to pick.
 pub(super) struct Share {
@@ -131,16 +134,20 @@ pub fn propose(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
     vote::propose(game, me, party, Motion::Share, voters)
 }
 
-/// The items of each lot, dearest first. Things that are alike and cannot be worn make one stack.
+/// The items of each lot, dearest first. Things that are alike make one stack, but those that can be worn are lots of
+/// their own unless the pool is a large one.
 fn stack_items(world: &World, party: PartyId) -> Vec<Vec<ItemId>> {
+    let pooled = world[party].pooled();
     let mut stacks: Vec<Vec<ItemId>> = Vec::new();
-    for &item in world[party].pooled() {
-        let is_wearable = world[item].proto.slots().next().is_some();
-        let alike = stacks.iter_mut().find(|stack| world[stack[0]].vnum() == world[item].vnum());
-        match alike {
-            Some(stack) if !is_wearable => stack.push(item),
-            _ => stacks.push(vec![item]),
+    let mut indexes = BTreeMap::new();
+    for &item in pooled {
+        let is_single = world[item].proto.slots().next().is_some() && pooled.len() <= LARGE_POOL;
+        let kind = (world[item].vnum(), loot::points(world, item), is_single.then_some(item));
+        let index = *indexes.entry(kind).or_insert(stacks.len());
+        if index == stacks.len() {
+            stacks.push(Vec::new());
         }
+        stacks[index].push(item);
     }
     stacks.sort_by_key(|stack| Reverse(loot::points(world, stack[0])));
     stacks

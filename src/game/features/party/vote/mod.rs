@@ -7,11 +7,14 @@ use std::collections::BTreeMap;
 
 pub use self::commands::{Ballot, cast, denial, list, no};
 use super::PartyId;
-use crate::game::core::{Game, Outcome, Timer};
+use crate::game::core::{Game, Outcome, Timer, gates};
 use crate::rules::{PlayerName, Pulse, Span};
 use crate::text::update::{self, Update};
 use crate::text::{Style, words};
 use crate::world::CharId;
+
+/// The most votes that one player may have proposed and not yet had decided.
+const MAX_OPEN_EACH: usize = 10;
 
 /// The votes of all parties.
 #[derive(Default)]
@@ -140,7 +143,11 @@ pub(super) fn may_propose(game: &Game, party: PartyId, motion: &Motion) -> Outco
 
 pub(super) fn propose(game: &mut Game, me: CharId, party: PartyId, motion: Motion, voters: Vec<PlayerName>) -> Outcome {
     may_propose(game, party, &motion)?;
+    gates::must_be_visible(game, me)?;
     let proposer = game.player(me)?.name.clone();
+    if game.parties().votes.open.values().filter(|vote| vote.proposer == proposer).count() >= MAX_OPEN_EACH {
+        refuse!("You have {MAX_OPEN_EACH} proposals open, which is the most. Wait for one to be answered.");
+    }
     open(game, proposer, party, motion, voters);
     Ok(())
 }
@@ -212,6 +219,16 @@ pub(super) fn withdraw(game: &mut Game, party: PartyId, name: &PlayerName) {
         }
     }
     send_state(game, name);
+}
+
+/// A character has been deleted, and whoever takes the name must not inherit their invitations.
+pub(super) fn drop_about(game: &mut Game, name: &PlayerName) {
+    let is_about = |vote: &Vote| matches!(&vote.motion, Motion::Admit(guest) | Motion::Join(guest) if guest == name);
+    let about = game.parties().votes.open.iter().filter(|(_, vote)| is_about(vote));
+    let numbers: Vec<u64> = about.map(|(&number, _)| number).collect();
+    for number in numbers {
+        lapse(game, number, name);
+    }
 }
 
 /// Closes a vote with no result, because of the member who has left.

@@ -1,0 +1,158 @@
+//! What a new character starts with. Making characters must not be a way to get gold for another.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::core::feature::{RecordKind, StateKind};
+use crate::game::core::{Feature, Game};
+use crate::game::engine::things::wear;
+use crate::record::{Persistent, Section};
+use crate::rules::{Gold, Network, PlayerName, Vnum, WallTime};
+use crate::world::{CharId, Place, Purse};
+
+const STARTING_GOLD: Gold = Gold(100);
+const A_DAY_MS: u64 = 86_400_000;
+const MOST_SHORTFALLS: usize = 10_000;
+
+pub const FEATURE: Feature = Feature {
+    name: "starting",
+    states: &[StateKind::of::<Newcomers>()],
+    records: &[RecordKind::of::<Shortfall>()],
+    ..Feature::NONE
+};
+
+/// What a deleted character no longer had of its start. The next of that name or from that address goes without it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Shortfall {
+    name: PlayerName,
+    address: Option<Network>,
+    at: WallTime,
+    gold: Gold,
+    kit: Vec<Vnum>,
+}
+
+/// How many characters each address has made since the day began. It is not saved.
+#[derive(Default)]
+struct Newcomers {
+    day_began: WallTime,
+    counts: BTreeMap<Network, u32>,
+}
+
+fn kit(game: &Game) -> Vec<Vnum> {
+    let start_zone = game.world[game.start_room].proto.zone;
+    game.world.atlas.zones[start_zone.0].starter_kit.clone()
+}
+
+/// The household of an address, unless the game has been told that addresses mean nothing.
+fn household(game: &Game, address: Option<IpAddr>) -> Option<Network> {
+    address.filter(|_| game.settings.limits.per_address > 0).map(Network::household)
+}
+
+/// Gives a new character its gold and its kit. If that is less than usual, it returns the reason.
+pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<String> {
+    let mut gold = STARTING_GOLD;
+    let mut kit = kit(game);
+    let mut reason = None;
+    if let Some(shortfall) = take_shortfall(game, me, address) {
+        gold = gold.checked_sub(shortfall.gold).unwrap_or_default();
+        remove_once_each(&mut kit, shortfall.kit);
+        reason = Some("You start without what was given away or spent by a character deleted in the last day.".into());
+    }
+    if count_newcomer(game, address) {
+        gold = Gold::NONE;
+        reason = Some("So many characters have been made from your address today that this one has no gold.".into());
+    }
+
+    game.world.mint(Purse::Character(me), gold);
+    for vnum in kit {
+        let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
+        let place = match wear::free_slot(&game.world, me, &proto) {
+            Some(slot) => Place::Worn(me, slot),
+            None => Place::Carried(me),
+        };
+        game.world.create_object(&proto, place);
+    }
+    reason
+}
+
+fn remove_once_each(kit: &mut Vec<Vnum>, vnums: impl IntoIterator<Item = Vnum>) {
+    for vnum in vnums {
+        if let Some(index) = kit.iter().position(|&other| other == vnum) {
+            kit.remove(index);
+        }
+    }
+}
+
+/// Counts a new character, and returns whether its address has made more today than it may have connections.
+fn count_newcomer(game: &mut Game, address: IpAddr) -> bool {
+    // Behind a web proxy everyone comes from loopback.
+    let Some(household) = household(game, Some(address).filter(|address| !address.is_loopback())) else { return false };
+    let newcomers = game.states.get_mut::<Newcomers>();
+    if game.wall.millis_since(newcomers.day_began) >= A_DAY_MS {
+        *newcomers = Newcomers { day_began: game.wall, counts: BTreeMap::new() };
+    }
+    let count = newcomers.counts.entry(household).or_default();
+    *count += 1;
+    *count > game.settings.limits.per_address
+}
+
+fn take_shortfall(game: &mut Game, me: CharId, address: IpAddr) -> Option<Shortfall> {
+    forget_old(game);
+    let name = &game.world[me].player()?.name;
+    let household = household(game, Some(address));
+    let is_theirs =
+        |shortfall: &Shortfall| shortfall.name == *name || (household.is_some() && shortfall.address == household);
+    let (&number, shortfall) = game.records::<Shortfall>().iter().find(|(_, shortfall)| is_theirs(shortfall))?;
+    let shortfall = shortfall.clone();
+    game.remove_record::<Shortfall>(number);
+    Some(shortfall)
+}
+
+/// Notes what a character that is about to be deleted lacks of its start.
+pub(super) fn note_deletion(game: &mut Game, me: CharId) {
+    let world = &game.world;
+    let Some(player) = world[me].player() else { return };
+    let gold = Gold(STARTING_GOLD.0.saturating_sub(world[me].gold().0 + player.bank().0));
+    let mut kit = kit(game);
+    let things = world[me].belongings().flat_map(|item| world.tree(item));
+    remove_once_each(&mut kit, things.filter_map(|item| world[item].vnum()));
+    if gold > Gold::NONE || !kit.is_empty() {
+        let address = household(game, player.last_address);
+        let shortfall = Shortfall { name: player.name.clone(), address, at: game.wall, gold, kit };
+        game.put_record(game.next_record_number::<Shortfall>(), shortfall);
+    }
+    forget_old(game);
+}
+
+fn forget_old(game: &mut Game) {
+    while let Some((&number, oldest)) = game.records::<Shortfall>().first_key_value() {
+        if game.wall.millis_since(oldest.at) < A_DAY_MS && game.records::<Shortfall>().len() <= MOST_SHORTFALLS {
+            break;
+        }
+        game.remove_record::<Shortfall>(number);
+    }
+}
+
+/// What one deleted character lacked.
+#[derive(Serialize, Deserialize)]
+enum SavedShortfall {
+    V1(Shortfall),
+}
+
+impl Section for SavedShortfall {
+    const NAME: &'static str = "shortfall";
+}
+
+impl Persistent for Shortfall {
+    type Saved = SavedShortfall;
+
+    fn save(&self) -> SavedShortfall {
+        SavedShortfall::V1(self.clone())
+    }
+
+    fn restore(SavedShortfall::V1(shortfall): SavedShortfall) -> Shortfall {
+        shortfall
+    }
+}
