@@ -42,6 +42,7 @@ pub struct Settings {
     pub game: Game,
     pub party: Party,
     pub auction: Auction,
+    pub scripts: Scripts,
 }
 
 /// How much the server writes to its log.
@@ -101,6 +102,14 @@ pub struct Party {
 pub struct Auction {
     pub seconds: u32,
     pub keeper_minutes: u32,
+}
+
+/// The most that scripts which a builder can edit may hand to one player in a game hour. With 0 there is no limit.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scripts {
+    pub most_gold: u32,
+    pub most_xp: u32,
 }
 
 /// Whether the browser client is served, and which other sites' pages may connect.
@@ -178,6 +187,12 @@ impl Default for Auction {
     }
 }
 
+impl Default for Scripts {
+    fn default() -> Scripts {
+        Scripts { most_gold: 10_000, most_xp: 10_000 }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
@@ -206,6 +221,7 @@ impl Default for Settings {
             game: Game::default(),
             party: Party::default(),
             auction: Auction::default(),
+            scripts: Scripts::default(),
         }
     }
 }
