@@ -2,6 +2,13 @@
 
 use std::fmt::Display;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The detector takes a country's domain as a hint. English with a stray accent says too little by itself, and is
+/// nearly always in Windows-1252.
+const WESTERN_DOMAIN: &[u8] = b"uk";
+
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     match characters.next() {
@@ -43,19 +50,19 @@ pub fn starts_with(word: &str, prefix: &str) -> bool {
     }
 }
 
-/// The text of a file as people save it: UTF-8, UTF-16 with its mark, or Latin-1; any line ending; tabs.
+/// The text of a file as people save it: in any encoding, with any line ending, and with tabs.
 /// Control characters are dropped, so that no file can steer a player's terminal.
 pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
-    let mut text = match bytes {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        // Most files are plain ASCII, and need no cleaning.
-        _ if all_bytes(bytes, |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) => return Ok(decode_bytes(bytes)),
-        _ => match bytes.iter().position(|&byte| byte == 0) {
-            Some(at) => return Err(format!("this is not a text file: byte {at} is zero")),
-            None => decode_bytes(bytes),
-        },
-    };
+    // Most files are plain ASCII, and need no cleaning.
+    if all_bytes(bytes, |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) {
+        return Ok(decode_bytes(bytes));
+    }
+    if Encoding::for_bom(bytes).is_none()
+        && let Some(at) = bytes.iter().position(|&byte| byte == 0)
+    {
+        return Err(format!("this is not a text file: byte {at} is zero. If it is meant to be, save it as UTF-8"));
+    }
+    let mut text = decode_bytes(bytes);
 
     // A file with no line feeds ends its lines with carriage returns.
     if !text.contains('\n') {
@@ -65,11 +72,6 @@ pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
     let mut text = without_ansi_codes(&text);
     text.retain(|character| matches!(character, '\n' | '\t') || !super::is_unprintable(character));
     Ok(text)
-}
-
-fn decode_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| read_unit([pair[0], pair[1]])).collect();
-    String::from_utf16_lossy(&units)
 }
 
 /// Whether every byte fits. It does not stop early, so that it compiles to vector instructions.
@@ -93,17 +95,18 @@ fn after_ansi_code(text: &str) -> Option<&str> {
     ending.strip_prefix(|character: char| character.is_ascii_alphabetic())
 }
 
-/// Reads bytes as UTF-8, and each stray byte as Latin-1.
+/// Turns bytes into text, in the encoding that their byte order mark names or that they seem to be in.
 pub fn decode_bytes(bytes: &[u8]) -> String {
-    if let Ok(text) = std::str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    text
+    // The detector would say the same of valid UTF-8, but takes a hundred times as long.
+    let encoding = if std::str::from_utf8(bytes).is_ok() {
+        encoding_rs::UTF_8
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+    };
+    let (text, _, _) = encoding.decode(bytes);
+    text.into_owned()
 }
 
 /// Each different name once, in order: "a rat (x3)", "a cat".
@@ -119,4 +122,44 @@ pub fn tally<T: Display + PartialEq>(names: impl IntoIterator<Item = T>) -> Vec<
         .into_iter()
         .map(|(name, count)| if count == 1 { name.to_string() } else { format!("{name} (x{count})") })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_in_an_older_encoding_is_read_as_it_was_written() {
+        let western = [
+            "\u{201c}Eels,\u{201d} she said \u{2014} it\u{2019}s \u{20ac}5\u{2026}",
+            "A na\u{ef}ve rat.",
+            "It costs \u{a3}5.",
+            "El se\u{f1}or.",
+            "Cr\u{e8}me br\u{fb}l\u{e9}e.",
+            "A Bl\u{e5}b\u{e6}r from Troms\u{f8}.",
+            "\u{a9} 1994, 90\u{b0}, \u{bd} a pie.",
+            "say voil\u{e0}",
+            "port =\u{a0}5",
+        ];
+        let others = [
+            (encoding_rs::WINDOWS_1251, "Старый амбар стоит у самой реки, и в нём пахнет сеном."),
+            (encoding_rs::SHIFT_JIS, "古い納屋が川のそばに立っていて、干し草のにおいがします。"),
+        ];
+        let western = western.map(|text| (encoding_rs::WINDOWS_1252, text));
+        for (encoding, text) in western.into_iter().chain(others) {
+            let (bytes, _, _) = encoding.encode(text);
+            assert_eq!(decode_file(&bytes).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_byte_order_mark_decides_the_encoding_and_is_no_part_of_the_text() {
+        let marked = "\u{feff}caf\u{e9} \u{1f41f}\r\n";
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [marked.as_bytes(), &little, &big] {
+            assert_eq!(decode_file(bytes).unwrap(), "caf\u{e9} \u{1f41f}\n");
+        }
+        assert!(decode_file(&little[2..]).unwrap_err().contains("save it as UTF-8"));
+    }
 }
