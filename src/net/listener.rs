@@ -71,7 +71,7 @@ impl Lobby {
 
 /// Accepts connections on one port and starts a task for each. It runs until it is dropped.
 pub async fn accept(listener: TcpListener, port: Port, lobby: Arc<Lobby>) {
-    let site = web::site(lobby.clone());
+    let site = web::site(lobby.clone(), port, listener.local_addr().ok());
     loop {
         match listener.accept().await {
             Ok((socket, peer)) => {

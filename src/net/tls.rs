@@ -1,8 +1,8 @@
 //! The certificate, for telnet over TLS and for HTTPS. It is read again whenever its files change.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use parking_lot::Mutex;
 use tokio_rustls::TlsAcceptor;
@@ -15,8 +15,25 @@ use tokio_rustls::rustls::sign::CertifiedKey;
 
 use crate::settings::Tls;
 
-/// When the certificate's file and the key's were last changed.
-type ModifiedTimes = [Option<SystemTime>; 2];
+/// What tells one version of a file from the next. Copying can keep the time of writing, so that is not used.
+#[derive(Debug, PartialEq)]
+struct Version {
+    inode: u64,
+    length: u64,
+    /// When its contents, its owner or its permissions last changed, in seconds and nanoseconds.
+    changed: (i64, i64),
+}
+
+impl Version {
+    fn of(file: &Path) -> Option<Version> {
+        let metadata = file.metadata().ok()?;
+        let changed = (metadata.ctime(), metadata.ctime_nsec());
+        Some(Version { inode: metadata.ino(), length: metadata.len(), changed })
+    }
+}
+
+/// The versions of the certificate's file and of the key's.
+type Versions = [Option<Version>; 2];
 
 /// The PEM files that the settings name.
 #[derive(Debug)]
@@ -32,11 +49,13 @@ struct Certificate {
     current: Mutex<Current>,
 }
 
-/// The last certificate that could be read, and the files' times at the last attempt.
+/// The last certificate that could be read, and the versions of the files that it came from.
 #[derive(Debug)]
 struct Current {
-    modified: ModifiedTimes,
+    versions: Versions,
     key: Arc<CertifiedKey>,
+    /// Why the newer files could not be used. It is kept so that the log says it only once.
+    complaint: Option<String>,
 }
 
 #[expect(deprecated, reason = "the post-quantum provider needs more than a C compiler to build")]
@@ -45,9 +64,8 @@ fn provider() -> CryptoProvider {
 }
 
 impl Files {
-    fn modified(&self) -> ModifiedTimes {
-        let modified = |file: &Path| file.metadata().ok()?.modified().ok();
-        [modified(&self.certificate), modified(&self.key)]
+    fn versions(&self) -> Versions {
+        [Version::of(&self.certificate), Version::of(&self.key)]
     }
 
     fn read(&self) -> Result<Arc<CertifiedKey>, String> {
@@ -68,13 +86,17 @@ impl Files {
 /// Clients that connect by address send no name, so there is one certificate for all.
 impl ResolvesServerCert for Certificate {
     fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
-        let modified = self.files.modified();
+        let versions = self.files.versions();
         let mut current = self.current.lock();
-        if current.modified != modified {
-            current.modified = modified;
+        // A failure leaves the old versions in place, so each handshake tries again until the files can be used.
+        if current.versions != versions {
             match self.files.read() {
-                Ok(renewed) => current.key = renewed,
-                Err(why) => tracing::warn!("the old certificate stays in use: {why}"),
+                Ok(key) => *current = Current { versions, key, complaint: None },
+                Err(why) if current.complaint.as_ref() == Some(&why) => {}
+                Err(why) => {
+                    tracing::warn!("the old certificate stays in use: {why}");
+                    current.complaint = Some(why);
+                }
             }
         }
         Some(current.key.clone())
@@ -88,7 +110,7 @@ pub fn acceptor(settings: &Tls) -> Result<Option<TlsAcceptor>, String> {
         (Some(certificate), Some(key)) => Files { certificate: certificate.clone(), key: key.clone() },
         _ => return Err("TLS needs both tls.certificate and tls.key".into()),
     };
-    let current = Current { modified: files.modified(), key: files.read()? };
+    let current = Current { versions: files.versions(), key: files.read()?, complaint: None };
     let certificate = Certificate { files, current: Mutex::new(current) };
     let builder = ServerConfig::builder_with_provider(provider().into());
     let builder = builder.with_safe_default_protocol_versions().map_err(|error| error.to_string())?;

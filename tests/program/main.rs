@@ -15,3 +15,4 @@ mod serving;
 mod simulating;
 mod transports;
 mod upgrading;
+mod web_names;

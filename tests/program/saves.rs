@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::tempdir;
 
 use crate::running::{PROVING_GROUND, Server, finished};
-use crate::transports::{answer, get};
+use crate::transports::answer;
 
 const AREAS: [&str; 2] = ["--areas", PROVING_GROUND];
 
@@ -14,6 +14,10 @@ fn run(folder: &tempfile::TempDir, line: &str, code: i32, expected: &str) -> Str
     let (exit, said) = finished(folder.path(), &line.split(' ').collect::<Vec<_>>());
     assert!(exit == code && said.contains(expected), "{line}: {exit}: {said}");
     said
+}
+
+fn get_locally(path: &str) -> Vec<u8> {
+    format!("GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").into()
 }
 
 #[test]
@@ -113,8 +117,8 @@ fn health_and_metrics_are_for_this_machine_and_logs_can_be_json() {
     let folder = tempdir().unwrap();
     let server = Server::start(folder.path(), &["--set", "log_format=json", "--areas", PROVING_GROUND]);
     server.owner("Alice").ask("echo \"}\nsave", "Saved.");
-    assert!(answer(server.connect_to("web").socket, &get("/healthz")).ends_with("ok\n"));
-    let metrics = answer(server.connect_to("web").socket, &get("/metrics"));
+    assert!(answer(server.connect_to("web").socket, &get_locally("/healthz")).ends_with("ok\n"));
+    let metrics = answer(server.connect_to("web").socket, &get_locally("/metrics"));
     for name in
         ["players ", "pulse_seconds_count", "command_seconds_count", "commit_seconds_count", "outbox_drops_total 0"]
     {
@@ -127,7 +131,7 @@ fn health_and_metrics_are_for_this_machine_and_logs_can_be_json() {
     drop(server);
 
     let server = Server::start(folder.path(), &["--set", "metrics.allow=['192.0.2.0/24']"]);
-    assert!(answer(server.connect_to("web").socket, &get("/healthz")).starts_with("HTTP/1.1 403"));
+    assert!(answer(server.connect_to("web").socket, &get_locally("/healthz")).starts_with("HTTP/1.1 403"));
     run(&folder, "completions bash", 0, "--dry-run");
 }
 

@@ -1,9 +1,10 @@
 //! The browser client: its files, which are built in, and the way to its WebSocket.
 
+mod hosts;
 mod page;
 mod socket;
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ use include_dir::{Dir, include_dir};
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::Lobby;
+use crate::settings::Port;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
 
@@ -34,14 +36,19 @@ const PAGE_TIME: Duration = Duration::from_secs(120);
 const PROXY_HEADERS: [&str; 4] = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
 const NOT_A_MONITOR: (StatusCode, &str) = (StatusCode::FORBIDDEN, "That is only for the addresses in metrics.allow.\n");
 
-/// The routes of the web port.
-pub fn site(lobby: Arc<Lobby>) -> Router {
-    Router::new()
+/// The routes of a port that listens on that address.
+pub fn site(lobby: Arc<Lobby>, port: Port, address: Option<SocketAddr>) -> Router {
+    let guard = address.and_then(|address| hosts::Guard::for_port(&lobby.settings, port, address));
+    let routes = Router::new()
         .route("/ws", get(play))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .fallback(get(file))
-        .with_state(lobby)
+        .with_state(lobby);
+    match guard {
+        Some(guard) => routes.layer(axum::middleware::from_fn_with_state(Arc::new(guard), hosts::check)),
+        None => routes,
+    }
 }
 
 /// Answers HTTP requests on one connection.
@@ -81,12 +88,15 @@ fn content_type(name: &str) -> String {
     if mime.type_() == mime_guess::mime::TEXT { format!("{mime}; charset=utf-8") } else { mime.to_string() }
 }
 
+/// What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
+fn is_relayed(headers: &HeaderMap) -> bool {
+    PROXY_HEADERS.iter().any(|name| headers.contains_key(*name))
+}
+
 /// Whether a request may read `/metrics` and `/healthz`.
 fn may_monitor(lobby: &Lobby, address: IpAddr, headers: &HeaderMap) -> bool {
-    // What a web proxy passes on comes from the proxy's own address, so it is told by its headers.
-    let is_relayed = PROXY_HEADERS.iter().any(|name| headers.contains_key(*name));
     let is_allowed = lobby.settings.metrics.allow.iter().any(|network| network.contains(address));
-    is_allowed && !is_relayed
+    is_allowed && !is_relayed(headers)
 }
 
 async fn metrics(
