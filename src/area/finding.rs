@@ -6,7 +6,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::files::Volume;
 use crate::rules::{Vnum, named};
+
+/// A large file of nonsense has a mistake on every line, and keeping them all would use up the memory.
+const MAX_FINDINGS: usize = 200_000;
 
 /// Where something was written.
 #[derive(Clone, Default, PartialEq)]
@@ -88,11 +92,25 @@ pub struct Findings {
     /// For each note of each file: its place in the list, and how often it came again.
     repeats: HashMap<(Arc<str>, String), (usize, u32)>,
     texts: HashMap<Arc<str>, Arc<str>>,
+    /// Stands for all those that came once the list was full. It is the first of the worst of them.
+    overflow: Option<Finding>,
+    /// It is kept here since everything that reads a file has the findings at hand.
+    pub(super) volume: Volume,
+}
+
+/// A point that `Findings::rewind` can go back to.
+pub struct Mark {
+    length: usize,
+    overflow: Option<Finding>,
 }
 
 impl Findings {
     pub fn add(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
-        self.list.push(Finding {
+        let is_full = self.list.len() >= MAX_FINDINGS;
+        if is_full && self.overflow.as_ref().is_some_and(|worst| worst.severity >= severity) {
+            return;
+        }
+        let finding = Finding {
             rule,
             severity,
             file: at.file.to_string(),
@@ -101,7 +119,12 @@ impl Findings {
             message,
             area: String::new(),
             excerpt: String::new(),
-        });
+        };
+        if is_full {
+            self.overflow = Some(finding);
+        } else {
+            self.list.push(finding);
+        }
     }
 
     pub fn error(&mut self, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: impl Into<String>) {
@@ -120,6 +143,9 @@ impl Findings {
     /// Adds a finding the first time that its message comes up in a file, and afterwards only counts it.
     pub fn once(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
         let next = self.list.len();
+        if next >= MAX_FINDINGS {
+            return self.add(severity, rule, at, vnum, message);
+        }
         let (index, again) = self.repeats.entry((at.file.clone(), message.clone())).or_insert((next, 0));
         if *index == next {
             self.add(severity, rule, at, vnum, message);
@@ -132,16 +158,18 @@ impl Findings {
         self.texts.insert(file.source.file.clone(), file.text.clone());
     }
 
-    /// A point that `rewind` can go back to.
-    pub fn mark(&self) -> usize {
-        self.list.len()
+    pub fn mark(&self) -> Mark {
+        Mark { length: self.list.len(), overflow: self.overflow.clone() }
     }
 
     /// Takes back all that has been said since the mark.
-    pub fn rewind(&mut self, mark: usize) {
-        if self.list.len() > mark {
-            self.list.truncate(mark);
-            self.repeats.retain(|_, (index, _)| *index < mark);
+    pub fn rewind(&mut self, mark: &Mark) {
+        self.overflow.clone_from(&mark.overflow);
+        for finding in self.list.split_off(mark.length) {
+            let key = (finding.file.into(), finding.message);
+            if self.repeats.get(&key).is_some_and(|(index, _)| *index >= mark.length) {
+                self.repeats.remove(&key);
+            }
         }
     }
 
@@ -149,6 +177,10 @@ impl Findings {
     pub fn into_sorted(mut self) -> Vec<Finding> {
         for (index, again) in self.repeats.into_values().filter(|&(_, again)| again > 0) {
             self.list[index].message += &format!(" ({again} more in this file)");
+        }
+        if let Some(mut worst) = self.overflow {
+            worst.message += &format!(" (past {MAX_FINDINGS} findings, only this one is listed)");
+            self.list.push(worst);
         }
         self.list.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         for of_file in self.list.chunk_by_mut(|a, b| a.file == b.file) {

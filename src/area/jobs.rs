@@ -8,7 +8,6 @@ use std::time::SystemTime;
 
 use super::load::revise;
 use super::{Findings, Loaded, Origin, Revision, files};
-use crate::text::words;
 
 /// A piece of disk work on the areas.
 #[derive(Debug)]
@@ -20,6 +19,8 @@ pub enum Job {
         /// What must still be on disk, with `Some(None)` for no file. `None` writes over whatever is there.
         expected: Option<Option<Arc<str>>>,
     },
+    /// Frees what a reload has replaced or refused. For a large world that takes too long for the game's thread.
+    Discard(Box<Loaded>),
 }
 
 /// How a job came out.
@@ -27,6 +28,7 @@ pub enum Job {
 pub enum Done {
     Loaded(Box<Loaded>),
     Saved,
+    Discarded,
     Failed(String),
 }
 
@@ -45,8 +47,12 @@ impl Library {
     pub fn run(&self, job: Job) -> Done {
         match job {
             Job::Load(revision) => Done::Loaded(Box::new(self.load(revision))),
+            Job::Discard(loaded) => {
+                drop(loaded);
+                Done::Discarded
+            }
             Job::Save { file, text, expected } => {
-                let on_disk = fs::read(&*file).ok().and_then(|bytes| words::decode_file(&bytes).ok());
+                let on_disk = files::read_text(Path::new(&*file)).ok();
                 if expected.is_some_and(|expected| expected.as_deref() != on_disk.as_deref()) {
                     let ways = "'asave force' writes over it, and 'asave revert' drops the edits made in the game";
                     return Done::Failed(format!("{file} has been changed on disk meanwhile. {ways}"));
@@ -98,14 +104,22 @@ fn time_and_size(path: &Path) -> Option<(SystemTime, u64)> {
 /// Replaces a file so that it is whole at every moment. What it was is kept beside it as `.bak`.
 fn save(path: &Path, text: &str) -> io::Result<()> {
     let [new, backup] = ["new", "bak"].map(|suffix| PathBuf::from(format!("{}.{suffix}", path.display())));
-    let mut file = fs::File::create(&new)?;
+    let saved = save_through(&new, path, &backup, text);
+    if saved.is_err() {
+        drop(fs::remove_file(&new));
+    }
+    saved
+}
+
+fn save_through(new: &Path, path: &Path, backup: &Path, text: &str) -> io::Result<()> {
+    let mut file = fs::File::create(new)?;
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
     if path.exists() {
         fs::copy(path, backup)?;
-        fs::set_permissions(&new, path.metadata()?.permissions())?;
+        fs::set_permissions(new, path.metadata()?.permissions())?;
     }
-    fs::rename(&new, path)?;
+    fs::rename(new, path)?;
     // The rename is durable only once the folder has been synced.
     let folder = Path::new(".").join(path).with_file_name("");
     fs::File::open(folder)?.sync_all()

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use super::files::{self, TextFile};
 use super::legacy::{circle, diku, merc};
 use super::native::Document;
-use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, social, specials};
+use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, social, specials, strays};
 use crate::rules::balance::Tables;
 
 /// What is built into the binary, by the name of its folder.
@@ -89,18 +89,29 @@ struct Loader {
     native_files: Vec<TextFile>,
     /// The `specials.toml` files that were found beside imported worlds.
     bindings: Vec<PathBuf>,
+    /// How many lists of files are being read, one within another.
+    open_indexes: u32,
 }
 
+/// A list that names itself must not go round for ever.
+const MAX_INDEX_DEPTH: u32 = 8;
 const FORMATS: &str = "Mudlark reads its own .toml areas, DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
 
 impl Loader {
     fn help_and_data(&mut self, home: Option<&Path>) {
         let in_home = |name: &str| home.map(|home| home.join(name)).filter(|path| path.exists());
         let pages = match in_home("help") {
-            Some(folder) => self.read_all(&folder, "txt"),
+            Some(folder) => {
+                let (pages, others) = self.read_all(&folder, "txt");
+                strays::in_help(&others, &mut self.findings);
+                pages
+            }
             None => self.built_in("help"),
         };
         self.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut self.findings)).collect();
+        if let Some(folder) = in_home("data") {
+            strays::in_data(&folder, &mut self.findings);
+        }
         for built_in in self.built_in("data") {
             let name = built_in.source.file.clone();
             let findings = &mut self.findings;
@@ -147,9 +158,13 @@ impl Loader {
         for path in imported.as_deref().unwrap_or_default() {
             self.file(path);
         }
-        let mut files = self.read_all(folder, "toml");
+        let (files, others) = self.read_all(folder, "toml");
+        strays::among_areas(&others, &mut self.findings);
         // A game's folder also holds settings and data, which are no areas.
-        files.retain(|file| native::looks_native(&file.text));
+        let (files, not_areas): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| native::looks_native(&file.text));
+        for file in &not_areas {
+            strays::not_an_area(file, &mut self.findings);
+        }
         if let Some(first) = files.first() {
             if self.folder.is_none() {
                 self.folder = Path::new(&*first.source.file).parent().map(Path::to_owned);
@@ -171,22 +186,30 @@ impl Loader {
             self.circle_files.push((kind, file));
         } else if native::looks_native(&file.text) || files::has_extension(path, "toml") {
             self.native_files.push(file);
+        } else if is_index && self.open_indexes >= MAX_INDEX_DEPTH {
+            let message =
+                format!("lists name each other more than {MAX_INDEX_DEPTH} deep; have a list name only areas");
+            self.findings.error("unreadable", &file.source, None, message);
         } else if is_index {
+            self.open_indexes += 1;
             for listed in files::listed_in(path, &mut self.findings) {
-                // An index may not name another, so that loading cannot go round in a circle.
                 if listed.extension().is_some() && !files::has_extension(&listed, "lst") {
                     self.file(&listed);
                 }
             }
+            self.open_indexes -= 1;
         } else {
             self.findings.error("unknown-format", &file.source, None, format!("this is no area file. {FORMATS}"));
         }
     }
 
-    fn read_all(&mut self, folder: &Path, extension: &str) -> Vec<TextFile> {
-        let mut paths = files::files_below(folder, &mut self.findings);
-        paths.retain(|path| files::has_extension(path, extension));
-        paths.iter().filter_map(|path| TextFile::read(path, &mut self.findings)).collect()
+    /// Reads the files below the folder that have the extension, and also returns the paths of those that have not.
+    fn read_all(&mut self, folder: &Path, extension: &str) -> (Vec<TextFile>, Vec<PathBuf>) {
+        let paths = files::files_below(folder, &mut self.findings);
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| files::has_extension(path, extension));
+        let files = wanted.iter().filter_map(|path| TextFile::read(path, &mut self.findings)).collect();
+        (files, others)
     }
 
     fn built_in(&mut self, name: &str) -> Vec<TextFile> {
@@ -210,6 +233,7 @@ impl Loader {
             native_files,
             bestiary,
             bindings,
+            open_indexes: _,
         } = self;
         if let Some(file) = &bestiary {
             native::read(file, &mut atlas, &mut findings);

@@ -18,6 +18,7 @@ mod power;
 pub mod report;
 mod social;
 mod specials;
+mod strays;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,6 +27,7 @@ use serde::Serialize;
 
 pub use check::{RULES, judge_unplaced};
 pub use family::{Family, Node};
+pub use files::read_text;
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
@@ -35,6 +37,7 @@ pub use native::{edit, schema, write};
 pub use power::{Aim, Effect, Lasting, Power};
 pub use social::Social;
 pub use specials::Special;
+pub use strays::UNKNOWN_FILE;
 
 use crate::rules::Vnum;
 

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::place::{self, Config};
 use super::{Failure, check, print};
 use crate::area::{self, Atlas, BUILT_IN, Origin, ZoneId, report, write};
 use crate::text::words::count;
@@ -15,9 +16,8 @@ const SCHEMA_FILE: &str = "area.schema.json";
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// Area files or folders, in any supported format
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    areas: check::Areas,
     /// A new or empty folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -35,9 +35,8 @@ pub struct Init {
 
 #[derive(clap::Args)]
 pub struct Map {
-    /// Area files or folders, in any supported format
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    areas: check::Areas,
     /// Which of several, by its file or by part of its name [default: that of the start room]
     #[arg(long, value_name = "AREA")]
     area: Option<String>,
@@ -66,9 +65,9 @@ fn must_be_empty(folder: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn convert(Convert { paths, out }: &Convert) -> Result<ExitCode, Failure> {
+pub fn convert(Convert { areas, out }: &Convert) -> Result<ExitCode, Failure> {
     must_be_empty(out)?;
-    let loaded = check::must_be_sound(check::load(paths)?, "nothing was converted").map_err(Failure::Run)?;
+    let loaded = check::must_be_sound(areas.load()?, "nothing was converted").map_err(Failure::Run)?;
     let files = write::files(&loaded.atlas);
     for (name, text) in &files {
         create(&out.join(name), text.as_bytes())?;
@@ -106,14 +105,20 @@ pub fn init(arguments: &Init) -> Result<ExitCode, Failure> {
 
 fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
     let slug = write::slug(name);
-    let areas = game.join("areas");
     if slug.is_empty() {
         return Err(Failure::Call("an area's name needs a letter or a digit from A to Z or 0 to 9".into()));
     }
-    let folder = if areas.is_dir() { &areas } else { game };
+    let settings = Config::default().settings_in(game)?;
+    let mut paths = place::area_paths(game, &settings);
+    let folder = paths.iter().find(|path| path.is_dir()).map_or(game.to_owned(), PathBuf::clone);
+    let is_usual_folder = folder == game.join("areas");
+    if !paths.contains(&folder) {
+        paths.push(Path::new(".").join(&folder));
+    }
     // Only a game's folder has the schema for the area to point an editor at.
-    let schema = if areas.is_dir() { format!("#:schema ../{SCHEMA_FILE}\n") } else { String::new() };
-    let neighbours = area::load(&[Origin::Path(Path::new(".").join(folder))], None).atlas;
+    let schema = if is_usual_folder { format!("#:schema ../{SCHEMA_FILE}\n") } else { String::new() };
+    let origins: Vec<Origin> = paths.into_iter().map(Origin::Path).collect();
+    let neighbours = area::load(&origins, None).atlas;
     let lowest = neighbours.free_vnums().ok_or(Failure::Run("no hundred vnums are free".into()))?.0;
     // The template's vnums are written VNUM+N. The highest go first, so that VNUM+1 is not found in VNUM+10.
     let mut text = schema + AREA;
@@ -132,8 +137,8 @@ fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn map(Map { paths, area, out }: &Map) -> Result<ExitCode, Failure> {
-    let loaded = check::load(paths)?;
+pub fn map(Map { areas, area, out }: &Map) -> Result<ExitCode, Failure> {
+    let loaded = areas.load()?;
     let atlas = &loaded.atlas;
     let zone = zone_to_draw(atlas, area.as_deref())?;
     let svg = area::map::draw(atlas, zone, &loaded.findings);

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::place::Config;
 use super::{Failure, Format, print};
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
 use crate::rules::{Named, nearest};
@@ -16,9 +17,8 @@ const SUMMARY_WIDTH: usize = 120;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Area files or folders, in any supported format
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    areas: Areas,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// Fail on warnings too
@@ -46,16 +46,36 @@ fn parse_rule(typed: &str) -> Result<String, String> {
     }
 }
 
-/// The paths as places to load areas from. One that does not exist is a mistake in the call.
-pub fn origins(paths: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
-    match paths.iter().find(|path| !path.exists()) {
-        Some(missing) => Err(Failure::Call(format!("there is no file or folder {}", missing.display()))),
-        None => Ok(paths.iter().cloned().map(Origin::Path).collect()),
+/// The areas that a subcommand is to work on.
+#[derive(clap::Args)]
+pub struct Areas {
+    /// Area files or folders, in any supported format [default: those of the game in this folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    config: Config,
+}
+
+impl Areas {
+    pub fn load(&self) -> Result<Loaded, Failure> {
+        let origins = self.config.areas(&self.paths)?;
+        if matches!(origins[..], [Origin::BuiltIn]) {
+            return Err(Failure::Call("name an area file or folder as PATH, or run this in a game's folder".into()));
+        }
+        Ok(area::load(&origins, Some(Path::new(""))))
     }
 }
 
-pub fn load(paths: &[PathBuf]) -> Result<Loaded, Failure> {
-    Ok(area::load(&origins(paths)?, Some(Path::new(""))))
+/// The warnings about files that are not read. Nothing in the game would show that, so they are not left to `check`.
+pub fn unknown_files(loaded: &Loaded) -> impl Iterator<Item = &Finding> {
+    loaded.findings.iter().filter(|finding| finding.rule == area::UNKNOWN_FILE)
+}
+
+/// Prints those warnings beside the output, which a script may be reading.
+pub fn mention_unknown_files(loaded: &Loaded) {
+    for finding in unknown_files(loaded) {
+        eprintln!("{finding}");
+    }
 }
 
 /// Passes on areas that have no errors. Otherwise it lists the errors, and `or_else` says what they prevent.
@@ -80,7 +100,7 @@ fn is_known_area(loaded: &Loaded, area: &str) -> bool {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let loaded = load(&arguments.paths)?;
+    let loaded = arguments.areas.load()?;
     if let Some(unknown) = arguments.area.iter().find(|area| !is_known_area(&loaded, area)) {
         return Err(Failure::Call(format!(
             "no area or file is called '{unknown}'; --summary lists those with findings"

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::game;
 use crate::record::export::{self, Imported};
-use crate::record::{Damage, PlayerRecord, Section};
+use crate::record::{Damage, PlayerRecord, Record, Sealed, Section};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Class, Gold, MAX_NEED, Named, Skill, Span};
-use crate::text::{Window, words};
+use crate::text::Window;
 use crate::world::sections::{SavedAffects, SavedBody, SavedPreferences, SavedProfile, SavedSkills};
 use crate::world::{Channel, Switch};
+use crate::{area, game};
 
 /// The most that mana, moves or an affect may amount to, either way.
 const LARGEST_AMOUNT: u32 = (1 << 20) - 1;
@@ -20,8 +20,7 @@ const MOST_XP: u64 = 1 << 60;
 const LONGEST_PLAYED: Span = Span(1 << 40);
 
 pub fn read(file: &Path) -> Result<Imported, String> {
-    let bytes = std::fs::read(file).map_err(|error| error.to_string())?;
-    let text = words::decode_file(&bytes)?;
+    let text = area::read_text(file)?;
     let imported = export::read(&text, &game::known_sections())?;
     let player = &imported.player;
     check_core(player)?;
@@ -30,7 +29,17 @@ pub fn read(file: &Path) -> Result<Imported, String> {
     check_body(player)?;
     check_affects(player)?;
     check_preferences(player)?;
+    check_size(player)?;
     Ok(imported)
+}
+
+/// Only reading has a limit on size, so a record that is too large would be written and then lost.
+fn check_size(player: &PlayerRecord) -> Result<(), String> {
+    let sealed = Sealed::new(&Record::Player(Box::new(player.clone())))?;
+    match sealed.open() {
+        Ok(_) => Ok(()),
+        Err(damage) => Err(format!("the character would be lost once it was saved, since {damage}")),
+    }
 }
 
 fn demand(holds: bool, otherwise: impl Into<String>) -> Result<(), String> {

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod import;
+mod place;
 mod saves;
 mod serve;
 mod simulate;

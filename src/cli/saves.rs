@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::import;
-use super::serve::Place;
+use super::place::Place;
 use super::{Failure, Format, print};
 use crate::game;
 use crate::record::{AuditEntry, Damage, PlayerRecord, export};

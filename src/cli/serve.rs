@@ -1,31 +1,15 @@
-//! `serve`, and the flags that say which game a subcommand is about.
+//! `mudlark serve`: runs the game.
 
 use std::net::IpAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::place::{Place, area_origins};
 use super::{Failure, check, print};
+use crate::area::Loaded;
 use crate::area::jobs::Library;
-use crate::area::{Loaded, Origin};
 use crate::server;
 use crate::settings::{LogFormat, LogLevel, Settings};
-use crate::text::words;
-
-const USUAL_CONFIG: &str = "mudlark.toml";
-
-/// Which game a subcommand is about.
-#[derive(clap::Args)]
-pub struct Place {
-    /// The settings file [default: mudlark.toml, if there is one]
-    #[arg(long, value_name = "FILE", global = true)]
-    config: Option<PathBuf>,
-    /// Where saves are kept [default: player_files]
-    #[arg(long, value_name = "DIR", global = true)]
-    data: Option<PathBuf>,
-    /// Any setting; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", global = true)]
-    set: Vec<String>,
-}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,6 +47,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let library = Library { origins: area_origins(&settings)?, home: Some(PathBuf::new()) };
     if is_dry_run {
         let loaded = load(&library).map_err(Failure::Run)?;
+        check::mention_unknown_files(&loaded);
         let verdict = server::dry_run(&settings, &loaded).map_err(Failure::Run)?;
         print(&verdict);
     } else {
@@ -89,50 +74,13 @@ fn start_logging(settings: &Settings) {
     }
 }
 
-fn area_origins(settings: &Settings) -> Result<Vec<Origin>, Failure> {
-    if !settings.areas.is_empty() {
-        return check::origins(&settings.areas);
-    }
-    let usual = Path::new("areas");
-    let origin = if usual.is_dir() { Origin::Path(usual.into()) } else { Origin::BuiltIn };
-    Ok(vec![origin])
-}
-
 fn load(library: &Library) -> Result<Loaded, String> {
     let loaded = check::must_be_sound(library.load(Default::default()), "the game cannot start")?;
+    for finding in check::unknown_files(&loaded) {
+        tracing::warn!("{finding}");
+    }
     tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded));
     Ok(loaded)
-}
-
-impl Place {
-    /// The settings from the file, then from `--set`, then from `--data`. A later one wins.
-    pub(super) fn settings(&self) -> Result<Settings, Failure> {
-        let mut settings = Settings::default();
-        let usual = Path::new(USUAL_CONFIG);
-        if let Some(path) = &self.config {
-            apply_file(&mut settings, path)?;
-        } else if usual.exists() {
-            apply_file(&mut settings, usual)?;
-        }
-        for assignment in &self.set {
-            settings.apply_assignment(assignment).map_err(Failure::Call)?;
-        }
-        if let Some(data) = &self.data {
-            settings.data = data.clone();
-        }
-        Ok(settings)
-    }
-}
-
-fn apply_file(settings: &mut Settings, path: &Path) -> Result<(), Failure> {
-    let in_file = |mistake: String| format!("{}: {mistake}", path.display());
-    let unreadable = |why: String| Failure::Call(in_file(why));
-    let bytes = std::fs::read(path).map_err(|error| unreadable(error.to_string()))?;
-    let text = words::decode_file(&bytes).map_err(unreadable)?;
-    settings.apply_file(&text).map_err(|mistakes| {
-        let lines: Vec<String> = mistakes.into_iter().map(in_file).collect();
-        Failure::Call(lines.join("\n"))
-    })
 }
 
 /// The game's settings, with the flags of `serve` on top.

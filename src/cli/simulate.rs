@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::place::Config;
 use super::{Failure, Format, check, print};
 use crate::area::{self, Origin, Severity};
 use crate::game::simulation::{self, Contender, Foe, Gear, Simulator};
@@ -29,9 +30,11 @@ pub struct Arguments {
     /// A mobile from an area, in place of the table's
     #[arg(long, value_name = "VNUM", conflicts_with = "mobile_level")]
     mobile: Option<u32>,
-    /// Where that mobile is written [default: the built-in areas]
+    /// Where that mobile is written [default: the areas that serve would run]
     #[arg(long, value_name = "PATH")]
     areas: Vec<PathBuf>,
+    #[command(flatten)]
+    config: Config,
     /// The dungeon floor
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
     floor: u32,
@@ -63,13 +66,13 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let mut origins =
-        if arguments.areas.is_empty() { vec![Origin::BuiltIn] } else { check::origins(&arguments.areas)? };
+    let mut origins = arguments.config.areas(&arguments.areas)?;
     origins.push(Origin::Text(simulation::arena(arguments.floor)));
     let loaded = area::load(&origins, Some(Path::new("")));
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         return Err(Failure::Run(format!("{error}\n'mudlark check' lists every error")));
     }
+    check::mention_unknown_files(&loaded);
     let mut simulator = Simulator::new(loaded.atlas, arguments.seed).map_err(Failure::Run)?;
     let mut rows = Vec::new();
     for level in arguments.levels() {

@@ -208,3 +208,53 @@ fn edits_to_an_object_a_shop_a_reset_and_a_quest_reach_a_mortal_at_once() {
         Rats Again",
     );
 }
+
+#[test]
+fn a_room_that_is_dug_in_another_area_is_made_and_saved_there() {
+    let (mut mud, file, folder) = workshop();
+    mud.play(
+        "Alice> dig east 150
+        Dug room 150.
+        Alice> west
+        The Muster Yard
+        Alice> asave
+        Saved
+        Alice> reload
+        Reloaded
+        Alice> east
+        An Unfinished Room",
+    );
+    assert!(fs::read_to_string(file).unwrap().contains("east = 150"));
+    assert!(fs::read_to_string(folder.path().join("annex.toml")).unwrap().contains("vnum = 150"));
+}
+
+#[test]
+fn a_mobile_that_a_reset_loads_is_deleted_in_the_way_that_the_refusal_says() {
+    let (mut mud, _, _folder) = workshop();
+    mud.play(
+        "Alice> medit create 9950
+        Alice> mreset 9950
+        Alice> medit 9950 delete 9950
+        The mobile 9950 is still in use. ... A reset in room 9900 needs it. ... 'resets delete N'",
+    );
+    let listing = mud.typed("Alice", "resets");
+    let row = listing.lines().find(|line| line.contains("[9950]")).unwrap();
+    mud.typed("Alice", &format!("resets delete {}", row.split_whitespace().next().unwrap()));
+    mud.play("Alice> medit 9950 delete 9950\nDeleted mobile 9950.");
+}
+
+#[test]
+fn the_waiver_that_a_warning_shows_can_be_typed_in_the_editor() {
+    let (mut mud, _, _folder) = workshop();
+    mud.play("Alice> medit 9900\nAlice> hp 1d1+500\n[mobile-hp] ... allow.mobile-hp");
+    let answer = mud.typed("Alice", "allow.mobile-hp = \"A boss.\"");
+    assert!(answer.contains("Set allow.") && !answer.contains("[mobile-hp]"), "{answer}");
+}
+
+#[test]
+fn an_edit_that_would_load_too_much_changes_nothing() {
+    let (mut mud, file, _folder) = workshop();
+    let crowd = "[[spawn]]\nmobile = 9900\nroom = 9900\ncount = 1000\n".repeat(11);
+    fs::write(file, format!("{PROVING_GROUND}\n{crowd}")).unwrap();
+    mud.play("Alice> reload\nNot reloaded ... error[reset-limit]");
+}

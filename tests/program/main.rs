@@ -7,6 +7,8 @@ mod copyover;
 mod exports;
 mod faults;
 mod formats;
+mod game_folder;
+mod resets;
 mod running;
 mod saved_game;
 mod saves;

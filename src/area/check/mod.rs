@@ -5,7 +5,9 @@ mod inert;
 mod layout;
 mod mobiles;
 mod placements;
+mod population;
 mod references;
+mod resets;
 pub(super) mod scripts;
 mod trees;
 
@@ -25,6 +27,7 @@ pub const RULES: &[&str] = &[
     "mobile-gold", "apply-budget", "apply-limit", "weapon-damage", "armor-class", "affect-count", "affect-level",
     "spell-level", "treasure-value", "tree-cycle", "tree-unreachable",
     "script-block", "script-word", "script-reference", "script-lacks",
+    "unknown-file", "reset-fails", "reset-limit",
 ];
 
 /// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
@@ -43,6 +46,8 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     let scripted = numbers_in_scripts(atlas);
     let placements = placements::find(atlas);
     references::check(atlas, findings);
+    resets::check(atlas, &placements, &scripted, findings);
+    population::check(atlas, findings);
     inert::check(atlas, findings);
     trees::check(atlas, findings);
     scripts::check(atlas, findings);
@@ -78,10 +83,15 @@ impl Judge<'_> {
         self.warn_at(rule, self.source.of_key(key).line, message);
     }
 
-    fn warn_at(&mut self, rule: &'static str, line: u32, message: String) {
-        if !self.allow.contains_key(rule) {
-            self.findings.warning(rule, &self.source.at(line), Some(self.vnum), message);
+    fn warn_at(&mut self, rule: &'static str, line: u32, mut message: String) {
+        if self.allow.contains_key(rule) {
+            return;
         }
+        // Only the native format has keys, and so a place for a waiver.
+        if self.source.keys.is_some() {
+            message += &format!(". If it is meant, waive it: allow.{rule} = \"the reason\"");
+        }
+        self.findings.warning(rule, &self.source.at(line), Some(self.vnum), message);
     }
 
     fn beyond_table(&mut self, level: i32) {

@@ -1,7 +1,24 @@
 //! Every vnum that is named must exist. The game skips whatever names one that does not.
 
-use crate::area::{Action, Atlas, Findings, Goal, Severity, Source, Zone};
+use crate::area::{Action, Atlas, Finding, Findings, Goal, Severity, Source, Zone};
 use crate::rules::{Vnum, nearest};
+
+/// How the message of a broken reference ends.
+const DOES_NOT_EXIST: &str = ", which does not exist; correct it, or load its area too";
+/// How the messages about a reset's references start.
+const SPAWN_NAMES: &str = "the spawn names";
+const SETS_A_DOOR: &str = "the reset sets a door";
+
+impl Finding {
+    /// What a broken reference says, as in "the exit leads to room 5", without the advice.
+    pub fn reference(&self) -> Option<&str> {
+        self.message.strip_suffix(DOES_NOT_EXIST)
+    }
+
+    pub fn is_about_a_reset(&self) -> bool {
+        self.message.starts_with(SPAWN_NAMES) || self.message.starts_with(SETS_A_DOOR)
+    }
+}
 
 /// A kind of prototype, each of which has vnums of its own.
 #[derive(Clone, Copy, strum::Display)]
@@ -47,7 +64,7 @@ impl References<'_> {
                 Series::Quest => self.atlas.quests.contains_key(&vnum),
             };
             if !exists {
-                self.report(format!("{role} {series} {vnum}, which does not exist; correct it, or load its area too"));
+                self.report(format!("{role} {series} {vnum}{DOES_NOT_EXIST}"));
             }
         }
     }
@@ -124,7 +141,7 @@ impl References<'_> {
         self.look_at(&zone.source, None);
         self.expect("start_room is", Series::Room, zone.start_room);
         self.expect("the starter kit has", Series::Object, zone.starter_kit.iter().copied());
-        let role = "the spawn names";
+        let role = SPAWN_NAMES;
         for reset in &zone.resets {
             self.source.line = reset.when.line;
             match reset.action {
@@ -146,9 +163,7 @@ impl References<'_> {
                 Action::Shuffle { room, .. } => self.expect(role, Series::Room, [room]),
                 Action::Door { room, direction, .. } => {
                     if !self.atlas.rooms.get(&room).is_some_and(|room| room.exits.contains_key(&direction)) {
-                        self.report(format!(
-                            "the reset sets a door {direction} of room {room}, but there is no such exit"
-                        ));
+                        self.report(format!("{SETS_A_DOOR} {direction} of room {room}, but there is no such exit"));
                     }
                 }
             }

@@ -153,8 +153,8 @@ impl Dialect {
             (Dialect::Circle | Dialect::Tba, _) | (_, ..=44) => circle::spell(number),
             (Dialect::Diku, 53) => Some("identify"),
             (Dialect::Diku, _) => None,
-            (_, 401 | 501) => Some("general purpose"),
-            (_, 402 | 502) => Some("high explosive"),
+            (_, 401 | 501) => Some(our_spell("general purpose")),
+            (_, 402 | 502) => Some(our_spell("high explosive")),
             (Dialect::Merc | Dialect::Rom, _) => {
                 let (_, name) = MERC_SPELLS.iter().find(|(slot, _)| *slot == number)?;
                 Some(our_spell(name))

@@ -223,3 +223,12 @@ fn merc_matches_its_published_figures() {
 fn rom_matches_its_published_figures() {
     matches_its_published_figures("rom-2.4", Dialect::Rom);
 }
+
+#[test]
+fn the_slots_of_mercs_two_missiles_are_spells_that_we_have() {
+    for (slots, ours) in [([205, 401, 501], "magic missile"), ([206, 402, 502], "colour spray")] {
+        for slot in slots {
+            assert_eq!(super::Dialect::Merc.spell(slot), Some(ours), "{slot}");
+        }
+    }
+}

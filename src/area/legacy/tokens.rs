@@ -203,7 +203,7 @@ impl<'a> Cursor<'a> {
         let line = self.source.line;
         let mark = self.findings.mark();
         let mut attempt = |cursor: &mut Cursor<'a>, is_lenient| {
-            cursor.findings.rewind(mark);
+            cursor.findings.rewind(&mark);
             cursor.rest = start;
             cursor.source.line = line;
             cursor.is_lenient = is_lenient;
@@ -217,7 +217,7 @@ impl<'a> Cursor<'a> {
         self.is_lenient = false;
         if read.is_err() {
             // A record that is short of a field may have eaten the next one's header.
-            self.findings.rewind(mark);
+            self.findings.rewind(&mark);
             let failed_at = self.source.line;
             self.rest = start;
             self.source.line = line;

@@ -14,7 +14,7 @@ use crate::area::check::can_be_waived;
 use crate::area::files::TextFile;
 use crate::area::{Findings, RULES, Source, Waivers};
 use crate::rules::{Vnum, nearest};
-use crate::settings::plain_words;
+use crate::settings::mistakes::{Lines, plain_words, syntax_errors};
 
 /// Each retry reads the table again, so a hopeless one is given up.
 const MAX_MISTAKES_A_TABLE: usize = 50;
@@ -25,7 +25,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 pub struct Document<'a> {
     root: DeTable<'a>,
     pub source: Source,
-    line_starts: Vec<usize>,
+    lines: Lines<'a>,
     findings: &'a mut Findings,
     /// The keys that must not be reported as missing, since they were there but misspelt or unreadable.
     excused: Vec<String>,
@@ -45,32 +45,18 @@ impl<'a> Document<'a> {
     /// After a syntax error nothing else in the file can be trusted, so only those are reported.
     pub fn parse(file: &'a TextFile, findings: &'a mut Findings) -> Option<Document<'a>> {
         let (root, errors) = DeTable::parse_recoverable(&file.text);
-        let line_starts = file.text.match_indices('\n').map(|(at, _)| at + 1).collect();
-        let document = Document {
-            root: root.into_inner(),
-            source: file.source.clone(),
-            line_starts,
-            findings,
-            excused: Vec::new(),
-        };
-        let mut by_line = BTreeMap::new();
-        for error in &errors {
-            let offset = error.span().map_or(0, |span| span.start);
-            by_line.entry(document.line(offset)).or_insert(error.message());
+        let lines = Lines::of(&file.text);
+        for (line, message) in syntax_errors(&lines, &errors) {
+            findings.error("syntax", &file.source.at(line), None, message);
         }
-        for (line, message) in by_line {
-            let mut message = message.replace('`', "'");
-            let text = file.text.lines().nth(line as usize - 1).unwrap_or("");
-            if text.contains('\u{a0}') {
-                message += "; the line has a no-break space, where TOML needs a plain one";
-            }
-            document.findings.error("syntax", &file.source.at(line), None, message);
+        if !errors.is_empty() {
+            return None;
         }
-        if errors.is_empty() { Some(document) } else { None }
+        Some(Document { root: root.into_inner(), source: file.source.clone(), lines, findings, excused: Vec::new() })
     }
 
     fn line(&self, offset: usize) -> u32 {
-        self.line_starts.partition_point(|&start| start <= offset) as u32 + 1
+        self.lines.number_at(offset)
     }
 
     fn place(&self, offset: usize) -> Source {
@@ -288,7 +274,9 @@ impl Fields<'_> {
         for (key, reason) in written {
             let rule = key.to_lowercase().replace('_', "-");
             let path = format!("allow.{key}");
-            match nearest(&rule, RULES.iter().copied()) {
+            // Only a rule that can be waived is worth suggesting.
+            let candidates = RULES.iter().copied().filter(|&known| known == rule || can_be_waived(known));
+            match nearest(&rule, candidates) {
                 None => self.invalid(&path, "there is no such rule; a finding names its rule in [brackets]"),
                 Some(near) if near != rule => {
                     self.invalid(&path, format_args!("there is no such rule; did you mean '{near}'?"))

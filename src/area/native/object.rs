@@ -12,7 +12,7 @@ use crate::area::{
 };
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::range;
-use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot};
+use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot, named};
 use crate::text::Markup;
 
 // An `[[object]]` table. Each spec below it is the value of the key that it is named for.
@@ -49,11 +49,15 @@ pub struct ObjectSpec {
     allow: crate::area::Waivers,
 }
 
+named! {
+    /// The skills that a weapon can take. A mistake lists these, and not all of a character's skills.
+    enum WeaponSkill as "weapon skill" { Sword, Axe, Club, Range }
+}
+
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WeaponSpec {
-    #[schemars(extend("enum" = ["sword", "axe", "club", "range"]))]
-    skill: Skill,
+    skill: WeaponSkill,
     damage: Dice,
     #[serde(default)]
     two_handed: bool,
@@ -208,17 +212,13 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Opt
 }
 
 fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
-    let usual_attack = match spec.skill {
-        Skill::Sword => Attack::Slash,
-        Skill::Axe => Attack::Chop,
-        Skill::Club => Attack::Pound,
-        Skill::Range => Attack::Pierce,
-        other => {
-            fields.invalid("weapon", format_args!("'{other}' is not a weapon's skill; use sword, axe, club or range"));
-            Attack::Hit
-        }
+    let (skill, usual_attack) = match spec.skill {
+        WeaponSkill::Sword => (Skill::Sword, Attack::Slash),
+        WeaponSkill::Axe => (Skill::Axe, Attack::Chop),
+        WeaponSkill::Club => (Skill::Club, Attack::Pound),
+        WeaponSkill::Range => (Skill::Range, Attack::Pierce),
     };
-    let range = match (spec.skill, spec.min.unwrap_or(1), spec.max) {
+    let range = match (skill, spec.min.unwrap_or(1), spec.max) {
         (Skill::Range, min @ 1.., Some(max)) if min < max && max <= range::LONGEST => {
             Some(Range { min, max, ammo: spec.ammo.map(|kind| kind.to_lowercase()) })
         }
@@ -237,7 +237,7 @@ fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
     };
     Weapon {
         range,
-        skill: spec.skill,
+        skill,
         damage: spec.damage,
         two_handed: spec.two_handed,
         attack: spec.attack.unwrap_or(usual_attack),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::feedback::{self, Detail};
 use super::subject::Subject;
 use super::tasks::{self, Work};
-use super::{Workshop, editable_zone, editor, reload};
+use super::{Workshop, deletion, editable_zone, editor, reload};
 use crate::area::edit::Draft;
 use crate::area::{Finding, Loaded, Revision, Severity};
 use crate::game::core::{Game, Outcome};
@@ -24,6 +24,8 @@ pub(super) struct Edit {
     pub message: String,
     /// Whether the subject is then opened in its editor.
     pub opens_editor: bool,
+    /// Whether it deletes the subject.
+    pub is_deletion: bool,
     /// The room that the builder is then taken to.
     pub destination: Option<Vnum>,
 }
@@ -38,7 +40,14 @@ struct Rewrite {
 
 impl Edit {
     pub fn new(subject: Subject, message: impl Into<String>) -> Edit {
-        Edit { rewrites: Vec::new(), subject, message: message.into(), opens_editor: false, destination: None }
+        Edit {
+            rewrites: Vec::new(),
+            subject,
+            message: message.into(),
+            opens_editor: false,
+            is_deletion: false,
+            destination: None,
+        }
     }
 
     pub fn add_file(&mut self, file: Arc<str>, draft: &Draft) {
@@ -64,8 +73,8 @@ impl Edit {
         let file = editable_zone(game, me, vnum)?.source.file.clone();
         let running_text = game.workshop().texts[&file].clone();
         // A change that follows another to the same file builds on it.
-        let text_so_far = match self.rewrites.pop_if(|last| last.file == file) {
-            Some(last) => last.new_text,
+        let text_so_far = match self.rewrites.iter().position(|earlier| earlier.file == file) {
+            Some(index) => self.rewrites.remove(index).new_text,
             None => running_text.clone(),
         };
         let mut draft = Draft::parse(&text_so_far)?;
@@ -101,7 +110,11 @@ pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: 
     let has_new_warnings = loaded.count(Severity::Warning) > old_warnings;
     if let Err(errors) = reload::swap_in(game, loaded) {
         if let Some(me) = me {
-            let reasons: Vec<String> = errors.iter().take(MAX_ERRORS_SHOWN).map(describe_error).collect();
+            let reasons = if edit.is_deletion {
+                deletion::reasons(&game.world.atlas, edit.subject, &errors)
+            } else {
+                errors.iter().take(MAX_ERRORS_SHOWN).map(describe_error).collect()
+            };
             game.tell(me, Style::Bad.on(format!("Nothing was changed. {}.", reasons.join(".\n"))));
         }
         return;

@@ -60,7 +60,11 @@ fn has_extras(section: Section) -> bool {
 /// Carries out a line. Returns `None` if it is for the game's ordinary commands.
 pub(super) fn interpret(game: &mut Game, me: CharId, subject: Subject, line: &str) -> Option<Outcome> {
     let section = subject.section;
-    let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+    // A finding shows its waiver as it is written in a file, and that form can be typed here too.
+    let (verb, rest) = match line.strip_prefix("allow.") {
+        Some(waiver) => ("allow", waiver),
+        None => line.split_once(' ').unwrap_or((line, "")),
+    };
     let verb = verb.to_lowercase().replace('-', "_");
     let rest = rest.trim();
     let key = key_for(&verb);
@@ -138,6 +142,7 @@ fn delete(game: &mut Game, me: CharId, subject: Subject, typed: &str) -> Outcome
         refuse!("To delete this {section}, type 'delete {vnum}'.");
     }
     let mut edit = Edit::new(subject, format!("Deleted {section} {vnum}."));
+    edit.is_deletion = true;
     edit.change(game, me, vnum, |draft| draft.delete(section, vnum))?;
     edit.submit(game, me)
 }

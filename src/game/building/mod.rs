@@ -4,6 +4,7 @@
 //! thread, and swapped in only if it has no errors. So the game never holds what `mudlark check` would refuse.
 
 mod create;
+mod deletion;
 mod edit;
 pub mod editor;
 mod feedback;

@@ -74,6 +74,7 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     let errors: Vec<Finding> =
         loaded.findings.iter().filter(|finding| finding.severity == Severity::Error).cloned().collect();
     if !errors.is_empty() {
+        tasks::discard(game, loaded);
         return Err(errors);
     }
     let atlas = mem::take(&mut loaded.atlas);
@@ -93,7 +94,9 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     for player in players {
         mobiles::wake_zone_of(game, player);
     }
+    let old_findings = mem::take(&mut game.workshop_mut().findings);
     note_sources(game, loaded);
+    tasks::discard(game, Loaded { atlas: old_atlas, findings: old_findings, ..Loaded::default() });
     Ok(())
 }
 
@@ -127,13 +130,13 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, requ
     {
         let name = words::excerpt(name);
         game.tell_each(readers, format!("There is no area or file called '{name}'. 'alist' lists the areas."));
-        return;
+        return tasks::discard(game, loaded);
     }
     let workshop = game.workshop_mut();
     let is_own_save = me.is_none() && workshop.has_just_saved && loaded.texts == workshop.texts;
     if is_own_save {
         workshop.has_just_saved = false;
-        return;
+        return tasks::discard(game, loaded);
     }
     match swap_in(game, loaded) {
         Ok(()) => {

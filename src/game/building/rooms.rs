@@ -130,7 +130,7 @@ struct RoomReset<'a> {
     reset: &'a Reset,
 }
 
-fn room_of_action(action: &Action) -> Option<Vnum> {
+pub(super) fn room_of_action(action: &Action) -> Option<Vnum> {
     match *action {
         Action::Mobile { room, .. }
         | Action::Remove { room, .. }

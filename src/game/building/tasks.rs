@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::edit::{self, Edit};
 use super::reload::{self, Reload};
+use crate::area::Loaded;
 use crate::area::jobs::{Done, Job};
 use crate::game::core::{Effect, Game};
 use crate::text::{ConnectionId, Style};
@@ -53,6 +54,11 @@ pub(super) fn is_watcher_waiting(game: &Game) -> bool {
     game.workshop().tasks.iter().skip(1).any(|task| task.builder.is_none())
 }
 
+/// Has another thread free what the game no longer needs.
+pub(super) fn discard(game: &mut Game, loaded: Loaded) {
+    game.effects.push(Effect::Areas(Job::Discard(Box::new(loaded))));
+}
+
 fn start_next(game: &mut Game) {
     let workshop = game.workshop();
     let Some(task) = workshop.tasks.front() else { return };
@@ -78,6 +84,10 @@ fn save_job(game: &Game, file: &Arc<str>, is_forced: bool) -> Result<Job, String
 
 /// Takes the outcome of the task that was under way, and starts the next.
 pub fn finished(game: &mut Game, done: Done) {
+    // Nobody waits for that, so it is no task.
+    if matches!(done, Done::Discarded) {
+        return;
+    }
     let Some(Task { builder, work }) = game.workshop_mut().tasks.pop_front() else { return };
     if let Some(builder) = builder {
         game.sessions.resume(builder.connection);
@@ -89,7 +99,7 @@ pub fn finished(game: &mut Game, done: Done) {
         (Work::Save { file, .. }, _) => saved(game, me, &file),
         (Work::Reload(request), Done::Loaded(loaded)) => reload::reloaded(game, me, *loaded, &request),
         (Work::Edit(edit), Done::Loaded(loaded)) => edit::edited(game, me, *loaded, edit),
-        (_, Done::Saved) => {}
+        (_, Done::Saved | Done::Discarded) => {}
     });
     start_next(game);
 }

@@ -107,8 +107,7 @@ fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<(
             (limited, Action::Object { object: vnum(first)?, room, piles_up, contents: Vec::new() })
         }
         "G" | "E" => {
-            let slot = if letter == "E" { nth(&tables::SLOTS, third?.0) } else { None };
-            let load = load(slot.map_or(Wearing::No, Wearing::In))?;
+            let load = load(if letter == "E" { wearing(third?.0, cursor) } else { Wearing::No })?;
             match resets.iter_mut().rev().find_map(things_of) {
                 Some(things) => things.push(load),
                 None => cursor.warn(format!("'{letter}' comes before any mobile, so nobody gets object {first}")),
@@ -142,6 +141,16 @@ fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<(
     };
     resets.push(Reset { when, action });
     Ok(())
+}
+
+/// Where the position of an `E` has the object worn.
+pub fn wearing(position: i64, cursor: &mut Cursor) -> Wearing {
+    let Some(slot) = nth(&tables::SLOTS, position) else {
+        let last = tables::SLOTS.len() - 1;
+        cursor.warn(format!("there is no slot {position}, so the object is only carried; use one from 0 to {last}"));
+        return Wearing::No;
+    };
+    Wearing::In(slot)
 }
 
 /// What the mobile wears and carries, if the reset loads a mobile.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Pending;
 use crate::area::legacy::circle::tables::{self, nth};
-use crate::area::legacy::circle::zones::things_of;
+use crate::area::legacy::circle::zones::{things_of, wearing};
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
 use crate::area::legacy::tokens::is_section;
 use crate::area::legacy::{Dialect, classic, colour, texts};
@@ -89,8 +89,7 @@ fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
         'P' => (limited, Action::Put { object: subject, container: vnum(place)?, up_to: count.or(Some(1)) }),
         'R' => (always, Action::Shuffle { room: subject, exits: clamped(most, 0, 6) }),
         _ => {
-            let slot = if letter == 'E' { nth(&tables::SLOTS, place) } else { None };
-            let wearing = slot.map_or(Wearing::No, Wearing::In);
+            let wearing = if letter == 'E' { wearing(place, cursor) } else { Wearing::No };
             match resets.iter_mut().rev().find_map(things_of) {
                 Some(things) => things.push(Load { when: limited, object: subject, wearing, contents: Vec::new() }),
                 None => cursor.warn(format!("'{letter}' comes before any mobile, so nobody gets object {subject}")),

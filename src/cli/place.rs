@@ -1,0 +1,99 @@
+//! Which game a subcommand is about. Every subcommand finds its settings and its areas here.
+
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::area::{self, Origin};
+use crate::settings::Settings;
+
+const USUAL_CONFIG: &str = "mudlark.toml";
+const USUAL_AREAS: &str = "areas";
+
+/// The flags that say where a game's settings are.
+#[derive(clap::Args, Default)]
+pub struct Config {
+    /// The settings file [default: mudlark.toml, if there is one]
+    #[arg(long, value_name = "FILE", global = true)]
+    config: Option<PathBuf>,
+    /// Any setting; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", global = true)]
+    set: Vec<String>,
+}
+
+/// The flags that say where a game's settings and saves are.
+#[derive(clap::Args)]
+pub struct Place {
+    #[command(flatten)]
+    config: Config,
+    /// Where saves are kept [default: player_files]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+}
+
+impl Config {
+    /// The settings of the game in that folder: from the file, and then from `--set`.
+    pub fn settings_in(&self, game: &Path) -> Result<Settings, Failure> {
+        let mut settings = Settings::default();
+        let usual = game.join(USUAL_CONFIG);
+        if let Some(path) = &self.config {
+            apply_file(&mut settings, path)?;
+        } else if usual.exists() {
+            apply_file(&mut settings, &usual)?;
+        }
+        for assignment in &self.set {
+            settings.apply_assignment(assignment).map_err(Failure::Call)?;
+        }
+        Ok(settings)
+    }
+
+    /// The paths that were typed, or with none the areas that `serve` would run.
+    pub fn areas(&self, typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
+        if !typed.is_empty() {
+            return origins(typed);
+        }
+        area_origins(&self.settings_in(Path::new(""))?)
+    }
+}
+
+impl Place {
+    /// The settings from the file, then from `--set`, then from `--data`. A later one wins.
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let mut settings = self.config.settings_in(Path::new(""))?;
+        if let Some(data) = &self.data {
+            settings.data = data.clone();
+        }
+        Ok(settings)
+    }
+}
+
+fn apply_file(settings: &mut Settings, path: &Path) -> Result<(), Failure> {
+    let in_file = |mistake: String| format!("{}: {mistake}", path.display());
+    let text = area::read_text(path).map_err(|why| Failure::Call(in_file(why)))?;
+    settings.apply_file(&text).map_err(|mistakes| {
+        let lines: Vec<String> = mistakes.into_iter().map(in_file).collect();
+        Failure::Call(lines.join("\n"))
+    })
+}
+
+/// The paths of the areas of the game in that folder. With none, it runs the built-in ones.
+pub fn area_paths(game: &Path, settings: &Settings) -> Vec<PathBuf> {
+    let usual = game.join(USUAL_AREAS);
+    if settings.areas.is_empty() && usual.is_dir() {
+        return vec![usual];
+    }
+    settings.areas.iter().map(|path| game.join(path)).collect()
+}
+
+/// The areas of the game in the working folder.
+pub fn area_origins(settings: &Settings) -> Result<Vec<Origin>, Failure> {
+    let paths = area_paths(Path::new(""), settings);
+    if paths.is_empty() { Ok(vec![Origin::BuiltIn]) } else { origins(&paths) }
+}
+
+/// The paths as places to load areas from. One that does not exist is a mistake in the call.
+fn origins(paths: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
+    match paths.iter().find(|path| !path.exists()) {
+        Some(missing) => Err(Failure::Call(format!("there is no file or folder {}", missing.display()))),
+        None => Ok(paths.iter().cloned().map(Origin::Path).collect()),
+    }
+}
