@@ -1,6 +1,6 @@
 //! `backup`, `restore` and `player`: the subcommands that work on a game's saves.
 
-use std::io::IsTerminal;
+use std::io::{BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,8 +12,9 @@ use crate::record::{AuditEntry, Damage, PlayerRecord, export};
 use crate::rules::{Named, PlayerName, Rank};
 use crate::server::{self, passwords};
 use crate::settings::Settings;
-use crate::store::{Store, StoreError, backup};
-use crate::text::{Output, Secret, Table, words};
+use crate::store::restore::Checked;
+use crate::store::{Folders, Store, StoreError, backup};
+use crate::text::{MAX_LINE, Output, Secret, Table, words};
 use crate::world::sections::Summary;
 
 #[derive(clap::Args)]
@@ -31,6 +32,9 @@ pub struct Restore {
     /// Only this character
     #[arg(long, value_name = "NAME", value_parser = parse_name)]
     player: Option<PlayerName>,
+    /// Restore the whole backup even if some of its records cannot be read
+    #[arg(long, conflicts_with = "player")]
+    allow_damaged: bool,
     #[command(flatten)]
     place: Place,
 }
@@ -87,10 +91,6 @@ impl From<StoreError> for Failure {
     }
 }
 
-fn view(data: &Path) -> Result<Store, StoreError> {
-    Store::view(&Store::file_in(data))
-}
-
 fn find(store: &Store, name: &PlayerName) -> Result<Box<PlayerRecord>, Failure> {
     let found = store.player(name).map_err(|damage| left_alone(name, damage))?;
     found.ok_or_else(|| Failure::Run(format!("there is no character {name}; 'mudlark player list' names them")))
@@ -110,32 +110,47 @@ fn audit_entry(text: String) -> AuditEntry {
 }
 
 pub fn backup(Backup { file, place }: &Backup) -> Result<ExitCode, Failure> {
-    let data = place.settings()?.data;
-    view(&data)?.copy_to(file)?;
+    backup::make(&Folders::of(&place.settings()?), file)?;
     print(&format!("Wrote {}.", file.display()));
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn restore(Restore { file, player, place }: &Restore) -> Result<ExitCode, Failure> {
-    let data = place.settings()?.data;
+pub fn restore(Restore { file, player, allow_damaged, place }: &Restore) -> Result<ExitCode, Failure> {
+    let folders = Folders::of(&place.settings()?);
     if let Some(name) = player {
         let player = find(&Store::view(file)?, name)?;
         // A copy that cannot log in must not take the place of one that can.
         game::known_sections().check_player(&player).map_err(|damage| left_alone(name, damage))?;
-        replace(&data, player)?;
+        replace(&folders, player)?;
     } else {
-        let aside = backup::restore(file, &data, &report)?;
-        print(&format!("Restored {} from {}.", data.display(), file.display()));
-        if let Some(aside) = aside {
-            print(&format!("What it replaced is in {}.", aside.display()));
-        }
+        restore_whole(file, &folders, *allow_damaged)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
+fn restore_whole(file: &Path, folders: &Folders, allow_damaged: bool) -> Result<(), Failure> {
+    let backup = Checked::open(file, &game::known_sections())?;
+    if let Some(damage) = backup.damage() {
+        let damage = format!("{} has {damage}", file.display());
+        if !allow_damaged {
+            return Err(Failure::Run(format!(
+                "{damage}\nNothing was changed. Try an older backup, or take one character from this one with \
+                 --player. With --allow-damaged it is restored as it is"
+            )));
+        }
+        report(&damage);
+    }
+    let aside = backup.restore(folders, &report)?;
+    print(&format!("Restored {} from {}.", folders.data.display(), file.display()));
+    if let Some(aside) = aside {
+        print(&format!("What it replaced is in {}.", aside.display()));
+    }
+    Ok(())
+}
+
 /// Puts a copy of a character in the saves, in place of the one of that name.
-fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
-    let mut store = Store::open(data, &report)?;
+fn replace(folders: &Folders, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
+    let mut store = Store::open(folders, &report)?;
     let name = player.name.clone();
     let readable = match store.player(&name) {
         Ok(Some(current)) => game::known_sections().check_player(&current),
@@ -148,7 +163,7 @@ fn replace(data: &Path, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
     {
         return Err(left_alone(&name, damage));
     }
-    let aside = store.keep_a_copy(data)?;
+    let aside = store.keep_a_copy(&folders.data)?;
     let difference = store.reconcile(&mut player)?;
     store.put_player(player, audit_entry(format!("replaced {name}")))?;
     print(&format!(
@@ -168,28 +183,28 @@ fn print_items(heading: &str, names: Vec<String>) {
 
 pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
     let settings = place.settings()?;
-    let data = &settings.data;
+    let folders = &Folders::of(&settings);
     match action {
-        Action::List { format } => list(&view(data)?, *format)?,
-        Action::Export { name } => export_player(data, name)?,
-        Action::Import { file } => import_player(data, file)?,
-        Action::Grant { name, rank } => grant(data, name, *rank)?,
+        Action::List { format } => list(&Store::view_saves(folders)?, *format)?,
+        Action::Export { name } => export_player(folders, name)?,
+        Action::Import { file } => import_player(folders, file)?,
+        Action::Grant { name, rank } => grant(folders, name, *rank)?,
         Action::Password { name } => set_password(&settings, name)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn export_player(data: &Path, name: &PlayerName) -> Result<(), Failure> {
-    let player = find(&view(data)?, name)?;
+fn export_player(folders: &Folders, name: &PlayerName) -> Result<(), Failure> {
+    let player = find(&Store::view_saves(folders)?, name)?;
     let json = export::write(&player, &game::known_sections()).map_err(|damage| left_alone(name, damage))?;
     print(&json);
     Ok(())
 }
 
-fn import_player(data: &Path, file: &Path) -> Result<(), Failure> {
+fn import_player(folders: &Folders, file: &Path) -> Result<(), Failure> {
     let imported = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
     let notes = import::notes(&imported);
-    replace(data, Box::new(imported.player))?;
+    replace(folders, Box::new(imported.player))?;
     for note in notes {
         print(&note);
     }
@@ -197,13 +212,13 @@ fn import_player(data: &Path, file: &Path) -> Result<(), Failure> {
 }
 
 /// Opens the saves to change a character. Opening upgrades older saves, which a mistyped name must not set off.
-fn open_for(data: &Path, name: &PlayerName) -> Result<Store, Failure> {
-    find(&view(data)?, name)?;
-    Ok(Store::open(data, &report)?)
+fn open_for(folders: &Folders, name: &PlayerName) -> Result<Store, Failure> {
+    find(&Store::view_saves(folders)?, name)?;
+    Ok(Store::open(folders, &report)?)
 }
 
-fn grant(data: &Path, name: &PlayerName, rank: Rank) -> Result<(), Failure> {
-    let mut store = open_for(data, name)?;
+fn grant(folders: &Folders, name: &PlayerName, rank: Rank) -> Result<(), Failure> {
+    let mut store = open_for(folders, name)?;
     let mut player = find(&store, name)?;
     player.rank = rank;
     store.put_player(player, audit_entry(format!("grant {name} {rank}")))?;
@@ -212,13 +227,18 @@ fn grant(data: &Path, name: &PlayerName, rank: Rank) -> Result<(), Failure> {
 }
 
 fn set_password(settings: &Settings, name: &PlayerName) -> Result<(), Failure> {
-    let mut store = open_for(&settings.data, name)?;
+    let mut store = open_for(&Folders::of(settings), name)?;
     let mut player = find(&store, name)?;
     let piped = piped_line()?;
     let was_piped = piped.is_some();
     let password = Secret(piped.unwrap_or_else(passwords::random));
     if password.0.chars().count() < Secret::SHORTEST {
         return Err(Failure::Call(format!("a password needs at least {} characters", Secret::SHORTEST)));
+    }
+    if password.0.len() > MAX_LINE {
+        return Err(Failure::Call(format!(
+            "a password has at most {MAX_LINE} bytes, since no longer line can be typed"
+        )));
     }
     let hash = passwords::hash(&password, &settings.passwords);
     player.password_hash = hash.map_err(|error| Failure::Run(error.to_string()))?;
@@ -234,7 +254,7 @@ fn piped_line() -> Result<Option<String>, Failure> {
     if input.is_terminal() {
         return Ok(None);
     }
-    let line = input.lines().next().transpose();
+    let line = input.lock().take(MAX_LINE as u64 + 1).lines().next().transpose();
     line.map_err(|error| Failure::Call(format!("cannot read the password: {error}")))
 }
 

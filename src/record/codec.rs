@@ -1,8 +1,11 @@
 //! Records to bytes and back. Nothing else knows of bincode.
 
+use std::cell::Cell;
+
 use bincode::config::{self, Config};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use bincode::error::DecodeError;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Record, format1};
 
@@ -10,6 +13,8 @@ use super::{Record, format1};
 pub const VERSION: u32 = 2;
 /// Far above the fullest character, and low enough that a false length cannot exhaust memory.
 const MAX_BYTES: usize = 64 << 20;
+/// Far above any nesting of containers in play, and low enough that decoding cannot overflow the stack.
+const MAX_DEPTH: u32 = 200;
 
 /// Sections are encoded on the game's thread, and most fit this without growing.
 const FIRST_CAPACITY: usize = 64;
@@ -28,8 +33,28 @@ pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
     match bincode::serde::decode_from_slice(bytes, format()) {
         Ok((value, length)) if length == bytes.len() => Ok(value),
         Ok(_) => Err(Damage::Unreadable("there are bytes after its end".into())),
+        Err(DecodeError::LimitExceeded) => Err(too_large()),
         Err(error) => Err(Damage::Unreadable(error.to_string())),
     }
+}
+
+fn too_large() -> Damage {
+    Damage::Unreadable(format!("it is over {} MiB", MAX_BYTES >> 20))
+}
+
+/// Reads the contents of an item, and counts how deep it is, which bincode does not.
+pub(super) fn contents<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    thread_local! {
+        static DEPTH: Cell<u32> = const { Cell::new(0) };
+    }
+    let depth = DEPTH.get();
+    if depth >= MAX_DEPTH {
+        return Err(D::Error::custom(format!("its items are more than {MAX_DEPTH} deep")));
+    }
+    DEPTH.set(depth + 1);
+    let contents = Vec::deserialize(deserializer);
+    DEPTH.set(depth);
+    contents
 }
 
 /// Why a record cannot be read.
@@ -70,6 +95,9 @@ impl Sealed {
     pub fn open(&self) -> Result<Record, Damage> {
         if self.version > VERSION {
             return Err(Damage::Newer(self.version));
+        }
+        if self.body.len() > MAX_BYTES {
+            return Err(too_large());
         }
         if crc32fast::hash(&self.body) != self.checksum {
             return Err(Damage::Checksum);

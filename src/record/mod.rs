@@ -52,6 +52,7 @@ pub struct ItemRecord {
     pub claimed: bool,
     pub placed_at: Pulse,
     pub gold: Gold,
+    #[serde(deserialize_with = "codec::contents")]
     pub contents: Vec<ItemRecord>,
     pub sections: Sections,
 }

@@ -1,6 +1,5 @@
 //! Backups on a schedule, which goes by the newest file's age and so outlasts a restart.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -12,15 +11,14 @@ use tokio::time::sleep;
 use crate::game::Event;
 use crate::metrics::Metrics;
 use crate::settings::Settings;
-use crate::store::backup;
+use crate::store::{Folders, backup};
 
 const PULSES_A_MINUTE: u32 = 600;
 const MINUTES_TO_RETRY: u32 = 15;
 
 /// Where backups go, how many are kept, and how often one is made.
 pub struct Backups {
-    data: PathBuf,
-    folder: PathBuf,
+    folders: Folders,
     keep: usize,
     /// The length of a minute, which is counted in pulses and so changes with `pulse_ms`.
     minute: Duration,
@@ -32,8 +30,7 @@ pub struct Backups {
 impl Backups {
     pub fn new(settings: &Settings) -> Arc<Backups> {
         Arc::new(Backups {
-            data: settings.data.clone(),
-            folder: settings.backup.folder.clone().unwrap_or_else(|| settings.data.join("backups")),
+            folders: Folders::of(settings),
             keep: settings.backup.keep as usize,
             minute: Duration::from_millis(settings.pulse_ms.into()) * PULSES_A_MINUTE,
             minutes_between: settings.backup.minutes,
@@ -44,7 +41,7 @@ impl Backups {
     /// Makes a backup now, and returns the path of its file.
     pub fn make(&self) -> Result<String, String> {
         let _guard = self.one_at_a_time.lock();
-        match backup::rotate(&self.data, &self.folder, self.keep) {
+        match backup::rotate(&self.folders, self.keep) {
             Ok(path) => {
                 let file = path.display().to_string();
                 tracing::info!(file, "made a backup");
@@ -60,7 +57,7 @@ impl Backups {
 
     /// When the newest backup was made.
     fn newest(&self) -> Option<SystemTime> {
-        let files = backup::scheduled(&self.folder);
+        let files = backup::scheduled(&self.folders.backups);
         let metadata = files.last()?.metadata().ok()?;
         metadata.modified().ok()
     }

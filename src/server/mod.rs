@@ -31,7 +31,7 @@ use crate::metrics::Metrics;
 use crate::net::{self, Lobby};
 use crate::rules::WallTime;
 use crate::settings::{Port, Settings};
-use crate::store::Store;
+use crate::store::{Folders, Store};
 use crate::text::{ConnectionId, Seat};
 
 pub fn wall_time() -> WallTime {
@@ -66,7 +66,7 @@ async fn run(
     let metrics = Arc::new(Metrics::default());
     let pulse = Duration::from_millis(settings.pulse_ms.into());
     let mut switchboard = Switchboard::new(incoming, pulse, metrics.clone())?;
-    let mut store = Store::open(&settings.data, announce).map_err(|error| error.to_string())?;
+    let mut store = Store::open(&Folders::of(&settings), announce).map_err(|error| error.to_string())?;
     settings.limits.connections = capacity::connections(settings.limits.connections);
     let lobby = Lobby::new(&settings, reports, metrics.clone())?;
     let listeners = ports::open(&mut settings, inherited.listeners)?;
@@ -166,9 +166,7 @@ pub fn dry_run(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
     loaded.atlas.start_room(settings.start_room)?;
     let (reports, _) = mpsc::unbounded_channel();
     Lobby::new(settings, reports, Arc::default())?;
-    let saves = Store::file_in(&settings.data);
-    if saves.exists() {
-        let store = Store::view(&saves).map_err(|error| error.to_string())?;
+    if let Some(store) = Store::inspect(&Folders::of(settings)).map_err(|error| error.to_string())? {
         store.must_have_space_to_upgrade(&settings.data).map_err(|error| error.to_string())?;
     }
     Ok(format!("Mudlark {} could start.\n{}", env!("CARGO_PKG_VERSION"), copyover::READY))

@@ -1,32 +1,54 @@
-//! Copies of the whole database, and putting one back.
+//! Copies of the whole database.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use rusqlite::Connection;
+use super::folder::{self, with_suffix};
+use super::{Folders, Store, StoreError, soundness};
 
-use super::{Store, StoreError, folder};
+/// Why the game made a copy, which the start of the file's name says.
+#[derive(Clone, Copy)]
+pub(super) enum CopyKind {
+    Scheduled,
+    Replaced,
+    BeforeUpgrade,
+    /// It is on its way to becoming the database.
+    Restoring,
+}
 
-const SCHEDULED_PREFIX: &str = "mudlark-";
-const REPLACED_PREFIX: &str = "replaced-";
-const RESTORING_PREFIX: &str = "restoring-";
+impl CopyKind {
+    fn prefix(self) -> &'static str {
+        match self {
+            CopyKind::Scheduled => "mudlark-",
+            CopyKind::Replaced => "replaced-",
+            CopyKind::BeforeUpgrade => "before-upgrade-",
+            CopyKind::Restoring => "restoring-",
+        }
+    }
 
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> StoreError {
+    /// A name for a new copy, which ends in the time.
+    pub fn new_file(self, folder: &Path) -> PathBuf {
+        let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
+        folder.join(format!("{}{now}.db", self.prefix()))
+    }
+
+    /// The finished copies of this kind, oldest first.
+    pub fn files_in(self, folder: &Path) -> Vec<PathBuf> {
+        let is_time = |stamp: &str| stamp.starts_with('2') && stamp.ends_with("Z.db");
+        files_in(folder, |name| name.strip_prefix(self.prefix()).is_some_and(is_time))
+    }
+
+    /// Whether a file of this name is a copy of this kind that was never finished, or the journal of one.
+    fn is_unfinished(self, name: &str) -> bool {
+        let marker = if matches!(self, CopyKind::Restoring) { "Z.db" } else { ".db.part" };
+        name.starts_with(self.prefix()) && name.contains(marker)
+    }
+}
+
+pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |error| StoreError::Refused(format!("cannot write {}: {error}", path.display()))
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// A name for a new copy, which ends in the time.
-pub(super) fn stamped(folder: &Path, prefix: &str) -> PathBuf {
-    let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "");
-    folder.join(format!("{prefix}{now}.db"))
 }
 
 /// The files in a folder whose names pass the test, in order of name. A folder that cannot be read has none.
@@ -42,32 +64,54 @@ fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     files
 }
 
-/// Removes the halves of copies that a crash has left in the folder.
-pub(super) fn remove_unfinished(folder: &Path, prefix: &str) {
-    for file in files_in(folder, |name| name.starts_with(prefix) && name.contains(".db.part")) {
-        drop(fs::remove_file(file));
+/// Removes what a crash has left of the game's own copies. The caller holds the lock, so none is being written.
+pub(super) fn remove_unfinished(folders: &Folders) {
+    let copies = [
+        (CopyKind::Scheduled, &folders.backups),
+        (CopyKind::Replaced, &folders.data),
+        (CopyKind::BeforeUpgrade, &folders.data),
+        (CopyKind::Restoring, &folders.data),
+    ];
+    for (kind, folder) in copies {
+        for file in files_in(folder, |name| kind.is_unfinished(name)) {
+            // One that will not go only takes up room, which is no reason to stop.
+            drop(fs::remove_file(file));
+        }
     }
+}
+
+/// Every copy of the saves that is where the game puts them, oldest first.
+pub(super) fn all_copies(folders: &Folders) -> Vec<PathBuf> {
+    let mut copies = scheduled(&folders.backups);
+    copies.extend(CopyKind::Replaced.files_in(&folders.data));
+    copies.extend(CopyKind::BeforeUpgrade.files_in(&folders.data));
+    // An admin's own backups can have any name. In a folder that holds other things too, they cannot be told apart.
+    if folders.backups != folders.data && folders.backups.starts_with(&folders.data) {
+        copies.extend(files_in(&folders.backups, |name| name.ends_with(".db")));
+    }
+    copies.sort_by_cached_key(|copy| (copy.metadata().and_then(|metadata| metadata.modified()).ok(), copy.clone()));
+    copies.dedup();
+    copies
 }
 
 impl Store {
     /// Copies the saves as they are at one moment, however busy the game is. The file ends up whole or absent.
-    pub fn copy_to(&self, file: &Path) -> Result<(), StoreError> {
+    pub(super) fn copy_to(&self, file: &Path) -> Result<(), StoreError> {
         if file.exists() {
             return Err(StoreError::Refused(format!("{} exists already; name a new file", file.display())));
         }
         // With a folder in front, SQLite cannot take the name for a URI.
         let part = with_suffix(&Path::new(".").join(file), ".part");
+        remove_part(&part);
         let copied = self.copy_through(&part, file);
         if copied.is_err() {
-            drop(fs::remove_file(&part));
-            drop(fs::remove_file(with_suffix(&part, "-journal")));
+            remove_part(&part);
         }
         copied
     }
 
     fn copy_through(&self, part: &Path, file: &Path) -> Result<(), StoreError> {
         let copy = folder::private_file(part).map_err(cannot_write(file))?;
-        copy.set_len(0).map_err(cannot_write(file))?;
         self.database.execute("VACUUM INTO ?", [part.to_string_lossy()])?;
         copy.sync_all().map_err(cannot_write(file))?;
         fs::rename(part, file).map_err(cannot_write(file))?;
@@ -76,89 +120,43 @@ impl Store {
 
     /// Copies the saves before a change from outside the game, and returns where the copy is.
     pub fn keep_a_copy(&self, data: &Path) -> Result<PathBuf, StoreError> {
-        let file = stamped(data, REPLACED_PREFIX);
+        let file = CopyKind::Replaced.new_file(data);
         self.copy_to(&file)?;
         Ok(file)
     }
 }
 
+fn remove_part(part: &Path) {
+    drop(fs::remove_file(part));
+    drop(fs::remove_file(with_suffix(part, "-journal")));
+}
+
 /// Makes a renaming durable.
-fn sync_folder(folder: &Path) -> io::Result<()> {
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     File::open(folder)?.sync_all()
 }
 
 /// The backups that the server has made, oldest first.
 pub fn scheduled(folder: &Path) -> Vec<PathBuf> {
-    let is_time = |stamp: &str| stamp.starts_with('2') && stamp.ends_with("Z.db");
-    files_in(folder, |name| name.strip_prefix(SCHEDULED_PREFIX).is_some_and(is_time))
+    CopyKind::Scheduled.files_in(folder)
+}
+
+/// Makes a backup in a new file. Damaged saves are refused, since their copy would pass for a good one.
+pub fn make(folders: &Folders, file: &Path) -> Result<(), StoreError> {
+    soundness::must_not_be_lost(folders)?;
+    let store = Store::view_sound(&folders.database()).map_err(|error| soundness::with_way_out(error, folders))?;
+    store.copy_to(file)
 }
 
 /// Makes a backup, and keeps only the newest `keep`. The oldest go only once the new one is safe.
-pub fn rotate(data: &Path, backups: &Path, keep: usize) -> Result<PathBuf, StoreError> {
+pub fn rotate(folders: &Folders, keep: usize) -> Result<PathBuf, StoreError> {
+    let backups = &folders.backups;
     folder::private_folder(backups).map_err(cannot_write(backups))?;
-    let file = stamped(backups, SCHEDULED_PREFIX);
-    Store::view(&Store::file_in(data))?.copy_to(&file)?;
+    let file = CopyKind::Scheduled.new_file(backups);
+    make(folders, &file)?;
     let newest_first = scheduled(backups).into_iter().rev().filter(|other| *other != file);
     for old in newest_first.skip(keep.saturating_sub(1)) {
         fs::remove_file(&old).map_err(cannot_write(&old))?;
     }
     Ok(file)
-}
-
-/// Makes a backup the game's database. Returns where the one that it replaced now is, which may be a damaged one.
-pub fn restore(backup: &Path, data: &Path, report: &dyn Fn(&str)) -> Result<Option<PathBuf>, StoreError> {
-    let source = Store::view(backup)?;
-    let check = source.database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0));
-    let verdict: String = check.unwrap_or_else(|error| error.to_string());
-    if verdict != "ok" {
-        return Err(StoreError::Refused(format!("{} is damaged ({verdict}); try an older backup", backup.display())));
-    }
-    let (live, _lock) = folder::claim(data)?;
-    let boots_used = match Store::view(&live) {
-        Ok(old) => old.counter("boots").unwrap_or(0),
-        Err(newer @ StoreError::Newer(..)) => return Err(newer),
-        Err(_) => 0,
-    };
-
-    let fresh = stamped(data, RESTORING_PREFIX);
-    source.copy_to(&fresh)?;
-    if let Err(error) = make_ready(&fresh, boots_used, report) {
-        drop(fs::remove_file(&fresh));
-        return Err(error);
-    }
-    let aside = move_aside(&live, data)?;
-    fs::rename(&fresh, &live).map_err(cannot_write(&live))?;
-    sync_folder(data).map_err(cannot_write(&live))?;
-    Ok(aside)
-}
-
-/// Moves a database out of the way, and returns where it is now. An empty one is removed instead.
-fn move_aside(live: &Path, data: &Path) -> Result<Option<PathBuf>, StoreError> {
-    let has_content = live.metadata().is_ok_and(|old| old.len() > 0);
-    let aside = has_content.then(|| stamped(data, REPLACED_PREFIX));
-    // The journal holds the old database's last commits, and would corrupt the new one.
-    for suffix in ["", "-wal", "-shm"] {
-        let file = with_suffix(live, suffix);
-        if !file.exists() {
-            continue;
-        }
-        let moved = match &aside {
-            Some(aside) => fs::rename(&file, with_suffix(aside, suffix)),
-            None => fs::remove_file(&file),
-        };
-        moved.map_err(cannot_write(&file))?;
-    }
-    Ok(aside)
-}
-
-/// Readies a copy of a backup to become the game's database. The backup itself is the copy from before any upgrade.
-fn make_ready(copy: &Path, boots_used: u64, report: &dyn Fn(&str)) -> Result<(), StoreError> {
-    let mut store = Store::prepare(Connection::open(copy)?, None)?;
-    if store.is_outdated()? {
-        store.migrate(report)?;
-    }
-    store.skip_boots(boots_used)?;
-    // Only the file itself is moved into place, so nothing may be left in its journal.
-    store.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
-    Ok(())
 }

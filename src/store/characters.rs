@@ -63,7 +63,9 @@ impl Store {
     /// The names of all saved characters, including those whose records are damaged.
     pub fn player_names(&self) -> Result<Vec<PlayerName>, StoreError> {
         let mut select = self.database.prepare("SELECT key FROM records WHERE kind = 'player' ORDER BY key")?;
-        let keys = select.query_map([], |row| row.get::<_, String>(0))?.collect::<Result<Vec<_>, _>>()?;
+        // A key that is not text names nobody, and must not hide the others.
+        let keys = select.query_map([], |row| Ok(row.get::<_, String>(0).unwrap_or_default()))?;
+        let keys = keys.collect::<Result<Vec<_>, _>>()?;
         Ok(keys.iter().filter_map(|key| PlayerName::parse(key)).collect())
     }
 

@@ -3,16 +3,17 @@
 //! It is one transaction, which also sets the format's number. So a crash or a full disk on the way leaves the old
 //! format whole, and the release that wrote it can still run on it.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use rusqlite::{Transaction, params};
 
-use super::{Store, StoreError, backup, format_of, key_from_columns, unseal};
+use super::backup::CopyKind;
+use super::{Store, StoreError, format_of, key_from_columns, unseal};
 use crate::record::{Damage, Sealed, VERSION};
 use crate::text::words;
 
-const BACKUP_PREFIX: &str = "before-upgrade-";
 /// Records are read so many at a time, which bounds the memory that a migration takes.
 const BATCH: u32 = 1000;
 /// Progress is reported after each tenth of the records, but within these bounds.
@@ -55,9 +56,15 @@ impl Store {
 
     pub(super) fn back_up_and_migrate(&mut self, data: &Path, report: &dyn Fn(&str)) -> Result<(), StoreError> {
         report(&format!("The saves are in an older format, and will be upgraded to format {VERSION}."));
-        backup::remove_unfinished(data, BACKUP_PREFIX);
-        let copy = backup::stamped(data, BACKUP_PREFIX);
+        let earlier_copies = CopyKind::BeforeUpgrade.files_in(data);
+        let copy = CopyKind::BeforeUpgrade.new_file(data);
         self.copy_to(&copy)?;
+        // Each attempt that was killed has left the same copy. One that differs is of other saves, and stays.
+        for earlier in earlier_copies {
+            if have_same_bytes(&earlier, &copy).unwrap_or(false) {
+                drop(fs::remove_file(earlier));
+            }
+        }
         report(&format!("The saves as they were are in {}.", copy.display()));
         let migrated = self.migrate(report);
         if migrated.is_err() && self.is_outdated().unwrap_or(false) {
@@ -106,6 +113,21 @@ impl Store {
             _ => format!("Upgraded {upgraded} to format {VERSION}, and kept {}.", words::count(damaged, "damaged one")),
         });
         Ok(())
+    }
+}
+
+fn have_same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
+    let mut one = BufReader::new(File::open(one)?);
+    let mut other = BufReader::new(File::open(other)?);
+    loop {
+        let ones = one.fill_buf()?;
+        let others = other.fill_buf()?;
+        let length = ones.len().min(others.len());
+        if length == 0 || ones[..length] != others[..length] {
+            return Ok(ones.is_empty() && others.is_empty());
+        }
+        one.consume(length);
+        other.consume(length);
     }
 }
 

@@ -6,12 +6,16 @@ mod folder;
 mod migration;
 #[cfg(test)]
 mod released_tests;
+pub mod restore;
+mod soundness;
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, Transaction, params};
+
+pub use folder::Folders;
 
 use crate::record::{self, AuditEntry, AuditQuery, Commit, Damage, Key, PlayerRecord, Record, Saved, Sealed};
 use crate::rules::{PlayerName, Pulse, Rank, Serial, WallTime};
@@ -33,8 +37,12 @@ pub enum StoreError {
     InUse(PathBuf),
     #[error("cannot use {0}: {1}. Name a folder that you can write to with --data")]
     Folder(PathBuf, std::io::Error),
-    #[error("cannot open {0}: {1}. It was left as it is; if it is damaged, use an earlier backup")]
+    #[error("cannot open {0}: {1}")]
     Unopenable(PathBuf, rusqlite::Error),
+    #[error("{0} is damaged, or is no Mudlark save: {1}")]
+    Damaged(PathBuf, String),
+    #[error("{0} is missing, though its backups or its journal show that a game has been played here")]
+    Missing(PathBuf),
     #[error("{0} was saved by a newer Mudlark (format {1}; this one reads up to {max}). Upgrade to open it", max = record::VERSION)]
     Newer(PathBuf, u32),
     #[error("{0} could not be upgraded, and is unchanged: {1}. It takes free space of about three times its size")]
@@ -56,8 +64,18 @@ pub struct Store {
 
 impl Store {
     /// Opens a game's saves to write. Those of an older format are upgraded first, and `report` is told how that goes.
-    pub fn open(data: &Path, report: &dyn Fn(&str)) -> Result<Store, StoreError> {
-        let (path, lock) = folder::claim(data)?;
+    pub fn open(folders: &Folders, report: &dyn Fn(&str)) -> Result<Store, StoreError> {
+        let data = &folders.data;
+        let path = folders.database();
+        let has_been_used = folders.has_been_used();
+        let lock = folders.lock()?;
+        let is_new = soundness::inspect(folders, has_been_used)?.is_none();
+        backup::remove_unfinished(folders);
+        if is_new {
+            create(&path)?;
+        }
+        // SQLite gives its journal files the permissions of the database.
+        folder::private_file(&path).map_err(|error| StoreError::Folder(data.clone(), error))?;
         let database = connect(&path, OpenFlags::default())?;
         let prepared = Store::prepare(database, Some(lock));
         let mut store = prepared.map_err(|error| StoreError::Unopenable(path.clone(), error))?;
@@ -72,10 +90,11 @@ impl Store {
         if !file.is_file() {
             return Err(StoreError::Refused(format!("there is no file {}; check the path, or --data", file.display())));
         }
+        soundness::must_not_be_empty(file)?;
         let database = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         database
             .prepare("SELECT body FROM records")
-            .map_err(|error| StoreError::Refused(format!("{} is no Mudlark save: {error}", file.display())))?;
+            .map_err(|error| StoreError::Damaged(file.into(), error.to_string()))?;
         Ok(Store { database, _lock: None })
     }
 
@@ -92,8 +111,9 @@ impl Store {
         while found.len() < AuditQuery::MOST_FOUND
             && let Some(row) = rows.next()?
         {
-            let at = WallTime(row.get(0)?);
-            let entry = AuditEntry { at, actor: row.get(1)?, kind: row.get(2)?, text: row.get(3)? };
+            // One entry that cannot be read must not hide all the older ones.
+            let Ok((at, actor, kind, text)) = row.try_into() else { continue };
+            let entry = AuditEntry { at: WallTime(at), actor, kind, text };
             if query.matches(&entry) {
                 found.push(entry);
             }
@@ -125,7 +145,8 @@ impl Store {
 
     /// Makes the tables of a new database. One that has its tables is left as it is.
     fn prepare(mut database: Connection, lock: Option<File>) -> rusqlite::Result<Store> {
-        database.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        // Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
+        database.execute_batch("PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;")?;
         let transaction = database.transaction()?;
         if !transaction.table_exists(None, "records")? {
             transaction.pragma_update(None, "user_version", record::VERSION)?;
@@ -168,7 +189,8 @@ impl Store {
     fn staff(&self) -> Result<BTreeMap<PlayerName, Rank>, StoreError> {
         let mut select = self.database.prepare("SELECT name FROM staff")?;
         let mut staff = BTreeMap::new();
-        for name in select.query_map([], |row| row.get::<_, String>(0))? {
+        // A name that is not text belongs to nobody, and must not stop the game.
+        for name in select.query_map([], |row| Ok(row.get::<_, String>(0).unwrap_or_default()))? {
             let Some(name) = PlayerName::parse(&name?) else { continue };
             if let Ok(Some(player)) = self.player(&name) {
                 staff.insert(name, player.rank);
@@ -212,6 +234,14 @@ impl Store {
         transaction.prepare_cached("UPDATE counters SET value = ? WHERE name = 'clock'")?.execute([commit.clock.0])?;
         Ok(transaction.commit()?)
     }
+}
+
+/// Makes a new game's database. It appears whole, so a file that lacks its tables is always a damaged one.
+fn create(path: &Path) -> Result<(), StoreError> {
+    if path.exists() {
+        std::fs::remove_file(path).map_err(backup::cannot_write(path))?;
+    }
+    Store::in_memory()?.copy_to(path)
 }
 
 /// Writes a record, or with `None` deletes it. The list of the staff is kept in step.
@@ -278,5 +308,26 @@ fn key_from_columns(kind: &str, name: &str) -> Option<Key> {
         "loose" => name.parse().ok().map(Serial).map(Key::Loose),
         "holding" => name.parse().ok().map(Serial).map(Key::Holding),
         _ => name.parse().ok().map(|number| Key::Feature { kind: kind.into(), number }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_reach_the_drive_itself() {
+        let data = tempfile::tempdir().unwrap();
+        let folders = Folders { data: data.path().into(), backups: data.path().join("backups") };
+        let store = Store::open(&folders, &|_| {}).unwrap();
+        let pragma = |name| store.database.pragma_query_value(None, name, |row| row.get::<_, i64>(0)).unwrap();
+        assert_eq!(pragma("fullfsync"), 1);
+        assert_eq!(pragma("synchronous"), 2);
+    }
+
+    /// Older versions can corrupt the journal when another program makes a checkpoint.
+    #[test]
+    fn sqlite_is_3_51_3_or_later() {
+        assert!(rusqlite::version_number() >= 3_051_003, "{}", rusqlite::version());
     }
 }

@@ -1,15 +1,19 @@
 //! What a release has stored must open, whole, for ever. These fixtures are never made anew: a new version adds its own.
 
-use super::Store;
+use super::{Folders, Store};
 use crate::record::{AuditQuery, Record, format1};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves");
+
+fn folders_in(data: &std::path::Path) -> Folders {
+    Folders { data: data.into(), backups: data.join("backups") }
+}
 
 #[test]
 fn format_1_holds_every_kind_of_record_and_means_what_it_meant() {
     let data = tempfile::tempdir().unwrap();
     std::fs::copy(format!("{FOLDER}/format-1.db"), Store::file_in(data.path())).unwrap();
-    let mut store = Store::open(data.path(), &|_| {}).unwrap();
+    let mut store = Store::open(&folders_in(data.path()), &|_| {}).unwrap();
     assert!(store.boot().unwrap().damaged.is_empty());
     assert!(!store.audit_log(&AuditQuery::default()).unwrap().is_empty());
 
@@ -55,7 +59,7 @@ fn format_1_holds_every_kind_of_record_and_means_what_it_meant() {
 fn format_2_opens_whole_with_no_upgrade() {
     let data = tempfile::tempdir().unwrap();
     std::fs::copy(format!("{FOLDER}/format-2.db"), Store::file_in(data.path())).unwrap();
-    let mut store = Store::open(data.path(), &|progress| panic!("{progress}")).unwrap();
+    let mut store = Store::open(&folders_in(data.path()), &|progress| panic!("{progress}")).unwrap();
     let saved = store.boot().unwrap();
     assert!(saved.damaged.is_empty());
     assert_eq!(saved.staff.len(), 1);

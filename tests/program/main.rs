@@ -4,6 +4,7 @@ mod building;
 mod check;
 mod clients;
 mod copyover;
+mod damage;
 mod exports;
 mod faults;
 mod formats;

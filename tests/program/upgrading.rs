@@ -131,7 +131,13 @@ fn a_kill_in_the_middle_leaves_format_1_and_the_next_start_finishes_with_progres
     assert!(journal.len() > 0, "the test is of use only if some of the upgrade had reached the disk");
     assert!(game.contents() == before);
 
+    let of_other_saves = game.data().join("before-upgrade-2020-01-01T000000.000Z.db");
+    fs::write(&of_other_saves, FORMAT_1).unwrap();
     let server = game.start();
+    let mut copies = other_files(&game);
+    copies.sort();
+    assert!(copies.len() == 2 && copies[0] == of_other_saves, "only the killed attempt's copy goes: {copies:?}");
+    assert!(Contents::of(&copies[1]) == before);
     assert!(server.announced.contains(progress));
     assert!(server.announced.contains("Upgraded 4023 records to format 2"));
     assert_eq!(game.export("Zfaa")["player"]["class"], "mage");

@@ -158,6 +158,7 @@ pub struct Item {
     pub liquid: Option<Liquid>,
     pub poisoned: bool,
     pub lid: Option<DoorState>,
+    #[serde(deserialize_with = "crate::record::codec::contents")]
     pub contents: Vec<Item>,
 }
 
