@@ -9,7 +9,9 @@ use include_dir::{Dir, include_dir};
 use super::files::{self, TextFile};
 use super::legacy::{circle, diku, merc};
 use super::native::Document;
-use super::{Atlas, Finding, Findings, Homes, Severity, Source, check, help, native, social, specials, strays};
+use super::{
+    Atlas, Finding, Findings, Homes, Prototypes, Severity, Source, check, help, native, social, specials, strays,
+};
 use crate::rules::balance::Tables;
 
 /// What is built into the binary, by the name of its folder.
@@ -39,6 +41,8 @@ pub struct Revision {
     pub pinned: Texts,
     /// Of the other native files, read only one of this name.
     pub only: Option<String>,
+    /// Those of these that come out the same are used again.
+    pub running: Prototypes,
 }
 
 /// The outcome of a load: the atlas, what is wrong with it, and what editing it in the game needs.
@@ -222,7 +226,7 @@ impl Loader {
         files.into_iter().filter_map(decode).collect()
     }
 
-    fn finish(self, Revision { mut pinned, only }: Revision) -> Loaded {
+    fn finish(self, Revision { mut pinned, only, running }: Revision) -> Loaded {
         let Loader {
             mut atlas,
             mut findings,
@@ -258,6 +262,7 @@ impl Loader {
         }
         compile_programs(&mut atlas, &mut findings);
         check::run(&atlas, &mut findings);
+        running.share_with(&mut atlas);
         let mut findings = findings.into_sorted();
         let homes = Homes::new(&atlas);
         for finding in &mut findings {

@@ -137,6 +137,9 @@ impl World {
             self.zones[proto.zone.0].rooms.push(id);
             let room = &mut self.rooms[id];
             let old = mem::replace(&mut room.proto, proto.clone());
+            if Arc::ptr_eq(&old, proto) {
+                continue;
+            }
             // A door that has been edited starts anew, and any other stays as it stands.
             for &direction in Direction::ALL {
                 let old_door = old.exits.get(&direction).map(|exit| &exit.door);

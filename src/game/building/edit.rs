@@ -7,7 +7,7 @@ use super::subject::Subject;
 use super::tasks::{self, Work};
 use super::{Workshop, deletion, editable_zone, editor, reload};
 use crate::area::edit::Draft;
-use crate::area::{Finding, Loaded, Revision, Severity};
+use crate::area::{Atlas, Finding, Loaded, Prototypes, Revision, Severity};
 use crate::game::core::{Game, Outcome};
 use crate::rules::Vnum;
 use crate::text::{Style, words};
@@ -90,7 +90,7 @@ impl Edit {
     }
 
     /// The running texts with this edit made, unless one that it changes has changed while it was in the queue.
-    pub fn revision(&self, workshop: &Workshop) -> Result<Revision, String> {
+    pub fn revision(&self, workshop: &Workshop, running: &Atlas) -> Result<Revision, String> {
         let is_stale = |rewrite: &Rewrite| workshop.texts.get(&rewrite.file) != rewrite.old_text.as_ref();
         if self.rewrites.iter().any(is_stale) {
             return Err("Someone has just changed that area. Try it again".into());
@@ -100,7 +100,7 @@ impl Edit {
             pinned.insert(rewrite.file.clone(), rewrite.new_text.clone());
         }
         // No file has an empty name, so no other native file is read from disk.
-        Ok(Revision { pinned, only: Some(String::new()) })
+        Ok(Revision { pinned, only: Some(String::new()), running: Prototypes::of(running) })
     }
 }
 

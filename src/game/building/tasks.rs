@@ -63,8 +63,8 @@ fn start_next(game: &mut Game) {
     let workshop = game.workshop();
     let Some(task) = workshop.tasks.front() else { return };
     let job = match &task.work {
-        Work::Edit(edit) => edit.revision(workshop).map(Job::Load),
-        Work::Reload(reload) => Ok(Job::Load(reload.revision(workshop))),
+        Work::Edit(edit) => edit.revision(workshop, &game.world.atlas).map(Job::Load),
+        Work::Reload(reload) => Ok(Job::Load(reload.revision(workshop, &game.world.atlas))),
         Work::Save { file, is_forced } => save_job(game, file, *is_forced),
     };
     match job {
