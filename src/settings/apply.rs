@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
 use super::Settings;
-use super::mistakes::{Lines, plain_words, syntax_errors};
+use super::mistakes::{self, Lines, plain_words};
 use crate::rules::nearest;
 use crate::rules::progress::MAX_LEVEL;
 
@@ -21,18 +21,10 @@ impl Settings {
     /// Applies the text of a settings file. The mistakes are returned in order, each with its line under it.
     pub fn apply_file(&mut self, text: &str) -> Result<(), Vec<String>> {
         let lines = Lines::of(text);
-        let (root, errors) = DeTable::parse_recoverable(text);
-        let mut mistakes = Vec::from_iter(syntax_errors(&lines, &errors));
-        // After a syntax error nothing else in the file can be trusted.
-        if errors.is_empty() {
-            let mut leaves = leaves("", root.into_inner());
-            leaves.sort_by_key(|(_, value)| value.span().start);
-            let apply = |(key, value): (String, Spanned<DeValue>)| {
-                let line = lines.number_at(value.span().start);
-                self.set_written(&key, value).err().map(|mistake| (line, mistake))
-            };
-            mistakes.extend(leaves.into_iter().filter_map(apply).take(MOST_MISTAKES));
-        }
+        let mistakes = match mistakes::parse(&lines) {
+            Ok(root) => self.apply_table(root, &lines),
+            Err(syntax_errors) => Vec::from_iter(syntax_errors),
+        };
         if mistakes.is_empty() {
             return Ok(());
         }
@@ -41,6 +33,23 @@ impl Settings {
             format!("line {line}: {mistake}\n{line:>6} | {excerpt}")
         };
         Err(mistakes.into_iter().take(MOST_MISTAKES).map(with_excerpt).collect())
+    }
+
+    /// Applies each value in the order written, and returns the mistakes with their lines.
+    fn apply_table(&mut self, root: DeTable, lines: &Lines) -> Vec<(u32, String)> {
+        let mut leaves = leaves("", root);
+        leaves.sort_by_key(|(_, value)| value.span().start);
+        let mut mistakes = Vec::new();
+        for (key, value) in leaves {
+            let line = lines.number_at(value.span().start);
+            if let Err(mistake) = self.set_written(&key, value) {
+                mistakes.push((line, mistake));
+            }
+            if mistakes.len() == MOST_MISTAKES {
+                break;
+            }
+        }
+        mistakes
     }
 
     fn set_written(&mut self, key: &str, written: Spanned<DeValue>) -> Result<(), String> {

@@ -2,6 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use toml::de::DeTable;
+
+/// Parsing takes memory by the token, a few hundred bytes for each. This is several times all of tbaMUD's world.
+const MAX_TOKENS: usize = 8_000_000;
+
 /// Where each line of a text starts, to find the line of a byte.
 pub struct Lines<'a> {
     text: &'a str,
@@ -26,14 +31,22 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// A message for each line that has a syntax error, by the line's number.
-pub fn syntax_errors(lines: &Lines, errors: &[toml::de::Error]) -> BTreeMap<u32, String> {
+/// Parses a text. After a syntax error nothing in it can be trusted, so the error is a message for each line with one.
+pub fn parse<'a>(lines: &Lines<'a>) -> Result<DeTable<'a>, BTreeMap<u32, String>> {
+    // A token is at least a byte, so a short text needs no counting.
+    if lines.text.len() > MAX_TOKENS
+        && let Some(token) = toml_parser::Source::new(lines.text).lex().nth(MAX_TOKENS)
+    {
+        let message = format!("by here the file has {MAX_TOKENS} keys, values and signs, which is the most; split it");
+        return Err(BTreeMap::from([(lines.number_at(token.span().start()), message)]));
+    }
+    let (root, errors) = DeTable::parse_recoverable(lines.text);
     let mut by_line = BTreeMap::new();
-    for error in errors {
+    for error in &errors {
         let line = lines.number_at(error.span().map_or(0, |span| span.start));
         by_line.entry(line).or_insert_with(|| explain(error.message(), lines.text(line)));
     }
-    by_line
+    if by_line.is_empty() { Ok(root.into_inner()) } else { Err(by_line) }
 }
 
 /// Word processors and web pages bring in characters that look right, and that the parser's own message hides.

@@ -137,3 +137,22 @@ fn an_error_still_counts_after_more_warnings_than_are_listed() {
     fs::write(game.path().join("a.are"), format!("#AREA {{1 5}} Ann Mill~\n#RESETS\n{resets}M x\nS\n#$\n")).unwrap();
     run(&game, "check a.are --severity error", 1, "past 200000 findings, only this one is listed");
 }
+
+#[test]
+fn a_file_that_would_take_too_much_memory_or_time_to_parse_is_refused() {
+    let game = game();
+    let header = "#AREA {1 5} Ann Mill~\n";
+    for (name, text, expected) in [
+        (
+            "a.toml",
+            format!("format = 1\na = [{}]", "1,".repeat(4_000_000)),
+            "a.toml:2: error[syntax]: by here the file",
+        ),
+        ("a.are", format!("{header}#MOBILES\n{}", "#1\n".repeat(300_000)), "the rest of the file is not read"),
+        ("1.zon", format!("#1\nT~\n1 9 10 2\n{}S\n", "R 0 1 1\n".repeat(100_001)), "1.zon:100004: error[reset-limit]"),
+    ] {
+        fs::write(game.path().join(name), text).unwrap();
+        let said = run(&game, &format!("check {name} --severity error"), 1, "");
+        assert!(said.contains(expected), "{name}");
+    }
+}

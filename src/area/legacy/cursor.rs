@@ -14,6 +14,12 @@ use crate::area::{Extra, Findings, Source};
 use crate::rules::{Dice, Vnum};
 use crate::text::{Markup, words};
 
+/// A file may be read this many times over in search of the ends of bad records.
+const REREADINGS: usize = 10;
+const LEAST_PATIENCE: usize = 50 << 20;
+/// A command may look back over all those before it, so their number has a bound.
+const MAX_RESETS: usize = 100_000;
+
 /// What was read, or why the record cannot be used. The cursor knows where.
 pub type Parsed<T> = Result<T, String>;
 
@@ -33,12 +39,27 @@ pub struct Cursor<'a> {
     /// The record that is being read.
     pub vnum: Option<Vnum>,
     pub findings: &'a mut Findings,
+    /// How many bytes may still be read in vain. See `read_in_vain`.
+    patience: usize,
+    /// How many reset commands the file has had.
+    resets: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(file: &'a TextFile, dialect: Dialect, findings: &'a mut Findings) -> Cursor<'a> {
         let source = Source { line: 0, imported: true, ..file.source.clone() };
-        Cursor { rest: &file.text, reads_tokens: false, is_lenient: false, source, dialect, vnum: None, findings }
+        let patience = file.text.len() * REREADINGS + LEAST_PATIENCE;
+        Cursor {
+            rest: &file.text,
+            reads_tokens: false,
+            is_lenient: false,
+            source,
+            dialect,
+            vnum: None,
+            findings,
+            patience,
+            resets: 0,
+        }
     }
 
     fn raw_line(&mut self) -> Option<&'a str> {
@@ -154,6 +175,26 @@ impl<'a> Cursor<'a> {
 
     pub fn fail(&mut self, message: String) {
         self.findings.error("syntax", &self.source, self.vnum, message);
+    }
+
+    /// Counts bytes that will have to be read again. Each bad record can run to the end of the file, and a great many
+    /// of them would take for ever.
+    pub fn read_in_vain(&mut self, bytes: usize) {
+        self.patience = self.patience.saturating_sub(bytes);
+    }
+
+    pub fn has_lost_patience(&self) -> bool {
+        self.patience == 0
+    }
+
+    /// Counts a reset command, and returns whether it may be read. The first that may not is reported.
+    pub fn has_room_for_a_reset(&mut self) -> bool {
+        self.resets += 1;
+        if self.resets == MAX_RESETS + 1 {
+            let message = format!("the file has more than {MAX_RESETS} resets; split the area");
+            self.findings.error("reset-limit", &self.source, None, message);
+        }
+        self.resets <= MAX_RESETS
     }
 
     /// Reads `#vnum` records up to the `$`. After a bad one it goes on at the next `#vnum`.

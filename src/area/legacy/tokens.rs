@@ -117,6 +117,7 @@ impl<'a> Cursor<'a> {
                 || self.rest[at + 1..].lines().next().is_none_or(|left| left.trim().is_empty())
         };
         let Some(end) = self.rest.match_indices('~').map(|(at, _)| at).find(closes) else {
+            self.read_in_vain(self.rest.len());
             return Err(format!("{what} has no closing '~'; the file may be cut off"));
         };
         Ok(self.take(end + 1).trim_end_matches('~'))
@@ -174,6 +175,12 @@ impl<'a> Cursor<'a> {
                 Ok(read) => records.push(read),
                 Err(message) => {
                     self.fail(message);
+                    if self.has_lost_patience() {
+                        self.fail(
+                            "so many records are bad that the rest of the file is not read; mend these first".into(),
+                        );
+                        self.rest = "";
+                    }
                     self.skip_to_next_record();
                     if self.upcoming().is_empty() {
                         return records;
@@ -204,6 +211,7 @@ impl<'a> Cursor<'a> {
         let mark = self.findings.mark();
         let mut attempt = |cursor: &mut Cursor<'a>, is_lenient| {
             cursor.findings.rewind(&mark);
+            cursor.read_in_vain(start.len() - cursor.rest.len());
             cursor.rest = start;
             cursor.source.line = line;
             cursor.is_lenient = is_lenient;

@@ -14,7 +14,7 @@ use crate::area::check::can_be_waived;
 use crate::area::files::TextFile;
 use crate::area::{Findings, RULES, Source, Waivers};
 use crate::rules::{Vnum, nearest};
-use crate::settings::mistakes::{Lines, plain_words, syntax_errors};
+use crate::settings::mistakes::{self, Lines, plain_words};
 
 /// Each retry reads the table again, so a hopeless one is given up.
 const MAX_MISTAKES_A_TABLE: usize = 50;
@@ -44,15 +44,16 @@ pub struct Entry<T> {
 impl<'a> Document<'a> {
     /// After a syntax error nothing else in the file can be trusted, so only those are reported.
     pub fn parse(file: &'a TextFile, findings: &'a mut Findings) -> Option<Document<'a>> {
-        let (root, errors) = DeTable::parse_recoverable(&file.text);
         let lines = Lines::of(&file.text);
-        for (line, message) in syntax_errors(&lines, &errors) {
-            findings.error("syntax", &file.source.at(line), None, message);
+        match mistakes::parse(&lines) {
+            Ok(root) => Some(Document { root, source: file.source.clone(), lines, findings, excused: Vec::new() }),
+            Err(syntax_errors) => {
+                for (line, message) in syntax_errors {
+                    findings.error("syntax", &file.source.at(line), None, message);
+                }
+                None
+            }
         }
-        if !errors.is_empty() {
-            return None;
-        }
-        Some(Document { root: root.into_inner(), source: file.source.clone(), lines, findings, excused: Vec::new() })
     }
 
     fn line(&self, offset: usize) -> u32 {

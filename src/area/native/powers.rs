@@ -6,6 +6,8 @@ use super::document::{Document, Entry, Fields};
 use crate::area::files::TextFile;
 use crate::area::{Aim, Atlas, Effect, Family, Findings, MAX_APPLY, Power};
 
+/// Each new one is compared with all the others, so their number has a bound.
+const MAX_OF_A_KIND: usize = 10_000;
 const MAX_TREE_NODES: usize = 50;
 
 /// Reads a file in which each `[name]` is a power.
@@ -23,6 +25,9 @@ pub(super) fn add_abilities(entries: Vec<Entry<Power>>, atlas: &mut Atlas, findi
     for entry in entries {
         let (ability, mut fields) = entry.open("the ability", findings);
         let name = fields.text("name", Some(ability.name.to_lowercase()));
+        if atlas.powers.len() >= MAX_OF_A_KIND {
+            return fields.invalid("name", format_args!("a game has at most {MAX_OF_A_KIND} powers; take some out"));
+        }
         match atlas.power(&name) {
             Some(first) => {
                 fields.invalid("name", format_args!("'{name}' is already defined at {}; rename one", first.source))
@@ -36,6 +41,9 @@ pub(super) fn add_families(entries: Vec<Entry<Family>>, atlas: &mut Atlas, findi
     for entry in entries {
         let (mut family, mut fields) = entry.open("the family", findings);
         family.name = fields.text("name", Some(family.name.to_lowercase()));
+        if atlas.families.len() >= MAX_OF_A_KIND {
+            return fields.invalid("name", format_args!("a game has at most {MAX_OF_A_KIND} families; take some out"));
+        }
         fields.within("tree", family.tree.len(), 0..=MAX_TREE_NODES);
         family.tree.truncate(MAX_TREE_NODES);
         for node in &mut family.tree {

@@ -35,7 +35,9 @@ fn zone(cursor: &mut Cursor, atlas: &mut Atlas) -> bool {
         match cursor.line("the closing 'S'") {
             Ok(line) if line.starts_with(['S', '$']) => break,
             Ok(line) => {
-                if let Err(message) = command(line, cursor, &mut zone.resets) {
+                if cursor.has_room_for_a_reset()
+                    && let Err(message) = command(line, cursor, &mut zone.resets)
+                {
                     cursor.fail(message);
                 }
             }

@@ -47,6 +47,9 @@ fn reset(cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
         cursor.pass_over(line);
         return Ok(());
     }
+    if !cursor.has_room_for_a_reset() {
+        return Ok(());
+    }
     let always = Condition { line: cursor.source.line, chained: false, chance: 100, limit: None };
     let [_, subject] = cursor.integers("the reset's vnum")?;
     let subject = vnum(subject)?;
