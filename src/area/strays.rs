@@ -59,7 +59,7 @@ pub fn in_help(others: &[PathBuf], findings: &mut Findings) {
     }
 }
 
-/// Takes the files of a folder of areas that are no `.toml`. Notes and maps are welcome there, so only near misses count.
+/// Takes the files of a folder of areas that are no `.toml`. Notes are welcome there, so only near misses count.
 pub fn among_areas(others: &[PathBuf], findings: &mut Findings) {
     for path in others {
         let name = name_of(path).to_lowercase();

@@ -235,12 +235,13 @@ fn a_mobile_that_a_reset_loads_is_deleted_in_the_way_that_the_refusal_says() {
         "Alice> medit create 9950
         Alice> mreset 9950
         Alice> medit 9950 delete 9950
-        The mobile 9950 is still in use. ... A reset in room 9900 needs it. ... 'resets delete N'",
+        The mobile 9950 is still in use. ... A reset in room 9900 needs it. ... 'resets delete N'
+        Alice> resets
+        3 1 of a creature [9950]
+        Alice> resets delete 3
+        Alice> medit 9950 delete 9950
+        Deleted mobile 9950.",
     );
-    let listing = mud.typed("Alice", "resets");
-    let row = listing.lines().find(|line| line.contains("[9950]")).unwrap();
-    mud.typed("Alice", &format!("resets delete {}", row.split_whitespace().next().unwrap()));
-    mud.play("Alice> medit 9950 delete 9950\nDeleted mobile 9950.");
 }
 
 #[test]
@@ -252,7 +253,7 @@ fn the_waiver_that_a_warning_shows_can_be_typed_in_the_editor() {
 }
 
 #[test]
-fn an_edit_that_would_load_too_much_changes_nothing() {
+fn a_reload_that_would_load_too_much_changes_nothing() {
     let (mut mud, file, _folder) = workshop();
     let crowd = "[[spawn]]\nmobile = 9900\nroom = 9900\ncount = 1000\n".repeat(11);
     fs::write(file, format!("{PROVING_GROUND}\n{crowd}")).unwrap();

@@ -119,10 +119,12 @@ fn spawns_that_would_make_too_much_are_refused_just_past_each_bound() {
         spawns[0] = "object = 1, room = 1".into();
         spawns
     };
+    let laden = vec![format!("mobile = 1, room = 1, count = 1000, carries = [{}]", "{ object = 3 },".repeat(9))];
     let one_more = "mobile = 1, room = 1";
     for (mut spawns, last, expected) in [
         (hens(100), one_more, "112: with this reset, the area gets 100001 mobiles and things, and the most is 100000"),
-        (in_one_room(10), one_more, "22: with this reset, room 1 gets 10001 mobiles and things, and the most is 10000"),
+        (in_one_room(2), one_more, "14: with this reset, room 1 gets 2001 mobiles, and the most is 2000"),
+        (laden, one_more, "13: with this reset, room 1 gets 10001 mobiles and things, and the most is 10000"),
         (bags(50), "object = 3, into = 1", "62: with this reset, containers are 51 deep, and the most is 50"),
     ] {
         assert_eq!(findings_in("a.toml", &yard(&spawns), "reset-limit"), [""; 0]);

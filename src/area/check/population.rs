@@ -7,11 +7,12 @@ use std::collections::HashMap;
 use crate::area::{Action, Atlas, Condition, Findings, Load, Reset};
 use crate::rules::Vnum;
 
-/// These three count mobiles and things together. All of tbaMUD's world makes about 15,000.
+/// These three count mobiles and things together. All of tbaMUD's world has under 20,000 resets, of one each.
 const MOST_IN_THE_WORLD: u64 = 500_000;
 const MOST_IN_AN_AREA: u64 = 100_000;
-/// Each arrival is shown to all who are in the room, so a crowd costs its square.
 const MOST_IN_A_ROOM: u64 = 10_000;
+/// Each arrival is shown to all who are in the room, so a crowd costs its square.
+const MOST_MOBILES_IN_A_ROOM: u64 = 2000;
 /// Things within things, counting the innermost.
 const MOST_DEPTH: u32 = 50;
 /// Stands for the room of a container that no reset has loaded yet.
@@ -30,6 +31,7 @@ struct Population {
     in_world: u64,
     in_area: u64,
     by_room: HashMap<Vnum, u64>,
+    mobiles_by_room: HashMap<Vnum, u64>,
     copies: HashMap<Vnum, u64>,
     newest: HashMap<Vnum, Spot>,
     deepest: u32,
@@ -63,6 +65,7 @@ impl Population {
                 let wanted = count.unwrap_or(1).min(room_limit.unwrap_or(u32::MAX));
                 let count = within_limit(wanted.into(), when);
                 self.count(count, room);
+                *self.mobiles_by_room.entry(room).or_default() += count;
                 self.loads(things, count, Spot { room, depth: 1 });
                 Some(room)
             }
@@ -123,18 +126,18 @@ impl Population {
             ));
         }
         let in_room = self.by_room.get(&room).copied().unwrap_or(0);
-        let (count, most, place) = if self.in_area > MOST_IN_AN_AREA {
-            (self.in_area, MOST_IN_AN_AREA, "the area".into())
+        let crowd = self.mobiles_by_room.get(&room).copied().unwrap_or(0);
+        let (what, most) = if self.in_area > MOST_IN_AN_AREA {
+            (format!("the area gets {} mobiles and things", self.in_area), MOST_IN_AN_AREA)
         } else if self.in_world > MOST_IN_THE_WORLD {
-            (self.in_world, MOST_IN_THE_WORLD, "the world".into())
+            (format!("the world gets {} mobiles and things", self.in_world), MOST_IN_THE_WORLD)
         } else if in_room > MOST_IN_A_ROOM && room != UNKNOWN_ROOM {
-            (in_room, MOST_IN_A_ROOM, format!("room {room}"))
+            (format!("room {room} gets {in_room} mobiles and things"), MOST_IN_A_ROOM)
+        } else if crowd > MOST_MOBILES_IN_A_ROOM {
+            (format!("room {room} gets {crowd} mobiles"), MOST_MOBILES_IN_A_ROOM)
         } else {
             return None;
         };
-        Some(format!(
-            "with this reset, {place} gets {count} mobiles and things, and the most is {most}; \
-             lower the counts, or give them a limit"
-        ))
+        Some(format!("with this reset, {what}, and the most is {most}; lower the counts, or give them a limit"))
     }
 }

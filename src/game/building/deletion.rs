@@ -32,7 +32,7 @@ pub(super) fn reasons(atlas: &Atlas, subject: Subject, errors: &[Finding]) -> Ve
         ));
     }
     for line in lines.into_iter().take(MOST_NAMED) {
-        reasons.push(format!("The spawn at {line} needs it. Take that out of the file, and 'reload'"));
+        reasons.push(format!("The spawn at {line} needs it. Save any edits, take it out of the file, and 'reload'"));
     }
     let others = errors.iter().filter(|error| !error.is_about_a_reset());
     reasons.extend(others.take(MOST_NAMED).map(other_use));
