@@ -23,8 +23,21 @@ impl Gauge {
 
     /// Resident.
     pub fn mebibytes(&self) -> u64 {
+        self.memory("VmRSS")
+    }
+
+    /// The most that has been resident since `forget_peak`.
+    pub fn peak_mebibytes(&self) -> u64 {
+        self.memory("VmHWM")
+    }
+
+    pub fn forget_peak(&self) {
+        std::fs::write(format!("/proc/{}/clear_refs", self.process), "5").unwrap();
+    }
+
+    fn memory(&self, field: &str) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process)).unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
         line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
     }
 }

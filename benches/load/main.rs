@@ -1,9 +1,11 @@
 //! The real program under load, on loopback, beside a server that does nothing. Linux only, for `/proc`.
 //!
 //! `WORLD` names the areas, and `SCENES` picks among the scenes below. The soak runs only when it is named.
+//! `FLOODS` picks the floods whose names hold that text.
 
 mod crowd;
 mod empty;
+mod flood;
 mod gauge;
 #[path = "../../tests/program/running.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
@@ -27,7 +29,7 @@ fn main() {
         return empty::serve();
     }
     let chosen = std::env::var("SCENES").ok().filter(|list| !list.is_empty());
-    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored upgrade".into());
+    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored upgrade flood".into());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     tokio::task::LocalSet::new().block_on(&runtime, async {
         for scene in chosen.split([' ', ',']) {
@@ -39,6 +41,7 @@ fn main() {
                 "logins" => logins().await,
                 "stored" => stored().await,
                 "upgrade" => upgrade::measure(),
+                "flood" => flood::measure().await,
                 "soak" => soak().await,
                 other => panic!("there is no scene '{other}'"),
             }

@@ -16,8 +16,10 @@ mod model;
 mod native;
 mod power;
 pub mod report;
+mod sharing;
 mod social;
 mod specials;
+mod strays;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,6 +28,7 @@ use serde::Serialize;
 
 pub use check::{RULES, judge_unplaced};
 pub use family::{Family, Node};
+pub use files::read_text;
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
@@ -33,8 +36,10 @@ pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load};
 pub use model::*;
 pub use native::{edit, schema, write};
 pub use power::{Aim, Effect, Lasting, Power};
+pub use sharing::Prototypes;
 pub use social::Social;
 pub use specials::Special;
+pub use strays::UNKNOWN_FILE;
 
 use crate::rules::Vnum;
 

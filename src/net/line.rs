@@ -1,6 +1,6 @@
 //! Assembles keys into lines of clean text.
 
-use crate::text::{Flaw, Input, MAX_LINE, is_unprintable, words};
+use crate::text::{Flaw, Input, MAX_LINE, is_unprintable};
 
 const ESCAPE: u8 = 0x1b;
 const BACKSPACE: u8 = 0x08;
@@ -81,7 +81,9 @@ impl LineBuffer {
             Ok(line) => line,
             Err(error) => {
                 flaw = Some(Flaw::NotUtf8);
-                words::decode_bytes(error.as_bytes())
+                // One line is too little to guess an encoding from.
+                let (line, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes());
+                line.into_owned()
             }
         };
         if line.contains(is_unprintable) {

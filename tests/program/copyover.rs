@@ -16,7 +16,7 @@ fn telnet_players_stay_with_their_options_and_nobody_else_comes_back_logged_in()
     std::io::Write::write_all(&mut bob.socket, &[255, 253, 201, 255, 250, 31, 0, 30, 0, 24, 255, 240]).unwrap();
     bob.ask("get sword\nnorth", "The Old Barn");
     guesser.ask("alice", "Password:");
-    page.ask(&upgrade("http://game.test"), "Name:");
+    page.ask(&upgrade("http://localhost"), "Name:");
     let secure = over_tls(&server, "tls", &certificate);
     let secure = std::thread::spawn(move || answer(secure, b"tess\ny\nsecret-word\nsecret-word\nmage\n"));
     alice.expect("Tess has come");

@@ -68,8 +68,12 @@ impl Server {
         self.connect_to("telnet")
     }
 
+    pub fn port_of(&self, kind: &str) -> u16 {
+        self.ports[kind]
+    }
+
     pub fn connect_to(&self, kind: &str) -> Connection {
-        let socket = TcpStream::connect(("127.0.0.1", self.ports[kind])).unwrap();
+        let socket = TcpStream::connect(("127.0.0.1", self.port_of(kind))).unwrap();
         socket.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         Connection { socket, unread: String::new() }
     }

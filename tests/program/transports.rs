@@ -42,7 +42,7 @@ pub fn get(path: &str) -> Vec<u8> {
 
 pub fn upgrade(origin: &str) -> String {
     format!(
-        "GET /ws HTTP/1.1\r\nHost: game.test\r\nOrigin: {origin}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+        "GET /ws HTTP/1.1\r\nHost: localhost\r\nOrigin: {origin}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
          Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
     )
 }
@@ -99,7 +99,7 @@ fn the_web_port_has_a_policy_checks_origins_caps_messages_and_shares_telnets_lim
     server.connect_to("web").ask(&upgrade("https://other.test"), "403");
 
     let [mut own, mut friend] = [(); 2].map(|()| server.connect_to("web"));
-    own.ask(&upgrade("http://game.test"), "Name:");
+    own.ask(&upgrade("http://localhost"), "Name:");
     friend.ask(&upgrade("https://friend.test"), "Name:");
     server.connect().expect("too many connections");
     let a_megabyte_follows = [0x81, 0xff, 0, 0, 0, 0, 0, 0x10, 0, 0, 0, 0, 0, 0];
