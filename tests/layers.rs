@@ -188,3 +188,13 @@ fn every_change_of_room_goes_through_one_function() {
     }
     assert_eq!(callers, ["game::engine::movement::walk"]);
 }
+
+#[test]
+fn all_that_destroys_an_item_goes_through_one_module() {
+    let destroys = |source: &Source| source.module[0] != "world" && source.code.contains(".destroy_item(");
+    let mut callers: Vec<String> =
+        sources().into_iter().filter(destroys).map(|source| source.module.join("::")).collect();
+    callers.sort();
+    // The simulator's world has no real players.
+    assert_eq!(callers, ["game::engine::things::disposal", "game::simulation"]);
+}

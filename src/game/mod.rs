@@ -25,6 +25,8 @@ pub mod simulation;
 mod staff;
 mod timers;
 
+#[cfg(test)]
+pub use self::core::saving::HAS_BUG;
 pub use self::core::{Answer, Effect, Ending, Event, Request};
 pub use commands::{command_names, rank_for};
 pub use feature_table::{known_sections, xp_in};

@@ -343,3 +343,40 @@ fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> GameLoop 
     let seed = settings.seed.unwrap_or_default().wrapping_add(saved.boot);
     GameLoop::new(loaded, saved, settings.clone(), seed, claim_code).expect("the game starts")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bug_in_building_a_commit_counts_as_a_failed_commit_and_loses_nothing() {
+        let mut sandbox = Sandbox::new(&[include_str!("../../tests/fixtures/proving-ground.toml")], &[]);
+        let ann = sandbox.connect();
+        sandbox.send(ann, b"Ann\ny\nsecret-word\nsecret-word\nwarrior\n");
+        sandbox.pulse(10);
+        sandbox.send(ann, b"get sword\n");
+
+        // The sandbox would stop at the panic, so these pulses go straight to the game.
+        game::HAS_BUG.set(true);
+        let mut failures = 0;
+        for _ in 0..30 {
+            sandbox.wall.0 += 100;
+            let effects: Vec<Effect> = sandbox.game.handle(sandbox.wall, Event::Pulse).collect();
+            for effect in effects {
+                match effect {
+                    Effect::CommitNotMade => failures += 1,
+                    Effect::Send(id, output) => sandbox.show(id, &output),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!(failures, 3, "it is tried once a second");
+        assert!(String::from_utf8_lossy(&sandbox.read(ann)).contains("The server cannot save just now"));
+        assert_eq!(sandbox.census().items, []);
+
+        game::HAS_BUG.set(false);
+        sandbox.pulse(11);
+        assert!(String::from_utf8_lossy(&sandbox.read(ann)).contains("Saving works again"));
+        assert_eq!(sandbox.census().items[0].1, "a notched sword");
+    }
+}

@@ -10,7 +10,7 @@ use crate::running::{PROVING_GROUND, Server, finished};
 
 const AREAS: [&str; 2] = ["--areas", PROVING_GROUND];
 
-fn limit(server: &Server, resource: Resource, most: Option<u64>) {
+pub fn limit(server: &Server, resource: Resource, most: Option<u64>) {
     prlimit(Some(Pid::from_child(&server.process)), resource, Rlimit { current: most, ..getrlimit(resource) }).unwrap();
 }
 

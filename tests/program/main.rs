@@ -7,6 +7,7 @@ mod copyover;
 mod damage;
 mod exports;
 mod faults;
+mod floods;
 mod formats;
 mod game_folder;
 mod resets;

@@ -111,9 +111,9 @@ fn heap() -> String {
     for vnum in 1000..1900 {
         add(vnum, "trinket", &format!("type = 'treasure'\n[[spawn]]\nobject = {vnum}\nroom = 1"));
     }
-    let contents: Vec<usize> = (1000..1090).collect();
+    let contents: Vec<String> = (1000..1090).map(|vnum| format!("{{ object = {vnum} }}")).collect();
     for vnum in 2000..2100 {
-        let spawn = format!("[[spawn]]\nobject = {vnum}\nroom = 1\ncontains = {contents:?}");
+        let spawn = format!("[[spawn]]\nobject = {vnum}\nroom = 1\ncontains = [{}]", contents.join(", "));
         add(vnum, "bag", &format!("type = 'container'\ncontainer = {{ capacity = 1000, lid = 'open' }}\n{spawn}"));
     }
     area

@@ -161,7 +161,15 @@ fn is_commit_due(game: &Game, is_pulse: bool) -> bool {
     is_pulse && !game.world.changes().is_empty() && has_waited(GATHER_MS)
 }
 
+#[cfg(test)]
+thread_local! {
+    /// A test sets this to put a bug in the building of commits.
+    pub static HAS_BUG: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 fn begin_commit(game: &mut Game) {
+    #[cfg(test)]
+    assert!(!HAS_BUG.get());
     let changes = game.world.changes().iter().filter_map(|changed| change_for(game, changed)).collect();
     let changed = game.world.take_changes();
 
