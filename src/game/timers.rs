@@ -57,6 +57,7 @@ fn fire(game: &mut Game, timer: Timer) {
 fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
     match timer {
         CharacterTimer::Group => party::screens::send_health(game, id),
+        CharacterTimer::ListItems => session::items::catch_up(game, id),
         CharacterTimer::Idle => session::idling::review(game, id),
         CharacterTimer::Pursue => combat::pursuit::take_step(game, id),
         CharacterTimer::WearOff(_) => magic::affects::wear_off(game, id),

@@ -3,12 +3,16 @@
 use std::collections::HashMap;
 use std::mem::discriminant;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::text::update::{Item, Items, Update};
 
-/// The name of a GMCP package, and its data.
-pub type Message = (&'static str, Value);
+/// With more changes than this to a list of items, the whole list is sent instead.
+const MOST_ITEM_CHANGES: usize = 50;
+
+/// The name of a GMCP package, and its data as JSON.
+pub type Message = (&'static str, String);
 
 /// The latest state of each kind.
 #[derive(Debug, Default)]
@@ -61,8 +65,27 @@ impl Feed {
     }
 }
 
+/// Items go straight to text, since a tree of values costs several times as much, and a full room has many.
+fn text_of(data: &impl Serialize) -> String {
+    serde_json::to_string(data).unwrap_or_default()
+}
+
 fn list(location: &str, items: &[Item]) -> Message {
-    ("Char.Items.List", json!({ "location": location, "items": items }))
+    #[derive(Serialize)]
+    struct List<'a> {
+        items: &'a [Item],
+        location: &'a str,
+    }
+    ("Char.Items.List", text_of(&List { items, location }))
+}
+
+fn change(package: &'static str, location: &str, item: &Item) -> Message {
+    #[derive(Serialize)]
+    struct Change<'a> {
+        item: &'a Item,
+        location: &'a str,
+    }
+    (package, text_of(&Change { item, location }))
 }
 
 /// The messages that turn the `old` list of a location into the `new` one.
@@ -87,10 +110,10 @@ fn item_changes(location: &str, old: &[Item], new: &[Item]) -> Vec<Message> {
     }
     // Where all is new, as on entering a room, one list says it better.
     let is_all_new = changes.len() == old.len() + new.len();
-    if is_all_new && changes.len() > 1 {
+    if (is_all_new && changes.len() > 1) || changes.len() > MOST_ITEM_CHANGES {
         return vec![list(location, new)];
     }
-    changes.into_iter().map(|(package, item)| (package, json!({ "location": location, "item": item }))).collect()
+    changes.into_iter().map(|(package, item)| change(package, location, item)).collect()
 }
 
 fn by_id(items: &[Item]) -> HashMap<&str, &Item> {
@@ -99,9 +122,9 @@ fn by_id(items: &[Item]) -> HashMap<&str, &Item> {
 
 /// The messages that say the whole of an update.
 fn messages(update: &Update) -> Vec<Message> {
-    let message = match update {
+    let (package, data) = match update {
         Update::Items(items) => return vec![list("inv", &items.inv), list("room", &items.room)],
-        Update::Contents(contents) => list(&format!("rep{}", contents.container), &contents.items),
+        Update::Contents(contents) => return vec![list(&format!("rep{}", contents.container), &contents.items)],
         Update::Vitals(vitals) => ("Char.Vitals", json!(vitals)),
         Update::Status(status) => ("Char.Status", json!(status)),
         Update::Room(room) => ("Room.Info", json!(room)),
@@ -118,5 +141,5 @@ fn messages(update: &Update) -> Vec<Message> {
         Update::Auctions(auctions) => ("Mudlark.Auctions", json!(auctions)),
         Update::Bestiary(bestiary) => ("Mudlark.Bestiary", json!(bestiary)),
     };
-    vec![message]
+    vec![(package, data.to_string())]
 }

@@ -106,6 +106,11 @@ impl Gate {
 }
 
 impl Pass {
+    /// The address, unless the game has been told that addresses mean nothing.
+    pub(super) fn household(&self) -> Option<Network> {
+        self.gate.arrivals.is_some().then_some(self.address)
+    }
+
     pub(super) fn outbox_limit(&self) -> usize {
         self.gate.limits.outbox_kib as usize * 1024
     }

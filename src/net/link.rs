@@ -15,6 +15,7 @@ use super::gate::Pass;
 use super::meter::{Meter, cost};
 use super::outbox::{Cause, Outbox};
 use super::terminal::Agreed;
+use crate::rules::Network;
 use crate::text::{Notice, Output};
 
 /// With this many lines waiting in the game we take no more, which loses nothing: TCP holds the rest.
@@ -27,6 +28,8 @@ pub(super) const FAREWELL_TIME: Duration = Duration::from_secs(2);
 /// One connection, of any transport.
 pub struct Link {
     pub meter: Arc<Meter>,
+    /// Where it comes from, if addresses are limited.
+    pub household: Option<Network>,
     /// The turn at hashing a password that all the connections from this address share, if addresses are limited.
     pub hashing: Option<Arc<Semaphore>>,
     state: Mutex<State>,
@@ -147,6 +150,7 @@ impl Link {
         let outbox = Outbox::new(codec, pass.outbox_limit());
         Arc::new(Link {
             meter,
+            household: pass.household(),
             hashing: pass.hashing.clone(),
             state: Mutex::new(State { inbox: VecDeque::new(), lines_ahead: 0, outbox, ending: None }),
             inbox_emptied: Notify::new(),

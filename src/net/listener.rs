@@ -25,6 +25,8 @@ use crate::text::{Arrival, ConnectionId, Seat, Transport};
 /// How many refused clients may be getting their explanation at once. Any more are just dropped.
 const MAX_BEING_REFUSED: usize = 64;
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// A refusal over TLS costs a handshake, so it keeps its place among those being refused for this much longer.
+const REST_AFTER_TLS_REFUSAL: Duration = Duration::from_secs(2);
 
 /// What all the ports share.
 pub struct Lobby {
@@ -136,7 +138,7 @@ async fn handle(
     let is_web = matches!(port, Port::Web | Port::Https);
     let admission = lobby.admit(address, is_web);
     // The permit is held until the refusal has been explained.
-    let _permit = if admission.is_err() {
+    let refusal_permit = if admission.is_err() {
         let Ok(permit) = lobby.refusals.try_acquire() else { return Ok(()) };
         Some(permit)
     } else {
@@ -155,8 +157,16 @@ async fn handle(
         (None, admission) => Box::pin(serve(socket, address, meter, admission, lobby, site)).await,
         (Some(tls), admission) => {
             let handshake = Box::pin(timeout(HANDSHAKE_TIME, lobby.shake_hands(tls, socket)));
-            let socket = Box::new(handshake.await??);
-            Box::pin(serve(socket, address, meter, admission, lobby, site)).await;
+            let serving = async {
+                let socket = Box::new(handshake.await??);
+                Box::pin(serve(socket, address, meter, admission, lobby, site)).await;
+                Ok(())
+            };
+            let outcome = serving.await;
+            if refusal_permit.is_some() {
+                tokio::time::sleep(REST_AFTER_TLS_REFUSAL).await;
+            }
+            return outcome;
         }
     }
     Ok(())

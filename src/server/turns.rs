@@ -1,4 +1,5 @@
 //! Whose input is acted on next. Whoever owes least goes first, so a flood delays only those who send it.
+//! Addresses also take turns, since many connections that begin a flood together do not owe anything yet.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -6,7 +7,11 @@ use std::sync::Arc;
 use tokio::time::{Instant, sleep_until};
 
 use crate::net::Link;
+use crate::rules::Network;
 use crate::text::ConnectionId;
+
+/// How far down the queue a client of another address is looked for. It is more than an address usually has.
+const MOST_PASSED_OVER: usize = 32;
 
 /// The open connections, and the queue of those that have something to be done.
 #[derive(Default)]
@@ -14,6 +19,7 @@ pub struct Turns {
     clients: HashMap<ConnectionId, Client>,
     /// Each is filed under the time from which its meter lets it be served.
     queue: BTreeSet<(Instant, ConnectionId)>,
+    last_served: Option<Network>,
 }
 
 struct Client {
@@ -69,13 +75,23 @@ impl Turns {
 
     /// Takes the client whose turn it is, if anyone may be served now.
     pub fn take_due(&mut self) -> Option<ConnectionId> {
-        let &(time, id) = self.queue.first()?;
-        if time > Instant::now() {
+        let first = *self.queue.first()?;
+        let now = Instant::now();
+        if first.0 > now {
             return None;
         }
-        self.queue.pop_first();
-        self.clients.get_mut(&id)?.queued_under = None;
+        let mut due = self.queue.iter().take(MOST_PASSED_OVER).take_while(|&&(time, _)| time <= now);
+        let (time, id) = due.find(|&&(_, id)| !self.was_just_served(id)).copied().unwrap_or(first);
+        self.queue.remove(&(time, id));
+        let client = self.clients.get_mut(&id)?;
+        client.queued_under = None;
+        self.last_served = client.link.household;
         Some(id)
+    }
+
+    /// Whether the last turn went to this client's address.
+    fn was_just_served(&self, id: ConnectionId) -> bool {
+        self.last_served.is_some() && self.link(id).is_some_and(|link| link.household == self.last_served)
     }
 
     /// Waits for the next turn. It may be cancelled, and must be if the queue is to change.

@@ -283,6 +283,23 @@ fn items_are_listed_for_a_client_when_they_change_and_not_otherwise() {
 }
 
 #[test]
+fn what_others_do_to_a_crowded_floor_is_listed_once_a_pulse() {
+    let mut mud = stockroom("");
+    stock(&mut mud, 507, 60, "");
+    let (alice, bob) = (mud.client("Alice"), mud.client("Bob"));
+    mud.send("Bob", &[255, 253, 201]);
+    mud.sandbox.read(bob);
+    mud.sandbox.send(alice, b"get letter\nget letter\ndrop letter\n");
+    let mut changes = |pulses| {
+        mud.sandbox.pulse(pulses);
+        String::from_utf8_lossy(&mud.sandbox.read(bob)).matches("Char.Items.").count()
+    };
+    assert_eq!(changes(0), 0);
+    assert_eq!(changes(1), 1);
+    assert_eq!(changes(5), 0);
+}
+
+#[test]
 fn a_script_that_shouts_long_texts_is_spread_over_pulses() {
     let script = format!("set text {}\n{}", "word ".repeat(390), "%echo% %text%\n".repeat(2000));
     let mut mud = backyard_with(

@@ -35,6 +35,8 @@ pub enum Timer {
 /// A timer that belongs to one character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum CharacterTimer {
+    /// A client's lists of items are behind.
+    ListItems,
     Regenerate,
     BodyClock,
     LinkLost,

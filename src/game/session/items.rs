@@ -3,15 +3,35 @@
 use crate::area::ObjectFlag;
 use crate::command::Pick;
 use crate::game::core::sessions::Listed;
-use crate::game::core::{Game, find, sight};
-use crate::rules::{Affect, Slot};
+use crate::game::core::{CharacterTimer, Game, Timer, find, sight};
+use crate::rules::{Affect, Slot, Span};
 use crate::text::update::{self, Update};
 use crate::world::{CharId, Item, ItemId, Place, World};
 
 /// The most items in any one list.
 const MOST_ITEMS: usize = 100;
+/// Others' changes to a floor with more things than this are gathered, and sent with the next pulse.
+const CROWDED_FLOOR: usize = 50;
 
 pub fn send_if_changed(game: &mut Game, me: CharId) {
+    let Some(connection) = game.link_of(me) else { return };
+    let character = &game.world[me];
+    let floor = game.world.room_of(me);
+    let is_others_doing = |listed: &Listed| {
+        listed.room == character.room()
+            && listed.own_changes == character.item_changes()
+            && listed.floor_changes != floor.item_changes()
+    };
+    let is_crowded = floor.items().len() > CROWDED_FLOOR;
+    if is_crowded && game.sessions.of(connection).listed.as_ref().is_some_and(is_others_doing) {
+        game.after(Span(1), Timer::Character(me, CharacterTimer::ListItems));
+    } else {
+        catch_up(game, me);
+    }
+}
+
+/// Sends the lists now, if they have changed.
+pub fn catch_up(game: &mut Game, me: CharId) {
     let Some(connection) = game.link_of(me) else { return };
     let world = &game.world;
     let now = listed_from(world, me);

@@ -7,7 +7,7 @@ pub mod clients;
 pub mod deletion;
 pub mod idling;
 mod input;
-mod items;
+pub mod items;
 mod login;
 pub mod password;
 pub mod presence;

@@ -80,7 +80,7 @@ impl Gmcp {
         names.truncate(MOST_PACKAGES);
         // Only a client that has not logged in yet is asked to.
         if asks_for_login && feed.state().is_empty() {
-            self.send([("Char.Login.Default", json!({ "type": ["password-credentials"] }))], out);
+            self.send([("Char.Login.Default", json!({ "type": ["password-credentials"] }).to_string())], out);
         }
         let missed = feed.everything().into_iter().filter(|(package, _)| !before.wants(package));
         self.send(missed, out);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::net::Received;
 use crate::net::feed::Feed;
@@ -51,8 +51,7 @@ impl Page {
     pub fn show(&mut self, output: &Output) {
         for event in self.events(output) {
             self.unsent.push(if self.unsent.is_empty() { b'[' } else { b',' });
-            // Writing to memory cannot fail.
-            let _ = serde_json::to_writer(&mut self.unsent, &event);
+            self.unsent.extend(event.as_bytes());
         }
     }
 
@@ -69,8 +68,8 @@ impl Page {
         std::mem::take(&mut self.unsent)
     }
 
-    /// The events that show an output on the page.
-    fn events(&mut self, output: &Output) -> Vec<Value> {
+    /// The events that show an output on the page, each as JSON.
+    fn events(&mut self, output: &Output) -> Vec<String> {
         let screen_reader = self.display.screen_reader;
         match output {
             Output::Display(display) => {
@@ -78,7 +77,7 @@ impl Page {
                 Vec::new()
             }
             Output::Prompt(prompt) => {
-                vec![json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks })]
+                vec![json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks }).to_string()]
             }
             Output::Update(update) => self.update_events(update),
             // The page draws its own trade window.
@@ -93,21 +92,22 @@ impl Page {
         }
     }
 
-    fn update_events(&mut self, update: &Update) -> Vec<Value> {
+    fn update_events(&mut self, update: &Update) -> Vec<String> {
         if let Update::Goodbye(goodbye) = update {
-            return vec![json!({ "kind": "goodbye", "mayReturn": goodbye.may_return })];
+            return vec![json!({ "kind": "goodbye", "mayReturn": goodbye.may_return }).to_string()];
         }
         let messages = self.feed.note(update);
-        messages.into_iter().map(|(name, data)| json!({ "kind": "data", "name": name, "data": data })).collect()
+        messages.into_iter().map(|(name, data)| format!(r#"{{"data":{data},"kind":"data","name":"{name}"}}"#)).collect()
     }
 
-    fn line_event(&self, line: &Text) -> Value {
+    fn line_event(&self, line: &Text) -> String {
         let mut spans: Vec<(Cow<str>, &str)> = Vec::new();
         for (style, text) in line.spans() {
             let style = if self.display.colour { style } else { Style::Plain };
             spans.push((style_name(style), text));
         }
-        json!({ "kind": "line", "spans": spans })
+        let spans = serde_json::to_string(&spans).unwrap_or_default();
+        format!(r#"{{"kind":"line","spans":{spans}}}"#)
     }
 }
 
