@@ -29,6 +29,11 @@ pub trait Persistent: std::fmt::Debug + Send + 'static {
 
     /// Reads any version.
     fn restore(saved: Self::Saved) -> Self;
+
+    /// Whether a player's record can do without it, since it is just what a missing section stands for.
+    fn is_blank(&self) -> bool {
+        false
+    }
 }
 
 /// Encoded sections, in order of name. One that nobody takes out is written back byte for byte.

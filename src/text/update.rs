@@ -242,9 +242,9 @@ pub struct Items {
 /// One item, for `Char.Items`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Item {
+    pub attrib: String,
     pub id: String,
     pub name: String,
-    pub attrib: String,
     pub pooled: bool,
 }
 

@@ -19,7 +19,9 @@ trait Value: Any + Debug + Send {
 
 impl<T: Persistent> Value for T {
     fn save_in(&self, sections: &mut Sections) {
-        sections.put(&self.save());
+        if !self.is_blank() {
+            sections.put(&self.save());
+        }
     }
 }
 

@@ -86,4 +86,8 @@ impl Persistent for Gifts {
     fn restore(SavedGifts::V1(gifts): SavedGifts) -> Gifts {
         Gifts(gifts)
     }
+
+    fn is_blank(&self) -> bool {
+        self.0.is_empty()
+    }
 }
