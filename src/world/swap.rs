@@ -1,11 +1,11 @@
 //! Putting a newly loaded atlas under a live world. No player is moved, and nothing that a player has owned is lost.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::sync::Arc;
 
 use super::{CharId, Character, ItemId, Mobile, Population, Room, SpawnId, World};
-use crate::area::{Action, Atlas, MobileProto, ObjectProto, ZoneId};
+use crate::area::{Action, Atlas, MobileProto, ObjectProto, Reset, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Named, Random, Vnum};
 
 /// What a reset that loads a mobile is known by across edits, which may change its place in the list.
@@ -32,11 +32,43 @@ fn spawns_by_key(atlas: &Atlas) -> Vec<(SpawnKey, SpawnId)> {
     spawns
 }
 
+/// The mobile and the room of a reset that loads a mobile.
+fn mobile_spawn(reset: &Reset) -> Option<(Vnum, Vnum)> {
+    match reset.action {
+        Action::Mobile { mobile, room, .. } => Some((mobile, room)),
+        _ => None,
+    }
+}
+
+/// The vnums whose prototypes differ, of two tables that have the same vnums.
+fn changed<P>(old: &BTreeMap<Vnum, Arc<P>>, new: &BTreeMap<Vnum, Arc<P>>) -> Vec<Vnum> {
+    let pairs = old.iter().zip(new.values());
+    pairs.filter(|((_, old), new)| !Arc::ptr_eq(old, new)).map(|((&vnum, _), _)| vnum).collect()
+}
+
 impl Character {
     fn copy_traits_from(&mut self, proto: &MobileProto) {
         self.level = proto.level;
         self.sex = proto.sex;
         self.alignment = proto.alignment;
+    }
+}
+
+impl Room {
+    /// A door that has been edited starts anew, and any other stays as it stands.
+    fn swap_proto(&mut self, proto: &Arc<RoomProto>) {
+        if Arc::ptr_eq(&self.proto, proto) {
+            return;
+        }
+        let old = mem::replace(&mut self.proto, proto.clone());
+        for &direction in Direction::ALL {
+            let old_door = old.exits.get(&direction).map(|exit| &exit.door);
+            let new_door = self.exit(direction).map(|exit| &exit.door);
+            if old_door != new_door {
+                let reset_state = self.door(direction).and_then(|door| door.reset_state);
+                self.doors[direction as usize] = reset_state.unwrap_or(DoorState::Open);
+            }
+        }
     }
 }
 
@@ -53,8 +85,30 @@ impl World {
         matched
     }
 
+    /// Whether the new atlas has the same things in the same places, as after most edits.
+    /// Then only the copies of what has changed need to be visited.
+    fn has_layout_of(&self, new: &Atlas) -> bool {
+        let old = &self.atlas;
+        let has_same_vnums = old.rooms.keys().eq(new.rooms.keys())
+            && old.mobiles.keys().eq(new.mobiles.keys())
+            && old.objects.keys().eq(new.objects.keys());
+        let has_lingering_rooms = self.rooms.len() != old.rooms.len();
+        if !has_same_vnums || has_lingering_rooms || old.zones.len() != new.zones.len() {
+            return false;
+        }
+        let place = |room: &RoomProto| (room.zone, room.floor);
+        let stays = |vnum: &Vnum| place(&old.rooms[vnum]) == place(&new.rooms[vnum]);
+        let mut zones = old.zones.iter().zip(&new.zones);
+        old.balance.depth_a_floor == new.balance.depth_a_floor
+            && changed(&old.rooms, &new.rooms).iter().all(stays)
+            && zones.all(|(old, new)| old.resets.iter().map(mobile_spawn).eq(new.resets.iter().map(mobile_spawn)))
+    }
+
     /// The mobiles that the new atlas has no place for. They must be dismissed before the swap.
     pub fn made_obsolete_by(&self, atlas: &Atlas) -> Vec<CharId> {
+        if self.has_layout_of(atlas) {
+            return Vec::new();
+        }
         let spawns = self.match_spawns(atlas);
         let is_obsolete = |mobile: &Mobile| {
             let vnum = mobile.proto.vnum;
@@ -95,12 +149,44 @@ impl World {
     ///
     /// A room that has gone lingers until a restart, as part of the area `fallback`.
     pub fn swap_atlas(&mut self, atlas: Atlas, fallback: ZoneId, random: &mut Random) -> Atlas {
+        if self.has_layout_of(&atlas) {
+            let old = mem::replace(&mut self.atlas, atlas);
+            self.swap_changes(&old, random);
+            return old;
+        }
         let spawns = self.match_spawns(&atlas);
         let old = mem::replace(&mut self.atlas, atlas);
         self.swap_rooms(fallback);
-        self.swap_items();
+        for id in self.items.keys().collect::<Vec<_>>() {
+            self.swap_item_proto(id);
+        }
         self.swap_characters(&spawns, random);
         old
+    }
+
+    /// Brings up to date only the copies of the prototypes that have changed.
+    fn swap_changes(&mut self, old: &Atlas, random: &mut Random) {
+        // Each room is looked at, since a script may have changed its exits.
+        for (vnum, proto) in &self.atlas.rooms {
+            self.rooms[self.room_ids[vnum]].swap_proto(proto);
+        }
+        for vnum in changed(&old.objects, &self.atlas.objects) {
+            let copies = self.object_copies.get(&vnum).cloned().unwrap_or_default();
+            for id in copies.into_values() {
+                self.swap_item_proto(id);
+                if let Some(bearer) = self.bearer(id) {
+                    self.refresh(bearer);
+                }
+            }
+        }
+        for vnum in changed(&old.mobiles, &self.atlas.mobiles) {
+            for id in self.mobile_copies.get(&vnum).cloned().unwrap_or_default() {
+                self.swap_mobile_proto(id, random);
+            }
+        }
+        for player in self.players().collect::<Vec<_>>() {
+            self.refresh(player);
+        }
     }
 
     fn swap_rooms(&mut self, fallback: ZoneId) {
@@ -113,44 +199,28 @@ impl World {
         for proto in self.atlas.rooms.values() {
             let id = *self.room_ids.entry(proto.vnum).or_insert_with(|| self.rooms.insert(Room::new(proto.clone())));
             self.zones[proto.zone.0].rooms.push(id);
-            let room = &mut self.rooms[id];
-            let old = mem::replace(&mut room.proto, proto.clone());
-            if Arc::ptr_eq(&old, proto) {
-                continue;
-            }
-            // A door that has been edited starts anew, and any other stays as it stands.
-            for &direction in Direction::ALL {
-                let old_door = old.exits.get(&direction).map(|exit| &exit.door);
-                let new_door = room.exit(direction).map(|exit| &exit.door);
-                if old_door != new_door {
-                    let reset_state = room.door(direction).and_then(|door| door.reset_state);
-                    room.doors[direction as usize] = reset_state.unwrap_or(DoorState::Open);
-                }
-            }
+            self.rooms[id].swap_proto(proto);
         }
     }
 
-    fn swap_items(&mut self) {
-        let ids: Vec<ItemId> = self.items.keys().collect();
-        for id in ids {
-            let item = &mut self.items[id];
-            let Some(vnum) = item.vnum() else { continue };
-            let Some(proto) = self.atlas.objects.get(&vnum) else { continue };
-            if proto.function != item.proto.function {
-                let fresh = item.remade_from(proto);
-                if item.claimed {
-                    // What a player has used stays used.
-                    item.uses = item.uses.or(fresh.uses);
-                    item.liquid = item.liquid.or(fresh.liquid);
-                    item.lid = item.lid.or(fresh.lid);
-                } else {
-                    item.uses = fresh.uses;
-                    item.liquid = fresh.liquid;
-                    item.lid = fresh.lid;
-                }
+    fn swap_item_proto(&mut self, id: ItemId) {
+        let item = &mut self.items[id];
+        let Some(vnum) = item.vnum() else { return };
+        let Some(proto) = self.atlas.objects.get(&vnum) else { return };
+        if proto.function != item.proto.function {
+            let fresh = item.remade_from(proto);
+            if item.claimed {
+                // What a player has used stays used.
+                item.uses = item.uses.or(fresh.uses);
+                item.liquid = item.liquid.or(fresh.liquid);
+                item.lid = item.lid.or(fresh.lid);
+            } else {
+                item.uses = fresh.uses;
+                item.liquid = fresh.liquid;
+                item.lid = fresh.lid;
             }
-            self.set_proto(id, proto.clone());
         }
+        self.set_proto(id, proto.clone());
     }
 
     /// Counts everyone into the new zones and spawns, and brings each mobile up to date with its prototype.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::tasks::{self, Work};
 use super::{Workshop, lists, may_build, note_sources};
-use crate::area::{Action, Atlas, Finding, Loaded, Prototypes, Revision, Severity, Source, Texts, ZoneId, report};
+use crate::area::{Atlas, Finding, Loaded, Prototypes, Revision, Severity, Source, Texts, ZoneId, report};
 use crate::game::core::{Game, Happening, Outcome, Scene};
 use crate::game::engine::life::{mobiles, resets};
-use crate::rules::{Rank, Vnum, named};
+use crate::rules::{Rank, named};
 use crate::text::{Style, Text, words};
 use crate::world::CharId;
 
@@ -79,9 +79,7 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     }
     let atlas = mem::take(&mut loaded.atlas);
     let start = atlas.start_room(game.settings.start_room).map_err(|message| vec![Finding::of_settings(message)])?;
-    let has_same_mobiles = has_same_mobiles(&game.world.atlas, &atlas);
-    let obsolete = if has_same_mobiles { Vec::new() } else { game.world.made_obsolete_by(&atlas) };
-    for mobile in obsolete {
+    for mobile in game.world.made_obsolete_by(&atlas) {
         Scene::of(mobile).tell_watchers(game, "$n fades away.");
         mobiles::dismiss(game, mobile);
     }
@@ -99,21 +97,6 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     note_sources(game, loaded);
     tasks::discard(game, Loaded { atlas: old_atlas, findings: old_findings, ..Loaded::default() });
     Ok(())
-}
-
-/// Whether both have the same mobiles and spawn them in the same rooms. Most edits change neither, and this is much
-/// quicker than matching each spawn with its successor.
-fn has_same_mobiles(old: &Atlas, new: &Atlas) -> bool {
-    old.mobiles.keys().eq(new.mobiles.keys()) && mobile_spawns(old).eq(mobile_spawns(new))
-}
-
-/// The mobile and the room of each reset that loads a mobile.
-fn mobile_spawns(atlas: &Atlas) -> impl Iterator<Item = (Vnum, Vnum)> {
-    let resets = atlas.zones.iter().flat_map(|zone| &zone.resets);
-    resets.filter_map(|reset| match reset.action {
-        Action::Mobile { mobile, room, .. } => Some((mobile, room)),
-        _ => None,
-    })
 }
 
 /// A zone is reset at once if it is new, or if its resets have been edited.
