@@ -30,6 +30,6 @@ bench:
 journey:
 	CLASS="$(CLASS)" cargo bench --locked --bench journey
 
-# Kills the server a thousand times, and plays a million random commands.
+# Kills the server a thousand times, plays a million random commands, and balances a hundred economies.
 torture:
-	KILLS=1000 SEEDS=1000 cargo test --release --locked --test torture -- --show-output
+	KILLS=1000 SEEDS=1000 ECONOMIES=100 cargo test --release --locked --test torture -- --show-output

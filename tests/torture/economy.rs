@@ -199,7 +199,7 @@ fn no_item_or_coin_of_a_players_leaves_the_world_but_by_a_stated_cause() {
 
     let mut tally = BTreeMap::from(SIGNS.map(|sign| (sign, 0)));
     let first = crate::amount("FIRST_SEED", 0);
-    for seed in first..first + crate::amount("SEEDS", 3) {
+    for seed in first..first + crate::amount("ECONOMIES", 3) {
         play(seed, &forms, &mut tally);
     }
     println!("steps in which each was seen: {tally:?}");
