@@ -114,7 +114,7 @@ impl Link {
         let was_idle = state.outbox.backlog() == 0;
         let was_behind = state.outbox.is_behind();
         let bytes = state.outbox.add(output, cause, self.meter.blocked_since().is_some());
-        if state.outbox.is_behind() && !was_behind {
+        if state.outbox.is_behind() != was_behind || state.outbox.is_hopeless() {
             self.clock_started.notify_one();
         }
         if was_idle && bytes > 0 {
@@ -215,6 +215,9 @@ impl Link {
         }
         if !state.outbox.is_behind() {
             return None;
+        }
+        if state.outbox.is_hopeless() {
+            return Some((Ending::Stalled, Instant::now()));
         }
         let since = self.meter.blocked_since().unwrap_or_else(Instant::now);
         Some((Ending::Stalled, since + STALL_TIME))

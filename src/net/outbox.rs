@@ -16,6 +16,9 @@ const PIECE: usize = 16 * 1024;
 const BURST: usize = 512 * 1024;
 /// With this much of its own answers unsent, a client's next command waits.
 const MOST_OWN: usize = 64 * 1024;
+/// A client that takes nothing while it misses this much text has stopped reading, however short the time.
+/// With the default limits, one address cannot make so much before the link's clock runs out.
+const HOPELESS: usize = 32 * 1024 * 1024;
 
 /// Whose doing some output is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +45,8 @@ pub struct Outbox {
 #[derive(Default)]
 struct Missed {
     messages: usize,
+    /// The bytes of the lines that it has missed since it last took anything.
+    bytes: usize,
     /// The latest update of each kind.
     state: Vec<Update>,
     prompt: Option<Output>,
@@ -55,6 +60,10 @@ impl Missed {
             Output::Update(update) => self.state.push(*update),
             Output::Prompt(_) => self.prompt = Some(output),
             Output::Line(text) if text.is_empty() => {}
+            Output::Line(text) => {
+                self.messages += 1;
+                self.bytes += text.as_str().len();
+            }
             _ => self.messages += 1,
         }
     }
@@ -81,6 +90,10 @@ impl Outbox {
 
     pub fn is_behind(&self) -> bool {
         self.missed.is_some()
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.missed.as_ref().is_some_and(|missed| missed.bytes > HOPELESS)
     }
 
     /// Whether the client must take some of its answers before it may ask for more.
@@ -142,6 +155,9 @@ impl Outbox {
 
     pub fn written(&mut self, bytes: usize) {
         self.packed -= bytes;
+        if let Some(missed) = &mut self.missed {
+            missed.bytes = 0;
+        }
         // Compression makes the backlog smaller than what went into it.
         self.own = self.own.saturating_sub(bytes).min(self.backlog());
         if self.backlog() <= self.limit / 2 {
@@ -157,7 +173,7 @@ impl Outbox {
 
     /// Tells a client that had fallen behind what it has missed, and brings its state up to date.
     fn catch_up(&mut self) {
-        let Some(Missed { messages, state, prompt }) = self.missed.take() else { return };
+        let Some(Missed { messages, state, prompt, .. }) = self.missed.take() else { return };
         if messages > 0 {
             let missed = words::count(messages, "message");
             let news = format!("Text came faster than your connection could take it, so you missed {missed}.");
