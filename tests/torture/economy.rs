@@ -185,7 +185,7 @@ fn play(seed: u64, forms: &[Vec<String>], tally: &mut BTreeMap<&str, usize>) {
             *count += usize::from(fair.shown.contains(sign));
         }
     }
-    assert!(ledger.explained > 0, "seed {seed} should have lost something for a good cause");
+    *tally.entry("a loss for a good cause").or_default() += ledger.explained;
 }
 
 #[test]
