@@ -65,8 +65,8 @@ impl Feed {
     }
 }
 
-/// Items go straight to text, since a tree of values costs several times as much, and a full room has many.
-fn text_of(data: &impl Serialize) -> String {
+/// JSON for what is sent in bulk. Going through a tree of values would cost several times as much.
+pub fn text_of(data: &impl Serialize) -> String {
     serde_json::to_string(data).unwrap_or_default()
 }
 

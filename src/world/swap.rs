@@ -22,7 +22,7 @@ fn spawns_by_key(atlas: &Atlas) -> Vec<(SpawnKey, SpawnId)> {
     let mut counts = HashMap::new();
     for (zone_index, zone) in atlas.zones.iter().enumerate() {
         for (index, reset) in zone.resets.iter().enumerate() {
-            let Action::Mobile { mobile, room, .. } = reset.action else { continue };
+            let Some((mobile, room)) = mobile_spawn(reset) else { continue };
             let count = counts.entry((mobile, room)).or_insert(0);
             let key = SpawnKey { mobile, room, nth: *count };
             *count += 1;

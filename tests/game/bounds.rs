@@ -286,7 +286,8 @@ fn items_are_listed_for_a_client_when_they_change_and_not_otherwise() {
 fn what_others_do_to_a_crowded_floor_is_listed_once_a_pulse() {
     let mut mud = stockroom("");
     stock(&mut mud, 507, 60, "");
-    let (alice, bob) = (mud.client("Alice"), mud.client("Bob"));
+    let alice = mud.client("Alice");
+    let bob = mud.client("Bob");
     mud.send("Bob", &[255, 253, 201]);
     mud.sandbox.read(bob);
     mud.sandbox.send(alice, b"get letter\nget letter\ndrop letter\n");

@@ -17,6 +17,8 @@ use std::collections::BTreeMap;
 
 use mudlark::{Client, Sandbox};
 
+pub use crate::plain::plain;
+
 pub const PROVING_GROUND: &str = include_str!("../fixtures/proving-ground.toml");
 pub const ANNEX: &str = include_str!("../fixtures/annex.toml");
 pub const BUTTS: &str = include_str!("../fixtures/butts.toml");
@@ -316,24 +318,6 @@ pub fn appears(screen: &str, pattern: &str) -> bool {
 
 fn end_of(screen: &str, pattern: &str) -> Option<usize> {
     pattern.split("...").map(str::trim).try_fold(0, |from, part| Some(from + screen[from..].find(part)? + part.len()))
-}
-
-/// Without telnet commands and colours.
-pub fn plain(bytes: &[u8]) -> String {
-    let (mut text, mut bytes) = (Vec::new(), bytes.iter().copied());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            255 => match bytes.next() {
-                Some(250) => while bytes.any(|byte| byte == 255) && bytes.next() != Some(240) {},
-                Some(251..) => drop(bytes.next()),
-                _ => {}
-            },
-            27 => drop(bytes.find(|&byte| byte == b'm')),
-            b'\r' => {}
-            _ => text.push(byte),
-        }
-    }
-    String::from_utf8(text).expect("the game sends UTF-8")
 }
 
 fn readable(bytes: &[u8]) -> String {

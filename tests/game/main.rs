@@ -21,6 +21,7 @@ mod magic;
 mod moving;
 mod naming;
 mod parties;
+mod plain;
 mod preferences;
 mod property;
 mod quests;

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 
 use mudlark::{Census, Client, Sandbox};
 
+use crate::plain::plain;
+
 /// What is shown when an item goes by a cause that `docs/rules.md` lists. NAME is the item's, and `...` is any text.
 const CAUSES: [&str; 10] = [
     "You eat NAME.",
@@ -36,20 +38,7 @@ pub struct Ledger {
 
 /// What a client has been shown since the last call, without telnet's commands or colours.
 pub fn screen(game: &mut Sandbox, client: Client) -> String {
-    let mut bytes = game.read(client).into_iter();
-    let mut text = Vec::new();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            255 => match bytes.next() {
-                Some(250) => while bytes.any(|byte| byte == 255) && bytes.next() != Some(240) {},
-                Some(251..) => drop(bytes.next()),
-                _ => {}
-            },
-            27 => drop(bytes.find(|&byte| byte == b'm')),
-            _ => text.push(byte),
-        }
-    }
-    String::from_utf8_lossy(&text).into_owned()
+    plain(&game.read(client))
 }
 
 fn explains(line: &str, name: &str) -> bool {

@@ -3,6 +3,8 @@
 mod economy;
 mod kills;
 mod ledger;
+#[path = "../game/plain.rs"]
+mod plain;
 #[path = "../program/running.rs"]
 #[allow(dead_code, reason = "other tests use more of it")]
 mod running;

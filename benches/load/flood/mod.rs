@@ -179,7 +179,9 @@ impl Watchers {
         let (go, signal) = tokio::sync::watch::channel(());
         let (report, mut reports) = tokio::sync::mpsc::unbounded_channel();
         for (index, transport) in [Transport::Telnet, Transport::WebSocket].into_iter().enumerate() {
-            let (ports, signal, report) = (ports.clone(), signal.clone(), report.clone());
+            let ports = ports.clone();
+            let signal = signal.clone();
+            let report = report.clone();
             std::thread::spawn(move || {
                 let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
                 runtime.block_on(async {

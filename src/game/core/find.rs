@@ -19,6 +19,11 @@ pub fn item_fit(pick: &Pick, item: &Item) -> Option<Fit> {
     }
 }
 
+/// Whether the words fit this character by no more than the start of a keyword.
+pub fn only_starts_name(pick: &Pick, world: &World, id: CharId) -> bool {
+    person_fit(pick, world, id) == Some(Fit::Start)
+}
+
 /// How well the pick names this character, by its handle or else by its keywords.
 pub fn person_fit(pick: &Pick, world: &World, id: CharId) -> Option<Fit> {
     match pick.handle() {
@@ -30,7 +35,10 @@ pub fn person_fit(pick: &Pick, world: &World, id: CharId) -> Option<Fit> {
 impl Game {
     pub fn items_among(&self, me: CharId, pick: &Pick, among: impl Iterator<Item = ItemId>) -> Vec<ItemId> {
         let world = &self.world;
-        pick.choose_best(among, |&id| item_fit(pick, &world[id]).filter(|_| sight::sees_item(world, me, id)))
+        pick.choose_best(among, |&id| {
+            let fit = item_fit(pick, &world[id])?;
+            sight::sees_item(world, me, id).then_some(fit)
+        })
     }
 
     /// Whether the words name this item by more than the start of a keyword.
@@ -41,7 +49,7 @@ impl Game {
     /// Finds someone in the room, unless the words only start their name and are the name of an item in reach.
     pub fn find_person_before_item(&self, me: CharId, pick: &Pick) -> Option<CharId> {
         let person = self.find_person(me, pick).ok()?;
-        let is_partial = person_fit(pick, &self.world, person) == Some(Fit::Start);
+        let is_partial = only_starts_name(pick, &self.world, person);
         let item_is_meant = is_partial && self.find_item(me, pick).is_ok_and(|item| self.is_exactly(pick, item));
         (!item_is_meant).then_some(person)
     }

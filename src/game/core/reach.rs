@@ -3,8 +3,8 @@
 use super::dialog::await_answer;
 use super::players::Stored;
 use super::{Answer, Game, Outcome, Request, find, players, sight};
-use crate::command::{self, Fit, Pick};
-use crate::rules::PlayerName;
+use crate::command::{self, Pick};
+use crate::rules::{PlayerName, Rank};
 use crate::text::words::excerpt;
 use crate::world::CharId;
 
@@ -20,11 +20,17 @@ pub fn must_outrank(game: &Game, me: CharId, other: CharId) -> Outcome {
     Ok(())
 }
 
+/// Whether a character, or whoever has switched into it, is above that rank.
+pub fn is_above(game: &Game, id: CharId, ceiling: Rank) -> bool {
+    let person = game.puppeteer_of(id).unwrap_or(id);
+    game.world[person].rank() > ceiling
+}
+
 /// Refuses to touch someone who outranks the builders of the script that is running, if one is.
 pub fn must_be_within_ceiling(game: &Game, other: CharId) -> Outcome {
-    let other = game.puppeteer_of(other).unwrap_or(other);
-    if game.control.ceiling.is_some_and(|ceiling| game.world[other].rank() > ceiling) {
-        refuse!("{} is beyond the reach of this area's scripts.", game.world[other].name());
+    if game.control.ceiling.is_some_and(|ceiling| is_above(game, other, ceiling)) {
+        let person = game.puppeteer_of(other).unwrap_or(other);
+        refuse!("{} is beyond the reach of this area's scripts.", game.world[person].name());
     }
     Ok(())
 }
@@ -154,7 +160,7 @@ pub fn with_anyone(
 ) -> Outcome {
     let pick = command::parse(command::pick, typed)?;
     // Bob, who is offline, is meant before Bobby, who is here.
-    let is_partial = |id: CharId| find::person_fit(&pick, &game.world, id) == Some(Fit::Start);
+    let is_partial = |id: CharId| find::only_starts_name(&pick, &game.world, id);
     if nearby(game, me, &pick).is_none_or(is_partial)
         && let Some(name) = PlayerName::parse(typed)
     {

@@ -173,7 +173,7 @@ impl<'a> Scene<'a> {
 /// Whether the reader ignores the speaker, or the master who puts words in its mouth. Staff cannot be ignored.
 pub fn ignores(world: &World, reader: CharId, speaker: CharId) -> bool {
     let Some(reader) = world[reader].player() else { return false };
-    let master = world[speaker].leader.filter(|_| world[speaker].is_under(Affect::Charm));
+    let master = if world[speaker].is_under(Affect::Charm) { world[speaker].leader } else { None };
     let speaker = master.and_then(|master| world.character(master)).unwrap_or(&world[speaker]);
     let Some(speaker) = speaker.player() else { return false };
     reader.preferences.ignored.contains(&speaker.name) && !speaker.rank.is_staff()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::run::{Flow, Halt, Run};
 use crate::area::{Trigger, Zone};
-use crate::game::core::{Game, Thing};
+use crate::game::core::{Game, Thing, reach};
 use crate::rules::{PlayerName, Pulse, Rank, Span};
 use crate::world::{CharId, RoomId, World};
 
@@ -47,8 +47,7 @@ impl Restraint {
     }
 
     pub fn is_outranked_by(&self, game: &Game, id: CharId) -> bool {
-        let person = game.puppeteer_of(id).unwrap_or(id);
-        game.world[person].rank() > self.ceiling
+        reach::is_above(game, id, self.ceiling)
     }
 
     /// Whether everyone who can edit the script may build in the area of that file too.

@@ -47,7 +47,10 @@ fn kit(game: &Game) -> Vec<Vnum> {
 
 /// The household of an address, unless the game has been told that addresses mean nothing.
 fn household(game: &Game, address: Option<IpAddr>) -> Option<Network> {
-    address.filter(|_| game.settings.limits.per_address > 0).map(Network::household)
+    if game.settings.limits.per_address == 0 {
+        return None;
+    }
+    address.map(Network::household)
 }
 
 /// Gives a new character its gold and its kit. If that is less than usual, it returns the reason.
@@ -88,7 +91,10 @@ fn remove_once_each(kit: &mut Vec<Vnum>, vnums: impl IntoIterator<Item = Vnum>) 
 /// Counts a new character, and returns whether its address has made more today than it may have connections.
 fn count_newcomer(game: &mut Game, address: IpAddr) -> bool {
     // Behind a web proxy everyone comes from loopback.
-    let Some(household) = household(game, Some(address).filter(|address| !address.is_loopback())) else { return false };
+    if address.is_loopback() {
+        return false;
+    }
+    let Some(household) = household(game, Some(address)) else { return false };
     let newcomers = game.states.get_mut::<Newcomers>();
     if game.wall.millis_since(newcomers.day_began) >= A_DAY_MS {
         *newcomers = Newcomers { day_began: game.wall, counts: BTreeMap::new() };

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::net::Received;
-use crate::net::feed::Feed;
+use crate::net::feed::{Feed, text_of};
 use crate::net::line::LineBuffer;
 use crate::rules::Named;
 use crate::text::update::Update;
@@ -106,7 +106,7 @@ impl Page {
             let style = if self.display.colour { style } else { Style::Plain };
             spans.push((style_name(style), text));
         }
-        let spans = serde_json::to_string(&spans).unwrap_or_default();
+        let spans = text_of(&spans);
         format!(r#"{{"kind":"line","spans":{spans}}}"#)
     }
 }

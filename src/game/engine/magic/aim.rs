@@ -2,7 +2,7 @@
 
 use super::{class_moves, minions, utility};
 use crate::area::{Aim, Effect, Lasting, Power};
-use crate::command::{self, Fit, Pick};
+use crate::command::{self, Pick};
 use crate::game::core::{Game, Outcome, Thing, find, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::doors::Openable;
@@ -96,7 +96,7 @@ fn find_person(game: &Game, me: CharId, pick: &Pick) -> Outcome<CharId> {
     let foe = game.world[me].fighting;
     let Some(person) = game.person_among(me, pick, foe.into_iter()) else { return game.find_person(me, pick) };
     // The foe comes first, unless the words only start its name and are the whole of another's.
-    let is_partial = |id: CharId| find::person_fit(pick, &game.world, id) == Some(Fit::Start);
+    let is_partial = |id: CharId| find::only_starts_name(pick, &game.world, id);
     match game.find_person(me, pick) {
         Ok(other) if is_partial(person) && !is_partial(other) => Ok(other),
         _ => Ok(person),

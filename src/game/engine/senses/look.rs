@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::listings::{self, Form};
 use crate::area::ObjectProto;
-use crate::command::{Fit, Parse, Pick, Which, filler, keyword, pick};
+use crate::command::{Parse, Pick, Which, filler, keyword, pick};
 use crate::game::core::{Game, Happening, Outcome, Scene, find, sight};
 use crate::game::engine::things::facts;
 use crate::rules::{Affect, Direction, Named, Position, Virtue};
@@ -198,7 +198,7 @@ pub fn examine(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     }
     let is_scenery = has_light && names_scenery(&game.world, me, &pick);
     if let Some(person) = game.find_person_before_item(me, &pick) {
-        let is_partial = find::person_fit(&pick, &game.world, person) == Some(Fit::Start);
+        let is_partial = find::only_starts_name(&pick, &game.world, person);
         if !(is_partial && is_scenery) {
             return look_at_person(game, me, person);
         }

@@ -2,7 +2,7 @@
 
 use super::{coins, each, limits, spill};
 use crate::area::Cue;
-use crate::command::{Fit, Goods, Pick, Which};
+use crate::command::{Goods, Pick, Which};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Thing, find, gates, reach, sight};
 use crate::game::engine::combat;
@@ -29,7 +29,7 @@ pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome 
 /// A gift cannot be taken back, so the start of a name that two players share is not enough.
 fn must_be_unambiguous(game: &Game, me: CharId, pick: &Pick, receiver: CharId) -> Outcome {
     let world = &game.world;
-    let starts_player = |id: CharId| world[id].is_player() && find::person_fit(pick, world, id) == Some(Fit::Start);
+    let starts_player = |id: CharId| world[id].is_player() && find::only_starts_name(pick, world, id);
     if pick.which != Which::Nth(1) || !starts_player(receiver) {
         return Ok(());
     }
