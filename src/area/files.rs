@@ -36,7 +36,7 @@ pub fn read_text(path: &Path) -> Result<String, String> {
     words::decode_file(&read_bytes(path)?)
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     match read {

@@ -19,13 +19,15 @@ pub struct Source {
     pub line: u32,
     /// Whether it came from another server's format, where what that server tolerates is only a warning.
     pub imported: bool,
+    /// Whether the file is one of the server's own, which an owner cannot mend.
+    pub is_built_in: bool,
     /// The line of each key, where the format has keys.
     pub keys: Option<Arc<std::collections::BTreeMap<String, u32>>>,
 }
 
 impl Source {
     pub fn file(name: &str) -> Source {
-        Source { file: name.into(), line: 1, imported: false, keys: None }
+        Source { file: name.into(), line: 1, imported: false, is_built_in: false, keys: None }
     }
 
     /// The place of one of its keys, or its own place if the key is not written.
@@ -160,6 +162,10 @@ impl Findings {
 
     pub fn mark(&self) -> Mark {
         Mark { length: self.list.len(), overflow: self.overflow.clone() }
+    }
+
+    pub fn has_grown_since(&self, mark: &Mark) -> bool {
+        self.list.len() > mark.length
     }
 
     /// Takes back all that has been said since the mark.

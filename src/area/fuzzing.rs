@@ -10,7 +10,12 @@ use crate::rules::Named;
 static BASE: LazyLock<Atlas> = LazyLock::new(|| load(&[], None).atlas);
 
 fn loaded(read: impl FnOnce(&mut Atlas, &mut Findings)) -> Loaded {
-    let mut atlas = Atlas { powers: BASE.powers.clone(), balance: BASE.balance.clone(), ..Atlas::default() };
+    let mut atlas = Atlas {
+        powers: BASE.powers.clone(),
+        balance: BASE.balance.clone(),
+        rules: BASE.rules.clone(),
+        ..Atlas::default()
+    };
     let mut findings = Findings::default();
     read(&mut atlas, &mut findings);
     load::compile_programs(&mut atlas, &mut findings);

@@ -1,8 +1,12 @@
-//! Help pages: a first line of `# keyword, keyword`, then plain text.
+//! Help pages. A file of one has a first line of `# keyword, keyword`, and then plain text.
 
-use super::Findings;
+use std::collections::BTreeSet;
+
 use super::files::TextFile;
-use crate::text::Markup;
+use super::ruleset::Does;
+use super::{Atlas, Findings, Source};
+use crate::rules::{Channel, Named, named};
+use crate::text::{Lexicon, Markup, words};
 
 /// One page of help.
 #[derive(Debug, Clone)]
@@ -11,11 +15,76 @@ pub struct HelpEntry {
     pub keywords: Vec<String>,
     pub text: Markup,
     pub staff_only: bool,
-    /// It came with an imported world, and so describes that world's own server.
-    pub imported: bool,
+    pub origin: Origin,
+    pub source: Source,
 }
 
-pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Option<HelpEntry> {
+/// Where a page comes from. This is a scale: of two pages with one keyword, the one that is earlier here is shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// It is made from one of the game's own commands.
+    Command,
+    /// It is in the game's `help/`.
+    Folder,
+    /// It is a `[[help]]` of a native area.
+    Area,
+    Engine,
+    /// It is made from the data of the class that is its title. So are the next three from theirs.
+    Class,
+    Race,
+    Channel,
+    Power,
+    /// It came with an imported world, and so describes that world's own server.
+    Imported,
+}
+
+impl Origin {
+    pub fn is_a_world(self) -> bool {
+        matches!(self, Origin::Area | Origin::Imported)
+    }
+}
+
+named! {
+    /// A table that is made from the data, where a page has a line such as `{list classes}`.
+    pub enum List as "list" { Classes, Races, Skills, Elements, Channels, Calendar }
+}
+
+impl List {
+    /// The list that a line asks for, or what is wrong with its name. Any other line gives `None`.
+    pub fn on_line(line: &str) -> Option<Result<List, String>> {
+        let name = line.trim().strip_prefix("{list ")?.strip_suffix('}')?;
+        Some(List::parse(name))
+    }
+}
+
+impl HelpEntry {
+    pub fn new(keywords: Vec<String>, text: Markup, origin: Origin) -> HelpEntry {
+        HelpEntry { keywords, text, staff_only: false, origin, source: Source::default() }
+    }
+
+    pub fn title(&self) -> &str {
+        self.keywords.first().map_or("", String::as_str)
+    }
+
+    pub fn has_keyword(&self, wanted: &str) -> bool {
+        self.keywords.iter().any(|keyword| keyword == wanted)
+    }
+
+    fn fill_in(&mut self, words: &Lexicon) {
+        self.text = Markup::new(&words.fill(self.text.source()));
+        let mut seen = BTreeSet::new();
+        let filled = self.keywords.iter().map(|keyword| words.fill(keyword).to_lowercase());
+        self.keywords = filled.filter(|keyword| seen.insert(keyword.clone())).collect();
+    }
+}
+
+pub(super) fn read_all(files: &[TextFile], origin: Origin, atlas: &mut Atlas, findings: &mut Findings) {
+    for file in files {
+        atlas.help.extend(read(file, origin, findings));
+    }
+}
+
+fn read(file: &TextFile, origin: Origin, findings: &mut Findings) -> Option<HelpEntry> {
     let text = file.text.trim_start();
     let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
     let listed = heading.strip_prefix('#').unwrap_or("");
@@ -25,5 +94,56 @@ pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Option<HelpEntry
         findings.error("syntax", &file.source, None, "a help page starts with its keywords, as in '# get, take'");
         return None;
     }
-    Some(HelpEntry { keywords, text: Markup::new(body), staff_only: false, imported: false })
+    for (index, line) in file.text.lines().enumerate() {
+        if let Some(Err(unknown)) = List::on_line(line) {
+            findings.error("bad-value", &file.source.at(index as u32 + 1), None, unknown);
+        }
+    }
+    Some(HelpEntry { source: file.source.clone(), ..HelpEntry::new(keywords, Markup::new(body), origin) })
+}
+
+/// Adds the pages that are made from the data, puts in the game's words, and sorts the pages by who wins a keyword.
+pub(super) fn arrange(atlas: &mut Atlas) {
+    let mut pages = std::mem::take(&mut atlas.help);
+    pages.extend(made_from_data(atlas));
+    for page in pages.iter_mut().filter(|page| page.origin != Origin::Imported) {
+        page.fill_in(&atlas.rules.words);
+    }
+    pages.sort_by_key(|page| page.origin);
+    // A folder that `init` has made has a copy of each of the engine's pages.
+    let in_folder = pages.iter().filter(|page| page.origin == Origin::Folder);
+    let taken: BTreeSet<String> = in_folder.flat_map(|page| page.keywords.clone()).collect();
+    pages.retain(|page| page.origin != Origin::Engine || !page.keywords.iter().all(|keyword| taken.contains(keyword)));
+    atlas.help = pages;
+}
+
+fn made_from_data(atlas: &Atlas) -> Vec<HelpEntry> {
+    let rules = &atlas.rules;
+    let mut pages = Vec::new();
+    let mut add = |name: &str, text: Markup, origin| pages.push(HelpEntry::new(vec![name.into()], text, origin));
+    let in_full = |about: &str, more: &str| {
+        // The line is plain text, and the rest may have colours.
+        let about = words::capitalised(about).replace('{', "{{");
+        let stop = if about.ends_with(char::is_alphanumeric) { "." } else { "" };
+        Markup::new(&format!("{about}{stop}\n\n{more}"))
+    };
+    for command in &rules.commands {
+        let shares_a_page = matches!(command.does, Does::SameAs(_)) && command.help.is_empty();
+        if !shares_a_page {
+            add(&command.name, command.help.clone(), Origin::Command);
+        }
+    }
+    for class in &rules.classes {
+        add(&class.name, in_full(&class.about, class.help.source()), Origin::Class);
+    }
+    for race in &rules.races {
+        add(&race.name, in_full(&race.about, race.help.source()), Origin::Race);
+    }
+    for channel in rules.channels.iter().filter(|channel| channel.name != Channel::AUCTION) {
+        add(channel.name.as_str(), in_full(&channel.about, ""), Origin::Channel);
+    }
+    for power in &atlas.powers {
+        add(&power.name, in_full(&power.about, &power.help), Origin::Power);
+    }
+    pages
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::load::revise;
-use super::{Findings, Loaded, Origin, Revision, files};
+use super::{BuiltInVerb, Findings, Loaded, Origin, Revision, files};
 
 /// A piece of disk work on the areas.
 #[derive(Debug)]
@@ -37,11 +37,13 @@ pub enum Done {
 pub struct Library {
     pub origins: Vec<Origin>,
     pub home: Option<PathBuf>,
+    /// The commands that the game has, which those of the data are judged against.
+    pub verbs: Vec<BuiltInVerb>,
 }
 
 impl Library {
     pub fn load(&self, revision: Revision) -> Loaded {
-        revise(&self.origins, self.home.as_deref(), revision)
+        revise(&self.origins, self.home.as_deref(), &self.verbs, revision)
     }
 
     pub fn run(&self, job: Job) -> Done {
@@ -91,8 +93,8 @@ impl Library {
 
 /// Whether a file could be an area, help or data. A game's folder also holds its saves, which change all the time.
 fn is_content(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 12] =
-        ["toml", "txt", "are", "lst", "prg", "wld", "mob", "obj", "zon", "shp", "trg", "qst"];
+    const EXTENSIONS: [&str; 14] =
+        ["toml", "txt", "svg", "png", "are", "lst", "prg", "wld", "mob", "obj", "zon", "shp", "trg", "qst"];
     EXTENSIONS.iter().any(|extension| files::has_extension(path, extension))
 }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
+use super::data::{self, DataFolder};
 use super::files::{self, TextFile};
 use super::legacy::{circle, diku, merc};
-use super::native::Document;
 use super::{
-    Atlas, Finding, Findings, Homes, Prototypes, Severity, Source, check, help, native, social, specials, strays,
+    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Severity, Source, check, help, native, specials,
+    strays,
 };
-use crate::rules::balance::Tables;
 
 /// What is built into the binary, by the name of its folder.
 pub static BUILT_IN: [(&str, Dir); 3] = [
@@ -63,19 +63,33 @@ impl Loaded {
     }
 }
 
-/// Loads and checks the areas. `home` is a game's folder, whose `help/` and `data/` take the place of the built-in ones
-/// if it has them.
+/// Loads and checks the areas. `home` is a game's folder, whose `help/` and `data/` come before the built-in ones.
+///
+/// It does not know the game's commands, so it cannot judge the data's against them. `jobs::Library` can.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
-    revise(origins, home, Revision::default())
+    revise(origins, home, &[], Revision::default())
 }
 
-pub fn revise(origins: &[Origin], home: Option<&Path>, revision: Revision) -> Loaded {
+/// The rules of the game in that folder, as far as they can be read.
+pub fn load_rules(home: &Path) -> Ruleset {
+    Ruleset::read(&DataFolder::of(Some(home)), &mut Findings::default())
+}
+
+pub fn revise(origins: &[Origin], home: Option<&Path>, verbs: &[BuiltInVerb], revision: Revision) -> Loaded {
     let mut loader = Loader::default();
     loader.help_and_data(home);
     for (index, origin) in origins.iter().enumerate() {
         loader.origin(index, origin);
     }
-    loader.finish(revision)
+    loader.finish(verbs, revision)
+}
+
+/// One of the files that are built into the binary.
+pub(super) fn built_in_file(folder: &str, name: &str, findings: &mut Findings) -> Option<TextFile> {
+    let (_, files) = BUILT_IN.iter().find(|(own, _)| *own == folder)?;
+    let mut file = TextFile::from_bytes(&format!("{folder}/{name}"), files.get_file(name)?.contents(), findings)?;
+    file.source.is_built_in = true;
+    Some(file)
 }
 
 /// Gathers the files of a load, and reads them in the order that they depend on each other.
@@ -85,8 +99,6 @@ struct Loader {
     findings: Findings,
     folder: Option<PathBuf>,
     fileless: Vec<Arc<str>>,
-    /// It is read after the spells, so that it cannot take one's name.
-    bestiary: Option<TextFile>,
     /// Files that were named one by one are read together, as one world of each family.
     circle_files: Vec<(circle::Kind, TextFile)>,
     merc_files: Vec<TextFile>,
@@ -103,34 +115,19 @@ const FORMATS: &str = "Mudlark reads its own .toml areas, DikuMUD, CircleMUD, tb
 
 impl Loader {
     fn help_and_data(&mut self, home: Option<&Path>) {
-        let in_home = |name: &str| home.map(|home| home.join(name)).filter(|path| path.exists());
-        let pages = match in_home("help") {
-            Some(folder) => {
-                let (pages, others) = self.read_all(&folder, "txt");
-                strays::in_help(&others, &mut self.findings);
-                pages
-            }
-            None => self.built_in("help"),
-        };
-        self.atlas.help = pages.iter().filter_map(|page| help::read(page, &mut self.findings)).collect();
-        if let Some(folder) = in_home("data") {
-            strays::in_data(&folder, &mut self.findings);
+        if let Some(folder) = home.map(|home| home.join("help")).filter(|path| path.exists()) {
+            let (pages, others) = self.read_all(&folder, "txt");
+            strays::in_help(&others, &mut self.findings);
+            help::read_all(&pages, help::Origin::Folder, &mut self.atlas, &mut self.findings);
         }
-        for built_in in self.built_in("data") {
-            let name = built_in.source.file.clone();
-            let findings = &mut self.findings;
-            let file = match in_home(&name) {
-                Some(own) => TextFile::read(&own, findings),
-                None => Some(built_in),
-            };
-            let Some(file) = file else { continue };
-            match &*name {
-                "data/socials.toml" => self.atlas.socials = social::read(&file, findings),
-                "data/bestiary.toml" => self.bestiary = Some(file),
-                "data/balance.toml" => self.atlas.balance = read_tables(&file, findings).unwrap_or_default(),
-                _ => self.atlas.powers.extend(native::powers::read(&file, findings)),
-            }
+        let pages = self.built_in("help");
+        help::read_all(&pages, help::Origin::Engine, &mut self.atlas, &mut self.findings);
+
+        let data = DataFolder::of(home);
+        if let Some(folder) = data.path() {
+            strays::in_data(folder, &mut self.findings);
         }
+        data.read(&mut self.atlas, &mut self.findings);
     }
 
     fn origin(&mut self, index: usize, origin: &Origin) {
@@ -165,7 +162,7 @@ impl Loader {
         let (files, others) = self.read_all(folder, "toml");
         strays::among_areas(&others, &mut self.findings);
         // A game's folder also holds settings and data, which are no areas.
-        let (files, not_areas): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| native::looks_native(&file.text));
+        let (files, not_areas): (Vec<_>, Vec<_>) = files.into_iter().partition(is_an_area);
         for file in &not_areas {
             strays::not_an_area(file, &mut self.findings);
         }
@@ -216,17 +213,14 @@ impl Loader {
         (files, others)
     }
 
-    fn built_in(&mut self, name: &str) -> Vec<TextFile> {
-        let mut files: Vec<_> =
-            BUILT_IN.iter().filter(|(own, _)| *own == name).flat_map(|(_, folder)| folder.files()).collect();
-        files.sort_by_key(|file| file.path());
-        let decode = |file: &include_dir::File| {
-            TextFile::from_bytes(&format!("{name}/{}", file.path().display()), file.contents(), &mut self.findings)
-        };
-        files.into_iter().filter_map(decode).collect()
+    fn built_in(&mut self, folder: &str) -> Vec<TextFile> {
+        let files = BUILT_IN.iter().filter(|(own, _)| *own == folder).flat_map(|(_, files)| files.files());
+        let mut names: Vec<&str> = files.filter_map(|file| file.path().to_str()).collect();
+        names.sort_unstable();
+        names.into_iter().filter_map(|name| built_in_file(folder, name, &mut self.findings)).collect()
     }
 
-    fn finish(self, Revision { mut pinned, only, running }: Revision) -> Loaded {
+    fn finish(self, verbs: &[BuiltInVerb], Revision { mut pinned, only, running }: Revision) -> Loaded {
         let Loader {
             mut atlas,
             mut findings,
@@ -235,13 +229,9 @@ impl Loader {
             circle_files,
             merc_files,
             native_files,
-            bestiary,
             bindings,
             open_indexes: _,
         } = self;
-        if let Some(file) = &bestiary {
-            native::read(file, &mut atlas, &mut findings);
-        }
         circle::read_files(circle_files, &mut atlas, &mut findings);
         merc::read_files(&merc_files, &mut atlas, &mut findings);
         let mut texts = Vec::new();
@@ -261,7 +251,9 @@ impl Loader {
             specials::bind(path, &mut atlas, &mut findings);
         }
         compile_programs(&mut atlas, &mut findings);
+        help::arrange(&mut atlas);
         check::run(&atlas, &mut findings);
+        check::verbs(&atlas, verbs, &mut findings);
         running.share_with(&mut atlas);
         let mut findings = findings.into_sorted();
         let homes = Homes::new(&atlas);
@@ -271,6 +263,13 @@ impl Loader {
         }
         Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless }
     }
+}
+
+/// The bestiary has the form of an area, but is read with the rest of the data.
+fn is_an_area(file: &TextFile) -> bool {
+    let path = Path::new(&*file.source.file);
+    let is_data = data::TEXTS.iter().any(|name| path.ends_with(Path::new("data").join(name)));
+    native::looks_native(&file.text) && !is_data
 }
 
 pub(super) fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
@@ -284,21 +283,4 @@ pub(super) fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
             atlas.programs.entry(mobile.vnum).or_default().push(trigger.into());
         }
     }
-}
-
-fn read_tables(file: &TextFile, findings: &mut Findings) -> Option<Tables> {
-    let mut document = Document::parse(file, findings)?;
-    document.allow_only(&["balance"]);
-    let Some(entry) = document.one::<Tables>("balance") else {
-        document.missing("balance", "the file needs a whole [balance] table; 'mudlark init' writes one to start from");
-        return None;
-    };
-    let (tables, mut fields) = entry.open("the tables", findings);
-    if tables.mobiles.is_empty() {
-        fields.invalid("mobiles", "there must be at least one row");
-    }
-    if tables.bands.is_empty() || !tables.bands.is_sorted_by(|low, high| low.top_level < high.top_level) {
-        fields.invalid("bands", "there must be at least one, and their top levels must rise");
-    }
-    Some(tables)
 }

@@ -1,12 +1,13 @@
 //! Prototypes: what builders write, the formats that it loads from, and the checks on it.
 
 mod check;
+mod data;
 mod family;
 mod files;
 mod finding;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-mod help;
+pub mod help;
 mod homes;
 pub mod jobs;
 mod legacy;
@@ -16,6 +17,8 @@ mod model;
 mod native;
 mod power;
 pub mod report;
+pub mod ruleset;
+pub mod schema;
 mod sharing;
 mod social;
 mod specials;
@@ -26,16 +29,17 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use check::{RULES, judge_unplaced};
+pub use check::{BuiltInVerb, RULES, judge_unplaced};
 pub use family::{Family, Node};
 pub use files::read_text;
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
-pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load};
+pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load, load_rules};
 pub use model::*;
-pub use native::{edit, schema, write};
+pub use native::{edit, write};
 pub use power::{Aim, Effect, Lasting, Power};
+pub use ruleset::{Archetype, Restriction, Ruleset};
 pub use sharing::Prototypes;
 pub use social::Social;
 pub use specials::Special;
@@ -55,12 +59,13 @@ pub struct Atlas {
     pub programs: BTreeMap<Vnum, Vec<Arc<Trigger>>>,
     pub quests: BTreeMap<Vnum, Arc<Quest>>,
     pub shops: Vec<Arc<Shop>>,
-    /// Our own pages first, then those that came with an imported world.
+    /// Of two pages with one keyword, the earlier is shown.
     pub help: Vec<HelpEntry>,
     pub socials: Vec<Social>,
     pub powers: Vec<Arc<Power>>,
     pub families: Vec<Family>,
     pub balance: crate::rules::balance::Tables,
+    pub rules: Arc<Ruleset>,
 }
 
 /// How much of each kind an atlas holds.
@@ -136,7 +141,7 @@ impl Atlas {
             triggers: self.triggers.len() + self.mobiles.values().map(|mobile| mobile.programs.len()).sum::<usize>(),
             specials: self.mobiles.values().filter(|mobile| mobile.special.is_some()).count(),
             quests: self.quests.len(),
-            helps: self.help.iter().filter(|entry| entry.imported).count(),
+            helps: self.help.iter().filter(|entry| entry.origin.is_a_world()).count(),
             socials: self.socials.iter().filter(|social| social.imported).count(),
         }
     }

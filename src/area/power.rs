@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::rules::{Affect, Apply, Attack, Class, Element, named};
+use super::Ruleset;
+use crate::rules::{Affect, Apply, Attack, Class, Element, Race, named};
 
 named! {
     /// What the words after a power's name pick out.
@@ -27,9 +28,15 @@ pub struct Power {
     /// What a mobile is seen to do a round before it uses it, as in "draws a long breath".
     pub warning: Option<String>,
     pub about: String,
+    /// More, for its page of help.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub help: String,
     /// The level at which each class has it.
     #[serde(default)]
     pub classes: BTreeMap<Class, i32>,
+    /// The level at which each race has it, whatever the class.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub races: BTreeMap<Race, i32>,
     pub aim: Aim,
     /// A move is done with the body: it works where magic does not, and does not take the place of the round's blow.
     #[serde(default, rename = "move")]
@@ -120,17 +127,26 @@ pub struct Lasting {
 }
 
 impl Power {
+    /// The lowest level at which a player of that class and race has it, if they ever do.
+    pub fn level_for(&self, class: &str, race: Option<&str>) -> Option<i32> {
+        let by_class = self.classes.iter().filter(|(learner, _)| learner.as_str() == class).map(|(_, &level)| level);
+        let by_race = self.races.iter().filter(|(learner, _)| Some(learner.as_str()) == race).map(|(_, &level)| level);
+        by_class.chain(by_race).min()
+    }
+
+    /// The command that uses it, if it is a class move: the first word of its name.
+    pub fn verb(&self) -> Option<&str> {
+        let first_word = self.name.split(' ').next()?;
+        let is_typed = self.is_move && !self.is_ability && first_word.starts_with(char::is_alphabetic);
+        is_typed.then_some(first_word)
+    }
+
     /// The character that stands for it in the HUD: its own, or else one for its first effect.
-    pub fn symbol(&self) -> char {
+    pub fn symbol(&self, rules: &Ruleset) -> char {
         let by_effect = match self.effects.first() {
-            Some(Effect::Damage { element: Some(element), .. }) => match element {
-                Element::Fire => '^',
-                Element::Water => '~',
-                Element::Earth => '#',
-                Element::Wind => '%',
-                Element::Holy => '*',
-                Element::Dark => '&',
-            },
+            Some(Effect::Damage { element: Some(element), .. }) => {
+                rules.element(element).map_or('>', |element| element.symbol)
+            }
             Some(Effect::Heal { .. } | Effect::Cure(_)) => '+',
             Some(Effect::Damage { .. } | Effect::Strike { .. }) => '>',
             _ => 'o',

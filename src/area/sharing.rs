@@ -49,7 +49,7 @@ mod tests {
         let text = include_str!("../../tests/fixtures/proving-ground.toml");
         let old = load(&[Origin::Text(text.into())], None).atlas;
         let revision = Revision { running: Prototypes::of(&old), ..Revision::default() };
-        let new = revise(&[Origin::Text(text.replace("Muster Yard", "Parade Ground"))], None, revision).atlas;
+        let new = revise(&[Origin::Text(text.replace("Muster Yard", "Parade Ground"))], None, &[], revision).atlas;
 
         let is_shared = |vnum| Arc::ptr_eq(&old.rooms[&Vnum(vnum)], &new.rooms[&Vnum(vnum)]);
         assert_eq!([9900, 9901, 9902].map(is_shared), [false, true, true]);

@@ -7,7 +7,7 @@ use super::files::TextFile;
 use super::native::Document;
 
 /// A gesture, such as `smile`. Its messages are `Scene` templates, and an empty one is not shown.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Social {
     #[serde(skip)]

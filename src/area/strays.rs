@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{self, TextFile};
-use super::{BUILT_IN, Findings, Source, specials};
+use super::{Findings, Source, data, specials};
 use crate::rules::nearest;
 
 /// The rule of these findings.
@@ -23,8 +23,7 @@ fn is_leftover(name: &str) -> bool {
 }
 
 fn data_files() -> Vec<&'static str> {
-    let folders = BUILT_IN.iter().filter(|(name, _)| *name == "data");
-    folders.flat_map(|(_, folder)| folder.files()).filter_map(|file| file.path().to_str()).collect()
+    [&data::TEXTS[..], &data::ICONS[..]].concat()
 }
 
 fn warn(path: &Path, why: &str, findings: &mut Findings) {
@@ -41,8 +40,11 @@ pub fn in_data(folder: &Path, findings: &mut Findings) {
         if known.contains(&name.as_str()) || is_leftover(&name) || is_a_save {
             continue;
         }
-        let why = match nearest(before_first_dot(&name), known.iter().map(|known| before_first_dot(known))) {
-            Some(near) => format!("did you mean '{near}.toml'?"),
+        // Spells are nearer to skills in spelling, but they are powers.
+        let stem = if before_first_dot(&name) == "spells" { "powers" } else { before_first_dot(&name) };
+        let near = nearest(stem, known.iter().map(|known| before_first_dot(known)));
+        let why = match known.iter().find(|known| Some(before_first_dot(known)) == near) {
+            Some(meant) => format!("did you mean '{meant}'?"),
             None => format!("the files here are {}", known.join(", ")),
         };
         warn(&path, &why, findings);

@@ -1,18 +1,13 @@
-//! `convert`, `init`, `map` and `schema`: the subcommands that write files for builders.
+//! `convert` and `map`: the subcommands that write files for builders.
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::place::{self, Config};
 use super::{Failure, check, print};
-use crate::area::{self, Atlas, BUILT_IN, Origin, ZoneId, report, write};
+use crate::area::{self, Atlas, ZoneId, report, write};
 use crate::text::words::count;
-
-const SETTINGS: &str = include_str!("templates/mudlark.toml");
-const AREA: &str = include_str!("templates/area.txt");
-const SCHEMA_FILE: &str = "area.schema.json";
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -21,16 +16,6 @@ pub struct Convert {
     /// A new or empty folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-}
-
-#[derive(clap::Args)]
-pub struct Init {
-    /// The game's folder
-    #[arg(value_name = "DIR", required_unless_present = "area")]
-    folder: Option<PathBuf>,
-    /// Write only a new area of this name, in the game's areas folder
-    #[arg(long, value_name = "NAME")]
-    area: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -46,7 +31,7 @@ pub struct Map {
 }
 
 /// Writes a new file, with its folders. It never writes over a file that is there already.
-fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
+pub fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let write = || {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
@@ -56,7 +41,7 @@ fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
     write().map_err(|error| Failure::Run(format!("cannot write {}: {error}", path.display())))
 }
 
-fn must_be_empty(folder: &Path) -> Result<(), Failure> {
+pub fn must_be_empty(folder: &Path) -> Result<(), Failure> {
     let Ok(entries) = fs::read_dir(folder) else { return Ok(()) };
     if entries.flatten().any(|entry| entry.file_name() != ".git") {
         let message = format!("{} is not empty; name a new folder, so that nothing is written over", folder.display());
@@ -83,57 +68,6 @@ pub fn convert(Convert { areas, out }: &Convert) -> Result<ExitCode, Failure> {
             "What Mudlark has no use for is left out. 'mudlark check PATH --rule passed-over --rule no-effect' lists it.",
         );
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-pub fn init(arguments: &Init) -> Result<ExitCode, Failure> {
-    let folder = arguments.folder.clone().unwrap_or_default();
-    if let Some(name) = &arguments.area {
-        return new_area(&folder, name);
-    }
-    must_be_empty(&folder)?;
-    for (name, files) in &BUILT_IN {
-        for file in files.files() {
-            create(&folder.join(name).join(file.path()), file.contents())?;
-        }
-    }
-    create(&folder.join("mudlark.toml"), SETTINGS.as_bytes())?;
-    create(&folder.join(SCHEMA_FILE), schema_text().as_bytes())?;
-    print(&format!("Made a game in {0}. To start it:\n  cd {0}\n  mudlark serve", folder.display()));
-    Ok(ExitCode::SUCCESS)
-}
-
-fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
-    let slug = write::slug(name);
-    if slug.is_empty() {
-        return Err(Failure::Call("an area's name needs a letter or a digit from A to Z or 0 to 9".into()));
-    }
-    let settings = Config::default().settings_in(game)?;
-    let mut paths = place::area_paths(game, &settings);
-    let folder = paths.iter().find(|path| path.is_dir()).map_or(game.to_owned(), PathBuf::clone);
-    let is_usual_folder = folder == game.join("areas");
-    if !paths.contains(&folder) {
-        paths.push(Path::new(".").join(&folder));
-    }
-    // Only a game's folder has the schema for the area to point an editor at.
-    let schema = if is_usual_folder { format!("#:schema ../{SCHEMA_FILE}\n") } else { String::new() };
-    let origins: Vec<Origin> = paths.into_iter().map(Origin::Path).collect();
-    let neighbours = area::load(&origins, None).atlas;
-    let lowest = neighbours.free_vnums().ok_or(Failure::Run("no hundred vnums are free".into()))?.0;
-    // The template's vnums are written VNUM+N. The highest go first, so that VNUM+1 is not found in VNUM+10.
-    let mut text = schema + AREA;
-    for offset in (0..100).rev() {
-        text = text.replace(&format!("VNUM+{offset}"), &(lowest + offset).to_string());
-    }
-    let quoted_name = toml_edit::Value::from(name.trim()).to_string();
-    let text = text.replace("\"NAME\"", &quoted_name);
-    let path = folder.join(format!("{slug}.toml"));
-    create(&path, text.as_bytes())?;
-    print(&format!(
-        "Wrote {0}, with vnums from {lowest}. Edit it, then:\n  mudlark check {1}",
-        path.display(),
-        Path::new(".").join(folder).display()
-    ));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -172,8 +106,4 @@ fn zone_to_draw(atlas: &Atlas, name: Option<&str>) -> Result<ZoneId, Failure> {
             Err(Failure::Call(format!("that could be {}", names.join(", "))))
         }
     }
-}
-
-pub fn schema_text() -> String {
-    format!("{:#}", area::schema())
 }

@@ -1,12 +1,13 @@
 //! `mudlark check`: loads areas and reports what is wrong with them.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::place::Config;
+use super::place::{self, Config};
 use super::{Failure, Format, print};
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
+use crate::game;
 use crate::rules::{Named, nearest};
 use crate::text::Output;
 
@@ -62,7 +63,7 @@ impl Areas {
         if matches!(origins[..], [Origin::BuiltIn]) {
             return Err(Failure::Call("name an area file or folder as PATH, or run this in a game's folder".into()));
         }
-        Ok(area::load(&origins, Some(Path::new(""))))
+        Ok(game::library(origins, Some(place::home_of(&self.paths))).load(Default::default()))
     }
 }
 

@@ -3,18 +3,21 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::area::{self, Ruleset};
+use crate::game;
 use crate::record::export::{self, Imported};
 use crate::record::{Damage, PlayerRecord, Record, Sealed, Section};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Class, Gold, MAX_NEED, Named, Skill, Span};
+use crate::rules::{Gold, LONGEST_NAME, MAX_NEED, Named, Skill, Span, is_plain_name, unknown_name};
 use crate::text::Window;
-use crate::world::sections::{SavedAffects, SavedBody, SavedPreferences, SavedProfile, SavedSkills};
-use crate::world::{Channel, Switch};
-use crate::{area, game};
+use crate::text::words;
+use crate::world::Switch;
+use crate::world::sections::{
+    SavedAffects, SavedAttributes, SavedBody, SavedPreferences, SavedProfile, SavedRace, SavedSkills,
+};
 
 /// The most that mana, moves or an affect may amount to, either way.
 const LARGEST_AMOUNT: u32 = (1 << 20) - 1;
-const LONGEST_NAME: usize = 40;
 /// These two are far beyond what play can reach, and leave room to add to them without overflowing.
 const MOST_XP: u64 = 1 << 60;
 const LONGEST_PLAYED: Span = Span(1 << 40);
@@ -25,6 +28,7 @@ pub fn read(file: &Path) -> Result<Imported, String> {
     let player = &imported.player;
     check_core(player)?;
     check_profile(player)?;
+    check_race_and_attributes(player)?;
     check_skills(player)?;
     check_body(player)?;
     check_affects(player)?;
@@ -66,11 +70,12 @@ fn section<S: Section>(player: &PlayerRecord) -> Result<Option<S>, String> {
     player.sections.get().map_err(|damage: Damage| damage.to_string())
 }
 
-/// A class or a skill may be one that this game lacks, but its name is shown to people.
+/// A class, a race or a skill may be one that this game lacks, but its name is shown to people.
 fn check_name(name: &str) -> Result<(), String> {
-    let is_plain = |letter: char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_' | '\'');
-    let fits = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_plain);
-    demand(fits, format!("a class or a skill is named by 1 to {LONGEST_NAME} letters, digits, blanks or dashes"))
+    demand(
+        is_plain_name(name),
+        format!("a race, a class or a skill is named by 1 to {LONGEST_NAME} letters, digits, blanks or dashes"),
+    )
 }
 
 fn check_profile(player: &PlayerRecord) -> Result<(), String> {
@@ -82,6 +87,14 @@ fn check_profile(player: &PlayerRecord) -> Result<(), String> {
     check_name(&profile.class)
 }
 
+fn check_race_and_attributes(player: &PlayerRecord) -> Result<(), String> {
+    if let Some(SavedRace::V1(race)) = section(player)? {
+        check_name(&race)?;
+    }
+    let Some(SavedAttributes::V1(changes)) = section(player)? else { return Ok(()) };
+    demand(changes.values().all(|change| (-100..=100).contains(change)), "each of 'attributes' goes from -100 to 100")
+}
+
 fn check_skills(player: &PlayerRecord) -> Result<(), String> {
     let Some(SavedSkills::V1(skills)) = section(player)? else { return Ok(()) };
     let mut seen = BTreeSet::new();
@@ -90,9 +103,8 @@ fn check_skills(player: &PlayerRecord) -> Result<(), String> {
         demand((1..=2000).contains(&skill.rank), "a skill's rank goes from 1 to 2000")?;
         demand(skill.practice <= LARGEST_AMOUNT, "a skill's 'practice' is beyond a million")?;
         // The game ignores the case of a name, so only one of two spellings would count.
-        if let Some(known) = Skill::from_name(&name) {
-            demand(seen.insert(known), format!("the skill '{known}' is given twice"))?;
-        }
+        let skill = Skill::new(&name);
+        demand(seen.insert(skill.clone()), format!("the skill '{skill}' is given twice"))?;
     }
     Ok(())
 }
@@ -131,27 +143,39 @@ fn check_preferences(player: &PlayerRecord) -> Result<(), String> {
 }
 
 /// What the admin should know of a character that has been read: the keys and names in it that this game lacks.
-pub fn notes(Imported { player, ignored_keys }: &Imported) -> Vec<String> {
+pub fn notes(Imported { player, ignored_keys }: &Imported, rules: &Ruleset) -> Vec<String> {
     let mut notes = Vec::new();
     for key in ignored_keys {
         notes.push(format!("The unknown key {key:?} was passed over."));
     }
     if let Ok(Some(SavedProfile::V1(profile))) = section(player)
-        && let Err(unknown) = Class::parse(&profile.class)
+        && let Err(unknown) = rules.parse_class(&profile.class)
     {
-        notes.push(format!("{} keeps a class that this game lacks, and plays as a warrior: {unknown}", player.name));
+        let usual = words::with_article(rules.usual_class().map_or("", |class| &class.name));
+        notes.push(format!("{} keeps a class that this game lacks, and plays as {usual}: {unknown}", player.name));
+    }
+    if let Ok(Some(SavedRace::V1(race))) = section(player)
+        && let Err(unknown) = rules.parse_race(&race)
+    {
+        notes.push(format!("{} keeps a race that this game lacks, and plays without one: {unknown}", player.name));
     }
     if let Ok(Some(SavedSkills::V1(skills))) = section(player) {
-        for unknown in skills.keys().filter_map(|name| Skill::parse(name).err()) {
+        let known: Vec<&str> = rules.skills.iter().map(|skill| skill.id.as_str()).collect();
+        for unknown in skills.keys().filter_map(|name| if_unknown("skill", name, &known)) {
             notes.push(format!("{} keeps a skill that this game lacks, and cannot use it: {unknown}", player.name));
         }
     }
     if let Ok(Some(SavedPreferences::V1(preferences))) = section(player) {
         let switches = preferences.switches.keys().filter_map(|name| Switch::parse(name).err());
-        let channels = preferences.muted_channels.iter().filter_map(|name| Channel::parse(name).err());
+        let known: Vec<&str> = rules.channels.iter().map(|channel| channel.name.as_str()).collect();
+        let channels = preferences.muted_channels.iter().filter_map(|name| if_unknown("channel", name, &known));
         for unknown in switches.chain(channels) {
             notes.push(format!("{} keeps a preference that this game lacks: {unknown}", player.name));
         }
     }
     notes
+}
+
+fn if_unknown(what: &str, name: &str, known: &[&str]) -> Option<String> {
+    if known.contains(&name.to_lowercase().as_str()) { None } else { Some(unknown_name(what, name, known)) }
 }

@@ -3,15 +3,21 @@
 mod build;
 mod check;
 mod import;
+mod init;
 mod place;
 mod saves;
 mod serve;
 mod simulate;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+
+use crate::area;
+use crate::area::schema::{self, FileKind};
+use crate::rules::Named;
 
 /// A classic telnet MUD server that feels like Diku and loads its worlds.
 #[derive(Parser)]
@@ -19,16 +25,20 @@ use clap::{CommandFactory, Parser};
 enum Subcommand {
     /// Run the game
     Serve(serve::Arguments),
-    /// List the mistakes in area files
+    /// List the mistakes in area files and in the game's data
     Check(check::Arguments),
     /// Write areas of any supported format as native TOML
     Convert(build::Convert),
     /// Make a new game's folder, or a new area
-    Init(build::Init),
+    Init(init::Arguments),
     /// Draw an area as an SVG
     Map(build::Map),
-    /// Print the JSON Schema of the area format, for editors
-    Schema,
+    /// Print the JSON Schema of the area format or of a data file, for editors
+    Schema {
+        /// area, classes, races, skills, powers, words, channels, commands, page, socials or bestiary
+        #[arg(default_value = "area", value_parser = FileKind::parse)]
+        file: FileKind,
+    },
     /// Fight many times with the game's own combat, and print how it goes
     Simulate(simulate::Arguments),
     /// Copy the saves to a file, even while the game runs
@@ -62,10 +72,10 @@ pub fn main() -> ExitCode {
         Subcommand::Serve(arguments) => serve::run(arguments),
         Subcommand::Check(arguments) => check::run(&arguments),
         Subcommand::Convert(arguments) => build::convert(&arguments),
-        Subcommand::Init(arguments) => build::init(&arguments),
+        Subcommand::Init(arguments) => init::run(&arguments),
         Subcommand::Map(arguments) => build::map(&arguments),
-        Subcommand::Schema => {
-            print(&build::schema_text());
+        Subcommand::Schema { file } => {
+            print(&format!("{:#}", schema::of(file, &area::load_rules(Path::new("")))));
             Ok(ExitCode::SUCCESS)
         }
         Subcommand::Simulate(arguments) => simulate::run(&arguments),

@@ -66,6 +66,19 @@ impl Place {
     }
 }
 
+/// The folder whose `data/` and `help/` go with the paths that were typed.
+///
+/// It is the working folder, unless that holds no game and the first path is in another's.
+pub fn home_of(typed: &[PathBuf]) -> PathBuf {
+    let Some(first) = typed.first() else { return PathBuf::new() };
+    if Path::new(USUAL_CONFIG).exists() {
+        return PathBuf::new();
+    }
+    // The path may be the game's folder, its folder of areas, or one file in that.
+    let game = first.ancestors().take(3).find(|folder| folder.join(USUAL_CONFIG).is_file());
+    game.map(Path::to_owned).unwrap_or_default()
+}
+
 fn apply_file(settings: &mut Settings, path: &Path) -> Result<(), Failure> {
     let in_file = |mistake: String| format!("{}: {mistake}", path.display());
     let text = area::read_text(path).map_err(|why| Failure::Call(in_file(why)))?;

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use super::place::Place;
 use super::{Failure, Format, import, print};
+use crate::area;
 use crate::game;
 use crate::record::{AuditEntry, Damage, PlayerRecord, export};
 use crate::rules::{Named, PlayerName, Rank};
@@ -202,7 +203,7 @@ fn export_player(folders: &Folders, name: &PlayerName) -> Result<(), Failure> {
 
 fn import_player(folders: &Folders, file: &Path) -> Result<(), Failure> {
     let imported = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
-    let notes = import::notes(&imported);
+    let notes = import::notes(&imported, &area::load_rules(Path::new("")));
     replace(folders, Box::new(imported.player))?;
     for note in notes {
         print(&note);
@@ -260,9 +261,15 @@ fn piped_line() -> Result<Option<String>, Failure> {
 fn list(store: &Store, format: Format) -> Result<(), Failure> {
     let mut table = Table::new(&["Name", "Level", "Class", "Rank", "Last login (UTC)"]);
     let mut json = Vec::new();
+    let rules = area::load_rules(Path::new(""));
     for name in store.player_names()? {
         match summarise(store, &name) {
             Ok((rank, Summary { level, class, last_login, .. })) => {
+                // A record with no profile names no class, and plays as the game's first.
+                let class = match rules.usual_class() {
+                    Some(usual) if class.is_empty() => usual.name.clone(),
+                    _ => class,
+                };
                 let last_login = last_login.to_string();
                 json.push(serde_json::json!({
                     "name": name, "level": level, "class": class, "rank": rank, "last_login": last_login

@@ -8,8 +8,8 @@ use super::place::{Place, area_origins};
 use super::{Failure, check, print};
 use crate::area::Loaded;
 use crate::area::jobs::Library;
-use crate::server;
 use crate::settings::{LogFormat, LogLevel, Settings};
+use crate::{game, server};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     if !is_dry_run {
         start_logging(&settings);
     }
-    let library = Library { origins: area_origins(&settings)?, home: Some(PathBuf::new()) };
+    let library = game::library(area_origins(&settings)?, Some(PathBuf::new()));
     if is_dry_run {
         let loaded = load(&library).map_err(Failure::Run)?;
         check::mention_unknown_files(&loaded);

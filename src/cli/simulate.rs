@@ -1,20 +1,23 @@
 //! `mudlark simulate`: plays many fights between a player and a mobile, and prints how they went.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::place::Config;
+use super::place::{self, Config};
 use super::{Failure, Format, check, print};
-use crate::area::{self, Origin, Severity};
-use crate::game::simulation::{self, Contender, Foe, Gear, Simulator};
+use crate::area::{self, Origin, Ruleset, Severity};
+use crate::game::simulation::{self, Contender, Foe, Gear, Simulator, Tally};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Class, Named, Vnum};
+use crate::rules::{Class, Named, Race, Vnum};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// warrior, thief, cleric or mage
-    #[arg(long, default_value = "warrior", value_parser = Class::parse)]
-    class: Class,
+    /// One of the game's classes, or "all" [default: its first]
+    #[arg(long)]
+    class: Option<String>,
+    /// One of the game's races, or "all" [default: the first that may take the class]
+    #[arg(long)]
+    race: Option<String>,
     /// none; par (skills at level + 4, the best weapon and five pieces of armour); or best (the most of everything)
     #[arg(long, default_value = "par", value_parser = Gear::parse)]
     gear: Gear,
@@ -48,6 +51,36 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// The classes to try, each with a race if the game has any.
+    fn players(&self, rules: &Ruleset) -> Result<Vec<(Class, Option<Race>)>, String> {
+        let classes: Vec<_> = match self.class.as_deref() {
+            None => rules.playable_classes().collect(),
+            Some(typed) if is_all(typed) => rules.playable_classes().collect(),
+            Some(typed) => Vec::from_iter(rules.class(rules.parse_class(typed)?.as_str())),
+        };
+        let races: Vec<_> = match self.race.as_deref() {
+            Some(typed) if !is_all(typed) => Vec::from_iter(rules.race(rules.parse_race(typed)?.as_str())),
+            _ => rules.playable_races().collect(),
+        };
+        let most_races = if self.race.as_deref().is_some_and(is_all) { usize::MAX } else { 1 };
+        let mut players = Vec::new();
+        for class in classes {
+            let allowed = races.iter().filter(|race| class.goes_with(race)).take(most_races);
+            players.extend(allowed.map(|race| (Class::new(&class.name), Some(Race::new(&race.name)))));
+            if races.is_empty() {
+                players.push((Class::new(&class.name), None));
+            }
+            // With no class asked for, the first that can be played is enough.
+            if self.class.is_none() && !players.is_empty() {
+                break;
+            }
+        }
+        if players.is_empty() {
+            return Err("that race may not take that class; see 'races' and 'classes' in the data".into());
+        }
+        Ok(players)
+    }
+
     /// The player's levels to try.
     fn levels(&self) -> Vec<i32> {
         if self.level.is_empty() { (1..=30).collect() } else { self.level.clone() }
@@ -68,24 +101,54 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let mut origins = arguments.config.areas(&arguments.areas)?;
     origins.push(Origin::Text(simulation::arena(arguments.floor)));
-    let loaded = area::load(&origins, Some(Path::new("")));
+    let loaded = area::load(&origins, Some(&place::home_of(&arguments.areas)));
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         return Err(Failure::Run(format!("{error}\n'mudlark check' lists every error")));
     }
     check::mention_unknown_files(&loaded);
+    let players = arguments.players(&loaded.atlas.rules).map_err(Failure::Call)?;
     let mut simulator = Simulator::new(loaded.atlas, arguments.seed).map_err(Failure::Run)?;
-    let mut rows = Vec::new();
-    for level in arguments.levels() {
-        let contender =
-            Contender { class: arguments.class, level, gear: arguments.gear, uses_powers: arguments.abilities };
-        for foe in arguments.foes(level) {
-            let row = simulator.run(contender, foe, arguments.fights).map_err(Failure::Call)?;
-            rows.push(row);
-        }
+    let mut tables = Vec::new();
+    for (class, race) in players {
+        let contender = Contender { class, race, level: 1, gear: arguments.gear, uses_powers: arguments.abilities };
+        tables.push(fight(&mut simulator, contender, arguments).map_err(Failure::Call)?);
     }
+
     if arguments.format == Format::Json {
+        let rows: Vec<&Tally> = tables.iter().flatten().collect();
         print(&serde_json::json!(rows).to_string());
         return Ok(ExitCode::SUCCESS);
+    }
+    for (index, rows) in tables.iter().enumerate() {
+        if index > 0 {
+            print("");
+        }
+        print_table(rows, tables.len() > 1);
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_all(typed: &str) -> bool {
+    typed.eq_ignore_ascii_case("all")
+}
+
+/// Has one class and race fight at each of the levels.
+fn fight(simulator: &mut Simulator, mut contender: Contender, arguments: &Arguments) -> Result<Vec<Tally>, String> {
+    let mut rows = Vec::new();
+    for level in arguments.levels() {
+        contender.level = level;
+        for foe in arguments.foes(level) {
+            rows.push(simulator.run(&contender, foe, arguments.fights)?);
+        }
+    }
+    Ok(rows)
+}
+
+fn print_table(rows: &[Tally], is_one_of_several: bool) {
+    match rows.first() {
+        Some(Tally { class, race: Some(race), .. }) => print(&format!("{race} {class}")),
+        Some(Tally { class, .. }) if is_one_of_several => print(class.as_str()),
+        _ => {}
     }
     print("Level  Mobile  Floor  Wins  Rounds  Hit points lost");
     for row in rows {
@@ -96,5 +159,4 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             row.level, row.mobile_level, row.floor, row.rounds
         ));
     }
-    Ok(ExitCode::SUCCESS)
 }

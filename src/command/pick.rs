@@ -13,6 +13,7 @@ use nom::sequence::{preceded, terminated};
 use super::words::{digits_before, word_end};
 use super::{Mistake, Parse, end, explain, filler, keyword, word};
 use crate::rules::Gold;
+use crate::text::Lexicon;
 use crate::text::words::excerpt;
 
 /// The most words in a name. Each is tried on every thing in reach.
@@ -157,28 +158,35 @@ pub fn pick_before<'a>(separator: &'static str) -> impl Parser<&'a str, Output =
     }
 }
 
-fn currency(input: &str) -> Parse<'_, ()> {
-    alt((keyword("coins"), keyword("coin"), keyword("gold"))).parse(input)
+/// One of the words that make a number a sum of money.
+fn currency<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, ()> {
+    let rest = words.money_words().into_iter().find_map(|word| after_words(input, word));
+    rest.map(|rest| (rest, ())).ok_or(nom::Err::Error(Mistake::Form))
+}
+
+fn after_words<'a>(input: &'a str, words: &str) -> Option<&'a str> {
+    let (rest, _) = (space0, tag_no_case(words), word_end).parse(input).ok()?;
+    Some(rest)
 }
 
 /// A sum where only gold could be meant: `50`, or `50 gold`.
-pub fn amount(input: &str) -> Parse<'_, Gold> {
-    let (rest, amount) = above_zero(input, (word_end, opt(currency)))?;
+pub fn amount<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Gold> {
+    let (rest, amount) = above_zero(input, (word_end, opt(|input| currency(words, input))))?;
     Ok((rest, Gold(amount)))
 }
 
-fn coins(input: &str) -> Parse<'_, Goods<'_>> {
-    let (rest, amount) = above_zero(input, (space1, currency))?;
+fn coins<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Goods<'a>> {
+    let (rest, amount) = above_zero(input, (space1, |input| currency(words, input)))?;
     Ok((rest, Goods::Coins(Gold(amount))))
 }
 
-pub fn goods(input: &str) -> Parse<'_, Goods<'_>> {
-    alt((terminated(coins, end), pick.map(Goods::Things))).parse(input)
+pub fn goods<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Goods<'a>> {
+    alt((terminated(|input| coins(words, input), end), pick.map(Goods::Things))).parse(input)
 }
 
 /// Goods and the one who is to get them: `50 coins to bob`.
-pub fn goods_and_pick(input: &str) -> Parse<'_, (Goods<'_>, Pick<'_>)> {
-    let gold = terminated(coins, opt(filler));
+pub fn goods_and_pick<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, (Goods<'a>, Pick<'a>)> {
+    let gold = terminated(|input| coins(words, input), opt(filler));
     let things = leading_pick.map(Goods::Things);
     (alt((gold, things)), pick).parse(input)
 }
@@ -207,13 +215,19 @@ mod tests {
         ] {
             assert_eq!(parse(one_or_two_picks, line), Ok((item, container)), "{line}");
         }
-        assert_eq!(parse(goods_and_pick, "50 coins to bob"), Ok((Goods::Coins(Gold(50)), Pick::first("bob"))));
+        assert_eq!(
+            parse(|input| goods_and_pick(&Lexicon::default(), input), "50 coins to bob"),
+            Ok((Goods::Coins(Gold(50)), Pick::first("bob")))
+        );
     }
 
     #[test]
     fn bad_numbers_and_quotes_are_explained() {
         for line in ["-5 coins bob", "0 coins bob", "99999999999999999999999 coins bob", "0.sword bob", "'sword bob"] {
-            assert!(matches!(parse(goods_and_pick, line), Err(Mistake::Explained(_))), "{line}");
+            assert!(
+                matches!(parse(|input| goods_and_pick(&Lexicon::default(), input), line), Err(Mistake::Explained(_))),
+                "{line}"
+            );
         }
     }
 }

@@ -97,6 +97,20 @@ pub fn named<T: Named>(input: &str) -> Parse<'_, T> {
     let (rest, typed) = word(input)?;
     match T::from_prefix(typed) {
         Some(value) => Ok((rest, value)),
-        None => explain(format!("'{}' is no {}. Use one of: {}.", excerpt(typed), T::WHAT, T::names())),
+        None => explain(none_of(T::WHAT, typed, &T::names())),
     }
+}
+
+/// The one of a game's names that was typed, or else the first that starts so.
+pub fn choose<'a>(what: &str, typed: &str, names: &[&'a str]) -> Result<&'a str, Mistake> {
+    let wanted = typed.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let exact = names.iter().find(|name| **name == wanted);
+    match exact.or_else(|| names.iter().find(|name| !wanted.is_empty() && name.starts_with(&wanted))) {
+        Some(name) => Ok(name),
+        None => Err(Mistake::Explained(none_of(what, typed, &names.join(", ")))),
+    }
+}
+
+fn none_of(what: &str, typed: &str, names: &str) -> String {
+    format!("'{}' is no {what}. Use one of: {names}.", excerpt(typed))
 }

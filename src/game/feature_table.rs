@@ -6,12 +6,14 @@ use crate::game::engine::exchange::{numbers, tills};
 use crate::game::engine::life::loose;
 use crate::game::engine::{life, magic};
 use crate::game::features::party::saved::SavedParty;
-use crate::game::{building, features, scripts, session, staff};
+use crate::game::{building, commands, features, scripts, session, staff};
 use crate::record::{Damage, KnownSections, Record};
 use crate::world::sections::Summary;
 
 /// Parts of the engine and of the top layer have rows too, where they keep state or react to a login.
 pub static FEATURES: &[Feature] = &[
+    // The others may run a command, or tell a client of them.
+    commands::verbs::FEATURE,
     features::trade::FEATURE,
     features::party::FEATURE,
     features::market::FEATURE,

@@ -31,12 +31,20 @@ pub use self::core::{Answer, Effect, Ending, Event, Request};
 pub use commands::{command_names, rank_for};
 pub use feature_table::{known_sections, xp_in};
 
+use std::path::PathBuf;
+
 use self::core::{Game, Happening, saving, sessions};
-use crate::area::Loaded;
+use crate::area::jobs::Library;
+use crate::area::{Loaded, Origin};
 use crate::record::Saved;
 use crate::rules::{Span, WallTime};
 use crate::settings::Settings;
 use crate::text::{ConnectionId, Style};
+
+/// Where a game's content is, with what its checks need to know of the game. `home` is the game's folder.
+pub fn library(origins: Vec<Origin>, home: Option<PathBuf>) -> Library {
+    Library { origins, home, verbs: commands::verbs::for_check() }
+}
 
 /// The game as the server sees it: something that turns each event into effects.
 pub struct GameLoop {
@@ -123,7 +131,7 @@ fn react(game: &mut Game, event: Event) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::area::{self, Origin};
+    use crate::area;
 
     fn game() -> GameLoop {
         GameLoop::new(area::load(&[Origin::BuiltIn], None), Saved::default(), Settings::default(), 1, None).unwrap()

@@ -10,9 +10,10 @@ use crate::game::engine::combat::attack;
 use crate::game::engine::magic::{affects, tactics};
 use crate::game::{boot, timers};
 use crate::record::Saved;
-use crate::rules::skills::{PAR, Proficiency};
+use crate::rules::skills::PAR;
 use crate::rules::{
-    Affect, Apply, Attack, Class, Dice, Gold, Named, PlayerName, Skill, Slot, Span, Vnum, WallTime, balance, named,
+    Affect, Apply, Attack, Class, Dice, Gold, Named, PlayerName, Race, Skill, Slot, Span, Vnum, WallTime, balance,
+    named,
 };
 use crate::settings::Settings;
 use crate::world::{CharId, Place, Player, RoomId};
@@ -43,9 +44,10 @@ pub fn arena(floor: u32) -> String {
 }
 
 /// The player who fights.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Contender {
     pub class: Class,
+    pub race: Option<Race>,
     pub level: i32,
     pub gear: Gear,
     pub uses_powers: bool,
@@ -63,6 +65,9 @@ pub enum Foe {
 /// The results of a series of fights.
 #[derive(Debug, Serialize)]
 pub struct Tally {
+    pub class: Class,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
     pub level: i32,
     pub mobile_level: i32,
     pub floor: u32,
@@ -105,7 +110,7 @@ impl Simulator {
         Ok(Simulator { game, arena })
     }
 
-    pub fn run(&mut self, contender: Contender, foe: Foe, fights: u32) -> Result<Tally, String> {
+    pub fn run(&mut self, contender: &Contender, foe: Foe, fights: u32) -> Result<Tally, String> {
         let foe = self.foe_proto(foe)?;
         let outfit = outfit(contender, self.band_for(contender.level)?);
         let mut results: Vec<FightResult> = (0..fights).map(|_| self.fight(contender, &outfit, &foe)).collect();
@@ -114,6 +119,8 @@ impl Simulator {
         let wins = results.iter().filter(|result| result.hp_lost < 1.0).count();
         let hp_lost: f64 = results.iter().map(|result| result.hp_lost).sum();
         Ok(Tally {
+            class: contender.class.clone(),
+            race: contender.race.clone(),
             level: contender.level,
             mobile_level: foe.level,
             floor: self.game.world[self.arena].proto.floor,
@@ -148,7 +155,7 @@ impl Simulator {
         }
     }
 
-    fn fight(&mut self, contender: Contender, outfit: &Outfit, foe: &Arc<MobileProto>) -> FightResult {
+    fn fight(&mut self, contender: &Contender, outfit: &Outfit, foe: &Arc<MobileProto>) -> FightResult {
         let me = self.create_player(contender, outfit);
         let foe = self.game.world.create_mobile(foe, self.arena, None, &mut self.game.random);
         let rounds = self.play_rounds(contender, me, foe);
@@ -162,7 +169,7 @@ impl Simulator {
     }
 
     /// Plays the fight to its end, and returns how many rounds it took.
-    fn play_rounds(&mut self, contender: Contender, me: CharId, foe: CharId) -> u64 {
+    fn play_rounds(&mut self, contender: &Contender, me: CharId, foe: CharId) -> u64 {
         let game = &mut self.game;
         if contender.uses_powers {
             tactics::use_best_power(game, me, foe);
@@ -202,13 +209,14 @@ impl Simulator {
         timers::advance_to(game, game.world.now + Span::ROUND);
     }
 
-    fn create_player(&mut self, contender: Contender, outfit: &Outfit) -> CharId {
+    fn create_player(&mut self, contender: &Contender, outfit: &Outfit) -> CharId {
         let game = &mut self.game;
         let name = PlayerName::parse("Contender").expect("it is a name");
-        let mut player = Player::new(name, String::new(), contender.class, WallTime(0));
+        let mut player = Player::new(name, String::new(), contender.class.clone(), WallTime(0));
+        player.race.clone_from(&contender.race);
         let lead = if contender.gear == Gear::Best { game.settings.game.skill_lead } else { PAR };
         let rank = contender.level + lead;
-        player.skills = Skill::ALL.iter().map(|&skill| (skill, Proficiency { rank, practice: 0 })).collect();
+        player.set_all_skills(game.world.rules(), rank);
 
         let me = players::create(game, player, contender.level, Gold::NONE, self.arena);
         for (slot, proto) in outfit {
@@ -224,7 +232,7 @@ impl Simulator {
 ///
 /// Par is the best weapon and five pieces of the best armour that the balance matrix allows. Best is armour in every
 /// slot, each piece with the largest budget spent on defence, and every protection of its band.
-fn outfit(contender: Contender, band: &balance::Band) -> Outfit {
+fn outfit(contender: &Contender, band: &balance::Band) -> Outfit {
     let weapon = Arc::new(weapon(band));
     let armor = Arc::new(armor(contender, band));
     let mut outfit = Vec::new();
@@ -250,11 +258,12 @@ fn weapon(band: &balance::Band) -> ObjectProto {
     // One die with this many sides has the band's damage as its mean.
     let sides = (band.weapon_damage * 2.0 - 1.0) as u32;
     let damage = Dice::new(1, sides, 0);
-    let sword = Weapon { skill: Skill::Sword, damage, two_handed: false, attack: Attack::Slash, range: None };
-    ObjectProto { kind: ObjectType::Weapon, function: Function::Weapon(sword), ..plain_gear() }
+    // The contender is as good at every skill, so one that every game has will do.
+    let weapon = Weapon { skill: Skill::UNARMED, damage, two_handed: false, attack: Attack::HIT, range: None };
+    ObjectProto { kind: ObjectType::Weapon, function: Function::Weapon(weapon), ..plain_gear() }
 }
 
-fn armor(contender: Contender, band: &balance::Band) -> ObjectProto {
+fn armor(contender: &Contender, band: &balance::Band) -> ObjectProto {
     let mut armor = ObjectProto { kind: ObjectType::Armor, armor: band.armor, ..plain_gear() };
     if contender.gear == Gear::Best {
         armor.applies = vec![(Apply::Dex, 6), (Apply::Armor, 30)];

@@ -133,6 +133,7 @@ fn messages(update: &Update) -> Vec<Message> {
         Update::Chat(chat) => ("Comm.Channel.Text", json!(chat)),
         Update::Login(login) => ("Char.Login.Result", json!(login)),
         Update::Goodbye(goodbye) => ("Core.Goodbye", json!(goodbye.reason)),
+        Update::Game(game) => return vec![("Mudlark.Game", text_of(game))],
         Update::Hud(slots) => ("Mudlark.Hud", json!(slots)),
         Update::Party(party) => ("Mudlark.Party", json!(party)),
         Update::Votes(votes) => ("Mudlark.Votes", json!(votes)),

@@ -12,6 +12,7 @@ use tokio_rustls::rustls::server::Acceptor;
 use tokio_rustls::server::TlsStream;
 use tokio_rustls::{LazyConfigAcceptor, TlsAcceptor};
 
+use super::SharedTheme;
 use super::codec::Codec;
 use super::gate::Pass;
 use super::meter::Meter;
@@ -33,6 +34,7 @@ pub struct Lobby {
     pub(super) settings: Settings,
     pub(super) gate: Arc<Gate>,
     pub(super) metrics: Arc<Metrics>,
+    pub(super) theme: SharedTheme,
     reports: Reports,
     /// Fetching the page is not yet playing, so it is counted apart.
     page_gate: Arc<Gate>,
@@ -43,7 +45,12 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(settings: &Settings, reports: Reports, metrics: Arc<Metrics>) -> Result<Arc<Lobby>, String> {
+    pub fn new(
+        settings: &Settings,
+        reports: Reports,
+        metrics: Arc<Metrics>,
+        theme: SharedTheme,
+    ) -> Result<Arc<Lobby>, String> {
         if !settings.proxy.ports.is_empty() && settings.proxy.trusted.is_empty() {
             return Err("proxy.ports would turn everyone away: name the proxy's address in proxy.trusted".into());
         }
@@ -59,6 +66,7 @@ impl Lobby {
             settings: settings.clone(),
             reports,
             metrics,
+            theme,
         }))
     }
 

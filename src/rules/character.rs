@@ -1,13 +1,8 @@
-//! What a character is: class, rank, alignment, posture, appetite.
+//! What a character is: size, rank, alignment, posture, appetite.
 
 use serde::{Deserialize, Serialize};
 
 use super::named;
-
-named! {
-    /// A player's calling, chosen when the character is made.
-    pub enum Class as "class" { Warrior, Thief, Cleric, Mage }
-}
 
 named! {
     /// One of the six attributes of a character.
@@ -17,16 +12,30 @@ named! {
 impl Stat {
     /// The score that gives neither bonus nor penalty.
     pub const PLAIN: i32 = 12;
+    /// The lowest and the highest score that anyone can have.
+    pub const RANGE: std::ops::RangeInclusive<i32> = 3..=40;
 }
 
-impl Class {
-    /// An attribute before gear and spells. The warrior is the yardstick of combat, and so is plain in all of them.
-    pub fn stat(self, stat: Stat) -> i32 {
-        match (self, stat) {
-            (Class::Thief, Stat::Dex) | (Class::Cleric, Stat::Wis) | (Class::Mage, Stat::Int) => 15,
-            (Class::Cleric, Stat::Int) => 14,
-            _ => Stat::PLAIN,
+named! {
+    /// How big a character is. This is a scale, smallest first, so sizes are compared by order.
+    pub enum Size as "size" { Tiny, Small, Medium, Large, Huge }
+}
+
+impl Size {
+    /// The share of the usual weight that one of this size can carry.
+    pub fn carrying_percent(self) -> i64 {
+        match self {
+            Size::Tiny => 50,
+            Size::Small => 75,
+            Size::Medium => 100,
+            Size::Large => 125,
+            Size::Huge => 150,
         }
+    }
+
+    /// Whether it is two sizes or more above the other, who then cannot knock it off its feet.
+    pub fn towers_over(self, other: Size) -> bool {
+        self as u8 >= other as u8 + 2
     }
 }
 

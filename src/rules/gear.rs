@@ -90,29 +90,3 @@ impl Affect {
         matches!(self, Affect::Blind | Affect::Curse | Affect::Poison | Affect::Sleep | Affect::Charm)
     }
 }
-
-named! {
-    /// The kind of magic that a spell is made of, and that a resistance guards against.
-    pub enum Element as "element" { Fire, Water, Earth, Wind, Holy, Dark }
-}
-
-named! {
-    /// A way of fighting that a player gets better at by using it.
-    pub enum Skill as "skill" { Sword, Axe, Club, Range, Unarmed, Shield, Defence, Magic }
-}
-
-named! {
-    /// The verb that describes a blow. The first fifteen are in the order of CircleMUD's numbers.
-    pub enum Attack as "attack" {
-        Hit, Sting, Whip, Slash, Bite, Bludgeon, Crush, Pound, Claw, Maul, Thrash, Pierce, Blast, Punch, Stab,
-        Peck, Pinch, Chop,
-    }
-}
-
-impl Attack {
-    /// The verb as an onlooker reads it: "hits", "slashes".
-    pub fn third_person(self) -> String {
-        let verb = self.to_string();
-        if verb.ends_with('h') { verb + "es" } else { verb + "s" }
-    }
-}

@@ -1,42 +1,6 @@
-//! Spells and the six elements.
+//! The formulas of spells.
 
 use super::melee::{Fighter, Rolls};
-use super::{Affect, Element, Virtue};
-
-impl Element {
-    /// The element whose resistance is a weakness to this one.
-    pub fn strong_against(self) -> Element {
-        match self {
-            Element::Fire => Element::Water,
-            Element::Water => Element::Earth,
-            Element::Earth => Element::Wind,
-            Element::Wind => Element::Fire,
-            Element::Holy => Element::Dark,
-            Element::Dark => Element::Holy,
-        }
-    }
-
-    /// The affect that gives 50 more resistance to it, and the one that gives at least 100.
-    pub fn wards(self) -> [Affect; 2] {
-        match self {
-            Element::Fire => [Affect::ResistFire, Affect::ImmuneFire],
-            Element::Water => [Affect::ResistWater, Affect::ImmuneWater],
-            Element::Earth => [Affect::ResistEarth, Affect::ImmuneEarth],
-            Element::Wind => [Affect::ResistWind, Affect::ImmuneWind],
-            Element::Holy => [Affect::ResistHoly, Affect::ImmuneHoly],
-            Element::Dark => [Affect::ResistDark, Affect::ImmuneDark],
-        }
-    }
-
-    /// Whether a spell of this element heals or harms, whatever it was meant for.
-    pub fn heals(self, target: Virtue, meant_to_heal: bool) -> bool {
-        match (self, target) {
-            (Element::Holy, Virtue::Good) | (Element::Dark, Virtue::Evil) => true,
-            (Element::Holy, Virtue::Evil) | (Element::Dark, Virtue::Good) => false,
-            _ => meant_to_heal,
-        }
-    }
-}
 
 /// The INT of the formula. A player's grows with level, as a mobile's does, or no spell would land at level 30.
 pub fn player_wits(intelligence: i32, level: i32) -> f64 {
@@ -73,10 +37,10 @@ pub fn healing(power: f64, matk: f64, rolls: Rolls) -> f64 {
 }
 
 /// What resistances multiply damage by. Below zero, it heals.
-pub fn multiplier(element: Element, resistance: impl Fn(Element) -> i32) -> f64 {
-    let protection = resistance(element);
-    let weakness = resistance(element.strong_against()).max(0);
-    (1.0 + f64::from(weakness) / 100.0) * (1.0 - f64::from(protection) / 100.0)
+///
+/// `protection` is the resistance to the element itself, and `weakness` that to the one which it is strong against.
+pub fn multiplier(protection: i32, weakness: i32) -> f64 {
+    (1.0 + f64::from(weakness.max(0)) / 100.0) * (1.0 - f64::from(protection) / 100.0)
 }
 
 #[cfg(test)]
@@ -87,8 +51,7 @@ mod tests {
     #[test]
     fn resistance_to_water_changes_both_water_and_fire() {
         for (water, expected) in [(0, [1.0, 1.0]), (-100, [1.0, 2.0]), (100, [2.0, 0.0]), (200, [3.0, -1.0])] {
-            let resistance = |element| if element == Element::Water { water } else { 0 };
-            assert_eq!([Element::Fire, Element::Water].map(|element| multiplier(element, resistance)), expected);
+            assert_eq!([multiplier(0, water), multiplier(water, 0)], expected);
         }
     }
 

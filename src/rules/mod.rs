@@ -9,6 +9,7 @@ mod geography;
 pub mod magic;
 pub mod melee;
 mod named;
+mod names;
 pub mod progress;
 pub mod range;
 pub mod share;
@@ -16,13 +17,14 @@ pub mod skills;
 mod time;
 mod units;
 
-pub use character::{Alignment, Class, Liquid, MAX_NEED, Needs, Position, Rank, Sex, Stat, Virtue};
+pub use character::{Alignment, Liquid, MAX_NEED, Needs, Position, Rank, Sex, Size, Stat, Virtue};
 pub use dice::Dice;
-pub use gear::{Affect, Apply, Attack, Element, Skill, Slot, WearSpot};
+pub use gear::{Affect, Apply, Slot, WearSpot};
 pub use geography::{Direction, DoorState, Sector};
 pub(crate) use named::named;
-pub use named::{Named, nearest};
-pub use time::{Date, Pulse, Span, WallTime};
+pub use named::{Named, nearest, unknown_name};
+pub use names::{Attack, Channel, Class, Element, Group, LONGEST_NAME, Race, Skill, is_plain_name};
+pub use time::{Clock, Pulse, Span, WallTime};
 pub use units::{Gold, Network, PlayerName, Serial, Vnum};
 
 /// The one generator behind every roll. Its output is fixed by its seed, on every platform.

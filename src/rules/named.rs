@@ -35,11 +35,17 @@ pub trait Named: Copy + 'static {
         if let Some(value) = Self::from_name(word) {
             return Ok(value);
         }
-        let names = Self::ALL.iter().map(|value| value.name());
-        match nearest(word, names) {
-            Some(near) => Err(format!("unknown {} '{word}'; did you mean '{near}'?", Self::WHAT)),
-            None => Err(format!("unknown {} '{word}'; use one of: {}", Self::WHAT, Self::names())),
-        }
+        let names: Vec<&str> = Self::ALL.iter().map(|value| value.name()).collect();
+        Err(unknown_name(Self::WHAT, word, &names))
+    }
+}
+
+/// Says that a word is none of the known names, and what would have worked.
+pub fn unknown_name(what: &str, word: &str, known: &[&str]) -> String {
+    match nearest(word, known.iter().copied()) {
+        Some(near) => format!("unknown {what} '{word}'; did you mean '{near}'?"),
+        None if known.is_empty() => format!("unknown {what} '{word}'; this game has none"),
+        None => format!("unknown {what} '{word}'; use one of: {}", known.join(", ")),
     }
 }
 

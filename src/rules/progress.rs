@@ -1,7 +1,7 @@
 //! Levels, and what they cost and bring.
 
 use super::balance::Row;
-use super::{Class, Position, Stat};
+use super::{Position, Stat};
 
 /// The highest level of any character, mobile or object, and of the `game.level_cap` setting.
 pub const MAX_LEVEL: i32 = 1000;
@@ -45,25 +45,26 @@ pub fn xp_lost_by_death(level: i32, xp: u64) -> u64 {
     (span / 10).min(gained_in_level)
 }
 
-pub fn max_hp(class: Class, level: i32, con: i32) -> i32 {
-    let per_level = match class {
-        Class::Warrior => 10,
-        Class::Thief | Class::Cleric => 9,
-        Class::Mage => 8,
-    };
-    30 + (level - 1) * per_level + (con - Stat::PLAIN) * (level + 4) / 5
+/// An amount at level 1, and what each level after adds to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Growth {
+    pub start: i32,
+    pub each_level: i32,
 }
 
-pub fn max_mana(class: Class, level: i32, wis: i32) -> i32 {
-    let (start, per_level) = match class {
-        Class::Warrior | Class::Thief => (20, 2),
-        Class::Cleric => (40, 8),
-        Class::Mage => (50, 10),
-    };
-    start + (level - 1) * per_level + (wis - Stat::PLAIN) * (level + 4) / 5
+impl Growth {
+    pub fn at(self, level: i32) -> i32 {
+        self.start + (level - 1) * self.each_level
+    }
 }
 
-pub fn max_moves(level: i32) -> i32 {
+/// What constitution adds to hit points, and wisdom to mana.
+pub fn bonus_of_stat(score: i32, level: i32) -> i32 {
+    (score - Stat::PLAIN) * (level + 4) / 5
+}
+
+/// The movement points of a mobile.
+pub fn mobile_moves(level: i32) -> i32 {
     100 + (level - 1) * 3
 }
 

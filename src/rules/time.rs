@@ -88,29 +88,26 @@ impl WallTime {
     }
 }
 
-/// The game's calendar: 24 hours a day, 35 days a month, 17 months a year. All but the hour count from 1.
+/// The game's time of day. A game's calendar makes a date of it.
 #[derive(Debug, Clone, Copy)]
-pub struct Date {
+pub struct Clock {
+    /// From 0 to 23.
     pub hour: u32,
-    pub day: u64,
-    pub month: u64,
-    pub year: u64,
+    /// The whole days that have passed since the world began.
+    pub days: u64,
 }
 
-impl Date {
+impl Clock {
     pub const SUNRISE: u32 = 5;
     pub const NIGHTFALL: u32 = 22;
 
-    pub fn at(now: Pulse) -> Date {
+    pub fn at(now: Pulse) -> Clock {
         // A new world starts in the morning, so that its first players can see it.
         let hours = now.0 / Span::GAME_HOUR.0 + 7;
-        let days = hours / 24;
-        let months = days / 35;
-        let years = months / 17;
-        Date { hour: (hours % 24) as u32, day: days % 35 + 1, month: months % 17 + 1, year: years + 1 }
+        Clock { hour: (hours % 24) as u32, days: hours / 24 }
     }
 
     pub fn is_night(self) -> bool {
-        !(Date::SUNRISE..Date::NIGHTFALL).contains(&self.hour)
+        !(Clock::SUNRISE..Clock::NIGHTFALL).contains(&self.hour)
     }
 }

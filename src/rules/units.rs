@@ -56,11 +56,6 @@ impl Gold {
     pub fn checked_sub(self, other: Gold) -> Option<Gold> {
         self.0.checked_sub(other.0).map(Gold)
     }
-
-    /// "1 coin", "20 coins".
-    pub fn coins(self) -> String {
-        format!("{self} coin{}", if self.0 == 1 { "" } else { "s" })
-    }
 }
 
 impl fmt::Display for Gold {

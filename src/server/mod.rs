@@ -29,7 +29,7 @@ use crate::area::Loaded;
 use crate::area::jobs::Library;
 use crate::game::{Ending, GameLoop};
 use crate::metrics::Metrics;
-use crate::net::{self, Lobby};
+use crate::net::{self, Lobby, SharedTheme};
 use crate::rules::WallTime;
 use crate::settings::{Port, Settings};
 use crate::store::{Folders, Store};
@@ -66,15 +66,18 @@ async fn run(
     let (reports, incoming) = mpsc::unbounded_channel();
     let metrics = Arc::new(Metrics::default());
     let pulse = Duration::from_millis(settings.pulse_ms.into());
-    let mut switchboard = Switchboard::new(incoming, pulse, metrics.clone())?;
+    let theme = SharedTheme::default();
+    let mut switchboard = Switchboard::new(incoming, pulse, metrics.clone(), theme.clone())?;
     let mut store = Store::open(&Folders::of(&settings), announce).map_err(|error| error.to_string())?;
     settings.limits.connections = capacity::connections(settings.limits.connections);
-    let lobby = Lobby::new(&settings, reports, metrics.clone())?;
+    let lobby = Lobby::new(&settings, reports, metrics.clone(), theme.clone())?;
     let listeners = ports::open(&mut settings, inherited.listeners)?;
     let mut sockets = Sockets { listeners, lines: inherited.lines };
 
     let outcome = loop {
-        let game = start_game(&settings, load()?, &mut store, announce)?;
+        let loaded = load()?;
+        theme.set(loaded.atlas.rules.theme.clone());
+        let game = start_game(&settings, loaded, &mut store, announce)?;
         let mut accepting = listen(&sockets.listeners, &lobby, announce).map_err(|error| error.to_string())?;
         announce(&ports::invitation(&settings));
         for (socket, line) in sockets.lines.drain(..) {
@@ -166,7 +169,7 @@ fn start_game(
 pub fn dry_run(settings: &Settings, loaded: &Loaded) -> Result<String, String> {
     loaded.atlas.start_room(settings.start_room)?;
     let (reports, _) = mpsc::unbounded_channel();
-    Lobby::new(settings, reports, Arc::default())?;
+    Lobby::new(settings, reports, Arc::default(), SharedTheme::default())?;
     if let Some(store) = Store::inspect(&Folders::of(settings)).map_err(|error| error.to_string())? {
         store.must_have_space_to_upgrade(&settings.data).map_err(|error| error.to_string())?;
     }

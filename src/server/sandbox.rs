@@ -23,7 +23,7 @@ use crate::text::{Arrival, ConnectionId, Output, Transport};
 pub struct Sandbox {
     game: GameLoop,
     store: Store,
-    origins: Vec<Origin>,
+    library: Library,
     settings: Settings,
     wall: WallTime,
     connections: BTreeMap<ConnectionId, Connection>,
@@ -69,16 +69,27 @@ impl Sandbox {
     /// Each of `areas` is a path or the text of a native area; with none, the built-in world loads.
     /// `settings` are as for `--set`.
     pub fn new(areas: &[&str], settings: &[&str]) -> Sandbox {
-        let mut chosen = Settings::default();
+        Sandbox::start(game::library(origins(areas), None), Settings::default(), settings)
+    }
+
+    /// Starts the game of a folder, from its `mudlark.toml`, `areas/`, `data/` and `help/`. Its saves are not touched.
+    pub fn in_folder(folder: &Path, settings: &[&str]) -> Sandbox {
+        let mut own = Settings::default();
+        if let Ok(text) = area::read_text(&folder.join("mudlark.toml")) {
+            own.apply_file(&text).expect("the settings are valid");
+        }
+        Sandbox::start(game::library(vec![Origin::Path(folder.join("areas"))], Some(folder.into())), own, settings)
+    }
+
+    fn start(library: Library, mut chosen: Settings, settings: &[&str]) -> Sandbox {
         for assignment in ["passwords.memory_kib=8", "seed=1"].iter().chain(settings) {
             chosen.apply_assignment(assignment).expect("the setting is valid");
         }
-        let origins = origins(areas);
         let mut store = Store::in_memory().expect("SQLite opens in memory");
         Sandbox {
-            game: boot(&origins, &mut store, &chosen),
+            game: boot(&library, &mut store, &chosen),
             store,
-            origins,
+            library,
             settings: chosen,
             wall: WallTime(1_000_000),
             connections: BTreeMap::new(),
@@ -168,14 +179,14 @@ impl Sandbox {
     /// Acts like `kill -9` and a restart: only what was committed is left. `areas`, if given, replace the old ones.
     pub fn crash(&mut self, areas: Option<&[&str]>) {
         if let Some(areas) = areas {
-            self.origins = origins(areas);
+            self.library.origins = origins(areas);
         }
         for connection in self.connections.values_mut() {
             connection.is_open = false;
         }
         self.stalled_commit = None;
         self.disk = Disk::Working;
-        self.game = boot(&self.origins, &mut self.store, &self.settings);
+        self.game = boot(&self.library, &mut self.store, &self.settings);
     }
 
     /// Checks the game's invariants.
@@ -240,13 +251,10 @@ impl Sandbox {
             Effect::Ask(id, request) => Some(Event::Answered(id, self.answer(request))),
             Effect::DryRun => Some(Event::DryRunEnded(Err("a sandbox has no binary to start".into()))),
             Effect::Commit(commit) => self.commit(commit),
-            Effect::Areas(job) => {
-                let library = Library { origins: self.origins.clone(), home: None };
-                Some(Event::Areas(library.run(job)))
-            }
+            Effect::Areas(job) => Some(Event::Areas(self.library.run(job))),
             Effect::WantsTurn(id) => Some(Event::Turn(id)),
             Effect::Panicked | Effect::CommitNotMade => panic!("the game panicked"),
-            Effect::LineTaken(_) | Effect::End(_) => None,
+            Effect::LineTaken(_) | Effect::Restyle(_) | Effect::End(_) => None,
         }
     }
 
@@ -333,8 +341,8 @@ fn origin(area: &str) -> Origin {
     if area.contains('\n') { Origin::Text(area.into()) } else { Origin::Path(area.into()) }
 }
 
-fn boot(origins: &[Origin], store: &mut Store, settings: &Settings) -> GameLoop {
-    let loaded = area::load(origins, None);
+fn boot(library: &Library, store: &mut Store, settings: &Settings) -> GameLoop {
+    let loaded = library.load(Default::default());
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         panic!("{error}");
     }

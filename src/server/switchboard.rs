@@ -16,6 +16,7 @@ use super::wall_time;
 use super::workers::Workers;
 use crate::game::{Effect, Ending, Event, GameLoop};
 use crate::metrics::Metrics;
+use crate::net::SharedTheme;
 use crate::net::{Cause, Line, Link, Received, Report};
 use crate::rules::WallTime;
 use crate::text::{ConnectionId, Seat};
@@ -93,6 +94,7 @@ pub struct Switchboard {
     incoming: UnboundedReceiver<(ConnectionId, Report)>,
     signals: Signals,
     metrics: Arc<Metrics>,
+    theme: SharedTheme,
     pulses: Interval,
     turns: Turns,
     /// How many steps have been taken for connections since anything else was looked at.
@@ -111,6 +113,7 @@ impl Switchboard {
         incoming: UnboundedReceiver<(ConnectionId, Report)>,
         pulse: Duration,
         metrics: Arc<Metrics>,
+        theme: SharedTheme,
     ) -> Result<Switchboard, String> {
         let signals = Signals::listen()?;
         let mut pulses = interval(pulse);
@@ -119,6 +122,7 @@ impl Switchboard {
             incoming,
             signals,
             metrics,
+            theme,
             pulses,
             turns: Turns::default(),
             run_of_steps: 0,
@@ -276,6 +280,7 @@ impl Switchboard {
                 self.metrics.failed_commits.inc();
             }
             Effect::Areas(job) => workers.work_on_areas(job),
+            Effect::Restyle(theme) => self.theme.set(theme),
             Effect::DryRun => workers.start_dry_run(),
             Effect::Panicked => {
                 self.metrics.panics.inc();

@@ -82,6 +82,7 @@ pub struct Game {
     pub litter_days: u32,
     pub idle_minutes: u32,
     pub skill_lead: i32,
+    pub starting_gold: u32,
 }
 
 /// How long a party waits for its members when it shares loot.
@@ -252,6 +253,7 @@ impl Default for Game {
             litter_days: 7,
             idle_minutes: 15,
             skill_lead: 6,
+            starting_gold: 100,
         }
     }
 }

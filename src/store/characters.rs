@@ -16,7 +16,7 @@ pub struct Difference {
 fn name_of(item: &ItemRecord) -> String {
     match &item.origin {
         ItemOrigin::Object { name, .. } => name.clone(),
-        ItemOrigin::Coins => item.gold.coins(),
+        ItemOrigin::Coins => format!("{} in money", item.gold),
         ItemOrigin::Corpse { of, .. } => format!("the corpse of {of}"),
     }
 }

@@ -1,9 +1,11 @@
 //! What the game says and hears, before any client's encoding: styled text, tables and state updates.
 
 mod layout;
+mod lexicon;
 mod markup;
 mod styled;
 mod table;
+mod theme;
 pub mod update;
 pub mod words;
 
@@ -11,9 +13,11 @@ use std::fmt;
 use std::ops::Range;
 
 pub use layout::{Window, wrap};
+pub use lexicon::{Lexicon, fill_with};
 pub use markup::Markup;
 pub use styled::{Colour, Style, Text};
 pub use table::Table;
+pub use theme::{Icon, Theme};
 
 /// One connection, of any transport. A number is never used twice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,6 +100,8 @@ pub enum Output {
 pub struct Prompt {
     pub text: Text,
     pub asks: Asks,
+    /// The answers, if the game lists them.
+    pub choices: Vec<String>,
 }
 
 /// What a prompt is for, so that a client can offer the right kind of field.
@@ -106,6 +112,7 @@ pub enum Asks {
     YesOrNo,
     Password,
     NewPassword,
+    Race,
     Class,
     Text,
     Command,

@@ -38,6 +38,17 @@ impl Table {
         table
     }
 
+    /// Indented labels, each with its value. A label with an empty value is left out.
+    pub fn of_facts<L: std::fmt::Display>(facts: impl IntoIterator<Item = (L, String)>) -> Table {
+        let mut table = Table::default();
+        for (label, value) in facts {
+            if !value.is_empty() {
+                table.row([format!("  {label}"), value]);
+            }
+        }
+        table
+    }
+
     pub fn divided(self) -> Table {
         Table { divided: true, ..self }
     }

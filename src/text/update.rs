@@ -1,5 +1,8 @@
 //! State for clients that draw their own windows. Each update replaces the last of its kind, and `None` closes it.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 /// The whole of one kind of state, or one event, for a client to show.
@@ -15,6 +18,7 @@ pub enum Update {
     Auctions(Vec<Auction>),
     Hud(Vec<Slot>),
     Bestiary(Bestiary),
+    Game(Arc<Game>),
     Vitals(Vitals),
     Status(Status),
     Room(Room),
@@ -186,6 +190,15 @@ pub struct Node {
     pub state: &'static str,
 }
 
+/// What a client needs in order to speak of this game in its own words.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Game {
+    /// What it calls money, mana and the like, by the keys of `words.toml`.
+    pub words: BTreeMap<&'static str, String>,
+    /// The commands that the player has, in the order in which they win abbreviations.
+    pub commands: Vec<String>,
+}
+
 /// The numbers of the prompt, for `Char.Vitals`. The names are those that Mudlet reads.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Vitals {
@@ -209,6 +222,8 @@ pub struct Status {
     pub name: String,
     pub level: i32,
     pub class: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<String>,
     pub gold: u64,
     pub xp: u64,
     pub next_xp: u64,
@@ -227,7 +242,7 @@ pub struct Room {
     pub terrain: &'static str,
     /// The area's lowest vnum, then eastwards, northwards and upwards.
     pub coords: String,
-    pub exits: std::collections::BTreeMap<&'static str, u32>,
+    pub exits: BTreeMap<&'static str, u32>,
     pub details: Vec<&'static str>,
     pub floor: u32,
 }
@@ -270,13 +285,13 @@ pub struct Group {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct GroupMember {
     pub name: String,
-    pub info: std::collections::BTreeMap<&'static str, i64>,
+    pub info: BTreeMap<&'static str, i64>,
 }
 
 /// Something that was said, for a client's chat window.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Chat {
-    pub channel: &'static str,
+    pub channel: String,
     pub talker: String,
     pub text: String,
 }

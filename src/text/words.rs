@@ -27,12 +27,29 @@ pub fn count<N: Display>(number: N, noun: &str) -> String {
 
 /// A list as it is said: "Ann", "Ann and Bob", "Ann, Bob and Cara".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    joined(items, "and")
+}
+
+/// A list of choices: "Ann", "Ann or Bob", "Ann, Bob or Cara".
+pub fn alternatives<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    joined(items, "or")
+}
+
+fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         None => String::new(),
         Some((only, [])) => only.clone(),
-        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
     }
+}
+
+/// A noun after "a" or "an", as its first letter suggests: "a pilot", "an engineer".
+pub fn with_article(noun: impl Display) -> String {
+    let noun = noun.to_string();
+    let starts_like_you = ["uni", "use", "eu"].iter().any(|start| noun.starts_with(start));
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !starts_like_you { "an" } else { "a" };
+    format!("{article} {noun}")
 }
 
 /// What someone typed, short enough to quote back.

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::{CharId, ItemId, Player, PlayerFlags, RoomId, Switch, VaultId};
-use crate::area::{MobileFlag, MobileProto, Power, ZoneId};
+use crate::area::{Archetype, MobileFlag, MobileProto, Power, ZoneId};
 use crate::rules::balance::Tables;
 use crate::rules::depth::Depth;
 use crate::rules::share::Contribution;
 use crate::rules::{
-    Affect, Alignment, Apply, Direction, Element, Gold, Named, PlayerName, Position, Pulse, Random, Rank, Sex, Skill,
-    Slot, Span, Stat, Vnum, progress,
+    Affect, Alignment, Apply, Direction, Gold, Named, PlayerName, Position, Pulse, Random, Rank, Sex, Skill, Slot,
+    Span, Vnum,
 };
 
 /// What players and mobiles have in common.
@@ -44,6 +44,9 @@ pub struct Character {
     pub(super) carried: Vec<ItemId>,
     pub(super) worn: BTreeMap<Slot, ItemId>,
     pub(super) bonuses: Bonuses,
+    /// What it plays as. `World::refresh` finds both in the rules.
+    pub(super) class: Option<Arc<Archetype>>,
+    pub(super) race: Option<Arc<Archetype>>,
     pub(super) item_changes: u64,
 }
 
@@ -190,6 +193,8 @@ impl Character {
             carried: Vec::new(),
             worn: BTreeMap::new(),
             bonuses: Bonuses::default(),
+            class: None,
+            race: None,
             item_changes: 0,
         }
     }
@@ -314,43 +319,8 @@ impl Character {
         self.timed.iter().any(|timed| timed.gives.contains(affect))
     }
 
-    pub fn resistance(&self, element: Element) -> i32 {
-        let innate = self.mobile().and_then(|mobile| mobile.proto.resist.get(&element));
-        let own = innate.copied().unwrap_or(0);
-        let [resistant, immune] = element.wards();
-        if self.has(immune) {
-            own.max(100)
-        } else if self.has(resistant) {
-            let raised = (own + 50).min(100);
-            own.max(raised)
-        } else {
-            own
-        }
-    }
-
     pub fn bonus(&self, apply: Apply) -> i32 {
         self.bonuses.applies[apply as usize]
-    }
-
-    pub fn stat(&self, stat: Stat) -> i32 {
-        let own = self.player().map_or(Stat::PLAIN, |player| player.class.stat(stat));
-        (own + self.bonus(stat.into())).clamp(3, 40)
-    }
-
-    pub fn max_vitals(&self) -> Vitals {
-        let hp = match &self.role {
-            Role::Player(player) => progress::max_hp(player.class, self.level, self.stat(Stat::Con)),
-            Role::Mobile(mobile) => mobile.max_hp,
-        };
-        let mana = match &self.role {
-            Role::Player(player) => progress::max_mana(player.class, self.level, self.stat(Stat::Wis)),
-            Role::Mobile(_) => 20 + 8 * self.level,
-        };
-        Vitals {
-            hp: (hp + self.bonus(Apply::MaxHit) + self.bonus(Apply::HitPoints)).max(1),
-            mana: (mana + self.bonus(Apply::Mana)).max(0),
-            moves: (progress::max_moves(self.level) + self.bonus(Apply::Move)).max(10),
-        }
     }
 
     /// Its hit points as a percentage. This is rounded up, so that it is 0 only for the dead.

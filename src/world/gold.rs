@@ -15,14 +15,17 @@ pub enum Purse {
     Outside,
 }
 
-/// Why gold could not be moved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Why gold could not be moved. It carries its sum in the game's words, for whoever is to be told.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum GoldError {
     NotEnough {
         has: Gold,
+        in_words: String,
     },
     /// The receiver would have more than `Gold::MAX`.
-    TooMuch,
+    TooMuch {
+        in_words: String,
+    },
 }
 
 impl World {
@@ -39,12 +42,14 @@ impl World {
 
     /// Checks that a move is possible, and returns what `from` and `to` would hold afterwards.
     pub fn check_gold_move(&self, from: Purse, to: Purse, amount: Gold) -> Result<[Option<Gold>; 2], GoldError> {
+        let not_enough = |has| GoldError::NotEnough { has, in_words: self.coins(has) };
+        let too_much = || GoldError::TooMuch { in_words: self.coins(Gold::MAX) };
         let from_balance = match self.gold_in(from) {
-            Some(has) => Some(has.checked_sub(amount).ok_or(GoldError::NotEnough { has })?),
+            Some(has) => Some(has.checked_sub(amount).ok_or_else(|| not_enough(has))?),
             None => None,
         };
         let to_balance = match self.gold_in(to) {
-            Some(has) => Some(has.checked_add(amount).ok_or(GoldError::TooMuch)?),
+            Some(has) => Some(has.checked_add(amount).ok_or_else(too_much)?),
             None => None,
         };
         Ok([from_balance, to_balance])

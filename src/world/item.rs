@@ -9,7 +9,7 @@ use super::{CharId, ItemId, RoomId, VaultId, World};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::record::{Loan, Sections};
 use crate::rules::{DoorState, Gold, Liquid, PlayerName, Pulse, Serial, Slot, Vnum};
-use crate::text::Markup;
+use crate::text::{Lexicon, Markup};
 
 /// Where an item is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Nature {
 
 impl Nature {
     /// The prototype of a thing that no builder wrote.
-    pub(super) fn improvised_proto(&self) -> ObjectProto {
+    pub(super) fn improvised_proto(&self, words: &Lexicon) -> ObjectProto {
         match self {
             Nature::Corpse { of, .. } => {
                 let look = Markup::new(&format!("The corpse of {} lies here.", of.replace('{', "{{")));
@@ -46,8 +46,9 @@ impl Nature {
                 ObjectProto { flags: ObjectFlag::Fixed.into(), ..proto }
             }
             Nature::Coins | Nature::Object => {
-                let proto = ObjectProto::plain(Vnum(0), "coins gold money".into(), "coins".into(), Markup::default());
-                ObjectProto { kind: ObjectType::Money, ..proto }
+                let proto = ObjectProto::plain(Vnum(0), words.money_keywords(), words.coin.clone(), Markup::default());
+                let function = Function::Pile { plural: words.coins.clone() };
+                ObjectProto { kind: ObjectType::Money, function, ..proto }
             }
         }
     }
@@ -122,8 +123,9 @@ impl Item {
     }
 
     pub fn name(&self) -> Cow<'_, str> {
-        if self.nature == Nature::Coins {
-            return self.gold.coins().into();
+        if let Function::Pile { plural } = &self.proto.function {
+            let noun = if self.gold == Gold(1) { &self.proto.name } else { plural };
+            return format!("{} {noun}", self.gold).into();
         }
         if let Some(count) = self.uses
             && self.proto.ammo().is_some()

@@ -63,7 +63,7 @@ impl World {
                 Some(proto) => proto.clone(),
                 None => Arc::new(stand_in_proto(vnum, keywords, name)),
             },
-            ItemOrigin::Coins | ItemOrigin::Corpse { .. } => Arc::new(nature.improvised_proto()),
+            ItemOrigin::Coins | ItemOrigin::Corpse { .. } => Arc::new(nature.improvised_proto(self.words())),
         };
         let mut item = Item::new(proto, nature, record.serial, place, record.placed_at);
         if let Some(SavedItemState::V1(state)) = record.sections.take() {

@@ -3,6 +3,7 @@
 //! Where things are and who has what gold are private to this module: `move_item`, `move_character` and `move_gold`
 //! are the only ways to change them, and each notes what must be saved.
 
+mod archetypes;
 mod audit;
 mod character;
 mod gold;
@@ -25,13 +26,14 @@ use slotmap::{Key, SlotMap};
 pub use character::{Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Item, Nature, Place};
-pub use player::{Channel, Player, PlayerFlags, Preferences, Switch};
+pub use player::{Player, PlayerFlags, Preferences, Switch};
 pub use player_data::PlayerData;
 pub use room::Room;
 pub use vault::VaultId;
 
-use crate::area::{Atlas, ZoneId};
-use crate::rules::{PlayerName, Pulse, Serial, Vnum};
+use crate::area::{Atlas, Ruleset, ZoneId};
+use crate::rules::{Gold, PlayerName, Pulse, Serial, Vnum};
+use crate::text::Lexicon;
 
 slotmap::new_key_type! {
     /// The id of a live room.
@@ -125,6 +127,20 @@ impl World {
             gold_in_play: 0,
             changed: BTreeSet::new(),
         }
+    }
+
+    pub fn rules(&self) -> &Ruleset {
+        &self.atlas.rules
+    }
+
+    /// What this game calls its money, its mana and the like.
+    pub fn words(&self) -> &Lexicon {
+        &self.atlas.rules.words
+    }
+
+    /// A sum in this game's money: "1 coin", "20 coins".
+    pub fn coins(&self, gold: Gold) -> String {
+        self.words().sum(gold)
     }
 
     pub fn room_id(&self, vnum: Vnum) -> Option<RoomId> {

@@ -21,7 +21,7 @@ impl World {
 
     /// Makes a corpse, or a pile of coins that is empty until gold is moved to it.
     pub fn create_improvised(&mut self, nature: Nature, place: Place) -> ItemId {
-        self.create_item(Arc::new(nature.improvised_proto()), nature, place)
+        self.create_item(Arc::new(nature.improvised_proto(self.words())), nature, place)
     }
 
     fn create_item(&mut self, proto: Arc<ObjectProto>, nature: Nature, place: Place) -> ItemId {
@@ -182,6 +182,7 @@ impl World {
 
     /// Adds up the character's bonuses anew. It must be called whenever anything that counts in them has changed.
     pub fn refresh(&mut self, id: CharId) {
+        self.characters[id].look_up_archetypes(&self.atlas.rules);
         let bonuses = self.bonuses_of(id);
         let character = &mut self.characters[id];
         let lights = &mut self.rooms[character.room].lights;
@@ -201,6 +202,9 @@ impl World {
         let mut bonuses = Bonuses::default();
         if let Some(mobile) = character.mobile() {
             bonuses.affects = mobile.proto.affects;
+        }
+        for archetype in character.archetypes() {
+            bonuses.affects |= archetype.affects;
         }
         for (slot, item) in character.worn() {
             let item = &self[item];

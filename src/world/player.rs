@@ -6,8 +6,9 @@ use std::net::IpAddr;
 use enumset::{EnumSet, enum_set};
 
 use super::PlayerData;
+use crate::area::Ruleset;
 use crate::rules::skills::Proficiency;
-use crate::rules::{Class, Gold, Needs, PlayerName, Pulse, Rank, Skill, Span, WallTime, named};
+use crate::rules::{Channel, Class, Gold, Needs, PlayerName, Pulse, Race, Rank, Skill, Span, Stat, WallTime, named};
 use crate::text::{ConnectionId, Display};
 
 /// What only a player's character has.
@@ -16,17 +17,17 @@ pub struct Player {
     pub name: PlayerName,
     pub password_hash: String,
     pub rank: Rank,
+    /// These are the names that are saved. The game may have lost either, and `Character` has what they play as.
     pub class: Class,
-    /// The class that they were saved with, if the game no longer has it. It is saved again, so that it can come back.
-    pub lost_class: Option<String>,
+    pub race: Option<Race>,
+    /// What the staff have added to their attributes.
+    pub stat_changes: BTreeMap<Stat, i32>,
     pub title: String,
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
-    /// Their skills. A skill that is not here has never been used.
+    /// Their skills. A skill that is not here has never been used. One that is may have gone from the game.
     pub skills: BTreeMap<Skill, Proficiency>,
-    /// Saved skills that the game no longer has, kept like `lost_class`.
-    pub(super) lost_skills: BTreeMap<String, Proficiency>,
     /// The powers that they have learnt beyond those of their class.
     pub learnt: BTreeSet<String>,
     pub flags: PlayerFlags,
@@ -81,13 +82,13 @@ impl Player {
             password_hash,
             rank: Rank::Player,
             class,
-            lost_class: None,
+            race: None,
+            stat_changes: BTreeMap::new(),
             title: String::new(),
             created,
             xp: 0,
             needs: Needs::SATED,
             skills: BTreeMap::new(),
-            lost_skills: BTreeMap::new(),
             learnt: BTreeSet::new(),
             flags: PlayerFlags::default(),
             last_login: WallTime::default(),
@@ -104,8 +105,15 @@ impl Player {
         Span(self.played.0.saturating_add(now.since(self.visit.began).0))
     }
 
-    pub fn skill(&self, skill: Skill) -> Proficiency {
-        self.skills.get(&skill).copied().unwrap_or_default()
+    pub fn skill(&self, skill: &Skill) -> Proficiency {
+        self.skills.get(skill).copied().unwrap_or_default()
+    }
+
+    /// Gives them that rank in each of the game's skills.
+    pub fn set_all_skills(&mut self, rules: &Ruleset, rank: i32) {
+        for skill in &rules.skills {
+            self.skills.insert(skill.id.clone(), Proficiency { rank, practice: 0 });
+        }
     }
 
     pub fn bank(&self) -> Gold {
@@ -127,16 +135,12 @@ named! {
     }
 }
 
-named! {
-    /// A public channel, which a player can turn off.
-    pub enum Channel as "channel" { Gossip, Newbie, Grats, Shout, Auction }
-}
-
 /// The settings that a player chooses for themselves.
 #[derive(Debug)]
 pub struct Preferences {
     pub switches: EnumSet<Switch>,
-    pub muted: EnumSet<Channel>,
+    /// Some of these may have gone from the game.
+    pub muted: BTreeSet<Channel>,
     pub ignored: BTreeSet<PlayerName>,
     pub aliases: BTreeMap<String, String>,
     pub prompt: Option<String>,
@@ -145,16 +149,15 @@ pub struct Preferences {
     pub width: Option<u16>,
     /// How many lines a page has. A length of 0 turns the pager off.
     pub page_length: Option<u16>,
-    /// Saved toggles that the game lacks. Like the channels, they may be a newer build's, so they are saved again.
+    /// Saved toggles that the game lacks. They may be a newer build's, so they are saved again.
     pub(super) unknown_switches: BTreeMap<String, bool>,
-    pub(super) unknown_muted: Vec<String>,
 }
 
 impl Default for Preferences {
     fn default() -> Preferences {
         Preferences {
             switches: enum_set!(Switch::Autoexits | Switch::Autoassist | Switch::Colour | Switch::Telnetga),
-            muted: EnumSet::empty(),
+            muted: BTreeSet::new(),
             ignored: BTreeSet::new(),
             aliases: BTreeMap::new(),
             prompt: None,
@@ -162,7 +165,6 @@ impl Default for Preferences {
             width: None,
             page_length: None,
             unknown_switches: BTreeMap::new(),
-            unknown_muted: Vec::new(),
         }
     }
 }

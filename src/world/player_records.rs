@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::sections::{
-    self, SavedAffects, SavedBody, SavedCooldowns, SavedFlags, SavedLearnt, SavedPreferences, SavedProfile, SavedSkills,
+    self, SavedAffects, SavedAttributes, SavedBody, SavedCooldowns, SavedFlags, SavedLearnt, SavedPreferences,
+    SavedProfile, SavedRace, SavedSkills,
 };
 use super::{
-    Channel, CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch,
-    TimedAffect, Vitals, World,
+    CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch, TimedAffect, Vitals,
+    World,
 };
 use crate::record::{PlayerRecord, Sections, format1};
 use crate::rules::skills::Proficiency;
-use crate::rules::{Class, Named, Needs, Pulse, Skill};
+use crate::rules::{Channel, Class, Named, Needs, Pulse, Race, Skill};
 
 impl World {
     /// The record of a player as they are now, or `None` for a mobile.
@@ -21,6 +22,12 @@ impl World {
         let mut sections = player.data.to_sections();
         sections.put(&save_profile(character, player, self.now));
         sections.put(&self.save_body(character, player));
+        if let Some(race) = &player.race {
+            sections.put(&SavedRace::V1(race.to_string()));
+        }
+        if !player.stat_changes.is_empty() {
+            sections.put(&SavedAttributes::V1(player.stat_changes.clone()));
+        }
         sections.put(&save_skills(player));
         sections.put(&save_affects(character, self.now));
         sections.put(&save_cooldowns(character, self.now));
@@ -63,11 +70,14 @@ impl World {
         let timed = restore_affects(&mut sections, self.now);
         let cooldowns = restore_cooldowns(&mut sections, self.now);
 
-        let class = Class::from_name(&profile.class);
-        let stand_in = class.unwrap_or(Class::Warrior);
-        let mut player = Player::new(record.name, record.password_hash, stand_in, profile.created);
-        if class.is_none() {
-            player.lost_class = Some(profile.class);
+        let class = match self.rules().usual_class() {
+            Some(usual) if profile.class.is_empty() => Class::new(&usual.name),
+            _ => Class::new(&profile.class),
+        };
+        let mut player = Player::new(record.name, record.password_hash, class, profile.created);
+        player.race = sections.take().map(|SavedRace::V1(race)| Race::new(&race));
+        if let Some(SavedAttributes::V1(changes)) = sections.take() {
+            player.stat_changes = changes;
         }
         player.rank = record.rank;
         player.title = profile.title;
@@ -108,7 +118,7 @@ impl World {
 
 fn save_profile(character: &Character, player: &Player, now: Pulse) -> SavedProfile {
     SavedProfile::V1(format1::Profile {
-        class: player.lost_class.clone().unwrap_or_else(|| player.class.to_string()),
+        class: player.class.to_string(),
         sex: character.sex,
         title: player.title.clone(),
         created: player.created,
@@ -120,11 +130,9 @@ fn save_profile(character: &Character, player: &Player, now: Pulse) -> SavedProf
 }
 
 fn save_skills(player: &Player) -> SavedSkills {
-    let known = player.skills.iter().map(|(skill, proficiency)| (skill.name(), proficiency));
-    let lost = player.lost_skills.iter().map(|(name, proficiency)| (name.as_str(), proficiency));
     let mut skills = BTreeMap::new();
-    for (name, &Proficiency { rank, practice }) in known.chain(lost) {
-        skills.insert(name.to_owned(), format1::Proficiency { rank, practice });
+    for (skill, &Proficiency { rank, practice }) in &player.skills {
+        skills.insert(skill.to_string(), format1::Proficiency { rank, practice });
     }
     SavedSkills::V1(skills)
 }
@@ -132,11 +140,7 @@ fn save_skills(player: &Player) -> SavedSkills {
 fn restore_skills(player: &mut Player, sections: &mut Sections) {
     let Some(SavedSkills::V1(skills)) = sections.take() else { return };
     for (name, format1::Proficiency { rank, practice }) in skills {
-        let proficiency = Proficiency { rank, practice };
-        match Skill::from_name(&name) {
-            Some(skill) => player.skills.insert(skill, proficiency),
-            None => player.lost_skills.insert(name, proficiency),
-        };
+        player.skills.insert(Skill::new(&name), Proficiency { rank, practice });
     }
 }
 
@@ -200,10 +204,9 @@ fn restore_flags(player: &mut Player, sections: &mut Sections) {
 
 fn save_preferences(preferences: &Preferences) -> SavedPreferences {
     let switches = Switch::ALL.iter().map(|&switch| (switch.name().into(), preferences.switches.contains(switch)));
-    let muted = preferences.muted.iter().map(|channel| channel.to_string());
     SavedPreferences::V1(format1::Preferences {
         switches: switches.chain(preferences.unknown_switches.clone()).collect(),
-        muted_channels: muted.chain(preferences.unknown_muted.clone()).collect(),
+        muted_channels: preferences.muted.iter().map(Channel::to_string).collect(),
         ignored: preferences.ignored.iter().cloned().collect(),
         aliases: preferences.aliases.clone(),
         prompt: preferences.prompt.clone(),
@@ -215,6 +218,7 @@ fn save_preferences(preferences: &Preferences) -> SavedPreferences {
 
 fn restore_preferences(saved: format1::Preferences) -> Preferences {
     let mut preferences = Preferences {
+        muted: saved.muted_channels.iter().map(|name| Channel::new(name)).collect(),
         ignored: saved.ignored.into_iter().collect(),
         aliases: saved.aliases,
         prompt: saved.prompt,
@@ -230,12 +234,6 @@ fn restore_preferences(saved: format1::Preferences) -> Preferences {
             None => {
                 preferences.unknown_switches.insert(name, is_on);
             }
-        }
-    }
-    for name in saved.muted_channels {
-        match Channel::from_name(&name) {
-            Some(channel) => preferences.muted |= channel,
-            None => preferences.unknown_muted.push(name),
         }
     }
     preferences

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::{CharId, ItemId, RoomId, World};
 use crate::area::{Door, Exit, RoomFlag, RoomProto};
-use crate::rules::{Date, Direction, DoorState, Random, Sector};
+use crate::rules::{Clock, Direction, DoorState, Random, Sector};
 
 /// One live room.
 #[derive(Debug)]
@@ -134,6 +134,6 @@ impl World {
         if proto.has(RoomFlag::Dark) {
             return true;
         }
-        proto.is_outdoors() && proto.sector != Sector::City && Date::at(self.now).is_night()
+        proto.is_outdoors() && proto.sector != Sector::City && Clock::at(self.now).is_night()
     }
 }

@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::record::{Damage, PlayerRecord, Section, SectionKind, format1};
-use crate::rules::{Alignment, Class, Needs, Position, Sex, Span, Vnum, WallTime};
+use crate::rules::{Alignment, Needs, Position, Sex, Span, Stat, Vnum, WallTime};
 
-pub const PLAYER_SECTIONS: [SectionKind; 8] = [
+pub const PLAYER_SECTIONS: [SectionKind; 10] = [
     SectionKind::of::<SavedProfile>(),
+    SectionKind::of::<SavedRace>(),
+    SectionKind::of::<SavedAttributes>(),
     SectionKind::of::<SavedBody>(),
     SectionKind::of::<SavedSkills>(),
     SectionKind::of::<SavedAffects>(),
@@ -29,6 +31,26 @@ pub enum SavedProfile {
 impl Section for SavedProfile {
     const NAME: &'static str = "profile";
     const EXPORTED_AT: &'static [&'static str] = &[];
+}
+
+/// The name of a character's race, which may have gone from the game. One with no race lacks the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedRace {
+    V1(String),
+}
+
+impl Section for SavedRace {
+    const NAME: &'static str = "race";
+}
+
+/// What the staff have added to a character's attributes. Most characters lack the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedAttributes {
+    V1(BTreeMap<Stat, i32>),
+}
+
+impl Section for SavedAttributes {
+    const NAME: &'static str = "attributes";
 }
 
 /// Where a character is, and in what state.
@@ -125,12 +147,12 @@ impl Section for SavedUncursed {
     const NAME: &'static str = "uncursed";
 }
 
-/// A record's profile, or a new character's if it has none.
+/// A record's profile, or a new character's if it has none. That one names no class, and so plays as the first.
 pub fn profile_or_default(saved: Option<SavedProfile>) -> format1::Profile {
     match saved {
         Some(SavedProfile::V1(profile)) => profile,
         None => format1::Profile {
-            class: Class::Warrior.to_string(),
+            class: String::new(),
             sex: Sex::Plural,
             title: String::new(),
             created: WallTime::default(),

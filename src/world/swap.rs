@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::sync::Arc;
 
-use super::{CharId, Character, ItemId, Mobile, Population, Room, SpawnId, World};
+use super::{CharId, Character, ItemId, Mobile, Nature, Population, Room, SpawnId, World};
 use crate::area::{Action, Atlas, MobileProto, ObjectProto, Reset, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Named, Random, Vnum};
 
@@ -100,6 +100,7 @@ impl World {
         let stays = |vnum: &Vnum| place(&old.rooms[vnum]) == place(&new.rooms[vnum]);
         let mut zones = old.zones.iter().zip(&new.zones);
         old.balance.depth_a_floor == new.balance.depth_a_floor
+            && old.rules.words == new.rules.words
             && changed(&old.rooms, &new.rooms).iter().all(stays)
             && zones.all(|(old, new)| old.resets.iter().map(mobile_spawn).eq(new.resets.iter().map(mobile_spawn)))
     }
@@ -184,8 +185,10 @@ impl World {
                 self.swap_mobile_proto(id, random);
             }
         }
-        for player in self.players().collect::<Vec<_>>() {
-            self.refresh(player);
+        // A class or a race may have changed, and they are not prototypes.
+        let with_archetype = self.characters().filter(|(_, character)| character.archetypes().next().is_some());
+        for id in with_archetype.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.refresh(id);
         }
     }
 
@@ -205,6 +208,9 @@ impl World {
 
     fn swap_item_proto(&mut self, id: ItemId) {
         let item = &mut self.items[id];
+        if item.nature == Nature::Coins {
+            item.proto = Arc::new(item.nature.improvised_proto(&self.atlas.rules.words));
+        }
         let Some(vnum) = item.vnum() else { return };
         let Some(proto) = self.atlas.objects.get(&vnum) else { return };
         if proto.function != item.proto.function {

@@ -123,3 +123,16 @@ fn the_ignored_are_listed_and_the_staff_cannot_be_shut_out() {
         Alice: Olga says, 'listen'",
     );
 }
+
+#[test]
+fn credits_names_where_the_ideas_came_from_and_leaves_the_socials_their_abbreviations() {
+    mud(&["Alice"]).play(
+        "Alice> credits
+        Mudlark takes ideas from: DikuMUD
+        Alice> cred
+        Mudlark takes ideas from
+        Alice> cr
+        ! Mudlark
+        You",
+    );
+}

@@ -58,7 +58,8 @@ fn a_file_that_is_not_read_is_warned_of_with_the_nearest_name() {
     for (name, advice) in [
         ("data/power.toml", "did you mean 'powers.toml'?"),
         ("data/socials.toml.txt", "did you mean 'socials.toml'?"),
-        ("data/spells.toml", "the files here are balance.toml, bestiary.toml, powers.toml, socials.toml"),
+        ("data/spells.toml", "did you mean 'powers.toml'?"),
+        ("data/banner.txt", "the files here are balance.toml, bestiary.toml, channels.toml, classes.toml"),
         ("help/eels.md", "did you mean 'eels.txt'?"),
         ("world/reeds.tml", "did you mean 'reeds.toml'?"),
         ("world/reeds.toml", "an area starts with the line 'format = 1'"),
@@ -95,7 +96,12 @@ fn an_area_and_settings_saved_as_windows_1252_are_played_as_written() {
 fn a_mistake_comes_with_a_way_out_that_works() {
     let game = game();
     change_area(&game, "skill = \"sword\"", "skill = \"pistol\"");
-    run(&game, "check", 1, "unknown weapon skill 'pistol'; use one of: sword, axe, club, range\n");
+    run(
+        &game,
+        "check",
+        1,
+        "unknown weapon skill 'pistol'; use one of: sword, axe, club, range. A new one goes in data/skills.toml\n",
+    );
 
     change_area(&game, "\"1d1+59\"", "\"1d1+500\"");
     let waiver = "allow.mobile-hp = \"the reason\"";

@@ -2,22 +2,24 @@
 
 /** @import { Asks } from "./types.js" */
 import { button, byId, redraw } from "./dom.js";
+import { commands } from "./game.js";
 import { on, post, remember, send } from "./link.js";
 import { recentWords } from "./log.js";
 
 const MOST_REMEMBERED = 200;
 const LONGEST_LINE = 4200;
-const VERBS = `look kill get inventory equipment score consider cast spells skills affects drop give wear wield remove
-  drink eat open close unlock quest talk buy sell list value trade party invite share say tell gossip flee rest stand
-  sleep wake recall bestiary learn bind unbind help map who shoot market auction screenreader`.split(/\s+/);
-/** @type {Partial<Record<Asks, string[]>>} */
-const CHOICES = { "yes-or-no": ["yes", "no"], class: ["warrior", "thief", "cleric", "mage"] };
+/** These are completed before the game's other commands. */
+const COMMON_VERBS = `look kill get inventory equipment score consider cast spells skills affects drop give wear wield
+  remove drink eat open close unlock quest talk buy sell list value trade party invite share say tell gossip flee rest
+  stand sleep wake recall bestiary learn bind unbind help map who shoot market auction screenreader`.split(/\s+/);
 
 const form = byId("entry");
 const line = /** @type {HTMLInputElement} */ (byId("line"));
 const password = /** @type {HTMLInputElement} */ (byId("password"));
 /** @type {Asks} */
 let asks = "name";
+/** @type {string[]} */
+let choices = [];
 let account = "";
 /** @type {string[]} */
 const history = [];
@@ -35,7 +37,9 @@ on("prompt", (prompt) => {
     form.contains(document.activeElement) ||
     byId("choices").contains(document.activeElement);
   const wasSecret = isSecret();
-  const hasChanged = asks !== prompt.asks;
+  const offered = prompt.choices ?? (prompt.asks === "yes-or-no" ? ["yes", "no"] : []);
+  const hasChanged = asks !== prompt.asks || offered.join() !== choices.join();
+  choices = offered;
   asks = prompt.asks;
   const label = byId("prompt");
   // The gauges say what the usual prompt does.
@@ -49,7 +53,7 @@ on("prompt", (prompt) => {
   line.ariaLabel = isSecret() ? "Name" : null;
   // The name stays in the form beside the password, so that the two are saved together.
   if (isSecret() !== wasSecret) line.value = isSecret() ? account : "";
-  if (hasChanged) redraw(byId("choices"), ...(CHOICES[asks] ?? []).map((choice) => button(choice, {}, choice)));
+  if (hasChanged) redraw(byId("choices"), ...choices.map((choice) => button(choice, {}, choice)));
   if (hadFocus && (hasChanged || asks !== "command")) (isSecret() ? password : line).focus();
 });
 
@@ -67,13 +71,15 @@ form.addEventListener("submit", (event) => {
   [line.value, back] = ["", 0];
 });
 
+const verbs = () => [...COMMON_VERBS.filter((verb) => commands().includes(verb)), ...commands()];
+
 /** Returns whether there was anything to complete. */
 function complete() {
   const word = line.value.match(/\S+$/)?.[0].toLowerCase();
   if (!word) return false;
   const before = line.value.slice(0, -word.length);
   if (completions.length === 0) {
-    completions = [...new Set(before.trim() ? recentWords() : VERBS)].filter(
+    completions = [...new Set(before.trim() ? recentWords() : verbs())].filter(
       (each) => each.startsWith(word) && each !== word,
     );
   }

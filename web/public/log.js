@@ -27,8 +27,8 @@ function append(line) {
 function styled([style, text]) {
   if (!style.startsWith("#")) return html("span", { class: style }, text);
   const span = html("span", {}, text);
-  // A builder's colour is lightened, so that it stays readable on the dark page.
-  span.style.color = `color-mix(in srgb, ${style} 60%, white)`;
+  // A builder's colour is moved towards white, or on a light page towards black, so that it stays readable.
+  span.style.color = `color-mix(in srgb, ${style} 60%, var(--strong))`;
   return span;
 }
 

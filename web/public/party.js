@@ -2,11 +2,12 @@
 
 /** @import { Lot, Party } from "./types.js" */
 import { button, byId, gauge, html, redraw } from "./dom.js";
+import { word } from "./game.js";
 import { on } from "./link.js";
 
 /** @param {Party} party */
 function panel({ name, members, xp, gold, items }) {
-  const loot = [`${xp} XP`, `${gold} gold`, ...items.map((item) => item.name)];
+  const loot = [`${xp} ${word("xp")}`, `${gold} ${word("gold")}`, ...items.map((item) => item.name)];
   return [
     html("h2", {}, `Party: ${name}`),
     ...members.map(({ name: member, level, hp }) =>

@@ -2,17 +2,19 @@
 
 /** @import { Thing, Trade, TradeSide } from "./types.js" */
 import { button, byId, html, redraw } from "./dom.js";
+import { label, word } from "./game.js";
 import { on, send } from "./link.js";
 import { draggable, isInUse, items } from "./things.js";
 
 /** @type {?Trade} */
 let trade = null;
 // Kept across redraws, with whatever is typed in it.
-const amount = html("input", { type: "number", min: 1, "aria-label": "Gold to add", placeholder: "gold" });
-const gold = html("form", { class: "row", method: "dialog" }, amount, html("button", {}, "Add gold"));
+const amount = html("input", { type: "number", min: 1 });
+const add = html("button", {});
+const gold = html("form", { class: "row", method: "dialog" }, amount, add);
 gold.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (amount.value && send(`trade add ${amount.value} gold`)) amount.value = "";
+  if (amount.value && send(`trade add ${amount.value} ${word("gold")}`)) amount.value = "";
 });
 
 /**
@@ -29,7 +31,8 @@ function named({ name, contents }) {
  */
 function side(offer, isMine) {
   const entries = offer.items.map((thing) => [named(thing), `#${thing.id}`]);
-  if (offer.gold > 0) entries.push([`${offer.gold} gold`, `${offer.gold} gold`]);
+  const sum = `${offer.gold} ${word("gold")}`;
+  if (offer.gold > 0) entries.push([sum, sum]);
   const row = (/** @type {string[]} */ [name, handle]) =>
     isMine
       ? button(
@@ -66,6 +69,9 @@ function side(offer, isMine) {
 function draw() {
   if (!trade) return redraw(byId("trade"));
   const { mine, theirs } = trade;
+  amount.setAttribute("aria-label", `${label("gold")} to add`);
+  amount.setAttribute("placeholder", word("gold"));
+  add.textContent = `Add ${word("gold")}`;
   const spare = items.inv.filter(
     (item) => !isInUse(item) && !item.pooled && mine.items.every(({ id }) => id !== item.id),
   );

@@ -1,14 +1,15 @@
 // What the server sends. docs/protocols.md describes it.
 
-/** @typedef {"name" | "yes-or-no" | "password" | "new-password" | "class" | "text" | "command"} Asks */
+/** @typedef {"name" | "yes-or-no" | "password" | "new-password" | "race" | "class" | "text" | "command"} Asks */
 /**
  * @typedef {{ kind: "line", spans: [style: string, text: string][] }
- *   | { kind: "prompt", text: string, asks: Asks }
+ *   | { kind: "prompt", text: string, asks: Asks, choices?: string[] }
  *   | { kind: "data", name: string, data: unknown }
  *   | { kind: "goodbye", mayReturn: boolean }} ServerEvent
  */
 /** @typedef {{ hp: number, maxhp: number, mp: number, maxmp: number, mv: number, maxmv: number, enemy?: string, enemypct?: number }} Vitals */
-/** @typedef {{ name: string, level: number, class: string, gold: number, xp: number, next_xp: number }} Status */
+/** @typedef {{ name: string, level: number, class: string, race?: string, gold: number, xp: number, next_xp: number }} Status */
+/** @typedef {{ words: Record<string, string>, commands: string[] }} Game */
 /** @typedef {{ key: number, name: ?string, symbol: ?string, mana: ?number, moves: number, ready_in: number, state: string }} Slot */
 /** @typedef {{ num: number, name: string, environment: string, coords: string, exits: Record<string, number>, floor: number }} Room */
 /** @typedef {{ id: string, name: string, attrib: string, pooled: boolean }} Item */
@@ -31,8 +32,8 @@
  *   "Char.Items.Update": { location: "inv" | "room", item: Item },
  *   "Char.Items.Remove": { location: "inv" | "room", item: Item },
  *   "Room.Info": Room, "Mudlark.Hud": Slot[], "Mudlark.Party": ?Party, "Mudlark.Votes": Vote[],
- *   "Mudlark.Share": ?Share, "Mudlark.Trade": ?Trade, "Mudlark.Bestiary": Bestiary,
- *   line: [string, string][], prompt: { text: string, asks: Asks }, sent: string, closed: null, items: null,
+ *   "Mudlark.Share": ?Share, "Mudlark.Trade": ?Trade, "Mudlark.Bestiary": Bestiary, "Mudlark.Game": Game,
+ *   line: [string, string][], prompt: { text: string, asks: Asks, choices?: string[] }, sent: string, closed: null, items: null,
  * }} Events
  */
 

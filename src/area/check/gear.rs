@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Judge;
 use super::placements::{self, Placement, Site};
-use crate::area::{Anti, Atlas, Finding, Findings, Function, Homes, ObjectProto, ObjectType};
+use crate::area::{Atlas, Finding, Findings, Function, Homes, ObjectProto, ObjectType, Restriction, Ruleset};
 use crate::rules::balance::{Band, Modifiers, Tables};
-use crate::rules::{Affect, Apply};
+use crate::rules::{Affect, Apply, Named, Virtue};
 use crate::text::words;
 
 /// A rule that an object breaks at one place.
@@ -19,12 +19,15 @@ struct Breach {
     why: String,
 }
 
-pub fn check(tables: &Tables, object: &ObjectProto, places: &[Placement], findings: &mut Findings) {
+pub fn check(atlas: &Atlas, object: &ObjectProto, places: &[Placement], findings: &mut Findings) {
+    let tables = &atlas.balance;
+    let users = Users::of(&object.restriction, &atlas.rules);
     let mut judge = Judge { findings, source: &object.source, vnum: object.vnum, allow: &object.allow };
     let mut worst: BTreeMap<&str, (Breach, &Placement)> = BTreeMap::new();
     for place in places {
         let Some((lowest, band)) = tables.band(place.level) else { continue };
-        let case = Case { tables, object, place: *place, band, levels: format!("levels {lowest}-{}", band.top_level) };
+        let case =
+            Case { tables, object, users, place: *place, band, levels: format!("levels {lowest}-{}", band.top_level) };
         for breach in case.breaches() {
             if worst.get(breach.rule).is_none_or(|(earlier, _)| breach.excess > earlier.excess) {
                 worst.insert(breach.rule, (breach, place));
@@ -50,14 +53,39 @@ pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
         .find(&object.source.file, Some(object.vnum))
         .map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0]);
     let level = if object.level > 0 { object.level } else { of_area };
-    check(&atlas.balance, object, &[Placement { level, chance: 100, site: Site::Nowhere }], &mut findings);
+    check(atlas, object, &[Placement { level, chance: 100, site: Site::Nowhere }], &mut findings);
     findings.into_sorted()
+}
+
+/// How many players could use an object. The fewer they are, the better it may be.
+#[derive(Clone, Copy)]
+struct Users {
+    barred_alignments: usize,
+    /// How many of the ways to make a character it allows, out of `all`.
+    allowed: usize,
+    all: usize,
+    what: &'static str,
+}
+
+impl Users {
+    fn of(restriction: &Restriction, rules: &Ruleset) -> Users {
+        let barred_alignments = Virtue::ALL.iter().filter(|&&virtue| restriction.bars_alignment(virtue)).count();
+        let (allowed, all) = restriction.allowed_pairs(rules);
+        let what = if rules.playable_races().count() > 1 { "pairs of class and race" } else { "classes" };
+        Users { barred_alignments, allowed, all, what }
+    }
+
+    /// The matrix was made for four classes, so a game with more or fewer goes by quarters, rounded up.
+    fn quarters(self) -> usize {
+        (4 * self.allowed).div_ceil(self.all.max(1))
+    }
 }
 
 /// An object at one of its places, with the band of the balance matrix that applies there.
 struct Case<'a> {
     tables: &'a Tables,
     object: &'a ObjectProto,
+    users: Users,
     place: Placement,
     band: &'a Band,
     levels: String,
@@ -210,9 +238,7 @@ impl Case<'_> {
     /// What the object may cost at this place, with the arithmetic in words.
     fn budget(&self) -> (Modifiers, String) {
         let tables = self.tables;
-        let anti = self.object.anti;
-        let barred = (anti & (Anti::Good | Anti::Neutral | Anti::Evil)).len();
-        let classes = ((Anti::Warrior | Anti::Thief | Anti::Cleric | Anti::Mage) - anti).len();
+        let barred = self.users.barred_alignments;
         let alignments = ["", " and two alignments", " and one alignment"][barred.min(2)];
         let mut parts = vec![(self.band.budget[barred.min(2)], format!("{}{alignments}", self.levels))];
         if self.object.weapon().is_some_and(|weapon| weapon.two_handed) {
@@ -223,8 +249,9 @@ impl Case<'_> {
         if let Some(adds) = rarity {
             parts.push((adds, format!("a {} % load", self.place.chance)));
         }
-        if let Some(&adds) = tables.few_classes.get(classes.saturating_sub(1)) {
-            parts.push((adds, format!("use by {classes} of the classes")));
+        if let Some(&adds) = tables.few_classes.get(self.users.quarters().saturating_sub(1)) {
+            let Users { allowed, what, .. } = self.users;
+            parts.push((adds, format!("use by {allowed} of the {what}")));
         }
         sum(parts)
     }

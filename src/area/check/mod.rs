@@ -1,19 +1,23 @@
 //! Checks that need the whole atlas.
 
+mod archetypes;
 mod gear;
 mod inert;
 mod layout;
 mod mobiles;
+mod names;
 mod placements;
 mod population;
 mod references;
 mod resets;
 pub(super) mod scripts;
 mod trees;
+mod verbs;
 
 use std::collections::HashSet;
 
 pub use gear::judge_unplaced;
+pub use verbs::{BuiltInVerb, check as verbs};
 
 use super::{Atlas, Findings, Severity, Source, Waivers};
 use crate::rules::Vnum;
@@ -28,6 +32,7 @@ pub const RULES: &[&str] = &[
     "spell-level", "treasure-value", "tree-cycle", "tree-unreachable",
     "script-block", "script-word", "script-reference", "script-lacks",
     "unknown-file", "reset-fails", "reset-limit",
+    "unplayable", "kit-unusable", "power-cost", "same-verb",
 ];
 
 /// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
@@ -46,6 +51,8 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     let scripted = numbers_in_scripts(atlas);
     let placements = placements::find(atlas);
     references::check(atlas, findings);
+    names::check(atlas, findings);
+    archetypes::check(atlas, findings);
     resets::check(atlas, &placements, &scripted, findings);
     population::check(atlas, findings);
     inert::check(atlas, findings);
@@ -58,7 +65,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     }
     for (vnum, places) in &placements {
         if let Some(object) = atlas.objects.get(vnum) {
-            gear::check(&atlas.balance, object, places, findings);
+            gear::check(atlas, object, places, findings);
         }
     }
 }
@@ -66,7 +73,8 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
 /// Every number in any script. A script may load, or lead to, whatever it names.
 fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let programs = atlas.mobiles.values().flat_map(|mobile| &mobile.programs).map(|program| &program.script);
-    let scripts = atlas.triggers.values().map(|trigger| &trigger.script).chain(programs);
+    let of_commands = atlas.rules.commands.iter().filter_map(|command| command.script());
+    let scripts = atlas.triggers.values().chain(of_commands).map(|trigger| &trigger.script).chain(programs);
     scripts.flat_map(|script| script.split_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
 }
 

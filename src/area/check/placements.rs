@@ -121,6 +121,11 @@ pub fn find(atlas: &Atlas) -> Placements {
             }
         }
     }
+    for archetype in atlas.rules.classes.iter().chain(&atlas.rules.races) {
+        for &object in &archetype.kit {
+            collector.note(object, None, Some(1), 100, Site::Kit);
+        }
+    }
     for shop in &atlas.shops {
         let zone = homes.find(&shop.source.file, shop.keeper);
         for &object in shop.sells.iter().chain(&shop.auctions) {

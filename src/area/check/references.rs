@@ -43,6 +43,7 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     let mut references = References { atlas, findings, source: Source::default(), owner: None };
     references.prototypes();
     references.shops_and_quests();
+    references.classes_and_races();
     for zone in &atlas.zones {
         references.zone(zone);
     }
@@ -134,6 +135,16 @@ impl References<'_> {
                     }
                 }
             }
+        }
+    }
+
+    fn classes_and_races(&mut self) {
+        let rules = &self.atlas.rules;
+        for archetype in rules.classes.iter().chain(&rules.races) {
+            self.look_at(&archetype.source.of_key("kit"), None);
+            self.expect("the kit has", Series::Object, archetype.kit.iter().copied());
+            self.look_at(&archetype.source.of_key("start_room"), None);
+            self.expect("start_room is", Series::Room, archetype.start_room);
         }
     }
 

@@ -25,6 +25,8 @@ struct Reader<'a> {
     kept: HashSet<String>,
     /// The triggers that only rooms and objects have.
     bodiless: BTreeSet<Vnum>,
+    /// The commands and socials that a script can give.
+    verbs: Vec<&'a str>,
 }
 
 pub fn check(atlas: &Atlas, findings: &mut Findings) {
@@ -48,7 +50,7 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     for object in atlas.objects.values() {
         check_cues(OwnerKind::Object, object.vnum, &object.source, &object.triggers);
     }
-    let reader = Reader { atlas, kept: kept_variables(atlas), bodiless: bodiless_triggers(atlas) };
+    let reader = Reader { atlas, kept: kept_variables(atlas), bodiless: bodiless_triggers(atlas), verbs: verbs(atlas) };
     for trigger in all_triggers(atlas) {
         for (line, flaw) in &trigger.code.flaws {
             report(findings, trigger, *line, "script-block", flaw);
@@ -62,7 +64,17 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
 }
 
 fn all_triggers(atlas: &Atlas) -> impl Iterator<Item = &Arc<Trigger>> {
-    atlas.triggers.values().chain(atlas.programs.values().flatten())
+    let of_commands = atlas.rules.commands.iter().filter_map(|command| command.script());
+    atlas.triggers.values().chain(atlas.programs.values().flatten()).chain(of_commands)
+}
+
+fn verbs(atlas: &Atlas) -> Vec<&str> {
+    let mut verbs = MOBILE_COMMANDS.to_vec();
+    verbs.extend(atlas.socials.iter().map(|social| social.name.as_str()));
+    verbs.extend(atlas.rules.commands.iter().map(|command| command.name.as_str()));
+    verbs.extend(atlas.rules.channels.iter().map(|channel| channel.name.as_str()));
+    verbs.extend(atlas.powers.iter().filter_map(|power| power.verb()));
+    verbs
 }
 
 fn kept_variables(atlas: &Atlas) -> HashSet<String> {
@@ -96,7 +108,8 @@ pub fn report(findings: &mut Findings, trigger: &Trigger, line: u32, rule: &'sta
         Some(_) => (trigger.script_at.clone(), format!(", line {}", line + 1)),
         None => (trigger.script_at.at(trigger.script_at.line + line), String::new()),
     };
-    findings.warning(rule, &at, Some(trigger.vnum), format!("{}{within}: {what}", trigger.title()));
+    let vnum = if trigger.is_command { None } else { Some(trigger.vnum) };
+    findings.warning(rule, &at, vnum, format!("{}{within}: {what}", trigger.title()));
 }
 
 pub fn lacking(what: &str) -> Problem {
@@ -175,9 +188,10 @@ impl Reader<'_> {
 
     /// Judges a command of the kind that a player could type.
     fn ordinary(&self, trigger: &Trigger, word: &str) -> Option<Problem> {
-        let known =
-            || MOBILE_COMMANDS.iter().copied().chain(self.atlas.socials.iter().map(|social| social.name.as_str()));
-        if word.contains('%') {
+        let known = || self.verbs.iter().copied();
+        // A command's script is run by a player, who has many commands that no mobile does.
+        let may_be_a_players = trigger.is_command && nearest(word, Verb::VARIANTS.iter().copied()).is_none();
+        if word.contains('%') || may_be_a_players {
             None
         } else if word.eq_ignore_ascii_case("osetval") || word.eq_ignore_ascii_case("oset") {
             Some(lacking(&format!("the command '{word}'")))

@@ -7,6 +7,7 @@ use super::{Dialect, tables};
 use crate::area::{Door, Exit, MobileProto, ObjectFlag, ObjectProto, ObjectType, RoomProto};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Affect, Named};
 use crate::rules::{Alignment, Dice, Direction, Gold, Sector, Sex, Vnum};
 
 pub fn room(cursor: &mut Cursor, vnum: Vnum) -> Parsed<RoomProto> {
@@ -178,7 +179,7 @@ pub fn object_flags(cursor: &mut Cursor, object: &mut ObjectProto, kind: i64) ->
     if wear >> 15 != 0 {
         cursor.no_effect("a wear flag past 'hold'");
     }
-    object.anti = decode(extra >> 9, &circle::ANTI[..3], cursor);
+    object.restriction.anti = circle::barred(extra >> 9, &circle::ANTI[..3], cursor);
     object.wear = decode(wear, circle::WEAR_FLAGS, cursor);
     Ok(())
 }
@@ -228,8 +229,8 @@ fn flags_given(cursor: &mut Cursor, object: &mut ObjectProto, set: char) -> Pars
         'A' => object.affects |= decode(bits as u32, Dialect::Rom.affects(), cursor),
         'R' | 'I' if !elements.is_empty() => {
             for element in elements {
-                let [resistance, immunity] = element.wards();
-                object.affects |= if set == 'I' { immunity } else { resistance };
+                let ward = if set == 'I' { "immune" } else { "resist" };
+                object.affects.extend(Affect::from_name(&format!("{ward}-{element}")));
             }
         }
         _ => cursor.no_effect("an object's vulnerability, or its resistance to what is no element"),

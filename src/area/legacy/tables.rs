@@ -4,7 +4,7 @@ use super::Dialect;
 use super::circle::tables::Bit::{self, Inert, Is, Skip};
 use super::circle::tables::{self as circle, nth};
 use crate::area::{MobileFlag, ObjectFlag, ObjectType, RoomFlag};
-use crate::rules::{Affect, Attack, Direction, Element, Liquid, Named, Sector};
+use crate::rules::{Affect, Attack, Direction, Element, Liquid, Sector};
 use crate::text::words::starts_with;
 
 /// The direction that has this number. Stock servers stop at down, and most of their descendants go on in this order.
@@ -136,15 +136,17 @@ impl Dialect {
     }
 
     pub fn attack(self, number: i64) -> Attack {
-        use Attack::*;
-        let attacks: &[Attack] = match self {
+        let attacks: &[&str] = match self {
             Dialect::Circle | Dialect::Tba => &circle::ATTACKS[..15],
-            Dialect::Diku => &[Whip, Whip, Whip, Slash, Crush, Crush, Crush, Pound, Pierce, Pierce, Pierce, Pierce],
+            Dialect::Diku => &[
+                "whip", "whip", "whip", "slash", "crush", "crush", "crush", "pound", "pierce", "pierce", "pierce",
+                "pierce",
+            ],
             Dialect::Merc | Dialect::Rom => {
-                &[Hit, Slash, Stab, Slash, Whip, Claw, Blast, Pound, Crush, Slash, Bite, Pierce]
+                &["hit", "slash", "stab", "slash", "whip", "claw", "blast", "pound", "crush", "slash", "bite", "pierce"]
             }
         };
-        nth(attacks, number).unwrap_or(Hit)
+        nth(attacks, number).map_or(Attack::HIT, Attack::new)
     }
 
     /// Our name for the spell that has this number in the dialect.
@@ -197,12 +199,13 @@ pub fn our_spell(name: &str) -> &str {
 
 pub fn rom_attack(word: &str) -> Attack {
     match word.to_lowercase().as_str() {
-        "slice" | "grep" | "cleave" => Attack::Slash,
-        "scratch" => Attack::Claw,
-        "chomp" | "acbite" | "shbite" | "flbite" | "frbite" => Attack::Bite,
-        "thrust" => Attack::Stab,
-        "beating" | "smash" | "thwack" | "charge" | "slap" => Attack::Pound,
-        word => Attack::from_name(word).unwrap_or(Attack::Hit),
+        "slice" | "grep" | "cleave" => Attack::new("slash"),
+        "scratch" => Attack::new("claw"),
+        "chomp" | "acbite" | "shbite" | "flbite" | "frbite" => Attack::new("bite"),
+        "thrust" => Attack::new("stab"),
+        "beating" | "smash" | "thwack" | "charge" | "slap" => Attack::new("pound"),
+        word if circle::ATTACKS.contains(&word) => Attack::new(word),
+        _ => Attack::HIT,
     }
 }
 
@@ -229,14 +232,16 @@ pub fn has_letter(bits: i64, letter: char) -> bool {
 
 /// The elements that a set of ROM's immunities, resistances or vulnerabilities names.
 pub fn rom_elements(bits: i64) -> Vec<Element> {
-    ROM_ELEMENTS.iter().filter(|&&(letter, _)| has_letter(bits, letter)).map(|&(_, element)| element).collect()
+    ROM_ELEMENTS
+        .iter()
+        .filter(|&&(letter, _)| has_letter(bits, letter))
+        .map(|&(_, element)| Element::new(element))
+        .collect()
 }
 
 /// ROM's letters for what one may be immune, resistant or vulnerable to.
-const ROM_ELEMENTS: [(char, Element); 7] = {
-    use Element::*;
-    [('H', Fire), ('I', Water), ('R', Water), ('J', Wind), ('K', Earth), ('M', Dark), ('N', Holy)]
-};
+const ROM_ELEMENTS: [(char, &str); 7] =
+    [('H', "fire"), ('I', "water"), ('R', "water"), ('J', "wind"), ('K', "earth"), ('M', "dark"), ('N', "holy")];
 
 /// ROM's races, each with the letters of its affects, offence, immunities, resistances and vulnerabilities.
 pub const RACES: &[(&str, [&str; 5])] = &[

@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::Dialect;
 use super::circle::tables::{self, Bit};
-use crate::area::{self, Anti, Atlas, Function, ObjectFlag, Origin, Severity};
+use crate::area::{self, Atlas, Function, ObjectFlag, Origin, Severity};
 use crate::rules::{Direction, Named, Sector, Vnum, WearSpot};
+use crate::text::words;
 
 fn int(value: &Value) -> i64 {
     value.as_i64().unwrap()
@@ -167,7 +168,8 @@ fn check_object(atlas: &Atlas, spot: &Value, dialect: Dialect) {
     assert_eq!((i64::from(object.weight) * tenths, object.value.0 as i64), (int(&spot["weight"]), int(&spot["cost"])));
     assert_eq!(i64::from(object.level), spot["level"].as_i64().unwrap_or(0));
     assert_eq!(object.flags, flags::<ObjectFlag>(&spot["extra"], 0, dialect.object_flags()));
-    assert_eq!(object.anti, flags::<Anti>(&spot["extra"], -9, tables::ANTI));
+    let barred = flags::<tables::Anti>(&spot["extra"], -9, tables::ANTI);
+    assert_eq!(words::list(&object.restriction.anti), words::list(barred));
     let worn = list(&spot["wear"])[1..].iter().map(|bit| WearSpot::ALL[int(bit) as usize - 1]);
     assert_eq!(object.wear, worn.collect::<EnumSet<_>>());
     let applies = list(&spot["applies"]).iter().map(|pair| {

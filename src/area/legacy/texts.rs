@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::{Dialect, colour, tables};
 use crate::area::files::TextFile;
-use crate::area::{Atlas, HelpEntry, Social};
+use crate::area::{Atlas, HelpEntry, Social, help};
 
 const HIGHEST_MORTAL_LEVEL: u32 = 30;
 
@@ -36,7 +36,7 @@ pub fn read_help(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
         }
         let text = colour::to_markup(&body, dialect);
         let staff_only = level > HIGHEST_MORTAL_LEVEL;
-        atlas.help.push(HelpEntry { keywords: keywords(heading), text, staff_only, imported: true });
+        atlas.help.push(HelpEntry { staff_only, ..HelpEntry::new(keywords(heading), text, help::Origin::Imported) });
     }
 }
 

@@ -7,7 +7,7 @@ use enumset::EnumSet;
 use super::Extra;
 use crate::area::Source;
 use crate::rules::balance::Row;
-use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Sex, Vnum, named};
+use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Race, Sex, Vnum, named};
 use crate::text::Markup;
 
 named! {
@@ -37,6 +37,7 @@ pub struct MobileProto {
     /// `None` follows from its level and toughness.
     pub xp: Option<u64>,
     pub alignment: Alignment,
+    pub race: Option<Race>,
     pub sex: Sex,
     pub position: Position,
     pub flags: EnumSet<MobileFlag>,
@@ -71,10 +72,11 @@ impl MobileProto {
             extras: Vec::new(),
             level,
             stats: Row::default(),
-            attack: Attack::Hit,
+            attack: Attack::HIT,
             gold: Gold::NONE,
             xp: None,
             alignment: Alignment::default(),
+            race: None,
             sex: Sex::Neuter,
             position: Position::Standing,
             flags: EnumSet::empty(),

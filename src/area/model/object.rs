@@ -3,10 +3,8 @@
 use enumset::EnumSet;
 
 use super::Extra;
-use crate::area::Source;
-use crate::rules::{
-    Affect, Apply, Attack, Class, Dice, DoorState, Gold, Liquid, Skill, Slot, Virtue, Vnum, WearSpot, named,
-};
+use crate::area::{Restriction, Source};
+use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Slot, Vnum, WearSpot, named};
 use crate::text::Markup;
 
 /// No apply or armour value may be further from 0, which keeps every sum of them small.
@@ -23,32 +21,6 @@ named! {
 named! {
     /// A property that an object of any type may have.
     pub enum ObjectFlag as "object flag" { Fixed, Glow, Hum, Magic, Blessed, Invisible, Cursed, NoSell }
-}
-
-named! {
-    /// Someone who cannot use an object, or whom a shop will not serve.
-    pub enum Anti as "alignment or class" { Good, Neutral, Evil, Warrior, Thief, Cleric, Mage }
-}
-
-impl From<Virtue> for Anti {
-    fn from(virtue: Virtue) -> Anti {
-        match virtue {
-            Virtue::Good => Anti::Good,
-            Virtue::Neutral => Anti::Neutral,
-            Virtue::Evil => Anti::Evil,
-        }
-    }
-}
-
-impl From<Class> for Anti {
-    fn from(class: Class) -> Anti {
-        match class {
-            Class::Warrior => Anti::Warrior,
-            Class::Thief => Anti::Thief,
-            Class::Cleric => Anti::Cleric,
-            Class::Mage => Anti::Mage,
-        }
-    }
 }
 
 /// An object as its builder wrote it, from which each live item is made.
@@ -71,7 +43,7 @@ pub struct ObjectProto {
     pub level: i32,
     pub armor: i32,
     pub flags: EnumSet<ObjectFlag>,
-    pub anti: EnumSet<Anti>,
+    pub restriction: Restriction,
     pub applies: Vec<(Apply, i32)>,
     pub affects: EnumSet<Affect>,
     pub triggers: Vec<Vnum>,
@@ -99,7 +71,7 @@ impl ObjectProto {
             level: 0,
             armor: 0,
             flags: EnumSet::empty(),
-            anti: EnumSet::empty(),
+            restriction: Restriction::default(),
             applies: Vec::new(),
             affects: EnumSet::empty(),
             triggers: Vec::new(),
@@ -161,6 +133,10 @@ pub enum Function {
         poisoned: bool,
     },
     Money(Gold),
+    /// A pile of money that the game has made. The prototype's name is that of one coin.
+    Pile {
+        plural: String,
+    },
     Magic(Magic),
     Ammo(Ammo),
 }

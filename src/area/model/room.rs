@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use enumset::EnumSet;
 
 use super::{Extra, ZoneId};
-use crate::area::Source;
+use crate::area::{Restriction, Source};
 use crate::rules::{Direction, DoorState, Sector, Vnum, named};
 use crate::text::Markup;
 
@@ -27,6 +27,8 @@ pub struct RoomProto {
     pub description: Markup,
     pub sector: Sector,
     pub flags: EnumSet<RoomFlag>,
+    /// The players who may come in.
+    pub restriction: Restriction,
     pub floor: u32,
     pub exits: BTreeMap<Direction, Exit>,
     pub extras: Vec<Extra>,
@@ -44,6 +46,7 @@ impl RoomProto {
             description,
             sector: Sector::Inside,
             flags: EnumSet::empty(),
+            restriction: Restriction::default(),
             floor: 0,
             exits: BTreeMap::new(),
             extras: Vec::new(),

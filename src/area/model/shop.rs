@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use enumset::EnumSet;
-
-use super::{Anti, ObjectProto, ObjectType};
+use super::{ObjectProto, ObjectType};
 use crate::area::Source;
-use crate::rules::{Gold, Vnum};
+use crate::rules::{Gold, Group, Vnum};
 
 /// What a keeper sells and buys, at what prices, when and to whom.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,7 +21,7 @@ pub struct Shop {
     pub offer: u32,
     /// Empty means always open.
     pub hours: Vec<RangeInclusive<u32>>,
-    pub refuses: EnumSet<Anti>,
+    pub refuses: Vec<Group>,
     pub may_be_fought: bool,
     /// What the keeper has to buy with, each game day.
     pub purse: Gold,
@@ -45,7 +43,7 @@ impl Shop {
             markup: 120,
             offer: 50,
             hours: Vec::new(),
-            refuses: EnumSet::empty(),
+            refuses: Vec::new(),
             may_be_fought: false,
             purse: Shop::USUAL_PURSE,
             endless_gold: false,

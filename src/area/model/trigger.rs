@@ -63,6 +63,8 @@ pub struct Trigger {
     pub vnum: Vnum,
     /// A MOBprog's dialect, and its place among its mobile's.
     pub program: Option<(ProgramDialect, usize)>,
+    /// It is the script of one of the game's own commands. Its vnum then only tells it from the others.
+    pub is_command: bool,
     pub source: Source,
     pub name: String,
     pub on: EnumSet<Cue>,
@@ -74,6 +76,30 @@ pub struct Trigger {
 }
 
 impl Trigger {
+    /// The script of the `[[command]]` that has that place in its file.
+    pub fn of_command(name: &str, index: usize, script: &str, source: &Source) -> Trigger {
+        Trigger {
+            vnum: Vnum(u32::MAX - index as u32),
+            program: None,
+            is_command: true,
+            source: source.clone(),
+            name: name.into(),
+            on: EnumSet::only(Cue::Command),
+            number: 100,
+            text: name.into(),
+            script: script.into(),
+            script_at: Trigger::start_of(script, source),
+            code: Code::compile(script),
+        }
+    }
+
+    /// Where the first line of a table's `script` is.
+    pub fn start_of(script: &str, table: &Source) -> Source {
+        let key = table.of_key("script");
+        // Text of several lines starts below its key.
+        if script.contains('\n') { key.at(key.line + 1) } else { key }
+    }
+
     /// Whether it was written for tbaMUD, and so counts on its ways.
     pub fn is_tbamuds(&self) -> bool {
         self.source.imported && self.program.is_none()
@@ -91,6 +117,7 @@ impl Trigger {
     pub fn title(&self) -> String {
         match self.program {
             Some((_, index)) => format!("program {} of mobile {}", index + 1, self.vnum),
+            None if self.is_command => format!("the command '{}'", self.name),
             None => format!("trigger {}", self.vnum),
         }
     }
@@ -147,6 +174,7 @@ impl Program {
         let trigger = Trigger {
             vnum: mobile.vnum,
             program: Some((self.dialect, index)),
+            is_command: false,
             source: mobile.source.clone(),
             name: self.on.clone(),
             on: cue.map_or(EnumSet::empty(), EnumSet::only),

@@ -73,6 +73,24 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// Takes the line `format = 1`, which a data file may have as an area does.
+    pub fn allow_format(&mut self) {
+        if self.root.get("format").is_some_and(|value| value.get_ref().is_integer())
+            && let Some(format) = self.one::<u32>("format")
+            && format.spec != super::FORMAT
+        {
+            let message = format!("this is format {}; this Mudlark reads format {}", format.spec, super::FORMAT);
+            self.findings.error("unknown-format", &format.source, None, message);
+        }
+    }
+
+    /// Takes the whole file as one table.
+    pub fn whole<T: DeserializeOwned>(mut self) -> Option<Entry<T>> {
+        self.allow_format();
+        let root = DeValue::Table(std::mem::take(&mut self.root));
+        self.entry("the file", Spanned::new(0..0, root))
+    }
+
     pub fn missing(&mut self, key: &str, message: &str) {
         if !self.excused.iter().any(|meant| meant == key) {
             self.findings.error("missing-key", &self.source, None, message);
@@ -108,6 +126,14 @@ impl<'a> Document<'a> {
         tables.sort_by_key(|(name, _)| name.span().start);
         let mut entries = Vec::new();
         for (name, value) in tables {
+            if !value.get_ref().is_table() {
+                let message = format!(
+                    "{}: each entry of this file starts with its name in brackets, as in [name]",
+                    name.get_ref()
+                );
+                self.findings.error("bad-value", &self.place(name.span().start), None, message);
+                continue;
+            }
             if let Some(entry) = self.entry(name.get_ref(), value) {
                 entries.push((name.get_ref().to_string(), entry));
             }
@@ -253,12 +279,22 @@ impl Fields<'_> {
         self.source.of_key(path).line
     }
 
+    /// Whether the key is written in the file.
+    pub fn has(&self, path: &str) -> bool {
+        self.source.keys.as_ref().is_some_and(|keys| keys.contains_key(path))
+    }
+
+    /// Whether the key is there, but misspelt or unreadable, which has been reported.
+    pub fn is_excused(&self, key: &str) -> bool {
+        self.excused.iter().any(|excused| excused == key)
+    }
+
     pub fn invalid(&mut self, path: &str, why: impl Display) {
         self.findings.error("bad-value", &self.source.at(self.line(path)), self.vnum, format!("{path}: {why}"));
     }
 
     pub fn required<V>(&mut self, key: &str, value: Option<V>) -> Option<V> {
-        if value.is_none() && !self.excused.iter().any(|excused| excused == key) {
+        if value.is_none() && !self.is_excused(key) {
             self.findings.error("missing-key", &self.source, self.vnum, format!("{} needs '{key}'", self.what));
         }
         value

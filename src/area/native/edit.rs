@@ -6,9 +6,11 @@ use serde_json::Value as Schema;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use crate::area::ObjectType;
+use crate::area::Ruleset;
+use crate::area::schema::{self, FileKind};
 use crate::rules::{Named, Vnum, named, nearest};
 
-static SCHEMA: LazyLock<Schema> = LazyLock::new(super::schema);
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| schema::of(FileKind::Area, Ruleset::stock()));
 
 named! {
     /// A kind of table that can be edited in the game.
@@ -131,11 +133,11 @@ impl Draft {
     }
 
     /// Sets a value. `words` are a key, the keys within it if it is a table, and the value.
-    pub fn set(&mut self, section: Section, vnum: Vnum, words: &str) -> Result<(), String> {
+    pub fn set(&mut self, section: Section, vnum: Vnum, words: &str, rules: &Ruleset) -> Result<(), String> {
         let table = self.table(section, vnum)?;
         set(table, section.schema(), words)?;
         if section == Section::Object && words.starts_with("type") {
-            suit_type(table);
+            suit_type(table, rules);
         }
         Ok(())
     }
@@ -257,8 +259,8 @@ fn scalar(schema: &Schema, key: &str, typed: &str) -> Result<Value, String> {
 /// Each word goes into the list, or out of it if it is there. A pair is replaced whole.
 fn toggled(mut list: Array, schema: &Schema, key: &str, typed: &str) -> Result<Array, String> {
     let entry = &schema["items"];
-    let is_phrase = entry["type"] == "string" && entry.get("enum").is_none();
-    let words: Vec<&str> = if is_phrase || typed.is_empty() { vec![typed] } else { typed.split_whitespace().collect() };
+    let is_phrase = entry["type"] == "string" && entry.get("enum").is_none() && entry.get("examples").is_none();
+    let words: Vec<&str> = if is_phrase || typed.is_empty() { vec![typed] } else { entries_in(typed) };
     let values = words.into_iter().map(|word| scalar(entry, key, word)).collect::<Result<Vec<Value>, _>>()?;
     if schema.get("maxItems").is_some() {
         return Ok(values.into_iter().collect());
@@ -278,12 +280,21 @@ fn toggled(mut list: Array, schema: &Schema, key: &str, typed: &str) -> Result<A
     Ok(list)
 }
 
+/// The entries of a list as they are typed. Commas part them, if a name has a blank in it.
+fn entries_in(typed: &str) -> Vec<&str> {
+    if !typed.contains(',') {
+        return typed.split_whitespace().collect();
+    }
+    typed.split(',').map(str::trim).filter(|entry| !entry.is_empty()).collect()
+}
+
 /// A new type needs its own key, and has no use for those of the others.
-fn suit_type(object: &mut dyn TableLike) {
+fn suit_type(object: &mut dyn TableLike, rules: &Ruleset) {
     use ObjectType::*;
 
+    let weapon = format!(r#"{{ skill = "{}", damage = "1d4" }}"#, rules.usual_weapon_skill());
     let (own, usual) = match object.get("type").and_then(Item::as_str).and_then(ObjectType::from_name) {
-        Some(Weapon) => ("weapon", r#"{ skill = "sword", damage = "1d4" }"#),
+        Some(Weapon) => ("weapon", weapon.as_str()),
         Some(Container) => ("container", "{ capacity = 20 }"),
         Some(Light) => ("light", "{ hours = 24 }"),
         Some(Drink | Fountain) => ("drink", "{ capacity = 10 }"),

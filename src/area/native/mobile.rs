@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Findings, MobileFlag, MobileProto};
-use crate::rules::balance::{Row, Tables};
+use crate::area::{Atlas, Findings, MobileFlag, MobileProto};
+use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Sex, Vnum};
+use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Race, Sex, Vnum};
 use crate::text::Markup;
 
 // A `[[mobile]]` table.
@@ -30,6 +30,7 @@ pub struct MobileSpec {
     gold: u32,
     xp: Option<u32>,
     alignment: i32,
+    race: Option<Race>,
     sex: Option<Sex>,
     #[schemars(extend("not" = { "const": "fighting" }))]
     position: Option<Position>,
@@ -48,16 +49,18 @@ pub struct MobileSpec {
     allow: crate::area::Waivers,
 }
 
-pub fn build(entry: Entry<MobileSpec>, tables: &Tables, findings: &mut Findings) -> Option<MobileProto> {
+pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -> Option<MobileProto> {
     let (spec, mut fields) = entry.open("the mobile", findings);
     fields.numbered(spec.vnum);
     let level = fields.required("level", spec.level).unwrap_or(0);
     let level = fields.within("level", level, 0..=MAX_LEVEL);
-    let row = tables.mobile(level);
+    let row = atlas.balance.mobile(level);
     if spec.position == Some(Position::Fighting) {
         fields.invalid("position", "a mobile cannot start out fighting; flag it \"aggressive\" instead");
     }
     let alignment = fields.within("alignment", spec.alignment, -Alignment::LIMIT..=Alignment::LIMIT);
+    let race = spec.race.as_ref().and_then(|race| atlas.rules.race(race.as_str()));
+    let attack = spec.attack.or_else(|| race?.attack.clone());
     Some(MobileProto {
         keywords: fields.text("keywords", spec.keywords),
         name: fields.text("name", spec.name),
@@ -71,15 +74,16 @@ pub fn build(entry: Entry<MobileSpec>, tables: &Tables, findings: &mut Findings)
             hp: spec.hp.unwrap_or(row.hp),
             damage: spec.damage.unwrap_or(row.damage),
         },
-        attack: spec.attack.unwrap_or(Attack::Hit),
+        attack: attack.unwrap_or(Attack::HIT),
         gold: Gold(spec.gold.into()),
         xp: spec.xp.map(u64::from),
         alignment: Alignment::clamped(alignment.into()),
+        race: spec.race,
         sex: spec.sex.unwrap_or(Sex::Neuter),
         position: spec.position.unwrap_or(Position::Standing),
         flags: spec.flags.into_iter().collect(),
         affects: spec.affects.into_iter().collect(),
-        resist: spec.resist.into_iter().map(|(element, n)| (element, fields.within("resist", n, -100..=200))).collect(),
+        resist: atlas.rules.read_resistances(&spec.resist, &mut fields),
         casts: spec.casts.iter().chain(&spec.abilities).map(|name| name.to_lowercase()).collect(),
         says: spec.says,
         depth: spec.depth,

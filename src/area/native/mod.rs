@@ -19,11 +19,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub(super) use document::Document;
-use document::Entry;
+pub(super) use document::{Document, Entry, Fields};
 
 use super::files::TextFile;
-use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId};
+use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId, help};
 use crate::rules::Vnum;
 use crate::rules::progress::MAX_LEVEL;
 use crate::text::Markup;
@@ -37,7 +36,7 @@ const AREA_SECTIONS: [&str; 8] = ["area", "room", "mobile", "object", "spawn", "
 #[derive(schemars::JsonSchema)]
 #[schemars(title = "Mudlark area", deny_unknown_fields)]
 #[expect(dead_code, reason = "it is only described; the loader reads each table on its own")]
-struct AreaFile {
+pub(super) struct AreaFile {
     format: u32,
     area: Option<AreaSpec>,
     room: Option<Vec<room::RoomSpec>>,
@@ -51,35 +50,6 @@ struct AreaFile {
     social: Option<Vec<texts::SocialSpec>>,
     ability: Option<Vec<super::Power>>,
     family: Option<Vec<super::Family>>,
-}
-
-/// The JSON Schema of the format. TOML has no null, so that is taken out of every type.
-pub fn schema() -> serde_json::Value {
-    use schemars::transform::RecursiveTransform;
-    use serde_json::Value;
-
-    let without_null = |schema: &mut schemars::Schema| {
-        schema.remove("default");
-        for key in ["type", "enum", "anyOf"] {
-            let Some(Value::Array(choices)) = schema.get_mut(key) else { continue };
-            choices.retain(|choice| !choice.is_null() && choice != "null" && choice["type"] != "null");
-            match (key, choices.as_slice()) {
-                ("type", [only]) => {
-                    let only = only.clone();
-                    schema.insert(key.into(), only);
-                }
-                ("anyOf", [Value::Object(only)]) => {
-                    let only = only.clone();
-                    schema.remove(key);
-                    schema.ensure_object().extend(only);
-                }
-                _ => {}
-            }
-        }
-    };
-    let settings = schemars::generate::SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
-    let generator = settings.with_transform(RecursiveTransform(without_null)).into_generator();
-    generator.into_root_schema_for::<AreaFile>().to_value()
 }
 
 pub fn looks_native(text: &str) -> bool {
@@ -105,8 +75,10 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let abilities = document.many("ability");
     let families = document.many("family");
     let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
-    texts::add(pages, socials, atlas);
-    if has_common && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
+    let may_lack_area = has_common || file.source.file.ends_with("bestiary.toml");
+    if may_lack_area && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
+        // This is how `convert` writes the help of another server's world.
+        texts::add(pages, socials, help::Origin::Imported, atlas);
         powers::add_abilities(abilities, atlas, findings);
         powers::add_families(families, atlas, findings);
         return;
@@ -118,6 +90,8 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         area.source.imported = true;
         document.source.imported = true;
     }
+    let origin = if document.source.imported { help::Origin::Imported } else { help::Origin::Area };
+    texts::add(pages, socials, origin, atlas);
     let triggers = document.many("trigger");
     if area.is_none() {
         document.missing("area", "the file needs an [area] table with a name and vnums");
@@ -138,10 +112,10 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         add(room::build(entry, id, findings), &zone, atlas, findings);
     }
     for entry in mobiles {
-        add(mobile::build(entry, &atlas.balance, findings), &zone, atlas, findings);
+        add(mobile::build(entry, atlas, findings), &zone, atlas, findings);
     }
     for entry in objects {
-        add(object::build(entry, findings), &zone, atlas, findings);
+        add(object::build(entry, &atlas.rules, findings), &zone, atlas, findings);
     }
     for entry in quests {
         add(quest::build(entry, findings), &zone, atlas, findings);

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
 use crate::area::{
-    Ammo, Anti, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Range, Vessel,
-    Weapon,
+    Ammo, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Range, Restriction,
+    Ruleset, Vessel, Weapon,
 };
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Vnum, WearSpot, named, range};
-use crate::text::Markup;
+use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Group, Liquid, Skill, Vnum, WearSpot, range};
+use crate::text::{Markup, words};
 
 // An `[[object]]` table. Each spec below it is the value of the key that it is named for.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -32,7 +32,8 @@ pub struct ObjectSpec {
     level: i32,
     armor: i32,
     flags: Vec<ObjectFlag>,
-    anti: Vec<Anti>,
+    only: Vec<Group>,
+    anti: Vec<Group>,
     applies: BTreeMap<Apply, i32>,
     affects: Vec<Affect>,
     weapon: Option<WeaponSpec>,
@@ -48,15 +49,10 @@ pub struct ObjectSpec {
     allow: crate::area::Waivers,
 }
 
-named! {
-    /// The skills that a weapon can take. A mistake lists these, and not all of a character's skills.
-    enum WeaponSkill as "weapon skill" { Sword, Axe, Club, Range }
-}
-
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WeaponSpec {
-    skill: WeaponSkill,
+    skill: Skill,
     damage: Dice,
     #[serde(default)]
     two_handed: bool,
@@ -116,11 +112,11 @@ struct MagicSpec {
     charges: Option<u32>,
 }
 
-pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<ObjectProto> {
+pub fn build(entry: Entry<ObjectSpec>, rules: &Ruleset, findings: &mut Findings) -> Option<ObjectProto> {
     let (mut spec, mut fields) = entry.open("the object", findings);
     fields.numbered(spec.vnum);
     let kind = fields.required("type", spec.kind);
-    let function = kind.and_then(|kind| function(kind, &mut spec, &mut fields));
+    let function = kind.and_then(|kind| function(kind, &mut spec, rules, &mut fields));
     let strays = [
         ("weapon", spec.weapon.is_some()),
         ("light", spec.light.is_some()),
@@ -154,7 +150,7 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
         level: fields.within("level", spec.level, 0..=MAX_LEVEL),
         armor: fields.within("armor", spec.armor, apply_range.clone()),
         flags: spec.flags.into_iter().collect(),
-        anti: spec.anti.into_iter().collect(),
+        restriction: Restriction { only: spec.only, anti: spec.anti },
         applies: spec
             .applies
             .into_iter()
@@ -170,11 +166,11 @@ pub fn build(entry: Entry<ObjectSpec>, findings: &mut Findings) -> Option<Object
 }
 
 /// Takes the type's own key out of `spec`, so that any left there are strays.
-fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Option<Function> {
+fn function(kind: ObjectType, spec: &mut ObjectSpec, rules: &Ruleset, fields: &mut Fields) -> Option<Function> {
     Some(match kind {
         ObjectType::Weapon => {
             let written = fields.required("weapon", spec.weapon.take())?;
-            Function::Weapon(weapon(written, fields))
+            Function::Weapon(weapon(written, rules, fields))
         }
         ObjectType::Light => Function::Light { hours: spec.light.take().map(|light| light.hours) },
         ObjectType::Money => Function::Money(Gold(spec.coins.take().unwrap_or(spec.value).into())),
@@ -210,35 +206,33 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, fields: &mut Fields) -> Opt
     })
 }
 
-fn weapon(spec: WeaponSpec, fields: &mut Fields) -> Weapon {
-    let (skill, usual_attack) = match spec.skill {
-        WeaponSkill::Sword => (Skill::Sword, Attack::Slash),
-        WeaponSkill::Axe => (Skill::Axe, Attack::Chop),
-        WeaponSkill::Club => (Skill::Club, Attack::Pound),
-        WeaponSkill::Range => (Skill::Range, Attack::Pierce),
-    };
-    let range = match (skill, spec.min.unwrap_or(1), spec.max) {
-        (Skill::Range, min @ 1.., Some(max)) if min < max && max <= range::LONGEST => {
-            Some(Range { min, max, ammo: spec.ammo.map(|kind| kind.to_lowercase()) })
-        }
-        (Skill::Range, ..) => {
-            fields.invalid(
-                "weapon",
-                format_args!("it needs a 'min' of at least 1, and a 'max' above that, up to {}", range::LONGEST),
-            );
-            None
-        }
-        _ if spec.min.is_some() || spec.max.is_some() || spec.ammo.is_some() => {
-            fields.invalid("weapon", "'min', 'max' and 'ammo' need skill = \"range\"");
-            None
-        }
-        _ => None,
-    };
+fn weapon(spec: WeaponSpec, rules: &Ruleset, fields: &mut Fields) -> Weapon {
+    let skill = rules.skill(&spec.skill).or_else(|| Ruleset::stock().skill(&spec.skill));
+    let has_range_keys = spec.min.is_some() || spec.max.is_some() || spec.ammo.is_some();
+    let is_ranged = skill.and_then(|skill| skill.is_ranged).unwrap_or(has_range_keys);
+    if has_range_keys && !is_ranged {
+        let ranged = rules.weapon_skills().filter(|skill| skill.is_ranged != Some(false));
+        let choices = words::alternatives(ranged.map(|skill| format!("skill = \"{}\"", skill.name)));
+        let needed = if choices.is_empty() { "a skill with ranged = true" } else { &choices };
+        fields.invalid("weapon", format_args!("'min', 'max' and 'ammo' need {needed}"));
+    }
+    let usual_attack = skill.map_or(Attack::HIT, |skill| skill.attack.clone());
     Weapon {
-        range,
-        skill,
+        range: if is_ranged { reach(&spec, fields) } else { None },
+        skill: spec.skill,
         damage: spec.damage,
         two_handed: spec.two_handed,
         attack: spec.attack.unwrap_or(usual_attack),
     }
+}
+
+fn reach(spec: &WeaponSpec, fields: &mut Fields) -> Option<Range> {
+    let min = spec.min.unwrap_or(1);
+    let max = spec.max.unwrap_or(0);
+    if min == 0 || max <= min || max > range::LONGEST {
+        let needs = format!("it needs a 'min' of at least 1, and a 'max' above that, up to {}", range::LONGEST);
+        fields.invalid("weapon", needs);
+        return None;
+    }
+    Some(Range { min, max, ammo: spec.ammo.as_ref().map(|kind| kind.to_lowercase()) })
 }

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use super::document::{Document, Entry, Fields};
 use crate::area::files::TextFile;
-use crate::area::{Aim, Atlas, Effect, Family, Findings, MAX_APPLY, Power};
+use crate::area::{Aim, Atlas, Effect, Family, Findings, MAX_APPLY, Power, Ruleset};
 
 /// Each new one is compared with all the others, so their number has a bound.
 const MAX_OF_A_KIND: usize = 10_000;
 const MAX_TREE_NODES: usize = 50;
 
 /// Reads a file in which each `[name]` is a power.
-pub fn read(file: &TextFile, findings: &mut Findings) -> Vec<Arc<Power>> {
+pub fn read(file: &TextFile, rules: &Ruleset, findings: &mut Findings) -> Vec<Arc<Power>> {
     let Some(mut document) = Document::parse(file, findings) else { return Vec::new() };
+    document.allow_format();
     let mut powers = Vec::new();
     for (name, entry) in document.named_tables::<Power>() {
         let (power, fields) = entry.open("the power", findings);
-        powers.push(Arc::new(checked(power, name.to_lowercase(), fields)));
+        powers.push(Arc::new(checked(power, name.to_lowercase(), rules, fields)));
     }
     powers
 }
@@ -32,7 +33,9 @@ pub(super) fn add_abilities(entries: Vec<Entry<Power>>, atlas: &mut Atlas, findi
             Some(first) => {
                 fields.invalid("name", format_args!("'{name}' is already defined at {}; rename one", first.source))
             }
-            None => atlas.powers.push(Arc::new(Power { is_ability: true, ..checked(ability, name, fields) })),
+            None => {
+                atlas.powers.push(Arc::new(Power { is_ability: true, ..checked(ability, name, &atlas.rules, fields) }))
+            }
         }
     }
 }
@@ -63,7 +66,7 @@ pub(super) fn add_families(entries: Vec<Entry<Family>>, atlas: &mut Atlas, findi
 }
 
 /// Reports what is wrong with a power, and gives it its name and its source.
-fn checked(power: Power, name: String, mut fields: Fields) -> Power {
+fn checked(mut power: Power, name: String, rules: &Ruleset, mut fields: Fields) -> Power {
     if power.effects.is_empty() {
         fields.invalid("effects", "it needs at least one");
     }
@@ -86,6 +89,11 @@ fn checked(power: Power, name: String, mut fields: Fields) -> Power {
             for &amount in lasting.applies.values() {
                 fields.within("effects", amount, -MAX_APPLY..=MAX_APPLY);
             }
+        }
+    }
+    for effect in &mut power.effects {
+        if let Effect::Damage { element: Some(element), .. } | Effect::Heal { element: Some(element), .. } = effect {
+            *element = rules.element_id(element);
         }
     }
     Power { name, source: fields.source, ..power }

@@ -8,8 +8,8 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Door, Exit, Findings, RoomFlag, RoomProto, ZoneId};
-use crate::rules::{Direction, DoorState, Sector, Vnum};
+use crate::area::{Door, Exit, Findings, Restriction, RoomFlag, RoomProto, ZoneId};
+use crate::rules::{Direction, DoorState, Group, Sector, Vnum};
 use crate::text::Markup;
 
 // A `[[room]]` table.
@@ -21,6 +21,8 @@ pub struct RoomSpec {
     description: Option<String>,
     sector: Option<Sector>,
     flags: Vec<RoomFlag>,
+    only: Vec<Group>,
+    anti: Vec<Group>,
     floor: u32,
     exits: BTreeMap<Direction, ExitForm>,
     extras: Vec<ExtraSpec>,
@@ -87,6 +89,7 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         description: Markup::new(&fields.required("description", spec.description).unwrap_or_default()),
         sector: spec.sector.unwrap_or(Sector::Inside),
         flags: spec.flags.into_iter().collect(),
+        restriction: Restriction { only: spec.only, anti: spec.anti },
         floor: fields.within("floor", spec.floor, 0..=1000),
         exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
         extras: extras(spec.extras),

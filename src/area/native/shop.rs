@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::Entry;
-use crate::area::{Anti, Buys, Findings, ObjectType, Shop};
-use crate::rules::{Gold, Vnum};
+use crate::area::{Buys, Findings, ObjectType, Shop};
+use crate::rules::{Gold, Group, Vnum};
 
 // A `[[shop]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -16,7 +16,7 @@ pub struct ShopSpec {
     markup: Option<u32>,
     offer: Option<u32>,
     hours: Vec<[u32; 2]>,
-    refuses: Vec<Anti>,
+    refuses: Vec<Group>,
     purse: Option<u32>,
     auctions: Vec<Vnum>,
     rooms: Vec<Vnum>,
@@ -50,7 +50,7 @@ pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
         buys: unfiltered.chain(filtered).collect(),
         markup,
         offer: fields.within("offer", spec.offer.unwrap_or(50.min(markup)), 0..=markup),
-        refuses: spec.refuses.into_iter().collect(),
+        refuses: spec.refuses,
         may_be_fought: spec.may_be_fought,
         purse: spec.purse.map_or(Shop::USUAL_PURSE, |gold| Gold(gold.into())),
         endless_gold: spec.endless_gold,

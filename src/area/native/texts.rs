@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Entry;
-use crate::area::{Atlas, Cue, Findings, HelpEntry, Social, Trigger};
+use crate::area::{Atlas, Cue, Findings, HelpEntry, Social, Trigger, help};
 use crate::rules::Vnum;
 use crate::text::Markup;
 
@@ -45,14 +45,11 @@ pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Tri
     let (spec, mut fields) = entry.open("the trigger", findings);
     fields.numbered(spec.vnum);
     let script = fields.required_unless_imported("script", spec.script).unwrap_or_default();
-    let mut script_at = fields.source.of_key("script");
-    if script.contains('\n') {
-        // Text of several lines starts below its key.
-        script_at.line += 1;
-    }
+    let script_at = Trigger::start_of(&script, &fields.source);
     Some(Trigger {
         name: spec.name,
         program: None,
+        is_command: false,
         script_at,
         code: crate::script::Code::compile(&script),
         on: fields.required_unless_imported("on", spec.on).unwrap_or_default().into_iter().collect(),
@@ -64,10 +61,15 @@ pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Tri
     })
 }
 
-pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, atlas: &mut Atlas) {
-    for HelpSpec { keywords, text, staff_only } in pages.into_iter().map(|page| page.spec) {
+pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, origin: help::Origin, atlas: &mut Atlas) {
+    for page in pages {
+        let HelpSpec { keywords, text, staff_only } = page.spec;
         let keywords = keywords.iter().map(|keyword| keyword.to_lowercase()).collect();
-        atlas.help.push(HelpEntry { keywords, text: Markup::new(&text), staff_only, imported: true });
+        atlas.help.push(HelpEntry {
+            staff_only,
+            source: page.source,
+            ..HelpEntry::new(keywords, Markup::new(&text), origin)
+        });
     }
     for SocialSpec { name, alone, target, on_self } in socials.into_iter().map(|social| social.spec) {
         atlas.socials.push(Social { name: name.to_lowercase(), alone, target, on_self, imported: true });

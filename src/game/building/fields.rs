@@ -100,7 +100,7 @@ pub(super) fn interpret(game: &mut Game, me: CharId, subject: Subject, line: &st
 }
 
 fn is_game_command(game: &Game, me: CharId, verb: &str) -> bool {
-    commands::resolve(game.world[me].rank(), verb).is_some()
+    commands::resolve(game, game.world[me].rank(), verb).is_some()
         || !verb.starts_with(char::is_alphabetic)
         || socials::find(game, verb, true).is_some()
 }
@@ -125,7 +125,8 @@ fn set_field(game: &mut Game, me: CharId, subject: Subject, key: &str, value: &s
         return open_text_editor(game, me, subject, LongText::Field { key: key.into() });
     }
     let mut edit = Edit::new(subject, format!("Set {key}."));
-    edit.try_change(game, me, vnum, |draft| draft.set(section, vnum, &format!("{key} {value}")))?;
+    let rules = game.world.atlas.rules.clone();
+    edit.try_change(game, me, vnum, |draft| draft.set(section, vnum, &format!("{key} {value}"), &rules))?;
     edit.submit(game, me)
 }
 

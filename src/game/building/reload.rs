@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::tasks::{self, Work};
 use super::{Workshop, lists, may_build, note_sources};
 use crate::area::{Atlas, Finding, Loaded, Prototypes, Revision, Severity, Source, Texts, ZoneId, report};
-use crate::game::core::{Game, Happening, Outcome, Scene};
-use crate::game::engine::life::{mobiles, resets};
+use crate::game::core::{Effect, Game, Happening, Outcome, Scene};
+use crate::game::engine::life::{self, mobiles, resets};
+use crate::game::session::archetypes;
 use crate::rules::{Rank, named};
 use crate::text::{Style, Text, words};
 use crate::world::CharId;
@@ -87,11 +88,15 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
     let fallback = atlas.rooms[&start].zone;
     let old_atlas = game.world.swap_atlas(atlas, fallback, &mut game.random);
     game.start_room = game.world.room_id(start).expect("the atlas has its start room");
+    game.effects.push(Effect::Restyle(game.world.rules().theme.clone()));
     game.announce(Happening::Reloaded);
     reset_changed_zones(game, &old_atlas, &loaded.texts);
     let players: Vec<CharId> = game.world.players().collect();
     for player in players {
         mobiles::wake_zone_of(game, player);
+        archetypes::tell_of_changes(game, player, &old_atlas.rules);
+        // Their class may now give them more than they have.
+        life::body::start_regenerating(game, player);
     }
     let old_findings = mem::take(&mut game.workshop_mut().findings);
     note_sources(game, loaded);

@@ -47,7 +47,8 @@ impl Side {
 /// Adds a change to one side of an exit to the edit.
 fn set_side(game: &Game, me: CharId, edit: &mut Edit, side: Side, setting: &str) -> Outcome {
     let Side { room, way } = side;
-    edit.try_change(game, me, room, |draft| draft.set(Section::Room, room, &format!("exits {way} {setting}")))
+    let rules = game.world.atlas.rules.clone();
+    edit.try_change(game, me, room, |draft| draft.set(Section::Room, room, &format!("exits {way} {setting}"), &rules))
 }
 
 pub fn dig_grammar(input: &str) -> Parse<'_, (&str, Option<Vnum>)> {

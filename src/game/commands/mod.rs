@@ -5,25 +5,32 @@
 #[macro_use]
 mod row;
 
-mod help;
+pub mod help;
 mod order;
 mod pick;
 pub mod preferences;
 mod score;
 mod staff_table;
 mod table;
+pub mod verbs;
 mod who;
 
-use row::Command;
+use std::sync::Arc;
+
+use row::{Action, Command};
+use verbs::Verbs;
 
 use crate::command;
 use crate::game::building::editor;
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, audit_log, gates};
-use crate::game::engine::talk::socials;
+use crate::game::engine::magic;
+use crate::game::engine::talk::{channels, socials};
 use crate::game::features::bestiary::hud;
+use crate::game::scripts;
 use crate::game::staff::control;
 use crate::rules::{Position, Rank, nearest};
+use crate::text::update::Update;
 use crate::text::words::{excerpt, starts_with};
 use crate::world::CharId;
 
@@ -38,43 +45,61 @@ pub(super) enum Will {
 /// How deep commands may go within commands, as in `at 1 at 2 force ann order dog sit`.
 const MAX_NESTING: u8 = 12;
 
-/// Staff commands come last, so that a promotion changes nobody's abbreviations.
-fn all() -> impl Iterator<Item = &'static Command> {
+/// The rows of both tables, whether or not a game's data leaves them as they are.
+fn built_in() -> impl Iterator<Item = &'static Command> {
     table::COMMANDS.iter().chain(staff_table::COMMANDS)
 }
 
 pub fn rank_for(name: &str) -> Option<Rank> {
-    named(Rank::Owner, name).map(|command| command.rank)
+    built_in().find(|command| command.name.eq_ignore_ascii_case(name)).map(|command| command.rank)
 }
 
-/// The names of all the commands, for tests that walk the whole table.
+/// The names of all the built-in commands, for tests that walk the whole table.
 pub fn command_names() -> impl Iterator<Item = &'static str> {
-    all().map(|command| command.name)
+    built_in().map(|command| &*command.name)
 }
 
 /// To anyone else, a command of a higher rank does not exist.
-pub(super) fn available(rank: Rank) -> impl Iterator<Item = &'static Command> {
-    all().filter(move |command| command.rank <= rank)
+pub(super) fn available(game: &Game, rank: Rank) -> impl DoubleEndedIterator<Item = &Arc<Command>> {
+    game.states.get::<Verbs>().commands.iter().filter(move |command| command.rank <= rank)
 }
 
-pub(super) fn named(rank: Rank, name: &str) -> Option<&'static Command> {
-    available(rank).find(|command| command.name.eq_ignore_ascii_case(name))
+/// The search runs backwards, so that a game's own command cannot hide a staff command from those who have it.
+pub(super) fn named<'a>(game: &'a Game, rank: Rank, name: &str) -> Option<&'a Arc<Command>> {
+    if !name.is_ascii() {
+        return available(game, rank).rfind(|command| command.name == name.to_lowercase());
+    }
+    available(game, rank).rfind(|command| command.name.eq_ignore_ascii_case(name))
 }
 
 /// The command of that name, or else the earliest that starts so.
-pub(super) fn resolve(rank: Rank, verb: &str) -> Option<&'static Command> {
-    named(rank, verb).or_else(|| available(rank).find(|command| starts_with(command.name, verb)))
+pub(super) fn resolve<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
+    named(game, rank, verb).or_else(|| available(game, rank).find(|command| starts_with(&command.name, verb)))
 }
 
-/// The name of the command that a mark such as `'` stands for.
-fn name_for_sign(verb: &str) -> Option<&'static str> {
+/// The command that a mark such as `'` stands for, or else the one that the word means.
+fn meant<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
+    by_sign(game, rank, verb).or_else(|| resolve(game, rank, verb))
+}
+
+fn by_sign<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
     let sign = verb.parse::<char>().ok().filter(char::is_ascii_punctuation)?;
-    all().find(|command| command.signs.contains(&sign)).map(|command| command.name)
+    available(game, rank).find(|command| command.signs.contains(&sign))
+}
+
+/// Tells a client the game's words, and the commands that its player has.
+pub(super) fn send_to_client(game: &mut Game, me: CharId) {
+    let update = game.states.get::<Verbs>().for_clients.get(&game.world[me].rank()).cloned();
+    if game.is_subscribed(me)
+        && let Some(update) = update
+    {
+        game.tell(me, Update::Game(update));
+    }
 }
 
 /// Runs a line that a player has typed.
 pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
-    let outcome = if game.control.puppets.contains_key(&me) && !is_for_own_body(line) {
+    let outcome = if game.control.puppets.contains_key(&me) && !is_for_own_body(game, line) {
         run_as_puppet(game, me, line)
     } else {
         run_as_self(game, me, line)
@@ -82,8 +107,8 @@ pub(super) fn run(game: &mut Game, me: CharId, line: &str) {
     game.report(me, outcome);
 }
 
-fn is_for_own_body(line: &str) -> bool {
-    let command = command::split(line).and_then(|line| named(Rank::Owner, line.verb));
+fn is_for_own_body(game: &Game, line: &str) -> bool {
+    let command = command::split(line).and_then(|line| named(game, Rank::Owner, line.verb));
     command.is_some_and(|command| command.is_for_own_body)
 }
 
@@ -123,14 +148,13 @@ pub(super) fn perform(game: &mut Game, me: CharId, line: &str, will: Will) -> Ou
 /// Refuses a muted player a line of speech or a social that someone else is to be made to use.
 pub(super) fn must_not_speak_through_another(game: &Game, me: CharId, line: &str) -> Outcome {
     let Some(line) = command::split(line) else { return Ok(()) };
-    let verb = name_for_sign(line.verb).unwrap_or(line.verb);
-    let is_speech = resolve(Rank::Player, verb).is_none_or(|command| command.is_speech || command.takes_words);
+    let is_speech = meant(game, Rank::Player, line.verb).is_none_or(|command| command.is_speech || command.takes_words);
     if is_speech { gates::must_not_be_muted(game, me) } else { Ok(()) }
 }
 
 /// Whether the line might have a password in it by mistake.
 pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
-    let command = command::split(line).and_then(|line| resolve(game.world[me].rank(), line.verb));
+    let command = command::split(line).and_then(|line| resolve(game, game.world[me].rank(), line.verb));
     command.is_some_and(|command| command.is_secret)
 }
 
@@ -147,17 +171,21 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
         return hud::press(game, me, line.verb, line.arguments);
     }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
-    let verb = name_for_sign(line.verb).unwrap_or(line.verb);
-    let with_slash = if line.slashed { named(rank, &format!("/{verb}")) } else { None };
-    let command = with_slash.or_else(|| resolve(rank, verb));
-    let is_exact = with_slash.is_some() || command.is_some_and(|command| command.name.eq_ignore_ascii_case(verb));
+    let signed = by_sign(game, rank, line.verb).cloned();
+    let verb = signed.as_ref().map_or(line.verb, |command| &command.name);
+    let with_slash = if line.slashed { named(game, rank, &format!("/{verb}")) } else { None };
+    let exact = with_slash.or_else(|| named(game, rank, verb));
+    let is_exact = exact.is_some();
+    let command = exact.or_else(|| resolve(game, rank, verb)).cloned();
+    let command = command.as_deref();
 
     let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);
     if !is_reserved && gates::must_not_be_frozen(game, me).is_ok() {
-        let name = command.map(|command| command.name);
+        let name = command.map(Command::usual_name);
         game.may_act(me, Act::Command { verb, name, arguments: line.arguments })?;
     }
-    if !is_exact && let Some(social) = socials::find(game, verb, command.is_none()) {
+    let is_abbreviation_free = command.is_none_or(|command| command.yields_to_socials);
+    if !is_exact && let Some(social) = socials::find(game, verb, is_abbreviation_free) {
         gates::must_not_be_frozen(game, me)?;
         gates::must_not_be_muted(game, me)?;
         gates::require_position(game, me, Position::Resting)?;
@@ -193,7 +221,7 @@ fn pass_gates(game: &Game, me: CharId, command: &Command, will: Will) -> Outcome
 fn run_handler(game: &mut Game, me: CharId, command: &Command, arguments: &str) -> Outcome {
     // The name is taken first, since the command may take its user out of the game.
     let staff_name = command.rank.is_staff().then(|| game.world[me].name().to_owned());
-    let outcome = (command.run)(game, me, arguments);
+    let outcome = act(game, me, command, arguments);
     if let Some(actor) = staff_name {
         let typed = format!("{} {arguments}", command.name);
         let effect = if outcome.is_ok() { "" } else { " (no effect)" };
@@ -206,9 +234,20 @@ fn run_handler(game: &mut Game, me: CharId, command: &Command, arguments: &str) 
     outcome
 }
 
+fn act(game: &mut Game, me: CharId, command: &Command, arguments: &str) -> Outcome {
+    let text = Some(arguments.trim()).filter(|text| !text.is_empty());
+    match &command.action {
+        Action::Handler(handler) => handler(game, me, arguments),
+        Action::Script(script) => scripts::run_command(game, me, script, arguments),
+        Action::Power(name) => magic::commands::perform_for_command(game, me, name, text),
+        Action::Move => magic::commands::perform_typed(game, me, &format!("{} {arguments}", command.name)),
+        Action::Channel => channels::speak(game, me, &command.name, text),
+    }
+}
+
 fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
     let socials = game.world.atlas.socials.iter().map(|social| social.name.as_str());
-    match nearest(verb, available(rank).map(|command| command.name).chain(socials)) {
+    match nearest(verb, available(game, rank).map(|command| &*command.name).chain(socials)) {
         Some(near) => format!("There is no command '{verb}'. Did you mean '{near}'?").into(),
         None => format!("There is no command '{}'. Type 'commands' for a list, or 'help'.", excerpt(verb)).into(),
     }
@@ -217,7 +256,13 @@ fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{area, script};
+    use crate::area::{self, Origin};
+    use crate::game::boot;
+    use crate::script;
+
+    fn stock_game() -> Game {
+        boot::start(area::load(&[Origin::BuiltIn], None), Default::default(), Default::default(), 1).unwrap()
+    }
 
     #[test]
     fn every_command_has_help() {
@@ -229,8 +274,9 @@ mod tests {
 
     #[test]
     fn the_check_knows_only_commands_that_a_mobile_could_be_given() {
+        let game = stock_game();
         for name in script::MOBILE_COMMANDS {
-            assert!(named(Rank::Player, name).is_some_and(|command| !command.is_in_person), "{name}");
+            assert!(named(&game, Rank::Player, name).is_some_and(|command| !command.is_in_person), "{name}");
         }
     }
 
@@ -275,9 +321,10 @@ mod tests {
             ("co", "consider"),
             ("wea", "wear"),
         ];
+        let game = stock_game();
         for (typed, meant) in abbreviations {
             for rank in [Rank::Player, Rank::Owner] {
-                assert_eq!(resolve(rank, typed).map(|command| command.name), Some(meant), "{typed}");
+                assert_eq!(resolve(&game, rank, typed).map(|command| &*command.name), Some(meant), "{typed}");
             }
         }
     }

@@ -16,7 +16,7 @@ pub fn order(game: &mut Game, me: CharId, (whom, line): (&str, &str)) -> Outcome
     if minions.is_empty() {
         refuse!("No such creature here is in your power.");
     }
-    let Some(command) = allowed_command(line) else {
+    let Some(command) = allowed_command(game, line) else {
         refuse!("They understand only directions, {}.", words::list(ORDERS));
     };
     if command.is_speech {
@@ -47,9 +47,10 @@ fn minions_named(world: &World, me: CharId, whom: &str) -> Vec<CharId> {
 }
 
 /// The command that the line means, if minions obey it.
-fn allowed_command(line: &str) -> Option<&'static Command> {
+fn allowed_command<'a>(game: &'a Game, line: &str) -> Option<&'a Command> {
     let verb = command::split(line)?.verb;
-    let command = commands::resolve(Rank::Player, verb)?;
-    let is_allowed = ORDERS.contains(&command.name) || Direction::from_typed(command.name).is_some();
+    let command = commands::resolve(game, Rank::Player, verb)?;
+    let name = command.usual_name();
+    let is_allowed = ORDERS.contains(&name) || Direction::from_typed(name).is_some();
     is_allowed.then_some(command)
 }

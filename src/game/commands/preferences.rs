@@ -18,11 +18,11 @@ const LONGEST_ALIAS_NAME: usize = 20;
 const LONGEST_ALIAS: usize = 1000;
 const LONGEST_TITLE: usize = 50;
 
-fn meaning(switch: Switch) -> &'static str {
-    match switch {
+fn meaning(game: &Game, switch: Switch) -> String {
+    let template = match switch {
         Switch::Autoexits => "show the exits with each room",
         Switch::Autoloot => "take everything from what you kill",
-        Switch::Autogold => "take the coins from what you kill",
+        Switch::Autogold => "take the {coins} from what you kill",
         Switch::Autosac => "clear away the corpse if it is empty",
         Switch::Autoassist => "join the fights of the one you follow",
         Switch::Autodoor => "unlock and open doors as you walk",
@@ -35,7 +35,8 @@ fn meaning(switch: Switch) -> &'static str {
         Switch::Screenreader => "labelled lines in place of tables and drawings",
         Switch::Utf8 => "send accents and other scripts as they are",
         Switch::Hideparties => "keep your parties from outsiders",
-    }
+    };
+    game.world.words().fill(template)
 }
 
 /// Tells the connection how to show text, which a preference may just have changed.
@@ -49,8 +50,11 @@ pub fn switch(game: &mut Game, me: CharId, switch: Switch, on: Option<bool>) -> 
     let on = on.unwrap_or(!switches.contains(switch));
     *switches = if on { *switches | switch } else { *switches - switch };
     send_display(game, me)?;
-    let answer =
-        if on { format!("You turn {switch} on ({}).", meaning(switch)) } else { format!("You turn {switch} off.") };
+    let answer = if on {
+        format!("You turn {switch} on ({}).", meaning(game, switch))
+    } else {
+        format!("You turn {switch} off.")
+    };
     game.tell(me, answer);
     if switch == Switch::Nofollow {
         follow::shed_followers(game, me);
@@ -65,7 +69,7 @@ pub fn toggle(game: &mut Game, me: CharId, change: Option<(Switch, Option<bool>)
     let mut table = Table::new(&["Toggle", "State", "When on"]);
     for &switch in Switch::ALL {
         let state = if game.world[me].wants(switch) { "on" } else { "off" };
-        table.row([switch.name(), state, meaning(switch)]);
+        table.row([switch.name(), state, &meaning(game, switch)]);
     }
     game.tell(me, table);
     game.reply(me, "Type a toggle's name to change it.")

@@ -1,5 +1,9 @@
 //! A row of the command tables. The dispatcher goes by its flags, and never by its name.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::area::Trigger;
 use crate::game::core::{Game, Outcome};
 use crate::rules::{Position, Rank};
 use crate::world::CharId;
@@ -13,19 +17,54 @@ macro_rules! row {
     };
 }
 
+/// Like `row!`, for a grammar that reads a sum of money, and so needs the game's words.
+macro_rules! money_row {
+    ($name:literal, $position:expr, $grammar:expr => $($handler:ident)::+, $usage:literal) => {
+        $crate::game::commands::row::Command::new($name, $position, $usage, |game, me, arguments| {
+            let parsed = $crate::command::parse(|input| $grammar(game.world.words(), input), arguments)?;
+            $($handler)::+(game, me, parsed)
+        })
+    };
+}
+
 /// A command's grammar and its handler, joined.
 type Handler = fn(&mut Game, CharId, &str) -> Outcome;
 
+/// What a command does.
+#[derive(Clone)]
+pub enum Action {
+    Handler(Handler),
+    Script(Arc<Trigger>),
+    /// It uses the power of this name.
+    Power(String),
+    /// It uses the class move whose name starts with the command's.
+    Move,
+    /// It speaks on the channel of the command's name.
+    Channel,
+}
+
+/// What a built-in row needs of the data, in order to be a command at all.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    Nothing,
+    Power,
+    Channel,
+}
+
 /// One command. Each flag is explained at the method that sets it.
+#[derive(Clone)]
 pub struct Command {
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     /// The lowest position in which it can be used.
     pub position: Position,
     /// The lowest rank that has it.
     pub rank: Rank,
-    /// Its forms, parted by ` | `.
-    usage: &'static str,
-    pub run: Handler,
+    /// Its forms, parted by ` | `. They may name the game's words, as in `{coins}`.
+    pub usage: Cow<'static, str>,
+    pub action: Action,
+    pub needs: Needs,
+    /// The built-in command that this is another name for.
+    pub same_as: Option<&'static str>,
     pub signs: &'static [char],
     pub is_spelled_out: bool,
     pub is_in_person: bool,
@@ -35,16 +74,23 @@ pub struct Command {
     pub is_beyond_scripts: bool,
     pub is_secret: bool,
     pub is_for_own_body: bool,
+    pub yields_to_socials: bool,
 }
 
 impl Command {
     pub const fn new(name: &'static str, position: Position, usage: &'static str, run: Handler) -> Command {
+        Command::of(Cow::Borrowed(name), position, Cow::Borrowed(usage), Action::Handler(run))
+    }
+
+    pub const fn of(name: Cow<'static, str>, position: Position, usage: Cow<'static, str>, action: Action) -> Command {
         Command {
             name,
             position,
             rank: Rank::Player,
             usage,
-            run,
+            action,
+            needs: Needs::Nothing,
+            same_as: None,
             signs: &[],
             is_spelled_out: false,
             is_in_person: false,
@@ -54,59 +100,87 @@ impl Command {
             is_beyond_scripts: false,
             is_secret: false,
             is_for_own_body: false,
+            yields_to_socials: false,
         }
     }
 
-    pub const fn rank(self, rank: Rank) -> Command {
-        Command { rank, ..self }
+    pub const fn rank(mut self, rank: Rank) -> Command {
+        self.rank = rank;
+        self
     }
 
     /// Each of these marks stands for the command, with no blank after it.
-    pub const fn signs(self, signs: &'static [char]) -> Command {
-        Command { signs, ..self }
+    pub const fn signs(mut self, signs: &'static [char]) -> Command {
+        self.signs = signs;
+        self
     }
 
     /// It is too dangerous to be typed by accident, so it has no abbreviation.
-    pub const fn spelled_out(self) -> Command {
-        Command { is_spelled_out: true, ..self }
+    pub const fn spelled_out(mut self) -> Command {
+        self.is_spelled_out = true;
+        self
     }
 
     /// Nobody can be made to use it.
-    pub const fn in_person(self) -> Command {
-        Command { is_in_person: true, ..self }
+    pub const fn in_person(mut self) -> Command {
+        self.is_in_person = true;
+        self
     }
 
     /// The muted cannot use it.
-    pub const fn speech(self) -> Command {
-        Command { is_speech: true, ..self }
+    pub const fn speech(mut self) -> Command {
+        self.is_speech = true;
+        self
     }
 
     /// Its argument is words for people to read, so a script's references in it become names.
-    pub const fn words(self) -> Command {
-        Command { takes_words: true, ..self }
+    pub const fn words(mut self) -> Command {
+        self.takes_words = true;
+        self
     }
 
     /// The frozen can still use it.
-    pub const fn while_frozen(self) -> Command {
-        Command { works_while_frozen: true, ..self }
+    pub const fn while_frozen(mut self) -> Command {
+        self.works_while_frozen = true;
+        self
     }
 
     /// No script can take it over, or make anyone use it.
-    pub const fn beyond_scripts(self) -> Command {
-        Command { is_beyond_scripts: true, ..self }
+    pub const fn beyond_scripts(mut self) -> Command {
+        self.is_beyond_scripts = true;
+        self
     }
 
     /// The line may have a password in it by mistake, so it is not shown to whoever snoops.
-    pub const fn secret(self) -> Command {
-        Command { is_secret: true, ..self }
+    pub const fn secret(mut self) -> Command {
+        self.is_secret = true;
+        self
     }
 
     /// Typed in full, it is run by the player even while they have switched into a mobile.
-    pub const fn own_body(self) -> Command {
-        Command { is_for_own_body: true, ..self }
+    pub const fn own_body(mut self) -> Command {
+        self.is_for_own_body = true;
+        self
     }
 
-    pub fn forms(&self) -> impl Iterator<Item = &'static str> {
+    /// It is a command only while the data has a power or a channel of its name. The row keeps its abbreviations.
+    pub const fn needs(mut self, needs: Needs) -> Command {
+        self.needs = needs;
+        self
+    }
+
+    /// It is newer than the socials, which keep the abbreviations that they had.
+    pub const fn after_socials(mut self) -> Command {
+        self.yields_to_socials = true;
+        self
+    }
+
+    /// The name by which scripts and help know it.
+    pub fn usual_name(&self) -> &str {
+        self.same_as.unwrap_or(&self.name)
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = &str> {
         self.usage.split(" | ")
     }
 }

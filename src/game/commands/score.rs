@@ -1,5 +1,6 @@
 //! The `score` command, which shows a player their own character.
 
+use crate::area::Ruleset;
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::things::limits;
@@ -12,14 +13,14 @@ pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let player = game.player(me)?;
     let heading = heading(character, player);
     let figures = figures(game, me, player);
-    let footer = format!("{}\n{}", stats(character), condition(character, player));
+    let footer = format!("{}\n{}", stats(character), condition(game.world.rules(), character, player));
     game.tell(me, heading);
     game.tell(me, figures);
     game.reply(me, footer)
 }
 
 fn heading(character: &Character, player: &Player) -> Text {
-    let mut heading = format!("{}, level {} {}", player.styled_name(), character.level, player.class);
+    let mut heading = format!("{}, level {} {}", player.styled_name(), character.level, character.race_and_class());
     if player.rank.is_staff() {
         heading += &format!(" ({})", player.rank);
     }
@@ -29,6 +30,7 @@ fn heading(character: &Character, player: &Player) -> Text {
 fn figures(game: &Game, me: CharId, player: &Player) -> Table {
     let world = &game.world;
     let character = &world[me];
+    let names = world.words();
     let current = character.vitals;
     let max = character.max_vitals();
     let fighter = fighter::of(world, me);
@@ -41,14 +43,14 @@ fn figures(game: &Game, me: CharId, player: &Player) -> Table {
 
     let mut table = Table::new(&[]);
     table.row([
-        format!("Hit points: {}/{}", current.hp, max.hp),
-        format!("Mana: {}/{}", current.mana, max.mana),
-        format!("Moves: {}/{}", current.moves, max.moves),
+        format!("{}: {}/{}", words::capitalised(&names.hit_points), current.hp, max.hp),
+        format!("{}: {}/{}", words::capitalised(&names.mana), current.mana, max.mana),
+        format!("{}: {}/{}", words::capitalised(&names.moves), current.moves, max.moves),
     ]);
     table.row([
-        format!("Experience: {}", player.xp),
+        format!("{}: {}", words::capitalised(&names.experience), player.xp),
         format!("To next level: {next_level}"),
-        format!("Gold: {}", character.gold()),
+        format!("{}: {}", words::capitalised(&names.gold), character.gold()),
     ]);
     table.row([
         format!("Attack: {:.1}", fighter.atk),
@@ -70,7 +72,7 @@ fn stats(character: &Character) -> String {
 }
 
 /// The character's position, needs and affects, in sentences.
-fn condition(character: &Character, player: &Player) -> String {
+fn condition(rules: &Ruleset, character: &Character, player: &Player) -> String {
     let mut states = vec![character.position().name()];
     if player.needs.food == 0 {
         states.push("hungry");
@@ -83,7 +85,7 @@ fn condition(character: &Character, player: &Player) -> String {
     }
     let mut condition = format!("You are {}.", words::list(states));
     if !character.affects().is_empty() {
-        condition += &format!(" Affects: {}.", words::list(character.affects()));
+        condition += &format!(" Affects: {}.", rules.list_affects(character.affects()));
     }
     condition
 }

@@ -81,8 +81,8 @@ pub static COMMANDS: &[Command] = &[
     row!("settle", Sleeping, (named, word) => overview::settle, "settle party NAME | settle auction|listing NUMBER").rank(Moderator).spelled_out(),
     row!("setmotd", Sleeping, opt(text) => boards::commands::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
 
-    row!("set", Sleeping, set::grammar => set::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|sex|title|food|water VALUE").rank(Admin),
-    row!("skillset", Sleeping, (word, named, word) => set::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
+    row!("set", Sleeping, set::grammar => set::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|race|sex|title|food|water VALUE | set NAME str|int|wis|dex|con|cha VALUE").rank(Admin),
+    row!("skillset", Sleeping, (word, word, word) => set::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
     row!("advance", Sleeping, (word, number) => set::advance, "advance PLAYER LEVEL").rank(Admin),
     row!("grant", Sleeping, (word, named) => ranks::grant, "grant PLAYER builder|moderator|admin").rank(Admin),
     row!("revoke", Sleeping, word => ranks::revoke, "revoke PLAYER").rank(Admin),

@@ -3,6 +3,7 @@
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
+use super::row::Needs;
 use super::{Command, help, order, pick as pick_command, preferences, score, who};
 use crate::area::ObjectType;
 use crate::command::{end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, word};
@@ -28,7 +29,7 @@ use crate::game::staff::ranks;
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
 use crate::rules::WearSpot;
-use crate::world::{Channel, Switch};
+use crate::world::Switch;
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
@@ -55,9 +56,9 @@ pub static COMMANDS: &[Command] = &[
     row!("tell", Sleeping, (word, text) => speech::tell, "tell PLAYER TEXT").while_frozen().words(),
     row!("fill", Resting, one_or_two_picks => consume::fill, "fill VESSEL [FOUNTAIN]"),
     row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
-    row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N coins CONTAINER"),
+    money_row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N {coins} CONTAINER"),
     row!("open", Resting, doors::grammar => doors::operate[DoorAction::Open], "open DOOR [DIRECTION] | open CONTAINER"),
-    row!("cast", Fighting, text => spells::cast, "cast SPELL [TARGET] | cast 'fire bolt' orc | c fire orc"),
+    row!("cast", Fighting, text => spells::cast, "cast {SPELL} [TARGET] | cast 'TWO WORDS' [TARGET]"),
     row!("close", Resting, doors::grammar => doors::operate[DoorAction::Close], "close DOOR [DIRECTION] | close CONTAINER"),
     row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
     row!("exits", Resting, end => listings::exits, "exits"),
@@ -92,8 +93,8 @@ pub static COMMANDS: &[Command] = &[
     row!("socials", Sleeping, end => socials::list, "socials"),
 
     row!("take", Resting, one_or_two_picks => carry::get, "take ITEM [CONTAINER]"),
-    row!("drop", Resting, goods => carry::drop, "drop ITEM | drop all | drop N coins"),
-    row!("give", Resting, goods_and_pick => gifts::give, "give ITEM PERSON | give N coins PERSON"),
+    money_row!("drop", Resting, goods => carry::drop, "drop ITEM | drop all | drop N {coins}"),
+    money_row!("give", Resting, goods_and_pick => gifts::give, "give ITEM PERSON | give N {coins} PERSON"),
     row!("hit", Fighting, pick => combat::commands::kill, "hit CREATURE"),
     row!("hold", Resting, pick => wear::wear[Some(WearSpot::Hold)], "hold ITEM"),
     row!("eat", Resting, pick => consume::eat, "eat FOOD"),
@@ -110,14 +111,14 @@ pub static COMMANDS: &[Command] = &[
     row!("unbind", Sleeping, number => hud::unbind, "unbind KEY"),
     row!("shoot", Fighting, ranged::grammar => ranged::shoot[false], "shoot TARGET [DIRECTION]"),
     row!("throw", Fighting, ranged::grammar => ranged::shoot[true], "throw TARGET [DIRECTION]"),
-    row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]"),
-    row!("backstab", Fighting, opt(text) => spells::perform["backstab"], "backstab FOE"),
-    row!("bash", Fighting, opt(text) => spells::perform["bash"], "bash [FOE]"),
-    row!("rescue", Fighting, opt(text) => spells::perform["rescue"], "rescue FRIEND"),
-    row!("disarm", Fighting, opt(text) => spells::perform["disarm"], "disarm [FOE]"),
-    row!("sneak", Standing, opt(text) => spells::perform["sneak"], "sneak"),
-    row!("hide", Resting, opt(text) => spells::perform["hide"], "hide"),
-    row!("steal", Standing, opt(text) => spells::perform["steal"], "steal coins CREATURE | steal ITEM CREATURE"),
+    row!("kick", Fighting, opt(text) => spells::perform["kick"], "kick [FOE]").needs(Needs::Power),
+    row!("backstab", Fighting, opt(text) => spells::perform["backstab"], "backstab FOE").needs(Needs::Power),
+    row!("bash", Fighting, opt(text) => spells::perform["bash"], "bash [FOE]").needs(Needs::Power),
+    row!("rescue", Fighting, opt(text) => spells::perform["rescue"], "rescue FRIEND").needs(Needs::Power),
+    row!("disarm", Fighting, opt(text) => spells::perform["disarm"], "disarm [FOE]").needs(Needs::Power),
+    row!("sneak", Standing, opt(text) => spells::perform["sneak"], "sneak").needs(Needs::Power),
+    row!("hide", Resting, opt(text) => spells::perform["hide"], "hide").needs(Needs::Power),
+    row!("steal", Standing, opt(text) => spells::perform["steal"], "steal {coins} CREATURE | steal ITEM CREATURE").needs(Needs::Power),
     row!("quaff", Resting, opt(text) => items::use_item[Some(ObjectType::Potion)], "quaff POTION"),
     row!("recite", Resting, opt(text) => items::use_item[Some(ObjectType::Scroll)], "recite SCROLL [TARGET]"),
     row!("zap", Resting, opt(text) => items::use_item[Some(ObjectType::Wand)], "zap [WAND] [TARGET]"),
@@ -130,15 +131,15 @@ pub static COMMANDS: &[Command] = &[
     row!("sacrifice", Resting, pick => carry::sacrifice, "sacrifice ITEM | sacrifice corpse"),
     row!("junk", Resting, pick => carry::junk, "junk ITEM").spelled_out(),
     row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
-    row!("wimpy", Sleeping, opt(number) => combat::commands::wimpy, "wimpy HIT-POINTS | wimpy 0"),
+    row!("wimpy", Sleeping, opt(number) => combat::commands::wimpy, "wimpy NUMBER | wimpy 0"),
 
     row!("emote", Resting, text => speech::emote, "emote TEXT | :TEXT").speech().words().signs(&[':', ',']),
     row!("whisper", Resting, (word, text) => speech::whisper, "whisper PERSON TEXT").speech().words(),
-    row!("gossip", Sleeping, opt(text) => channels::speak[Channel::Gossip], "gossip TEXT | .TEXT").speech().words().signs(&['.']),
-    row!("newbie", Sleeping, opt(text) => channels::speak[Channel::Newbie], "newbie TEXT").speech(),
-    row!("grats", Sleeping, opt(text) => channels::speak[Channel::Grats], "grats TEXT").speech(),
-    row!("shout", Resting, opt(text) => channels::speak[Channel::Shout], "shout TEXT").speech().words(),
-    row!("channels", Sleeping, opt((named, opt(on_off))) => channels::channels, "channels | channels CHANNEL [on|off]"),
+    row!("gossip", Sleeping, opt(text) => channels::speak["gossip"], "gossip TEXT | .TEXT").speech().words().signs(&['.']).needs(Needs::Channel),
+    row!("newbie", Sleeping, opt(text) => channels::speak["newbie"], "newbie TEXT").speech().needs(Needs::Channel),
+    row!("grats", Sleeping, opt(text) => channels::speak["grats"], "grats TEXT").speech().needs(Needs::Channel),
+    row!("shout", Resting, opt(text) => channels::speak["shout"], "shout TEXT").speech().words().needs(Needs::Channel),
+    row!("channels", Sleeping, opt((word, opt(on_off))) => channels::channels, "channels | channels CHANNEL [on|off]"),
     row!("ignore", Sleeping, opt(word) => channels::ignore, "ignore | ignore PLAYER"),
     row!("afk", Sleeping, end => speech::afk, "afk"),
 
@@ -146,16 +147,16 @@ pub static COMMANDS: &[Command] = &[
     row!("sell", Resting, pick => shop::sell, "sell ITEM | sell all"),
     row!("list", Resting, opt(pick) => shop::list, "list [ITEM]"),
     row!("value", Resting, shop::choice => shop::value, "value ITEM | value NUMBER"),
-    row!("trade", Resting, trade::commands::grammar => trade::commands::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N gold | trade ask ITEM | trade remove ITEM | trade offer | trade deal | trade cancel"),
-    row!("track", Standing, opt(text) => spells::perform["track"], "track NAME"),
-    row!("trip", Fighting, opt(text) => spells::perform["trip"], "trip [FOE]"),
-    row!("market", Resting, market::commands::grammar => market::commands::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for GOLD | market sell ITEM for ITEM"),
+    money_row!("trade", Resting, trade::commands::grammar => trade::commands::trade, "trade PLAYER | trade accept | trade add ITEM | trade add N {gold} | trade ask ITEM | trade remove ITEM | trade offer | trade deal | trade cancel"),
+    row!("track", Standing, opt(text) => spells::perform["track"], "track NAME").needs(Needs::Power),
+    row!("trip", Fighting, opt(text) => spells::perform["trip"], "trip [FOE]").needs(Needs::Power),
+    money_row!("market", Resting, market::commands::grammar => market::commands::market, "market [ITEM] | market show|buy|withdraw N | market sell ITEM for {GOLD} | market sell ITEM for ITEM"),
     row!("collect", Sleeping, end => payouts::collect, "collect"),
-    row!("auction", Sleeping, auction::commands::grammar => auction::commands::auction, "auction | auction ITEM [for GOLD] | auction show|cancel N | auction on|off"),
-    row!("bid", Sleeping, auction::commands::bid_grammar => auction::commands::bid, "bid [NUMBER] GOLD"),
+    money_row!("auction", Sleeping, auction::commands::grammar => auction::commands::auction, "auction | auction ITEM [for {GOLD}] | auction show|cancel N | auction on|off"),
+    money_row!("bid", Sleeping, auction::commands::bid_grammar => auction::commands::bid, "bid [NUMBER] {GOLD}"),
     row!("balance", Sleeping, end => bank::balance, "balance"),
-    row!("deposit", Resting, bank::grammar => bank::deposit, "deposit GOLD|all"),
-    row!("withdraw", Resting, bank::grammar => bank::withdraw, "withdraw GOLD|all"),
+    money_row!("deposit", Resting, bank::grammar => bank::deposit, "deposit {GOLD}|all"),
+    money_row!("withdraw", Resting, bank::grammar => bank::withdraw, "withdraw {GOLD}|all"),
 
     row!("party", Sleeping, opt(text) => membership::party, "party | party NAME"),
     row!("group", Sleeping, end => screens::group, "group"),
@@ -217,4 +218,5 @@ pub static COMMANDS: &[Command] = &[
     row!("bug", Sleeping, text => reports::file[Report::Bug], "bug TEXT").in_person(),
     row!("typo", Sleeping, text => reports::file[Report::Typo], "typo TEXT").in_person(),
     row!("idea", Sleeping, text => reports::file[Report::Idea], "idea TEXT").in_person(),
+    row!("credits", Sleeping, end => help::credits, "credits").after_socials(),
 ];

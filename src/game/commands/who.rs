@@ -24,12 +24,19 @@ pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<
     let is_wanted = |&id: &CharId| levels.contains(&(world[id].level as u64)) && !sight::is_wizinvis_to(world, me, id);
     let mut wanted = world.players().filter(is_wanted);
 
-    let mut table = Table::new(&["Level", "Class", "Name"]);
+    let has_races = world.rules().playable_races().next().is_some();
+    let headings: &[&str] = if has_races { &["Level", "Race", "Class", "Name"] } else { &["Level", "Class", "Name"] };
+    let mut table = Table::new(headings);
     let mut listed = 0;
     for id in wanted.by_ref().take(MOST_LISTED) {
         let Some(player) = world[id].player() else { continue };
-        let level = format!("{:>5}", world[id].level);
-        table.row([level, player.class.to_string(), name_with_marks(player)]);
+        let mut row = vec![format!("{:>5}", world[id].level)];
+        if has_races {
+            row.push(world[id].race_name().unwrap_or("").into());
+        }
+        row.push(world[id].class_name().into());
+        row.push(name_with_marks(player));
+        table.row(row);
         listed += 1;
     }
     let left_out = wanted.count();

@@ -1,8 +1,11 @@
 //! Questions that take the next line for their answer, and the slow work between them.
 
+use std::sync::Arc;
+
 use super::text_editor::Draft;
 use super::{Answer, Game, Outcome, Request, sessions};
-use crate::rules::{Class, Named, PlayerName};
+use crate::area::{Archetype, Ruleset};
+use crate::rules::{Class, PlayerName, Race};
 use crate::text::{Asks, Prompt, Secret};
 use crate::world::CharId;
 
@@ -19,8 +22,9 @@ pub enum Dialog {
     RepeatPassword(Purpose, Secret),
     /// Waits for the hash of a new password.
     Hashing(Purpose),
-    /// Asks a new character's class. The string is the hash of the password.
-    Class(PlayerName, String),
+    /// Asks a new character's race, in a game that has two or more.
+    Race(Newcomer),
+    Class(Newcomer),
     /// Waits for the record once more: while we talked, someone may have played this character or taken the name.
     Entering(PendingLogin),
     /// The player is in the text editor.
@@ -69,13 +73,28 @@ pub struct PasswordCheck {
 pub struct PendingLogin {
     pub name: PlayerName,
     pub hash: String,
-    /// The class, if this is a new character.
-    pub new_as: Option<Class>,
+    /// The class and the race, if this is a new character.
+    pub new_as: Option<(Class, Option<Race>)>,
+}
+
+/// A new character, as far as it has been made.
+pub struct Newcomer {
+    pub name: PlayerName,
+    pub hash: String,
+    pub race: Option<Race>,
+}
+
+impl Newcomer {
+    /// The classes that it may choose from.
+    pub fn classes<'a>(&self, rules: &'a Ruleset) -> Vec<&'a Arc<Archetype>> {
+        let race = self.race.as_ref().and_then(|race| rules.race(race.as_str()));
+        rules.classes_for(race.map(|race| &**race)).collect()
+    }
 }
 
 impl Dialog {
     /// The question to show, or `None` while the dialog waits for the server.
-    pub fn prompt(&self) -> Option<Prompt> {
+    pub fn prompt(&self, rules: &Ruleset) -> Option<Prompt> {
         let (text, asks) = match self {
             Dialog::Name => ("Name: ".to_owned(), Asks::Name),
             Dialog::Editing(_) => ("] ".into(), Asks::Text),
@@ -87,13 +106,19 @@ impl Dialog {
             Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), Asks::NewPassword),
             Dialog::NewPassword(_) => ("Password: ".into(), Asks::NewPassword),
             Dialog::RepeatPassword(..) => ("Repeat password: ".into(), Asks::NewPassword),
-            Dialog::Class(..) => (format!("Class ({}): ", Class::names()), Asks::Class),
+            Dialog::Race(_) => return Some(choice("Race", Asks::Race, rules.playable_races())),
+            Dialog::Class(newcomer) => return Some(choice("Class", Asks::Class, newcomer.classes(rules))),
             Dialog::LookUp(_)
             | Dialog::Hashing(_)
             | Dialog::Entering(_)
             | Dialog::Returning(_)
             | Dialog::Awaiting(_) => return None,
         };
-        Some(Prompt { text: text.into(), asks })
+        Some(Prompt { text: text.into(), asks, choices: Vec::new() })
     }
+}
+
+fn choice<'a>(what: &str, asks: Asks, among: impl IntoIterator<Item = &'a Arc<Archetype>>) -> Prompt {
+    let choices: Vec<String> = among.into_iter().map(|archetype| archetype.name.clone()).collect();
+    Prompt { text: format!("{what} ({}): ", choices.join(", ")).into(), asks, choices }
 }

@@ -1,11 +1,12 @@
 //! All that passes between the game and whatever runs it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::area::jobs;
 use crate::record::{AuditEntry, AuditQuery, Commit, Damage, PlayerRecord};
 use crate::rules::PlayerName;
-use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret};
+use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret, Theme};
 
 /// Something that the server tells the game.
 #[derive(Debug)]
@@ -50,6 +51,8 @@ pub enum Effect {
     CommitNotMade,
     /// Do this work on the area files. At most one job is under way.
     Areas(jobs::Job),
+    /// The browser's page is to look like this from now on.
+    Restyle(Arc<Theme>),
     /// Find out whether the new binary could take over.
     DryRun,
     /// A step panicked and was cut short. It has been logged already.

@@ -125,7 +125,7 @@ pub enum Happening<'a> {
     ElementTried {
         who: CharId,
         target: CharId,
-        element: Element,
+        element: &'a Element,
     },
     /// The character is dead, and has not left a corpse yet.
     Dying(CharId),

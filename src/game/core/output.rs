@@ -52,13 +52,7 @@ impl Game {
     }
 
     /// Tells each listener a line of talk, which a client may also want for a window of its own.
-    pub fn chat(
-        &mut self,
-        listeners: impl IntoIterator<Item = CharId>,
-        channel: &'static str,
-        talker: &str,
-        line: Text,
-    ) {
+    pub fn chat(&mut self, listeners: impl IntoIterator<Item = CharId>, channel: &str, talker: &str, line: Text) {
         let line = line.capitalised();
         for listener in listeners {
             self.tell(listener, line.clone());
@@ -67,13 +61,7 @@ impl Game {
     }
 
     /// Like `chat`, with a line that is made from the talker's name. Staff are "Someone" to those whom they hide from.
-    pub fn chat_from(
-        &mut self,
-        talker: CharId,
-        listeners: Vec<CharId>,
-        channel: &'static str,
-        line: impl Fn(&str) -> Text,
-    ) {
+    pub fn chat_from(&mut self, talker: CharId, listeners: Vec<CharId>, channel: &str, line: impl Fn(&str) -> Text) {
         let (unaware, aware): (Vec<CharId>, Vec<CharId>) =
             listeners.into_iter().partition(|&listener| sight::is_wizinvis_to(&self.world, listener, talker));
         let name = words::capitalised(self.world[talker].name());
@@ -84,9 +72,9 @@ impl Game {
     }
 
     /// Sends a line of talk to the chat window of the listener's client, if it takes updates.
-    pub fn note_chat(&mut self, listener: CharId, channel: &'static str, talker: &str, line: &Text) {
+    pub fn note_chat(&mut self, listener: CharId, channel: &str, talker: &str, line: &Text) {
         if self.is_subscribed(listener) {
-            let chat = Chat { channel, talker: talker.into(), text: line.as_str().into() };
+            let chat = Chat { channel: channel.into(), talker: talker.into(), text: line.as_str().into() };
             self.tell(listener, Update::Chat(chat));
         }
     }

@@ -1,7 +1,6 @@
 //! How a command says that it did nothing, and why.
 
 use crate::command::Mistake;
-use crate::rules::Gold;
 use crate::world::GoldError;
 
 /// Why a command did nothing.
@@ -41,8 +40,8 @@ impl From<Mistake> for Refusal {
 impl From<GoldError> for Refusal {
     fn from(error: GoldError) -> Refusal {
         let reason = match error {
-            GoldError::NotEnough { has } => format!("You have only {}.", has.coins()),
-            GoldError::TooMuch => format!("No purse holds more than {}.", Gold::MAX.coins()),
+            GoldError::NotEnough { in_words, .. } => format!("You have only {in_words}."),
+            GoldError::TooMuch { in_words } => format!("No purse holds more than {in_words}."),
         };
         Refusal::Because(reason)
     }

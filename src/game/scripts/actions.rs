@@ -32,7 +32,7 @@ const STEPS_A_COMMAND: usize = 5;
 /// Makes someone carry out a command, unless they have gone or it is one that no script may give.
 pub(super) fn force(game: &mut Game, who: CharId, line: &str) {
     let (verb, _) = first_word(line);
-    let command = commands::resolve(Rank::Player, verb.trim_start_matches('/'));
+    let command = commands::resolve(game, Rank::Player, verb.trim_start_matches('/'));
     let is_barred = command.is_some_and(|command| command.is_beyond_scripts);
     if game.world.character(who).is_some() && !is_barred {
         run::count_steps(game, STEPS_A_COMMAND);
@@ -59,7 +59,9 @@ fn force_elsewhere(game: &mut Game, me: CharId, room: RoomId, line: &str) {
 }
 
 fn is_game_command(game: &Game, verb: &str) -> bool {
-    commands::resolve(Rank::Player, verb).is_some() || socials::find(game, verb, true).is_some() || verb.len() == 1
+    commands::resolve(game, Rank::Player, verb).is_some()
+        || socials::find(game, verb, true).is_some()
+        || verb.len() == 1
 }
 
 impl Run {
@@ -117,7 +119,7 @@ impl Run {
         let world = &game.world;
         let (verb, _) = first_word(line);
         let verb = bare(verb).to_lowercase();
-        let is_speech = commands::resolve(Rank::Player, &verb).is_some_and(|command| command.takes_words);
+        let is_speech = commands::resolve(game, Rank::Player, &verb).is_some_and(|command| command.takes_words);
         let plain = self.trigger.markup(line).plain();
         replace_references(world, &plain, |thing| match thing {
             Thing::Person(id) if is_speech => world[id].name().into(),

@@ -8,7 +8,7 @@ use super::run;
 use super::triggers::{key_of, triggers_of};
 use crate::area::{Cue, ProgramDialect, Trigger};
 use crate::command::Pick;
-use crate::game::core::{Game, Thing, sight};
+use crate::game::core::{Game, Outcome, Thing, sight};
 use crate::rules::Affect;
 use crate::script::mask::{bare, masked};
 use crate::text::words;
@@ -115,6 +115,17 @@ pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option
         }
     }
     last_result
+}
+
+/// Runs the script of one of the game's own commands. Whoever typed it is its owner, so nobody waits for another's.
+pub fn run_command(game: &mut Game, me: CharId, script: &Arc<Trigger>, arguments: &str) -> Outcome {
+    let owner = Thing::Person(me);
+    if game.scripts().busy.contains_key(&(owner, key_of(script))) {
+        refuse!("You have not finished the last '{}' yet.", script.name);
+    }
+    let occasion = Occasion::by(Cue::Command, me).with_text("cmd", &script.name).with_typed("arg", arguments);
+    run::start(game, owner, script.clone(), &occasion);
+    Ok(())
 }
 
 fn is_outranked(game: &Game, owner: Thing, trigger: &Trigger, occasion: &Occasion) -> bool {

@@ -34,6 +34,7 @@ use crate::game::core::{Feature, Game, Thing, TriggerKey};
 use crate::rules::{Pulse, Vnum};
 use crate::world::CharId;
 
+pub use firing::run_command;
 pub use queue::run_queued;
 pub use run::resume;
 

@@ -223,7 +223,7 @@ impl Run {
         let missing = || Halt::Fault(format!("there is nothing numbered {word} to become"));
         let own_triggers: Vec<Vnum> = triggers::vnums_of(game, self.owner).collect();
         match self.owner {
-            Thing::Person(id) => {
+            Thing::Person(id) if !game.world[id].is_player() => {
                 let proto = game.world.atlas.mobiles.get(&vnum).ok_or_else(missing)?.clone();
                 game.world.transform_mobile(id, &proto);
             }

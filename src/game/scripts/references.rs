@@ -157,7 +157,11 @@ impl Run {
     /// Finds someone whom the script may act on.
     pub fn find_person(&self, game: &Game, word: &str) -> Flow<CharId> {
         let found = self.find(game, word)?;
-        let person = found.person().filter(|&id| !is_untouchable(&game.world, id)).ok_or(Halt::Absent)?;
+        let person = found.person().ok_or(Halt::Absent)?;
+        // Staff who type one of the game's own commands have asked for what it does.
+        if found != self.owner && is_untouchable(&game.world, person) {
+            return Err(Halt::Absent);
+        }
         self.must_be_in_reach(game, found)?;
         self.must_be_own_or_near(game, found)?;
         Ok(person)

@@ -9,7 +9,7 @@ use super::tools;
 use super::triggers::key_of;
 use crate::area::{Cue, Trigger};
 use crate::game::core::{Game, Thing, Timer, TriggerKey};
-use crate::rules::{Date, Pulse, Span};
+use crate::rules::{Clock, Pulse, Span};
 use crate::script::{Expression, Op, Operator, Verb, first_word, integer, is_true, mask};
 use crate::world::RoomId;
 
@@ -324,6 +324,6 @@ fn time_until(now: Pulse, time: &str) -> Span {
         None => (time_count(time) / 100, time_count(time) % 100),
     };
     let wanted = u64::from(hours) * HOUR + u64::from(minutes) * HOUR / 60;
-    let current = u64::from(Date::at(now).hour) * HOUR + now.0 % HOUR;
+    let current = u64::from(Clock::at(now).hour) * HOUR + now.0 % HOUR;
     Span((wanted + DAY - current - 1) % DAY + 1)
 }

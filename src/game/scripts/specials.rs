@@ -9,7 +9,7 @@ use crate::game::engine::life::mobiles;
 use crate::game::engine::things::{carry, coins, disposal, spill};
 use crate::game::engine::{combat, magic};
 use crate::rules::Direction::{East, North, South, West};
-use crate::rules::{Date, Direction, Gold, Span, Virtue};
+use crate::rules::{Clock, Direction, Gold, Span, Virtue};
 use crate::world::{CharId, Item, ItemId, World};
 
 use RoundStep::{Gate, Go};
@@ -143,7 +143,7 @@ fn rob(game: &mut Game, me: CharId, victim: CharId, theft: Theft) {
     let tenth_of_purse = game.world[victim].gold().0 / 10;
     let limit_for_level = 10 * game.world[me].level.max(1) as u64;
     let wanted = Gold(tenth_of_purse.min(limit_for_level));
-    let taken = wanted.coins();
+    let taken = game.world.coins(wanted);
     if wanted > Gold::NONE && coins::entrust(game, victim, wanted, me).is_ok() {
         let template = match theft {
             Theft::Pickpocket => "$n brushes past you, and your purse is $t lighter.",
@@ -203,7 +203,7 @@ fn pick_up_litter(game: &mut Game, me: CharId) -> bool {
 /// them. Returns whether he is on a round.
 fn walk_the_round(game: &mut Game, me: CharId) -> bool {
     let now = game.world.now;
-    let hour = Date::at(now).hour;
+    let hour = Clock::at(now).hour;
     if hour < GATES_OPEN_HOUR {
         return false;
     }

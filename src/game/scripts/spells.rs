@@ -10,6 +10,7 @@ use crate::rules::{Affect, Apply, Position};
 use crate::script::mask::bare;
 use crate::script::{affect_called, first_word, integer};
 use crate::text::Style;
+use crate::text::words;
 
 const SECONDS_PER_GAME_HOUR: u32 = 75;
 const MAX_AFFECT_HOURS: i64 = 1000;
@@ -64,9 +65,10 @@ impl Run {
         let (name, rest) = first_word(&arguments);
         let (value, hours) = first_word(rest);
         let property = affect_called(name).ok_or_else(|| Halt::Fault(format!("there is no affect '{name}'")))?;
+        let spell = words::with_article(&game.world.words().spell);
         let source = match property {
-            Ok(affect) => format!("a spell of {affect}"),
-            Err(apply) => format!("a spell of {apply}"),
+            Ok(affect) => format!("{spell} of {}", game.world.rules().affect_name(affect)),
+            Err(apply) => format!("{spell} of {}", game.world.rules().apply_name(apply)),
         };
         if value == "off" {
             affects::end(game, target, |timed| timed.source == source);

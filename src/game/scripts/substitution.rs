@@ -7,7 +7,7 @@ use super::memory;
 use super::references::{is_called, is_untouchable, reference};
 use super::run::{Flow, Halt, Run};
 use crate::game::core::{Game, Thing, sight};
-use crate::rules::{Date, Direction, Named, Vnum};
+use crate::rules::{Clock, Direction, Named, Vnum};
 use crate::script::{Expression, Path, Piece, Step, Template, Verb, integer};
 use crate::world::{CharId, Room, World};
 
@@ -100,7 +100,7 @@ impl Run {
         let argument = self.expand(game, &step.argument)?;
         Ok(match function {
             "random" => self.random(game, &step.name),
-            "time" => date_part(Date::at(game.world.now), &step.name),
+            "time" => date_part(&game.world, &step.name),
             _ => {
                 let world = &game.world;
                 let room = step.name.parse().ok().and_then(|vnum| world.room_id(Vnum(vnum)));
@@ -143,9 +143,11 @@ impl Run {
     }
 }
 
-fn date_part(date: Date, part: &str) -> String {
+fn date_part(world: &World, part: &str) -> String {
+    let clock = Clock::at(world.now);
+    let date = world.rules().calendar.date(clock);
     match part {
-        "hour" => date.hour.to_string(),
+        "hour" => clock.hour.to_string(),
         "day" => date.day.to_string(),
         "month" => date.month.to_string(),
         "year" => date.year.to_string(),

@@ -127,13 +127,7 @@ fn trigger_facts(game: &Game, trigger: &Trigger) -> Table {
         ("has run", has_run),
         ("last error", last_error.unwrap_or_default()),
     ];
-    let mut table = Table::new(&[]);
-    for (label, value) in rows {
-        if !value.is_empty() {
-            table.row([format!("  {label}"), value]);
-        }
-    }
-    table
+    Table::of_facts(rows)
 }
 
 /// `attach` and `detach`, which hold until the thing is gone or the game restarts. With no vnum, `detach` takes off

@@ -1,6 +1,6 @@
 //! The steps of a dialog: what follows a typed answer, or the result of slow work.
 
-use super::{login, password};
+use super::{archetypes, login, password};
 use crate::game::core::dialog::Dialog;
 use crate::game::core::{Answer, Game, text_editor};
 use crate::text::{ConnectionId, Secret};
@@ -10,7 +10,8 @@ pub(super) fn reply(game: &mut Game, connection: ConnectionId, dialog: Dialog, l
     let next = match dialog {
         Dialog::Name => login::take_name(game, connection, line.trim()),
         Dialog::Create(name) => login::confirm_new_name(game, connection, name, line.trim()),
-        Dialog::Class(name, hash) => login::take_class(game, connection, name, hash, line.trim()),
+        Dialog::Race(newcomer) => archetypes::take_race(game, connection, newcomer, line.trim()),
+        Dialog::Class(newcomer) => archetypes::take_class(game, connection, newcomer, line.trim()),
         Dialog::Password(check) => password::verify(game, connection, check, Secret(line)),
         Dialog::NewPassword(purpose) => password::choose(game, connection, purpose, Secret(line)),
         Dialog::RepeatPassword(purpose, first) => password::repeat(game, connection, purpose, first, Secret(line)),

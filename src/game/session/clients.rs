@@ -3,7 +3,6 @@
 use super::{items, login, state};
 use crate::game::core::Game;
 use crate::game::core::dialog::Dialog;
-use crate::rules::{Class, Named, Skill};
 use crate::text::update::{Login, Update};
 use crate::text::{ConnectionId, Display, Notice, Output, Secret};
 use crate::world::Switch;
@@ -106,9 +105,10 @@ fn listing_facts(game: &Game) -> Vec<(&'static str, String)> {
         ("MOBILES", atlas.mobiles.len()),
         ("OBJECTS", atlas.objects.len()),
         ("HELPFILES", atlas.help.len()),
-        ("CLASSES", Class::ALL.len()),
+        ("CLASSES", atlas.rules.playable_classes().count()),
+        ("RACES", atlas.rules.playable_races().count()),
         ("LEVELS", settings.game.level_cap as usize),
-        ("SKILLS", Skill::ALL.len() + atlas.powers.len()),
+        ("SKILLS", atlas.rules.skills.len() + atlas.powers.len()),
     ];
 
     let mut facts = Vec::new();

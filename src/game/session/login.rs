@@ -11,8 +11,8 @@ use crate::game::core::sessions::{self, ask};
 use crate::game::core::{Game, Request};
 use crate::game::staff::bans;
 use crate::record::PlayerRecord;
-use crate::rules::{Class, Direction, Named, PlayerName};
-use crate::text::{ConnectionId, Style, Table, words};
+use crate::rules::{Direction, Named, PlayerName};
+use crate::text::{ConnectionId, Markup, Style, Text, fill_with, words};
 use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
 
@@ -88,7 +88,10 @@ impl Found {
 }
 
 pub fn greet(game: &mut Game, connection: ConnectionId) {
-    let title = Style::Heading.on(format!("\n  {}\n\n", game.settings.name));
+    // The name is text, even if it has a brace in it.
+    let name = game.settings.name.replace('{', "{{");
+    let banner = fill_with(game.world.rules().greeting.source(), |key| (key == "name").then(|| name.clone()));
+    let title = Text::from("\n").and(Markup::new(&banner).styled(Style::Heading)).and("\n\n");
     let tls = &game.settings.tls;
     let tls_note = if tls.certificate.is_some() { format!(" TLS is on port {}.", tls.port) } else { String::new() };
     let aside = Style::Faint.on(format!("  With a screen reader, type 'screenreader' first.{tls_note}\n"));
@@ -182,6 +185,12 @@ pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, st
     let offered_password = session.offered_password.take();
 
     let found = find_character(game, connection, &name, stored);
+    // A character that has such a name from before the game had that word can still log in.
+    let is_money = game.world.words().money_words().iter().any(|word| word.eq_ignore_ascii_case(name.as_str()));
+    if is_money && matches!(found, Some(Found::New)) && offered_password.is_none() {
+        game.send(connection, format!("Commands use the word '{name}'. Try another name."));
+        return Some(Dialog::Name);
+    }
     if let Some(found) = &found
         && close_if_banned(game, connection, &name, found)
     {
@@ -225,30 +234,6 @@ pub fn confirm_new_name(game: &mut Game, connection: ConnectionId, name: PlayerN
     }
 }
 
-pub fn offer_classes(game: &mut Game, connection: ConnectionId) {
-    let mut classes = Table::new(&[]);
-    classes.row(["  warrior", "the most hit points; kicks, bashes and rescues; the simplest start"]);
-    classes.row(["  thief", "hard to hit; backstabs, sneaks, steals and picks locks"]);
-    classes.row(["  cleric", "heals and blesses, and smites with holy or dark power"]);
-    classes.row(["  mage", "frail, with the strongest spells of fire, water, earth and wind"]);
-    game.send(connection, "");
-    game.send(connection, classes);
-}
-
-pub fn take_class(
-    game: &mut Game,
-    connection: ConnectionId,
-    name: PlayerName,
-    hash: String,
-    typed: &str,
-) -> Option<Dialog> {
-    let Some(class) = Class::from_prefix(typed) else {
-        game.send(connection, "Type one of the four, or its first letter.");
-        return Some(Dialog::Class(name, hash));
-    };
-    begin_entering(game, connection, PendingLogin { name, hash, new_as: Some(class) })
-}
-
 pub fn begin_entering(game: &mut Game, connection: ConnectionId, pending: PendingLogin) -> Option<Dialog> {
     ask(game, connection, Request::Player(pending.name.clone()));
     Some(Dialog::Entering(pending))
@@ -262,11 +247,12 @@ pub fn enter(game: &mut Game, connection: ConnectionId, pending: PendingLogin, s
         return None;
     }
 
-    if let Some(class) = new_as {
+    if let Some((class, race)) = new_as {
         if !matches!(found, Found::New) {
             return start_again(game, connection, "Someone has just taken that name.");
         }
-        let player = Player::new(name, hash, class, game.wall);
+        let mut player = Player::new(name, hash, class, game.wall);
+        player.race = race;
         presence::create(game, connection, player);
         return None;
     }

@@ -1,5 +1,6 @@
 //! Checking and choosing passwords, at login and with the `password` command.
 
+use super::archetypes;
 use super::throttle::Throttle;
 use super::{clients, deletion, login};
 use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
@@ -152,8 +153,7 @@ pub(super) fn repeat(
 /// Takes the hash of a new password.
 pub(super) fn hashed(game: &mut Game, connection: ConnectionId, purpose: Purpose, hash: String) -> Option<Dialog> {
     if let Purpose::Login(name) = purpose {
-        login::offer_classes(game, connection);
-        return Some(Dialog::Class(name, hash));
+        return archetypes::begin(game, connection, name, hash);
     }
     let me = game.sessions.of(connection).character?;
     game.world.player_mut(me)?.password_hash = hash;

@@ -1,6 +1,6 @@
 //! How a player comes into the world and leaves it.
 
-use super::starting;
+use super::{archetypes, starting};
 use crate::game::core::sessions::close;
 use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
@@ -45,7 +45,8 @@ impl Entry {
 }
 
 pub(super) fn create(game: &mut Game, connection: ConnectionId, player: Player) {
-    let me = players::create(game, player, 1, Gold::NONE, game.start_room);
+    let room = starting::room(game, &player);
+    let me = players::create(game, player, 1, Gold::NONE, room);
     let address = game.sessions.of(connection).address;
     let why_less = starting::outfit(game, me, address);
     arrive(game, connection, me, Entry::NewCharacter);
@@ -94,7 +95,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     let is_copyover = entry == Entry::Copyover;
     if !is_copyover {
         audit_log::record(game, me, audit_log::Kind::Login, origin);
-        tell_of_lost_class(game, me);
+        archetypes::tell_of_losses(game, me);
         game.announce(Happening::Greeted(me));
     }
     if let Some(template) = entry.to_room() {
@@ -103,14 +104,6 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     game.announce(Happening::Entering { who: me, is_copyover });
     look::show_room(game, me, look::Detail::Full);
     game.announce(Happening::Entered(me));
-}
-
-fn tell_of_lost_class(game: &mut Game, me: CharId) {
-    let Ok(Player { lost_class: Some(lost), class, .. }) = game.player(me) else { return };
-    let news = format!(
-        "This game no longer has your class, {lost}. You play as a {class} until it returns, or the staff give you another."
-    );
-    game.tell(me, Style::Notice.on(news));
 }
 
 /// Logs out a player whose link has been lost for long enough.
@@ -137,7 +130,8 @@ pub fn quit(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
     if game.world[me].fighting.is_some() {
         refuse!("You cannot quit in the middle of a fight. Win it, or flee.");
     }
-    leave(game, me, "Saved. Goodbye, and come back with the tide.");
+    let farewell = format!("Saved. {}", game.world.rules().farewell);
+    leave(game, me, &farewell);
     Ok(())
 }
 

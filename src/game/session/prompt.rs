@@ -11,7 +11,6 @@ use crate::rules::progress;
 use crate::text::{Asks, ConnectionId, Output, Prompt, Style, Text, words};
 use crate::world::{CharId, Switch};
 
-const DEFAULT_TEMPLATE: &str = "<%hhp %mm %vmv%f>";
 const LONGEST_TEMPLATE: usize = 120;
 /// At this share of hit points or less, the prompt changes colour.
 const LOW_HEALTH_PERCENT: i32 = 25;
@@ -19,7 +18,7 @@ const LOW_HEALTH_PERCENT: i32 = 25;
 pub(super) fn send(game: &mut Game, connection: ConnectionId) {
     let session = &game.sessions.all[&connection];
     let prompt = if let Some(dialog) = &session.dialog {
-        let Some(question) = dialog.prompt() else { return };
+        let Some(question) = dialog.prompt(game.world.rules()) else { return };
         question
     } else {
         let Some(me) = session.character else { return };
@@ -30,7 +29,7 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
             }
             unread => pager_prompt(unread),
         };
-        Prompt { text, asks: Asks::Command }
+        Prompt { text, asks: Asks::Command, choices: Vec::new() }
     };
     game.effects.push(Effect::Send(connection, Output::Prompt(prompt)));
 }
@@ -51,7 +50,7 @@ fn pager_prompt(unread_lines: usize) -> Text {
 fn command_prompt(game: &Game, me: CharId) -> Text {
     let character = &game.world[me];
     let chosen = character.player().and_then(|player| player.preferences.prompt.as_deref());
-    let template = chosen.unwrap_or(DEFAULT_TEMPLATE);
+    let template = chosen.unwrap_or(&game.world.rules().prompt);
 
     let mut prompt = prefix(game, me);
     let mut characters = template.chars();
@@ -109,16 +108,17 @@ fn expand(game: &Game, me: CharId, code: char, prompt: &mut String) -> fmt::Resu
 /// The `prompt` command.
 pub fn set(game: &mut Game, me: CharId, template: Option<&str>) -> Outcome {
     let Some(template) = template else {
-        let current = game.player(me)?.preferences.prompt.as_deref().unwrap_or(DEFAULT_TEMPLATE);
+        let current = game.player(me)?.preferences.prompt.as_deref().unwrap_or(&game.world.rules().prompt);
         return game.reply(me, format!("Your prompt is: {current}\nType 'help prompt' to see how to change it."));
     };
     if template.chars().count() > LONGEST_TEMPLATE {
         refuse!("That prompt is too long. Keep it to {LONGEST_TEMPLATE} characters.");
     }
+    let rules = game.world.atlas.rules.clone();
     game.player_mut(me)?.preferences.prompt = match template.to_lowercase().as_str() {
         "default" => None,
-        "hud" => Some(format!("{DEFAULT_TEMPLATE} [%b]")),
-        "all" => Some("<%h/%Hhp %m/%Mm %v/%Vmv %Xxp%f>".into()),
+        "hud" => Some(format!("{} [%b]", rules.prompt)),
+        "all" => Some(rules.words.fill("<%h/%H{hp} %m/%M{mp} %v/%V{mv} %X") + &rules.words.xp.to_lowercase() + "%f>"),
         _ => Some(template.into()),
     };
     game.reply(me, "Your prompt is set.")

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::area::Archetype;
 use crate::game::core::feature::{RecordKind, StateKind};
 use crate::game::core::{Feature, Game};
 use crate::game::engine::things::wear;
 use crate::record::{Persistent, Section};
 use crate::rules::{Gold, Network, PlayerName, Vnum, WallTime};
-use crate::world::{CharId, Place, Purse};
+use crate::world::{CharId, Place, Player, Purse, RoomId};
 
-const STARTING_GOLD: Gold = Gold(100);
 const A_DAY_MS: u64 = 86_400_000;
 const MOST_SHORTFALLS: usize = 10_000;
 
@@ -40,9 +41,28 @@ struct Newcomers {
     counts: BTreeMap<Network, u32>,
 }
 
-fn kit(game: &Game) -> Vec<Vnum> {
+/// Where a new player begins: where their class does, or else their race, or else everyone.
+pub(super) fn room(game: &Game, player: &Player) -> RoomId {
+    let rules = game.world.rules();
+    let race = player.race.as_ref().and_then(|race| rules.race(race.as_str()));
+    let own = rules.class(player.class.as_str()).into_iter().chain(race).find_map(|archetype| archetype.start_room);
+    own.and_then(|vnum| game.world.room_id(vnum)).unwrap_or(game.start_room)
+}
+
+fn class_and_race(game: &Game, me: CharId) -> impl Iterator<Item = &Arc<Archetype>> {
+    game.world[me].class().into_iter().chain(game.world[me].race())
+}
+
+/// The class's and the race's things come before everyone's, so that they get the slots.
+fn kit(game: &Game, me: CharId) -> Vec<Vnum> {
     let start_zone = game.world[game.start_room].proto.zone;
-    game.world.atlas.zones[start_zone.0].starter_kit.clone()
+    let own = class_and_race(game, me).flat_map(|archetype| &archetype.kit);
+    own.chain(&game.world.atlas.zones[start_zone.0].starter_kit).copied().collect()
+}
+
+fn starting_gold(game: &Game, me: CharId) -> Gold {
+    let own = class_and_race(game, me).find_map(|archetype| archetype.gold);
+    own.unwrap_or(Gold(game.settings.game.starting_gold.into()))
 }
 
 /// The household of an address, unless the game has been told that addresses mean nothing.
@@ -55,8 +75,8 @@ fn household(game: &Game, address: Option<IpAddr>) -> Option<Network> {
 
 /// Gives a new character its gold and its kit. If that is less than usual, it returns the reason.
 pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<String> {
-    let mut gold = STARTING_GOLD;
-    let mut kit = kit(game);
+    let mut gold = starting_gold(game, me);
+    let mut kit = kit(game, me);
     let mut reason = None;
     if let Some(shortfall) = take_shortfall(game, me, address) {
         gold = gold.checked_sub(shortfall.gold).unwrap_or_default();
@@ -65,18 +85,24 @@ pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<Str
     }
     if count_newcomer(game, address) {
         gold = Gold::NONE;
-        reason = Some("So many characters have been made from your address today that this one has no gold.".into());
+        reason = Some(
+            game.world
+                .words()
+                .fill("So many characters have been made from your address today that this one has no {gold}."),
+        );
     }
 
     game.world.mint(Purse::Character(me), gold);
     for vnum in kit {
         let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
+        let is_barred = proto.restriction.bar(game.world[me].identity(), game.world.rules()).is_some();
         let place = match wear::free_slot(&game.world, me, &proto) {
-            Some(slot) => Place::Worn(me, slot),
-            None => Place::Carried(me),
+            Some(slot) if !is_barred => Place::Worn(me, slot),
+            _ => Place::Carried(me),
         };
         game.world.create_object(&proto, place);
     }
+    game.world[me].vitals = game.world[me].max_vitals();
     reason
 }
 
@@ -120,8 +146,8 @@ fn take_shortfall(game: &mut Game, me: CharId, address: IpAddr) -> Option<Shortf
 pub(super) fn note_deletion(game: &mut Game, me: CharId) {
     let world = &game.world;
     let Some(player) = world[me].player() else { return };
-    let gold = Gold(STARTING_GOLD.0.saturating_sub(world[me].gold().0 + player.bank().0));
-    let mut kit = kit(game);
+    let gold = Gold(starting_gold(game, me).0.saturating_sub(world[me].gold().0 + player.bank().0));
+    let mut kit = kit(game, me);
     let things = world[me].belongings().flat_map(|item| world.tree(item));
     remove_once_each(&mut kit, things.filter_map(|item| world[item].vnum()));
     if gold > Gold::NONE || !kit.is_empty() {

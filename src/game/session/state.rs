@@ -2,6 +2,7 @@
 
 use super::items;
 use crate::area::RoomFlag;
+use crate::game::commands;
 use crate::game::core::{Game, Happening, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::senses::map::AreaLayouts;
@@ -13,6 +14,7 @@ use crate::world::{CharId, Character, Player, World};
 /// Sends the whole state, the features' too, on logging in, reconnecting or subscribing.
 pub fn send_all(game: &mut Game, me: CharId) {
     items::forget(game, me);
+    commands::send_to_client(game, me);
     send(game, me);
     game.announce(Happening::AllStateWanted(me));
 }
@@ -60,7 +62,8 @@ fn status(character: &Character, player: &Player) -> update::Status {
     update::Status {
         name: player.name.to_string(),
         level: character.level,
-        class: words::capitalised(player.class.name()),
+        class: words::capitalised(character.class_name()),
+        race: character.race_name().map(words::capitalised),
         gold: character.gold().0,
         xp: player.xp,
         next_xp: progress::xp_for_level(character.level + 1),

@@ -11,8 +11,10 @@ use crate::game::core::{Game, Outcome, Thing, reach, sight};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::things::{disposal, facts};
 use crate::game::scripts::tools;
+use crate::rules::{Named, Stat};
 use crate::rules::{Rank, Vnum};
 use crate::text::{Style, Table, words};
+use crate::world::Character;
 use crate::world::{CharId, ItemId, Mobile, Place, Player, RoomId, World};
 
 /// What `stat` is asked about.
@@ -200,6 +202,7 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
 
     let mut sheet = Sheet::new(format!("{} [{kind}]", character.name()));
     sheet.add("level", character.level);
+    sheet.add("race", character.race_name().unwrap_or(""));
     sheet.add("health", health);
     sheet.add("melee", format!("ATK {:.1}, DEF {:.1}, damage {}", fighter.atk, fighter.def, fighter.dice));
     sheet.add("room", format!("{} ({})", world.room_of(id).proto.vnum, character.position()));
@@ -208,7 +211,7 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
     sheet.add("affects", words::list(character.affects()));
     sheet.add("has", words::list(character.belongings().map(|item| world[item].name())));
     if let Some(player) = character.player() {
-        add_player_rows(&mut sheet, player);
+        add_player_rows(&mut sheet, character, player);
     }
     if let Some(mobile) = character.mobile() {
         add_mobile_rows(&mut sheet, world, mobile);
@@ -216,16 +219,22 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
     sheet
 }
 
-fn add_player_rows(sheet: &mut Sheet, player: &Player) {
+fn add_player_rows(sheet: &mut Sheet, character: &Character, player: &Player) {
     let skills = player.skills.iter().map(|(skill, proficiency)| format!("{skill} {}", proficiency.rank));
-    sheet.add("class", player.class);
-    if let Some(lost_class) = &player.lost_class {
-        sheet.add("lost class", lost_class);
+    sheet.add("class", character.class_name());
+    if player.class.as_str() != character.class_name() {
+        sheet.add("lost class", &player.class);
+    }
+    if let Some(race) = &player.race
+        && character.race().is_none()
+    {
+        sheet.add("lost race", race);
     }
     sheet.add("rank", player.rank);
     sheet.add("xp", player.xp);
     sheet.add("bank", player.bank());
     sheet.add("skills", words::list(skills));
+    sheet.add("attributes", words::list(Stat::ALL.iter().map(|&stat| format!("{stat} {}", character.stat(stat)))));
     sheet.add("state", words::list(flag_names(player)));
     sheet.add("last login", format!("{} UTC", player.last_login));
 }
@@ -264,7 +273,7 @@ fn item_sheet(world: &World, id: ItemId) -> Sheet {
     let mut sheet = Sheet::new(format!("{} [{kind}]", item.name()));
     sheet.add("type", item.proto.kind);
     sheet.add("keywords", &item.proto.keywords);
-    sheet.add("facts", facts::of(item).unwrap_or_default());
+    sheet.add("facts", facts::of(world.rules(), item).unwrap_or_default());
     sheet.add("flags", words::list(item.proto.flags));
     sheet.add("serial", item.serial().0);
     if let Some(room) = world.room_of_item(id) {

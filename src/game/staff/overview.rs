@@ -79,11 +79,7 @@ pub fn uptime(game: &mut Game, me: CharId, (): ()) -> Outcome {
         ("World", report::sizes(world.atlas.counts())),
         ("In play", format!("{mobiles} and {items}")),
     ];
-    let mut table = Table::new(&[]);
-    for (label, value) in rows {
-        table.row([format!("  {label}"), value]);
-    }
-    game.reply(me, table)
+    game.reply(me, Table::of_facts(rows))
 }
 
 /// Lists the connections. A word narrows the list to the names or addresses that start with it.
@@ -122,8 +118,8 @@ pub fn wizhelp(game: &mut Game, me: CharId, (): ()) -> Outcome {
         if rank > own_rank {
             break;
         }
-        let new_at_rank = commands::available(rank).filter(|command| command.rank == rank);
-        let mut names: Vec<&str> = new_at_rank.map(|command| command.name).collect();
+        let new_at_rank = commands::available(game, rank).filter(|command| command.rank == rank);
+        let mut names: Vec<&str> = new_at_rank.map(|command| &*command.name).collect();
         names.sort_unstable();
         outputs.push(Style::Heading.on(format!("From the rank of {rank}")).into());
         outputs.push(Table::grid(&names, width).into());

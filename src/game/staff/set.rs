@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use crate::command::{Parse, keyword, named, text, word};
+use crate::command::{self, Parse, keyword, named, text, word};
 use crate::game::commands::preferences;
 use crate::game::core::dialog::await_answer;
 use crate::game::core::{Answer, Game, Outcome, Request, Scene, reach, saving};
@@ -16,19 +16,19 @@ use crate::game::engine::life;
 use crate::game::engine::magic::affects;
 use crate::game::session::throttle::Throttle;
 use crate::rules::skills::{PAR, Proficiency};
-use crate::rules::{Alignment, Class, Gold, MAX_NEED, Named, Needs, Sex, Skill, named, progress};
-use crate::text::{Style, words};
+use crate::rules::{Alignment, Gold, MAX_NEED, Named, Needs, Sex, Stat, named, progress};
+use crate::text::{Lexicon, Style, words};
 use crate::world::{CharId, Purse};
 
 named! {
     /// What `set` can change.
-    pub enum Field as "field" { Gold, Bank, Hp, Mana, Moves, Level, Xp, Alignment, Class, Sex, Title, Food, Water }
+    pub enum Field as "field" { Gold, Bank, Hp, Mana, Moves, Level, Xp, Alignment, Class, Sex, Title, Food, Water, Race, Str, Int, Wis, Dex, Con, Cha }
 }
 
-pub fn grammar(input: &str) -> Parse<'_, (&str, Field, &str)> {
+pub fn grammar(input: &str) -> Parse<'_, (&str, &str, &str)> {
     // ROM puts a word for the kind of target first, so that word is allowed and ignored.
     let target_kind = opt(alt((keyword("mob"), keyword("char"))));
-    preceded(target_kind, (word, named, text)).parse(input)
+    preceded(target_kind, (word, word, text)).parse(input)
 }
 
 fn parse_number(typed: &str, range: RangeInclusive<i64>) -> Outcome<i64> {
@@ -68,12 +68,30 @@ fn change_character(
     })
 }
 
-pub fn set(game: &mut Game, me: CharId, (whom, field, value): (&str, Field, &str)) -> Outcome {
+pub fn set(game: &mut Game, me: CharId, (whom, typed, value): (&str, &str, &str)) -> Outcome {
+    let field = field_called(game.world.words(), typed)?;
     let value = value.to_owned();
     change_character(game, me, whom, move |game, other| {
         set_field(game, other, field, &value)?;
         Ok(format!("now has {field} {value}"))
     })
+}
+
+/// A field goes by its own name, or by the game's word for it.
+fn field_called(names: &Lexicon, typed: &str) -> Outcome<Field> {
+    let by_word = [
+        (&names.coins, Field::Gold),
+        (&names.gold, Field::Gold),
+        (&names.hit_points, Field::Hp),
+        (&names.mana, Field::Mana),
+        (&names.moves, Field::Moves),
+        (&names.experience, Field::Xp),
+    ];
+    let in_own_words = by_word.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+    match Field::from_name(typed).or(in_own_words.map(|(_, field)| field)) {
+        Some(field) => Ok(field),
+        None => Ok(command::parse(named, typed)?),
+    }
 }
 
 fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome {
@@ -98,11 +116,11 @@ fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome
             let alignment = parse_i32(value, -Alignment::LIMIT, Alignment::LIMIT)?;
             game.world[who].alignment = Alignment::clamped(alignment.into());
         }
-        Field::Class => {
-            let class = Class::parse(value)?;
-            let player = game.player_mut(who)?;
-            player.class = class;
-            player.lost_class = None;
+        Field::Class => game.player_mut(who)?.class = game.world.rules().parse_class(value)?,
+        Field::Race if value.eq_ignore_ascii_case("none") => game.player_mut(who)?.race = None,
+        Field::Race => game.player_mut(who)?.race = Some(game.world.rules().parse_race(value)?),
+        Field::Str | Field::Int | Field::Wis | Field::Dex | Field::Con | Field::Cha => {
+            set_stat(game, who, Stat::parse(field.name())?, value)?;
         }
         Field::Sex => game.world[who].sex = Sex::parse(value)?,
         Field::Title => {
@@ -115,6 +133,19 @@ fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome
     Ok(())
 }
 
+/// What is kept is the difference from class and race, so that a later change to either still counts.
+fn set_stat(game: &mut Game, who: CharId, stat: Stat, value: &str) -> Outcome {
+    let score = parse_i32(value, *Stat::RANGE.start(), *Stat::RANGE.end())?;
+    let change = score - game.world[who].inborn_stat(stat);
+    let changes = &mut game.player_mut(who)?.stat_changes;
+    if change == 0 {
+        changes.remove(&stat);
+    } else {
+        changes.insert(stat, change);
+    }
+    Ok(())
+}
+
 fn set_gold(game: &mut Game, purse: Purse, value: &str) -> Outcome {
     let amount = Gold(parse_amount(value)?);
     game.world.move_gold_up_to(purse, Purse::Outside, Gold::MAX);
@@ -122,11 +153,15 @@ fn set_gold(game: &mut Game, purse: Purse, value: &str) -> Outcome {
     Ok(())
 }
 
-pub fn skillset(game: &mut Game, me: CharId, (whom, skill, rank): (&str, Skill, &str)) -> Outcome {
+pub fn skillset(game: &mut Game, me: CharId, (whom, typed, rank): (&str, &str, &str)) -> Outcome {
+    let rules = game.world.rules();
+    let names: Vec<&str> = rules.skills.iter().map(|skill| skill.name.as_str()).collect();
+    let name = command::choose("skill", typed, &names)?.to_owned();
+    let skill = rules.skill_called(&name).map(|skill| skill.id.clone()).unwrap_or_default();
     let rank = parse_i32(rank, 1, progress::MAX_LEVEL)?;
     change_character(game, me, whom, move |game, other| {
         game.player_mut(other)?.skills.insert(skill, Proficiency { rank, practice: 0 });
-        Ok(format!("now has a {skill} skill of {rank}"))
+        Ok(format!("now has {} skill of {rank}", words::with_article(name)))
     })
 }
 
@@ -138,9 +173,10 @@ pub fn advance(game: &mut Game, me: CharId, (whom, level): (&str, u64)) -> Outco
     };
     change_character(game, me, whom, move |game, other| {
         let rank = level + PAR.min(game.settings.game.skill_lead);
+        let rules = game.world.atlas.rules.clone();
         let player = game.player_mut(other)?;
         player.xp = progress::xp_for_level(level);
-        player.skills = Skill::ALL.iter().map(|&skill| (skill, Proficiency { rank, practice: 0 })).collect();
+        player.set_all_skills(&rules, rank);
         let change = experience::set_level(game, other, level);
         game.world[other].vitals = game.world[other].max_vitals();
         game.tell(other, Style::Notice.on(format!("You are now level {level}. {change}")));

@@ -22,7 +22,7 @@ const MOST_ARGUMENTS: usize = 200;
 const COMMANDS: [&str; 5] = ["LIST", "REPORT", "RESET", "SEND", "UNREPORT"];
 const LISTS: [&str; 6] =
     ["COMMANDS", "LISTS", "CONFIGURABLE_VARIABLES", "REPORTABLE_VARIABLES", "REPORTED_VARIABLES", "SENDABLE_VARIABLES"];
-const VARIABLES: [&str; 20] = [
+const VARIABLES: [&str; 22] = [
     "CHARACTER_NAME",
     "LEVEL",
     "MONEY",
@@ -43,6 +43,8 @@ const VARIABLES: [&str; 20] = [
     "ROOM_NAME",
     "ROOM_EXITS",
     "AREA_NAME",
+    "CLASS",
+    "RACE",
 ];
 
 /// The variables that are reported, each as it was last sent.
@@ -63,6 +65,8 @@ fn status_variable(name: &str, status: &Status) -> Option<Value> {
     let value = match name {
         "CHARACTER_NAME" => json!(status.name),
         "LEVEL" => json!(status.level),
+        "CLASS" => json!(status.class),
+        "RACE" => json!(status.race.as_deref().unwrap_or("")),
         "MONEY" => json!(status.gold),
         "ALIGNMENT" => json!(status.alignment),
         "EXPERIENCE" => json!(status.xp),

@@ -3,6 +3,7 @@
 mod hosts;
 mod page;
 mod socket;
+mod theme;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use super::Lobby;
 use super::meter::{Meter, cost};
 use crate::settings::Port;
 pub use page::Page;
+pub use theme::SharedTheme;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/public");
 
@@ -79,10 +81,15 @@ pub async fn serve(
     let _ = tokio::time::timeout(PAGE_TIME, connection).await;
 }
 
-async fn file(uri: Uri) -> Response {
+async fn file(State(lobby): State<Arc<Lobby>>, uri: Uri) -> Response {
+    file_of(&lobby.theme, &lobby.settings.name, &uri)
+}
+
+fn file_of(theme: &SharedTheme, game: &str, uri: &Uri) -> Response {
     let path = uri.path().trim_start_matches('/');
     let name = if path.is_empty() { "index.html" } else { path };
-    let Some(file) = FILES.get_file(name) else {
+    let built_in = FILES.get_file(name).map(|file| file.contents());
+    let Some(contents) = theme.file(name, built_in, game) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let content_type = content_type(name);
@@ -93,7 +100,7 @@ async fn file(uri: Uri) -> Response {
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, file.contents()).into_response()
+    (headers, contents).into_response()
 }
 
 /// The content type of a file, by its extension. Text names its charset, or a browser would have to guess it.
@@ -175,15 +182,15 @@ async fn play(
 mod tests {
     use super::*;
 
-    #[tokio::test]
-    async fn files_are_served_with_their_types_and_text_says_that_it_is_utf8() {
+    #[test]
+    fn files_are_served_with_their_types_and_text_says_that_it_is_utf8() {
         for (path, expected) in [
             ("/", "text/html; charset=utf-8"),
             ("/layout.css", "text/css; charset=utf-8"),
             ("/main.js", "text/javascript; charset=utf-8"),
             ("/icon.svg", "image/svg+xml"),
         ] {
-            let response = file(Uri::from_static(path)).await;
+            let response = file_of(&SharedTheme::default(), "Mudlark", &Uri::from_static(path));
             assert_eq!(response.headers()[header::CONTENT_TYPE], expected, "{path}");
         }
     }

@@ -77,7 +77,11 @@ impl Page {
                 Vec::new()
             }
             Output::Prompt(prompt) => {
-                vec![json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks }).to_string()]
+                let mut event = json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks });
+                if !prompt.choices.is_empty() {
+                    event["choices"] = json!(prompt.choices);
+                }
+                vec![event.to_string()]
             }
             Output::Update(update) => self.update_events(update),
             // The page draws its own trade window.

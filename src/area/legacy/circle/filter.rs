@@ -8,7 +8,8 @@ use nom::combinator::opt;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 
-use crate::area::{Anti, ObjectFlag, ObjectProto};
+use super::tables::Anti;
+use crate::area::{ObjectFlag, ObjectProto};
 use crate::rules::Named;
 
 const MAX_DEPTH: usize = 20;
@@ -50,7 +51,7 @@ fn holds(word: &str, object: &ObjectProto) -> bool {
     if let Some(flag) = flag {
         object.has(flag)
     } else if let Some(anti) = word.strip_prefix("ANTI_").and_then(Anti::from_name) {
-        object.anti.contains(anti)
+        object.restriction.excludes(anti.name())
     } else {
         object.keywords.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word))
     }

@@ -38,7 +38,7 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
     // The file's XP is on its own server's scale, so ours is worked out from the level instead.
     let [gold, _xp] = cursor.numbers("the gold and experience")?;
     let [_, position, sex] = cursor.numbers("two positions and the sex")?;
-    let attack = if form.eq_ignore_ascii_case("E") { keywords_section(cursor)? } else { Attack::Hit };
+    let attack = if form.eq_ignore_ascii_case("E") { keywords_section(cursor)? } else { Attack::HIT };
 
     Ok(MobileProto {
         level,
@@ -58,7 +58,7 @@ pub fn mobile(cursor: &mut Cursor, vnum: Vnum) -> Parsed<MobileProto> {
 /// Of the `Keyword: value` lines, only the bare-handed attack matters to our combat.
 fn keywords_section(cursor: &mut Cursor) -> Parsed<Attack> {
     const NEXT: &str = "'Keyword: value' or the closing 'E'";
-    let mut attack = Attack::Hit;
+    let mut attack = Attack::HIT;
     loop {
         if let Some(next) = cursor.peek().filter(|line| line.starts_with(['#', '$'])) {
             return Err(expected(NEXT, next));
@@ -69,7 +69,7 @@ fn keywords_section(cursor: &mut Cursor) -> Parsed<Attack> {
         }
         match line.split_once(':') {
             Some((keyword, value)) if keyword.trim().eq_ignore_ascii_case("BareHandAttack") => {
-                attack = nth(&tables::ATTACKS, number(value.trim())?).unwrap_or(Attack::Hit);
+                attack = nth(&tables::ATTACKS, number(value.trim())?).map_or(Attack::HIT, Attack::new);
             }
             _ => cursor.no_effect("a mobile's attribute or saving throw"),
         }

@@ -65,7 +65,7 @@ fn flags_line(cursor: &mut Cursor, object: &mut ObjectProto) -> Parsed<()> {
     if wear & 1 == 0 {
         object.flags |= ObjectFlag::Fixed;
     }
-    object.anti = tables::decode(extra >> 9, tables::ANTI, cursor);
+    object.restriction.anti = tables::barred(extra >> 9, tables::ANTI, cursor);
     object.wear = tables::decode(wear, tables::WEAR_FLAGS, cursor);
     object.affects = tables::decode(affects, tables::AFFECTS, cursor);
     Ok(())
@@ -128,7 +128,7 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
             let attack = cursor.dialect.attack(v3);
             let damage = Dice::checked(v1.max(0), v2.max(0), 0)?;
             Function::Weapon(Weapon {
-                skill: weapon_skill(&object.keywords, attack),
+                skill: weapon_skill(&object.keywords, &attack),
                 damage,
                 two_handed: false,
                 range: None,
@@ -166,11 +166,11 @@ fn function(object: &ObjectProto, [v0, v1, v2, v3]: [i64; 4], cursor: &mut Curso
 }
 
 /// The files name no skill, so it is told from the weapon's name and its kind of blow.
-pub fn weapon_skill(keywords: &str, attack: Attack) -> Skill {
+pub fn weapon_skill(keywords: &str, attack: &Attack) -> Skill {
     let is_axe = |word: &str| ["axe", "hatchet", "halberd", "cleaver"].iter().any(|axe| word.ends_with(axe));
-    match attack {
-        _ if keywords.to_lowercase().split(' ').any(is_axe) => Skill::Axe,
-        Attack::Slash | Attack::Pierce | Attack::Stab | Attack::Sting | Attack::Claw | Attack::Bite => Skill::Sword,
-        _ => Skill::Club,
+    match attack.as_str() {
+        _ if keywords.to_lowercase().split(' ').any(is_axe) => Skill::new("axe"),
+        "slash" | "pierce" | "stab" | "sting" | "claw" | "bite" => Skill::new("sword"),
+        _ => Skill::new("club"),
     }
 }

@@ -24,6 +24,7 @@ pub fn trigger(cursor: &mut Cursor, vnum: Vnum) -> Parsed<Trigger> {
     Ok(Trigger {
         vnum,
         program: None,
+        is_command: false,
         source,
         name,
         on: cues(owner, flag_bits(fields[1])),

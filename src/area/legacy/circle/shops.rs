@@ -60,7 +60,7 @@ fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
         markup,
         offer: offer.min(markup),
         hours,
-        refuses: tables::decode(refuses, tables::ANTI, cursor),
+        refuses: tables::barred(refuses, tables::ANTI, cursor),
         may_be_fought: flags & 1 != 0,
         purse: Shop::USUAL_PURSE,
         endless_gold: flags & 4 != 0,

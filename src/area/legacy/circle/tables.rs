@@ -3,8 +3,10 @@
 use enumset::{EnumSet, EnumSetType};
 
 use crate::area::legacy::cursor::Cursor;
-use crate::area::{Anti, MobileFlag, ObjectFlag, ObjectType, OwnerKind, ResetMode, RoomFlag};
-use crate::rules::{Affect, Apply, Attack, Direction, DoorState, Liquid, Position, Sector, Sex, Slot, WearSpot};
+use crate::area::{MobileFlag, ObjectFlag, ObjectType, OwnerKind, ResetMode, RoomFlag};
+use crate::rules::{
+    Affect, Apply, Direction, DoorState, Group, Liquid, Named, Position, Sector, Sex, Slot, WearSpot, named,
+};
 
 /// What one bit of a set of flags means in Mudlark.
 pub enum Bit<T> {
@@ -71,6 +73,16 @@ pub const OBJECT_FLAGS: &[Bit<ObjectFlag>] = {
     ]
 };
 
+named! {
+    /// Someone whom the Diku family can bar from an object or a shop. A game's class of the same name is barred.
+    pub enum Anti as "alignment or class" { Good, Neutral, Evil, Warrior, Thief, Cleric, Mage }
+}
+
+/// The groups that these bits bar.
+pub fn barred(bits: u32, table: &[Bit<Anti>], cursor: &mut Cursor) -> Vec<Group> {
+    decode(bits, table, cursor).iter().map(|anti| Group::new(anti.name())).collect()
+}
+
 /// Who is barred. These start at bit 9 of an object's flags, and at bit 0 of a shop's refusals.
 pub const ANTI: &[Bit<Anti>] = {
     use Anti::*;
@@ -92,13 +104,10 @@ pub const SECTORS: [Sector; 11] = {
 
 /// The kinds of blow, by number. Circle's own are the first 15, which are all that a weapon can have.
 #[rustfmt::skip]
-pub const ATTACKS: [Attack; 18] = {
-    use Attack::*;
-    [
-        Hit, Sting, Whip, Slash, Bite, Bludgeon, Crush, Pound, Claw, Maul, Thrash, Pierce, Blast, Punch, Stab, Peck,
-        Pinch, Chop,
-    ]
-};
+pub const ATTACKS: [&str; 18] = [
+    "hit", "sting", "whip", "slash", "bite", "bludgeon", "crush", "pound", "claw", "maul", "thrash", "pierce", "blast",
+    "punch", "stab", "peck", "pinch", "chop",
+];
 
 /// The liquids, by number.
 #[rustfmt::skip]

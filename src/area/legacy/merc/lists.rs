@@ -8,7 +8,7 @@ use crate::area::legacy::circle::zones::{things_of, wearing};
 use crate::area::legacy::cursor::{Cursor, Parsed, clamped, vnum};
 use crate::area::legacy::tokens::is_section;
 use crate::area::legacy::{Dialect, classic, colour, texts};
-use crate::area::{Action, Atlas, Buys, Condition, HelpEntry, Load, Reset, Shop, Wearing};
+use crate::area::{Action, Atlas, Buys, Condition, HelpEntry, Load, Reset, Shop, Source, Wearing, help};
 
 /// Runs `entry` on each line up to the one that is `closer`. What it leaves of a line is a comment.
 pub fn each_line(cursor: &mut Cursor, closer: &str, mut entry: impl FnMut(&mut Cursor) -> Parsed<()>) {
@@ -149,7 +149,8 @@ pub fn helps(cursor: &mut Cursor, atlas: &mut Atlas) -> Parsed<()> {
             keywords: texts::keywords(keywords),
             text,
             staff_only: level >= LOWEST_STAFF_LEVEL,
-            imported: true,
+            origin: help::Origin::Imported,
+            source: Source::default(),
         });
     }
 }

@@ -24,15 +24,15 @@ const POSITIONS: &[(&str, Position)] = &[
     ("standing", Position::Standing),
 ];
 const SEXES: &[(&str, Sex)] = &[("none", Sex::Neuter), ("male", Sex::Male), ("female", Sex::Female)];
-const WEAPON_SKILLS: &[(&str, Skill)] = &[
-    ("sword", Skill::Sword),
-    ("dagger", Skill::Sword),
-    ("axe", Skill::Axe),
-    ("polearm", Skill::Axe),
-    ("mace", Skill::Club),
-    ("staff", Skill::Club),
-    ("flail", Skill::Club),
-    ("whip", Skill::Club),
+const WEAPON_SKILLS: &[(&str, &str)] = &[
+    ("sword", "sword"),
+    ("dagger", "sword"),
+    ("axe", "axe"),
+    ("polearm", "axe"),
+    ("mace", "club"),
+    ("staff", "club"),
+    ("flail", "club"),
+    ("whip", "club"),
 ];
 
 /// A mobile's six sets of flags, as ROM's bits.
@@ -244,7 +244,7 @@ fn set_values(cursor: &mut Cursor, object: &mut ObjectProto, words: [&str; 5]) -
             weapon.attack = tables::rom_attack(words[3]);
             weapon.two_handed = has_letter(v4, 'F');
             weapon.skill = lookup(WEAPON_SKILLS, words[0])
-                .unwrap_or_else(|| objects::weapon_skill(&object.keywords, weapon.attack));
+                .map_or_else(|| objects::weapon_skill(&object.keywords, &weapon.attack), Skill::new);
             if has_any_letter(v4, &['A', 'B', 'C', 'D', 'E', 'G', 'H']) {
                 cursor.no_effect("a weapon flag other than two-handed");
             }

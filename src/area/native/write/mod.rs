@@ -6,8 +6,8 @@ mod resets;
 use enumset::{EnumSet, EnumSetType};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use crate::area::{Atlas, Homes, ResetMode, Source, Zone};
-use crate::rules::{Named, Vnum};
+use crate::area::{Atlas, HelpEntry, Homes, ResetMode, Restriction, Source, Zone, help};
+use crate::rules::{Group, Named, Vnum};
 use crate::text::Markup;
 
 /// Lists that are wider than this get a line for each entry.
@@ -62,6 +62,11 @@ impl Keys {
 
     fn set<T: Named + EnumSetType>(self, key: &str, set: EnumSet<T>) -> Keys {
         self.list(key, set.iter().map(Named::name))
+    }
+
+    fn restriction(self, restriction: &Restriction) -> Keys {
+        self.list("only", restriction.only.iter().map(Group::as_str))
+            .list("anti", restriction.anti.iter().map(Group::as_str))
     }
 
     fn table(self, key: &str, inner: Keys) -> Keys {
@@ -171,6 +176,9 @@ pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
     for trigger in atlas.triggers.values() {
         push(&mut files[home(&trigger.source, Some(trigger.vnum))], "trigger", protos::trigger(trigger));
     }
+    for page in atlas.help.iter().filter(|page| page.origin == help::Origin::Area) {
+        push(&mut files[home(&page.source, None)], "help", help_page(page));
+    }
     // The last file is for what belongs to no area. It is dropped if it has only `format` and `[area]`.
     files.pop_if(|stray| stray.len() == 2);
     let digits = zones.len().to_string().len();
@@ -188,11 +196,8 @@ pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
 /// The file for a world's own help, socials, abilities and families, if it has any.
 fn common_file(atlas: &Atlas) -> Option<String> {
     let mut file = new_file();
-    for page in atlas.help.iter().filter(|page| page.imported) {
-        let keys = Keys::default()
-            .put("keywords", page.keywords.iter().collect::<Array>())
-            .flag("staff_only", page.staff_only);
-        push(&mut file, "help", keys.put("text", page.text.source()));
+    for page in atlas.help.iter().filter(|page| page.origin == help::Origin::Imported) {
+        push(&mut file, "help", help_page(page));
     }
     for social in atlas.socials.iter().filter(|social| social.imported) {
         let keys = Keys::default()
@@ -211,6 +216,11 @@ fn common_file(atlas: &Atlas) -> Option<String> {
     }
     let has_more_than_format = file.len() > 1;
     if has_more_than_format { Some(file.to_string()) } else { None }
+}
+
+fn help_page(page: &HelpEntry) -> Keys {
+    let keys = Keys::default().put("keywords", page.keywords.iter().collect::<Array>());
+    keys.flag("staff_only", page.staff_only).put("text", page.text.source())
 }
 
 /// The keys that serde writes for a value. They pass through text, since `toml` and `toml_edit` share no value type.

@@ -26,6 +26,14 @@ fn amounts<T: Named>(pairs: impl IntoIterator<Item = (T, i32)>) -> Keys {
     keys
 }
 
+fn resistances(mobile: &MobileProto) -> Keys {
+    let mut keys = Keys::default();
+    for (element, &amount) in &mobile.resist {
+        keys = keys.put(element.as_str(), i64::from(amount));
+    }
+    keys
+}
+
 pub fn room(room: &RoomProto) -> Keys {
     let mut exits = Keys::default();
     for (way, written) in &room.exits {
@@ -37,6 +45,7 @@ pub fn room(room: &RoomProto) -> Keys {
         .put("description", room.description.source())
         .unless("sector", room.sector, Sector::Inside)
         .set("flags", room.flags)
+        .restriction(&room.restriction)
         .number("floor", room.floor)
         .table("exits", exits);
     tail(keys, &room.extras, &room.triggers, &room.allow)
@@ -85,15 +94,16 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .put_if(own.ac != row.ac, "ac", i64::from(own.ac))
         .put_if(own.hp != row.hp, "hp", own.hp.to_string())
         .put_if(own.damage != row.damage, "damage", own.damage.to_string())
-        .unless("attack", mobile.attack, Attack::Hit)
+        .put_if(mobile.attack != Attack::HIT || mobile.race.is_some(), "attack", mobile.attack.as_str())
         .number("gold", mobile.gold.0)
         .maybe("xp", mobile.xp.map(|xp| xp as i64))
         .number("alignment", mobile.alignment.value())
+        .maybe("race", mobile.race.as_ref().map(|race| race.as_str()))
         .unless("sex", mobile.sex, Sex::Neuter)
         .unless("position", mobile.position, Position::Standing)
         .set("flags", mobile.flags)
         .set("affects", mobile.affects)
-        .table("resist", amounts(mobile.resist.clone()))
+        .table("resist", resistances(mobile))
         .list("casts", &mobile.casts)
         .maybe("family", mobile.family.as_ref())
         .markup("lore", &mobile.lore)
@@ -119,7 +129,7 @@ pub fn object(object: &ObjectProto) -> Keys {
         .number("armor", object.armor);
     let keys = function(keys, &object.function)
         .set("flags", object.flags)
-        .set("anti", object.anti)
+        .restriction(&object.restriction)
         .table("applies", amounts(object.applies.clone()))
         .set("affects", object.affects);
     tail(keys.number("timer", object.timer), &object.extras, &object.triggers, &object.allow)
@@ -129,7 +139,7 @@ fn function(keys: Keys, function: &Function) -> Keys {
     let inner = Keys::default();
     let whole = |number: u32| i64::from(number);
     match function {
-        Function::None => keys,
+        Function::None | Function::Pile { .. } => keys,
         Function::Light { hours } => keys.table("light", inner.maybe("hours", hours.map(whole))),
         Function::Money(coins) => keys.put("coins", coins.0 as i64),
         Function::Food { hours, poisoned } => {
@@ -145,9 +155,9 @@ fn function(keys: Keys, function: &Function) -> Keys {
         }
         Function::Weapon(weapon) => {
             let mut inner = inner
-                .put("skill", weapon.skill.name())
+                .put("skill", weapon.skill.as_str())
                 .put("damage", weapon.damage.to_string())
-                .put("attack", weapon.attack.name())
+                .put("attack", weapon.attack.as_str())
                 .flag("two_handed", weapon.two_handed);
             if let Some(range) = &weapon.range {
                 inner = inner.number("min", range.min).number("max", range.max).maybe("ammo", range.ammo.as_ref());

@@ -69,7 +69,7 @@ pub fn shop(shop: &Shop) -> Keys {
         .put("markup", i64::from(shop.markup))
         .put("offer", i64::from(shop.offer))
         .list("hours", hours)
-        .set("refuses", shop.refuses)
+        .list("refuses", shop.refuses.iter().map(|group| group.as_str()))
         .put_if(shop.purse != Shop::USUAL_PURSE, "purse", shop.purse.0 as i64)
         .flag("may_be_fought", shop.may_be_fought)
         .flag("endless_gold", shop.endless_gold)

@@ -85,13 +85,15 @@ pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
     if let Some(hit_points) = hit_points {
         let threshold = match i32::try_from(hit_points) {
             Ok(threshold) if threshold <= max_hp => threshold,
-            _ => refuse!("You have only {max_hp} hit points at best."),
+            _ => refuse!("You have only {max_hp} {} at best.", game.world.words().hit_points),
         };
         game.player_mut(me)?.preferences.wimpy = threshold;
     }
     match game.player(me)?.preferences.wimpy {
         0 => game.reply(me, format!("You fight to the end. 'wimpy {}' would have you flee in time.", max_hp / 3)),
-        threshold => game.reply(me, format!("You flee when you have fewer than {threshold} hit points.")),
+        threshold => {
+            game.reply(me, format!("You flee when you have fewer than {threshold} {}.", game.world.words().hit_points))
+        }
     }
 }
 
@@ -121,7 +123,7 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         game.tell(me, format!("Depth has hardened it: {}.", mobile.depth));
     }
     if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
-        game.tell(me, "It is too weak to be worth any experience.");
+        game.tell(me, game.world.words().fill("It is too weak to be worth any {experience}."));
     }
     Ok(())
 }

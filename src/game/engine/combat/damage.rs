@@ -14,7 +14,7 @@ use crate::world::{CharId, World};
 const WIMPY_PERCENT: i32 = 25;
 
 /// Tells of a blow and deals its damage.
-pub fn land_blow(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attack: Attack) {
+pub fn land_blow(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attack: &Attack) {
     let scene = Scene::of(attacker).target(victim);
     match blow {
         Blow::Miss => scene.show_three(game, "You miss $N.", "$n misses you.", "$n misses $N."),
@@ -28,7 +28,7 @@ pub fn land_blow(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, 
     }
 }
 
-fn narrate_hit(game: &mut Game, attacker: CharId, victim: CharId, attack: Attack, damage: i32) {
+fn narrate_hit(game: &mut Game, attacker: CharId, victim: CharId, attack: &Attack, damage: i32) {
     let percent_of_health = i64::from(damage) * 100 / i64::from(game.world[victim].max_vitals().hp);
     let force = match percent_of_health {
         ..3 => " lightly.",
@@ -37,7 +37,7 @@ fn narrate_hit(game: &mut Game, attacker: CharId, victim: CharId, attack: Attack
         _ => " very hard!",
     };
     let verb = attack.to_string();
-    let third_person = attack.third_person();
+    let third_person = game.world.rules().third_person(attack).to_owned();
     let ending = format!("{force} [{damage}]");
 
     let scene = Scene::of(attacker).target(victim);

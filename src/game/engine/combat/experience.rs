@@ -27,8 +27,11 @@ pub(super) fn share_out(game: &mut Game, slain: CharId) {
         if is_too_weak {
             let gap = progress::WEAK_GAP;
             let is_by_pool = game.world[earner].level - slain_level <= gap;
-            let counting = if is_by_pool { ", counting the experience that you have pooled" } else { "" };
-            let news = format!("You gain no experience or insight: it was more than {gap} levels below you{counting}.");
+            let experience = &game.world.words().experience;
+            let counting =
+                if is_by_pool { format!(", counting the {experience} that you have pooled") } else { String::new() };
+            let news =
+                format!("You gain no {experience} or insight: it was more than {gap} levels below you{counting}.");
             game.tell(earner, news);
         } else if let Some(pool) = party
             && worth > 0
@@ -83,7 +86,7 @@ pub fn gain(game: &mut Game, me: CharId, xp: u64) {
     let Some(player) = game.world.player_mut(me) else { return };
     player.xp = player.xp.saturating_add(xp);
     let total = player.xp;
-    game.tell(me, Style::Good.on(format!("You gain {}.", words::count(xp, "experience point"))));
+    game.tell(me, Style::Good.on(format!("You gain {}.", game.world.words().points(xp))));
     while game.world[me].level < game.settings.game.level_cap
         && total >= progress::xp_for_level(game.world[me].level + 1)
     {
@@ -114,7 +117,8 @@ pub fn set_level(game: &mut Game, me: CharId, level: i32) -> String {
     game.world.refresh(me);
     game.world.touch(me);
     life::body::start_regenerating(game, me);
-    format!("Hit points {hp:+}, mana {mana:+}, moves {moves:+}.")
+    let names = game.world.words();
+    format!("{} {hp:+}, {} {mana:+}, {} {moves:+}.", words::capitalised(&names.hit_points), names.mana, names.moves)
 }
 
 pub(super) fn lose_by_death(game: &mut Game, me: CharId) {
@@ -123,6 +127,6 @@ pub(super) fn lose_by_death(game: &mut Game, me: CharId) {
     let lost = progress::xp_lost_by_death(level, player.xp);
     player.xp -= lost;
     if lost > 0 {
-        game.tell(me, format!("You lose {}.", words::count(lost, "experience point")));
+        game.tell(me, format!("You lose {}.", game.world.words().points(lost)));
     }
 }

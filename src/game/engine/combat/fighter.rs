@@ -37,19 +37,19 @@ pub fn melee_weapon(world: &World, id: CharId) -> Option<WeaponInUse<'_>> {
 
 /// The skill that the character's blows use and train.
 pub fn melee_skill(world: &World, id: CharId) -> Skill {
-    skill_for(melee_weapon(world, id))
+    skill_for(world, melee_weapon(world, id))
 }
 
-fn skill_for(weapon: Option<WeaponInUse>) -> Skill {
-    weapon.map_or(Skill::Unarmed, |weapon| weapon.stats.skill)
+pub(super) fn skill_for(world: &World, weapon: Option<WeaponInUse>) -> Skill {
+    weapon.map_or(Skill::UNARMED, |weapon| world.rules().skill_or_unarmed(&weapon.stats.skill))
 }
 
 /// The kind of blow that the character strikes, such as a slash or a bite.
 pub(super) fn attack_of(world: &World, id: CharId) -> Attack {
     if let Some(weapon) = melee_weapon(world, id) {
-        return weapon.stats.attack;
+        return weapon.stats.attack.clone();
     }
-    world[id].mobile().map_or(Attack::Punch, |mobile| mobile.proto.attack)
+    world[id].bare_attack()
 }
 
 /// The character as it fights hand to hand.
@@ -77,9 +77,9 @@ fn of_mobile(character: &Character) -> Fighter {
 }
 
 fn of_player(world: &World, character: &Character, player: &Player, weapon: Option<WeaponInUse>) -> Fighter {
-    let defence_skill = player.skill(Skill::Defence).rank;
+    let defence_skill = player.skill(&Skill::DEFENCE).rank;
     // A shield counts in full only once the shield skill has caught up with defence.
-    let shield_share = (f64::from(player.skill(Skill::Shield).rank) / f64::from(defence_skill)).min(1.0);
+    let shield_share = (f64::from(player.skill(&Skill::SHIELD).rank) / f64::from(defence_skill)).min(1.0);
     let mut main_armor = 0.0;
     let mut minor_armor = character.bonus(Apply::Armor);
     for (slot, item) in character.worn() {
@@ -97,7 +97,7 @@ fn of_player(world: &World, character: &Character, player: &Player, weapon: Opti
     let wielded_damroll = character.wearing(Slot::Wield).map_or(0, |item| world[item].proto.apply(Apply::Damroll));
     Fighter::player(Loadout {
         level: character.level,
-        attack_skill: player.skill(skill_for(weapon)).rank,
+        attack_skill: player.skill(&skill_for(world, weapon)).rank,
         defence_skill,
         dice: weapon.map_or(BARE_HANDS, |weapon| weapon.stats.damage),
         weapon_damroll: weapon.map_or(0, |weapon| weapon.proto.apply(Apply::Damroll)),

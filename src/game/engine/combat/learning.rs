@@ -3,7 +3,7 @@
 use crate::game::core::{Game, Outcome, Scene};
 use crate::rules::melee::Blow;
 use crate::rules::skills::{BLOOD_ROUNDS, LESSONS_A_LIFE};
-use crate::rules::{Named, Skill, Slot, Span};
+use crate::rules::{Skill, Slot, Span};
 use crate::text::{Style, Table};
 use crate::world::{CharId, Learning};
 
@@ -28,13 +28,14 @@ fn learning_record(game: &mut Game, player: CharId, creature: CharId) -> Option<
 }
 
 /// Tells the player why they learn nothing. Each reason is given once for each creature.
-fn explain_once(game: &mut Game, player: CharId, creature: CharId, skill: Skill, reason: &'static str) {
+fn explain_once(game: &mut Game, player: CharId, creature: CharId, skill: &Skill, reason: &'static str) {
     let Some(record) = learning_record(game, player, creature) else { return };
     if record.told.contains(&reason) {
         return;
     }
     record.told.push(reason);
-    Scene::of(player).target(creature).text(skill.name()).style(Style::Faint).tell(game, player, reason);
+    let name = game.world.rules().skill_name(skill).to_owned();
+    Scene::of(player).target(creature).text(&name).style(Style::Faint).tell(game, player, reason);
 }
 
 fn skill_cap(game: &Game, player: CharId) -> i32 {
@@ -42,7 +43,7 @@ fn skill_cap(game: &Game, player: CharId) -> i32 {
 }
 
 /// Gives the player practice in a skill, if the creature has any left to give.
-pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: Skill, lessons: u32) {
+pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: &Skill, lessons: u32) {
     let Some(learner) = game.world[player].player() else { return };
     let before = learner.skill(skill);
     let cap = skill_cap(game, player);
@@ -55,7 +56,7 @@ pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: Skill, le
     }
 
     let Some(record) = learning_record(game, player, creature) else { return };
-    let lessons_given = record.lessons.entry(skill).or_default();
+    let lessons_given = record.lessons.entry(skill.clone()).or_default();
     if *lessons_given >= LESSONS_A_LIFE {
         let reason = "You have learnt all the $t that $N can teach you. Find another foe.";
         explain_once(game, player, creature, skill, reason);
@@ -65,21 +66,22 @@ pub fn teach(game: &mut Game, player: CharId, creature: CharId, skill: Skill, le
 
     let after = before.after_lessons(lessons, game.world[player].level);
     if let Some(learner) = game.world.player_mut(player) {
-        learner.skills.insert(skill, after);
+        learner.skills.insert(skill.clone(), after);
     }
     if after.rank > before.rank {
         let limit = if after.rank >= cap { " It can go no higher until you gain a level." } else { "" };
+        let skill = game.world.rules().skill_name(skill);
         game.tell(player, Style::Good.on(format!("Your {skill} skill rises to {}!{limit}", after.rank)));
     }
 }
 
 /// Has both sides learn from a blow or a shot.
-pub fn from_blow(game: &mut Game, attacker: CharId, victim: CharId, skill: Skill, blow: Blow) {
+pub fn from_blow(game: &mut Game, attacker: CharId, victim: CharId, skill: &Skill, blow: Blow) {
     learn_from_attacking(game, attacker, victim, skill, blow);
     learn_from_defending(game, victim, attacker, blow);
 }
 
-fn learn_from_attacking(game: &mut Game, player: CharId, creature: CharId, skill: Skill, blow: Blow) {
+fn learn_from_attacking(game: &mut Game, player: CharId, creature: CharId, skill: &Skill, blow: Blow) {
     if blow.damage() > 0 {
         teach(game, player, creature, skill, 1);
     }
@@ -96,11 +98,11 @@ fn learn_from_defending(game: &mut Game, player: CharId, creature: CharId, blow:
         record.bled_at = Some(now);
     }
     if count_harmless_blows(record, Striker::Creature, blow) == BLOOD_ROUNDS {
-        explain_once(game, player, creature, Skill::Defence, "$N is not hurting you, so you learn nothing of $t.");
+        explain_once(game, player, creature, &Skill::DEFENCE, "$N is not hurting you, so you learn nothing of $t.");
     } else if is_real_fight(game, player, creature) {
-        teach(game, player, creature, Skill::Defence, 1);
+        teach(game, player, creature, &Skill::DEFENCE, 1);
         if game.world[player].wearing(Slot::Shield).is_some() {
-            teach(game, player, creature, Skill::Shield, 1);
+            teach(game, player, creature, &Skill::SHIELD, 1);
         }
     }
 }
@@ -142,7 +144,8 @@ pub fn explain_idle_healing(game: &mut Game, healer: CharId) {
         return;
     }
     player.visit.knows_of_idle_healing = true;
-    let reason = "Healing teaches you magic only while the foe that gave the wounds is still at it.";
+    let magic = game.world.rules().skill_name(&Skill::MAGIC).to_owned();
+    let reason = format!("Healing teaches you {magic} only while the foe that gave the wounds is still at it.");
     game.tell(healer, Style::Faint.on(reason));
 }
 
@@ -150,27 +153,18 @@ pub fn skills(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let player = game.player(me)?;
     let cap = skill_cap(game, me);
     let mut table = Table::new(&["Skill", "Rank", "To the next", "Grows by"]);
-    for &skill in Skill::ALL {
-        let proficiency = player.skill(skill);
+    let words = game.world.words();
+    for skill in &game.world.rules().skills {
+        let proficiency = player.skill(&skill.id);
         let percent = (proficiency.practice * 100 / proficiency.practice_needed()) as usize;
         let progress = if proficiency.rank >= cap { "at its limit".into() } else { progress_bar(percent) };
-        table.row([skill.to_string(), format!("{:>4}", proficiency.rank), progress, grows_by(skill).into()]);
+        table.row([skill.name.clone(), format!("{:>4}", proficiency.rank), progress, words.fill(&skill.about)]);
     }
+    let footer = format!("At your level a skill goes up to {cap}. '{0}' lists your {0} and moves.", words.spells);
     game.tell(me, table);
-    game.reply(me, format!("At your level a skill goes up to {cap}. 'spells' lists your spells and moves."))
+    game.reply(me, footer)
 }
 
 fn progress_bar(percent: usize) -> String {
     format!("[{:<10}] {percent:>2}%", "#".repeat(percent / 10))
-}
-
-fn grows_by(skill: Skill) -> &'static str {
-    match skill {
-        Skill::Sword | Skill::Axe | Skill::Club => "wounding with one",
-        Skill::Range => "wounding with a shot",
-        Skill::Unarmed => "wounding bare-handed",
-        Skill::Shield => "fighting behind one",
-        Skill::Defence => "facing a foe that hurts you",
-        Skill::Magic => "spells that wound, or heal in a fight",
-    }
 }

@@ -143,9 +143,9 @@ fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
     for _ in 0..matchup.blows_this_round(&mut game.random) {
         if game.world.character(attacker).is_some_and(|attacker| attacker.fighting == Some(victim)) {
             let blow = matchup.blow(&mut game.random);
-            learning::from_blow(game, attacker, victim, skill, blow);
+            learning::from_blow(game, attacker, victim, &skill, blow);
             let attack = fighter::attack_of(&game.world, attacker);
-            land_blow(game, attacker, victim, blow, attack);
+            land_blow(game, attacker, victim, blow, &attack);
         }
     }
 }

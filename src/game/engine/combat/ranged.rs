@@ -13,7 +13,7 @@ use crate::game::engine::magic::affects;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{limits, spill, wear};
 use crate::rules::melee::Blow;
-use crate::rules::{Direction, Named, Skill, Slot, Span, range};
+use crate::rules::{Direction, Named, Slot, Span, range};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
 
@@ -199,6 +199,7 @@ fn must_have_clear_shot(world: &World, me: CharId, range: &Range, target: Target
 
 fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) {
     let blow = roll_shot(game, me, weapon, missile, target);
+    let skill = fighter::skill_for(&game.world, WeaponInUse::of(&game.world[weapon.item].proto));
     game.delay(me, Span::ROUND);
     let now = game.world.now;
     game.world[me].hold_blows(Span::ROUND, now);
@@ -217,7 +218,7 @@ fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, tar
         None => engage(game, me, target.who),
         Some(way) => pursuit::react_to_shot(game, target.who, me, way),
     }
-    learning::from_blow(game, me, target.who, Skill::Range, blow);
+    learning::from_blow(game, me, target.who, &skill, blow);
     hurt(game, Some(me), target.who, blow.damage());
 }
 

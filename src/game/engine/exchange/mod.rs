@@ -99,11 +99,11 @@ impl Side {
     fn check_can_pay(&self, world: &World, reader: CharId, payer: CharId, other: &Side) -> Outcome {
         match world.check_gold_move(self.purse(), other.purse(), self.gold) {
             Ok(_) => Ok(()),
-            Err(GoldError::NotEnough { has }) if payer == reader => {
-                refuse!("That takes {}, and you have only {has}.", self.gold.coins())
+            Err(GoldError::NotEnough { has, .. }) if payer == reader => {
+                refuse!("That takes {}, and you have only {has}.", world.coins(self.gold))
             }
-            Err(GoldError::NotEnough { has }) => {
-                refuse!("{} cannot pay {}, having only {has}.", world[payer].name(), self.gold.coins())
+            Err(GoldError::NotEnough { has, .. }) => {
+                refuse!("{} cannot pay {}, having only {has}.", world[payer].name(), world.coins(self.gold))
             }
             Err(error) => Err(error.into()),
         }

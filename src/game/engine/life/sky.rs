@@ -2,7 +2,7 @@
 
 use crate::area::ZoneId;
 use crate::game::core::{Game, Happening, Outcome, Timer};
-use crate::rules::{Date, Span};
+use crate::rules::{Clock, Span};
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -11,7 +11,7 @@ const CHANGE_PERCENT: u32 = 12;
 /// The chance that a change is for the worse, when it could go either way.
 const WORSEN_PERCENT: u32 = 40;
 const PLAYERS_TOLD_A_PULSE: usize = 200;
-const SUNSET: u32 = Date::NIGHTFALL - 1;
+const SUNSET: u32 = Clock::NIGHTFALL - 1;
 
 /// The weather, which is the same all over the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -35,11 +35,11 @@ pub(super) fn schedule_next_hour(game: &mut Game) {
 /// Begins a new game hour.
 pub fn hour(game: &mut Game) {
     schedule_next_hour(game);
-    let hour = Date::at(game.world.now).hour;
+    let hour = Clock::at(game.world.now).hour;
     match hour {
-        Date::SUNRISE => tell_outdoors(game, "The sky pales in the east. It is day."),
+        Clock::SUNRISE => tell_outdoors(game, "The sky pales in the east. It is day."),
         SUNSET => tell_outdoors(game, "The sun is setting. It will soon be dark outside the towns."),
-        Date::NIGHTFALL => tell_outdoors(game, "Night has fallen."),
+        Clock::NIGHTFALL => tell_outdoors(game, "Night has fallen."),
         _ => {}
     }
     game.announce(Happening::HourStruck(hour));
@@ -85,16 +85,16 @@ pub fn tell_outdoors_in(game: &mut Game, zone: ZoneId, news: &str) {
 }
 
 pub fn time(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let date = Date::at(game.world.now);
-    let time_of_day = match date.hour {
+    let clock = Clock::at(game.world.now);
+    let time_of_day = match clock.hour {
         0 => "midnight".into(),
         12 => "noon".into(),
         hour @ ..12 => format!("{hour} in the morning"),
         hour @ ..18 => format!("{} in the afternoon", hour - 12),
         hour => format!("{} in the evening", hour - 12),
     };
-    let Date { day, month, year, .. } = date;
-    game.reply(me, format!("It is {time_of_day}, on day {day} of month {month} in the year {year}."))
+    let date = game.world.rules().calendar.in_words(clock);
+    game.reply(me, format!("It is {time_of_day}, {date}."))
 }
 
 pub fn weather(game: &mut Game, me: CharId, (): ()) -> Outcome {
@@ -102,7 +102,7 @@ pub fn weather(game: &mut Game, me: CharId, (): ()) -> Outcome {
         refuse!("You cannot see the sky from here.");
     }
     let sky = match weather_now(game) {
-        Weather::Clear if Date::at(game.world.now).is_night() => "The night is clear and full of stars.",
+        Weather::Clear if Clock::at(game.world.now).is_night() => "The night is clear and full of stars.",
         Weather::Clear => "The sky is clear.",
         Weather::Cloudy => "The sky is grey with cloud.",
         Weather::Rain => "It is raining steadily.",

@@ -3,9 +3,11 @@
 use enumset::EnumSet;
 
 use super::{aim, minions};
+use crate::area::Ruleset;
 use crate::area::{Lasting, MobileFlag, ObjectFlag};
 use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
 use crate::game::engine::{combat, life};
+use crate::rules::Skill;
 use crate::rules::{Affect, Position, Pulse, Span};
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, Character, ItemId, TimedAffect};
@@ -156,7 +158,7 @@ pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[
     }
 
     if cured == 0 {
-        let ailments = words::list(ailments).replace(" and ", " or ");
+        let ailments = words::alternatives(ailments);
         game.tell(caster, Style::Faint.on(format!("There is no {ailments} to lift.")));
     } else if target != caster {
         Scene::of(caster).target(target).tell(game, caster, "$N is cured.");
@@ -177,8 +179,12 @@ fn uncurse_items(game: &mut Game, bearer: CharId) -> usize {
 /// Ends the effects that help the target.
 pub(super) fn dispel(game: &mut Game, caster: CharId, target: CharId) {
     let ended = end(game, target, |timed| !timed.hostile);
-    let news = if ended > 0 { "$N's magic unravels." } else { "$N is under no spell that you can undo." };
-    Scene::of(caster).target(target).tell(game, caster, news);
+    let news = if ended > 0 {
+        format!("$N's {} unravels.", game.world.rules().skill_name(&Skill::MAGIC))
+    } else {
+        format!("$N is under no {} that you can undo.", game.world.words().spell)
+    };
+    Scene::of(caster).target(target).tell(game, caster, &news);
 }
 
 /// The command `affects`.
@@ -187,19 +193,22 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["From", "Left", "Effect"]);
     for timed in &world[me].timed {
         let time_left = timed.until.since(world.now);
-        table.row([timed.source.clone(), time_left.to_string(), describe(timed)]);
+        table.row([timed.source.clone(), time_left.to_string(), describe(world.rules(), timed)]);
+    }
+    for archetype in world[me].archetypes().filter(|archetype| !archetype.affects.is_empty()) {
+        table.row([archetype.name.clone(), "always".into(), world.rules().list_affects(archetype.affects)]);
     }
     for (_, item) in world[me].worn() {
         let item = &world[item];
         if !item.proto.affects.is_empty() {
-            table.row([item.name().into(), "while worn".into(), words::list(item.proto.affects)]);
+            table.row([item.name().into(), "while worn".into(), world.rules().list_affects(item.proto.affects)]);
         }
     }
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
 }
 
-fn describe(timed: &TimedAffect) -> String {
-    let affects = timed.gives.iter().map(|affect| affect.to_string());
-    let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}"));
+fn describe(rules: &Ruleset, timed: &TimedAffect) -> String {
+    let affects = timed.gives.iter().map(|affect| rules.affect_name(affect));
+    let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(*apply)));
     words::list(affects.chain(applies)).replace("save-", "to saves against ")
 }

@@ -182,7 +182,7 @@ pub fn are_allies(game: &Game, me: CharId, other: CharId) -> bool {
 pub fn would_harm(world: &World, power: &Power, target: CharId) -> bool {
     let virtue = world[target].alignment.virtue();
     power.effects.iter().any(|effect| match effect {
-        Effect::Damage { .. } | Effect::Heal { .. } => !would_heal(effect, virtue),
+        Effect::Damage { .. } | Effect::Heal { .. } => !would_heal(world, effect, virtue),
         Effect::Affect(lasting) => lasting.hostile,
         Effect::Strike { .. } | Effect::Stun(_) | Effect::Dispel | Effect::Disarm => true,
         _ => false,
@@ -190,11 +190,12 @@ pub fn would_harm(world: &World, power: &Power, target: CharId) -> bool {
 }
 
 /// Some elements heal or wound by the virtue of their target, whatever the caster meant.
-pub fn would_heal(effect: &Effect, virtue: Virtue) -> bool {
-    match effect {
-        Effect::Damage { element, .. } => element.is_some_and(|element| element.heals(virtue, false)),
-        Effect::Heal { element, .. } => element.is_none_or(|element| element.heals(virtue, true)),
-        _ => false,
+pub fn would_heal(world: &World, effect: &Effect, virtue: Virtue) -> bool {
+    let (Effect::Damage { element, .. } | Effect::Heal { element, .. }) = effect else { return false };
+    let is_meant_to_heal = matches!(effect, Effect::Heal { .. });
+    match element.as_ref().and_then(|element| world.rules().element(element)) {
+        Some(element) => element.would_heal(virtue, is_meant_to_heal),
+        None => is_meant_to_heal,
     }
 }
 

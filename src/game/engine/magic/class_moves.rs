@@ -93,7 +93,7 @@ pub fn disarm(game: &mut Game, me: CharId, victim: CharId) {
 /// Finds what is to be stolen, and from whom.
 pub fn find_pocket(game: &Game, me: CharId, words: Option<&str>) -> Outcome<Target> {
     let (what, Some(whom)) = command::parse(one_or_two_picks, words.unwrap_or(""))? else {
-        refuse!("Say what and from whom, as in 'steal coins guard'.");
+        refuse!("Say what and from whom, as in 'steal {} guard'.", game.world.words().coins);
     };
     let world = &game.world;
     let victim = game.find_person(me, &whom)?;
@@ -106,7 +106,7 @@ pub fn find_pocket(game: &Game, me: CharId, words: Option<&str>) -> Outcome<Targ
     combat::may_attack(game, me, victim)?;
 
     let name = world[victim].name();
-    let means_coins = what.matches("coins gold", "");
+    let means_coins = what.matches(&world.words().money_keywords(), "");
     if means_coins && world[victim].gold() > Gold::NONE {
         return Ok(Target::Pocket { victim, item: None });
     }
@@ -114,7 +114,7 @@ pub fn find_pocket(game: &Game, me: CharId, words: Option<&str>) -> Outcome<Targ
     let matching = game.items_among(me, &what, within_reach.iter().copied());
     let Some(&item) = matching.first() else {
         if means_coins {
-            refuse!("{name} has no coins.");
+            refuse!("{name} has no {}.", world.words().coins);
         }
         refuse!("{name} has no '{what}' that is not being worn.");
     };

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{aim_and_use, known, time_to_ready};
-use crate::area::{Effect, Power};
+use crate::area::{Effect, Power, Ruleset};
 use crate::command::{self, word};
 use crate::game::core::{Game, Outcome, pager};
-use crate::rules::{Class, Named, Span, nearest};
+use crate::rules::{Span, nearest};
 use crate::text::words::{self, excerpt, starts_with};
-use crate::text::{Output, Style, Table};
+use crate::text::{Lexicon, Output, Style, Table};
 use crate::world::{CharId, World};
 
 /// `spells` also lists what the player will learn within this many levels.
@@ -29,23 +29,50 @@ pub fn perform(game: &mut Game, me: CharId, name: &str, words: Option<&str>) -> 
     aim_and_use(game, me, &power, words)
 }
 
+/// Uses the move that a line names from its first word on, as in "shield bash orc".
+pub fn perform_typed(game: &mut Game, me: CharId, line: &str) -> Outcome {
+    let (power, words) = find_among(game, me, line, |power| power.verb().is_some())?;
+    must_know(game, me, &power)?;
+    aim_and_use(game, me, &power, words)
+}
+
+/// Uses the power of one of the game's own commands. One that nobody learns is open to all who have the command.
+pub fn perform_for_command(game: &mut Game, me: CharId, name: &str, words: Option<&str>) -> Outcome {
+    let is_open = |power: &&Arc<Power>| power.classes.is_empty() && power.races.is_empty() && !power.is_ability;
+    match game.world.atlas.power(name).filter(is_open).cloned() {
+        Some(power) => aim_and_use(game, me, &power, words),
+        None => perform(game, me, name, words),
+    }
+}
+
 pub fn must_know(game: &Game, me: CharId, power: &Power) -> Outcome {
-    let class = game.player(me)?.class;
-    if is_known(&game.world, me, power) {
+    game.player(me)?;
+    let world = &game.world;
+    if is_known(world, me, power) {
         return Ok(());
     }
     let name = &power.name;
-    if let Some(level) = power.classes.get(&class) {
+    if let Some(level) = world[me].level_for(power) {
         refuse!("You learn {name} at level {level}.");
     }
     if power.is_ability {
         refuse!("You have not learnt {name}. 'learn' shows what you can.");
     }
-    if power.classes.is_empty() {
-        refuse!("You have not learnt {name}. 'spells' lists what you have.");
+    let spells = &world.words().spells;
+    let learners = words::alternatives(learners(world.rules(), power).into_iter().map(|(learner, _)| learner));
+    if learners.is_empty() {
+        refuse!("You have not learnt {name}. '{spells}' lists what you have.");
     }
-    let classes = words::list(power.classes.keys()).replace(" and ", " or ");
-    refuse!("Only a {classes} learns {name}. 'spells' lists what you have.")
+    refuse!("Only {} learns {name}. '{spells}' lists what you have.", words::with_article(learners))
+}
+
+/// The classes and then the races that learn a power, in the order of their files, each with the level.
+fn learners<'a>(rules: &'a Ruleset, power: &Power) -> Vec<(&'a str, i32)> {
+    let classes =
+        rules.classes.iter().filter_map(|class| Some((class.name.as_str(), power.level_for(&class.name, None)?)));
+    let races =
+        rules.races.iter().filter_map(|race| Some((race.name.as_str(), power.level_for("", Some(&race.name))?)));
+    classes.chain(races).collect()
 }
 
 fn is_known(world: &World, me: CharId, power: &Power) -> bool {
@@ -85,9 +112,19 @@ impl NameMatch {
 
 /// The power that the start of `typed` names, and the words left over. Each word of a name may be cut short.
 pub fn find<'a>(game: &Game, me: CharId, typed: &'a str) -> Outcome<(Arc<Power>, Option<&'a str>)> {
+    find_among(game, me, typed, |_| true)
+}
+
+fn find_among<'a>(
+    game: &Game,
+    me: CharId,
+    typed: &'a str,
+    is_meant: fn(&Power) -> bool,
+) -> Outcome<(Arc<Power>, Option<&'a str>)> {
     let world = &game.world;
+    let Lexicon { cast, spell, spells, .. } = world.words();
     let Ok((after_first, first)) = word(typed) else {
-        refuse!("Close the quotes, as in: cast 'fire bolt' orc");
+        refuse!("Close the quotes, as in: {cast} 'two words' TARGET");
     };
     let is_quoted = typed.starts_with(['\'', '"']);
     let name = if is_quoted { first } else { typed };
@@ -96,13 +133,14 @@ pub fn find<'a>(game: &Game, me: CharId, typed: &'a str) -> Outcome<(Arc<Power>,
     let words_needed = if is_quoted { typed_words.len().max(1) } else { 1 };
 
     // Of equals `max_by_key` takes the last, which in reverse is the first in the data.
-    let rated = world.atlas.powers.iter().rev().map(|power| (power, NameMatch::of(world, me, power, &typed_words)));
+    let candidates = world.atlas.powers.iter().rev().filter(|power| is_meant(power));
+    let rated = candidates.map(|power| (power, NameMatch::of(world, me, power, &typed_words)));
     let matching = rated.filter(|(_, rating)| rating.words_matched >= words_needed);
     let Some((power, rating)) = matching.max_by_key(|&(_, rating)| rating) else {
         let own_names = known(world, me).map(|power| power.name.as_str());
         match nearest(first, own_names) {
-            Some(near) => refuse!("There is no spell '{first}'. Did you mean '{near}'?"),
-            None => refuse!("There is no spell '{}'. 'spells' lists yours.", excerpt(first)),
+            Some(near) => refuse!("There is no {spell} '{first}'. Did you mean '{near}'?"),
+            None => refuse!("There is no {spell} '{}'. '{spells}' lists yours.", excerpt(first)),
         }
     };
 
@@ -129,41 +167,43 @@ fn skip_filler(text: &str) -> &str {
 }
 
 /// What the power costs, in words.
-pub fn cost(power: &Power) -> String {
+pub fn cost(names: &Lexicon, power: &Power) -> String {
     match (power.mana, power.moves) {
         (0, 0) => "free".into(),
-        (mana, 0) => format!("{mana} mana"),
-        (0, moves) => format!("{moves} moves"),
-        (mana, moves) => format!("{mana} mana and {moves} moves"),
+        (mana, 0) => format!("{mana} {}", names.mana),
+        (0, moves) => format!("{moves} {}", names.moves),
+        (mana, moves) => format!("{mana} {} and {moves} {}", names.mana, names.moves),
     }
 }
 
 /// The page that tells all about a power.
-pub fn describe(power: &Power) -> Vec<Output> {
+pub fn describe(rules: &Ruleset, power: &Power) -> Vec<Output> {
+    let heading = Style::Heading.on(&power.name).capitalised();
+    vec![heading.into(), power.about.as_str().into(), facts(rules, power).into()]
+}
+
+/// A power's figures, and who learns it.
+pub fn facts(rules: &Ruleset, power: &Power) -> Table {
     let cooldown = if power.cooldown > 0 { Span::seconds(power.cooldown.into()).to_string() } else { String::new() };
-    let strengths = power.effects.iter().filter_map(describe_strength);
-    let learners = power.classes.iter().map(|(class, level)| format!("a {class} at level {level}"));
+    let strengths = power.effects.iter().filter_map(|effect| describe_strength(rules, effect));
+    let learners = learners(rules, power)
+        .into_iter()
+        .map(|(name, level)| format!("{} at level {level}", words::with_article(name)));
     let rows = [
-        ("Cost", cost(power)),
+        ("Cost", cost(&rules.words, power)),
         ("Takes", words::count(power.wait, "round")),
         ("Cooldown", cooldown),
         ("Power", words::list(strengths)),
         ("Learnt by", words::list(learners)),
     ];
 
-    let mut facts = Table::new(&[]);
-    for (label, value) in rows {
-        if !value.is_empty() {
-            facts.row([format!("  {label}"), value]);
-        }
-    }
-    let heading = Style::Heading.on(&power.name).capitalised();
-    vec![heading.into(), power.about.as_str().into(), facts.into()]
+    Table::of_facts(rows)
 }
 
-fn describe_strength(effect: &Effect) -> Option<String> {
+fn describe_strength(rules: &Ruleset, effect: &Effect) -> Option<String> {
     let (Effect::Damage { element, power, .. } | Effect::Heal { element, power }) = effect else { return None };
-    let element = element.map_or("of no element", Named::name);
+    let element =
+        element.as_ref().and_then(|element| rules.element(element)).map_or("of no element", |element| &element.name);
     Some(format!("{power}, {element}"))
 }
 
@@ -174,37 +214,38 @@ pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         Some(typed) if typed.eq_ignore_ascii_case("all") => i32::MAX,
         Some(typed) => {
             let (power, _) = find(game, me, typed)?;
-            return pager::page(game, me, describe(&power));
+            return pager::page(game, me, describe(game.world.rules(), &power));
         }
     };
-    let class = game.player(me)?.class;
+    game.player(me)?;
     let world = &game.world;
 
     let mut table = Table::new(&["Name", "Cost", "Ready", "What it does"]);
-    for (level, power) in powers_by_level(world, me, class) {
+    for (level, power) in powers_by_level(world, me) {
         if level > highest_level {
             break;
         }
         let is_still_to_learn = level > world[me].level;
         let style = if is_still_to_learn { Style::Faint } else { Style::Plain };
         let ready = if is_still_to_learn { format!("level {level}") } else { when_ready(world, me, power) };
-        let cells = [power.name.clone(), cost(power), ready, power.about.clone()];
+        let cells = [power.name.clone(), cost(world.words(), power), ready, power.about.clone()];
         table.row(cells.map(|cell| style.on(cell)));
     }
-    let hint = Style::Faint.on("Type a move's name, 'cast SPELL' or 'use ABILITY'. 'spells NAME' tells more.");
+    let hint = Style::Faint
+        .on(world.words().fill("Type a move's name, '{cast} {SPELL}' or 'use ABILITY'. '{spells} NAME' tells more."));
     pager::page(game, me, vec![table.into(), hint.into()])
 }
 
-/// The powers of the class, each with the level that brings it. Any other that is known has the present level.
-fn powers_by_level(world: &World, me: CharId, class: Class) -> Vec<(i32, &Arc<Power>)> {
+/// The powers of the class and the race, each with the level that brings it. Any other that is known has the present level.
+fn powers_by_level(world: &World, me: CharId) -> Vec<(i32, &Arc<Power>)> {
     let mut powers = Vec::new();
     for power in world.atlas.powers.iter() {
-        if let Some(&level) = power.classes.get(&class) {
+        if let Some(level) = world[me].level_for(power) {
             powers.push((level, power));
         }
     }
     for power in known(world, me) {
-        if !power.classes.contains_key(&class) {
+        if world[me].level_for(power).is_none() {
             powers.push((world[me].level, power));
         }
     }
@@ -221,11 +262,10 @@ fn when_ready(world: &World, me: CharId, power: &Power) -> String {
 
 /// Tells a player of the powers that a new level has brought.
 pub fn tell_new_powers(game: &mut Game, me: CharId) {
-    let Ok(player) = game.player(me) else { return };
     let level = game.world[me].level;
-    let new_powers = game.world.atlas.powers.iter().filter(|power| power.classes.get(&player.class) == Some(&level));
+    let new_powers = game.world.atlas.powers.iter().filter(|power| game.world[me].level_for(power) == Some(level));
     let names = words::list(new_powers.map(|power| &power.name));
     if !names.is_empty() {
-        game.tell(me, Style::Good.on(format!("You learn {names}. See 'spells'.")));
+        game.tell(me, Style::Good.on(format!("You learn {names}. See '{}'.", game.world.words().spells)));
     }
 }

@@ -92,23 +92,23 @@ fn roll_to_hit(game: &mut Game, casting: &Casting, target: CharId) -> bool {
 
 fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) -> Next {
     let me = casting.caster;
-    let heals = aim::would_heal(effect, game.world[target].alignment.virtue());
+    let heals = aim::would_heal(&game.world, effect, game.world[target].alignment.virtue());
     match *effect {
         Effect::Damage { power, .. } if heals => {
             hit_points::heal(game, casting, target, power);
             return Next::Stop;
         }
-        Effect::Damage { element, power, drain } => {
-            let dealt = hit_points::wound(game, casting, target, element, power);
+        Effect::Damage { ref element, power, drain } => {
+            let dealt = hit_points::wound(game, casting, target, element.as_ref(), power);
             if drain {
                 hit_points::drain(game, casting, dealt);
             }
         }
         Effect::Heal { power, .. } if heals => hit_points::heal(game, casting, target, power),
-        Effect::Heal { element, power } => {
-            hit_points::wound(game, casting, target, element, power);
+        Effect::Heal { ref element, power } => {
+            hit_points::wound(game, casting, target, element.as_ref(), power);
         }
-        Effect::Strike { percent, attack, .. } => return strike(game, casting, target, percent, attack),
+        Effect::Strike { percent, ref attack, .. } => return strike(game, casting, target, percent, attack),
         Effect::Affect(ref lasting) => affects::give(game, me, target, &casting.power.name, lasting, casting.skill),
         Effect::Cure(ref ailments) => affects::cure(game, me, target, ailments),
         Effect::Dispel => affects::dispel(game, me, target),
@@ -116,7 +116,7 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
             let nourishment = Needs { food: food.into(), water: water.into(), drink: 0 };
             utility::restore(game, me, target, moves.into(), nourishment);
         }
-        Effect::Stun(rounds) => stun(game, target, rounds),
+        Effect::Stun(rounds) => stun(game, casting, target, rounds),
         Effect::Recall => utility::recall(game, target),
         Effect::Teleport => utility::teleport(game, target),
         Effect::ChangeWeather => life::sky::change_weather(game),
@@ -130,12 +130,12 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
 }
 
 /// Strikes a melee blow with that percent of its damage. The effects after it follow only if it wounds.
-fn strike(game: &mut Game, casting: &Casting, target: CharId, percent: u16, attack: Attack) -> Next {
+fn strike(game: &mut Game, casting: &Casting, target: CharId, percent: u16, attack: &Attack) -> Next {
     let me = casting.caster;
     let matchup = Matchup::new(&game.world, me, target);
     let blow = matchup.blow(&mut game.random).times(f64::from(percent) / 100.0);
     let skill = fighter::melee_skill(&game.world, me);
-    learning::from_blow(game, me, target, skill, blow);
+    learning::from_blow(game, me, target, &skill, blow);
 
     let wounds = blow.damage() > 0;
     // An ability has been named already.
@@ -147,9 +147,10 @@ fn strike(game: &mut Game, casting: &Casting, target: CharId, percent: u16, atta
     if wounds { Next::Continue } else { Next::Stop }
 }
 
-fn stun(game: &mut Game, target: CharId, rounds: u8) {
+fn stun(game: &mut Game, casting: &Casting, target: CharId, rounds: u8) {
+    let is_too_big = casting.power.is_move && game.world[target].size().towers_over(game.world[casting.caster].size());
     let save_percent = game.world[target].bonus(Apply::SaveParalysis).clamp(0, 15) as u32 * 5;
-    if game.world[target].flagged(MobileFlag::NoBash) || game.chance(save_percent) {
+    if is_too_big || game.world[target].flagged(MobileFlag::NoBash) || game.chance(save_percent) {
         Scene::of(target).show(game, "You keep your feet.", "$n keeps $s feet.");
         return;
     }

@@ -7,15 +7,14 @@ use crate::game::engine::loot;
 use crate::rules::melee::Rolls;
 use crate::rules::{Affect, Element, Skill, magic};
 use crate::text::Style;
-use crate::world::CharId;
+use crate::world::{CharId, World};
 
 const GLOBE_FACTOR: f64 = 0.5;
 
 /// Deals a spell's damage, and returns how many hit points that took. A target that absorbs the element is healed.
-pub fn wound(game: &mut Game, casting: &Casting, target: CharId, element: Option<Element>, strength: u16) -> i32 {
+pub fn wound(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, strength: u16) -> i32 {
     let me = casting.caster;
-    let resistance = |element| game.world[target].resistance(element);
-    let weakness = element.map_or(1.0, |element| magic::multiplier(element, resistance));
+    let weakness = weakness_to(&game.world, target, element);
     let damage = roll_damage(game, casting, target, strength, weakness);
     if let Some(element) = element {
         game.announce(Happening::ElementTried { who: me, target, element });
@@ -30,13 +29,18 @@ pub fn wound(game: &mut Game, casting: &Casting, target: CharId, element: Option
     if damage > 0 {
         learning::record_wound(game, target, me);
         if casting.is_own {
-            learning::teach(game, me, target, Skill::Magic, learning::LESSONS_A_SPELL);
+            learning::teach(game, me, target, &Skill::MAGIC, learning::LESSONS_A_SPELL);
         }
     }
     let dealt = damage.min(game.world[target].vitals.hp);
     let attacker = if target == me { None } else { Some(me) };
     combat::hurt(game, attacker, target, damage);
     dealt
+}
+
+/// What the target's resistances multiply damage of that element by.
+pub fn weakness_to(world: &World, target: CharId, element: Option<&Element>) -> f64 {
+    element.map_or(1.0, |element| world.rules().multiplier(element, |element| world[target].resistance(element)))
 }
 
 fn roll_damage(game: &mut Game, casting: &Casting, target: CharId, strength: u16, weakness: f64) -> i32 {
@@ -137,6 +141,6 @@ fn credit_healer(game: &mut Game, casting: &Casting, creature: CharId, healed: i
         stake.effort.healed += healed as u64;
     }
     if casting.is_own {
-        learning::teach(game, casting.caster, creature, Skill::Magic, learning::LESSONS_A_SPELL);
+        learning::teach(game, casting.caster, creature, &Skill::MAGIC, learning::LESSONS_A_SPELL);
     }
 }

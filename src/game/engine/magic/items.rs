@@ -113,7 +113,7 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
     }
     let powers: Vec<&Arc<Power>> = enchantment.spells.iter().filter_map(|name| game.world.atlas.power(name)).collect();
     if powers.is_empty() {
-        refuse!("{} holds no spell that works in this game.", proto.name);
+        refuse!("{} holds no {} that works in this game.", proto.name, game.world.words().spell);
     }
     let spells = aim_spells(game, me, proto.kind, &powers, target_words)?;
     if proto.kind != ObjectType::Potion {

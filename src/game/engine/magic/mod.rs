@@ -25,7 +25,7 @@ use crate::game::core::{Feature, Game, Happening, Outcome, Refusal, Scene};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::life;
 use crate::game::engine::movement::doors::Openable;
-use crate::rules::{Apply, Named, Skill, Span, Stat, magic};
+use crate::rules::{Apply, Skill, Span, Stat, magic};
 use crate::world::{CharId, Character, Player, World};
 
 pub const FEATURE: Feature = Feature { name: "magic", hears: Some(hear), ..Feature::NONE };
@@ -67,13 +67,13 @@ impl Casting {
 
 fn casting_skill(world: &World, caster: CharId, power: &Power) -> f64 {
     let Some(player) = world[caster].player() else { return fighter::of(world, caster).atk };
-    // A creature's ability goes by the player's best skill, so that it is as good to a warrior as to a mage.
-    let rank = if power.is_ability { best_skill_rank(player) } else { player.skill(Skill::Magic).rank };
+    // A creature's ability goes by the player's best skill, so that it is as good to one class as to another.
+    let rank = if power.is_ability { best_skill_rank(world, player) } else { player.skill(&Skill::MAGIC).rank };
     f64::from(rank)
 }
 
-fn best_skill_rank(player: &Player) -> i32 {
-    Skill::ALL.iter().map(|&skill| player.skill(skill).rank).max().expect("there are skills")
+fn best_skill_rank(world: &World, player: &Player) -> i32 {
+    world.rules().skills.iter().map(|skill| player.skill(&skill.id).rank).max().expect("there are skills")
 }
 
 fn wits(world: &World, id: CharId) -> f64 {
@@ -93,16 +93,12 @@ pub fn known(world: &World, id: CharId) -> impl Iterator<Item = &Arc<Power>> {
 
 fn knows(character: &Character, power: &Power) -> bool {
     match character.player() {
-        Some(player) => player_knows(player, character.level, power),
+        Some(player) => {
+            player.learnt.contains(&power.name)
+                || character.level_for(power).is_some_and(|needed| needed <= character.level)
+        }
         None => character.mobile().is_some_and(|mobile| mobile_knows(&mobile.proto, character.level, power)),
     }
-}
-
-fn player_knows(player: &Player, level: i32, power: &Power) -> bool {
-    if player.learnt.contains(&power.name) {
-        return true;
-    }
-    power.classes.get(&player.class).is_some_and(|&needed| needed <= level)
 }
 
 fn mobile_knows(proto: &MobileProto, level: i32, power: &Power) -> bool {
@@ -120,7 +116,7 @@ pub fn time_to_ready(world: &World, id: CharId, power: &Power) -> Span {
 
 fn must_allow_magic(world: &World, me: CharId) -> Outcome {
     if world.room_of(me).has(RoomFlag::NoMagic) {
-        refuse!("No magic works in this place.");
+        refuse!("No {} works in this place.", world.rules().skill_name(&Skill::MAGIC));
     }
     Ok(())
 }
@@ -134,10 +130,14 @@ pub fn must_be_usable(world: &World, me: CharId, power: &Power) -> Outcome {
     }
     let vitals = world[me].vitals;
     if vitals.mana < i32::from(*mana) {
-        refuse!("You need {mana} mana for {name}, and have {}. Resting brings it back.", vitals.mana);
+        refuse!("You need {mana} {} for {name}, and have {}. Resting brings it back.", world.words().mana, vitals.mana);
     }
     if vitals.moves < i32::from(*moves) {
-        refuse!("You need {moves} moves for {name}, and have {}. Resting brings them back.", vitals.moves);
+        refuse!(
+            "You need {moves} {} for {name}, and have {}. Resting brings them back.",
+            world.words().moves,
+            vitals.moves
+        );
     }
     let is_spell = !power.is_move && !power.is_ability;
     if is_spell {
@@ -172,7 +172,10 @@ fn use_power(game: &mut Game, me: CharId, power: &Arc<Power>, target: Target) {
     if power.is_ability {
         Scene::of(me).text(&power.name).show(game, "You use $t.", "$n uses $t.");
     } else if !power.is_move {
-        Scene::of(me).text(&power.name).show(game, "You cast $t.", "$n casts $t.");
+        let words = game.world.words();
+        let to_caster = format!("You {} $t.", words.cast);
+        let to_room = format!("$n {} $t.", words.casts);
+        Scene::of(me).text(&power.name).show(game, &to_caster, &to_room);
     }
     let casting = Casting::own(&game.world, me, power);
     effects::carry_out(game, &casting, &target);

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 
 use super::aim::{self, Target};
-use super::{known, must_be_usable, use_power};
+use super::{hit_points, known, must_be_usable, use_power};
 use crate::area::{Aim, Effect, Power};
 use crate::game::core::{Game, Outcome, Scene};
-use crate::rules::{Span, magic};
+use crate::rules::Span;
 use crate::text::Style;
 use crate::world::{CharId, World};
 
@@ -98,9 +98,8 @@ fn choices(game: &Game, me: CharId, foe: CharId) -> Vec<Choice> {
 /// What one effect of a power is worth, roughly in points of elemental power. It is 0 if the effect is of no use now.
 fn worth_of(world: &World, me: CharId, power: &Power, effect: &Effect, foe: CharId) -> u32 {
     match *effect {
-        Effect::Damage { element, power: strength, .. } => {
-            let resistance = |element| world[foe].resistance(element);
-            let weakness = element.map_or(1.0, |element| magic::multiplier(element, resistance));
+        Effect::Damage { ref element, power: strength, .. } => {
+            let weakness = hit_points::weakness_to(world, foe, element.as_ref());
             (f64::from(strength) * weakness) as u32
         }
         Effect::Heal { power: strength, .. } => {

@@ -44,7 +44,7 @@ fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
         if !aim::are_allies(game, me, other) {
             refuse!("You can summon only a player who is in your active party, or who follows you.");
         }
-        return walk::must_be_admitted(world, world.room_of(me));
+        return walk::must_be_admitted(world, other, world.room_of(me));
     }
     combat::may_attack(game, me, other)?;
     if summoned.level > world[me].level {
@@ -75,7 +75,9 @@ pub fn recall(game: &mut Game, traveller: CharId) {
 pub fn teleport(game: &mut Game, traveller: CharId) {
     let world = &game.world;
     let zone = world.zone(world.room_of(traveller).proto.zone);
-    let rooms = zone.rooms.iter().copied().filter(|&room| may_teleport_to(&world[room].proto));
+    let rooms = zone.rooms.iter().copied().filter(|&room| {
+        may_teleport_to(&world[room].proto) && walk::must_be_welcome(world, traveller, &world[room]).is_ok()
+    });
     let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());
     walk::transport(game, traveller, to, ["$n blinks out of sight.", "$n blinks into view."]);
 }
@@ -117,7 +119,7 @@ pub fn identify(game: &mut Game, me: CharId, id: ItemId) {
         format!("Its nature: {}.", words::list(qualities))
     };
     let name = words::capitalised(&item.name());
-    let facts = facts::of_object(&item.proto, item.uses);
+    let facts = facts::of_object(game.world.rules(), &item.proto, item.uses);
     game.tell(me, format!("{name}\n{facts}\n{nature}"));
 }
 

@@ -4,6 +4,7 @@ use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene, gates};
 use crate::game::engine::magic::affects;
 use crate::rules::{Affect, Position};
+use crate::text::words;
 use crate::world::CharId;
 
 pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
@@ -12,7 +13,7 @@ pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
         refuse!("You are {to} already.");
     }
     if game.world[me].is_under(Affect::Sleep) {
-        refuse!("You are under a spell of sleep, and cannot wake yet.");
+        refuse!("You are under {} of sleep, and cannot wake yet.", words::with_article(&game.world.words().spell));
     }
     let is_getting_up = matches!(to, Position::Standing | Position::Fighting);
     if !is_getting_up && game.world[me].fighting.is_some() {

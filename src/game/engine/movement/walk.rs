@@ -1,12 +1,13 @@
 //! Walking, and every other change of room.
 
 use super::doors;
+use crate::area::ruleset::Bar;
 use crate::area::{ObjectType, RoomFlag};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Scene, Stay, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
-use crate::rules::{Affect, Direction, Named, Position, Sector, Span};
+use crate::rules::{Affect, Direction, Named, Position, Sector, Size, Span};
 use crate::world::{CharId, ItemId, Room, RoomId, Switch, World};
 
 /// The most players that a tunnel holds.
@@ -80,7 +81,7 @@ pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direc
     let walker = &world[me];
     let there = &world[to];
     if !walker.rank().is_staff() {
-        must_be_admitted(world, there)?;
+        must_be_admitted(world, me, there)?;
         // What lives in an element can move within it.
         let is_in_own_element = !walker.is_player() && there.proto.sector == here.proto.sector;
         if !is_in_own_element {
@@ -98,8 +99,9 @@ pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direc
     Ok((to, cost))
 }
 
-/// Refuses a room that is closed to all but the staff, or is full.
-pub fn must_be_admitted(world: &World, room: &Room) -> Outcome {
+/// Refuses a room that is closed to the walker, or is full.
+pub fn must_be_admitted(world: &World, me: CharId, room: &Room) -> Outcome {
+    must_be_welcome(world, me, room)?;
     if room.has(RoomFlag::StaffOnly) {
         refuse!("That place is only for the game's staff.");
     }
@@ -110,6 +112,23 @@ pub fn must_be_admitted(world: &World, room: &Room) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Refuses a player a room that is not for their class, race, alignment or size.
+pub fn must_be_welcome(world: &World, me: CharId, room: &Room) -> Outcome {
+    let walker = &world[me];
+    if !walker.is_player() {
+        return Ok(());
+    }
+    if room.has(RoomFlag::Tunnel) && walker.size() == Size::Huge {
+        refuse!("You are too big to fit in there.");
+    }
+    match room.proto.restriction.bar(walker.identity(), world.rules()) {
+        Some(Bar::Being(name)) => refuse!("No {name} may go there."),
+        Some(Bar::Alignment(virtue)) => refuse!("Nobody {virtue} may go there, and you are {virtue}."),
+        Some(Bar::KeptFor(others)) => refuse!("Only {others} may go there."),
+        None => Ok(()),
+    }
 }
 
 fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {

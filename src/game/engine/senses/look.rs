@@ -306,8 +306,13 @@ fn look_at_person(game: &mut Game, me: CharId, person: CharId) -> Outcome {
     let condition = format!("{} {}.", words::capitalised(character.name()), condition_of(character));
     let worn = listings::worn_table(&game.world, me, person);
 
+    let race = character.mobile().and(character.race_name()).map(words::with_article);
+
     if let Some(description) = description {
         game.tell(me, Output::Prose(description));
+    }
+    if let Some(race) = race {
+        Scene::of(me).target(person).text(&race).tell(game, me, "$N is $t.");
     }
     game.tell(me, condition);
     if !worn.is_empty() {
@@ -321,7 +326,9 @@ fn look_at_person(game: &mut Game, me: CharId, person: CharId) -> Outcome {
 
 fn description_of(character: &Character) -> Option<Text> {
     if let Some(player) = character.player() {
-        return Some(format!("{}, a level {} {}.", player.styled_name(), character.level, player.class).into());
+        return Some(
+            format!("{}, a level {} {}.", player.styled_name(), character.level, character.race_and_class()).into(),
+        );
     }
     let description = character.mobile()?.proto.description.styled(Style::Plain);
     if description.is_empty() { None } else { Some(description) }
@@ -343,7 +350,7 @@ fn look_at_item(game: &mut Game, me: CharId, item: ItemId, pick: &Pick) -> Outco
     if let Some(description) = item_description(&game.world[item].proto, pick) {
         game.tell(me, description);
     }
-    if let Some(facts) = facts::of(&game.world[item]) {
+    if let Some(facts) = facts::of(game.world.rules(), &game.world[item]) {
         game.tell(me, facts);
     }
     if let Some(contents) = describe_contents(&game.world, me, item) {

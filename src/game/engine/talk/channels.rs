@@ -2,77 +2,72 @@
 
 use super::speech;
 use crate::area::RoomFlag;
+use crate::area::ruleset::Reach;
+use crate::command;
 use crate::game::core::{Game, Outcome, scene};
 use crate::game::engine::movement::follow;
-use crate::rules::{Named, PlayerName};
+use crate::rules::{Channel, PlayerName};
 use crate::text::{Style, Table, words};
-use crate::world::{Channel, CharId, World};
+use crate::world::{CharId, World};
 
 const MAX_IGNORED: usize = 200;
 
-pub fn hears(game: &Game, listener: CharId, channel: Channel) -> bool {
+pub fn hears(game: &Game, listener: CharId, channel: &Channel) -> bool {
     let is_tuned_in = game.world[listener].player().is_some_and(|player| !player.preferences.muted.contains(channel));
     is_tuned_in && !game.world.room_of(listener).has(RoomFlag::Soundproof)
 }
 
 /// Speaks on a channel. With no text it turns the channel on or off, as in ROM.
-pub fn speak(game: &mut Game, me: CharId, channel: Channel, text: Option<&str>) -> Outcome {
-    let Some(text) = text else { return switch_channel(game, me, channel, None) };
+pub fn speak(game: &mut Game, me: CharId, name: &str, text: Option<&str>) -> Outcome {
+    let channel = &Channel::new(name);
+    let Some(text) = text else { return switch(game, me, channel, None) };
     speech::must_be_audible(game, me)?;
     if game.world[me].is_player() && !hears(game, me, channel) {
         refuse!("You have {channel} muted. Type '{channel}' on its own to turn it on.");
     }
 
     let world = &game.world;
+    let reach = world.rules().channel(channel).map_or(Reach::Game, |rules| rules.reach);
     let is_listening =
-        |id: CharId| is_in_range(world, channel, me, id) && hears(game, id, channel) && !scene::ignores(world, id, me);
+        |id: CharId| is_in_range(world, reach, me, id) && hears(game, id, channel) && !scene::ignores(world, id, me);
     let listeners: Vec<CharId> = world.players().filter(|&id| id == me || is_listening(id)).collect();
-    game.chat_from(me, listeners, channel.name(), |speaker| {
-        Style::Channel.on(format!("[{channel}] {speaker}: {text}"))
-    });
+    game.chat_from(me, listeners, name, |speaker| Style::Channel.on(format!("[{channel}] {speaker}: {text}")));
     Ok(())
 }
 
-/// A shout stays within its area. The other channels carry everywhere.
-fn is_in_range(world: &World, channel: Channel, speaker: CharId, listener: CharId) -> bool {
-    channel != Channel::Shout || world.room_of(listener).proto.zone == world.room_of(speaker).proto.zone
+fn is_in_range(world: &World, reach: Reach, speaker: CharId, listener: CharId) -> bool {
+    reach == Reach::Game || world.room_of(listener).proto.zone == world.room_of(speaker).proto.zone
 }
 
 /// The `channels` command, which lists the channels or turns one on or off.
-pub fn channels(game: &mut Game, me: CharId, change: Option<(Channel, Option<bool>)>) -> Outcome {
-    match change {
-        Some((channel, turn_on)) => switch_channel(game, me, channel, turn_on),
-        None => list_channels(game, me),
-    }
+pub fn channels(game: &mut Game, me: CharId, change: Option<(&str, Option<bool>)>) -> Outcome {
+    let Some((typed, turn_on)) = change else { return list_channels(game, me) };
+    let names: Vec<&str> = game.world.rules().channels.iter().map(|channel| channel.name.as_str()).collect();
+    let channel = Channel::new(command::choose("channel", typed, &names)?);
+    switch(game, me, &channel, turn_on)
 }
 
 /// Turns a channel on or off. Without `turn_on` it is toggled.
-fn switch_channel(game: &mut Game, me: CharId, channel: Channel, turn_on: Option<bool>) -> Outcome {
-    let muted = game.player(me)?.preferences.muted;
+pub fn switch(game: &mut Game, me: CharId, channel: &Channel, turn_on: Option<bool>) -> Outcome {
+    let muted = &mut game.player_mut(me)?.preferences.muted;
     let turn_on = turn_on.unwrap_or(muted.contains(channel));
-    game.player_mut(me)?.preferences.muted = if turn_on { muted - channel } else { muted | channel };
+    if turn_on {
+        muted.remove(channel);
+    } else {
+        muted.insert(channel.clone());
+    }
     let state = if turn_on { "on" } else { "muted" };
     game.reply(me, format!("The {channel} channel is {state}."))
 }
 
 fn list_channels(game: &mut Game, me: CharId) -> Outcome {
-    let muted = game.player(me)?.preferences.muted;
+    let muted = &game.player(me)?.preferences.muted;
     let mut table = Table::new(&["Channel", "State", "For"]);
-    for &channel in Channel::ALL {
-        let state = if muted.contains(channel) { "muted" } else { "on" };
-        table.row([channel.name(), state, purpose(channel)]);
+    for channel in &game.world.rules().channels {
+        let state = if muted.contains(&channel.name) { "muted" } else { "on" };
+        table.row([channel.name.as_str(), state, &channel.about]);
     }
     game.reply(me, table)
-}
-
-fn purpose(channel: Channel) -> &'static str {
-    match channel {
-        Channel::Gossip => "any talk, heard everywhere",
-        Channel::Newbie => "questions about the game",
-        Channel::Grats => "congratulations",
-        Channel::Auction => "news of auctions",
-        Channel::Shout => "those in the same area",
-    }
 }
 
 /// The `ignore` command, which lists those who are ignored, or starts or stops ignoring one player.

@@ -16,7 +16,9 @@ pub fn find(game: &Game, verb: &str, by_prefix: bool) -> Option<Social> {
     if found.is_none() && by_prefix {
         found = socials.iter().find(|social| words::starts_with(&social.name, verb));
     }
-    found.cloned()
+    // A world's own social takes the place of ours of that name.
+    let name = &found?.name;
+    socials.iter().find(|social| social.imported && social.name == *name).or(found).cloned()
 }
 
 pub fn perform(game: &mut Game, me: CharId, social: &Social, arguments: &str) -> Outcome {

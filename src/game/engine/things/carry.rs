@@ -138,13 +138,13 @@ fn take_coins(game: &mut Game, me: CharId, pile: ItemId, container: Option<ItemI
     match party {
         Some(party) => loot::add_coins(game, party, me, Purse::Pile(pile), amount)?,
         None if game.world[pile].is_players() && !game.world[me].is_player() => {
-            Taking { what: &amount.coins(), container, is_pooled: false }.show(game, me);
+            Taking { what: &game.world.coins(amount), container, is_pooled: false }.show(game, me);
             game.world.move_item(pile, Place::Carried(me));
             return Ok(());
         }
         None => game.world.move_gold(Purse::Pile(pile), Purse::Character(me), amount)?,
     }
-    Taking { what: &amount.coins(), container, is_pooled: party.is_some() }.show(game, me);
+    Taking { what: &game.world.coins(amount), container, is_pooled: party.is_some() }.show(game, me);
     disposal::destroy(game, pile, Fate::Emptied);
     Ok(())
 }
@@ -211,7 +211,7 @@ fn drop_coins(game: &mut Game, me: CharId, amount: Gold, room: RoomId) -> Outcom
         may_drop_coins(game, me, amount)?;
     }
     coins::pile_up(game, Purse::Character(me), amount, place, whose)?;
-    Scene::of(me).text(&amount.coins()).show(game, "You drop $t.", "$n drops $t.");
+    Scene::of(me).text(&game.world.coins(amount)).show(game, "You drop $t.", "$n drops $t.");
     Ok(())
 }
 
@@ -263,7 +263,7 @@ fn put_coins(game: &mut Game, me: CharId, amount: Gold, container: ItemId) -> Ou
         limits::room_for_new(&game.world, container, 0)?;
     }
     coins::pile_up(game, Purse::Character(me), amount, place, whose)?;
-    Scene::of(me).text(&amount.coins()).item(container).show(game, "You put $t in $p.", "$n puts $t in $p.");
+    Scene::of(me).text(&game.world.coins(amount)).item(container).show(game, "You put $t in $p.", "$n puts $t in $p.");
     Ok(())
 }
 

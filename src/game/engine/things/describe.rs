@@ -19,7 +19,7 @@ pub fn describe(world: &World, items: &[ItemId], gold: Gold, if_nothing: &str) -
         parts.push(format!("{others} of thing"));
     }
     if gold > Gold::NONE {
-        parts.push(gold.coins());
+        parts.push(world.coins(gold));
     }
     if parts.is_empty() { if_nothing.into() } else { words::list(parts) }
 }
@@ -58,6 +58,6 @@ pub fn thing(world: &World, id: ItemId) -> update::Thing {
 /// An item's full name with its facts on the next line, for `market show` and the like.
 pub fn particulars(world: &World, item: ItemId) -> String {
     let name = words::capitalised(&exact_name(world, item));
-    let facts = facts::of(&world[item]).unwrap_or_default();
+    let facts = facts::of(world.rules(), &world[item]).unwrap_or_default();
     format!("{name}\n{facts}")
 }

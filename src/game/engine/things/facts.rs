@@ -1,33 +1,37 @@
 //! What anyone can tell about an item by handling it.
 
-use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType, Weapon};
+use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType, Restriction, Ruleset, Weapon};
 use crate::text::words;
 use crate::world::{Item, Nature};
 
 /// The facts of an item. Scenery, corpses and coins have none.
-pub fn of(item: &Item) -> Option<String> {
+pub fn of(rules: &Ruleset, item: &Item) -> Option<String> {
     if item.nature != Nature::Object || item.has(ObjectFlag::Fixed) {
         return None;
     }
-    Some(of_object(&item.proto, item.uses))
+    Some(of_object(rules, &item.proto, item.uses))
 }
 
 /// The facts of an object, as one sentence. Without `uses` it is described as new.
-pub fn of_object(proto: &ObjectProto, uses: Option<u32>) -> String {
+pub fn of_object(rules: &Ruleset, proto: &ObjectProto, uses: Option<u32>) -> String {
     let mut facts = function_facts(proto, uses);
     if proto.armor != 0 {
         facts.push(format!("armour {} ({})", proto.armor, words::list(proto.wear)));
     }
-    facts.extend(proto.applies.iter().map(|(apply, amount)| format!("{amount:+} {apply}")));
-    facts.extend(proto.affects.iter().map(|affect| format!("gives {affect}")));
+    facts.extend(proto.applies.iter().map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(*apply))));
+    facts.extend(proto.affects.iter().map(|affect| format!("gives {}", rules.affect_name(affect))));
     if proto.level > 1 {
         facts.push(format!("from level {}", proto.level));
     }
-    if !proto.anti.is_empty() {
-        facts.push(format!("barred to {}", words::list(proto.anti)));
+    let Restriction { only, anti } = &proto.restriction;
+    if !only.is_empty() {
+        facts.push(format!("only for {}", words::list(only)));
+    }
+    if !anti.is_empty() {
+        facts.push(format!("barred to {}", words::list(anti)));
     }
     facts.push(format!("weighs {}", words::count(proto.weight, "pound")));
-    facts.push(format!("worth {}", proto.value.coins()));
+    facts.push(format!("worth {}", rules.words.sum(proto.value)));
     words::capitalised(&facts.join("; ")) + "."
 }
 
@@ -53,7 +57,7 @@ fn function_facts(proto: &ObjectProto, uses: Option<u32>) -> Vec<String> {
             }
             facts
         }
-        Function::None | Function::Vessel(_) | Function::Money(_) => Vec::new(),
+        Function::None | Function::Vessel(_) | Function::Money(_) | Function::Pile { .. } => Vec::new(),
     }
 }
 

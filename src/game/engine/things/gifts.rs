@@ -51,13 +51,14 @@ fn give_coins(game: &mut Game, me: CharId, amount: Gold, receiver: CharId) -> Ou
     if is_payment || !game.world[me].is_player() {
         game.world.move_gold(Purse::Character(me), Purse::Character(receiver), amount)?;
     } else if would_be_lost(game, me, receiver, Cue::Bribe) {
-        refuse!("{} has no use for your coins, so you keep them.", game.world[receiver].name());
+        refuse!("{} has no use for your {}, so you keep them.", game.world[receiver].name(), game.world.words().coins);
     } else {
         coins::entrust(game, me, amount, receiver)?;
     }
-    let coins = amount.coins();
+    let coins = game.world.coins(amount);
     let scene = Scene::of(me).target(receiver).text(&coins);
-    scene.show_three(game, "You give $t to $N.", "$n gives you $t.", "$n gives $N some coins.");
+    let to_room = game.world.words().fill("$n gives $N some {coins}.");
+    scene.show_three(game, "You give $t to $N.", "$n gives you $t.", &to_room);
     game.announce(Happening::GaveCoins { who: me, receiver, amount });
     Ok(())
 }

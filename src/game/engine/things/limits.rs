@@ -13,7 +13,8 @@ const MAX_ON_FLOOR: usize = 1000;
 const MAX_NESTING: usize = 8;
 
 pub fn weight_limit(world: &World, who: CharId) -> i64 {
-    progress::carry_weight(world[who].level, world[who].stat(Stat::Str))
+    let usual = progress::carry_weight(world[who].level, world[who].stat(Stat::Str));
+    usual * world[who].size().carrying_percent() / 100
 }
 
 /// Whether `who` could take `incoming` once `outgoing` has left their hands. The refusal is worded for `reader`.

@@ -1,7 +1,8 @@
 //! Putting things on and taking them off.
 
 use super::{each, limits};
-use crate::area::{Anti, ObjectFlag, ObjectProto, ObjectType};
+use crate::area::ruleset::Bar;
+use crate::area::{ObjectFlag, ObjectProto, ObjectType};
 use crate::command::{Pick, Which};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene};
@@ -34,17 +35,16 @@ fn in_the_way(world: &World, me: CharId, proto: &ObjectProto, slot: Slot) -> Vec
     world[me].wearing(slot).into_iter().chain(other_hand).collect()
 }
 
-/// Whether a character's class, alignment and level allow them to use an object.
+/// Whether a character's class, race, alignment and level allow them to use an object.
 pub fn may_use(world: &World, me: CharId, proto: &ObjectProto) -> Outcome {
     let name = &proto.name;
-    if let Some(player) = world[me].player()
-        && proto.anti.contains(Anti::from(player.class))
-    {
-        refuse!("No {} can use {name}.", player.class);
-    }
-    let virtue = world[me].alignment.virtue();
-    if proto.anti.contains(Anti::from(virtue)) {
-        refuse!("Nobody {virtue} can use {name}, and you are {virtue}.");
+    match proto.restriction.bar(world[me].identity(), world.rules()) {
+        Some(Bar::Alignment(virtue)) => refuse!("Nobody {virtue} can use {name}, and you are {virtue}."),
+        // A mobile has what its builder gave it, whatever its race.
+        _ if !world[me].is_player() => {}
+        Some(Bar::Being(being)) => refuse!("No {being} can use {name}."),
+        Some(Bar::KeptFor(others)) => refuse!("Only {others} can use {name}."),
+        None => {}
     }
     if proto.level > world[me].level {
         refuse!("You must be level {} to use {name}.", proto.level);
@@ -179,8 +179,9 @@ pub fn remove(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 /// Takes off whatever is barred to a character's alignment, after it has changed. Even cursed items come off.
 pub fn remove_anti_aligned(game: &mut Game, me: CharId) {
     let world = &game.world;
-    let virtue = Anti::from(world[me].alignment.virtue());
-    let barred: Vec<ItemId> = worn_items(world, me).filter(|&item| world[item].proto.anti.contains(virtue)).collect();
+    let virtue = world[me].alignment.virtue();
+    let barred: Vec<ItemId> =
+        worn_items(world, me).filter(|&item| world[item].proto.restriction.bars_alignment(virtue)).collect();
     for item in barred {
         Scene::of(me).item(item).tell(game, me, "$p stings you: it will not serve one such as you have become.");
         take_off(game, me, item);

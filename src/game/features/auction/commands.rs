@@ -11,10 +11,12 @@ use crate::game::core::{Game, Outcome, gates, saving};
 use crate::game::engine::exchange::{Side, escrow, payouts, swap};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::particulars;
+use crate::rules::Channel;
 use crate::rules::{Gold, PlayerName, Span};
+use crate::text::Lexicon;
 use crate::text::update::{self, Update};
 use crate::text::{Style, Table};
-use crate::world::{Channel, CharId, Purse};
+use crate::world::{CharId, Purse};
 
 const MAX_PER_SELLER: usize = 3;
 /// For this long after an auction ends, a bid that names none may have been meant for that one.
@@ -32,7 +34,8 @@ pub enum AuctionCommand<'a> {
     Sell(Pick<'a>, Option<Gold>),
 }
 
-pub fn grammar(input: &str) -> Parse<'_, AuctionCommand<'_>> {
+pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, AuctionCommand<'a>> {
+    let amount = |input| amount(words, input);
     alt((
         value(AuctionCommand::List, (opt(keyword("list")), end)),
         terminated(on_off, end).map(AuctionCommand::Listen),
@@ -48,7 +51,7 @@ pub fn auction(game: &mut Game, me: CharId, command: AuctionCommand) -> Outcome 
     let seller = Seller::Player(game.player(me)?.name.clone());
     match command {
         AuctionCommand::List => list(game, me),
-        AuctionCommand::Listen(on) => channels::channels(game, me, Some((Channel::Auction, Some(on)))),
+        AuctionCommand::Listen(on) => channels::switch(game, me, &Channel::AUCTION, Some(on)),
         AuctionCommand::Show(number) => show(game, me, number),
         AuctionCommand::Cancel(number) => cancel(game, &seller, number),
         AuctionCommand::Sell(pick, reserve) => sell(game, me, seller, &pick, reserve.unwrap_or(Gold(1))),
@@ -71,7 +74,7 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
         refuse!("Nothing is being auctioned. To sell, type 'auction ITEM for LOWEST-BID'.");
     }
     game.tell(me, table);
-    game.tell(me, Style::Faint.on("'auction show N' tells more, and 'bid N GOLD' bids."));
+    game.tell(me, Style::Faint.on(game.world.words().fill("'auction show N' tells more, and 'bid N {GOLD}' bids.")));
     game.reply(me, Update::Auctions(states(game)))
 }
 
@@ -80,7 +83,7 @@ fn show(game: &mut Game, me: CharId, number: u64) -> Outcome {
     let auction = find(game, number)?;
     let update::Auction { seller, least_bid, seconds, .. } = auction.state(world, number);
     let lead = match &auction.bidder {
-        Some(bidder) => format!("{bidder} leads with {}", auction.top_bid(world).coins()),
+        Some(bidder) => format!("{bidder} leads with {}", game.world.coins(auction.top_bid(world))),
         None => "Nobody has bid".into(),
     };
     let item = particulars(world, auction.item(world));
@@ -118,7 +121,8 @@ fn sell(game: &mut Game, me: CharId, seller: Seller, pick: &Pick, reserve: Gold)
     Ok(())
 }
 
-pub fn bid_grammar(input: &str) -> Parse<'_, (Option<u64>, Gold)> {
+pub fn bid_grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, (Option<u64>, Gold)> {
+    let amount = |input| amount(words, input);
     let gold_alone = terminated(amount, end).map(|gold| (None, gold));
     let number_and_gold = (number.map(Some), amount);
     alt((gold_alone, number_and_gold)).parse(input)
@@ -155,7 +159,7 @@ pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> 
     swap(game, me, [&my_side, &vault_side])?;
     if let Some(outbid) = &outbid {
         payouts::pay(game, outbid, Purse::Vault(vault), top_bid, &[]);
-        let news = format!("You are outbid for {item}, and get back {}.", top_bid.coins());
+        let news = format!("You are outbid for {item}, and get back {}.", game.world.coins(top_bid));
         game.tell_named(outbid, Style::Notice.on(news));
     }
     record_bid(game, number, &bidder, gold, &item);
@@ -166,11 +170,14 @@ pub fn bid(game: &mut Game, me: CharId, (number, gold): (Option<u64>, Gold)) -> 
 fn only_auction(game: &Game) -> Outcome<u64> {
     let auctions = &game.auctions().open;
     if auctions.len() > 1 {
-        refuse!("Several auctions are open. Say which: 'bid NUMBER GOLD'.");
+        refuse!("Several auctions are open. Say which: 'bid NUMBER {}'.", game.world.words().gold.to_uppercase());
     }
     let number = auctions.keys().next().ok_or(NO_SUCH_AUCTION)?;
     if game.auctions().last_ended.is_some_and(|ended| game.world.now.since(ended) < TIME_TO_NOTICE) {
-        refuse!("An auction has only just ended. If you mean number {number}, say so: 'bid {number} GOLD'.");
+        refuse!(
+            "An auction has only just ended. If you mean number {number}, say so: 'bid {number} {}'.",
+            game.world.words().gold.to_uppercase()
+        );
     }
     Ok(*number)
 }

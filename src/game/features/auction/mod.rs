@@ -15,10 +15,11 @@ use crate::game::engine::exchange::{self, payouts, tills};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::disposal;
+use crate::rules::Channel;
 use crate::rules::{Gold, PlayerName, Pulse, Span, Vnum};
 use crate::text::update::{self, Update};
 use crate::text::{Style, Text};
-use crate::world::{Channel, CharId, ItemId, Place, Purse, VaultId, World};
+use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
 
 /// There is a last call this long before the end, and a later bid puts the end this far off again.
 const LAST_CALL: Span = Span::seconds(20);
@@ -188,7 +189,7 @@ fn states(game: &Game) -> Vec<update::Auction> {
 /// Tells the news to the channel once it is on disk. Those who are `involved` hear it even if they have muted that.
 fn broadcast(game: &mut Game, news: String, involved: &[&PlayerName]) {
     let is_involved = |id: CharId| involved.iter().any(|name| name.as_str() == game.world[id].name());
-    let is_listening = |&id: &CharId| channels::hears(game, id, Channel::Auction) || is_involved(id);
+    let is_listening = |&id: &CharId| channels::hears(game, id, &Channel::AUCTION) || is_involved(id);
     let listeners: Vec<CharId> = game.world.players().filter(is_listening).collect();
     let update = Update::Auctions(states(game));
     for &listener in &listeners {
@@ -206,8 +207,10 @@ fn open(game: &mut Game, vault: VaultId, seller: Seller, reserve: Gold) -> u64 {
     let seller = auction.seller.name(&game.world);
     let item = auction.item_name(&game.world);
     register(game, number, auction);
-    let news =
-        format!("{seller} offers {item} as number {number}, for {time}.\nType 'bid {number} GOLD', from {reserve} up.");
+    let news = format!(
+        "{seller} offers {item} as number {number}, for {time}.\nType 'bid {number} {}', from {reserve} up.",
+        game.world.words().gold.to_uppercase()
+    );
     broadcast(game, news, &[]);
     number
 }
@@ -253,7 +256,7 @@ fn close(game: &mut Game, number: u64, if_no_bid: &str) {
     let price = auction.top_bid(&game.world);
     if let Some(winner) = &auction.bidder {
         let seller = auction.seller.name(&game.world);
-        let entry = format!("bought {item_name} from {seller} at auction, for {}", price.coins());
+        let entry = format!("bought {item_name} from {seller} at auction, for {}", game.world.coins(price));
         audit_log::record_by(game, winner.to_string(), audit_log::Kind::Sale, entry);
         payouts::pay(game, winner, Purse::Vault(auction.vault), Gold::NONE, &[item]);
     }
@@ -265,10 +268,10 @@ fn close(game: &mut Game, number: u64, if_no_bid: &str) {
         broadcast(game, format!("{item_name} {if_no_bid}."), &involved);
         return;
     };
-    broadcast(game, format!("sold: {item_name}, to {winner} for {}.", price.coins()), &involved);
+    broadcast(game, format!("sold: {item_name}, to {winner} for {}.", game.world.coins(price)), &involved);
     confirm_if_online(game, winner, format!("You have won {item_name}."));
     if let Some(seller) = auction.seller.player() {
-        confirm_if_online(game, seller, format!("You are paid {}.", price.coins()));
+        confirm_if_online(game, seller, format!("You are paid {}.", game.world.coins(price)));
     }
 }
 

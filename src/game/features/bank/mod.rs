@@ -9,17 +9,19 @@ use crate::command::{Parse, amount, keyword};
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::exchange::must_be_at;
 use crate::rules::Gold;
+use crate::text::Lexicon;
 use crate::world::{CharId, Purse};
 
 /// Reads a sum of gold, or "all", which is `None`.
-pub fn grammar(input: &str) -> Parse<'_, Option<Gold>> {
+pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Option<Gold>> {
+    let amount = |input| amount(words, input);
     alt((value(None, keyword("all")), amount.map(Some))).parse(input)
 }
 
 pub fn balance(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let in_bank = game.player(me)?.bank();
     let in_hand = game.world[me].gold();
-    game.reply(me, format!("You have {} in the bank, and {in_hand} in hand.", in_bank.coins()))
+    game.reply(me, format!("You have {} in the bank, and {in_hand} in hand.", game.world.coins(in_bank)))
 }
 
 pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
@@ -28,7 +30,7 @@ pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
     must_be_at(game, me, RoomFlag::Bank)?;
     let sum = sum.unwrap_or(game.world[me].gold());
     game.world.move_gold(Purse::Character(me), Purse::Bank(me), sum)?;
-    game.tell(me, format!("You deposit {}.", sum.coins()));
+    game.tell(me, format!("You deposit {}.", game.world.coins(sum)));
     balance(game, me, ())
 }
 
@@ -37,9 +39,9 @@ pub fn withdraw(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
     let in_bank = game.player(me)?.bank();
     let sum = sum.unwrap_or(in_bank);
     if sum > in_bank {
-        refuse!("You have only {} in the bank.", in_bank.coins());
+        refuse!("You have only {} in the bank.", game.world.coins(in_bank));
     }
     game.world.move_gold(Purse::Bank(me), Purse::Character(me), sum)?;
-    game.tell(me, format!("You withdraw {}.", sum.coins()));
+    game.tell(me, format!("You withdraw {}.", game.world.coins(sum)));
     balance(game, me, ())
 }

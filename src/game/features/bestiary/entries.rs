@@ -1,12 +1,13 @@
 //! `bestiary`: the list, and one creature's page.
 
 use super::{Sighting, bestiary_of, trees};
+use crate::area::ruleset::ElementRules;
 use crate::area::{Atlas, Family, MobileProto};
 use crate::command::{self, Fit, Pick};
 use crate::game::core::{Game, Outcome, pager};
 use crate::game::engine::magic::commands::cost;
+use crate::rules::Vnum;
 use crate::rules::melee::Fighter;
-use crate::rules::{Element, Named, Vnum};
 use crate::text::update::{self, Update};
 use crate::text::{Markup, Output, Style, Table, words};
 use crate::world::CharId;
@@ -31,9 +32,9 @@ struct Fact {
 }
 
 impl Entry<'_> {
-    fn knows_resistance(&self, element: Element) -> bool {
+    fn knows_resistance(&self, element: &ElementRules) -> bool {
         self.sighting.kills >= KILLS_FOR_RESISTANCES
-            || self.sighting.elements_tried.iter().any(|name| name == element.name())
+            || self.sighting.elements_tried.iter().any(|name| name == element.id.as_str())
     }
 
     fn knows_ability(&self, name: &String) -> bool {
@@ -41,13 +42,14 @@ impl Entry<'_> {
     }
 
     /// How much is known: a fifth each for meeting it, fighting it, killing it, its resistances and its abilities.
-    fn percent_known(&self) -> usize {
+    fn percent_known(&self, atlas: &Atlas) -> usize {
         const FIFTH: usize = 20;
         let for_fighting = if self.sighting.has_fought { FIFTH } else { 0 };
         let for_killing = if self.sighting.kills > 0 { FIFTH } else { 0 };
 
-        let known_resistances = Element::ALL.iter().filter(|&&element| self.knows_resistance(element)).count();
-        let for_resistances = FIFTH * known_resistances / Element::ALL.len();
+        let elements = &atlas.rules.elements;
+        let known_resistances = elements.iter().filter(|element| self.knows_resistance(element)).count();
+        let for_resistances = (FIFTH * known_resistances).checked_div(elements.len()).unwrap_or(for_killing);
 
         let abilities: &[String] = self.proto.map_or(&[], |proto| &proto.casts);
         let known_abilities = abilities.iter().filter(|name| self.knows_ability(name)).count();
@@ -87,8 +89,8 @@ impl Entry<'_> {
         let mut facts = vec![Fact { label: "Slain", value: self.describe_kills() }];
         let Some(proto) = self.proto else { return facts };
         facts.push(Fact { label: "Level", value: self.describe_level(proto) });
-        facts.push(Fact { label: "Body", value: self.describe_body(proto) });
-        facts.push(Fact { label: "Resists", value: self.describe_resistances(proto) });
+        facts.push(Fact { label: "Body", value: self.describe_body(atlas, proto) });
+        facts.push(Fact { label: "Resists", value: self.describe_resistances(atlas, proto) });
         for name in &proto.casts {
             facts.push(Fact { label: "Ability", value: self.describe_ability(atlas, name) });
         }
@@ -108,21 +110,29 @@ impl Entry<'_> {
         format!("{}, {}; attack {}, defence {}", proto.level, proto.alignment.virtue(), fighter.atk, fighter.def)
     }
 
-    fn describe_body(&self, proto: &MobileProto) -> String {
+    fn describe_body(&self, atlas: &Atlas, proto: &MobileProto) -> String {
         if self.sighting.kills == 0 {
             return "unknown: kill one".into();
         }
-        format!("about {:.0} hit points, damage {}, before depth", proto.stats.hp.average(), proto.stats.damage)
+        format!(
+            "about {:.0} {}, damage {}, before depth",
+            proto.stats.hp.average(),
+            atlas.rules.words.hit_points,
+            proto.stats.damage
+        )
     }
 
-    fn describe_resistances(&self, proto: &MobileProto) -> String {
-        let knows_all = Element::ALL.iter().all(|&element| self.knows_resistance(element));
+    fn describe_resistances(&self, atlas: &Atlas, proto: &MobileProto) -> String {
+        let rules = &atlas.rules;
+        let race = proto.race.as_ref().and_then(|race| rules.race(race.as_str()));
+        let knows_all = rules.elements.iter().all(|element| self.knows_resistance(element));
         let mut parts = Vec::new();
-        for &element in Element::ALL.iter() {
-            let resistance = proto.resist.get(&element).copied().unwrap_or(0);
+        for element in &rules.elements {
+            let resistance =
+                element.innate_resistance([&proto.resist].into_iter().chain(race.map(|race| &race.resist)));
             // Until all are known a zero is shown too, to tell it from an element that has not been tried.
             if self.knows_resistance(element) && (resistance != 0 || !knows_all) {
-                parts.push(format!("{element} {resistance}"));
+                parts.push(format!("{} {resistance}", element.name));
             }
         }
         if !knows_all {
@@ -137,7 +147,7 @@ impl Entry<'_> {
             return format!("unknown: see it used, or kill {KILLS_FOR_ABILITIES}");
         }
         match atlas.power(name) {
-            Some(power) => format!("{name} ({}): {}", cost(power), power.about),
+            Some(power) => format!("{name} ({}): {}", cost(&atlas.rules.words, power), power.about),
             None => String::new(),
         }
     }
@@ -158,7 +168,7 @@ pub(super) fn state(game: &Game, me: CharId) -> Outcome<Update> {
     let creature = |entry: &Entry| update::Creature {
         name: entry.sighting.name.clone(),
         family: entry.family_name(atlas).into(),
-        percent: entry.percent_known(),
+        percent: entry.percent_known(atlas),
         lore: entry.lore().plain(),
         facts: entry.facts(atlas).into_iter().map(|fact| [fact.label.into(), fact.value]).collect(),
     };
@@ -193,7 +203,7 @@ fn list(game: &Game, me: CharId) -> Outcome<Vec<Output>> {
             entry.sighting.name.clone(),
             entry.family_name(atlas).into(),
             format!("{:>5}", entry.sighting.kills),
-            format!("{:>4}%", entry.percent_known()),
+            format!("{:>4}%", entry.percent_known(atlas)),
         ]);
     }
     let footer = Style::Faint.on("'bestiary NAME' opens a creature's page, or a family's tree. See also 'learn'.");
@@ -241,7 +251,7 @@ fn find_entry<'a>(game: &Game, me: CharId, entries: &'a [Entry<'a>], typed: &str
 
 fn creature_page(atlas: &Atlas, entry: &Entry) -> Vec<Output> {
     let name = Style::Heading.on(words::capitalised(&entry.sighting.name));
-    let title = name.and(format!(" ({}% known)", entry.percent_known()));
+    let title = name.and(format!(" ({}% known)", entry.percent_known(atlas)));
     let lore = Output::Prose(entry.lore().styled(Style::Plain));
     let mut facts = Table::new(&[]);
     for Fact { label, value } in entry.facts(atlas) {

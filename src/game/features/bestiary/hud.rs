@@ -4,7 +4,7 @@ use crate::game::core::{Game, Outcome, gates};
 use crate::game::engine::magic::{self, commands};
 use crate::rules::{Position, Span};
 use crate::text::update::{Slot, SlotState};
-use crate::text::{Style, Table, words};
+use crate::text::{Lexicon, Style, Table, words};
 use crate::world::{CharId, Character, Switch, World};
 
 /// The name of the power that each key is bound to.
@@ -44,7 +44,7 @@ fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
     Slot {
         key,
         name: Some(name.into()),
-        symbol: Some(power.symbol()),
+        symbol: Some(power.symbol(world.rules())),
         mana: Some(power.mana),
         moves: power.moves,
         cooldown: power.cooldown,
@@ -54,12 +54,12 @@ fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
 }
 
 /// The cost in mana, or else in moves. It is empty if the slot has no power.
-fn short_cost(slot: &Slot) -> String {
+fn short_cost(names: &Lexicon, slot: &Slot) -> String {
     let Some(mana) = slot.mana else { return String::new() };
     if mana > 0 {
         mana.to_string()
     } else if slot.moves > 0 {
-        format!("{}mv", slot.moves)
+        format!("{}{}", slot.moves, names.mv)
     } else {
         "free".into()
     }
@@ -75,19 +75,19 @@ pub fn for_prompt(world: &World, me: CharId) -> String {
     if world[me].wants(Switch::Screenreader) {
         return spoken_cooldowns(&slots);
     }
-    let cells: Vec<String> = slots.iter().map(prompt_cell).collect();
+    let cells: Vec<String> = slots.iter().map(|slot| prompt_cell(world.words(), slot)).collect();
     cells.join(" ")
 }
 
 /// One slot in the prompt: `1^6` costs 6 mana, `2>free` costs nothing, `3~(4s)` is cooling, `4+!8` cannot be paid for,
 /// and `5-` is empty.
-fn prompt_cell(slot: &Slot) -> String {
+fn prompt_cell(names: &Lexicon, slot: &Slot) -> String {
     let state = match slot.state {
         SlotState::Empty => "-".into(),
         SlotState::Lost => "?".into(),
         SlotState::Cooling => format!("({}s)", slot.ready_in),
-        SlotState::Unaffordable => format!("!{}", short_cost(slot)),
-        SlotState::Ready => short_cost(slot),
+        SlotState::Unaffordable => format!("!{}", short_cost(names, slot)),
+        SlotState::Ready => short_cost(names, slot),
     };
     format!("{}{}{state}", slot.key, symbol(slot))
 }
@@ -112,14 +112,14 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
             SlotState::Empty => (Style::Faint, String::new()),
             SlotState::Lost => (Style::Faint, "not yours just now".into()),
             SlotState::Cooling => (Style::Notice, format!("in {}", Span::seconds(slot.ready_in as u32))),
-            SlotState::Unaffordable => (Style::Bad, why_unaffordable(&slot, &game.world[me]).into()),
+            SlotState::Unaffordable => (Style::Bad, game.world.words().fill(why_unaffordable(&slot, &game.world[me]))),
             SlotState::Ready => (Style::Plain, "now".into()),
         };
         let cells = [
             format!("{:>3}", slot.key),
             symbol(&slot),
             slot.name.as_deref().unwrap_or("(empty)").into(),
-            format!("{:>4}", short_cost(&slot)),
+            format!("{:>4}", short_cost(game.world.words(), &slot)),
             readiness,
         ];
         table.row(cells.map(|cell| style.on(cell)));
@@ -131,9 +131,9 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
 
 fn why_unaffordable(slot: &Slot, character: &Character) -> &'static str {
     if slot.mana.is_some_and(|mana| i32::from(mana) > character.vitals.mana) {
-        "too little mana"
+        "too little {mana}"
     } else if i32::from(slot.moves) > character.vitals.moves {
-        "too few moves"
+        "too few {moves}"
     } else {
         "not in this place"
     }

@@ -122,7 +122,7 @@ fn add_once<T: PartialEq>(list: &mut Vec<T>, new: T) {
     }
 }
 
-fn note_element(game: &mut Game, me: CharId, creature: CharId, element: Element) {
+fn note_element(game: &mut Game, me: CharId, creature: CharId, element: &Element) {
     note(game, me, creature, |sighting| add_once(&mut sighting.elements_tried, element.to_string()));
 }
 

@@ -8,6 +8,7 @@ use crate::area::{Atlas, Family, Node, Power};
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Refusal, pager, saving};
 use crate::game::engine::magic::commands::cost;
+use crate::text::Lexicon;
 use crate::text::{Output, Style, Table, Text, update, words};
 use crate::world::{CharId, Player};
 
@@ -174,7 +175,7 @@ pub fn learn(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let key = player.data.get::<Keys>().first_free().unwrap_or(1);
     let news = Style::Good.on(format!("You learn {}!", power.name));
     game.tell(me, entries::state(game, me)?);
-    saving::confirm(game, me, news.and(how_to_use(&power, key)));
+    saving::confirm(game, me, news.and(how_to_use(game.world.words(), &power, key)));
     Ok(())
 }
 
@@ -225,9 +226,9 @@ fn find_node<'a>(game: &'a Game, me: CharId, typed: &str) -> Outcome<(&'a Family
 }
 
 /// What a new ability does and costs, and how to bind it to `key`.
-fn how_to_use(power: &Power, key: usize) -> String {
+fn how_to_use(names: &Lexicon, power: &Power, key: usize) -> String {
     let Power { name, about, .. } = power;
     let cooldown = if power.cooldown > 0 { format!(", once in {} seconds", power.cooldown) } else { String::new() };
-    let cost = cost(power);
+    let cost = cost(names, power);
     format!("\n{about} Cost: {cost}{cooldown}.\nType 'use {name}'. Or 'bind {key} {name}', and then just '{key}'.")
 }

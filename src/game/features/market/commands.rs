@@ -16,6 +16,7 @@ use crate::game::engine::exchange::numbers::{self, Series};
 use crate::game::engine::exchange::{Side, escrow, must_be_at, payouts, swap};
 use crate::game::engine::things::describe::{full_name, particulars};
 use crate::rules::{Gold, PlayerName};
+use crate::text::Lexicon;
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, Item, ItemId, World};
 
@@ -40,7 +41,8 @@ pub enum MarketCommand<'a> {
     Collect,
 }
 
-pub fn grammar(input: &str) -> Parse<'_, MarketCommand<'_>> {
+pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, MarketCommand<'a>> {
+    let amount = |input| amount(words, input);
     let asking = alt((terminated(amount, end).map(Asking::Gold), pick.map(Asking::Item)));
     let sell = preceded(keyword("sell"), cut((pick_before("for"), asking)));
     alt((
@@ -78,7 +80,7 @@ fn find_listing(game: &Game, number: u64) -> Outcome<&Listing> {
 pub fn show(game: &mut Game, me: CharId, number: u64) -> Outcome {
     let listing = find_listing(game, number)?;
     let item = particulars(&game.world, listing.item(&game.world));
-    let answer = format!("{item}\nFrom {}, for {}.", listing.seller, listing.price.words());
+    let answer = format!("{item}\nFrom {}, for {}.", listing.seller, listing.price.words(&game.world));
     game.reply(me, answer)
 }
 
@@ -107,7 +109,7 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
     let mut table = Table::new(&["No.", "Item", "Price", "Seller"]);
     for (number, listing) in newest_first.filter(|(_, listing)| is_meant(listing)).take(MOST_SHOWN) {
         let name = full_name(world, listing.item(world));
-        table.row([format!("{number:>3}"), name, listing.price.words(), listing.seller.to_string()]);
+        table.row([format!("{number:>3}"), name, listing.price.words(&game.world), listing.seller.to_string()]);
     }
 
     if table.is_empty() {
@@ -121,7 +123,8 @@ pub fn list(game: &mut Game, me: CharId, filter: Option<Pick>) -> Outcome {
 /// The whole name of the one kind of object that a seller's words mean.
 fn object_named(game: &Game, pick: &Pick) -> Outcome<String> {
     if pick.which != Which::Nth(1) {
-        refuse!("A price is gold or one thing. For several things, ask for gold or use 'trade'.");
+        let gold = &game.world.words().gold;
+        refuse!("A price is {gold} or one thing. For several things, ask for {gold} or use 'trade'.");
     }
     let mut names: BTreeSet<&str> = BTreeSet::new();
     let every = Pick { which: Which::All, ..pick.clone() };
@@ -133,7 +136,7 @@ fn object_named(game: &Game, pick: &Pick) -> Outcome<String> {
         return Ok(name.into());
     }
     let Some(&first) = names.first() else {
-        refuse!("Nobody has heard of any '{pick}'. Ask for gold, or for a thing by its name.");
+        refuse!("Nobody has heard of any '{pick}'. Ask for {}, or for a thing by its name.", game.world.words().gold);
     };
     if names.len() > 1 {
         let examples = words::list(names.iter().take(4));
@@ -162,7 +165,10 @@ fn sell(game: &mut Game, me: CharId, pick: &Pick, asking: Asking) -> Outcome {
     let vault = escrow(game, me, item)?;
     let number = numbers::next(game, Series::Listings, game.market().last_number);
     let name = full_name(&game.world, item);
-    let answer = format!("You leave {name} for sale, for {}. 'market withdraw {number}' takes it back.", price.words());
+    let answer = format!(
+        "You leave {name} for sale, for {}. 'market withdraw {number}' takes it back.",
+        price.words(&game.world)
+    );
     insert_listing(game, number, Listing { vault, seller, price });
     saving::confirm(game, me, answer);
     Ok(())

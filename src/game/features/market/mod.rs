@@ -54,9 +54,9 @@ enum Price {
 }
 
 impl Price {
-    fn words(&self) -> String {
+    fn words(&self, world: &World) -> String {
         match self {
-            Price::Gold(gold) => gold.coins(),
+            Price::Gold(gold) => world.coins(*gold),
             Price::Item(name) => name.clone(),
         }
     }

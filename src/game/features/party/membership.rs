@@ -41,7 +41,7 @@ fn activate(game: &mut Game, me: CharId, party: PartyId) -> Outcome {
     *game.data_mut(me)? = ActiveParty(Some(party));
     screens::send_state(game, me);
     let name = &game.party(party).name;
-    game.reply(me, format!("{name} is now your active party: your XP and loot go to its pool."))
+    game.reply(me, format!("{name} is now your active party: your {} and loot go to its pool.", game.world.words().xp))
 }
 
 fn create(game: &mut Game, me: CharId, name: &str) -> Outcome {

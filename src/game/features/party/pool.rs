@@ -7,7 +7,7 @@ use crate::game::core::{Game, Outcome, Scene};
 use crate::game::engine::things::{each, wear};
 use crate::rules::PlayerName;
 use crate::rules::share::Contribution;
-use crate::text::{Style, words};
+use crate::text::Style;
 use crate::world::{CharId, ItemId, Place};
 
 /// Adds XP to the pool, and counts it and any loot towards the earner's share.
@@ -20,7 +20,7 @@ pub(super) fn credit(game: &mut Game, party: PartyId, earner: &PlayerName, earne
     screens::send_to_members(game, party);
     settle::watch_absences(game, party);
     if earned.xp > 0 {
-        let xp = words::count(earned.xp, "experience point");
+        let xp = game.world.words().points(earned.xp);
         let news = format!("You gain {xp} for {} (pooled).", game.party(party).name);
         game.tell_named(earner, Style::Faint.on(news));
     }

@@ -136,7 +136,8 @@ pub fn show_to_staff(game: &mut Game, me: CharId, name: Option<&str>) -> Outcome
         let party = game.find_party(name)?;
         return show_party(game, me, party);
     }
-    let mut table = Table::new(&["Party", "XP", "Gold", "Things", "Members"]);
+    let gold = words::capitalised(&game.world.words().gold);
+    let mut table = Table::new(&["Party", &game.world.words().xp, &gold, "Things", "Members"]);
     for (&id, party) in game.parties().all.iter().take(MAX_LISTED) {
         let pool = &game.world[id];
         table.row([
@@ -166,7 +167,7 @@ fn show_party(game: &mut Game, me: CharId, id: PartyId) -> Outcome {
     let loot = describe(&game.world, pool.pooled(), pool.gold(), "no loot");
     game.tell(me, Style::Heading.on(party.name).and(format!(" ({status})")));
     game.tell(me, member_table(party.members));
-    game.reply(me, Style::Faint.on(format!("  Pooled: {} XP; {loot}.", party.xp)))
+    game.reply(me, Style::Faint.on(format!("  Pooled: {} {}; {loot}.", party.xp, game.world.words().xp)))
 }
 
 fn member_table(members: Vec<update::Member>) -> Table {

@@ -46,7 +46,7 @@ pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
     }
     let Some(Payoff { xp, points, coins, items }) = payoff else { return };
 
-    let paid = format!("{xp} XP and {}", describe(&game.world, &items, coins, "no loot"));
+    let paid = format!("{xp} {} and {}", game.world.words().xp, describe(&game.world, &items, coins, "no loot"));
     game.party_mut(party).xp -= xp;
     let entry = format!("settled with {}: {paid}", game.party(party).name);
     audit_log::record_by(game, name.to_string(), audit_log::Kind::Share, entry);

@@ -174,10 +174,10 @@ fn show_offers(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) 
 fn describe_reward(atlas: &Atlas, quest: &Quest) -> String {
     let mut parts = Vec::new();
     if quest.xp > 0 {
-        parts.push(format!("{} XP", quest.xp));
+        parts.push(format!("{} {}", quest.xp, atlas.rules.words.xp));
     }
     if quest.gold > Gold::NONE {
-        parts.push(quest.gold.coins());
+        parts.push(atlas.rules.words.sum(quest.gold));
     }
     for vnum in &quest.items {
         if let Some(proto) = atlas.objects.get(vnum) {

@@ -1,12 +1,14 @@
 //! `hint`: something to do next, and the way there. It works from the world as it stands, so it suits any area.
 
 use super::{ActiveQuest, Delivery, active_quests, may_take};
-use crate::area::{Action, Goal, MobileFlag, ObjectProto, Quest, RoomFlag, Shop};
+use crate::area::{Action, Goal, ObjectProto, Quest, RoomFlag, Shop};
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::combat;
 use crate::game::engine::movement::paths::{self, Reached};
+use crate::game::engine::movement::walk;
 use crate::game::engine::things::wear;
-use crate::rules::{Direction, DoorState, Sector, Vnum};
+use crate::rules::progress::WEAK_GAP;
+use crate::rules::{Affect, Direction, DoorState, Sector, Vnum};
 use crate::text::Style;
 use crate::world::{CharId, RoomId, World};
 
@@ -29,7 +31,7 @@ struct Guide<'a> {
 pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
     let world = &game.world;
-    let reached = paths::search(world, world[me].room(), None, |room, way| is_plain_exit(world, room, way));
+    let reached = paths::search(world, world[me].room(), None, |room, way| is_plain_exit(world, me, room, way));
     let guide = Guide { game, world, me, reached };
     let suggestion = guide.suggestion();
     let advice = guide.extra_advice();
@@ -40,14 +42,14 @@ pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     Ok(())
 }
 
-/// A hint keeps to exits that anyone can walk, and gives away no secret.
-fn is_plain_exit(world: &World, room: RoomId, way: Direction) -> bool {
+/// A hint keeps to exits that the player can simply walk, and gives away no secret.
+fn is_plain_exit(world: &World, me: CharId, room: RoomId, way: Direction) -> bool {
     if world[room].conceals(way) || world[room].door_state(way) == DoorState::Locked {
         return false;
     }
     let Some(to) = world.beyond(room, way) else { return false };
     let is_on_foot = !matches!(world[to].proto.sector, Sector::Water | Sector::Air | Sector::Underwater);
-    is_on_foot && !world[to].has(RoomFlag::DeathTrap)
+    is_on_foot && !world[to].has(RoomFlag::DeathTrap) && walk::must_be_welcome(world, me, &world[to]).is_ok()
 }
 
 /// Puts a run of steps in one direction into words, as in "3 north".
@@ -73,9 +75,11 @@ impl Guide<'_> {
             .or_else(|| self.continue_quest())
             .or_else(|| self.start_quest(OUTGROWN))
             .or_else(|| self.hunt())
-            .or_else(|| self.start_quest(i32::MAX));
+            .or_else(|| self.start_quest(i32::MAX))
+            .or_else(|| self.hunt_anything());
         found.unwrap_or_else(|| {
-            "There is nothing for you within a walk of here. 'recall' goes home, and 'areas' lists where else to go."
+            "There is nothing for you within a walk just now. What has been slain comes back in a few minutes. \
+             'recall' goes home, and 'areas' lists where else to go."
                 .into()
         })
     }
@@ -202,12 +206,12 @@ impl Guide<'_> {
         zone.levels.as_ref().map(|levels| *levels.end())
     }
 
-    /// Points to the nearest prey one level below the player, or failing that two or three.
+    /// Points to the nearest prey one level below the player, or failing that two or three, or their own.
     fn hunt(&self) -> Option<String> {
         let level = self.world[self.me].level;
-        let (prey, room) = (1..=3).find_map(|below| self.nearest_prey(level - below))?;
+        let (prey, room) = [1, 2, 3, 0].into_iter().find_map(|below| self.nearest_prey(level - below))?;
         let purpose = if level >= self.game.settings.game.level_cap {
-            "You can rise no further, but there is insight to win, and a party can take on the bosses"
+            "You can rise no further, but there is loot to win, and a party can take on the strongest"
         } else {
             "It is time to hunt"
         };
@@ -215,20 +219,43 @@ impl Guide<'_> {
         Some(format!("{purpose}. Try {}; 'consider' it first.\n{directions}", self.world[prey].name()))
     }
 
-    fn nearest_prey(&self, level: i32) -> Option<(CharId, RoomId)> {
+    /// Points to whatever is nearest to the player's level, in a world that has nothing of the usual kind for them.
+    fn hunt_anything(&self) -> Option<String> {
         let world = self.world;
-        let people = self.reached.keys().flat_map(|&room| world[room].people().iter().map(move |&id| (id, room)));
-        self.nearest(people.filter(|&(id, _)| world[id].level == level && self.is_fair_prey(id)))
+        let level = world[self.me].level;
+        let gives_xp = |&(id, _): &(CharId, RoomId)| level - world[id].level <= WEAK_GAP && self.is_prey(id);
+        let by_fit = |&(id, room): &(CharId, RoomId)| (world[id].level.abs_diff(level), self.reached[&room].0);
+        let (prey, room) = self.people_within_a_walk().filter(gives_xp).min_by_key(by_fit)?;
+        let advice = if world[prey].level > level + WEAK_GAP {
+            "It is far above you, so bring a party"
+        } else {
+            "'consider' it first"
+        };
+        let directions = self.directions_to(room);
+        Some(format!("The nearest thing to a match for you is {}. {advice}.\n{directions}", world[prey].name()))
     }
 
-    /// Whether it is a mobile that may be attacked, gives XP, and is not much tougher than is usual for its level.
+    fn people_within_a_walk(&self) -> impl Iterator<Item = (CharId, RoomId)> {
+        self.reached.keys().flat_map(|&room| self.world[room].people().iter().map(move |&id| (id, room)))
+    }
+
+    fn nearest_prey(&self, level: i32) -> Option<(CharId, RoomId)> {
+        let world = self.world;
+        self.nearest(self.people_within_a_walk().filter(|&(id, _)| world[id].level == level && self.is_fair_prey(id)))
+    }
+
+    /// Whether it is prey, and not much tougher than is usual for its level.
     fn is_fair_prey(&self, id: CharId) -> bool {
+        let usual_hp = self.world.atlas.balance.mobile(self.world[id].level).hp.average();
+        self.is_prey(id) && f64::from(self.world[id].max_vitals().hp) <= usual_hp * 1.5
+    }
+
+    /// Whether it is a mobile that gives XP and may be attacked, and is nobody's pet.
+    fn is_prey(&self, id: CharId) -> bool {
         let character = &self.world[id];
-        let Some(mobile) = character.mobile() else { return false };
-        let usual_hp = self.world.atlas.balance.mobile(character.level).hp.average();
-        f64::from(mobile.max_hp) <= usual_hp * 1.5
-            && mobile.proto.xp != Some(0)
-            && !character.flagged(MobileFlag::Protected)
+        character.mobile().is_some_and(|mobile| mobile.proto.xp != Some(0))
+            && !character.is_under(Affect::Charm)
+            && !combat::is_protected(self.world, id)
             && combat::must_not_be_peaceful(self.world, id).is_ok()
     }
 

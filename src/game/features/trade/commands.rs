@@ -16,6 +16,7 @@ use crate::game::core::{Game, Outcome, Refusal, Scene, audit_log, find, gates, s
 use crate::game::engine::exchange::{Side, swap};
 use crate::game::engine::things::limits;
 use crate::rules::{Gold, Span};
+use crate::text::Lexicon;
 use crate::text::Style;
 use crate::world::CharId;
 
@@ -37,7 +38,8 @@ pub enum TradeCommand<'a> {
     With(Pick<'a>),
 }
 
-pub fn grammar(input: &str) -> Parse<'_, TradeCommand<'_>> {
+pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, TradeCommand<'a>> {
+    let goods = |input| goods(words, input);
     alt((
         value(TradeCommand::Show, (opt(keyword("show")), end)),
         preceded(keyword("accept"), opt(pick)).map(TradeCommand::Accept),
@@ -214,7 +216,7 @@ fn record_change(game: &mut Game, me: CharId) -> Outcome {
 fn add(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
     let counter = counter_for(game, me)?;
     match goods {
-        Goods::Coins(_) if counter.is_some() => refuse!("The keeper works out the gold."),
+        Goods::Coins(_) if counter.is_some() => refuse!("The keeper works out the {}.", game.world.words().gold),
         Goods::Coins(amount) => add_gold(game, me, amount)?,
         Goods::Things(pick) => add_items(game, me, &pick, counter.as_ref())?,
     }
@@ -226,7 +228,7 @@ fn add_gold(game: &mut Game, me: CharId, amount: Gold) -> Outcome {
     let offer = game.offer_mut(me);
     match offer.gold.checked_add(amount) {
         Some(total) if total <= in_hand => offer.gold = total,
-        _ => refuse!("You have only {}.", in_hand.coins()),
+        _ => refuse!("You have only {}.", game.world.coins(in_hand)),
     }
     Ok(())
 }
@@ -277,9 +279,9 @@ fn remove(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
 }
 
 fn remove_gold(game: &mut Game, me: CharId, amount: Gold) -> Outcome {
-    let offer = game.offer_mut(me);
-    let Some(left) = offer.gold.checked_sub(amount) else { refuse!("You have put up only {}.", offer.gold.coins()) };
-    offer.gold = left;
+    let put_up = game.offer_mut(me).gold;
+    let Some(left) = put_up.checked_sub(amount) else { refuse!("You have put up only {}.", game.world.coins(put_up)) };
+    game.offer_mut(me).gold = left;
     Ok(())
 }
 
@@ -294,7 +296,8 @@ fn remove_named(game: &mut Game, me: CharId, pick: &Pick) -> Outcome {
         // The last come first, so that removing one does not shift the others.
         ware_indexes.sort_by_key(|&index| Reverse(index));
     }
-    let means_gold = pick.words.is_empty() || (items.is_empty() && pick.matches("gold coins", ""));
+    let means_gold =
+        pick.words.is_empty() || (items.is_empty() && pick.matches(&game.world.words().money_keywords(), ""));
     let removes_gold = means_gold && offer.gold > Gold::NONE;
     if items.is_empty() && ware_indexes.is_empty() && !removes_gold {
         refuse!("There is no '{pick}' on your side of the table.");

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use crate::area::{Anti, ObjectFlag, ObjectProto, Shop};
+use crate::area::{ObjectFlag, ObjectProto, Shop};
 use crate::command::{Fit, Pick, Which};
 use crate::game::core::numbering::{self, List, Mark, Numbered};
 use crate::game::core::{Game, Happening, Outcome};
 use crate::game::engine::exchange::{Side, swap, tills};
 use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::{carry, limits};
-use crate::rules::{Date, Gold, Stat};
+use crate::rules::Named;
+use crate::rules::{Clock, Gold, Stat};
 use crate::text::words;
 use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
 
@@ -138,16 +139,16 @@ impl Counter {
         let world = &game.world;
         let name = world[keeper].name();
         let Some(shop) = shop_of(world, keeper).cloned() else { refuse!("{name} has nothing to trade.") };
-        let class = game.player(customer)?.class;
-        let virtue = world[customer].alignment.virtue();
+        game.player(customer)?;
 
-        let hour = Date::at(world.now).hour;
+        let hour = Clock::at(world.now).hour;
         if !shop.is_open_at(hour) {
             let hours = words::list(shop.hours.iter().map(|span| format!("{}:00 to {}:59", span.start(), span.end())));
             refuse!("The shop is shut. It is {hour}:00, and {name} trades from {hours}.");
         }
-        for kind in [Anti::from(class), Anti::from(virtue)] {
-            if shop.refuses.contains(kind) {
+        let who = world[customer].identity();
+        for kind in [Some(who.class), who.race, Some(who.virtue.name())].into_iter().flatten() {
+            if shop.refuses.iter().any(|refused| refused.as_str() == kind) {
                 refuse!("{name} will not serve {kind} customers.");
             }
         }

@@ -77,9 +77,9 @@ pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
 
     let price = price(pet);
     game.world.move_gold(Purse::Character(me), Purse::Outside, price)?;
-    let entry = format!("bought {} as a pet, for {}", pet.name, price.coins());
+    let entry = format!("bought {} as a pet, for {}", pet.name, game.world.coins(price));
     audit_log::record(game, me, audit_log::Kind::Sale, entry);
     minions::create(game, me, MobileProto::clone(pet), STAYS, "$n is led out.");
-    saving::confirm(game, me, format!("You buy {} for {}. See 'help order'.", pet.name, price.coins()));
+    saving::confirm(game, me, format!("You buy {} for {}. See 'help order'.", pet.name, game.world.coins(price)));
     Ok(())
 }

@@ -127,18 +127,23 @@ pub fn value(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
 fn describe_offer(game: &Game, counter: &Counter, item: ItemId) -> Outcome<String> {
     let keeper = words::capitalised(game.world[counter.keeper].name());
     let offer = counter.offer_for(game, item)?;
-    Ok(format!("{keeper} would pay {} for {}.", offer.coins(), game.world[item].name()))
+    Ok(format!("{keeper} would pay {} for {}.", game.world.coins(offer), game.world[item].name()))
 }
 
 /// A ware's price and facts, and for comparison those of what the player wears in its place.
 fn describe_ware(world: &World, me: CharId, counter: &Counter, ware: &Ware) -> String {
     let keeper = words::capitalised(world[counter.keeper].name());
-    let price = counter.price(world, ware).coins();
+    let price = world.coins(counter.price(world, ware));
     let proto = ware.proto(world);
-    let mut text = format!("{keeper} asks {price} for {}.\n{}", ware.name(world), facts::of_object(proto, None));
+    let mut text =
+        format!("{keeper} asks {price} for {}.\n{}", ware.name(world), facts::of_object(world.rules(), proto, None));
     if let Some(worn) = proto.slots().find_map(|slot| world[me].wearing(slot)) {
         let worn = &world[worn];
-        text += &format!("\nIn its place you have {}.\n{}", worn.name(), facts::of_object(&worn.proto, None));
+        text += &format!(
+            "\nIn its place you have {}.\n{}",
+            worn.name(),
+            facts::of_object(world.rules(), &worn.proto, None)
+        );
     }
     text
 }

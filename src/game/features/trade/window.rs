@@ -48,7 +48,7 @@ impl Column {
     }
 
     /// The cells of the column, from its heading down.
-    fn cells(&self, title: &str) -> Vec<Text> {
+    fn cells(&self, world: &World, title: &str) -> Vec<Text> {
         let state = if self.side.dealt {
             "deal!"
         } else if self.side.offered {
@@ -61,7 +61,7 @@ impl Column {
             cells.push(Style::Item.on(line));
         }
         if self.side.gold > 0 {
-            cells.push(Style::Item.on(Gold(self.side.gold).coins()));
+            cells.push(Style::Item.on(world.coins(Gold(self.side.gold))));
         } else if self.lines.is_empty() {
             cells.push(Style::Item.on("(nothing)"));
         }
@@ -96,17 +96,19 @@ pub fn show(game: &mut Game, me: CharId) -> Outcome {
         }
     };
 
-    let hint = next_step_hint(&mine.side, &theirs.side, counter.as_ref());
-    game.tell(me, side_by_side(&mine, &theirs));
+    let hint = next_step_hint(world, &mine.side, &theirs.side, counter.as_ref());
+    game.tell(me, side_by_side(&game.world, &mine, &theirs));
     game.tell(me, Style::Notice.on(hint));
     game.reply(me, Update::Trade(Some(Trade { mine: mine.side, theirs: theirs.side })))
 }
 
-fn next_step_hint(mine: &TradeSide, theirs: &TradeSide, counter: Option<&Counter>) -> String {
+fn next_step_hint(world: &World, mine: &TradeSide, theirs: &TradeSide, counter: Option<&Counter>) -> String {
     if !mine.offered {
         return match counter {
             Some(_) => "'trade add ITEM' sells, 'trade ask ITEM' buys. Then 'trade offer'.".into(),
-            None => "'trade add ITEM' or 'trade add N gold', then 'trade offer'. Or 'trade cancel'.".into(),
+            None => {
+                world.words().fill("'trade add ITEM' or 'trade add N {gold}', then 'trade offer'. Or 'trade cancel'.")
+            }
         };
     }
     if theirs.offered && !mine.dealt {
@@ -115,9 +117,9 @@ fn next_step_hint(mine: &TradeSide, theirs: &TradeSide, counter: Option<&Counter
     format!("Waiting for {}. You can still 'trade cancel'.", theirs.name)
 }
 
-fn side_by_side(mine: &Column, theirs: &Column) -> Table {
-    let mut left = mine.cells("You");
-    let mut right = theirs.cells(&theirs.side.name);
+fn side_by_side(world: &World, mine: &Column, theirs: &Column) -> Table {
+    let mut left = mine.cells(world, "You");
+    let mut right = theirs.cells(world, &theirs.side.name);
     let height = left.len().max(right.len());
     left.resize(height, Text::default());
     right.resize(height, Text::default());

@@ -7,7 +7,7 @@ use crate::game::features::{bestiary, party, quests};
 use crate::game::scripts::references::is_called;
 use crate::game::scripts::run::Run;
 use crate::game::scripts::variables;
-use crate::rules::{Apply, Class, Named, Needs, Sex, Skill, Slot, Vnum};
+use crate::rules::{Apply, Named, Needs, Sex, Slot, Vnum};
 use crate::script::mask::masked;
 use crate::script::{Field, affect_called, integer};
 use crate::text::words;
@@ -137,11 +137,15 @@ fn read_text(run: &Run, game: &Game, id: CharId, field: Field, argument: &str) -
         Field::Title => masked(player.map_or("", |player| &player.title)),
         Field::Heshe | Field::Himher | Field::Hisher => field.pronoun(character.sex)?.into(),
         Field::Sex => sex_name(character.sex).into(),
-        Field::Class => match player.map(|player| player.class) {
-            Some(Class::Mage) if run.trigger.is_tbamuds() => "Magic User".into(),
-            Some(class) => words::capitalised(class.name()),
-            None => String::new(),
+        Field::Class => match character.class().and_then(|class| class.tbamud_name.as_ref()) {
+            Some(name) if run.trigger.is_tbamuds() => name.clone(),
+            _ => words::capitalised(character.class_name()),
         },
+        // Scripts that were written before these were fields keep variables of their names.
+        Field::Race if variables::stored(game, Thing::Person(id), "race").is_some() => return None,
+        Field::Size if variables::stored(game, Thing::Person(id), "size").is_some() => return None,
+        Field::Race => words::capitalised(character.race_name().unwrap_or("")),
+        Field::Size => character.size().to_string(),
         Field::Pos => words::capitalised(character.position().name()),
         Field::Gold => character.gold().to_string(),
         Field::Exp => player.map_or(0, |player| player.xp).to_string(),
@@ -168,9 +172,9 @@ fn knows_power(world: &World, id: CharId, name: &str) -> bool {
 
 fn skill_rank(world: &World, id: CharId, name: &str) -> i32 {
     if let Some(player) = world[id].player()
-        && let Some(skill) = Skill::from_name(name)
+        && let Some(skill) = world.rules().skill_called(name)
     {
-        return player.skill(skill).rank;
+        return player.skill(&skill.id).rank;
     }
     if knows_power(world, id, name) { KNOWN_POWER_RANK } else { 0 }
 }

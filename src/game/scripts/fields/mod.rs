@@ -23,7 +23,7 @@ impl Run {
     /// Takes one step along a path. The value is plain text, or names a thing. A name that is no field of that thing is
     /// read as a variable on it.
     pub fn field(&mut self, game: &mut Game, value: &str, step: &Step, argument: &str) -> Flow<String> {
-        if let Some(text) = step.field.and_then(|field| text::read(value, field, argument)) {
+        if let Some(text) = step.field.and_then(|field| text::read(game, value, field, argument)) {
             return Ok(text);
         }
         let Ok(thing) = self.thing_named_by(game, value) else { return Ok(String::new()) };

@@ -2,13 +2,14 @@
 
 use super::flag;
 use crate::game::commands;
+use crate::game::core::Game;
 use crate::game::scripts::variables::char_at;
 use crate::rules::Rank;
 use crate::script::mask::{bare, masked};
 use crate::script::{Field, first_word};
 use crate::text::words;
 
-pub(super) fn read(text: &str, field: Field, argument: &str) -> Option<String> {
+pub(super) fn read(game: &Game, text: &str, field: Field, argument: &str) -> Option<String> {
     Some(match field {
         Field::Strlen => text.chars().count().to_string(),
         Field::Trim => text.trim().into(),
@@ -17,7 +18,7 @@ pub(super) fn read(text: &str, field: Field, argument: &str) -> Option<String> {
         Field::Cdr => first_word(text).1.into(),
         Field::Charat => char_at(text, argument),
         Field::Toupper => masked(&words::capitalised(&bare(text))),
-        Field::Mudcommand => masked(command_name(text)),
+        Field::Mudcommand => masked(&command_name(game, text)),
         _ => return None,
     })
 }
@@ -27,9 +28,9 @@ fn contains(text: &str, part: &str) -> bool {
 }
 
 /// The full name of the player's command that the text is short for.
-fn command_name(text: &str) -> &'static str {
+fn command_name(game: &Game, text: &str) -> String {
     if text.is_empty() {
-        return "";
+        return String::new();
     }
-    commands::resolve(Rank::Player, &bare(text)).map_or("", |command| command.name)
+    commands::resolve(game, Rank::Player, &bare(text)).map(|command| command.name.to_string()).unwrap_or_default()
 }

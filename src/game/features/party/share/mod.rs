@@ -63,7 +63,7 @@ impl Share {
     fn lot_name(&self, world: &World, lot: usize) -> String {
         match self.items[lot].first() {
             Some(&item) => world[item].name().into(),
-            None => "coins".into(),
+            None => world.words().coins.clone(),
         }
     }
 
@@ -75,7 +75,7 @@ impl Share {
                 continue;
             }
             let part = if self.is_coins(lot) {
-                Gold(count).coins()
+                world.coins(Gold(count))
             } else if count == 1 {
                 self.lot_name(world, lot)
             } else {

@@ -96,7 +96,10 @@ impl Vote {
         let party = &game.party(self.party).name;
         match &self.motion {
             Motion::Admit(guest) => format!("{proposer} proposes to invite {guest}."),
-            Motion::Join(_) => format!("{proposer} invites you to join {party}, and pool your XP and loot with it."),
+            Motion::Join(_) => format!(
+                "{proposer} invites you to join {party}, and pool your {} and loot with it.",
+                game.world.words().xp
+            ),
             Motion::Expel(member) => format!("{proposer} proposes to expel {member}."),
             Motion::Share => format!("{proposer} proposes to share the pool now."),
             Motion::Method => "Share equally, or in proportion to damage and healing?".into(),

@@ -1,0 +1,201 @@
+//! Every class, race, skill, element and attack that is named must be one that the game's data defines.
+
+use std::collections::BTreeMap;
+
+use crate::area::ruleset::{self, Ruleset};
+use crate::area::{Atlas, Effect, Findings, Restriction, Severity, Source};
+use crate::rules::{Attack, Element, Group, Named, Skill, Virtue, Vnum, unknown_name};
+
+/// A kind of name.
+#[derive(Clone, Copy)]
+enum Kind {
+    Class,
+    Race,
+    Group,
+    WeaponSkill,
+    Element,
+    Attack,
+}
+
+impl Kind {
+    fn what(self, rules: &Ruleset) -> &'static str {
+        match self {
+            Kind::Class => "class",
+            Kind::Race => "race",
+            Kind::Group if rules.races.is_empty() => "alignment or class",
+            Kind::Group => "alignment, class or race",
+            Kind::WeaponSkill => "weapon skill",
+            Kind::Element => "element",
+            Kind::Attack => "attack",
+        }
+    }
+
+    /// The file in which one is defined.
+    fn file(self) -> &'static str {
+        match self {
+            Kind::Class | Kind::Group => "data/classes.toml",
+            Kind::Race => "data/races.toml",
+            Kind::WeaponSkill => "data/skills.toml",
+            Kind::Element => "[elements] in data/words.toml",
+            Kind::Attack => "[attacks] in data/words.toml",
+        }
+    }
+
+    fn is_defined(self, name: &str, rules: &Ruleset) -> bool {
+        match self {
+            Kind::Class => rules.class(name).is_some(),
+            Kind::Race => rules.race(name).is_some(),
+            Kind::Group => Virtue::from_name(name).is_some() || rules.class(name).or(rules.race(name)).is_some(),
+            Kind::WeaponSkill => rules.weapon_skills().any(|skill| skill.id.as_str() == name),
+            Kind::Element => rules.elements.iter().any(|element| element.id.as_str() == name),
+            Kind::Attack => rules.attacks.contains_key(&Attack::new(name)),
+        }
+    }
+
+    fn names(self, rules: &Ruleset) -> Vec<&str> {
+        match self {
+            Kind::Class => ruleset::names_of(&rules.classes),
+            Kind::Race => ruleset::names_of(&rules.races),
+            Kind::Group => {
+                let alignments = Virtue::ALL.iter().map(|virtue| virtue.name());
+                alignments.chain(Kind::Class.names(rules)).chain(Kind::Race.names(rules)).collect()
+            }
+            Kind::WeaponSkill => rules.weapon_skills().map(|skill| skill.name.as_str()).collect(),
+            Kind::Element => rules.elements.iter().map(|element| element.name.as_str()).collect(),
+            Kind::Attack => rules.attacks.keys().map(Attack::as_str).collect(),
+        }
+    }
+
+    /// What happens in play to a name that the game lacks.
+    fn without_it(self) -> &'static str {
+        match self {
+            Kind::Class | Kind::Race | Kind::Group => "nobody is one",
+            Kind::WeaponSkill => "its weapons train the unarmed skill",
+            Kind::Element | Kind::Attack => "nothing resists it",
+        }
+    }
+}
+
+/// Judges the names of one table.
+struct Names<'a> {
+    rules: &'a Ruleset,
+    findings: &'a mut Findings,
+    source: &'a Source,
+    vnum: Option<Vnum>,
+}
+
+pub fn check(atlas: &Atlas, findings: &mut Findings) {
+    let rules = &*atlas.rules;
+    for room in atlas.rooms.values() {
+        Names { rules, findings, source: &room.source, vnum: Some(room.vnum) }.restriction(&room.restriction);
+    }
+    for mobile in atlas.mobiles.values() {
+        let mut names = Names { rules, findings, source: &mobile.source, vnum: Some(mobile.vnum) };
+        names.expect("attack", Kind::Attack, mobile.attack.as_str());
+        names.resistances(&mobile.resist);
+        if let Some(race) = &mobile.race {
+            names.expect("race", Kind::Race, race.as_str());
+        }
+    }
+    for object in atlas.objects.values() {
+        let mut names = Names { rules, findings, source: &object.source, vnum: Some(object.vnum) };
+        names.restriction(&object.restriction);
+        if let Some(weapon) = object.weapon() {
+            names.weapon(&weapon.skill, &weapon.attack);
+        }
+    }
+    for shop in &atlas.shops {
+        Names { rules, findings, source: &shop.source, vnum: shop.keeper }.groups("refuses", &shop.refuses);
+    }
+    powers(atlas, findings);
+    classes_races_and_skills(rules, findings);
+}
+
+fn powers(atlas: &Atlas, findings: &mut Findings) {
+    for power in &atlas.powers {
+        let mut names = Names { rules: &atlas.rules, findings, source: &power.source, vnum: None };
+        for class in power.classes.keys() {
+            names.expect("classes", Kind::Class, class.as_str());
+        }
+        for race in power.races.keys() {
+            names.expect("races", Kind::Race, race.as_str());
+        }
+        for (index, effect) in power.effects.iter().enumerate() {
+            let key = format!("effects.{index}");
+            match effect {
+                Effect::Damage { element: Some(element), .. } | Effect::Heal { element: Some(element), .. } => {
+                    names.expect(&key, Kind::Element, element.as_str());
+                }
+                Effect::Strike { attack, .. } => names.expect(&key, Kind::Attack, attack.as_str()),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn classes_races_and_skills(rules: &Ruleset, findings: &mut Findings) {
+    for (archetypes, key, partner) in [(&rules.classes, "races", Kind::Race), (&rules.races, "classes", Kind::Class)] {
+        for archetype in archetypes {
+            let mut names = Names { rules, findings, source: &archetype.source, vnum: None };
+            names.resistances(&archetype.resist);
+            for name in &archetype.partners {
+                names.expect(key, partner, name);
+            }
+            if let Some(attack) = &archetype.attack {
+                names.expect("attack", Kind::Attack, attack.as_str());
+            }
+        }
+    }
+    for skill in &rules.skills {
+        Names { rules, findings, source: &skill.source, vnum: None }.expect(
+            "attack",
+            Kind::Attack,
+            skill.attack.as_str(),
+        );
+    }
+}
+
+impl Names<'_> {
+    fn restriction(&mut self, restriction: &Restriction) {
+        self.groups("only", &restriction.only);
+        self.groups("anti", &restriction.anti);
+    }
+
+    fn groups(&mut self, key: &str, groups: &[Group]) {
+        for group in groups {
+            self.expect(key, Kind::Group, group.as_str());
+        }
+    }
+
+    fn resistances(&mut self, resistances: &BTreeMap<Element, i32>) {
+        for element in resistances.keys() {
+            self.expect("resist", Kind::Element, element.as_str());
+        }
+    }
+
+    fn weapon(&mut self, skill: &Skill, attack: &Attack) {
+        self.expect("weapon.skill", Kind::WeaponSkill, skill.as_str());
+        // A verb that the weapon has from its skill is reported there.
+        if self.rules.skill(skill).is_none_or(|skill| skill.attack != *attack) {
+            self.expect("weapon.attack", Kind::Attack, attack.as_str());
+        }
+    }
+
+    fn expect(&mut self, key: &str, kind: Kind, name: &str) {
+        if self.source.is_built_in || kind.is_defined(name, self.rules) {
+            return;
+        }
+        let at = self.source.of_key(key);
+        // A name of the stock game's is no slip. It was copied or imported into a game that has since dropped it.
+        if kind.is_defined(name, Ruleset::stock()) {
+            let message = format!("this game has no {} '{name}', so {}", kind.what(self.rules), kind.without_it());
+            let severity = if self.source.imported { Severity::Note } else { Severity::Warning };
+            return self.findings.once(severity, "no-effect", &at, self.vnum, message);
+        }
+        let key = key.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+        let unknown = unknown_name(kind.what(self.rules), name, &kind.names(self.rules));
+        let or_define =
+            if unknown.ends_with('?') { String::new() } else { format!(". A new one goes in {}", kind.file()) };
+        self.findings.error("bad-value", &at, self.vnum, format!("{key}: {unknown}{or_define}"));
+    }
+}

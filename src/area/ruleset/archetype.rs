@@ -1,0 +1,207 @@
+//! Classes and races. They have the same keys, and a character has the sum of its class and its race.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use enumset::EnumSet;
+use serde::Deserialize;
+
+use super::{Ruleset, reading};
+use crate::area::files::TextFile;
+use crate::area::native::Fields;
+use crate::area::{Findings, Source};
+use crate::rules::progress::Growth;
+use crate::rules::{Affect, Attack, Class, Element, Gold, Named, Race, Size, Stat, Virtue, Vnum};
+use crate::text::Markup;
+
+const LARGEST_START: i32 = 100_000;
+const LARGEST_GAIN: i32 = 1000;
+const LARGEST_STAT_CHANGE: i32 = 20;
+/// Anyone can carry this many things.
+const LARGEST_KIT: usize = 25;
+
+/// A class or a race.
+#[derive(Debug, Default)]
+pub struct Archetype {
+    pub source: Source,
+    pub name: String,
+    /// Its line in the list that a new player chooses from.
+    pub about: String,
+    pub help: Markup,
+    /// Whether a new character may choose it.
+    pub is_playable: bool,
+    pub hp: Growth,
+    pub mana: Growth,
+    pub moves: Growth,
+    /// What it adds to each attribute.
+    pub stats: BTreeMap<Stat, i32>,
+    pub affects: EnumSet<Affect>,
+    pub resist: BTreeMap<Element, i32>,
+    pub size: Option<Size>,
+    /// The blow of its bare hands.
+    pub attack: Option<Attack>,
+    pub kit: Vec<Vnum>,
+    pub gold: Option<Gold>,
+    pub start_room: Option<Vnum>,
+    /// The races that may take a class, or the classes that a race may take. With none, all may.
+    pub partners: Vec<String>,
+    /// What a script that was written for tbaMUD expects it to be called.
+    pub tbamud_name: Option<String>,
+}
+
+impl Archetype {
+    /// Whether a class and a race allow each other.
+    pub fn goes_with(&self, other: &Archetype) -> bool {
+        self.allows(other) && other.allows(self)
+    }
+
+    fn allows(&self, other: &Archetype) -> bool {
+        self.partners.is_empty() || self.partners.contains(&other.name)
+    }
+}
+
+/// One class, or one race.
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ArchetypeSpec {
+    /// One line, for the list that a new player chooses from.
+    about: Option<String>,
+    /// More, for its page of help.
+    help: String,
+    /// With false, no new character may choose it.
+    playable: Option<bool>,
+    /// Hit points at level 1, and for each level after. A race's are added to the class's.
+    hp: Option<[i32; 2]>,
+    /// Like hp.
+    mana: Option<[i32; 2]>,
+    /// Like hp.
+    moves: Option<[i32; 2]>,
+    /// A class's attributes, where they are not 12. A race's are added to the class's.
+    stats: BTreeMap<Stat, i32>,
+    affects: Vec<Affect>,
+    /// From -100 to 200, by element.
+    resist: BTreeMap<Element, i32>,
+    size: Option<Size>,
+    /// The verb of a blow with bare hands.
+    attack: Option<Attack>,
+    /// The vnums of the objects that a new character is given.
+    kit: Vec<Vnum>,
+    /// A new character's money, in place of the setting game.starting_gold.
+    gold: Option<u32>,
+    /// The vnum of the room in which a new character begins.
+    start_room: Option<Vnum>,
+    /// Of a class: the only races that may take it.
+    races: Vec<Race>,
+    /// Of a race: the only classes that it may take.
+    classes: Vec<Class>,
+    /// Of a class: what %actor.class% gives in a script that was imported from tbaMUD.
+    tbamud_name: Option<String>,
+}
+
+pub(super) fn read_classes(file: &TextFile, rules: &Ruleset, findings: &mut Findings) -> Vec<Arc<Archetype>> {
+    let mistakes_before = findings.mark();
+    let classes = reading::named_tables(file, "the class", findings, |name, spec, fields| {
+        Arc::new(class(name, &spec, rules, fields))
+    });
+    let classes = classes.unwrap_or_default();
+    if !classes.iter().any(|class| class.is_playable) && !findings.has_grown_since(&mistakes_before) {
+        let message =
+            "there is no class that a new player could choose; add one, or delete the file for the stock ones";
+        findings.error("missing-key", &file.source, None, message);
+    }
+    classes
+}
+
+pub(super) fn read_races(file: &TextFile, rules: &Ruleset, findings: &mut Findings) -> Vec<Arc<Archetype>> {
+    let races = reading::named_tables(file, "the race", findings, |name, spec, fields| {
+        Arc::new(race(name, &spec, rules, fields))
+    });
+    races.unwrap_or_default()
+}
+
+fn class(name: String, spec: &ArchetypeSpec, rules: &Ruleset, mut fields: Fields) -> Archetype {
+    if !spec.classes.is_empty() {
+        fields.invalid("classes", "a class has no use for it; did you mean 'races'?");
+    }
+    let mut stats = BTreeMap::new();
+    for (&stat, &score) in &spec.stats {
+        stats.insert(stat, fields.within("stats", score, Stat::RANGE) - Stat::PLAIN);
+    }
+    let gains = 0..=LARGEST_GAIN;
+    Archetype {
+        hp: growth("hp", spec.hp.unwrap_or([30, 10]), 1..=LARGEST_START, gains.clone(), &mut fields),
+        mana: growth("mana", spec.mana.unwrap_or([20, 2]), 0..=LARGEST_START, gains.clone(), &mut fields),
+        moves: growth("moves", spec.moves.unwrap_or([100, 3]), 10..=LARGEST_START, gains, &mut fields),
+        stats,
+        partners: spec.races.iter().map(Race::to_string).collect(),
+        ..common(name, spec, rules, fields)
+    }
+}
+
+fn race(name: String, spec: &ArchetypeSpec, rules: &Ruleset, mut fields: Fields) -> Archetype {
+    if !spec.races.is_empty() {
+        fields.invalid("races", "a race has no use for it; did you mean 'classes'?");
+    }
+    if spec.tbamud_name.is_some() {
+        fields.invalid("tbamud_name", "only a class has one; remove it");
+    }
+    if rules.class(&name).is_some() {
+        fields.invalid(&name, "a class has that name too, and 'anti' could not tell them apart; rename one");
+    }
+    let mut stats = BTreeMap::new();
+    for (&stat, &change) in &spec.stats {
+        stats.insert(stat, fields.within("stats", change, -LARGEST_STAT_CHANGE..=LARGEST_STAT_CHANGE));
+    }
+    let mut change = |key, written: Option<[i32; 2]>| {
+        let starts = -LARGEST_START..=LARGEST_START;
+        growth(key, written.unwrap_or_default(), starts, -LARGEST_GAIN..=LARGEST_GAIN, &mut fields)
+    };
+    Archetype {
+        hp: change("hp", spec.hp),
+        mana: change("mana", spec.mana),
+        moves: change("moves", spec.moves),
+        stats,
+        partners: spec.classes.iter().map(Class::to_string).collect(),
+        ..common(name, spec, rules, fields)
+    }
+}
+
+fn growth(
+    key: &str,
+    [start, each_level]: [i32; 2],
+    starts: RangeInclusive<i32>,
+    gains: RangeInclusive<i32>,
+    fields: &mut Fields,
+) -> Growth {
+    Growth { start: fields.within(key, start, starts), each_level: fields.within(key, each_level, gains) }
+}
+
+/// Reads the keys that mean the same for a class and for a race.
+fn common(name: String, spec: &ArchetypeSpec, rules: &Ruleset, mut fields: Fields) -> Archetype {
+    if Virtue::from_name(&name).is_some() || name == "none" {
+        fields.invalid(&name, "that word has a meaning of its own in 'anti' or in 'set'; choose another name");
+    }
+    if let Some(affect) = spec.affects.iter().find(|affect| matches!(affect, Affect::Sleep | Affect::Charm)) {
+        fields.invalid("affects", format_args!("'{affect}' means something only when a power brings it; remove it"));
+    }
+    if spec.kit.len() > LARGEST_KIT {
+        fields.invalid("kit", format_args!("it may have at most {LARGEST_KIT} things; take some out"));
+    }
+    Archetype {
+        name,
+        about: fields.text("about", spec.about.clone()),
+        help: Markup::new(&spec.help),
+        is_playable: spec.playable.unwrap_or(true),
+        affects: spec.affects.iter().collect(),
+        resist: rules.read_resistances(&spec.resist, &mut fields),
+        size: spec.size,
+        attack: spec.attack.clone(),
+        kit: spec.kit.clone(),
+        gold: spec.gold.map(|gold| Gold(gold.into())),
+        start_room: spec.start_room,
+        tbamud_name: spec.tbamud_name.clone(),
+        source: fields.source,
+        ..Archetype::default()
+    }
+}

@@ -1,0 +1,177 @@
+//! The commands that this game has: the built-in tables, less what its data lacks, and with the verbs that it brings.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::row::{Action, Command, Needs};
+use super::{built_in, staff_table, table};
+use crate::area::ruleset::{Does, OwnCommand, Reach};
+use crate::area::{Aim, Atlas, BuiltInVerb, Power};
+use crate::game::core::feature::StateKind;
+use crate::game::core::{Feature, Game, Happening};
+use crate::rules::{Channel, Named, Position, Rank};
+use crate::text::update;
+
+pub const FEATURE: Feature =
+    Feature { name: "commands", states: &[StateKind::of::<Verbs>()], hears: Some(hear), ..Feature::NONE };
+
+/// The mark that speaks on the game's first channel.
+const CHANNEL_SIGN: &[char] = &['.'];
+
+/// The commands of the running game. They are worked out again whenever its data may have changed.
+#[derive(Default)]
+pub(super) struct Verbs {
+    /// The earliest wins an abbreviation.
+    pub commands: Vec<Arc<Command>>,
+    /// What the client of a player of each rank is told. It is shared, since every client keeps it.
+    pub for_clients: BTreeMap<Rank, Arc<update::Game>>,
+}
+
+fn hear(game: &mut Game, happening: Happening) {
+    if matches!(happening, Happening::Started | Happening::Reloaded) {
+        let verbs = Verbs::of(&game.world.atlas);
+        *game.states.get_mut() = verbs;
+    }
+}
+
+impl Verbs {
+    fn of(atlas: &Atlas) -> Verbs {
+        let words = &atlas.rules.words;
+        // Staff commands come last, so that a promotion changes nobody's abbreviations.
+        let mut commands = for_players(atlas);
+        commands.extend(staff_table::COMMANDS.iter().cloned());
+        for command in &mut commands {
+            command.usage = words.fill(&command.usage).into();
+        }
+
+        let mut for_clients = BTreeMap::new();
+        for &rank in Rank::ALL {
+            let own = commands.iter().filter(|command| command.rank <= rank);
+            let game = update::Game {
+                words: words.by_key().into_iter().map(|(key, word)| (key, word.to_owned())).collect(),
+                commands: own.map(|command| command.name.to_string()).collect(),
+            };
+            for_clients.insert(rank, Arc::new(game));
+        }
+        Verbs { commands: commands.into_iter().map(Arc::new).collect(), for_clients }
+    }
+}
+
+/// The built-in commands, as `check` is to know them.
+pub fn for_check() -> Vec<BuiltInVerb> {
+    let describe = |command: &'static Command| match command.needs {
+        Needs::Power | Needs::Channel => BuiltInVerb::OfData(&command.name),
+        Needs::Nothing if command.rank.is_staff() => BuiltInVerb::Staff(&command.name),
+        Needs::Nothing if super::is_kept_from_scripts(command) => BuiltInVerb::Fixed(&command.name),
+        Needs::Nothing => BuiltInVerb::Ordinary(&command.name),
+    };
+    built_in().map(describe).collect()
+}
+
+fn for_players(atlas: &Atlas) -> Vec<Command> {
+    let rules = &atlas.rules;
+    let mut commands: Vec<Command> = table::COMMANDS.iter().filter(|row| is_in_data(row, atlas)).cloned().collect();
+    for own in &rules.commands {
+        let Some(command) = own_command(own, atlas) else { continue };
+        // One that takes a built-in command's place takes its abbreviations too.
+        match commands.iter_mut().find(|other| other.name == command.name) {
+            Some(replaced) => *replaced = command.signs(replaced.signs),
+            None => commands.push(command),
+        }
+    }
+    let renamed = [(&rules.words.cast, "cast"), (&rules.words.spells, "spells")];
+    let other_names = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
+    let moves = atlas.powers.iter().filter_map(|power| move_command(power, atlas));
+    for command in other_names.chain(moves).chain(channel_commands(atlas)) {
+        if !commands.iter().any(|other| other.name == command.name) {
+            commands.push(command);
+        }
+    }
+    give_sign_to_first_channel(&mut commands, atlas);
+    commands
+}
+
+fn is_in_data(row: &Command, atlas: &Atlas) -> bool {
+    match row.needs {
+        Needs::Nothing => true,
+        Needs::Power => atlas.power(&row.name).is_some(),
+        Needs::Channel => atlas.rules.channel(&Channel::new(&row.name)).is_some(),
+    }
+}
+
+/// It is `None` only for what `check` refuses.
+fn own_command(own: &OwnCommand, atlas: &Atlas) -> Option<Command> {
+    let name = own.name.clone();
+    let mut command = match &own.does {
+        Does::Script(script) => {
+            Command::of(name.clone().into(), Position::Resting, name.into(), Action::Script(script.clone()))
+        }
+        Does::Power(power) => {
+            let usage = usage_of_power(&name, atlas.power(power)?);
+            Command::of(name.into(), Position::Fighting, usage.into(), Action::Power(power.clone()))
+        }
+        Does::SameAs(other) => another_name(&name, other)?,
+    };
+    command.rank = own.rank;
+    command.is_speech |= own.is_speech;
+    if let Some(position) = own.position {
+        // A built-in handler counts on the position that its own row asks for.
+        command.position = if command.same_as.is_some() { position.max(command.position) } else { position };
+    }
+    if let Some(usage) = &own.usage {
+        command.usage = usage.clone().into();
+    }
+    Some(command)
+}
+
+/// A built-in command under another name.
+fn another_name(name: &str, usual: &str) -> Option<Command> {
+    let row = table::COMMANDS.iter().find(|row| row.name == usual)?;
+    let forms: Vec<String> =
+        row.forms().filter_map(|form| Some(format!("{name}{}", form.strip_prefix(usual)?))).collect();
+    let mut command = row.clone().signs(&[]);
+    command.name = name.to_owned().into();
+    command.usage = forms.join(" | ").into();
+    command.same_as = Some(&row.name);
+    Some(command)
+}
+
+/// Moves whose names start with one word share a command.
+fn move_command(power: &Power, atlas: &Atlas) -> Option<Command> {
+    let verb = power.verb()?;
+    let sharing = atlas.powers.iter().filter(|other| other.verb() == Some(verb));
+    let forms: Vec<String> = sharing.map(|other| usage_of_power(&other.name, other)).collect();
+    Some(Command::of(verb.to_owned().into(), Position::Fighting, forms.join(" | ").into(), Action::Move))
+}
+
+/// How a power is typed after those words.
+pub(super) fn usage_of_power(start: &str, power: &Power) -> String {
+    let target = match power.aim {
+        Aim::Foe => " [FOE]",
+        Aim::Friend => " [FRIEND]",
+        Aim::Item => " ITEM",
+        Aim::Far => " NAME",
+        Aim::Words => " WORDS",
+        Aim::Foes | Aim::Party | Aim::Myself => "",
+    };
+    format!("{start}{target}")
+}
+
+fn channel_commands(atlas: &Atlas) -> impl Iterator<Item = Command> {
+    atlas.rules.channels.iter().map(|channel| {
+        let position = if channel.reach == Reach::Area { Position::Resting } else { Position::Sleeping };
+        let usage = format!("{} TEXT", channel.name);
+        Command::of(channel.name.to_string().into(), position, usage.into(), Action::Channel).speech().words()
+    })
+}
+
+fn give_sign_to_first_channel(commands: &mut [Command], atlas: &Atlas) {
+    if commands.iter().any(|command| command.signs == CHANNEL_SIGN) {
+        return;
+    }
+    let Some(first) = atlas.rules.channels.iter().find(|channel| channel.name != Channel::AUCTION) else { return };
+    if let Some(command) = commands.iter_mut().find(|command| command.name == first.name.as_str()) {
+        command.signs = CHANNEL_SIGN;
+        command.usage = format!("{} | .TEXT", command.usage).into();
+    }
+}
