@@ -164,8 +164,9 @@ impl Findings {
         Mark { length: self.list.len(), overflow: self.overflow.clone() }
     }
 
-    pub fn has_grown_since(&self, mark: &Mark) -> bool {
-        self.list.len() > mark.length
+    /// What has been found since the mark.
+    pub fn since(&self, mark: &Mark) -> &[Finding] {
+        &self.list[mark.length..]
     }
 
     /// Takes back all that has been said since the mark.

@@ -124,7 +124,7 @@ fn made_from_data(atlas: &Atlas) -> Vec<HelpEntry> {
     let in_full = |about: &str, more: &str| {
         // The line is plain text, and the rest may have colours.
         let about = words::capitalised(about).replace('{', "{{");
-        let stop = if about.ends_with(char::is_alphanumeric) { "." } else { "" };
+        let stop = if about.ends_with(|last: char| last.is_ascii_punctuation()) { "" } else { "." };
         Markup::new(&format!("{about}{stop}\n\n{more}"))
     };
     for command in &rules.commands {

@@ -14,6 +14,7 @@
 //! Players are mortals unless a test says otherwise, because the staff are exempt from rules that need testing.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use mudlark::{Client, Sandbox};
 
@@ -28,6 +29,8 @@ pub const PASSWORD: &str = "correct horse";
 
 /// The owner who lends ranks. He is in the game only while he does so, and no transcript sees him.
 const STAGEHAND: &str = "Stagehand";
+
+const UNHURRIED: [&str; 2] = ["limits.commands_per_second=0", "game.idle_minutes=0"];
 
 pub struct Mud {
     pub sandbox: Sandbox,
@@ -95,8 +98,15 @@ impl Mud {
     }
 
     pub fn new(areas: &[&str], settings: &[&str]) -> Mud {
-        let settings = [&["limits.commands_per_second=0", "game.idle_minutes=0"], settings].concat();
-        let sandbox = Sandbox::new(areas, &settings);
+        Mud::of(Sandbox::new(areas, &[&UNHURRIED, settings].concat()))
+    }
+
+    /// The game of a folder, with its own data.
+    pub fn in_folder(folder: &Path) -> Mud {
+        Mud::of(Sandbox::in_folder(folder, &UNHURRIED))
+    }
+
+    fn of(sandbox: Sandbox) -> Mud {
         Mud { sandbox, screens: BTreeMap::new(), watched: String::new(), has_stagehand: false }
     }
 
@@ -113,8 +123,12 @@ impl Mud {
     }
 
     pub fn join(&mut self, name: &str, class: &str) -> &mut Mud {
-        self.connect(name).send(name, format!("{name}\ny\n{PASSWORD}\n{PASSWORD}\n{class}\n").as_bytes());
-        self.play("Welcome, ... <30hp")
+        self.create(name, class).play("Welcome, ... <30hp")
+    }
+
+    /// Makes a character as far as its password, and types those answers.
+    pub fn create(&mut self, name: &str, answers: &str) -> &mut Mud {
+        self.connect(name).send(name, format!("{name}\ny\n{PASSWORD}\n{PASSWORD}\n{answers}\n").as_bytes())
     }
 
     /// The first becomes the owner, and the others admins. Such a game has no stagehand, so `#` cannot be used in it.

@@ -86,6 +86,10 @@ struct Names<'a> {
 
 pub fn check(atlas: &Atlas, findings: &mut Findings) {
     let rules = &*atlas.rules;
+    // These would only be echoes of the one mistake, and would hide it.
+    if rules.is_incomplete {
+        return;
+    }
     for room in atlas.rooms.values() {
         Names { rules, findings, source: &room.source, vnum: Some(room.vnum) }.restriction(&room.restriction);
     }

@@ -109,7 +109,9 @@ impl Verbs<'_> {
             // The built-in command of this name picks locks as well as shares.
             let has_command =
                 power.name == "pick" || self.atlas.rules.commands.iter().any(|command| command.uses(power));
-            if self.is_taken(verb) && !has_command {
+            let is_channel =
+                self.atlas.rules.channel(&Channel::new(verb)).is_some_and(|channel| channel.source.is_built_in);
+            if (self.is_taken(verb) || is_channel) && !has_command {
                 let name = &power.name;
                 let message = format!(
                     "'{verb}' is a built-in command, so this move is typed 'use {name}'; rename it, or give it a [[command]]"

@@ -105,7 +105,7 @@ pub(super) fn read_classes(file: &TextFile, rules: &Ruleset, findings: &mut Find
         Arc::new(class(name, &spec, rules, fields))
     });
     let classes = classes.unwrap_or_default();
-    if !classes.iter().any(|class| class.is_playable) && !findings.has_grown_since(&mistakes_before) {
+    if !classes.iter().any(|class| class.is_playable) && findings.since(&mistakes_before).is_empty() {
         let message =
             "there is no class that a new player could choose; add one, or delete the file for the stock ones";
         findings.error("missing-key", &file.source, None, message);

@@ -61,11 +61,14 @@ pub struct Ruleset {
     pub greeting: Markup,
     pub credits: Markup,
     pub theme: Arc<Theme>,
+    /// One of its files could not be read at all, so it lacks names that the game is meant to have.
+    pub is_incomplete: bool,
 }
 
 impl Ruleset {
     pub(super) fn read(data: &DataFolder, findings: &mut Findings) -> Ruleset {
         let mut rules = Ruleset::default();
+        let start = findings.mark();
         // A game's words are laid over the stock ones, so that it need name only those that it changes.
         for file in data.layers("words.toml", findings) {
             words::read(&file, &mut rules, findings);
@@ -77,11 +80,15 @@ impl Ruleset {
         if let Some(file) = data.file("races.toml", findings) {
             rules.races = archetype::read_races(&file, &rules, findings);
         }
+        rules.is_incomplete = findings.since(&start).iter().any(|found| ["syntax", "unreadable"].contains(&found.rule));
         rules.channels = channels::read(data.file("channels.toml", findings).as_ref(), findings);
         if let Some(file) = data.file("commands.toml", findings) {
             rules.commands = commands::read(&file, findings);
         }
         rules.greeting = reading::screen(data.file("greeting.txt", findings), findings);
+        if rules.greeting.is_empty() {
+            rules.greeting = reading::screen(DataFolder::of(None).file("greeting.txt", findings), findings);
+        }
         rules.credits = reading::screen(data.file("credits.txt", findings), findings);
         rules.theme = Arc::new(page::read(data, findings));
         rules

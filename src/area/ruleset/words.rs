@@ -61,6 +61,7 @@ pub(super) fn read(file: &TextFile, rules: &mut Ruleset, findings: &mut Findings
     let Some(entry) = Document::parse(file, findings).and_then(Document::whole::<WordsSpec>) else { return };
     let (mut spec, mut fields) = entry.open("the file", findings);
     derive_missing_forms(&mut spec);
+    refuse_misplaced_words(&mut spec, &mut fields);
     apply_words(&spec, &mut rules.words, &mut fields);
     let prompt = fields.text("prompt", Some(spec.prompt.unwrap_or(USUAL_PROMPT.into())));
     fields.within("prompt", prompt.chars().count(), 0..=LONGEST_PROMPT);
@@ -74,6 +75,24 @@ pub(super) fn read(file: &TextFile, rules: &mut Ruleset, findings: &mut Findings
         calendar::apply(calendar, &mut rules.calendar, &mut fields);
     }
     rules.words_source = fields.source;
+}
+
+/// TOML puts a line that is added at the end of the file in its last table, where a word would pass for something else.
+fn refuse_misplaced_words(spec: &mut WordsSpec, fields: &mut Fields) {
+    for key in Lexicon::default().by_key().into_keys().chain(["prompt", "farewell"]) {
+        let is_among_attacks = spec.attacks.remove(key).is_some();
+        let is_among_elements = matches!(spec.elements.get(key), Some(ElementForm::Renamed(_)));
+        if is_among_elements {
+            spec.elements.remove(key);
+        }
+        if is_among_attacks || is_among_elements {
+            let table = if is_among_attacks { "attacks" } else { "elements" };
+            fields.invalid(
+                &format!("{table}.{key}"),
+                format_args!("'{key}' is a word, and goes above the first [heading]"),
+            );
+        }
+    }
 }
 
 /// A game that changes one form of a word must not be left with the stock game's other forms.

@@ -1,6 +1,6 @@
 //! The commands that this game has: the built-in tables, less what its data lacks, and with the verbs that it brings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::row::{Action, Command, Needs};
@@ -28,9 +28,18 @@ pub(super) struct Verbs {
 }
 
 fn hear(game: &mut Game, happening: Happening) {
-    if matches!(happening, Happening::Started | Happening::Reloaded) {
-        let verbs = Verbs::of(&game.world.atlas);
-        *game.states.get_mut() = verbs;
+    if !matches!(happening, Happening::Started | Happening::Reloaded) {
+        return;
+    }
+    let new = Verbs::of(&game.world.atlas);
+    let verbs = game.states.get_mut::<Verbs>();
+    verbs.commands = new.commands;
+    // Most reloads are a builder's edit, which changes nothing that a client has been told.
+    if verbs.for_clients != new.for_clients {
+        verbs.for_clients = new.for_clients;
+        for player in game.world.players().collect::<Vec<_>>() {
+            super::send_to_client(game, player);
+        }
     }
 }
 
@@ -81,9 +90,9 @@ fn for_players(atlas: &Atlas) -> Vec<Command> {
     }
     let renamed = [(&rules.words.cast, "cast"), (&rules.words.spells, "spells")];
     let other_names = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
-    let moves = atlas.powers.iter().filter_map(|power| move_command(power, atlas));
-    for command in other_names.chain(moves).chain(channel_commands(atlas)) {
-        if !commands.iter().any(|other| other.name == command.name) {
+    let mut names: BTreeSet<String> = commands.iter().map(|command| command.name.to_string()).collect();
+    for command in other_names.chain(move_commands(atlas)).chain(channel_commands(atlas)) {
+        if names.insert(command.name.to_string()) {
             commands.push(command);
         }
     }
@@ -136,12 +145,20 @@ fn another_name(name: &str, usual: &str) -> Option<Command> {
     Some(command)
 }
 
-/// Moves whose names start with one word share a command.
-fn move_command(power: &Power, atlas: &Atlas) -> Option<Command> {
-    let verb = power.verb()?;
-    let sharing = atlas.powers.iter().filter(|other| other.verb() == Some(verb));
-    let forms: Vec<String> = sharing.map(|other| usage_of_power(&other.name, other)).collect();
-    Some(Command::of(verb.to_owned().into(), Position::Fighting, forms.join(" | ").into(), Action::Move))
+/// A command for each class move, in the order of the data. Moves whose names start with one word share a command.
+fn move_commands(atlas: &Atlas) -> Vec<Command> {
+    let mut commands: Vec<Command> = Vec::new();
+    let mut indexes = BTreeMap::new();
+    for power in &atlas.powers {
+        let Some(verb) = power.verb() else { continue };
+        let usage = usage_of_power(&power.name, power);
+        let index = *indexes.entry(verb).or_insert(commands.len());
+        match commands.get_mut(index) {
+            Some(shared) => *shared.usage.to_mut() += &format!(" | {usage}"),
+            None => commands.push(Command::of(verb.to_owned().into(), Position::Fighting, usage.into(), Action::Move)),
+        }
+    }
+    commands
 }
 
 /// How a power is typed after those words.

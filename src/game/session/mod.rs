@@ -22,7 +22,7 @@ use crate::game::core::feature::StateKind;
 use crate::game::core::sessions::{Line, QueuedLine, Session, ask, close, disconnect};
 use crate::game::core::{Effect, Feature, Game, Happening, Request};
 use crate::game::engine::senses::map::AreaLayouts;
-use crate::game::{commands, scripts};
+use crate::game::scripts;
 use crate::text::{Arrival, ConnectionId, Input, Seat, Style};
 
 /// Lines for the text editor may come this many times faster than commands, since they are often pasted.
@@ -46,9 +46,6 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Reloaded => {
             *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default();
             items::forget_all(game);
-            for player in game.world.players().collect::<Vec<_>>() {
-                commands::send_to_client(game, player);
-            }
         }
         _ => {}
     }
