@@ -122,7 +122,7 @@ fn a_command_can_run_a_power_or_be_another_name_or_take_a_built_in_ones_place() 
 fn moves_come_and_go_as_commands_with_the_data() {
     let station = Station::new();
     let mut mud = station.start();
-    for name in ["rifle butt", "rifle sweep", "kick"] {
+    for name in ["rifle butt", "rifle sweep", "kick", "kick sand"] {
         let effects = "effects = [{ restore = { moves = 1 } }]";
         let rest = format!(
             "about = 'A drill.'\nclasses = {{ marine = 1 }}\naim = 'myself'\nmove = true\ncooldown = 60\n{effects}"
@@ -145,6 +145,9 @@ fn moves_come_and_go_as_commands_with_the_data() {
         You feel refreshed.
         wait 3
         Olga> kic
+        You feel refreshed.
+        wait 3
+        Olga> kick sand
         You feel refreshed.",
     );
 }

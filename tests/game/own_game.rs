@@ -124,6 +124,11 @@ fn clients_are_told_the_race_and_the_words_under_the_usual_field_names() {
     assert_eq!([&game["words"]["mana"], &game["words"]["gold"]], ["charge", "credits"]);
     let has = |name: &str| game["commands"].as_array().unwrap().contains(&name.into());
     assert_eq!(["status", "burst", "kick"].map(has), [true, true, false]);
+
+    mud.create("Ann", "belter\nmarine").send("Ann", &[255, 253, 201]);
+    let has_goto = |mud: &Mud| mud.update("Ann", "game")["commands"].as_array().unwrap().contains(&"goto".into());
+    assert!(!has_goto(&mud));
+    assert!(has_goto(mud.play("Olga> grant ann builder")));
 }
 
 #[test]
@@ -150,7 +155,8 @@ fn pages_on_classes_races_and_powers_are_made_from_the_data() {
 #[test]
 fn a_worlds_own_start_page_and_socials_win_and_a_page_in_the_folder_hides_no_other() {
     let station = Station::new();
-    station.append("areas/dock.toml", "[[help]]\nkeywords = ['start']\ntext = 'Find the hold, and {coins}.'");
+    station
+        .write("areas/pages.toml", "format = 1\n[[help]]\nkeywords = ['start']\ntext = 'Find the hold, and {coins}.'");
     station.append("areas/dock.toml", "[[social]]\nname = 'smile'\nalone = ['Your visor fogs.', '$n fogs up.']");
     station.write("help/air.txt", "# air\n\nIt is metered.\n");
     station.write("data/credits.txt", "Built by the night shift.\n");

@@ -104,17 +104,18 @@ impl Verbs<'_> {
     }
 
     fn moves(&mut self) {
+        let rules = &self.atlas.rules;
         for power in &self.atlas.powers {
             let Some(verb) = power.verb() else { continue };
             // The built-in command of this name picks locks as well as shares.
             let has_command =
                 power.name == "pick" || self.atlas.rules.commands.iter().any(|command| command.uses(power));
-            let is_channel =
-                self.atlas.rules.channel(&Channel::new(verb)).is_some_and(|channel| channel.source.is_built_in);
-            if (self.is_taken(verb) || is_channel) && !has_command {
+            let is_channel = rules.channel(&Channel::new(verb)).is_some_and(|channel| channel.source.is_built_in);
+            let is_own_command = rules.commands.iter().any(|command| command.name == verb);
+            if (self.is_taken(verb) || is_channel || is_own_command) && !has_command {
                 let name = &power.name;
                 let message = format!(
-                    "'{verb}' is a built-in command, so this move is typed 'use {name}'; rename it, or give it a [[command]]"
+                    "'{verb}' is another command, so this move is typed 'use {name}'; rename it, or give it a [[command]]"
                 );
                 self.note(&power.source, message);
             }

@@ -77,8 +77,10 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
     let may_lack_area = has_common || file.source.file.ends_with("bestiary.toml");
     if may_lack_area && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
-        // This is how `convert` writes the help of another server's world.
-        texts::add(pages, socials, help::Origin::Imported, atlas);
+        // `convert` puts the help of another server's world in a file of this name.
+        let is_converted = file.source.stem() == write::COMMON_STEM;
+        let origin = if is_converted { help::Origin::Imported } else { help::Origin::Area };
+        texts::add(pages, socials, origin, atlas);
         powers::add_abilities(abilities, atlas, findings);
         powers::add_families(families, atlas, findings);
         return;

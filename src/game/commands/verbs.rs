@@ -90,14 +90,25 @@ fn for_players(atlas: &Atlas) -> Vec<Command> {
     }
     let renamed = [(&rules.words.cast, "cast"), (&rules.words.spells, "spells")];
     let other_names = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
+    let moves = move_commands(atlas);
+    share_rows_of_moves(&mut commands, &moves);
     let mut names: BTreeSet<String> = commands.iter().map(|command| command.name.to_string()).collect();
-    for command in other_names.chain(move_commands(atlas)).chain(channel_commands(atlas)) {
+    for command in other_names.chain(moves).chain(channel_commands(atlas)) {
         if names.insert(command.name.to_string()) {
             commands.push(command);
         }
     }
     give_sign_to_first_channel(&mut commands, atlas);
     commands
+}
+
+/// The row of a stock move knows only that move, so it gives way where another move starts with the same word.
+fn share_rows_of_moves(commands: &mut [Command], moves: &[Command]) {
+    for row in commands.iter_mut().filter(|row| row.needs == Needs::Power) {
+        if let Some(shared) = moves.iter().find(|shared| shared.name == row.name && shared.forms().count() > 1) {
+            *row = shared.clone();
+        }
+    }
 }
 
 fn is_in_data(row: &Command, atlas: &Atlas) -> bool {

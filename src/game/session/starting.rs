@@ -95,9 +95,9 @@ pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<Str
     game.world.mint(Purse::Character(me), gold);
     for vnum in kit {
         let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
-        let is_barred = proto.restriction.bar(game.world[me].identity(), game.world.rules()).is_some();
+        let may_wear = wear::may_use(&game.world, me, &proto).is_ok();
         let place = match wear::free_slot(&game.world, me, &proto) {
-            Some(slot) if !is_barred => Place::Worn(me, slot),
+            Some(slot) if may_wear => Place::Worn(me, slot),
             _ => Place::Carried(me),
         };
         game.world.create_object(&proto, place);

@@ -1,6 +1,7 @@
 //! Who may do what: `claim`, `grant` and `revoke`.
 
 use super::control;
+use crate::game::commands;
 use crate::game::core::{Game, Outcome, audit_log, reach, saving};
 use crate::rules::{Rank, Span};
 use crate::text::Style;
@@ -24,6 +25,7 @@ fn set_rank(game: &mut Game, who: CharId, rank: Rank) -> Outcome {
     }
     game.world.refresh(who);
     control::end_switch_and_snoop(game, who);
+    commands::send_to_client(game, who);
     Ok(())
 }
 

@@ -10,6 +10,8 @@ use crate::area::{Atlas, HelpEntry, Homes, ResetMode, Restriction, Source, Zone,
 use crate::rules::{Group, Named, Vnum};
 use crate::text::Markup;
 
+/// The name of the file for what belongs to the whole world.
+pub(super) const COMMON_STEM: &str = "common";
 /// Lists that are wider than this get a line for each entry.
 const WIDTH: usize = 90;
 
@@ -188,7 +190,7 @@ pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
         named.push((name, file.to_string()));
     }
     if let Some(text) = common_file(atlas) {
-        named.push(("common.toml".into(), text));
+        named.push((format!("{COMMON_STEM}.toml"), text));
     }
     named
 }
