@@ -71,11 +71,38 @@ impl HelpEntry {
     }
 
     fn fill_in(&mut self, words: &Lexicon) {
-        self.text = Markup::new(&words.fill(self.text.source()));
+        self.text = Markup::new(&fill_text(self.text.source(), words));
         let mut seen = BTreeSet::new();
         let filled = self.keywords.iter().map(|keyword| words.fill(keyword).to_lowercase());
         self.keywords = filled.filter(|keyword| seen.insert(keyword.clone())).collect();
     }
+}
+
+/// The spaces between the columns of a table in a page.
+const GAP: usize = 3;
+
+/// Puts the game's words in a page. A table that has one in its first column is lined up again.
+fn fill_text(text: &str, words: &Lexicon) -> String {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let mut filled = Vec::new();
+    for block in lines.chunk_by(|one, next| cells(one).is_some() && cells(next).is_some()) {
+        let rows: Vec<(&str, &str)> = block.iter().filter_map(|line| cells(line)).collect();
+        if rows.iter().all(|&(first, _)| words.fill(first) == first) {
+            filled.extend(block.iter().map(|line| words.fill(line)));
+            continue;
+        }
+        let widths = rows.iter().map(|(first, _)| words.fill(first).chars().count());
+        let width = widths.max().unwrap_or(0) + GAP;
+        filled.extend(rows.iter().map(|(first, rest)| format!("  {:width$}{}", words.fill(first), words.fill(rest))));
+    }
+    filled.join("\n")
+}
+
+/// The first column and the rest, if the line is a row: indented by two spaces, and with a gap of two or more.
+fn cells(line: &str) -> Option<(&str, &str)> {
+    let row = line.strip_prefix("  ").filter(|row| !row.starts_with(' '))?;
+    let (first, rest) = row.split_once("  ")?;
+    Some((first, rest.trim_start()))
 }
 
 pub(super) fn read_all(files: &[TextFile], origin: Origin, atlas: &mut Atlas, findings: &mut Findings) {
@@ -146,4 +173,17 @@ fn made_from_data(atlas: &Atlas) -> Vec<HelpEntry> {
         add(&power.name, in_full(&power.about, &power.help), Origin::Power);
     }
     pages
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_lined_up_again_and_other_lines_are_left() {
+        let words = Lexicon { mana: "inner calm".into(), ..Lexicon::default() };
+        let page = "Of {mana}:\n  {Mana}   spent\n  Armour   worn\n\n  a      holds {mana}\n";
+        let filled = "Of inner calm:\n  Inner calm   spent\n  Armour       worn\n\n  a      holds inner calm\n";
+        assert_eq!(fill_text(page, &words), filled);
+    }
 }

@@ -134,6 +134,11 @@ impl Power {
         by_class.chain(by_race).min()
     }
 
+    /// Whether no player comes by it through a class, a race or the bestiary.
+    pub fn has_no_learners(&self) -> bool {
+        self.classes.is_empty() && self.races.is_empty() && !self.is_ability
+    }
+
     /// The command that uses it, if it is a class move: the first word of its name.
     pub fn verb(&self) -> Option<&str> {
         let first_word = self.name.split(' ').next()?;

@@ -52,6 +52,11 @@ pub fn parse<'a>(lines: &Lines<'a>) -> Result<DeTable<'a>, BTreeMap<u32, String>
 /// Word processors and web pages bring in characters that look right, and that the parser's own message hides.
 fn explain(complaint: &str, line: &str) -> String {
     let mut message = complaint.replace('`', "'");
+    if complaint == "duplicate key" && line.trim_start().starts_with('[') {
+        message += "; the file has this heading already, so put the lines under that one";
+    } else if complaint == "duplicate key" {
+        message += "; an earlier line sets it already, so keep one of the two";
+    }
     if line.contains(['\u{a0}', '\u{202f}']) {
         message += "; the line has a no-break space, where TOML needs a plain one";
     }

@@ -7,7 +7,7 @@ fn a_shot_needs_a_bow_arrows_and_a_clear_line_and_a_refusal_costs_nothing() {
         Alice# load mob 200
         Alice# goto 202
         Alice> shoot hare
-        You need to wield a bow
+        You need to wield a weapon that shoots
         Alice# load obj 200
         Alice> wield bow
         Alice> shoot hare

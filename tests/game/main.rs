@@ -10,6 +10,7 @@ mod clients;
 mod combat;
 mod community;
 mod discipline;
+mod dry_fork;
 mod every_command;
 mod exchange;
 mod harness;

@@ -86,6 +86,8 @@ const MISTAKES: &[(&str, &str, u32, &str)] = &[
         6,
         "did you mean '%send%'?",
     ),
+    ("words.toml", "[attacks]\n\n[attacks]", 3, "the file has this heading already"),
+    ("words.toml", "coin = 'a'\ncoin = 'b'", 2, "an earlier line sets it already"),
     ("page.toml", "[colours]\naccent = 'red; x'", 2, "is no colour"),
     ("page.toml", "[colours]\nacent = '#fff'", 2, "did you mean 'accent'?"),
 ];
@@ -102,6 +104,25 @@ fn each_mistake_in_the_data_is_found_at_its_line() {
         assert!(said.lines().any(|found| found.starts_with(&place) && found.contains(words)), "no {place} in {said}");
         fs::write(&path, original).unwrap();
     }
+}
+
+#[test]
+fn the_example_game_is_clean_until_its_gun_lacks_cartridges_or_a_command_hides_its_word() {
+    let example = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dry-fork"));
+    run(example, "check --strict", 0, "20 rooms, 11 mobiles, 14 objects: 0 errors, 0 warnings, 0 notes");
+
+    let game = tempdir().unwrap();
+    fs::copy(example.join("mudlark.toml"), game.path().join("mudlark.toml")).unwrap();
+    for folder in ["areas", "data"] {
+        fs::create_dir(game.path().join(folder)).unwrap();
+        for entry in fs::read_dir(example.join(folder)).unwrap().map(Result::unwrap) {
+            let text = fs::read_to_string(entry.path()).unwrap();
+            let text = text.replace("kit = [100, 102, 103,", "kit = [100, 102,").replace("\"toss\"", "\"deal\"");
+            fs::write(game.path().join(folder).join(entry.file_name()), text).unwrap();
+        }
+    }
+    run(game.path(), "check --strict", 1, "a revolver, which has no cartridge to shoot");
+    run(game.path(), "check --strict", 1, "warning[same-verb]: 'deal' is a command in data/words.toml too");
 }
 
 #[test]

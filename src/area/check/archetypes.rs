@@ -45,12 +45,22 @@ fn kit(atlas: &Atlas, archetype: &Archetype, choices: &[Choice], findings: &mut 
         } else if let Some((class, race)) = choices.iter().find(is_barred) {
             let race = race.map_or(String::new(), |race| format!("{} ", race.name));
             format!("is barred to a new {race}{}", class.name)
+        } else if let Some(kind) = object.weapon().and_then(|weapon| weapon.range.as_ref()?.ammo.as_ref())
+            && !choices.iter().all(|&choice| starts_with_ammo(atlas, choice, kind))
+        {
+            format!("has no {kind} to shoot")
         } else {
             continue;
         };
         let message = format!("the kit has object {}, {}, which {why}; change either", object.vnum, object.name);
         findings.warning("kit-unusable", &archetype.source.of_key("kit"), None, message);
     }
+}
+
+fn starts_with_ammo(atlas: &Atlas, (class, race): Choice, kind: &str) -> bool {
+    let vnums = class.kit.iter().chain(race.into_iter().flat_map(|race| &race.kit));
+    let mut ammunition = vnums.filter_map(|vnum| atlas.objects.get(vnum)?.ammo());
+    ammunition.any(|ammo| ammo.kind == kind)
 }
 
 /// Warns of a power that a class cannot pay for at the level at which it learns it.

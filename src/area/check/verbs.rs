@@ -55,6 +55,12 @@ impl Verbs<'_> {
         matches!(self.find(name), Some(BuiltInVerb::Ordinary(_) | BuiltInVerb::Fixed(_)))
     }
 
+    /// Whether it is the game's own word for `cast` or for `spells`, each of which is a command.
+    fn is_own_word(&self, name: &str) -> bool {
+        let words = &self.atlas.rules.words;
+        words.cast.eq_ignore_ascii_case(name) || words.spells.eq_ignore_ascii_case(name)
+    }
+
     fn note(&mut self, at: &Source, message: String) {
         self.findings.add(Severity::Note, "same-verb", at, None, message);
     }
@@ -72,6 +78,11 @@ impl Verbs<'_> {
                 self.note(&at, format!("'{name}' takes the place of the built-in command"))
             }
             Some(BuiltInVerb::Staff(_)) => self.note(&at, format!("staff who have the built-in '{name}' get that one")),
+            _ if self.is_own_word(name) => {
+                let message =
+                    format!("'{name}' is a command in data/words.toml too, which this one hides; rename either");
+                self.findings.warning("same-verb", &at, None, message);
+            }
             Some(BuiltInVerb::OfData(_)) | None => {}
         }
         match &command.does {
@@ -96,7 +107,9 @@ impl Verbs<'_> {
             let name = channel.name.as_str();
             let is_own_command = self.atlas.rules.commands.iter().any(|command| command.name == name);
             let is_move = self.atlas.powers.iter().any(|power| power.verb() == Some(name));
-            if !channel.source.is_built_in && (self.is_taken(name) || is_own_command || is_move) {
+            if !channel.source.is_built_in
+                && (self.is_taken(name) || self.is_own_word(name) || is_own_command || is_move)
+            {
                 let message = format!("'{name}' is a command already, so nobody could speak on the channel; rename it");
                 self.findings.error("same-verb", &channel.source, None, message);
             }
@@ -112,7 +125,7 @@ impl Verbs<'_> {
                 power.name == "pick" || self.atlas.rules.commands.iter().any(|command| command.uses(power));
             let is_channel = rules.channel(&Channel::new(verb)).is_some_and(|channel| channel.source.is_built_in);
             let is_own_command = rules.commands.iter().any(|command| command.name == verb);
-            if (self.is_taken(verb) || is_channel || is_own_command) && !has_command {
+            if (self.is_taken(verb) || self.is_own_word(verb) || is_channel || is_own_command) && !has_command {
                 let name = &power.name;
                 let message = format!(
                     "'{verb}' is another command, so this move is typed 'use {name}'; rename it, or give it a [[command]]"

@@ -166,6 +166,12 @@ pub struct Ammo {
     pub kind: String,
     pub damage: Dice,
     pub count: u32,
+    /// The chance in a hundred that a piece can be picked up after its shot.
+    pub recovered: u32,
+}
+
+impl Ammo {
+    pub const USUALLY_RECOVERED: u32 = 50;
 }
 
 /// What a container holds, and how it shuts.

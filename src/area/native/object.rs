@@ -68,6 +68,8 @@ struct AmmoSpec {
     kind: String,
     damage: Dice,
     count: u32,
+    /// The chance in a hundred that a piece can be picked up after its shot. It is 50 unless given.
+    recovered: Option<u32>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
@@ -186,8 +188,10 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, rules: &Ruleset, fields: &m
             Function::Vessel(Vessel { liquid: liquid.unwrap_or(Liquid::Water), capacity, amount, poisoned })
         }
         ObjectType::Ammo => {
-            let AmmoSpec { kind, damage, count } = fields.required("ammo", spec.ammo.take())?;
-            Function::Ammo(Ammo { kind: kind.to_lowercase(), damage, count: fields.within("ammo", count, 1..=1000) })
+            let AmmoSpec { kind, damage, count, recovered } = fields.required("ammo", spec.ammo.take())?;
+            let count = fields.within("ammo", count, 1..=1000);
+            let recovered = fields.within("ammo", recovered.unwrap_or(Ammo::USUALLY_RECOVERED), 0..=100);
+            Function::Ammo(Ammo { kind: kind.to_lowercase(), damage, count, recovered })
         }
         ObjectType::Food => {
             let FoodSpec { hours, poisoned } = fields.required("food", spec.food.take())?;

@@ -27,6 +27,7 @@ pub use restriction::{Bar, Identity, Restriction};
 pub use skills::{SkillRules, SkillSpec};
 pub use words::WordsSpec;
 
+use super::Power;
 use super::data::DataFolder;
 use super::{Findings, Source};
 use crate::rules::{Apply, Attack, Channel, Class, Element, Named, Race, Skill, unknown_name};
@@ -199,6 +200,11 @@ impl Ruleset {
             Apply::Mana => &self.words.mana,
             _ => apply.name(),
         }
+    }
+
+    /// The command that is the only way for a player to use a power, since nobody learns it.
+    pub fn sole_command_for(&self, power: &Power) -> Option<&Arc<OwnCommand>> {
+        self.commands.iter().find(|command| command.uses(power)).filter(|_| power.has_no_learners())
     }
 
     pub fn channel(&self, channel: &Channel) -> Option<&ChannelRules> {

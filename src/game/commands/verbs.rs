@@ -160,7 +160,7 @@ fn another_name(name: &str, usual: &str) -> Option<Command> {
 fn move_commands(atlas: &Atlas) -> Vec<Command> {
     let mut commands: Vec<Command> = Vec::new();
     let mut indexes = BTreeMap::new();
-    for power in &atlas.powers {
+    for power in atlas.powers.iter().filter(|power| atlas.rules.sole_command_for(power).is_none()) {
         let Some(verb) = power.verb() else { continue };
         let usage = usage_of_power(&power.name, power);
         let index = *indexes.entry(verb).or_insert(commands.len());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::login;
 use crate::area::{Archetype, Ruleset};
 use crate::command;
-use crate::game::commands::help::from_data;
+use crate::game::commands::help::{self, from_data};
 use crate::game::core::Game;
 use crate::game::core::dialog::{Dialog, Newcomer, PendingLogin};
 use crate::rules::{Class, PlayerName, Race};
@@ -45,7 +45,7 @@ pub(super) fn take_race(game: &mut Game, connection: ConnectionId, newcomer: New
     match chosen(typed, &races) {
         Some(race) => ask_class(game, connection, Newcomer { race: Some(Race::new(race)), ..newcomer }),
         None => {
-            game.send(connection, how_to_choose(races.len()));
+            advise(game, connection, typed, &races);
             Some(Dialog::Race(newcomer))
         }
     }
@@ -66,13 +66,24 @@ pub(super) fn take_class(game: &mut Game, connection: ConnectionId, newcomer: Ne
         game.send(connection, format!("No {race} can be {}. Choose your race again.", words::with_article(class)));
         return begin(game, connection, newcomer.name, newcomer.hash);
     }
-    game.send(connection, how_to_choose(classes.len()));
+    advise(game, connection, typed, &classes);
     Some(Dialog::Class(newcomer))
 }
 
 fn chosen<'a>(typed: &str, choices: &[&'a Arc<Archetype>]) -> Option<&'a str> {
     let names: Vec<&str> = choices.iter().map(|choice| choice.name.as_str()).collect();
     command::choose("choice", typed, &names).ok()
+}
+
+/// Answers a line that chooses nothing. It may ask for help on one of the choices.
+fn advise(game: &mut Game, connection: ConnectionId, typed: &str, choices: &[&Arc<Archetype>]) {
+    let asked = typed.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("help") || *first == "?");
+    let Some(name) = asked.and_then(|(_, name)| chosen(name.trim(), choices)) else {
+        return game.send(connection, format!("{} 'help NAME' tells more.", how_to_choose(choices.len())));
+    };
+    for output in help::page_of_archetype(game, name) {
+        game.send(connection, output);
+    }
 }
 
 fn how_to_choose(count: usize) -> String {

@@ -3,7 +3,7 @@
 use toml_edit::Value;
 
 use super::Keys;
-use crate::area::{Exit, Extra, Function, MobileProto, ObjectProto, RoomProto, Trigger, Waivers};
+use crate::area::{Ammo, Exit, Extra, Function, MobileProto, ObjectProto, RoomProto, Trigger, Waivers};
 use crate::rules::balance::Tables;
 use crate::rules::{Attack, Liquid, Named, Position, Sector, Sex, Vnum};
 
@@ -145,10 +145,11 @@ fn function(keys: Keys, function: &Function) -> Keys {
         Function::Food { hours, poisoned } => {
             keys.put("food", inner.put("hours", whole(*hours)).flag("poisoned", *poisoned))
         }
-        Function::Ammo(ammo) => keys.put(
-            "ammo",
-            inner.put("kind", &ammo.kind).put("damage", ammo.damage.to_string()).number("count", ammo.count),
-        ),
+        Function::Ammo(ammo) => {
+            let recovered = (ammo.recovered != Ammo::USUALLY_RECOVERED).then_some(whole(ammo.recovered));
+            let inner = inner.put("kind", &ammo.kind).put("damage", ammo.damage.to_string());
+            keys.put("ammo", inner.number("count", ammo.count).maybe("recovered", recovered))
+        }
         Function::Magic(magic) => {
             let inner = inner.list("spells", &magic.spells).put("level", i64::from(magic.level));
             keys.put("magic", inner.put_if(magic.charges != 1, "charges", whole(magic.charges)))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::area::help::{List, Origin};
 use crate::area::ruleset::{ElementRules, Reach};
-use crate::area::{Archetype, Atlas, HelpEntry, Power, Ruleset};
+use crate::area::{Archetype, Atlas, HelpEntry, ObjectProto, Power, Ruleset};
 use crate::game::commands::{self, verbs};
 use crate::game::core::Game;
 use crate::game::engine::magic;
@@ -96,6 +96,11 @@ fn topic_of(power: &Power) -> &'static str {
 /// The ways to type the power of that name.
 pub fn forms_of_power(game: &Game, name: &str) -> Vec<String> {
     let Some(power) = game.world.atlas.power(name) else { return Vec::new() };
+    if let Some(own) = game.world.rules().sole_command_for(power)
+        && let Some(command) = commands::named(game, Rank::Player, &own.name)
+    {
+        return command.forms().map(String::from).collect();
+    }
     let command = power.verb().and_then(|verb| commands::named(game, Rank::Player, verb));
     let forms = command.into_iter().flat_map(|command| command.forms()).filter(|form| form.starts_with(name));
     let mut forms: Vec<String> = forms.map(String::from).collect();
@@ -157,6 +162,8 @@ fn gifts(atlas: &Atlas, archetype: &Archetype, level_for: impl Fn(&Power) -> Opt
     let rules = &atlas.rules;
     let resistance = |element: &ElementRules| Some(format!("{} {}", element.name, archetype.resist.get(&element.id)?));
     let kit = archetype.kit.iter().filter_map(|vnum| atlas.objects.get(vnum));
+    let money = archetype.gold.map(|gold| rules.words.sum(gold));
+    let start_room = archetype.start_room.and_then(|vnum| atlas.rooms.get(&vnum));
     let mut powers: Vec<(i32, &str)> =
         atlas.powers.iter().filter_map(|power| Some((level_for(power)?, power.name.as_str()))).collect();
     powers.sort_by_key(|&(level, _)| level);
@@ -165,9 +172,18 @@ fn gifts(atlas: &Atlas, archetype: &Archetype, level_for: impl Fn(&Power) -> Opt
         ("Size", archetype.size.map(|size| size.to_string()).unwrap_or_default()),
         ("Affects", rules.list_affects(archetype.affects)),
         ("Resistances", words::list(rules.elements.iter().filter_map(resistance))),
-        ("Starts with", words::list(words::tally(kit.map(|object| &object.name)))),
+        ("Bare hands", archetype.attack.as_ref().map(|attack| attack.to_string()).unwrap_or_default()),
+        ("Starts with", words::list(words::tally(kit.map(name_in_kit).chain(money)))),
+        ("Starts in", start_room.map(|room| room.name.plain()).unwrap_or_default()),
         ("Learns, by level", powers.join(", ")),
-        ("Open to", if archetype.is_playable { String::new() } else { "no new character".into() }),
+        ("Playable", if archetype.is_playable { String::new() } else { "no".into() }),
     ];
     rows.into_iter().map(|(label, value)| (label.into(), value)).collect()
+}
+
+fn name_in_kit(object: &Arc<ObjectProto>) -> String {
+    match object.ammo() {
+        Some(ammo) => words::count(ammo.count, &ammo.kind),
+        None => object.name.to_string(),
+    }
 }

@@ -73,8 +73,25 @@ fn find_page<'a>(game: &'a Game, rank: Rank, topic: &str) -> Option<&'a HelpEntr
     {
         return Some(page);
     }
+    let rules = game.world.rules();
+    if rules.skills.iter().any(|skill| skill.name == topic) {
+        return own_page("skills");
+    }
+    if rules.elements.iter().any(|element| element.name == topic) {
+        return own_page("elements");
+    }
     let starts_so = |page: &HelpEntry| page.keywords.iter().any(|keyword| starts_with(keyword, bare));
     find(&|page| page.origin != Origin::Imported && starts_so(page)).or_else(|| find(&|page| page.has_keyword(topic)))
+}
+
+/// The page that is made from a class or a race, for someone who is choosing one.
+pub fn page_of_archetype(game: &Game, name: &str) -> Vec<Output> {
+    let is_wanted = |page: &&HelpEntry| matches!(page.origin, Origin::Class | Origin::Race) && page.title() == name;
+    let Some(page) = game.world.atlas.help.iter().find(is_wanted) else { return Vec::new() };
+    let mut outputs = laid_out(game, page, Rank::Player);
+    // The last line names other pages, which cannot be read before logging in.
+    outputs.pop();
+    outputs
 }
 
 fn laid_out(game: &Game, page: &HelpEntry, rank: Rank) -> Vec<Output> {
@@ -126,7 +143,10 @@ fn forms(game: &Game, page: &HelpEntry, rank: Rank) -> Vec<String> {
             commands::named(game, rank, keyword).is_some_and(|other| other.same_as == Some(name) && other.name != name)
         })
     };
-    covered.filter(|command| !is_renamed(&command.name)).flat_map(|command| command.forms()).map(String::from).collect()
+    let other_names = commands::available(game, rank)
+        .filter(|other| other.same_as.is_some_and(|usual| page.has_keyword(usual)) && !page.has_keyword(&other.name));
+    let shown = covered.filter(|command| !is_renamed(&command.name)).chain(other_names);
+    shown.flat_map(|command| command.forms()).map(String::from).collect()
 }
 
 fn usage_grid(forms: Vec<String>) -> Table {

@@ -17,9 +17,6 @@ use crate::rules::{Direction, Named, Slot, Span, range};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
 
-/// The chance that a piece of ammunition can be picked up again.
-const RECOVERED_PERCENT: u32 = 50;
-
 /// A bow, a crossbow or a throwing weapon.
 struct RangedWeapon {
     item: ItemId,
@@ -106,7 +103,7 @@ fn may_throw(game: &mut Game, me: CharId, weapon: ItemId, target: Target) -> Out
 
 fn weapon_to_shoot(world: &World, me: CharId) -> Outcome<RangedWeapon> {
     let weapon = wielded_ranged_weapon(world, me).or_else(|| carried_throwing_weapon(world, me));
-    weapon.ok_or_else(|| "You need to wield a bow, or to carry something made for throwing.".into())
+    weapon.ok_or_else(|| "You need to wield a weapon that shoots, or to carry one made for throwing.".into())
 }
 
 fn weapon_to_throw(world: &World, me: CharId) -> Outcome<RangedWeapon> {
@@ -268,7 +265,8 @@ fn spend_ammunition(game: &mut Game, ammunition: ItemId, count: u32, landing: Ro
     if count <= 1 {
         disposal::destroy(game, ammunition, Fate::UsedUp);
     }
-    if game.chance(RECOVERED_PERCENT) && limits::room_on_floor(&game.world, landing).is_ok() {
+    let recovered = proto.ammo().map_or(0, |ammo| ammo.recovered);
+    if game.chance(recovered) && limits::room_on_floor(&game.world, landing).is_ok() {
         let spent = game.world.create_object(&proto, Place::Floor(landing));
         game.world.claim(spent);
         game.world.item_mut(spent).uses = Some(1);

@@ -3,12 +3,10 @@
 use enumset::EnumSet;
 
 use super::{aim, minions};
-use crate::area::Ruleset;
-use crate::area::{Lasting, MobileFlag, ObjectFlag};
+use crate::area::{Lasting, MobileFlag, ObjectFlag, Ruleset};
 use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
 use crate::game::engine::{combat, life};
-use crate::rules::Skill;
-use crate::rules::{Affect, Position, Pulse, Span};
+use crate::rules::{Affect, Apply, Position, Pulse, Skill, Span};
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, Character, ItemId, TimedAffect};
 
@@ -193,7 +191,8 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["From", "Left", "Effect"]);
     for timed in &world[me].timed {
         let time_left = timed.until.since(world.now);
-        table.row([timed.source.clone(), time_left.to_string(), describe(world.rules(), timed)]);
+        let changes = describe(world.rules(), timed.gives.iter(), timed.applies.iter().copied());
+        table.row([timed.source.clone(), time_left.to_string(), changes]);
     }
     for archetype in world[me].archetypes().filter(|archetype| !archetype.affects.is_empty()) {
         table.row([archetype.name.clone(), "always".into(), world.rules().list_affects(archetype.affects)]);
@@ -207,8 +206,13 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
 }
 
-fn describe(rules: &Ruleset, timed: &TimedAffect) -> String {
-    let affects = timed.gives.iter().map(|affect| rules.affect_name(affect));
-    let applies = timed.applies.iter().map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(*apply)));
+/// What a lasting effect gives and changes, in words.
+pub(super) fn describe(
+    rules: &Ruleset,
+    gives: impl Iterator<Item = Affect>,
+    applies: impl Iterator<Item = (Apply, i32)>,
+) -> String {
+    let affects = gives.map(|affect| rules.affect_name(affect));
+    let applies = applies.map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(apply)));
     words::list(affects.chain(applies)).replace("save-", "to saves against ")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{aim_and_use, known, time_to_ready};
+use super::{affects, aim_and_use, known, time_to_ready};
 use crate::area::{Effect, Power, Ruleset};
 use crate::command::{self, word};
 use crate::game::core::{Game, Outcome, pager};
@@ -38,8 +38,7 @@ pub fn perform_typed(game: &mut Game, me: CharId, line: &str) -> Outcome {
 
 /// Uses the power of one of the game's own commands. One that nobody learns is open to all who have the command.
 pub fn perform_for_command(game: &mut Game, me: CharId, name: &str, words: Option<&str>) -> Outcome {
-    let is_open = |power: &&Arc<Power>| power.classes.is_empty() && power.races.is_empty() && !power.is_ability;
-    match game.world.atlas.power(name).filter(is_open).cloned() {
+    match game.world.atlas.power(name).filter(|power| power.has_no_learners()).cloned() {
         Some(power) => aim_and_use(game, me, &power, words),
         None => perform(game, me, name, words),
     }
@@ -57,6 +56,11 @@ pub fn must_know(game: &Game, me: CharId, power: &Power) -> Outcome {
     }
     if power.is_ability {
         refuse!("You have not learnt {name}. 'learn' shows what you can.");
+    }
+    if let Some(command) = world.rules().sole_command_for(power)
+        && command.rank <= world[me].rank()
+    {
+        refuse!("Type '{}' to use {name}.", command.name);
     }
     let spells = &world.words().spells;
     let learners = words::alternatives(learners(world.rules(), power).into_iter().map(|(learner, _)| learner));
@@ -186,6 +190,7 @@ pub fn describe(rules: &Ruleset, power: &Power) -> Vec<Output> {
 pub fn facts(rules: &Ruleset, power: &Power) -> Table {
     let cooldown = if power.cooldown > 0 { Span::seconds(power.cooldown.into()).to_string() } else { String::new() };
     let strengths = power.effects.iter().filter_map(|effect| describe_strength(rules, effect));
+    let others: Vec<String> = power.effects.iter().filter_map(|effect| describe_effect(rules, effect)).collect();
     let learners = learners(rules, power)
         .into_iter()
         .map(|(name, level)| format!("{} at level {level}", words::with_article(name)));
@@ -194,6 +199,7 @@ pub fn facts(rules: &Ruleset, power: &Power) -> Table {
         ("Takes", words::count(power.wait, "round")),
         ("Cooldown", cooldown),
         ("Power", words::list(strengths)),
+        ("Effects", others.join("; ")),
         ("Learnt by", words::list(learners)),
     ];
 
@@ -205,6 +211,21 @@ fn describe_strength(rules: &Ruleset, effect: &Effect) -> Option<String> {
     let element =
         element.as_ref().and_then(|element| rules.element(element)).map_or("of no element", |element| &element.name);
     Some(format!("{power}, {element}"))
+}
+
+/// The figures of an effect that neither wounds nor heals by its own power.
+fn describe_effect(rules: &Ruleset, effect: &Effect) -> Option<String> {
+    match effect {
+        Effect::Strike { percent, .. } => Some(format!("a blow with {percent}% of your usual damage")),
+        Effect::Stun(rounds) => Some(format!("a stun of {}", words::count(*rounds, "round"))),
+        Effect::Restore { moves, .. } if *moves > 0 => Some(format!("{moves:+} {}", rules.words.moves)),
+        Effect::Affect(lasting) => {
+            let applies = lasting.applies.iter().map(|(&apply, &amount)| (apply, amount));
+            let changes = affects::describe(rules, lasting.gives.iter().copied(), applies);
+            Some(format!("{changes} for {}", Span::seconds(lasting.seconds.into())))
+        }
+        _ => None,
+    }
 }
 
 /// Lists the player's powers and the next few, or with `all` every one of their class, or describes one in full.

@@ -87,7 +87,9 @@ fn ending_for_caster(damage: i32, weakness: f64) -> String {
 
 /// Heals the caster by half of what a draining spell has dealt.
 pub fn drain(game: &mut Game, casting: &Casting, dealt: i32) {
-    if dealt > 1 && game.world.character(casting.caster).is_some() {
+    let is_wounded =
+        game.world.character(casting.caster).is_some_and(|caster| caster.vitals.hp < caster.max_vitals().hp);
+    if dealt > 1 && is_wounded {
         heal_by(game, casting, casting.caster, dealt / 2);
     }
 }
