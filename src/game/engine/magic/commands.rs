@@ -222,7 +222,7 @@ fn describe_effect(rules: &Ruleset, effect: &Effect) -> Option<String> {
         Effect::Affect(lasting) => {
             let applies = lasting.applies.iter().map(|(&apply, &amount)| (apply, amount));
             let changes = affects::describe(rules, lasting.gives.iter().copied(), applies);
-            Some(format!("{changes} for {}", Span::seconds(lasting.seconds.into())))
+            Some(format!("{changes} for {}", Span::seconds(lasting.seconds)))
         }
         _ => None,
     }
