@@ -264,7 +264,7 @@ fn list(store: &Store, format: Format) -> Result<(), Failure> {
     let rules = area::load_rules(Path::new(""));
     for name in store.player_names()? {
         match summarise(store, &name) {
-            Ok((rank, Summary { level, class, last_login, .. })) => {
+            Ok((rank, Summary { level, class, race, last_login, .. })) => {
                 // A record with no profile names no class, and plays as the game's first.
                 let class = match rules.usual_class() {
                     Some(usual) if class.is_empty() => usual.name.clone(),
@@ -272,8 +272,12 @@ fn list(store: &Store, format: Format) -> Result<(), Failure> {
                 };
                 let last_login = last_login.to_string();
                 json.push(serde_json::json!({
-                    "name": name, "level": level, "class": class, "rank": rank, "last_login": last_login
+                    "name": name, "level": level, "class": class, "race": race, "rank": rank, "last_login": last_login
                 }));
+                let class = match race {
+                    Some(race) => format!("{race} {class}"),
+                    None => class,
+                };
                 table.row([name.to_string(), level.to_string(), class, rank.to_string(), last_login]);
             }
             Err(Failure::Run(why) | Failure::Call(why)) => eprintln!("mudlark: {why}"),

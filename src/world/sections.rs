@@ -184,6 +184,7 @@ pub fn body_or_default(saved: Option<SavedBody>, start_room: Vnum) -> format1::B
 /// What can be told of a character without bringing it into the world.
 pub struct Summary {
     pub class: String,
+    pub race: Option<String>,
     pub level: i32,
     pub xp: u64,
     pub last_login: WallTime,
@@ -196,6 +197,7 @@ impl Summary {
         let flags = record.sections.get()?.map(|SavedFlags::V1(flags)| flags).unwrap_or_default();
         Ok(Summary {
             class: profile.class,
+            race: record.sections.get()?.map(|SavedRace::V1(race)| race),
             level: profile.level,
             xp: profile.xp,
             last_login: flags.last_login,

@@ -128,10 +128,19 @@ fn a_revolver_spends_its_cartridges_for_good() {
         Slim> wield revolver",
     );
     for _ in 0..8 {
-        mud.retry("Slim", "shoot rat east", "You let fly");
+        mud.retry("Slim", "shoot rat east", "a pack rat to the east");
         mud.play("wait 60");
     }
     mud.play("Slim> inventory\n16\nSlim> e\nThe Grain Shed\n! artridge");
+}
+
+#[test]
+fn a_shot_that_wounds_is_told_with_its_weapons_verb() {
+    let mut mud = dry_fork();
+    mud.create("Mab", "drifter\ngunhand").play("Mab> s");
+    mud.create("Slim", "drifter\ngunhand").play("Slim> s\nSlim> wield revolver");
+    mud.retry("Slim", "shoot rat east", "You plug a pack rat to the east! [");
+    mud.play("Mab: Slim plugs a pack rat to the east.");
 }
 
 #[test]

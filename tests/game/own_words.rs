@@ -40,10 +40,30 @@ fn money_is_shown_and_typed_in_the_games_words() {
         Ann> trade cancel
         Ann> rigs
         burst 4 fuel
+        Olga> set ann juice 3
+        Ann now has juice 3.
+        Olga> stat ann
+        h 30/30, juice 3/10, fuel 100/100
+        bottle caps
+        rp 0
         Ann> quit
         Saved. Mind the seals.",
     );
     mud.connect("Caps").play("Caps> caps\nCommands use the word 'Caps'.");
+}
+
+#[test]
+fn a_renamed_command_is_listed_by_its_new_name_alone() {
+    let station = Station::new();
+    let mut mud = station.start();
+    let mut listed = |line: &str| {
+        mud.typed("Olga", line);
+        let screen = mud.typed("Olga", "commands");
+        ["cast", "spells", "run", "rigs"].map(|name| screen.split_whitespace().any(|word| word == name))
+    };
+    assert_eq!(listed("scroll 0"), [true, true, false, false]);
+    station.write("data/words.toml", ALL_WORDS);
+    assert_eq!(listed("reload"), [false, false, true, true]);
 }
 
 #[test]

@@ -168,6 +168,15 @@ fn simulate_takes_any_class_and_race() {
     run(game.path(), "simulate --class warrior", 2, "use one of: fighter, scholar");
 }
 
+#[test]
+fn the_list_of_players_has_their_races() {
+    let game = blank_game();
+    let server = Server::start(game.path(), &[]);
+    server.connect().ask("Olga\ny\ncorrect horse\ncorrect horse\nfighter\nsave", "Saved.");
+    run(game.path(), "player list", 0, "human fighter");
+    run(game.path(), "player list --format json", 0, r#""race":"human""#);
+}
+
 fn fetch(server: &Server, path: &str, expected: &str) -> String {
     server.connect_to("web").ask(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n"), expected)
 }

@@ -13,7 +13,7 @@ use crate::game::engine::things::{disposal, facts};
 use crate::game::scripts::tools;
 use crate::rules::{Named, Stat};
 use crate::rules::{Rank, Vnum};
-use crate::text::{Style, Table, words};
+use crate::text::{Lexicon, Style, Table, words};
 use crate::world::Character;
 use crate::world::{CharId, ItemId, Mobile, Place, Player, RoomId, World};
 
@@ -29,7 +29,7 @@ pub enum Subject<'a> {
 /// What `stat` shows: a heading, and values with their labels.
 struct Sheet {
     heading: String,
-    rows: Vec<(&'static str, String)>,
+    rows: Vec<(String, String)>,
 }
 
 impl Sheet {
@@ -38,8 +38,8 @@ impl Sheet {
     }
 
     /// Adds a row. One whose value is empty is not shown.
-    fn add(&mut self, label: &'static str, value: impl ToString) {
-        self.rows.push((label, value.to_string()));
+    fn add(&mut self, label: &str, value: impl ToString) {
+        self.rows.push((label.to_owned(), value.to_string()));
     }
 }
 
@@ -139,7 +139,7 @@ pub fn vstat(game: &mut Game, me: CharId, (kind, vnum): (ProtoKind, Vnum)) -> Ou
         }
     };
     // These rows describe the copy, and not the prototype.
-    sheet.rows.retain(|&(label, _)| label != "room" && label != "serial");
+    sheet.rows.retain(|(label, _)| label != "room" && label != "serial");
     show(game, me, sheet)
 }
 
@@ -161,7 +161,9 @@ fn sheet_of(game: &Game, thing: Thing) -> Sheet {
         Thing::Item(id) => item_sheet(&game.world, id),
         Thing::Room(id) => room_sheet(&game.world, id),
     };
-    sheet.rows.extend(tools::facts(game, thing));
+    for (label, value) in tools::facts(game, thing) {
+        sheet.add(label, value);
+    }
     sheet
 }
 
@@ -195,8 +197,9 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
     let character = &world[id];
     let now = character.vitals;
     let most = character.max_vitals();
+    let Lexicon { hp, mana, moves, gold, .. } = world.words();
     let health =
-        format!("hp {}/{}, mana {}/{}, moves {}/{}", now.hp, most.hp, now.mana, most.mana, now.moves, most.moves);
+        format!("{hp} {}/{}, {mana} {}/{}, {moves} {}/{}", now.hp, most.hp, now.mana, most.mana, now.moves, most.moves);
     let fighter = fighter::of(world, id);
     let kind = character.vnum().map_or("player".into(), |vnum| format!("mobile {vnum}"));
 
@@ -206,12 +209,12 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
     sheet.add("health", health);
     sheet.add("melee", format!("ATK {:.1}, DEF {:.1}, damage {}", fighter.atk, fighter.def, fighter.dice));
     sheet.add("room", format!("{} ({})", world.room_of(id).proto.vnum, character.position()));
-    sheet.add("gold", character.gold());
+    sheet.add(gold, character.gold());
     sheet.add("alignment", character.alignment.value());
     sheet.add("affects", words::list(character.affects()));
     sheet.add("has", words::list(character.belongings().map(|item| world[item].name())));
     if let Some(player) = character.player() {
-        add_player_rows(&mut sheet, character, player);
+        add_player_rows(&mut sheet, world.words(), character, player);
     }
     if let Some(mobile) = character.mobile() {
         add_mobile_rows(&mut sheet, world, mobile);
@@ -219,7 +222,7 @@ fn character_sheet(world: &World, id: CharId) -> Sheet {
     sheet
 }
 
-fn add_player_rows(sheet: &mut Sheet, character: &Character, player: &Player) {
+fn add_player_rows(sheet: &mut Sheet, names: &Lexicon, character: &Character, player: &Player) {
     let skills = player.skills.iter().map(|(skill, proficiency)| format!("{skill} {}", proficiency.rank));
     sheet.add("class", character.class_name());
     if player.class.as_str() != character.class_name() {
@@ -231,7 +234,7 @@ fn add_player_rows(sheet: &mut Sheet, character: &Character, player: &Player) {
         sheet.add("lost race", race);
     }
     sheet.add("rank", player.rank);
-    sheet.add("xp", player.xp);
+    sheet.add(&names.xp.to_lowercase(), player.xp);
     sheet.add("bank", player.bank());
     sheet.add("skills", words::list(skills));
     sheet.add("attributes", words::list(Stat::ALL.iter().map(|&stat| format!("{stat} {}", character.stat(stat)))));

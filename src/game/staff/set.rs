@@ -69,16 +69,16 @@ fn change_character(
 }
 
 pub fn set(game: &mut Game, me: CharId, (whom, typed, value): (&str, &str, &str)) -> Outcome {
-    let field = field_called(game.world.words(), typed)?;
+    let (field, name) = field_called(game.world.words(), typed)?;
     let value = value.to_owned();
     change_character(game, me, whom, move |game, other| {
         set_field(game, other, field, &value)?;
-        Ok(format!("now has {field} {value}"))
+        Ok(format!("now has {name} {value}"))
     })
 }
 
-/// A field goes by its own name, or by the game's word for it.
-fn field_called(names: &Lexicon, typed: &str) -> Outcome<Field> {
+/// A field goes by its own name, or by the game's word for it. The one that was meant is returned with it.
+fn field_called(names: &Lexicon, typed: &str) -> Outcome<(Field, String)> {
     let by_word = [
         (&names.coins, Field::Gold),
         (&names.gold, Field::Gold),
@@ -88,10 +88,13 @@ fn field_called(names: &Lexicon, typed: &str) -> Outcome<Field> {
         (&names.experience, Field::Xp),
     ];
     let in_own_words = by_word.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
-    match Field::from_name(typed).or(in_own_words.map(|(_, field)| field)) {
-        Some(field) => Ok(field),
-        None => Ok(command::parse(named, typed)?),
+    if let Some((word, field)) = in_own_words
+        && Field::from_name(typed).is_none()
+    {
+        return Ok((field, word.clone()));
     }
+    let field: Field = command::parse(named, typed)?;
+    Ok((field, field.to_string()))
 }
 
 fn set_field(game: &mut Game, who: CharId, field: Field, value: &str) -> Outcome {

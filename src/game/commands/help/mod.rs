@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use crate::area::HelpEntry;
 use crate::area::help::{List, Origin};
-use crate::game::commands;
+use crate::game::commands::{self, verbs};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Rank, nearest};
 use crate::text::words::{self, excerpt, starts_with};
@@ -181,11 +181,22 @@ fn mentions(page: &HelpEntry, wanted: &str) -> bool {
 }
 
 pub fn commands(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let mut names: Vec<&str> = commands::available(game, game.world[me].rank()).map(|command| &*command.name).collect();
+    let rank = game.world[me].rank();
+    let listed = commands::available(game, rank).filter(|command| !has_own_word(game, rank, &command.name));
+    let mut names: Vec<&str> = listed.map(|command| &*command.name).collect();
     names.sort_unstable();
     names.dedup();
     let grid = Table::grid(&names, pager::window_of(game, me).width.into());
     pager::page(game, me, vec![grid.into(), "Type 'help' and a command to learn about it. See also 'socials'.".into()])
+}
+
+/// Whether the game's words have renamed this command, so that its stock name is kept only for clients.
+fn has_own_word(game: &Game, rank: Rank, name: &str) -> bool {
+    let Some((word, _)) = verbs::named_by_words(game.world.words()).into_iter().find(|&(_, usual)| usual == name)
+    else {
+        return false;
+    };
+    commands::named(game, rank, word).is_some_and(|other| other.same_as == Some(name))
 }
 
 pub fn credits(game: &mut Game, me: CharId, (): ()) -> Outcome {

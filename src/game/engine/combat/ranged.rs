@@ -13,7 +13,7 @@ use crate::game::engine::magic::affects;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{limits, spill, wear};
 use crate::rules::melee::Blow;
-use crate::rules::{Direction, Named, Slot, Span, range};
+use crate::rules::{Attack, Direction, Named, Slot, Span, range};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
 
@@ -21,12 +21,13 @@ use crate::world::{CharId, ItemId, Place, RoomId, World};
 struct RangedWeapon {
     item: ItemId,
     range: Range,
+    attack: Attack,
 }
 
 impl RangedWeapon {
     fn of(world: &World, item: ItemId) -> Option<RangedWeapon> {
-        let range = world[item].proto.weapon()?.range.clone()?;
-        Some(RangedWeapon { item, range })
+        let stats = world[item].proto.weapon()?;
+        Some(RangedWeapon { item, range: stats.range.clone()?, attack: stats.attack.clone() })
     }
 
     fn is_thrown(&self) -> bool {
@@ -202,7 +203,7 @@ fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, tar
     game.world[me].hold_blows(Span::ROUND, now);
     affects::break_cover(game, me);
 
-    narrate_shot(game, me, weapon.item, target, blow);
+    narrate_shot(game, me, weapon, target, blow);
     if target.distance < weapon.range.min {
         game.tell(me, Style::Faint.on("It is too close for a shot to do much. Wield a hand weapon."));
     }
@@ -231,19 +232,31 @@ fn roll_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId
     matchup.blow(&mut game.random).times(range_factor)
 }
 
-fn narrate_shot(game: &mut Game, me: CharId, weapon: ItemId, target: Target, blow: Blow) {
-    let result = match blow {
-        Blow::Miss => "misses.".into(),
-        Blow::Block => "glances off.".into(),
-        Blow::Hit(damage) => format!("hits! [{damage}]"),
-    };
+/// A wound is told with the weapon's verb, if it has one of its own.
+fn narrate_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, target: Target, blow: Blow) {
     let towards = target.way.map(|way| format!(" {}", way.whereabouts())).unwrap_or_default();
     let from = target.way.map(|way| format!(" from {}", way.opposite().origin())).unwrap_or_default();
+    let scene = Scene::of(me).target(target.who);
 
-    let scene = Scene::of(me).target(target.who).item(weapon);
-    scene.texts(&towards, &result).tell(game, me, "You let fly at $N$t. Your shot $T");
-    scene.text(&towards).tell_room(game, "$n lets fly at $N$t.");
-    scene.texts(&from, &result).style(Style::Bad).tell(game, target.who, "$n shoots at you$t, and $T");
+    if let Blow::Hit(damage) = blow
+        && weapon.attack != Attack::HIT
+    {
+        let third_person = game.world.rules().third_person(&weapon.attack).to_owned();
+        let to_shooter = format!("You $T $N$t! [{damage}]");
+        let to_target = format!("$n $T you$t! [{damage}]");
+        scene.texts(&towards, weapon.attack.as_str()).tell(game, me, &to_shooter);
+        scene.texts(&towards, &third_person).tell_room(game, "$n $T $N$t.");
+        scene.texts(&from, &third_person).style(Style::Bad).tell(game, target.who, &to_target);
+    } else {
+        let result = match blow {
+            Blow::Miss => "misses.".into(),
+            Blow::Block => "glances off.".into(),
+            Blow::Hit(damage) => format!("hits! [{damage}]"),
+        };
+        scene.texts(&towards, &result).tell(game, me, "You let fly at $N$t. Your shot $T");
+        scene.text(&towards).tell_room(game, "$n lets fly at $N$t.");
+        scene.texts(&from, &result).style(Style::Bad).tell(game, target.who, "$n shoots at you$t, and $T");
+    }
     if target.way.is_some() {
         Scene::of(target.who).text(&from).tell_room(game, "A shot flies in$t at $n.");
     }
