@@ -179,6 +179,26 @@ fn a_worlds_own_start_page_and_socials_win_and_a_page_in_the_folder_hides_no_oth
 }
 
 #[test]
+fn the_help_of_a_converted_world_comes_after_the_engines() {
+    let pages = "format = 1
+        [[help]]
+        keywords = ['flee', 'bolt']
+        text = 'Run for it.'";
+    let station = Station::new();
+    station.write("areas/common.toml", pages);
+    station.start().play(
+        "Olga> help flee
+        Flee
+        ! Run for it.
+        Olga> help bolt
+        This page came with the world ... Run for it.",
+    );
+    let station = Station::new();
+    station.write("areas/pages.toml", pages);
+    station.start().play("Olga> help flee\nRun for it.");
+}
+
+#[test]
 fn hint_finds_prey_far_from_the_players_level_and_keeps_out_of_barred_rooms() {
     let station = Station::new();
     station.replace("areas/dock.toml", "level = 1\n", "level = 9\n");

@@ -210,17 +210,32 @@ fn a_game_folder_made_by_the_released_binary_runs_as_it_did() {
     assert!(Command::new(&released).arg("init").arg(game.path()).output().unwrap().status.success());
     run(game.path(), "check --strict", 0, "0 errors, 0 warnings");
 
-    let lines =
-        ["score", "skills", "spells all", "channels", "time", "kick", "help start", "help classes", "help kick"];
+    let questions = [
+        ("score", "level 1 warrior"),
+        ("skills", "wounding with a shot"),
+        ("spells all", "disarm"),
+        ("channels", "gossip"),
+        ("time", "in the year 1"),
+        ("help start", "Pump Square"),
+        ("help classes", "cleric"),
+        ("help kick", "kick"),
+    ];
     let screens_of = |server: Server, name: &str| {
         let mut player = server.create(name);
-        player.ask("say begin", "begin'");
-        let screens = lines.map(|line| player.ask(&format!("{line}\nsay end"), "end'").replace(name, ""));
+        // A sleeper who has had the welcome sees nothing but the answers.
+        player.expect("at any time.");
+        player.ask("sleep\nhelp qzqzqz", "'qzqzqz'");
+        let screens =
+            questions.map(|(line, _)| player.ask(&format!("{line}\nhelp qzqzqz"), "'qzqzqz'").replace(name, ""));
         // Time passes while they are typed.
         screens.map(|screen| screen.lines().filter(|line| !line.contains("Played")).collect::<String>())
     };
     let before = screens_of(Server::start_program(Path::new(&released), game.path(), &[]), "Ann");
     let after = screens_of(Server::start(game.path(), &[]), "Bob");
-    assert!(before[6].contains("Pump Square"), "{before:?}");
-    assert_eq!(before, after);
+    for (screen, (_, expected)) in before.iter().zip(questions) {
+        assert!(screen.contains(expected), "no {expected:?} in {screen}");
+    }
+    for (before, after) in before.iter().zip(&after) {
+        assert_eq!(before, after);
+    }
 }

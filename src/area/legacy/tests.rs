@@ -87,8 +87,12 @@ fn described(atlas: &Atlas) -> Vec<String> {
 }
 
 fn converts_to_the_same_world(atlas: &Atlas) {
-    let origins: Vec<Origin> = area::write::files(atlas).into_iter().map(|(_, text)| Origin::Text(text)).collect();
-    let again = area::load(&origins, None);
+    // The files' names matter too: they set the order of the areas, and mark an imported world's help.
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in area::write::files(atlas) {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let again = area::load(&[Origin::Path(folder.path().to_owned())], None);
     assert_eq!(
         again.findings.iter().find(|finding| finding.severity == Severity::Error).map(area::Finding::with_excerpt),
         None
