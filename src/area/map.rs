@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use super::{Action, Atlas, Exit, Finding, RoomProto, Severity, Source, ZoneId};
 use crate::rules::{Direction, Vnum};
+use crate::text::words::escaped;
 use crate::text::{Text, wrap};
 
 const CELL: [i32; 2] = [160, 104];
@@ -59,10 +60,6 @@ fn lay_out(rooms: &BTreeMap<Vnum, &RoomProto>) -> BTreeMap<Vnum, Spot> {
         }
     }
     spots
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {

@@ -129,9 +129,16 @@ pub struct Lasting {
 impl Power {
     /// The lowest level at which a player of that class and race has it, if they ever do.
     pub fn level_for(&self, class: &str, race: Option<&str>) -> Option<i32> {
-        let by_class = self.classes.iter().filter(|(learner, _)| learner.as_str() == class).map(|(_, &level)| level);
-        let by_race = self.races.iter().filter(|(learner, _)| Some(learner.as_str()) == race).map(|(_, &level)| level);
-        by_class.chain(by_race).min()
+        let by_race = race.and_then(|race| self.level_for_race(race));
+        self.level_for_class(class).into_iter().chain(by_race).min()
+    }
+
+    pub fn level_for_class(&self, class: &str) -> Option<i32> {
+        self.classes.iter().find(|(learner, _)| learner.as_str() == class).map(|(_, &level)| level)
+    }
+
+    pub fn level_for_race(&self, race: &str) -> Option<i32> {
+        self.races.iter().find(|(learner, _)| learner.as_str() == race).map(|(_, &level)| level)
     }
 
     /// Whether no player comes by it through a class, a race or the bestiary.

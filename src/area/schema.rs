@@ -8,9 +8,9 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::native::AreaFile;
-use super::ruleset::{self, ArchetypeSpec, ChannelSpec, CommandsFile, PageSpec, SkillSpec, WordsSpec};
+use super::ruleset::{ArchetypeSpec, ChannelSpec, CommandsFile, NameKind, PageSpec, SkillSpec, WordsSpec};
 use super::{Power, Ruleset, Social};
-use crate::rules::{Named, Virtue, named};
+use crate::rules::named;
 
 named! {
     /// A kind of file. Each but the area is the file of that name in `data/`.
@@ -42,7 +42,7 @@ fn generate<T: JsonSchema>(rules: &Ruleset) -> Value {
         let title = schema.get("title").and_then(Value::as_str).unwrap_or_default();
         if let Some(names) = names.get(title) {
             schema.remove("title");
-            schema.insert("examples".into(), json!(names));
+            schema.insert("examples".into(), names.clone());
         }
     };
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
@@ -52,19 +52,16 @@ fn generate<T: JsonSchema>(rules: &Ruleset) -> Value {
 }
 
 /// The game's names for each of the types of `rules::names`.
-fn names_by_type(rules: &Ruleset) -> BTreeMap<&'static str, Vec<String>> {
-    let classes = ruleset::names_of(&rules.classes);
-    let races = ruleset::names_of(&rules.races);
-    let alignments: Vec<&str> = Virtue::ALL.iter().map(|virtue| virtue.name()).collect();
-    let by_type = [
-        ("Group", [&alignments[..], &classes[..], &races[..]].concat()),
-        ("Class", classes),
-        ("Race", races),
-        ("Skill", rules.weapon_skills().map(|skill| skill.name.as_str()).collect()),
-        ("Element", rules.elements.iter().map(|element| element.name.as_str()).collect()),
-        ("Attack", rules.attacks.keys().map(|attack| attack.as_str()).collect()),
+fn names_by_type(rules: &Ruleset) -> BTreeMap<&'static str, Value> {
+    let kinds = [
+        ("Group", NameKind::Group),
+        ("Class", NameKind::Class),
+        ("Race", NameKind::Race),
+        ("Skill", NameKind::WeaponSkill),
+        ("Element", NameKind::Element),
+        ("Attack", NameKind::Attack),
     ];
-    by_type.into_iter().map(|(title, names)| (title, names.into_iter().map(String::from).collect())).collect()
+    kinds.into_iter().map(|(title, kind)| (title, json!(kind.names(rules)))).collect()
 }
 
 /// TOML has no null, so that is taken out of every type.

@@ -102,8 +102,7 @@ fn new_area(game: &Path, name: &str) -> Result<ExitCode, Failure> {
     for offset in (0..100).rev() {
         text = text.replace(&format!("VNUM+{offset}"), &(lowest + offset).to_string());
     }
-    let rules = area::load_rules(game);
-    text = text.replace("SKILL", rules.usual_weapon_skill());
+    text = text.replace("SKILL", neighbours.rules.usual_weapon_skill());
     let quoted_name = toml_edit::Value::from(name.trim()).to_string();
     let text = text.replace("\"NAME\"", &quoted_name);
     let path = folder.join(format!("{slug}.toml"));

@@ -54,9 +54,8 @@ impl Arguments {
     /// The classes to try, each with a race if the game has any.
     fn players(&self, rules: &Ruleset) -> Result<Vec<(Class, Option<Race>)>, String> {
         let classes: Vec<_> = match self.class.as_deref() {
-            None => rules.playable_classes().collect(),
-            Some(typed) if is_all(typed) => rules.playable_classes().collect(),
-            Some(typed) => Vec::from_iter(rules.class(rules.parse_class(typed)?.as_str())),
+            Some(typed) if !is_all(typed) => Vec::from_iter(rules.class(rules.parse_class(typed)?.as_str())),
+            _ => rules.playable_classes().collect(),
         };
         let races: Vec<_> = match self.race.as_deref() {
             Some(typed) if !is_all(typed) => Vec::from_iter(rules.race(rules.parse_race(typed)?.as_str())),

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::{Mistake, Parse, explain};
 use crate::rules::{Gold, Named, Vnum};
-use crate::text::words::excerpt;
+use crate::text::words::{excerpt, single_spaced};
 
 /// No count, level or sum of gold in the game is larger.
 const MAX_NUMBER: u64 = Gold::MAX.0;
@@ -103,7 +103,7 @@ pub fn named<T: Named>(input: &str) -> Parse<'_, T> {
 
 /// The one of a game's names that was typed, or else the first that starts so.
 pub fn choose<'a>(what: &str, typed: &str, names: &[&'a str]) -> Result<&'a str, Mistake> {
-    let wanted = typed.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let wanted = single_spaced(typed).to_lowercase();
     let exact = names.iter().find(|name| **name == wanted);
     match exact.or_else(|| names.iter().find(|name| !wanted.is_empty() && name.starts_with(&wanted))) {
         Some(name) => Ok(name),

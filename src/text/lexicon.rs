@@ -50,6 +50,11 @@ impl Lexicon {
         pairs.into_iter().map(|(key, word)| (key, word.as_str())).collect()
     }
 
+    /// The words that are commands too, each with the stock name of its command.
+    pub fn commands(&self) -> [(&str, &'static str); 2] {
+        [(&self.cast, "cast"), (&self.spells, "spells")]
+    }
+
     /// A sum of money in words: "1 coin", "20 coins".
     pub fn sum(&self, gold: Gold) -> String {
         let noun = if gold == Gold(1) { &self.coin } else { &self.coins };

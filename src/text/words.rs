@@ -52,6 +52,16 @@ pub fn with_article(noun: impl Display) -> String {
     format!("{article} {noun}")
 }
 
+/// The words of a text, with one blank between each two and none around them.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Text as it may stand between two tags of HTML or SVG.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// What someone typed, short enough to quote back.
 pub fn excerpt(typed: &str) -> String {
     match typed.char_indices().nth(40) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::{TempDir, tempdir};
 
-use crate::running::{PROVING_GROUND, Server, finished};
+use crate::running::{PROVING_GROUND, Server, run};
 
 /// A game whose only area is in a folder that its settings name.
 fn game() -> TempDir {
@@ -13,13 +13,6 @@ fn game() -> TempDir {
     fs::copy(PROVING_GROUND, game.path().join("world/ground.toml")).unwrap();
     fs::write(game.path().join("mudlark.toml"), "areas = ['world']\n").unwrap();
     game
-}
-
-#[track_caller]
-fn run(game: &TempDir, line: &str, code: i32, expected: &str) -> String {
-    let (exit, said) = finished(game.path(), &line.split(' ').collect::<Vec<_>>());
-    assert!(exit == code && said.contains(expected), "{line}: no {expected:?}: {exit}: {said}");
-    said
 }
 
 fn change_area(game: &TempDir, from: &str, to: &str) -> String {

@@ -7,14 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::running::{Server, finished};
-
-#[track_caller]
-fn run(folder: &Path, line: &str, code: i32, expected: &str) -> String {
-    let (exit, said) = finished(folder, &line.split(' ').collect::<Vec<_>>());
-    assert!(exit == code && said.contains(expected), "{line}: no {expected:?}: {exit}: {said}");
-    said
-}
+use crate::running::{Server, run};
 
 fn blank_game() -> TempDir {
     let game = tempdir().unwrap();

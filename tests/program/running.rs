@@ -22,6 +22,14 @@ pub fn finished(folder: &Path, arguments: &[&str]) -> (i32, String) {
     (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
 }
 
+/// Runs a command line that must end with that code and say that text. It returns all that was printed.
+#[track_caller]
+pub fn run(folder: impl AsRef<Path>, line: &str, code: i32, expected: &str) -> String {
+    let (exit, said) = finished(folder.as_ref(), &line.split(' ').collect::<Vec<_>>());
+    assert!(exit == code && said.contains(expected), "{line}: no {expected:?}: {exit}: {said}");
+    said
+}
+
 pub struct Server {
     pub process: Child,
     pub port: u16,

@@ -4,17 +4,10 @@ use std::fs;
 
 use tempfile::tempdir;
 
-use crate::running::{PROVING_GROUND, Server, finished};
+use crate::running::{PROVING_GROUND, Server, run};
 use crate::transports::answer;
 
 const AREAS: [&str; 2] = ["--areas", PROVING_GROUND];
-
-#[track_caller]
-fn run(folder: &tempfile::TempDir, line: &str, code: i32, expected: &str) -> String {
-    let (exit, said) = finished(folder.path(), &line.split(' ').collect::<Vec<_>>());
-    assert!(exit == code && said.contains(expected), "{line}: {exit}: {said}");
-    said
-}
 
 fn get_locally(path: &str) -> Vec<u8> {
     format!("GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").into()

@@ -98,7 +98,7 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
         }
     };
     let starts = atlas.zones.iter().filter_map(|zone| zone.start_room).chain(atlas.start_room(None));
-    let of_players = atlas.rules.classes.iter().chain(&atlas.rules.races).filter_map(|archetype| archetype.start_room);
+    let of_players = atlas.rules.archetypes().filter_map(|archetype| archetype.start_room);
     walk(&mut reached, starts.chain(of_players).collect());
     walk(&mut reached, scripted.iter().copied().collect());
     let mut entered = vec![false; atlas.zones.len()];

@@ -73,8 +73,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
 /// Every number in any script. A script may load, or lead to, whatever it names.
 fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let programs = atlas.mobiles.values().flat_map(|mobile| &mobile.programs).map(|program| &program.script);
-    let of_commands = atlas.rules.commands.iter().filter_map(|command| command.script());
-    let scripts = atlas.triggers.values().chain(of_commands).map(|trigger| &trigger.script).chain(programs);
+    let scripts = atlas.triggers.values().chain(atlas.rules.scripts()).map(|trigger| &trigger.script).chain(programs);
     scripts.flat_map(|script| script.split_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
 }
 

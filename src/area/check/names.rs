@@ -2,79 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::area::ruleset::{self, Ruleset};
+use crate::area::ruleset::{NameKind, Ruleset};
 use crate::area::{Atlas, Effect, Findings, Restriction, Severity, Source};
-use crate::rules::{Attack, Element, Group, Named, Skill, Virtue, Vnum, unknown_name};
-
-/// A kind of name.
-#[derive(Clone, Copy)]
-enum Kind {
-    Class,
-    Race,
-    Group,
-    WeaponSkill,
-    Element,
-    Attack,
-}
-
-impl Kind {
-    fn what(self, rules: &Ruleset) -> &'static str {
-        match self {
-            Kind::Class => "class",
-            Kind::Race => "race",
-            Kind::Group if rules.races.is_empty() => "alignment or class",
-            Kind::Group => "alignment, class or race",
-            Kind::WeaponSkill => "weapon skill",
-            Kind::Element => "element",
-            Kind::Attack => "attack",
-        }
-    }
-
-    /// The file in which one is defined.
-    fn file(self) -> &'static str {
-        match self {
-            Kind::Class | Kind::Group => "data/classes.toml",
-            Kind::Race => "data/races.toml",
-            Kind::WeaponSkill => "data/skills.toml",
-            Kind::Element => "[elements] in data/words.toml",
-            Kind::Attack => "[attacks] in data/words.toml",
-        }
-    }
-
-    fn is_defined(self, name: &str, rules: &Ruleset) -> bool {
-        match self {
-            Kind::Class => rules.class(name).is_some(),
-            Kind::Race => rules.race(name).is_some(),
-            Kind::Group => Virtue::from_name(name).is_some() || rules.class(name).or(rules.race(name)).is_some(),
-            Kind::WeaponSkill => rules.weapon_skills().any(|skill| skill.id.as_str() == name),
-            Kind::Element => rules.elements.iter().any(|element| element.id.as_str() == name),
-            Kind::Attack => rules.attacks.contains_key(&Attack::new(name)),
-        }
-    }
-
-    fn names(self, rules: &Ruleset) -> Vec<&str> {
-        match self {
-            Kind::Class => ruleset::names_of(&rules.classes),
-            Kind::Race => ruleset::names_of(&rules.races),
-            Kind::Group => {
-                let alignments = Virtue::ALL.iter().map(|virtue| virtue.name());
-                alignments.chain(Kind::Class.names(rules)).chain(Kind::Race.names(rules)).collect()
-            }
-            Kind::WeaponSkill => rules.weapon_skills().map(|skill| skill.name.as_str()).collect(),
-            Kind::Element => rules.elements.iter().map(|element| element.name.as_str()).collect(),
-            Kind::Attack => rules.attacks.keys().map(Attack::as_str).collect(),
-        }
-    }
-
-    /// What happens in play to a name that the game lacks.
-    fn without_it(self) -> &'static str {
-        match self {
-            Kind::Class | Kind::Race | Kind::Group => "nobody is one",
-            Kind::WeaponSkill => "its weapons train the unarmed skill",
-            Kind::Element | Kind::Attack => "nothing resists it",
-        }
-    }
-}
+use crate::rules::{Attack, Element, Group, Skill, Vnum, unknown_name};
 
 /// Judges the names of one table.
 struct Names<'a> {
@@ -95,10 +25,10 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     }
     for mobile in atlas.mobiles.values() {
         let mut names = Names { rules, findings, source: &mobile.source, vnum: Some(mobile.vnum) };
-        names.expect("attack", Kind::Attack, mobile.attack.as_str());
+        names.expect("attack", NameKind::Attack, mobile.attack.as_str());
         names.resistances(&mobile.resist);
         if let Some(race) = &mobile.race {
-            names.expect("race", Kind::Race, race.as_str());
+            names.expect("race", NameKind::Race, race.as_str());
         }
     }
     for object in atlas.objects.values() {
@@ -119,18 +49,18 @@ fn powers(atlas: &Atlas, findings: &mut Findings) {
     for power in &atlas.powers {
         let mut names = Names { rules: &atlas.rules, findings, source: &power.source, vnum: None };
         for class in power.classes.keys() {
-            names.expect("classes", Kind::Class, class.as_str());
+            names.expect("classes", NameKind::Class, class.as_str());
         }
         for race in power.races.keys() {
-            names.expect("races", Kind::Race, race.as_str());
+            names.expect("races", NameKind::Race, race.as_str());
         }
         for (index, effect) in power.effects.iter().enumerate() {
             let key = format!("effects.{index}");
             match effect {
                 Effect::Damage { element: Some(element), .. } | Effect::Heal { element: Some(element), .. } => {
-                    names.expect(&key, Kind::Element, element.as_str());
+                    names.expect(&key, NameKind::Element, element.as_str());
                 }
-                Effect::Strike { attack, .. } => names.expect(&key, Kind::Attack, attack.as_str()),
+                Effect::Strike { attack, .. } => names.expect(&key, NameKind::Attack, attack.as_str()),
                 _ => {}
             }
         }
@@ -138,7 +68,9 @@ fn powers(atlas: &Atlas, findings: &mut Findings) {
 }
 
 fn classes_races_and_skills(rules: &Ruleset, findings: &mut Findings) {
-    for (archetypes, key, partner) in [(&rules.classes, "races", Kind::Race), (&rules.races, "classes", Kind::Class)] {
+    for (archetypes, key, partner) in
+        [(&rules.classes, "races", NameKind::Race), (&rules.races, "classes", NameKind::Class)]
+    {
         for archetype in archetypes {
             let mut names = Names { rules, findings, source: &archetype.source, vnum: None };
             names.resistances(&archetype.resist);
@@ -146,14 +78,14 @@ fn classes_races_and_skills(rules: &Ruleset, findings: &mut Findings) {
                 names.expect(key, partner, name);
             }
             if let Some(attack) = &archetype.attack {
-                names.expect("attack", Kind::Attack, attack.as_str());
+                names.expect("attack", NameKind::Attack, attack.as_str());
             }
         }
     }
     for skill in &rules.skills {
         Names { rules, findings, source: &skill.source, vnum: None }.expect(
             "attack",
-            Kind::Attack,
+            NameKind::Attack,
             skill.attack.as_str(),
         );
     }
@@ -167,25 +99,25 @@ impl Names<'_> {
 
     fn groups(&mut self, key: &str, groups: &[Group]) {
         for group in groups {
-            self.expect(key, Kind::Group, group.as_str());
+            self.expect(key, NameKind::Group, group.as_str());
         }
     }
 
     fn resistances(&mut self, resistances: &BTreeMap<Element, i32>) {
         for element in resistances.keys() {
-            self.expect("resist", Kind::Element, element.as_str());
+            self.expect("resist", NameKind::Element, element.as_str());
         }
     }
 
     fn weapon(&mut self, skill: &Skill, attack: &Attack) {
-        self.expect("weapon.skill", Kind::WeaponSkill, skill.as_str());
+        self.expect("weapon.skill", NameKind::WeaponSkill, skill.as_str());
         // A verb that the weapon has from its skill is reported there.
         if self.rules.skill(skill).is_none_or(|skill| skill.attack != *attack) {
-            self.expect("weapon.attack", Kind::Attack, attack.as_str());
+            self.expect("weapon.attack", NameKind::Attack, attack.as_str());
         }
     }
 
-    fn expect(&mut self, key: &str, kind: Kind, name: &str) {
+    fn expect(&mut self, key: &str, kind: NameKind, name: &str) {
         if self.source.is_built_in || kind.is_defined(name, self.rules) {
             return;
         }

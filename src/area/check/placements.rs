@@ -121,7 +121,7 @@ pub fn find(atlas: &Atlas) -> Placements {
             }
         }
     }
-    for archetype in atlas.rules.classes.iter().chain(&atlas.rules.races) {
+    for archetype in atlas.rules.archetypes() {
         for &object in &archetype.kit {
             collector.note(object, None, Some(1), 100, Site::Kit);
         }

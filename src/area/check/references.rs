@@ -139,8 +139,7 @@ impl References<'_> {
     }
 
     fn classes_and_races(&mut self) {
-        let rules = &self.atlas.rules;
-        for archetype in rules.classes.iter().chain(&rules.races) {
+        for archetype in self.atlas.rules.archetypes() {
             self.look_at(&archetype.source.of_key("kit"), None);
             self.expect("the kit has", Series::Object, archetype.kit.iter().copied());
             self.look_at(&archetype.source.of_key("start_room"), None);

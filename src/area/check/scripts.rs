@@ -64,8 +64,7 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
 }
 
 fn all_triggers(atlas: &Atlas) -> impl Iterator<Item = &Arc<Trigger>> {
-    let of_commands = atlas.rules.commands.iter().filter_map(|command| command.script());
-    atlas.triggers.values().chain(atlas.programs.values().flatten()).chain(of_commands)
+    atlas.triggers.values().chain(atlas.programs.values().flatten()).chain(atlas.rules.scripts())
 }
 
 fn verbs(atlas: &Atlas) -> Vec<&str> {

@@ -1,6 +1,6 @@
 //! The verbs that the data brings, against each other and against those that are built in.
 
-use crate::area::ruleset::{Does, OwnCommand, Ruleset};
+use crate::area::ruleset::{Does, OwnCommand};
 use crate::area::{Atlas, Findings, Severity, Source};
 use crate::rules::{Channel, nearest};
 
@@ -57,8 +57,7 @@ impl Verbs<'_> {
 
     /// Whether it is the game's own word for `cast` or for `spells`, each of which is a command.
     fn is_own_word(&self, name: &str) -> bool {
-        let words = &self.atlas.rules.words;
-        words.cast.eq_ignore_ascii_case(name) || words.spells.eq_ignore_ascii_case(name)
+        self.atlas.rules.words.commands().iter().any(|(word, _)| word.eq_ignore_ascii_case(name))
     }
 
     fn note(&mut self, at: &Source, message: String) {
@@ -138,12 +137,9 @@ impl Verbs<'_> {
     /// Two of the words are commands too.
     fn words(&mut self) {
         let rules = &self.atlas.rules;
-        let stock = &Ruleset::stock().words;
-        for (key, word, usual) in
-            [("cast", &rules.words.cast, &stock.cast), ("spells", &rules.words.spells, &stock.spells)]
-        {
+        for (word, key) in rules.words.commands() {
             let word = word.to_lowercase();
-            if word != *usual && self.is_taken(&word) {
+            if word != key && self.is_taken(&word) {
                 let message = format!("{key}: '{word}' is another command already; choose another word");
                 self.findings.error("same-verb", &rules.words_source.of_key(key), None, message);
             }

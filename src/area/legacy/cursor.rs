@@ -133,7 +133,7 @@ impl<'a> Cursor<'a> {
 
     /// Reads a string as one line, without colours.
     pub fn words(&mut self, what: &str) -> Parsed<String> {
-        Ok(self.markup(what)?.plain().split_whitespace().collect::<Vec<_>>().join(" "))
+        Ok(words::single_spaced(&self.markup(what)?.plain()))
     }
 
     /// A name that reads well within a sentence.

@@ -15,6 +15,7 @@ use crate::area::files::TextFile;
 use crate::area::{Findings, RULES, Source, Waivers};
 use crate::rules::{Vnum, nearest};
 use crate::settings::mistakes::{self, Lines, plain_words};
+use crate::text::words::single_spaced;
 
 /// Each retry reads the table again, so a hopeless one is given up.
 const MAX_MISTAKES_A_TABLE: usize = 50;
@@ -343,7 +344,7 @@ impl Fields<'_> {
         if text.trim().is_empty() {
             self.invalid(key, "it cannot be empty");
         }
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
+        single_spaced(&text)
     }
 
     /// Reports a number that is out of range, and returns the nearest that is not.

@@ -8,6 +8,7 @@ mod calendar;
 mod channels;
 mod commands;
 mod elements;
+mod kinds;
 mod page;
 mod reading;
 mod restriction;
@@ -22,14 +23,14 @@ pub use calendar::Calendar;
 pub use channels::{ChannelRules, ChannelSpec, Reach};
 pub use commands::{CommandsFile, Does, OwnCommand};
 pub use elements::ElementRules;
+pub use kinds::NameKind;
 pub use page::PageSpec;
 pub use restriction::{Bar, Identity, Restriction};
 pub use skills::{SkillRules, SkillSpec};
 pub use words::WordsSpec;
 
-use super::Power;
 use super::data::DataFolder;
-use super::{Findings, Source};
+use super::{Findings, Power, Source, Trigger};
 use crate::rules::{Apply, Attack, Channel, Class, Element, Named, Race, Skill, unknown_name};
 use crate::text::{Lexicon, Markup, Theme};
 
@@ -106,6 +107,11 @@ impl Ruleset {
 
     pub fn race(&self, name: &str) -> Option<&Arc<Archetype>> {
         self.races.iter().find(|race| race.name == name)
+    }
+
+    /// The classes and then the races.
+    pub fn archetypes(&self) -> impl Iterator<Item = &Arc<Archetype>> {
+        self.classes.iter().chain(&self.races)
     }
 
     /// The class of one whose own has gone from the game, and of the simulator's contender.
@@ -204,7 +210,15 @@ impl Ruleset {
 
     /// The command that is the only way for a player to use a power, since nobody learns it.
     pub fn sole_command_for(&self, power: &Power) -> Option<&Arc<OwnCommand>> {
-        self.commands.iter().find(|command| command.uses(power)).filter(|_| power.has_no_learners())
+        if !power.has_no_learners() {
+            return None;
+        }
+        self.commands.iter().find(|command| command.uses(power))
+    }
+
+    /// The scripts of the game's own commands.
+    pub fn scripts(&self) -> impl Iterator<Item = &Arc<Trigger>> {
+        self.commands.iter().filter_map(|command| command.script())
     }
 
     pub fn channel(&self, channel: &Channel) -> Option<&ChannelRules> {
@@ -212,6 +226,6 @@ impl Ruleset {
     }
 }
 
-pub fn names_of(archetypes: &[Arc<Archetype>]) -> Vec<&str> {
+fn names_of(archetypes: &[Arc<Archetype>]) -> Vec<&str> {
     archetypes.iter().map(|archetype| archetype.name.as_str()).collect()
 }

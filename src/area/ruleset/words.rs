@@ -12,6 +12,7 @@ use crate::area::files::TextFile;
 use crate::area::native::{Document, Fields};
 use crate::rules::{Attack, LONGEST_NAME};
 use crate::text::Lexicon;
+use crate::text::words::single_spaced;
 
 const USUAL_PROMPT: &str = "<%h{hp} %m{mp} %v{mv}%f>";
 const LONGEST_PROMPT: usize = 120;
@@ -147,7 +148,7 @@ fn apply_words(spec: &WordsSpec, words: &mut Lexicon, fields: &mut Fields) {
     ];
     for (key, written, word) in changes {
         let Some(written) = written else { continue };
-        *word = written.split_whitespace().collect::<Vec<_>>().join(" ");
+        *word = single_spaced(written);
         // A form that was derived has the fault of the word that it came from.
         if fields.has(key) {
             check_word(key, word, fields);

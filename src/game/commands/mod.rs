@@ -67,14 +67,19 @@ pub(super) fn available(game: &Game, rank: Rank) -> impl DoubleEndedIterator<Ite
 /// The search runs backwards, so that a game's own command cannot hide a staff command from those who have it.
 pub(super) fn named<'a>(game: &'a Game, rank: Rank, name: &str) -> Option<&'a Arc<Command>> {
     if !name.is_ascii() {
-        return available(game, rank).rfind(|command| command.name == name.to_lowercase());
+        let name = name.to_lowercase();
+        return available(game, rank).rfind(|command| command.name == name);
     }
     available(game, rank).rfind(|command| command.name.eq_ignore_ascii_case(name))
 }
 
 /// The command of that name, or else the earliest that starts so.
 pub(super) fn resolve<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
-    named(game, rank, verb).or_else(|| available(game, rank).find(|command| starts_with(&command.name, verb)))
+    named(game, rank, verb).or_else(|| abbreviated(game, rank, verb))
+}
+
+fn abbreviated<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
+    available(game, rank).find(|command| starts_with(&command.name, verb))
 }
 
 /// The command that a mark such as `'` stands for, or else the one that the word means.
@@ -176,7 +181,7 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     let with_slash = if line.slashed { named(game, rank, &format!("/{verb}")) } else { None };
     let exact = with_slash.or_else(|| named(game, rank, verb));
     let is_exact = exact.is_some();
-    let command = exact.or_else(|| resolve(game, rank, verb)).cloned();
+    let command = exact.or_else(|| abbreviated(game, rank, verb)).cloned();
     let command = command.as_deref();
 
     let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);

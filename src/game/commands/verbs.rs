@@ -10,7 +10,7 @@ use crate::area::{Aim, Atlas, BuiltInVerb, Power};
 use crate::game::core::feature::StateKind;
 use crate::game::core::{Feature, Game, Happening};
 use crate::rules::{Channel, Named, Position, Rank};
-use crate::text::{Lexicon, update};
+use crate::text::update;
 
 pub const FEATURE: Feature =
     Feature { name: "commands", states: &[StateKind::of::<Verbs>()], hears: Some(hear), ..Feature::NONE };
@@ -88,7 +88,7 @@ fn for_players(atlas: &Atlas) -> Vec<Command> {
             None => commands.push(command),
         }
     }
-    let renamed = named_by_words(&rules.words);
+    let renamed = rules.words.commands();
     let other_names = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
     let moves = move_commands(atlas);
     share_rows_of_moves(&mut commands, &moves);
@@ -100,11 +100,6 @@ fn for_players(atlas: &Atlas) -> Vec<Command> {
     }
     give_sign_to_first_channel(&mut commands, atlas);
     commands
-}
-
-/// The commands that are named by one of the game's words, each as that word and its stock name.
-pub(super) fn named_by_words(words: &Lexicon) -> [(&str, &'static str); 2] {
-    [(&words.cast, "cast"), (&words.spells, "spells")]
 }
 
 /// The row of a stock move knows only that move, so it gives way where another move starts with the same word.

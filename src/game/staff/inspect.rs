@@ -144,14 +144,8 @@ pub fn vstat(game: &mut Game, me: CharId, (kind, vnum): (ProtoKind, Vnum)) -> Ou
 }
 
 fn show(game: &mut Game, me: CharId, sheet: Sheet) -> Outcome {
-    let mut table = Table::new(&[]);
-    for (label, value) in sheet.rows {
-        if !value.is_empty() {
-            table.row([format!("  {label}"), value]);
-        }
-    }
     game.tell(me, Style::Heading.on(sheet.heading).capitalised());
-    game.reply(me, table)
+    game.reply(me, Table::of_facts(sheet.rows))
 }
 
 /// The sheet of a live thing, with the facts about its scripts.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::text::Theme;
+use crate::text::words::escaped;
 
 /// What the built-in page has where the game's own goes.
 const STOCK_TITLE: &str = "Mudlark";
@@ -43,8 +44,7 @@ fn page(template: &str, theme: &Theme, game: &str) -> String {
     let background = theme.colours.iter().find(|(part, _)| *part == "background");
     let background = background.map_or(STOCK_BACKGROUND.into(), |&(_, colour)| in_hexadecimal(colour));
     // The title goes in last, so that nothing in it is replaced.
-    let title = theme.title.as_deref().unwrap_or(game);
-    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let title = escaped(theme.title.as_deref().unwrap_or(game));
     template.replace(STOCK_ICON, icon).replace(STOCK_BACKGROUND, &background).replace(STOCK_TITLE, &title)
 }
 

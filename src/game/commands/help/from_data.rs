@@ -127,7 +127,7 @@ fn class_facts(atlas: &Atlas, class: &Archetype) -> Table {
     let mut rows = vitals(rules, class, growth);
     rows.push(("Attributes".into(), words::list(stats)));
     rows.push(("Races".into(), words::list(races.map(|race| &race.name))));
-    rows.extend(gifts(atlas, class, |power| power.level_for(&class.name, None)));
+    rows.extend(gifts(atlas, class, |power| power.level_for_class(&class.name)));
     Table::of_facts(rows)
 }
 
@@ -143,7 +143,7 @@ fn race_facts(atlas: &Atlas, race: &Archetype) -> Table {
     if race.is_playable {
         rows.push(("Classes".into(), words::list(rules.classes_for(Some(race)).map(|class| &class.name))));
     }
-    rows.extend(gifts(atlas, race, |power| power.level_for("", Some(&race.name))));
+    rows.extend(gifts(atlas, race, |power| power.level_for_race(&race.name)));
     Table::of_facts(rows)
 }
 

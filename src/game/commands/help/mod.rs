@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use crate::area::HelpEntry;
 use crate::area::help::{List, Origin};
-use crate::game::commands::{self, verbs};
+use crate::game::commands;
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Rank, nearest};
 use crate::text::words::{self, excerpt, starts_with};
@@ -192,8 +192,7 @@ pub fn commands(game: &mut Game, me: CharId, (): ()) -> Outcome {
 
 /// Whether the game's words have renamed this command, so that its stock name is kept only for clients.
 fn has_own_word(game: &Game, rank: Rank, name: &str) -> bool {
-    let Some((word, _)) = verbs::named_by_words(game.world.words()).into_iter().find(|&(_, usual)| usual == name)
-    else {
+    let Some((word, _)) = game.world.words().commands().into_iter().find(|&(_, usual)| usual == name) else {
         return false;
     };
     commands::named(game, rank, word).is_some_and(|other| other.same_as == Some(name))

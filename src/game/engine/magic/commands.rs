@@ -73,9 +73,8 @@ pub fn must_know(game: &Game, me: CharId, power: &Power) -> Outcome {
 /// The classes and then the races that learn a power, in the order of their files, each with the level.
 fn learners<'a>(rules: &'a Ruleset, power: &Power) -> Vec<(&'a str, i32)> {
     let classes =
-        rules.classes.iter().filter_map(|class| Some((class.name.as_str(), power.level_for(&class.name, None)?)));
-    let races =
-        rules.races.iter().filter_map(|race| Some((race.name.as_str(), power.level_for("", Some(&race.name))?)));
+        rules.classes.iter().filter_map(|class| Some((class.name.as_str(), power.level_for_class(&class.name)?)));
+    let races = rules.races.iter().filter_map(|race| Some((race.name.as_str(), power.level_for_race(&race.name)?)));
     classes.chain(races).collect()
 }
 
