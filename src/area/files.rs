@@ -1,5 +1,7 @@
 //! Reading the files that people write.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +11,7 @@ use crate::text::words;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_TOTAL_BYTES: u64 = 256 << 20;
-const MAX_FILES: usize = 100_000;
+pub const MAX_FILES: usize = 100_000;
 const MAX_FOLDER_DEPTH: usize = 8;
 
 /// The decoded text of a file, with its name.
@@ -46,9 +48,35 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
+/// The first few lines of a file.
+pub fn read_start(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path).ok()?.take(256).read_to_end(&mut bytes).ok()?;
+    words::decode_file(&bytes).ok()
+}
+
+/// Diku stops reading at a file's end mark, and some games have left zeros and old text after it.
+fn up_to_padding(bytes: &[u8]) -> &[u8] {
+    let text = &bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())];
+    let last = text.trim_ascii_end();
+    if [&b"\n$"[..], b"\n$~", b"\n#$"].iter().any(|mark| last.ends_with(mark)) { text } else { bytes }
+}
+
 impl TextFile {
     pub fn read(path: &Path, findings: &mut Findings) -> Option<TextFile> {
-        // The file that went past the bound has been reported.
+        let read = TextFile::try_read(path, findings)?;
+        read.map_err(|problem| findings.error("unreadable", &Source::file(&path.to_string_lossy()), None, problem)).ok()
+    }
+
+    /// Reads a file of an imported world, which may be left out if it cannot be read.
+    pub fn read_or_leave_out(path: &Path, findings: &mut Findings) -> Option<TextFile> {
+        let source = Source::file(&path.to_string_lossy());
+        let read = TextFile::try_read(path, findings)?;
+        read.map_err(|problem| findings.leave_out("unreadable", &source, None, "this file", &problem)).ok()
+    }
+
+    /// It is `None` once too much has been read, which is reported here.
+    fn try_read(path: &Path, findings: &mut Findings) -> Option<Result<TextFile, String>> {
         if findings.volume.is_over() {
             return None;
         }
@@ -59,16 +87,16 @@ impl TextFile {
             Ok(bytes) => bytes.len() as u64,
             Err(_) => path.metadata().map_or(0, |metadata| metadata.len()).min(MAX_FILE_BYTES),
         };
-        let problem = match read {
-            _ if findings.volume.is_over() => format!(
+        if findings.volume.is_over() {
+            let problem = format!(
                 "with this file there are over {MAX_FILES} files or {} MiB, so no more are read; load fewer areas",
                 MAX_TOTAL_BYTES >> 20
-            ),
-            Ok(bytes) => return TextFile::from_bytes(&name, &bytes, findings),
-            Err(problem) => problem,
-        };
-        findings.error("unreadable", &Source::file(&name), None, problem);
-        None
+            );
+            findings.error("unreadable", &Source::file(&name), None, problem);
+            return None;
+        }
+        let text = read.and_then(|bytes| words::decode_file(up_to_padding(&bytes)));
+        Some(text.map(|text| TextFile::new(&name, text.into(), findings)))
     }
 
     pub fn from_bytes(name: &str, bytes: &[u8], findings: &mut Findings) -> Option<TextFile> {
@@ -135,20 +163,52 @@ impl Walk {
     }
 }
 
-/// The files in the folder itself, in order of name.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+/// What is in the folder itself, in order of name.
+fn entries_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else { return Vec::new() };
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().take(MAX_FILES).map(|entry| folder.join(entry.file_name())).collect();
     paths.sort();
     paths
 }
 
-/// The files that an index names, up to its `$`.
-pub fn listed_in(index: &Path, findings: &mut Findings) -> Vec<PathBuf> {
-    let text = TextFile::read(index, findings).map(|index| index.text).unwrap_or_default();
-    let names = text.lines().filter(|line| !line.starts_with('*')).flat_map(str::split_whitespace);
-    // One more than the bound is enough for reading them to report it.
-    names.take_while(|name| !name.starts_with('$')).take(MAX_FILES + 1).map(|name| index.with_file_name(name)).collect()
+/// The files in the folder itself, in order of name.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    entries_in(folder).into_iter().filter(|path| path.is_file()).collect()
+}
+
+/// The folders in the folder itself, in order of name. Hidden ones are passed by.
+pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    let is_hidden = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    entries_in(folder).into_iter().filter(|path| path.is_dir() && !is_hidden(path)).collect()
+}
+
+/// Finds files whose names may be in another letter case, as those of a game that has been through DOS are.
+#[derive(Default)]
+pub struct CaseFinder {
+    /// What each folder holds, by its name in small letters.
+    folders: HashMap<PathBuf, HashMap<OsString, PathBuf>>,
+}
+
+impl CaseFinder {
+    pub fn find(&mut self, path: &Path) -> Option<PathBuf> {
+        if path.exists() {
+            return Some(path.to_owned());
+        }
+        let folder = path.parent()?;
+        let by_name = |entry: PathBuf| Some((entry.file_name()?.to_ascii_lowercase(), entry));
+        let list = || entries_in(folder).into_iter().filter_map(by_name).collect();
+        let entries = self.folders.entry(folder.to_owned()).or_insert_with(list);
+        entries.get(&path.file_name()?.to_ascii_lowercase()).cloned()
+    }
+}
+
+pub fn in_any_case(path: &Path) -> Option<PathBuf> {
+    CaseFinder::default().find(path)
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

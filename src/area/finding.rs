@@ -79,6 +79,8 @@ pub struct Finding {
     pub area: String,
     /// The line as written.
     pub excerpt: String,
+    /// How often it came. Repeats of a note in one file are one finding.
+    pub count: usize,
 }
 
 impl fmt::Display for Finding {
@@ -91,23 +93,37 @@ impl fmt::Display for Finding {
 #[derive(Debug, Default)]
 pub struct Findings {
     list: Vec<Finding>,
-    /// For each note of each file: its place in the list, and how often it came again.
-    repeats: HashMap<(Arc<str>, String), (usize, u32)>,
+    /// For each file, and each sort of finding that is made only once in it: its place in the list.
+    repeats: HashMap<(Arc<str>, String), usize>,
     texts: HashMap<Arc<str>, Arc<str>>,
     /// Stands for all those that came once the list was full. It is the first of the worst of them.
     overflow: Option<Finding>,
     /// It is kept here since everything that reads a file has the findings at hand.
     pub(super) volume: Volume,
+    /// Whether what cannot be read in an imported world is left out with a warning, and is no error.
+    pub(super) skips_unreadable: bool,
 }
 
-/// A point that `Findings::rewind` can go back to.
+/// A point that `Findings::since` can look back to.
 pub struct Mark {
     length: usize,
-    overflow: Option<Finding>,
 }
 
 impl Findings {
     pub fn add(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
+        self.add_counted(severity, rule, at, vnum, message, 1);
+    }
+
+    /// Adds a finding that stands for so many.
+    pub fn add_counted(
+        &mut self,
+        severity: Severity,
+        rule: &'static str,
+        at: &Source,
+        vnum: Option<Vnum>,
+        message: String,
+        count: usize,
+    ) {
         let is_full = self.list.len() >= MAX_FINDINGS;
         if is_full && self.overflow.as_ref().is_some_and(|worst| worst.severity >= severity) {
             return;
@@ -121,6 +137,7 @@ impl Findings {
             message,
             area: String::new(),
             excerpt: String::new(),
+            count,
         };
         if is_full {
             self.overflow = Some(finding);
@@ -144,15 +161,37 @@ impl Findings {
 
     /// Adds a finding the first time that its message comes up in a file, and afterwards only counts it.
     pub fn once(&mut self, severity: Severity, rule: &'static str, at: &Source, vnum: Option<Vnum>, message: String) {
+        self.once_of_sort(&message, severity, rule, at, vnum, || message.clone());
+    }
+
+    /// Like `once`, for findings that are the same `sort` of thing whatever their messages.
+    pub fn once_of_sort(
+        &mut self,
+        sort: &str,
+        severity: Severity,
+        rule: &'static str,
+        at: &Source,
+        vnum: Option<Vnum>,
+        message: impl FnOnce() -> String,
+    ) {
         let next = self.list.len();
-        if next >= MAX_FINDINGS {
-            return self.add(severity, rule, at, vnum, message);
+        let key = (at.file.clone(), sort.to_owned());
+        if let Some(&index) = self.repeats.get(&key) {
+            self.list[index].count += 1;
+            return;
         }
-        let (index, again) = self.repeats.entry((at.file.clone(), message.clone())).or_insert((next, 0));
-        if *index == next {
-            self.add(severity, rule, at, vnum, message);
+        if next < MAX_FINDINGS {
+            self.repeats.insert(key, next);
+        }
+        self.add(severity, rule, at, vnum, message());
+    }
+
+    /// Says that a part of an imported world cannot be read. `subject` names it, as in "mobile 3001".
+    pub fn leave_out(&mut self, rule: &'static str, at: &Source, vnum: Option<Vnum>, subject: &str, why: &str) {
+        if self.skips_unreadable {
+            self.warning("left-out", at, vnum, format!("{subject} is left out: {why}"));
         } else {
-            *again += 1;
+            self.error(rule, at, vnum, format!("{why}. Mend it, or go on without {subject} with --skip-unreadable"));
         }
     }
 
@@ -161,7 +200,7 @@ impl Findings {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { length: self.list.len(), overflow: self.overflow.clone() }
+        Mark { length: self.list.len() }
     }
 
     /// What has been found since the mark.
@@ -169,21 +208,13 @@ impl Findings {
         &self.list[mark.length..]
     }
 
-    /// Takes back all that has been said since the mark.
-    pub fn rewind(&mut self, mark: &Mark) {
-        self.overflow.clone_from(&mark.overflow);
-        for finding in self.list.split_off(mark.length) {
-            let key = (finding.file.into(), finding.message);
-            if self.repeats.get(&key).is_some_and(|(index, _)| *index >= mark.length) {
-                self.repeats.remove(&key);
-            }
-        }
-    }
-
     /// The findings in order of file and line, each with its excerpt.
     pub fn into_sorted(mut self) -> Vec<Finding> {
-        for (index, again) in self.repeats.into_values().filter(|&(_, again)| again > 0) {
-            self.list[index].message += &format!(" ({again} more in this file)");
+        for index in self.repeats.into_values() {
+            let finding = &mut self.list[index];
+            if finding.count > 1 {
+                finding.message += &format!(" ({} more in this file)", finding.count - 1);
+            }
         }
         if let Some(mut worst) = self.overflow {
             worst.message += &format!(" (past {MAX_FINDINGS} findings, only this one is listed)");

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::files::TextFile;
-use super::legacy::{circle, merc};
-use super::{Atlas, Findings, Loaded, check, load};
+use super::legacy::{Imports, circle};
+use super::{Atlas, Findings, Loaded, check, load, programs};
 use crate::rules::Named;
 
 static BASE: LazyLock<Atlas> = LazyLock::new(|| load(&[], None).atlas);
@@ -18,7 +18,7 @@ fn loaded(read: impl FnOnce(&mut Atlas, &mut Findings)) -> Loaded {
     };
     let mut findings = Findings::default();
     read(&mut atlas, &mut findings);
-    load::compile_programs(&mut atlas, &mut findings);
+    programs::compile(&mut atlas, &mut findings);
     check::run(&atlas, &mut findings);
     Loaded { atlas, findings: findings.into_sorted(), ..Loaded::default() }
 }
@@ -31,24 +31,29 @@ pub fn native(bytes: &[u8]) -> Loaded {
     })
 }
 
-/// Loads a Circle, Diku or tbaMUD world. Form feeds part the kinds of file.
-pub fn circle(bytes: &[u8]) -> Loaded {
+/// Loads files of another server's, each given with its name. What cannot be read is left out.
+pub fn imported(files: &[(&str, &[u8])]) -> Loaded {
     loaded(|atlas, findings| {
-        let mut files = Vec::new();
-        for (&kind, part) in circle::Kind::ALL.iter().zip(bytes.split(|&byte| byte == b'\x0c')) {
-            if !part.is_empty()
-                && let Some(file) = TextFile::from_bytes(kind.name(), part, findings)
-            {
-                files.push((kind, file));
+        findings.skips_unreadable = true;
+        let mut imports = Imports::default();
+        for (name, bytes) in files {
+            if let Some(file) = TextFile::from_bytes(&format!("/nowhere/{name}"), bytes, findings) {
+                imports.add_file(file, findings);
             }
         }
-        circle::read_files(files, atlas, findings);
+        imports.read(atlas, findings);
     })
 }
 
-/// Loads a Merc or ROM area.
+/// Loads a world of Circle's family. Form feeds part the kinds of file, and an even length makes it Diku's.
+pub fn circle(bytes: &[u8]) -> Loaded {
+    let stem = if bytes.len().is_multiple_of(2) { "tinyworld" } else { "1" };
+    let names: Vec<String> = circle::Kind::ALL.iter().map(|kind| format!("{stem}.{kind}")).collect();
+    let files = names.iter().map(String::as_str).zip(bytes.split(|&byte| byte == b'\x0c'));
+    imported(&files.filter(|(_, part)| !part.is_empty()).collect::<Vec<_>>())
+}
+
+/// Loads an area of Merc's family, which SMAUG's and the keyed ones are of too.
 pub fn merc(bytes: &[u8]) -> Loaded {
-    loaded(|atlas, findings| {
-        merc::read_files(TextFile::from_bytes("a.are", bytes, findings).as_slice(), atlas, findings)
-    })
+    imported(&[("a.are", bytes)])
 }

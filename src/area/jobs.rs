@@ -39,11 +39,13 @@ pub struct Library {
     pub home: Option<PathBuf>,
     /// The commands that the game has, which those of the data are judged against.
     pub verbs: Vec<BuiltInVerb>,
+    /// Whether each load goes on without what cannot be read in an imported world.
+    pub skips_unreadable: bool,
 }
 
 impl Library {
     pub fn load(&self, revision: Revision) -> Loaded {
-        revise(&self.origins, self.home.as_deref(), &self.verbs, revision)
+        revise(self, revision)
     }
 
     pub fn run(&self, job: Job) -> Done {

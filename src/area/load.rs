@@ -8,10 +8,11 @@ use include_dir::{Dir, include_dir};
 
 use super::data::{self, DataFolder};
 use super::files::{self, TextFile};
-use super::legacy::{circle, diku, merc};
+use super::jobs::Library;
+use super::legacy::{Import, Imports};
 use super::{
-    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Severity, Source, check, help, native, specials,
-    strays,
+    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Severity, Source, check, help, native, programs,
+    specials, strays,
 };
 
 /// What is built into the binary, by the name of its folder.
@@ -55,6 +56,8 @@ pub struct Loaded {
     pub folder: Option<PathBuf>,
     /// The native areas that are no files, and so cannot be saved.
     pub fileless: Vec<Arc<str>>,
+    /// What was made of each world of another server's.
+    pub imports: Vec<Import>,
 }
 
 impl Loaded {
@@ -67,7 +70,11 @@ impl Loaded {
 ///
 /// It does not know the game's commands, so it cannot judge the data's against them. `jobs::Library` can.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
-    revise(origins, home, &[], Revision::default())
+    let home = home.map(Path::to_owned);
+    revise(
+        &Library { origins: origins.to_vec(), home, verbs: Vec::new(), skips_unreadable: false },
+        Revision::default(),
+    )
 }
 
 /// The rules of the game in that folder, as far as they can be read.
@@ -75,9 +82,10 @@ pub fn load_rules(home: &Path) -> Ruleset {
     Ruleset::read(&DataFolder::of(Some(home)), &mut Findings::default())
 }
 
-pub fn revise(origins: &[Origin], home: Option<&Path>, verbs: &[BuiltInVerb], revision: Revision) -> Loaded {
+pub fn revise(Library { origins, home, verbs, skips_unreadable }: &Library, revision: Revision) -> Loaded {
     let mut loader = Loader::default();
-    loader.help_and_data(home);
+    loader.findings.skips_unreadable = *skips_unreadable;
+    loader.help_and_data(home.as_deref());
     for (index, origin) in origins.iter().enumerate() {
         loader.origin(index, origin);
     }
@@ -99,9 +107,7 @@ struct Loader {
     findings: Findings,
     folder: Option<PathBuf>,
     fileless: Vec<Arc<str>>,
-    /// Files that were named one by one are read together, as one world of each family.
-    circle_files: Vec<(circle::Kind, TextFile)>,
-    merc_files: Vec<TextFile>,
+    imports: Imports,
     native_files: Vec<TextFile>,
     /// The `specials.toml` files that were found beside imported worlds.
     bindings: Vec<PathBuf>,
@@ -111,7 +117,8 @@ struct Loader {
 
 /// A list that names itself must not go round for ever.
 const MAX_INDEX_DEPTH: u32 = 8;
-const FORMATS: &str = "Mudlark reads its own .toml areas, DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
+const FORMATS: &str =
+    "Mudlark reads its own .toml areas, and those of DikuMUD, CircleMUD, Merc, ROM, SMAUG and their descendants";
 
 impl Loader {
     fn help_and_data(&mut self, home: Option<&Path>) {
@@ -150,14 +157,10 @@ impl Loader {
                 self.bindings.push(path);
             }
         }
-        if let Some(world) = circle::find_world(folder) {
-            return circle::read_world(&world, &mut self.atlas, &mut self.findings);
-        } else if let Some(lib) = diku::find_world(folder) {
-            return diku::read_world(&lib, &mut self.atlas, &mut self.findings);
-        }
-        let imported = merc::find_world(folder, &mut self.findings);
-        for path in imported.as_deref().unwrap_or_default() {
-            self.file(path);
+        let mut listed = self.imports.add_folder(folder, &mut self.findings);
+        // Native areas may lie among those of Merc's family, but not within a world that has a folder for each kind.
+        if listed.is_some() && !self.imports.is_latest_of_areas() {
+            return;
         }
         let (files, others) = self.read_all(folder, "toml");
         strays::among_areas(&others, &mut self.findings);
@@ -170,7 +173,13 @@ impl Loader {
             if self.folder.is_none() {
                 self.folder = Path::new(&*first.source.file).parent().map(Path::to_owned);
             }
-        } else if imported.is_none() {
+        } else if listed.is_none() {
+            listed = self.imports.add_below(folder, &mut self.findings);
+        }
+        for path in listed.as_deref().unwrap_or_default() {
+            self.file(path);
+        }
+        if files.is_empty() && listed.is_none() {
             let source = Source::file(&folder.to_string_lossy());
             self.findings.error("unknown-format", &source, None, format!("no areas here. {FORMATS}"));
         }
@@ -179,13 +188,10 @@ impl Loader {
 
     fn file(&mut self, path: &Path) {
         let Some(file) = TextFile::read(path, &mut self.findings) else { return };
-        let is_index = file.text.split_whitespace().next_back().is_some_and(|last| last.starts_with('$'))
-            && !file.text.contains(['#', '~']);
-        if merc::looks_merc(&file.text) {
-            self.merc_files.push(file);
-        } else if let Some(kind) = circle::Kind::of(path) {
-            self.circle_files.push((kind, file));
-        } else if native::looks_native(&file.text) || files::has_extension(path, "toml") {
+        let ends_as_an_index = file.text.split_whitespace().next_back().is_some_and(|last| last.starts_with('$'));
+        let is_index = (ends_as_an_index && !file.text.contains(['#', '~'])) || files::has_extension(path, "lst");
+        let Some(file) = self.imports.add_file(file, &mut self.findings) else { return };
+        if native::looks_native(&file.text) || files::has_extension(path, "toml") {
             self.native_files.push(file);
         } else if is_index && self.open_indexes >= MAX_INDEX_DEPTH {
             let message =
@@ -193,8 +199,8 @@ impl Loader {
             self.findings.error("unreadable", &file.source, None, message);
         } else if is_index {
             self.open_indexes += 1;
-            for listed in files::listed_in(path, &mut self.findings) {
-                if listed.extension().is_some() && !files::has_extension(&listed, "lst") {
+            for listed in self.imports.add_list(path, &mut self.findings) {
+                if !files::has_extension(&listed, "lst") {
                     self.file(&listed);
                 }
             }
@@ -221,19 +227,9 @@ impl Loader {
     }
 
     fn finish(self, verbs: &[BuiltInVerb], Revision { mut pinned, only, running }: Revision) -> Loaded {
-        let Loader {
-            mut atlas,
-            mut findings,
-            folder,
-            fileless,
-            circle_files,
-            merc_files,
-            native_files,
-            bindings,
-            open_indexes: _,
-        } = self;
-        circle::read_files(circle_files, &mut atlas, &mut findings);
-        merc::read_files(&merc_files, &mut atlas, &mut findings);
+        let Loader { mut atlas, mut findings, folder, fileless, imports, native_files, bindings, open_indexes: _ } =
+            self;
+        let imports = imports.read(&mut atlas, &mut findings);
         let mut texts = Vec::new();
         for file in native_files {
             if let Some(text) = pinned.remove(&file.source.file) {
@@ -250,7 +246,7 @@ impl Loader {
         for path in &bindings {
             specials::bind(path, &mut atlas, &mut findings);
         }
-        compile_programs(&mut atlas, &mut findings);
+        programs::compile(&mut atlas, &mut findings);
         help::arrange(&mut atlas);
         check::run(&atlas, &mut findings);
         check::verbs(&atlas, verbs, &mut findings);
@@ -261,7 +257,7 @@ impl Loader {
             let zone = homes.find(&finding.file, finding.vnum);
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
         }
-        Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless }
+        Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless, imports }
     }
 }
 
@@ -270,17 +266,4 @@ fn is_an_area(file: &TextFile) -> bool {
     let path = Path::new(&*file.source.file);
     let is_data = data::TEXTS.iter().any(|name| path.ends_with(Path::new("data").join(name)));
     native::looks_native(&file.text) && !is_data
-}
-
-pub(super) fn compile_programs(atlas: &mut Atlas, findings: &mut Findings) {
-    for mobile in atlas.mobiles.values() {
-        for (index, program) in mobile.programs.iter().enumerate() {
-            let (trigger, lacks) = program.compile(mobile, index);
-            for (line, lack) in lacks {
-                let (rule, what) = check::scripts::lacking(&lack);
-                check::scripts::report(findings, &trigger, line, rule, &what);
-            }
-            atlas.programs.entry(mobile.vnum).or_default().push(trigger.into());
-        }
-    }
 }

@@ -16,12 +16,14 @@ pub mod map;
 mod model;
 mod native;
 mod power;
+mod programs;
 pub mod report;
 pub mod ruleset;
 pub mod schema;
 mod sharing;
 mod social;
 mod specials;
+mod start;
 mod strays;
 
 use std::collections::BTreeMap;
@@ -35,6 +37,7 @@ pub use files::read_text;
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
+pub use legacy::Import;
 pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load, load_rules};
 pub use model::*;
 pub use native::{edit, write};
@@ -55,8 +58,8 @@ pub struct Atlas {
     pub mobiles: BTreeMap<Vnum, Arc<MobileProto>>,
     pub objects: BTreeMap<Vnum, Arc<ObjectProto>>,
     pub triggers: BTreeMap<Vnum, Arc<Trigger>>,
-    /// Each mobile's MOBprogs, compiled.
-    pub programs: BTreeMap<Vnum, Vec<Arc<Trigger>>>,
+    /// The programs of each mobile, object and room, compiled.
+    pub programs: BTreeMap<(OwnerKind, Vnum), Vec<Arc<Trigger>>>,
     pub quests: BTreeMap<Vnum, Arc<Quest>>,
     pub shops: Vec<Arc<Shop>>,
     /// Of two pages with one keyword, the earlier is shown.
@@ -133,12 +136,12 @@ impl Atlas {
         Counts {
             zones: self.zones.len(),
             rooms: self.rooms.len(),
-            exits: self.rooms.values().map(|room| room.exits.len()).sum(),
+            exits: self.rooms.values().map(|room| room.exits.len() + room.passages.len()).sum(),
             mobiles: self.mobiles.len(),
             objects: self.objects.len(),
             shops: self.shops.len(),
             resets: self.zones.iter().flat_map(|zone| &zone.resets).map(Reset::command_count).sum(),
-            triggers: self.triggers.len() + self.mobiles.values().map(|mobile| mobile.programs.len()).sum::<usize>(),
+            triggers: self.triggers.len() + self.written_programs().count(),
             specials: self.mobiles.values().filter(|mobile| mobile.special.is_some()).count(),
             quests: self.quests.len(),
             helps: self.help.iter().filter(|entry| entry.origin.is_a_world()).count(),
@@ -146,16 +149,11 @@ impl Atlas {
         }
     }
 
-    /// The room where players start: the setting if there is one, else the first that an area names, else Diku's
-    /// temple, else the lowest room.
-    pub fn start_room(&self, setting: Option<Vnum>) -> Result<Vnum, String> {
-        const TEMPLE: Vnum = Vnum(3001);
-        match setting.or_else(|| self.zones.iter().find_map(|zone| zone.start_room)) {
-            Some(vnum) if self.rooms.contains_key(&vnum) => Ok(vnum),
-            Some(vnum) => Err(format!("start_room is {vnum}, but no area has that room")),
-            None if self.rooms.contains_key(&TEMPLE) => Ok(TEMPLE),
-            None => self.rooms.keys().next().copied().ok_or("the areas have no rooms".into()),
-        }
+    /// The programs of every mobile, object and room.
+    fn written_programs(&self) -> impl Iterator<Item = &Program> {
+        let of_mobiles = self.mobiles.values().flat_map(|mobile| &mobile.programs);
+        let of_objects = self.objects.values().flat_map(|object| &object.programs);
+        of_mobiles.chain(of_objects).chain(self.rooms.values().flat_map(|room| &room.programs))
     }
 }
 

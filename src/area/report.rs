@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::finding::stem;
-use super::{Counts, Finding, Severity};
+use super::legacy::Records;
+use super::{Counts, Finding, Import, Loaded, Severity};
 use crate::text::Table;
-use crate::text::words::count;
+use crate::text::words::{count, list, single_spaced};
 
 impl Finding {
     /// An error about a setting that names something the areas lack.
@@ -19,6 +20,7 @@ impl Finding {
             message,
             area: String::new(),
             excerpt: String::new(),
+            count: 1,
         }
     }
 
@@ -50,9 +52,9 @@ struct Tally {
 impl Tally {
     fn add(&mut self, finding: &Finding) {
         match finding.severity {
-            Severity::Error => self.errors += 1,
-            Severity::Warning => self.warnings += 1,
-            Severity::Note => self.notes += 1,
+            Severity::Error => self.errors += finding.count,
+            Severity::Warning => self.warnings += finding.count,
+            Severity::Note => self.notes += finding.count,
         }
     }
 }
@@ -72,19 +74,110 @@ pub fn sizes(Counts { zones, rooms, mobiles, objects, .. }: Counts) -> String {
 
 /// The findings counted by area and by rule, each table with the worst first.
 pub fn summaries(findings: &[&Finding]) -> [Table; 2] {
-    [summary(findings, "Area", |finding| &finding.area), summary(findings, "Rule", |finding| finding.rule)]
+    short_summaries(findings, usize::MAX)
 }
 
-fn summary(findings: &[&Finding], heading: &'static str, group_of: fn(&Finding) -> &str) -> Table {
+/// Like `summaries`, with a row of their own only for so many areas.
+pub fn short_summaries(findings: &[&Finding], most_areas: usize) -> [Table; 2] {
+    let by_area = summary(findings, "Area", |finding| &finding.area, most_areas);
+    [by_area, summary(findings, "Rule", |finding| finding.rule, usize::MAX)]
+}
+
+/// The groups past the `most` worst share a row.
+fn summary(findings: &[&Finding], heading: &'static str, group_of: fn(&Finding) -> &str, most: usize) -> Table {
     let mut groups: BTreeMap<&str, Tally> = BTreeMap::new();
     for finding in findings {
         groups.entry(group_of(finding)).or_default().add(finding);
     }
-    let mut groups: Vec<_> = groups.into_iter().collect();
+    let mut groups: Vec<(String, Tally)> = groups.into_iter().map(|(name, tally)| (name.into(), tally)).collect();
     groups.sort_by_key(|&(_, tally)| std::cmp::Reverse(tally));
+    if groups.len().saturating_sub(1) > most {
+        let others = groups.split_off(most);
+        let total = |count: fn(&Tally) -> usize| others.iter().map(|(_, tally)| count(tally)).sum();
+        let tally = Tally {
+            errors: total(|own| own.errors),
+            warnings: total(|own| own.warnings),
+            notes: total(|own| own.notes),
+        };
+        groups.push((format!("({} others)", others.len()), tally));
+    }
     let mut table = Table::new(&["Errors", "Warnings", "Notes", heading]);
     for (name, Tally { errors, warnings, notes }) in groups {
-        table.row([format!("{errors:>6}"), format!("{warnings:>8}"), format!("{notes:>5}"), name.into()]);
+        table.row([format!("{errors:>6}"), format!("{warnings:>8}"), format!("{notes:>5}"), name]);
     }
     table
+}
+
+/// What was made of each imported world. The last table also has what holds for the whole load.
+pub fn imports(loaded: &Loaded) -> Vec<Table> {
+    let mut tables = Vec::new();
+    for (index, import) in loaded.imports.iter().enumerate() {
+        let mut facts = facts_of(import);
+        if index + 1 == loaded.imports.len() {
+            facts.extend(facts_of_load(loaded));
+        }
+        facts.retain(|(_, fact)| !fact.is_empty());
+        tables.push(Table::of_facts(facts));
+    }
+    tables
+}
+
+fn facts_of(import: &Import) -> Vec<(&'static str, String)> {
+    let mut world = format!("{}, {}", import.path, count(import.files, "file"));
+    if let Some(list) = &import.list {
+        world += &format!(" as {list} lists them");
+    }
+    let mut format = import.format.clone();
+    if !import.colours.is_empty() {
+        format += &format!(", with colour codes such as {}", list(&import.colours));
+    }
+    let others = import.left_out.iter().filter(|(what, _)| !["room", "mobile", "object"].contains(what));
+    let unknown = match import.unknown_in_words() {
+        unknown if unknown.is_empty() => unknown,
+        unknown => format!("{unknown}; add --draft for an import.toml that says what they mean"),
+    };
+    vec![
+        ("World", world),
+        ("Format", format),
+        ("Hints", import.hints.clone().unwrap_or_default()),
+        ("Rooms", records(&import.rooms)),
+        ("Mobiles", records(&import.mobiles)),
+        ("Objects", records(&import.objects)),
+        ("Left out", list(others.map(|(what, &number)| count(number, what)))),
+        ("Unknown", unknown),
+    ]
+}
+
+fn records(Records { read, left_out, layouts }: &Records) -> String {
+    const MOST_LAYOUTS: usize = 2;
+    let mut text = format!("{read} read");
+    if *left_out > 0 {
+        text += &format!(", {left_out} left out");
+    }
+    if let [only] = &layouts[..] {
+        return format!("{text} ({})", only.layout);
+    }
+    let mut parts: Vec<String> =
+        layouts.iter().take(MOST_LAYOUTS).map(|own| format!("{}: {}", own.records, own.layout)).collect();
+    if layouts.len() > MOST_LAYOUTS {
+        parts.push(count(layouts.len() - MOST_LAYOUTS, "more layout"));
+    }
+    if parts.is_empty() { text } else { format!("{text} ({})", parts.join("; ")) }
+}
+
+fn facts_of_load(loaded: &Loaded) -> [(&'static str, String); 3] {
+    let total =
+        |rule: &str| -> usize { loaded.findings.iter().filter(|own| own.rule == rule).map(|own| own.count).sum() };
+    let with_rules = |kinds: &[(&str, &str)]| {
+        let found = kinds.iter().filter(|(rule, _)| total(rule) > 0);
+        list(found.map(|(rule, noun)| format!("{} (--rule {rule})", count(total(rule), noun))))
+    };
+    let start = loaded.atlas.start_room(None).ok().map(|vnum| &loaded.atlas.rooms[&vnum]);
+    let start = start
+        .map(|room| format!("room {}, {}, unless start_room is set", room.vnum, single_spaced(&room.name.plain())));
+    [
+        ("Doubts", with_rules(&[("misread", "sign"), ("guessed", "assumption")])),
+        ("No effect", with_rules(&[("no-effect", "use"), ("passed-over", "part"), ("script-lacks", "script line")])),
+        ("Start", start.unwrap_or_default()),
+    ]
 }

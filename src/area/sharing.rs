@@ -42,14 +42,16 @@ fn share<P: PartialEq>(running: &BTreeMap<Vnum, Arc<P>>, loaded: &mut BTreeMap<V
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::area::load::{Origin, Revision, load, revise};
+    use crate::area::jobs::Library;
+    use crate::area::load::{Origin, Revision, load};
 
     #[test]
     fn only_what_has_changed_is_new_after_a_reload() {
         let text = include_str!("../../tests/fixtures/proving-ground.toml");
         let old = load(&[Origin::Text(text.into())], None).atlas;
         let revision = Revision { running: Prototypes::of(&old), ..Revision::default() };
-        let new = revise(&[Origin::Text(text.replace("Muster Yard", "Parade Ground"))], None, &[], revision).atlas;
+        let origins = vec![Origin::Text(text.replace("Muster Yard", "Parade Ground"))];
+        let new = Library { origins, home: None, verbs: Vec::new(), skips_unreadable: false }.load(revision).atlas;
 
         let is_shared = |vnum| Arc::ptr_eq(&old.rooms[&Vnum(vnum)], &new.rooms[&Vnum(vnum)]);
         assert_eq!([9900, 9901, 9902].map(is_shared), [false, true, true]);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::files::{self, TextFile};
+use super::legacy::HINTS_FILE;
 use super::{Findings, Source, data, specials};
 use crate::rules::nearest;
 
@@ -77,7 +78,8 @@ pub fn among_areas(others: &[PathBuf], findings: &mut Findings) {
 pub fn not_an_area(file: &TextFile, findings: &mut Findings) {
     let path = Path::new(&*file.source.file);
     let name = name_of(path);
-    let has_other_use = name == "mudlark.toml" || name == specials::FILE || data_files().contains(&name.as_str());
+    let has_other_use =
+        name == "mudlark.toml" || name == specials::FILE || name == HINTS_FILE || data_files().contains(&name.as_str());
     // Beside the settings there may be more of them, or another program's.
     let is_in_a_games_folder = path.with_file_name("mudlark.toml").exists();
     if !has_other_use && !is_in_a_games_folder {

@@ -53,6 +53,7 @@ pub fn must_be_empty(folder: &Path) -> Result<(), Failure> {
 pub fn convert(Convert { areas, out }: &Convert) -> Result<ExitCode, Failure> {
     must_be_empty(out)?;
     let loaded = check::must_be_sound(areas.load()?, "nothing was converted").map_err(Failure::Run)?;
+    check::mention_omissions(&loaded);
     let files = write::files(&loaded.atlas);
     for (name, text) in &files {
         create(&out.join(name), text.as_bytes())?;

@@ -9,12 +9,14 @@ use super::{Failure, Format, print};
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
 use crate::game;
 use crate::rules::{Named, nearest};
-use crate::text::Output;
+use crate::text::{Output, Table};
 
 /// With fewer findings than this, a summary would only repeat them.
 const SUMMARY_FROM: usize = 10;
 /// The columns that the summary's tables may fill.
 const SUMMARY_WIDTH: usize = 120;
+/// How many areas the summary of an imported world lists.
+const AREAS_OF_AN_IMPORT: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +39,9 @@ pub struct Arguments {
     /// Only the counts by area and by rule
     #[arg(long)]
     summary: bool,
+    /// Only print a draft of import.toml, with each number of an imported world whose meaning is unknown
+    #[arg(long, conflicts_with_all = ["format", "summary"])]
+    draft: bool,
 }
 
 fn parse_rule(typed: &str) -> Result<String, String> {
@@ -53,6 +58,9 @@ pub struct Areas {
     /// Area files or folders, in any supported format [default: those of the game in this folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Go on without the records of an imported world that cannot be read
+    #[arg(long)]
+    skip_unreadable: bool,
     #[command(flatten)]
     config: Config,
 }
@@ -63,18 +71,21 @@ impl Areas {
         if matches!(origins[..], [Origin::BuiltIn]) {
             return Err(Failure::Call("name an area file or folder as PATH, or run this in a game's folder".into()));
         }
-        Ok(game::library(origins, Some(place::home_of(&self.paths))).load(Default::default()))
+        let mut library = game::library(origins, Some(place::home_of(&self.paths)));
+        library.skips_unreadable = self.skip_unreadable || self.config.skips_unreadable(&self.paths)?;
+        Ok(library.load(Default::default()))
     }
 }
 
-/// The warnings about files that are not read. Nothing in the game would show that, so they are not left to `check`.
-pub fn unknown_files(loaded: &Loaded) -> impl Iterator<Item = &Finding> {
-    loaded.findings.iter().filter(|finding| finding.rule == area::UNKNOWN_FILE)
+/// The warnings about what is not read, or may be misread. Nothing in the game would show that, so they are not left to
+/// `check`.
+pub fn omissions(loaded: &Loaded) -> impl Iterator<Item = &Finding> {
+    loaded.findings.iter().filter(|finding| [area::UNKNOWN_FILE, "left-out", "misread"].contains(&finding.rule))
 }
 
 /// Prints those warnings beside the output, which a script may be reading.
-pub fn mention_unknown_files(loaded: &Loaded) {
-    for finding in unknown_files(loaded) {
+pub fn mention_omissions(loaded: &Loaded) {
+    for finding in omissions(loaded) {
         eprintln!("{finding}");
     }
 }
@@ -107,11 +118,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
             "no area or file is called '{unknown}'; --summary lists those with findings"
         )));
     }
+    if arguments.draft {
+        return print_draft(&loaded);
+    }
     let findings: Vec<&Finding> = loaded.findings.iter().filter(|finding| arguments.shows(finding)).collect();
     if arguments.format == Format::Json {
         let counts = serde_json::json!(loaded.atlas.counts());
         let findings = serde_json::to_string(&findings).unwrap_or_default();
-        print(&format!(r#"{{"counts":{counts},"findings":{findings}}}"#));
+        let imports = serde_json::to_string(&loaded.imports).unwrap_or_default();
+        print(&format!(r#"{{"counts":{counts},"findings":{findings},"imports":{imports}}}"#));
     } else {
         let mut out = std::io::BufWriter::new(std::io::stdout());
         // A reader such as `head` may close the pipe early, which is no failure of the check.
@@ -122,6 +137,21 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let has_warnings = findings.iter().any(|finding| finding.severity == Severity::Warning);
     let fails = has_errors || (arguments.strict && has_warnings);
     Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn print_draft(loaded: &Loaded) -> Result<ExitCode, Failure> {
+    let [import] = &loaded.imports[..] else {
+        return Err(Failure::Call("--draft is for one world of another server's; name its folder as PATH".into()));
+    };
+    print(import.draft().trim_end());
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_table(out: &mut impl Write, table: Table) -> std::io::Result<()> {
+    for line in Output::from(table).lines(SUMMARY_WIDTH) {
+        write!(out, "\n{}", line.as_str())?;
+    }
+    writeln!(out)
 }
 
 fn write_report(
@@ -136,13 +166,16 @@ fn write_report(
         }
     }
     if only_summary || findings.len() >= SUMMARY_FROM {
-        for table in report::summaries(findings) {
-            for line in Output::from(table).lines(SUMMARY_WIDTH) {
-                write!(out, "\n{}", line.as_str())?;
-            }
-            writeln!(out)?;
+        // An imported world has findings in nearly every area, and its own report is still to come.
+        let most_areas = if loaded.imports.is_empty() { usize::MAX } else { AREAS_OF_AN_IMPORT };
+        for table in report::short_summaries(findings, most_areas) {
+            write_table(out, table)?;
         }
         writeln!(out, "\nNarrow it down with --area, --rule or --severity.")?;
+    }
+    for table in report::imports(loaded) {
+        write_table(out, table)?;
+        writeln!(out)?;
     }
     if findings.len() < loaded.findings.len() {
         writeln!(out, "Shown: {}", report::totals(findings.iter().copied()))?;

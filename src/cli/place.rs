@@ -46,6 +46,11 @@ impl Config {
         Ok(settings)
     }
 
+    /// Whether the settings have `skip_unreadable`. The game's own file counts only for its own areas.
+    pub fn skips_unreadable(&self, typed: &[PathBuf]) -> Result<bool, Failure> {
+        Ok(typed.is_empty() && self.settings_in(Path::new(""))?.skip_unreadable)
+    }
+
     /// The paths that were typed, or with none the areas that `serve` would run.
     pub fn areas(&self, typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
         if !typed.is_empty() {

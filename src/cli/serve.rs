@@ -30,6 +30,9 @@ pub struct Arguments {
     /// An area file or folder, in any supported format; may be repeated [default: areas, or the built-in ones]
     #[arg(long, value_name = "PATH")]
     areas: Vec<PathBuf>,
+    /// Go on without the records of an imported world that cannot be read
+    #[arg(long)]
+    skip_unreadable: bool,
     /// Reload the areas whenever one is saved
     #[arg(long)]
     watch: bool,
@@ -44,10 +47,11 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     if !is_dry_run {
         start_logging(&settings);
     }
-    let library = game::library(area_origins(&settings)?, Some(PathBuf::new()));
+    let mut library = game::library(area_origins(&settings)?, Some(PathBuf::new()));
+    library.skips_unreadable = settings.skip_unreadable;
     if is_dry_run {
         let loaded = load(&library).map_err(Failure::Run)?;
-        check::mention_unknown_files(&loaded);
+        check::mention_omissions(&loaded);
         let verdict = server::dry_run(&settings, &loaded).map_err(Failure::Run)?;
         print(&verdict);
     } else {
@@ -76,7 +80,7 @@ fn start_logging(settings: &Settings) {
 
 fn load(library: &Library) -> Result<Loaded, String> {
     let loaded = check::must_be_sound(library.load(Default::default()), "the game cannot start")?;
-    for finding in check::unknown_files(&loaded) {
+    for finding in check::omissions(&loaded) {
         tracing::warn!("{finding}");
     }
     tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded));
@@ -97,6 +101,7 @@ fn settings(arguments: Arguments) -> Result<Settings, Failure> {
         settings.areas = arguments.areas;
     }
     settings.seed = arguments.seed.or(settings.seed);
+    settings.skip_unreadable |= arguments.skip_unreadable;
     settings.watch |= arguments.watch;
     Ok(settings)
 }

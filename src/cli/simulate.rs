@@ -104,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         return Err(Failure::Run(format!("{error}\n'mudlark check' lists every error")));
     }
-    check::mention_unknown_files(&loaded);
+    check::mention_omissions(&loaded);
     let players = arguments.players(&loaded.atlas.rules).map_err(Failure::Call)?;
     let mut simulator = Simulator::new(loaded.atlas, arguments.seed).map_err(Failure::Run)?;
     let mut tables = Vec::new();

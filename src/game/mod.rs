@@ -43,7 +43,7 @@ use crate::text::{ConnectionId, Style};
 
 /// Where a game's content is, with what its checks need to know of the game. `home` is the game's folder.
 pub fn library(origins: Vec<Origin>, home: Option<PathBuf>) -> Library {
-    Library { origins, home, verbs: commands::verbs::for_check() }
+    Library { origins, home, verbs: commands::verbs::for_check(), skips_unreadable: false }
 }
 
 /// The game as the server sees it: something that turns each event into effects.

@@ -23,7 +23,7 @@ pub struct Dice {
 
 impl Dice {
     const MAX_COUNT: u32 = 10_000;
-    const MAX_TOTAL: i64 = 100_000_000;
+    pub const MAX_TOTAL: i64 = 100_000_000;
 
     pub const fn new(count: u32, sides: u32, bonus: i32) -> Dice {
         Dice { count, sides, bonus }

@@ -93,7 +93,7 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
         while let Some(vnum) = frontier.pop() {
             let Some(room) = atlas.rooms.get(&vnum) else { continue };
             if reached.insert(vnum) {
-                frontier.extend(room.exits.values().filter_map(|exit| exit.to));
+                frontier.extend(room.ways_out());
             }
         }
     };

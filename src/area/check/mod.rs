@@ -33,6 +33,7 @@ pub const RULES: &[&str] = &[
     "script-block", "script-word", "script-reference", "script-lacks",
     "unknown-file", "reset-fails", "reset-limit",
     "unplayable", "kit-unusable", "power-cost", "same-verb",
+    "left-out", "guessed", "misread", "no-rooms", "placeholder",
 ];
 
 /// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
@@ -72,7 +73,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
 
 /// Every number in any script. A script may load, or lead to, whatever it names.
 fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
-    let programs = atlas.mobiles.values().flat_map(|mobile| &mobile.programs).map(|program| &program.script);
+    let programs = atlas.written_programs().map(|program| &program.script);
     let scripts = atlas.triggers.values().chain(atlas.rules.scripts()).map(|trigger| &trigger.script).chain(programs);
     scripts.flat_map(|script| script.split_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
 }

@@ -88,6 +88,7 @@ impl References<'_> {
         for room in atlas.rooms.values() {
             self.look_at(&room.source, Some(room.vnum));
             self.expect("the room has", Series::Trigger, room.triggers.iter().copied());
+            self.expect("a passage leads to", Series::Room, room.passages.iter().map(|passage| passage.to));
             for exit in room.exits.values() {
                 self.source.line = exit.line;
                 self.expect("the exit leads to", Series::Room, exit.to);

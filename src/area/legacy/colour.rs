@@ -1,66 +1,316 @@
-//! tbaMUD's `@` codes and ROM's `{` codes, as our markup.
+//! The family's colour codes, as our markup. A game may have added any of them, so its text shows which it has.
 
-use super::Dialect;
+use std::collections::BTreeSet;
+
+use enumset::EnumSet;
+
+use crate::rules::{Named, named};
 use crate::text::Markup;
+use crate::text::words::all_bytes;
 
-pub fn to_markup(text: &str, dialect: Dialect) -> Markup {
-    if crate::text::words::all_bytes(text.as_bytes(), |byte| !matches!(byte, b'{' | b'@' | b'\t')) {
+named! {
+    /// A mark that starts a colour code, with the codes that may follow it.
+    pub enum Scheme as "colour scheme" { TwoAts, Cwg, At, Rot, Brace, Ampersand, Backtick, Hash, Backslash }
+}
+
+pub type Colours = EnumSet<Scheme>;
+
+/// What a code becomes, and how many bytes it has after its mark.
+type Code = (&'static str, usize);
+
+/// With fewer codes than this that cannot be prose, a mark is only text.
+const LEAST_CODES: usize = 3;
+/// A scheme that adds to another is taken only for a world that uses the other this often.
+const MANY_CODES: usize = 100;
+
+impl Scheme {
+    /// A code of it, for the report.
+    pub fn example(self) -> &'static str {
+        match self {
+            Scheme::TwoAts => "@@e",
+            Scheme::At | Scheme::Cwg => "@r",
+            Scheme::Brace | Scheme::Rot => "{r",
+            Scheme::Ampersand => "&r",
+            Scheme::Backtick => "`r",
+            Scheme::Hash => "#r",
+            Scheme::Backslash => "\\c01",
+        }
+    }
+
+    fn mark(self) -> u8 {
+        self.example().as_bytes()[0]
+    }
+
+    /// The scheme that it adds more codes to.
+    fn base(self) -> Option<Scheme> {
+        match self {
+            Scheme::Cwg => Some(Scheme::At),
+            Scheme::Rot => Some(Scheme::Brace),
+            _ => None,
+        }
+    }
+
+    /// The code at the start of the text that follows the mark.
+    fn code(self, after: &[u8]) -> Option<Code> {
+        match self {
+            Scheme::At => tba_code(after),
+            Scheme::Cwg => cwg_code(after),
+            Scheme::Brace => rom_code(after),
+            Scheme::Rot => rom_code(after).or_else(|| rot_code(after)),
+            Scheme::TwoAts => ack_code(after),
+            Scheme::Ampersand => ampersand_code(after),
+            Scheme::Backtick => backtick_code(after),
+            Scheme::Hash => dystopia_code(after),
+            Scheme::Backslash => backslash_code(after),
+        }
+    }
+}
+
+/// The seven colours that nearly every scheme has, in either case.
+fn usual(letter: u8) -> Option<&'static str> {
+    match letter.to_ascii_lowercase() {
+        b'r' => Some("{red}"),
+        b'g' => Some("{green}"),
+        b'y' => Some("{yellow}"),
+        b'b' => Some("{blue}"),
+        b'm' => Some("{magenta}"),
+        b'c' => Some("{cyan}"),
+        b'w' => Some("{white}"),
+        _ => None,
+    }
+}
+
+/// The colours by ANSI's numbers, from 0 to 7.
+fn numbered(digit: u8) -> &'static str {
+    ["{grey}", "{red}", "{green}", "{yellow}", "{blue}", "{magenta}", "{cyan}", "{white}"][usize::from(digit % 8)]
+}
+
+fn tba_code(after: &[u8]) -> Option<Code> {
+    let ours = match *after {
+        [b'[', b'f' | b'F' | b'b' | b'B', b'0'..=b'5', b'0'..=b'5', b'0'..=b'5', b']', ..] => return Some(("", 6)),
+        [b'n', ..] => "{reset}",
+        [b'o' | b'O', ..] => "{yellow}",
+        [b'a' | b'A', ..] => "{blue}",
+        [b'p' | b'P', ..] => "{magenta}",
+        [b'd' | b'D', ..] => "{grey}",
+        [b'1'..=b'3' | b'_' | b'+' | b'-' | b'=', ..] => "",
+        [b'@', ..] => "@@",
+        _ => usual(*after.first()?)?,
+    };
+    Some((ours, 1))
+}
+
+fn cwg_code(after: &[u8]) -> Option<Code> {
+    match *after.first()? {
+        b'0'..=b'7' | b'l' | b'o' | b'u' | b'e' => Some(("", 1)),
+        b'@' => Some(("@", 1)),
+        _ => tba_code(after),
+    }
+}
+
+fn rom_code(after: &[u8]) -> Option<Code> {
+    let ours = match *after.first()? {
+        b'x' | b'X' => "{reset}",
+        b'{' => "{{",
+        b'/' => "\n",
+        b'-' => "~",
+        b'D' => "{grey}",
+        letter => usual(letter)?,
+    };
+    Some((ours, 1))
+}
+
+/// ROT has a code for nearly every character. Most are colours that each player picks.
+fn rot_code(after: &[u8]) -> Option<Code> {
+    // An area's levels are written `{5 15}`, and those braces are text.
+    let is_level = |byte: &&u8| byte.is_ascii_digit() || b" -".contains(byte);
+    if after.iter().take(10).find(|byte| !is_level(byte)) == Some(&b'}') {
+        return None;
+    }
+    match *after.first()? {
+        digit @ b'1'..=b'8' => Some((numbered(digit - b'0'), 1)),
+        b'*' => Some(("", 1)),
+        code if code.is_ascii_graphic() && code != b'}' => Some(("{reset}", 1)),
+        _ => None,
+    }
+}
+
+fn ack_code(after: &[u8]) -> Option<Code> {
+    let [b'@', letter, ..] = *after else { return None };
+    let ours = match letter {
+        b'N' | b'n' => "{reset}",
+        b'R' | b'e' => "{red}",
+        b'G' | b'r' => "{green}",
+        b'b' | b'y' => "{yellow}",
+        b'B' | b'l' => "{blue}",
+        b'm' | b'p' => "{magenta}",
+        b'c' | b'a' => "{cyan}",
+        b'g' | b'W' => "{white}",
+        b'k' | b'd' => "{grey}",
+        b'x' | b'f' | b'i' | b'0'..=b'9' => "",
+        _ => return None,
+    };
+    Some((ours, 2))
+}
+
+/// SMAUG's codes, and those of the games that have taken up its mark.
+fn ampersand_code(after: &[u8]) -> Option<Code> {
+    let ours = match *after {
+        [b'+', letter, ..] => return Some((usual(letter).unwrap_or("{grey}"), 2)),
+        [b'[', ..] => return Some(("", after.iter().take(20).position(|&byte| byte == b']')? + 1)),
+        [b'&', ..] => "&",
+        [b'n' | b'N' | b'd' | b'D' | b'X', ..] => "{reset}",
+        [b'O' | b'o', ..] => "{yellow}",
+        [b'p' | b'P', ..] => "{magenta}",
+        [b'x' | b'z' | b'k' | b'K', ..] => "{grey}",
+        [b'u' | b'i' | b'v' | b's' | b'Z' | b'.' | b'0'..=b'9', ..] => "",
+        _ => usual(*after.first()?)?,
+    };
+    Some((ours, 1))
+}
+
+fn backtick_code(after: &[u8]) -> Option<Code> {
+    let ours = match *after {
+        [b'=', b'!'..=b'~', ..] => return Some(("", 2)),
+        [b'x' | b'X' | b'n' | b'N' | b'^', ..] => "{reset}",
+        [b's' | b'S' | b'k' | b'K', ..] => "{grey}",
+        [b'p' | b'P', ..] => "{magenta}",
+        [b'o' | b'O', ..] => "{yellow}",
+        [b'1' | b'}', ..] => "\n",
+        [b'-', ..] => "~",
+        [b'`', ..] => "`",
+        [b'+' | b'#' | b'?', ..] => "",
+        _ => usual(*after.first()?)?,
+    };
+    Some((ours, 1))
+}
+
+fn dystopia_code(after: &[u8]) -> Option<Code> {
+    let ours = match *after {
+        // A number of several digits is no code.
+        [b'0'..=b'9', b'0'..=b'9', ..] => return None,
+        [b'n', ..] => "{reset}",
+        [b'o', ..] => "{yellow}",
+        [b'l' | b'L', ..] => "{blue}",
+        [b'p' | b'P', ..] => "{magenta}",
+        [b'9', ..] => "{white}",
+        [digit @ b'0'..=b'8', ..] => numbered(digit - b'0'),
+        [b'-', ..] => "~",
+        [b'+', ..] => "%",
+        [b'#', ..] => "#",
+        _ => usual(*after.first()?)?,
+    };
+    Some((ours, 1))
+}
+
+fn backslash_code(after: &[u8]) -> Option<Code> {
+    let [b'c', tens @ b'0'..=b'9', units @ b'0'..=b'9', ..] = *after else { return None };
+    let ours = match (tens - b'0') * 10 + units - b'0' {
+        0 => "{reset}",
+        // The seven come twice, dim and then bright.
+        number @ 1..=14 => numbered((number - 1) % 7 + 1),
+        _ => "",
+    };
+    Some((ours, 3))
+}
+
+/// tbaMUD's `[F530]`, as a colour of ours.
+fn rgb_code(after: &[u8]) -> Option<String> {
+    let [b'[', b'f' | b'F', red @ b'0'..=b'5', green @ b'0'..=b'5', blue @ b'0'..=b'5', b']', ..] = *after else {
+        return None;
+    };
+    let [red, green, blue] = [red, green, blue].map(|level| (level - b'0') * 51);
+    Some(format!("{{#{red:02x}{green:02x}{blue:02x}}}"))
+}
+
+fn is_special(byte: u8) -> bool {
+    matches!(byte, b'{' | b'@' | b'&' | b'`' | b'#' | b'\\' | b'\t')
+}
+
+pub fn to_markup(text: &str, colours: Colours) -> Markup {
+    if all_bytes(text.as_bytes(), |byte| !is_special(byte)) {
         return Markup::new(text);
     }
-    let mark = match dialect {
-        Dialect::Tba => '@',
-        Dialect::Rom => '{',
-        _ => return Markup::new(&text.replace('{', "{{").replace('\t', "    ")),
-    };
-    let mut text = text.replace('\t', "    ");
-    if dialect == Dialect::Tba {
-        text = text.replace('{', "{{");
-    }
-    let mut markup = String::new();
-    let mut rest = text.as_str();
-    while let Some((before, after)) = rest.split_once(mark) {
-        if let [b'[', b'f' | b'F', rgb @ ..] = after.as_bytes().get(..6).unwrap_or_default()
-            && let [red @ b'0'..=b'5', green @ b'0'..=b'5', blue @ b'0'..=b'5', b']'] = *rgb
-        {
-            let [red, green, blue] = [red, green, blue].map(|level| (level - b'0') * 51);
-            markup += &format!("{before}{{#{red:02x}{green:02x}{blue:02x}}}");
-            rest = &after[6..];
-            continue;
+    let mut markup = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(at) = rest.bytes().position(is_special) {
+        let mark = rest.as_bytes()[at];
+        markup += &rest[..at];
+        rest = &rest[at + 1..];
+        let mut schemes = colours.iter().filter(|scheme| scheme.mark() == mark);
+        match schemes.find_map(|scheme| scheme.code(rest.as_bytes())) {
+            Some((ours, length)) => {
+                markup += rgb_code(rest.as_bytes()).as_deref().unwrap_or(ours);
+                rest = &rest[length..];
+            }
+            None if mark == b'{' => markup += "{{",
+            None if mark == b'\t' => markup += "    ",
+            None => markup.push(mark.into()),
         }
-        let (replacement, length) = if dialect == Dialect::Tba { tba_code(after) } else { rom_code(after) };
-        markup.extend([before, replacement]);
-        rest = &after[length..];
     }
     Markup::new(&(markup + rest))
 }
 
-fn rom_code(after: &str) -> (&'static str, usize) {
-    match after.as_bytes().first() {
-        Some(b'x' | b'X') => ("{reset}", 1),
-        Some(b'{') => ("{{", 1),
-        Some(b'/') => ("\n", 1),
-        Some(b'-') => ("~", 1),
-        Some(letter) if b"rgybmcwRGYBMCWD".contains(letter) => tba_code(&after[..1]),
-        _ => ("{{", 0),
+/// How a world uses one mark.
+#[derive(Default)]
+struct Usage {
+    marks: usize,
+    codes: usize,
+    /// The codes that cannot be a mark in prose, such as a quote before a word.
+    telling: usize,
+    kinds: BTreeSet<&'static str>,
+}
+
+impl Usage {
+    fn of(scheme: Scheme, texts: &[&str]) -> Usage {
+        let mut usage = Usage::default();
+        for text in texts.iter().map(|text| text.as_bytes()) {
+            for at in memchr::memchr_iter(scheme.mark(), text) {
+                usage.count(scheme, text[..at].last().copied().unwrap_or(b'\n'), &text[at + 1..]);
+            }
+        }
+        usage
+    }
+
+    fn count(&mut self, scheme: Scheme, before: u8, after: &[u8]) {
+        // Rows of a mark are drawings, and a `#` that starts a line is a header.
+        let is_doubled = before == scheme.mark() || (after.first() == Some(&scheme.mark()) && scheme != Scheme::TwoAts);
+        // ROT has codes that are other schemes' marks.
+        if is_doubled || before == b'{' || (scheme == Scheme::Hash && before == b'\n') {
+            return;
+        }
+        self.marks += 1;
+        let Some((ours, length)) = scheme.code(after) else { return };
+        self.codes += 1;
+        let goes_on_as_a_word = after.get(length).is_some_and(|next| next.is_ascii_lowercase() || *next == b'\'');
+        if ours.len() > 2 && (length > 1 || (after[0].is_ascii_alphabetic() && !goes_on_as_a_word)) {
+            self.telling += 1;
+            self.kinds.insert(ours);
+        }
+    }
+
+    fn is_colour(&self) -> bool {
+        let is_more_than_chance = self.codes * 2 >= self.marks || self.telling >= MANY_CODES;
+        self.telling >= LEAST_CODES && self.kinds.len() >= 2 && self.telling * 8 >= self.marks && is_more_than_chance
     }
 }
 
-/// What the code at the start of `after` becomes, and how many bytes it has.
-fn tba_code(after: &str) -> (&'static str, usize) {
-    let replacement = match after.as_bytes() {
-        [b'[', b'f' | b'F' | b'b' | b'B', b'0'..=b'5', b'0'..=b'5', b'0'..=b'5', b']', ..] => return ("", 6),
-        [b'n', ..] => "{reset}",
-        [b'r' | b'R', ..] => "{red}",
-        [b'g' | b'G', ..] => "{green}",
-        [b'y' | b'Y' | b'o' | b'O', ..] => "{yellow}",
-        [b'b' | b'B' | b'a' | b'A', ..] => "{blue}",
-        [b'm' | b'M' | b'p' | b'P', ..] => "{magenta}",
-        [b'c' | b'C', ..] => "{cyan}",
-        [b'w' | b'W', ..] => "{white}",
-        [b'd' | b'D', ..] => "{grey}",
-        [b'1'..=b'3' | b'_' | b'+' | b'-' | b'=', ..] => "",
-        [b'@', ..] => "@@",
-        _ => return ("@", 0),
-    };
-    (replacement, 1)
+/// The schemes that the texts use.
+pub fn used_in(texts: &[&str]) -> Colours {
+    let mut colours = Colours::new();
+    for &scheme in Scheme::ALL.iter().filter(|scheme| scheme.base().is_none()) {
+        let usage = Usage::of(scheme, texts);
+        if !usage.is_colour() {
+            continue;
+        }
+        colours |= scheme;
+        let wider = Scheme::ALL.iter().find(|wider| wider.base() == Some(scheme));
+        if let Some(&wider) = wider
+            && usage.codes >= MANY_CODES
+            && Usage::of(wider, texts).codes >= usage.codes + usage.codes / 25
+        {
+            colours |= wider;
+        }
+    }
+    colours
 }

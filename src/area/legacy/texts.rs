@@ -1,5 +1,6 @@
 //! The help and socials that come with a world.
 
+use std::path::Path;
 use std::str::Lines;
 
 use nom::Parser;
@@ -9,18 +10,81 @@ use nom::character::complete::{char, space0};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 
-use super::{Dialect, colour, tables};
-use crate::area::files::TextFile;
+use super::dialect::circle;
+use super::find::listed_in;
+use super::reader::Reader;
+use super::scan::{Cursor, StringEnd};
+use crate::area::files::{self, TextFile};
 use crate::area::{Atlas, HelpEntry, Social, help};
 
-const HIGHEST_MORTAL_LEVEL: u32 = 30;
+/// Reads the help and socials of a Circle world, or of a Diku one, given the folder of its world files.
+pub fn read_beside_circle(world: &Path, atlas: &mut Atlas, reader: &mut Reader) {
+    let help = world.join("../text/help");
+    let index = help.join("index");
+    let mut pages: Vec<_> = if index.is_file() {
+        listed_in(&index, &help).into_iter().map(|listed| listed.path).collect()
+    } else {
+        files::files_in(&help).into_iter().filter(|path| files::has_extension(path, "hlp")).collect()
+    };
+    pages.push(world.join("help_table"));
+    for path in pages {
+        if let Some(file) = read_if_present(&path, reader) {
+            read_help(&file, atlas, reader);
+        }
+    }
+    let socials = ["../misc/socials.new", "../misc/socials", "actions"];
+    if let Some(file) = socials.into_iter().find_map(|name| read_if_present(&world.join(name), reader)) {
+        read_socials(&file, atlas, reader);
+    }
+}
+
+/// Reads SMAUG's socials, and the numbers of its spells, given the folder of its areas.
+pub fn read_beside_smaug(areas: &Path, atlas: &mut Atlas, reader: &mut Reader) {
+    const MESSAGES: [&str; 8] =
+        ["CharNoArg", "OthersNoArg", "CharFound", "OthersFound", "VictFound", "", "CharAuto", "OthersAuto"];
+    if let Some(file) = read_if_present(&areas.join("../system/socials.dat"), reader) {
+        for block in file.text.split("#SOCIAL").skip(1) {
+            let messages = MESSAGES.map(|key| reader.markup(value_of(key, block)).plain());
+            let name = value_of("Name", block);
+            if !name.is_empty() {
+                atlas.socials.push(social(name, messages.into()));
+            }
+        }
+    }
+    if let Some(file) = read_if_present(&areas.join("../system/skills.dat"), reader) {
+        for block in file.text.split("#SKILL").skip(1) {
+            if let Ok(slot) = value_of("Slot", block).parse() {
+                reader.spells.insert(slot, value_of("Name", block).to_lowercase());
+            }
+        }
+    }
+}
+
+/// What follows the key in a block of SMAUG's system files. It is empty if the key is not there.
+fn value_of<'a>(key: &str, block: &'a str) -> &'a str {
+    let mut cursor = Cursor::new(block);
+    while !cursor.is_at_end() {
+        let is_wanted = cursor.word().eq_ignore_ascii_case(key);
+        let mut text = cursor;
+        let line = cursor.rest_of_line();
+        if is_wanted {
+            let is_a_number = line.parse::<i64>().is_ok();
+            return if is_a_number { line } else { text.string(StringEnd::First, key).unwrap_or(line).trim() };
+        }
+    }
+    ""
+}
+
+fn read_if_present(path: &Path, reader: &mut Reader) -> Option<TextFile> {
+    if path.is_file() { TextFile::read_or_leave_out(path, reader.findings) } else { None }
+}
 
 /// The next line that is not blank.
 fn next_heading<'a>(lines: &mut Lines<'a>) -> Option<&'a str> {
     lines.find(|line| !line.trim().is_empty())
 }
 
-pub fn read_help(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
+fn read_help(file: &TextFile, atlas: &mut Atlas, reader: &Reader) {
     let mut lines = file.text.lines();
     while let Some(heading) = next_heading(&mut lines)
         && !heading.starts_with('$')
@@ -34,8 +98,8 @@ pub fn read_help(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
             }
             body.extend([line, "\n"]);
         }
-        let text = colour::to_markup(&body, dialect);
-        let staff_only = level > HIGHEST_MORTAL_LEVEL;
+        let text = reader.markup(&body);
+        let staff_only = level >= reader.dialect.tables().lowest_staff_level;
         atlas.help.push(HelpEntry { staff_only, ..HelpEntry::new(keywords(heading), text, help::Origin::Imported) });
     }
 }
@@ -53,7 +117,7 @@ pub fn keywords(heading: &str) -> Vec<String> {
 
 /// Reads a file of socials. Diku's have numbers for names. tbaMUD's have a `~` before each name and five more messages,
 /// for body parts and objects.
-pub fn read_socials(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
+fn read_socials(file: &TextFile, atlas: &mut Atlas, reader: &Reader) {
     let mut lines = file.text.lines();
     while let Some(header) = next_heading(&mut lines)
         && !header.starts_with(['$', '-'])
@@ -63,14 +127,14 @@ pub fn read_socials(file: &TextFile, dialect: Dialect, atlas: &mut Atlas) {
         let count = if is_long { 13 } else { 8 };
         for (index, line) in lines.by_ref().take(count).enumerate() {
             if !line.starts_with('#') {
-                messages[index] = colour::to_markup(line, dialect).plain();
+                messages[index] = reader.markup(line).plain();
             } else if index == 2 && !is_long {
                 // A social that takes no target ends here.
                 break;
             }
         }
         let word = header.trim_start_matches('~').split_whitespace().next().unwrap_or("");
-        let numbered = tables::DIKU_SOCIALS.iter().find(|(number, _)| number.to_string() == word);
+        let numbered = circle::DIKU_SOCIALS.iter().find(|(number, _)| number.to_string() == word);
         let name = numbered.map_or(word, |(_, name)| name);
         atlas.socials.push(social(name, messages.into()));
     }

@@ -2,6 +2,7 @@
 
 mod mobile;
 mod object;
+mod program;
 mod quest;
 mod room;
 mod shop;
@@ -11,6 +12,7 @@ mod zone;
 use crate::text::Markup;
 pub use mobile::*;
 pub use object::*;
+pub use program::*;
 pub use quest::*;
 pub use room::*;
 pub use shop::*;

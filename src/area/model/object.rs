@@ -47,6 +47,7 @@ pub struct ObjectProto {
     pub applies: Vec<(Apply, i32)>,
     pub affects: EnumSet<Affect>,
     pub triggers: Vec<Vnum>,
+    pub programs: Vec<super::Program>,
     /// Game hours until its `timer` triggers fire.
     pub timer: u32,
     pub allow: super::Waivers,
@@ -75,6 +76,7 @@ impl ObjectProto {
             applies: Vec::new(),
             affects: EnumSet::empty(),
             triggers: Vec::new(),
+            programs: Vec::new(),
             timer: 0,
             allow: Default::default(),
         }

@@ -31,8 +31,10 @@ pub struct RoomProto {
     pub restriction: Restriction,
     pub floor: u32,
     pub exits: BTreeMap<Direction, Exit>,
+    pub passages: Vec<Passage>,
     pub extras: Vec<Extra>,
     pub triggers: Vec<Vnum>,
+    pub programs: Vec<super::Program>,
     pub allow: super::Waivers,
 }
 
@@ -49,14 +51,21 @@ impl RoomProto {
             restriction: Restriction::default(),
             floor: 0,
             exits: BTreeMap::new(),
+            passages: Vec::new(),
             extras: Vec::new(),
             triggers: Vec::new(),
+            programs: Vec::new(),
             allow: Default::default(),
         }
     }
 
     pub fn has(&self, flag: RoomFlag) -> bool {
         self.flags.contains(flag)
+    }
+
+    /// The rooms that its exits and passages lead to.
+    pub fn ways_out(&self) -> impl Iterator<Item = Vnum> {
+        self.exits.values().filter_map(|exit| exit.to).chain(self.passages.iter().map(|passage| passage.to))
     }
 
     pub fn is_outdoors(&self) -> bool {
@@ -72,6 +81,14 @@ pub struct Exit {
     pub to: Option<Vnum>,
     pub description: Markup,
     pub door: Option<Door>,
+}
+
+/// A way out that has no direction. A player takes it by one of its keywords.
+#[derive(Debug, Clone, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Passage {
+    pub keywords: String,
+    pub to: Vnum,
 }
 
 /// One side of a door. The room beyond has the other side.

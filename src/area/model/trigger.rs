@@ -1,11 +1,12 @@
-//! Triggers: DG scripts with what sets them off, and the MOBprogs that are made into them.
+//! Triggers: DG scripts with what sets them off.
 
 use enumset::EnumSet;
 
+use super::{ProgramDialect, ProgramId};
 use crate::area::Source;
-use crate::area::legacy::{Dialect, colour, numbered_direction};
-use crate::rules::{Named, Vnum, named};
-use crate::script::{Code, programs};
+use crate::area::legacy::colour::{self, Scheme};
+use crate::rules::{Vnum, named};
+use crate::script::Code;
 use crate::text::Markup;
 
 named! {
@@ -20,11 +21,6 @@ named! {
         Memory, Cast, Leave, Door, Time, Damage, Timer, Get, Drop, Give, Wear, Remove, Consume, ZoneReset, Enter, Login,
         Talk, Engage,
     }
-}
-
-named! {
-    /// The server that a MOBprog was written for.
-    pub enum ProgramDialect as "dialect" { Merc, Rom }
 }
 
 impl OwnerKind {
@@ -45,24 +41,13 @@ impl OwnerKind {
     }
 }
 
-/// A MOBprog, as written.
-#[derive(Debug, Clone, PartialEq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Program {
-    pub dialect: ProgramDialect,
-    pub on: String,
-    #[serde(default)]
-    pub text: String,
-    pub script: String,
-}
-
 /// A DG trigger, or what a MOBprog has been made into.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Trigger {
-    /// A MOBprog has its mobile's.
+    /// A MOBprog has its owner's.
     pub vnum: Vnum,
-    /// A MOBprog's dialect, and its place among its mobile's.
-    pub program: Option<(ProgramDialect, usize)>,
+    /// Which MOBprog it was made from, if it was.
+    pub program: Option<ProgramId>,
     /// It is the script of one of the game's own commands. Its vnum then only tells it from the others.
     pub is_command: bool,
     pub source: Source,
@@ -108,82 +93,17 @@ impl Trigger {
     /// An imported script keeps the colour codes of its own server.
     pub fn markup(&self, text: &str) -> Markup {
         match self.program {
-            Some((ProgramDialect::Rom, _)) => colour::to_markup(text, Dialect::Rom),
-            _ if self.is_tbamuds() => colour::to_markup(text, Dialect::Tba),
+            Some(ProgramId { dialect: ProgramDialect::Rom, .. }) => colour::to_markup(text, Scheme::Brace.into()),
+            _ if self.is_tbamuds() => colour::to_markup(text, Scheme::At.into()),
             _ => Markup::new(text),
         }
     }
 
     pub fn title(&self) -> String {
         match self.program {
-            Some((_, index)) => format!("program {} of mobile {}", index + 1, self.vnum),
+            Some(ProgramId { owner, index, .. }) => format!("program {} of {owner} {}", index + 1, self.vnum),
             None if self.is_command => format!("the command '{}'", self.name),
             None => format!("trigger {}", self.vnum),
         }
-    }
-}
-
-impl Program {
-    /// Makes it into a trigger. It also returns what the program uses that we lack, each with its line.
-    pub fn compile(&self, mobile: &super::MobileProto, index: usize) -> (Trigger, Vec<(u32, String)>) {
-        let (mut script, mut lacks) = programs::translate(&self.script);
-        let mut number = self.text.trim().parse().unwrap_or(100);
-        let mut text = String::new();
-        let cue = match self.on.as_str() {
-            "rand" | "random" => Some(Cue::Random),
-            "all_greet" | "grall" => Some(Cue::GreetAll),
-            "hitprcnt" | "hpcnt" => Some(Cue::HitPercent),
-            "kill" => Some(Cue::Engage),
-            "delay" => Some(Cue::Timer),
-            "act" | "speech" => {
-                // DG's number is 0 for a phrase and 1 for a list of words. Merc marks a phrase with a `p`.
-                if self.dialect == ProgramDialect::Merc
-                    && let Some(phrase) = self.text.strip_prefix("p ")
-                {
-                    number = 0;
-                    text = phrase.into();
-                } else {
-                    number = 1;
-                    text = self.text.clone();
-                }
-                Cue::from_name(&self.on)
-            }
-            "give" => {
-                number = 100;
-                text = self.text.clone();
-                Some(Cue::Receive)
-            }
-            "exit" | "exall" => {
-                text = numbered_direction(number.into()).map_or("nowhere", |way| way.name()).into();
-                number = 100;
-                Some(Cue::Leave)
-            }
-            "greet" | "death" | "fight" | "entry" | "bribe" => Cue::from_name(&self.on),
-            other => {
-                lacks.push((0, format!("the trigger type '{other}'")));
-                None
-            }
-        };
-        let prelude = match cue {
-            Some(Cue::Leave) => "return 0\n",
-            // DG's runs before the gift changes hands, and a MOBprog's after.
-            Some(Cue::Receive) => "wait 1\n",
-            _ => "",
-        };
-        script.insert_str(0, prelude);
-        let trigger = Trigger {
-            vnum: mobile.vnum,
-            program: Some((self.dialect, index)),
-            is_command: false,
-            source: mobile.source.clone(),
-            name: self.on.clone(),
-            on: cue.map_or(EnumSet::empty(), EnumSet::only),
-            number,
-            text,
-            code: Code::compile(&script),
-            script,
-            script_at: mobile.source.of_key("programs"),
-        };
-        (trigger, lacks)
     }
 }

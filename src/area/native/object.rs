@@ -45,6 +45,7 @@ pub struct ObjectSpec {
     magic: Option<MagicSpec>,
     ammo: Option<AmmoSpec>,
     triggers: Vec<Vnum>,
+    programs: Vec<crate::area::Program>,
     timer: u32,
     allow: crate::area::Waivers,
 }
@@ -160,6 +161,7 @@ pub fn build(entry: Entry<ObjectSpec>, rules: &Ruleset, findings: &mut Findings)
             .collect(),
         affects: spec.affects.into_iter().collect(),
         triggers: spec.triggers,
+        programs: spec.programs,
         timer: spec.timer,
         allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Door, Exit, Findings, Restriction, RoomFlag, RoomProto, ZoneId};
+use crate::area::{Door, Exit, Findings, Passage, Program, Restriction, RoomFlag, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Group, Sector, Vnum};
 use crate::text::Markup;
 
@@ -25,8 +25,10 @@ pub struct RoomSpec {
     anti: Vec<Group>,
     floor: u32,
     exits: BTreeMap<Direction, ExitForm>,
+    passages: Vec<Passage>,
     extras: Vec<ExtraSpec>,
     triggers: Vec<Vnum>,
+    programs: Vec<Program>,
     allow: crate::area::Waivers,
 }
 
@@ -93,7 +95,9 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         floor: fields.within("floor", spec.floor, 0..=1000),
         exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
         extras: extras(spec.extras),
+        passages: spec.passages,
         triggers: spec.triggers,
+        programs: spec.programs,
         allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,

@@ -186,7 +186,8 @@ fn is_match(game: &mut Game, owner: Thing, trigger: &Trigger, occasion: &Occasio
         Cue::HitPercent => occasion.amount <= number,
         Cue::Time => occasion.amount == number,
         Cue::Timer | Cue::Wear | Cue::Remove | Cue::Consume => true,
-        Cue::Leave if is_program => {
+        // ROM's program is for one exit, and SMAUG's for all.
+        Cue::Leave if is_program && !trigger.text.is_empty() => {
             trigger.text.as_str() == text && occasion.actor.is_some_and(|actor| game.world[actor].is_player())
         }
         Cue::Receive if is_program => {
@@ -222,7 +223,7 @@ fn matches_gift(world: &World, wanted: &str, item: ItemId) -> bool {
 /// With the number 0 the trigger's text is one phrase. Otherwise it is a list of words, any of which will do, and in
 /// which quotes keep a phrase together.
 fn matches_speech(trigger: &Trigger, heard: &str) -> bool {
-    if matches!(trigger.program, Some((ProgramDialect::Rom, _))) {
+    if trigger.program.is_some_and(|program| program.dialect == ProgramDialect::Rom) {
         return heard.contains(&trigger.text);
     }
     let heard = heard.to_lowercase();

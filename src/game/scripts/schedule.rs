@@ -68,8 +68,9 @@ fn forget_what_has_gone(game: &mut Game) {
 pub(super) fn hour_struck(game: &mut Game, hour: u32) {
     let occasion = Occasion::new(Cue::Time).with_amount("time", hour.into());
     fire_in_empty_zones(game, &occasion);
-    let has_time_triggers = game.world.atlas.triggers.values().any(|trigger| trigger.on.contains(Cue::Time));
-    if !has_time_triggers {
+    let atlas = &game.world.atlas;
+    let mut triggers = atlas.triggers.values().chain(atlas.programs.values().flatten());
+    if !triggers.any(|trigger| trigger.on.contains(Cue::Time)) {
         return;
     }
     let zones = (0..game.world.atlas.zones.len()).map(ZoneId);

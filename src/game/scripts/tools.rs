@@ -81,8 +81,8 @@ pub fn ttrace(game: &mut Game, me: CharId, vnum: Option<Vnum>) -> Outcome {
         let traced = game.scripts_mut().traces.remove(&me).ok_or("You are tracing nothing. 'ttrace VNUM' starts.")?;
         return game.reply(me, format!("You stop tracing trigger {traced}."));
     };
-    // MOBprogs are traced by the vnum of their mobile.
-    if !game.world.atlas.programs.contains_key(&vnum) {
+    // MOBprogs are traced by the vnum of their owner.
+    if !game.world.atlas.programs.keys().any(|&(_, owner)| owner == vnum) {
         find_trigger(game, vnum)?;
     }
     if !is_in_charge(game, me, vnum) {

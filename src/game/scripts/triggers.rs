@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::area::{Cue, Trigger};
+use crate::area::{Cue, OwnerKind, Trigger};
 use crate::game::core::{Game, Thing, TriggerKey};
 use crate::rules::Vnum;
 use crate::world::World;
@@ -16,7 +16,7 @@ pub(super) enum Attachment {
 }
 
 pub(super) fn key_of(trigger: &Trigger) -> TriggerKey {
-    (trigger.vnum, trigger.program.map(|(_, index)| index))
+    (trigger.vnum, trigger.program.map(|program| program.index))
 }
 
 fn prototype_vnums(world: &World, owner: Thing) -> &[Vnum] {
@@ -41,12 +41,16 @@ pub(super) fn vnums_of(game: &Game, owner: Thing) -> impl Iterator<Item = Vnum> 
     kept.chain(gained).copied()
 }
 
-/// A thing's triggers, followed by its MOBprogs if it is a mobile.
+/// A thing's triggers, followed by its MOBprogs.
 pub(super) fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Arc<Trigger>> {
     let atlas = &game.world.atlas;
     let triggers = vnums_of(game, owner).filter_map(|vnum| atlas.triggers.get(&vnum));
-    let mobile_vnum = owner.person().and_then(|id| game.world[id].vnum());
-    let programs = mobile_vnum.and_then(|vnum| atlas.programs.get(&vnum));
+    let prototype = match owner {
+        Thing::Person(id) => game.world[id].vnum().map(|vnum| (OwnerKind::Mobile, vnum)),
+        Thing::Item(id) => Some((OwnerKind::Object, game.world[id].proto.vnum)),
+        Thing::Room(id) => Some((OwnerKind::Room, game.world[id].proto.vnum)),
+    };
+    let programs = prototype.and_then(|prototype| atlas.programs.get(&prototype));
     triggers.chain(programs.into_iter().flatten())
 }
 

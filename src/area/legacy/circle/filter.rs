@@ -8,7 +8,7 @@ use nom::combinator::opt;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 
-use super::tables::Anti;
+use crate::area::legacy::dialect::Anti;
 use crate::area::{ObjectFlag, ObjectProto};
 use crate::rules::Named;
 

@@ -1,143 +1,194 @@
-//! CircleMUD 3 and tbaMUD worlds, as those servers publish them.
+//! DikuMUD, CircleMUD and their descendants, which have a file for each kind of record.
 
 pub mod filter;
-mod mobiles;
-pub mod objects;
-mod rooms;
+mod find;
 mod scripts;
 mod shops;
-pub mod tables;
-pub mod zones;
+mod zones;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::cursor::Cursor;
-use super::{Dialect, add_all, classic, texts};
+pub use find::{in_folders, in_one_folder, world_of_index};
+
+use super::dialect::Dialect;
+use super::layout::{self, List};
+use super::reader::Reader;
+use super::report::Outcome;
+use super::scan::{Cursor, Ending, Parsed, Splitter, expected, values};
+use super::written::{self, Home};
+use super::{World, build, infer, keyed, resets, signs, texts};
+use crate::area::Atlas;
 use crate::area::files::{self, TextFile};
-use crate::area::{Atlas, Findings};
-use crate::rules::{Named, named};
+use crate::rules::{Named, Vnum, named};
+
+/// So much of a file shows its dialect.
+const SAMPLE_BYTES: usize = 16 << 10;
 
 named! {
-    /// A kind of world file, whose name is both its folder's and its extension.
+    /// A kind of world file, whose name is both its folder's and its extension. They are in the order of loading.
     pub enum Kind as "kind of file" { Zon, Trg, Wld, Mob, Obj, Shp, Qst }
 }
 
 impl Kind {
-    /// Its turn in loading. Zones come before rooms, since each room is given to a zone.
-    fn load_order(self) -> u8 {
-        match self {
-            Kind::Zon => 0,
-            Kind::Trg => 1,
-            Kind::Wld => 2,
-            Kind::Mob => 3,
-            Kind::Obj => 4,
-            Kind::Shp => 5,
-            Kind::Qst => 6,
-        }
-    }
-
     pub fn of(path: &Path) -> Option<Kind> {
         Kind::ALL.iter().copied().find(|kind| files::has_extension(path, kind.name()))
     }
-}
 
-/// The folder that holds `wld/`, given that one, `lib/` or the server's root.
-pub fn find_world(folder: &Path) -> Option<PathBuf> {
-    [folder.to_owned(), folder.join("world"), folder.join("lib/world")]
-        .into_iter()
-        .find(|world| world.join("wld").is_dir())
-}
+    fn of_file(file: &TextFile) -> Option<Kind> {
+        Kind::of(Path::new(&*file.source.file))
+    }
 
-pub fn read_world(world: &Path, atlas: &mut Atlas, findings: &mut Findings) {
-    let mut files = Vec::new();
-    for &kind in Kind::ALL {
-        for file in listed_files(&world.join(kind.name()), kind.name(), findings) {
-            files.push((kind, file));
+    fn records(self) -> Option<written::Kind> {
+        match self {
+            Kind::Wld => Some(written::Kind::Room),
+            Kind::Mob => Some(written::Kind::Mobile),
+            Kind::Obj => Some(written::Kind::Object),
+            Kind::Zon | Kind::Trg | Kind::Shp | Kind::Qst => None,
         }
     }
-    let dialect = read_files(files, atlas, findings);
-    let lib = world.join("..");
-    for file in listed_files(&lib.join("text/help"), "hlp", findings) {
-        texts::read_help(&file, dialect, atlas);
-    }
-    let socials =
-        ["misc/socials.new", "misc/socials"].map(|name| lib.join(name)).into_iter().find(|path| path.is_file());
-    if let Some(file) = socials.and_then(|path| TextFile::read(&path, findings)) {
-        texts::read_socials(&file, dialect, atlas);
-    }
 }
 
-/// Reads the files that the folder's index names, or else all with that extension.
-fn listed_files(folder: &Path, extension: &str, findings: &mut Findings) -> Vec<TextFile> {
-    let index = folder.join("index");
-    let paths: Vec<PathBuf> = if index.is_file() {
-        files::listed_in(&index, findings)
-    } else if folder.is_dir() {
-        files::files_below(folder, findings).into_iter().filter(|path| files::has_extension(path, extension)).collect()
-    } else {
-        Vec::new()
-    };
-    paths.iter().filter_map(|path| TextFile::read(path, findings)).collect()
-}
+pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Outcome {
+    let files: Vec<(Kind, &TextFile)> =
+        world.files.iter().filter_map(|file| Some((Kind::of_file(file)?, file))).collect();
+    let dialect = reader.hints.layout.unwrap_or_else(|| dialect_of(&files));
+    let mut lists = Vec::new();
+    for &(kind, file) in &files {
+        reader.enter_file(&file.source, dialect);
+        lists.extend(kind.records().map(|kind| list(file, kind, reader)));
+    }
+    let written = layout::read(&lists, reader);
+    infer::infer(&written, reader);
 
-/// Reads the files as one world, and returns the dialect that they turned out to be in.
-pub fn read_files(mut files: Vec<(Kind, TextFile)>, atlas: &mut Atlas, findings: &mut Findings) -> Dialect {
-    files.sort_by_key(|(kind, _)| kind.load_order());
-    let dialect = if files.iter().any(|(kind, file)| is_tba(*kind, &file.text)) {
-        Dialect::Tba
-    } else if files.iter().any(|(_, file)| is_diku(file)) {
-        Dialect::Diku
-    } else {
-        Dialect::Circle
-    };
     let first_zone = atlas.zones.len();
-    for (kind, file) in &files {
-        // Diku reads its rooms, mobiles and objects word by word, and its other files line by line.
-        let by_tokens = dialect == Dialect::Diku && matches!(kind, Kind::Wld | Kind::Mob | Kind::Obj);
-        let mut cursor =
-            if by_tokens { Cursor::over_tokens(file, dialect, findings) } else { Cursor::new(file, dialect, findings) };
+    for &(kind, file) in &files {
+        reader.enter_file(&file.source, dialect);
+        let cursor = Cursor::new(&file.text);
         match kind {
-            Kind::Zon => zones::read(&mut cursor, atlas),
-            Kind::Shp => shops::read(&mut cursor, atlas),
-            Kind::Trg => add_all(cursor.records(scripts::trigger), atlas, findings),
-            Kind::Qst => add_all(cursor.records(scripts::quest), atlas, findings),
-            Kind::Mob if by_tokens => add_all(cursor.token_records(classic::mobile), atlas, findings),
-            Kind::Obj if by_tokens => add_all(cursor.token_records(classic::object), atlas, findings),
-            Kind::Mob => add_all(cursor.records(mobiles::mobile), atlas, findings),
-            Kind::Obj => add_all(cursor.records(objects::object), atlas, findings),
-            Kind::Wld => {
-                let mut rooms =
-                    if by_tokens { cursor.token_records(classic::room) } else { cursor.records(rooms::room) };
-                let mut latest = None;
-                for room in &mut rooms {
-                    room.zone = zones::zone_of(room, latest, first_zone, atlas, findings);
-                    latest = Some(room.zone);
-                }
-                add_all(rooms, atlas, findings);
+            Kind::Zon => zones::read(cursor, atlas, reader),
+            Kind::Shp => shops::read(cursor, atlas, reader),
+            Kind::Trg => scripts::triggers(cursor, atlas, reader),
+            Kind::Qst => scripts::quests(cursor, atlas, reader),
+            Kind::Wld | Kind::Mob | Kind::Obj => {}
+        }
+    }
+    let mut latest = None;
+    build::add_all(&written, atlas, reader, |room, atlas, reader| {
+        *latest.insert(zones::zone_of(room, latest, first_zone, atlas, reader.findings))
+    });
+    resets::mend_positions(first_zone, atlas, reader);
+    signs::check(&written, atlas, reader);
+    if let Some(folder) = &world.folder {
+        texts::read_beside_circle(folder, atlas, reader);
+    }
+    Outcome::new(vec![dialect; files.len()], &written, reader)
+}
+
+/// Splits a file of rooms, mobiles or objects.
+fn list<'a>(file: &'a TextFile, kind: written::Kind, reader: &mut Reader) -> List<'a> {
+    let mut splitter = Splitter { ending: Ending::Dollar, string_end: reader.dialect.tables().string_end, kind: None };
+    let is_keyed = keyed::looks_keyed(&splitter.split(Cursor::new(sample(&file.text))).records);
+    if !is_keyed {
+        splitter.kind = Some(kind);
+    }
+    let mut split = splitter.split(Cursor::new(&file.text));
+    let line = split.before.next_line();
+    if split.before.rest.contains('~') || line.contains('~') {
+        reader.leave_out(kind.name(), split.before.fault(expected("'#' and a vnum", line)));
+    } else if !line.is_empty() {
+        reader.source.line = split.before.line;
+        reader.pass_over("preamble", line);
+    }
+    match split.after {
+        None if !split.records.is_empty() => reader.report_cut_off(file, "'$'"),
+        Some(mut after) if super::scan::header(after.peek_line()).is_some() && after.rest.contains('~') => {
+            after.skip_comments();
+            reader.source.line = after.line;
+            reader.warn("what follows the closing '$' is not read, as in the original".into());
+        }
+        _ => {}
+    }
+    let home =
+        Home { source: reader.source.clone(), dialect: reader.dialect, version: 0, is_room_data: false, zone: None };
+    List { kind, home, records: split.records, is_keyed }
+}
+
+fn sample(text: &str) -> &str {
+    let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+fn dialect_of(files: &[(Kind, &TextFile)]) -> Dialect {
+    if files.iter().any(|(kind, _)| matches!(kind, Kind::Trg | Kind::Qst)) {
+        return Dialect::Tba;
+    }
+    let by_records = |&(kind, file): &(Kind, &TextFile)| {
+        let kind = kind.records()?;
+        let splitter =
+            Splitter { ending: Ending::Dollar, string_end: Dialect::Diku.tables().string_end, kind: Some(kind) };
+        layout::dialect_of(kind, &splitter.split(Cursor::new(sample(&file.text))).records, Dialect::Diku)
+    };
+    let shown = files.iter().filter_map(by_records).max().unwrap_or(Dialect::Diku);
+    // Circle numbers its files, and nearly always ends them with a bare `$`.
+    let is_named_as_dikus = |file: &TextFile| {
+        let stem = file.source.stem();
+        stem.eq_ignore_ascii_case("tinyworld") || (stem.parse::<u32>().is_err() && file.text.trim_end().ends_with("$~"))
+    };
+    let is_circles = |kind: Kind, file: &TextFile| {
+        let is_tinyworld = file.source.stem().eq_ignore_ascii_case("tinyworld");
+        (kind == Kind::Shp && sample(&file.text).contains("v3.0"))
+            || (!is_tinyworld && file.text.trim_end().ends_with('$'))
+    };
+    let may_be_diku = files.iter().any(|(_, file)| is_named_as_dikus(file))
+        && !files.iter().any(|&(kind, file)| is_circles(kind, file));
+    if may_be_diku { shown } else { shown.max(Dialect::Circle) }
+}
+
+/// The number in a line such as `#12`, or a shop's `#12~`.
+fn header(line: &str) -> Option<i64> {
+    values::number(Cursor::new(line.strip_prefix('#')?).word())
+}
+
+/// Reads shops, triggers or quests up to the `$`. After a bad one it goes on at the next header.
+fn each_record<'a>(
+    mut cursor: Cursor<'a>,
+    what: &'static str,
+    reader: &mut Reader,
+    mut read: impl FnMut(&mut Cursor<'a>, Vnum, &mut Reader) -> Parsed<()>,
+) {
+    // After a bad record, lines are skipped without complaint up to the next header.
+    let mut is_lost = false;
+    loop {
+        let line = cursor.next_line();
+        reader.source.line = cursor.line;
+        let is_the_end = line.starts_with('$') && (!is_lost || line.len() <= 2);
+        if is_the_end || (line.is_empty() && (is_lost || reader.vnum.is_none())) {
+            return;
+        }
+        if line.is_empty() {
+            return reader.leave_out_rest(cursor.fault(expected("the closing '$'", line)));
+        }
+        let Some(number) = header(line) else {
+            if !is_lost {
+                reader.pass_over(what, line);
+            }
+            continue;
+        };
+        // The dummy record that closes older files.
+        if matches!(cursor.peek_line(), "$" | "$~") {
+            return;
+        }
+        let vnum = values::vnum(number).map_err(|message| cursor.fault(message));
+        reader.vnum = vnum.clone().ok();
+        let start = cursor;
+        let outcome = vnum.and_then(|vnum| read(&mut cursor, vnum, reader));
+        is_lost = outcome.is_err();
+        if let Err(fault) = outcome {
+            reader.leave_out(what, fault);
+            // A record that is short of something may have taken the next one's header.
+            if start.rest.len() - cursor.rest.len() < SAMPLE_BYTES {
+                cursor = start;
             }
         }
     }
-    dialect
-}
-
-/// Whether a file is DikuMUD's. Circle numbers its files, and nearly always ends them with a bare `$`.
-fn is_diku(file: &TextFile) -> bool {
-    let stem = Path::new(&*file.source.file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_numbered = stem.parse::<u32>().is_ok();
-    stem == "tinyworld" || (!is_numbered && file.text.trim_end().ends_with("$~") && !file.text.contains("v3.0"))
-}
-
-/// tbaMUD writes each set of flags as four words, which makes lines of lengths that Circle never has.
-fn is_tba(kind: Kind, text: &str) -> bool {
-    let width = match kind {
-        Kind::Trg | Kind::Qst => return true,
-        Kind::Zon | Kind::Shp => return false,
-        Kind::Wld => 6,
-        Kind::Mob => 10,
-        Kind::Obj => 13,
-    };
-    text.split("~\n").skip(1).take(8).any(|after_string| {
-        let words: Vec<&str> = after_string.lines().next().unwrap_or("").split_whitespace().collect();
-        words.len() == width && words.iter().filter(|&&word| word == "0").count() >= 3
-    })
 }

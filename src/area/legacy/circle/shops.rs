@@ -6,66 +6,92 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::character::complete::i64;
 
-use super::tables::{self, nth};
-use crate::area::legacy::Dialect;
-use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, flag_bits, number, optional_vnum};
+use super::each_record;
+use crate::area::legacy::build;
+use crate::area::legacy::dialect::{Anti, Dialect, circle};
+use crate::area::legacy::reader::Reader;
+use crate::area::legacy::scan::values::{self, Letters, clamped, optional_vnum};
+use crate::area::legacy::scan::{Cursor, Parsed, expected};
+use crate::area::legacy::written::Flags;
 use crate::area::{Atlas, Buys, Shop};
 use crate::rules::Vnum;
 use crate::text::words::starts_with;
 
-pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
+/// The bits of the customers that a shop refuses.
+#[rustfmt::skip]
+const REFUSED: [(u32, Anti); 7] = [
+    (0, Anti::Good), (1, Anti::Evil), (2, Anti::Neutral), (3, Anti::Mage), (4, Anti::Cleric), (5, Anti::Thief),
+    (6, Anti::Warrior),
+];
+/// In the older form, how many types a shop buys.
+const OLD_TYPES: usize = 5;
+
+pub fn read(mut cursor: Cursor, atlas: &mut Atlas, reader: &mut Reader) {
     let mut closed_lists = false;
-    while let Some(title) = cursor.peek().filter(|line| !line.starts_with(['#', '$'])) {
-        closed_lists |= title.contains("v3.0");
-        drop(cursor.line("the title"));
+    while !cursor.is_at_end() && !cursor.peek_line().starts_with(['#', '$']) {
+        closed_lists |= cursor.next_line().contains("v3.");
     }
-    atlas.shops.extend(cursor.records(|cursor, _| shop(cursor, closed_lists).map(Arc::new)));
+    each_record(cursor, "shop", reader, |cursor, _, reader| {
+        atlas.shops.push(Arc::new(shop(cursor, closed_lists, reader)?));
+        Ok(())
+    });
+}
+
+/// In the older form, how many lines list what is sold. Games differ in it, but the first message is always further on
+/// by the two multipliers and the types.
+fn old_products(mut cursor: Cursor) -> usize {
+    const MOST_LINES: usize = 40;
+    let lines = (0..MOST_LINES).take_while(|_| !cursor.next_line().contains('~')).count();
+    lines.saturating_sub(2 + OLD_TYPES)
 }
 
 /// With `closed_lists` each list ends at -1; the older form has lists of fixed lengths.
-fn shop(cursor: &mut Cursor, closed_lists: bool) -> Parsed<Shop> {
-    let source = cursor.source.clone();
-    let is_diku = cursor.dialect == Dialect::Diku;
+fn shop(cursor: &mut Cursor, closed_lists: bool, reader: &mut Reader) -> Parsed<Shop> {
+    let source = reader.source.clone();
     let length = |fixed| if closed_lists { None } else { Some(fixed) };
-    let products = list(cursor, length(if is_diku { 6 } else { 5 }), "an object that is sold")?;
-    let sells = vnums(products)?;
+    let sells = vnums(cursor, length(old_products(*cursor)), "an object that is sold")?;
     let markup = percent(cursor)?;
     let offer = percent(cursor)?;
-    let mut types = list(cursor, length(5), "a type that is bought")?;
+    let mut types = list(cursor, length(OLD_TYPES), "a type that is bought")?;
     if !closed_lists {
         // A list of fixed length is filled up with type 0.
         types.retain(|&line| line != "0");
     }
-    let buys = types.into_iter().filter_map(|line| buys(line, cursor)).collect();
+    let buys = types.into_iter().filter_map(|line| buys(line, reader)).collect();
+    let string_end = reader.dialect.tables().string_end;
     for _ in 0..7 {
-        cursor.string("one of the keeper's seven messages")?;
+        cursor.string(string_end, "one of the keeper's seven messages")?;
     }
-    cursor.line("the keeper's temper")?;
-    let mut flags = flag_bits(cursor.fields(1, "the shop's flags")?[0]);
+    while cursor.peek_line().ends_with('~') && !cursor.peek_line().starts_with(['#', '$']) {
+        reader.pass_over("shop message", cursor.next_line());
+    }
+    cursor.needed_line("the keeper's temper")?;
+    let mut flags = flags_line(cursor, "the shop's flags")?;
     let [keeper] = cursor.numbers("the keeper")?;
-    let mut refuses = flag_bits(cursor.fields(1, "the customers refused")?[0]);
-    if is_diku {
+    let mut refuses = flags_line(cursor, "the customers refused")?;
+    if reader.dialect == Dialect::Diku {
         // In Diku these two mean nothing to us.
         flags = 0;
         refuses = 0;
     }
-    let rooms = vnums(list(cursor, length(1), "a room")?)?;
-    let hours = hours(cursor)?;
     Ok(Shop {
-        source,
         keeper: optional_vnum(keeper),
-        rooms,
+        rooms: vnums(cursor, length(1), "a room")?,
+        hours: hours(cursor)?,
         sells,
         buys,
         markup,
         offer: offer.min(markup),
-        hours,
-        refuses: tables::barred(refuses, tables::ANTI, cursor),
+        refuses: build::barred(Flags::Bits(refuses), &REFUSED),
         may_be_fought: flags & 1 != 0,
-        purse: Shop::USUAL_PURSE,
         endless_gold: flags & 4 != 0,
-        auctions: Vec::new(),
+        ..Shop::plain(source, None)
     })
+}
+
+fn flags_line(cursor: &mut Cursor, what: &str) -> Parsed<u128> {
+    let line = cursor.next_line();
+    values::flags(Cursor::new(line).word(), Letters::SmallFirst).ok_or_else(|| cursor.fault(expected(what, line)))
 }
 
 /// Reads the two spans in which the shop is open. It returns none for a shop that never closes.
@@ -83,8 +109,10 @@ fn hours(cursor: &mut Cursor) -> Parsed<Vec<RangeInclusive<u32>>> {
 fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parsed<Vec<&'a str>> {
     let mut lines = Vec::new();
     for _ in 0..length.unwrap_or(usize::MAX) {
-        match cursor.line(what)? {
-            line if line.contains('~') => return Err(expected(&format!("{what}, or the closing -1"), line)),
+        match cursor.needed_line(what)? {
+            line if line.contains('~') => {
+                return Err(cursor.fault(expected(&format!("{what}, or the closing -1"), line)));
+            }
             line if !line.starts_with('-') => lines.push(line),
             _ if length.is_none() => break,
             _ => {}
@@ -93,31 +121,34 @@ fn list<'a>(cursor: &mut Cursor<'a>, length: Option<usize>, what: &str) -> Parse
     Ok(lines)
 }
 
-fn vnums(lines: Vec<&str>) -> Parsed<Vec<Vnum>> {
-    lines.into_iter().filter_map(|line| number(line).map(optional_vnum).transpose()).collect()
+fn vnums(cursor: &mut Cursor, length: Option<usize>, what: &str) -> Parsed<Vec<Vnum>> {
+    let mut vnums = Vec::new();
+    for line in list(cursor, length, what)? {
+        let number = Cursor::new(line).optional_number().ok_or_else(|| cursor.fault(expected(what, line)))?;
+        vnums.extend(optional_vnum(number));
+    }
+    Ok(vnums)
 }
 
 /// Reads a price multiplier, such as 1.15, as a percentage.
 fn percent(cursor: &mut Cursor) -> Parsed<u32> {
-    let word = cursor.fields(1, "a price multiplier")?[0];
+    let word = Cursor::new(cursor.next_line()).word();
     let multiplier = word.parse::<f64>().ok().filter(|multiplier| (0.0..=1000.0).contains(multiplier));
-    let multiplier = multiplier.ok_or_else(|| expected("a price multiplier from 0 to 1000", word))?;
+    let multiplier = multiplier.ok_or_else(|| cursor.fault(expected("a price multiplier from 0 to 1000", word)))?;
     Ok((multiplier * 100.0).round() as u32)
 }
 
 /// Reads a type that is bought, by number or by name, and the filter that may follow it.
-fn buys(line: &str, cursor: &mut Cursor) -> Option<Buys> {
+fn buys(line: &str, reader: &mut Reader) -> Option<Buys> {
     let line = line.split(';').next().unwrap_or(line);
     let by_number: nom::IResult<_, _, ()> = i64.parse(line);
-    let found = match by_number {
-        Ok((rest, number)) => nth(&tables::OBJECT_TYPES, number).map(|(kind, _)| (kind, rest)),
-        Err(_) => tables::OBJECT_TYPES
-            .iter()
-            .find(|(_, name)| starts_with(line, name))
-            .and_then(|(kind, name)| Some((*kind, line.get(name.len()..)?))),
+    let by_name = || {
+        let number = circle::TYPE_NAMES.iter().position(|name| starts_with(line, name))?;
+        Some((line.get(circle::TYPE_NAMES[number].len()..)?, number as i64))
     };
-    if found.is_none() {
-        cursor.warn(format!("the shop buys '{line}', which is no object type"));
-    }
-    found.map(|(kind, filter)| Buys { kind, filter: filter.trim().to_owned() })
+    let Some((filter, number)) = by_number.ok().or_else(by_name) else {
+        reader.warn(format!("the shop buys '{line}', which is no object type"));
+        return None;
+    };
+    Some(Buys { kind: build::type_bought(number, reader)?, filter: filter.trim().to_owned() })
 }

@@ -2,162 +2,252 @@
 
 use std::sync::Arc;
 
-use super::tables::{self, nth};
-use crate::area::legacy::Dialect;
-use crate::area::legacy::cursor::{Cursor, Parsed, clamped, expected, leading_numbers, number, optional_vnum, vnum};
-use crate::area::{Action, Atlas, Condition, Findings, Load, Reset, ResetMode, RoomProto, Wearing, Zone, ZoneId};
+use super::header;
+use crate::area::legacy::dialect::Dialect;
+use crate::area::legacy::layout::most_common;
+use crate::area::legacy::reader::Reader;
+use crate::area::legacy::resets;
+use crate::area::legacy::scan::values::{self, clamped, nth, optional_vnum};
+use crate::area::legacy::scan::{Cursor, Parsed, expected};
+use crate::area::legacy::written::Code;
+use crate::area::{
+    Action, Atlas, Condition, Findings, Load, OwnerKind, Reset, ResetMode, RoomProto, Wearing, Zone, ZoneId,
+};
 use crate::rules::Vnum;
 use crate::rules::progress::MAX_LEVEL;
 
-pub fn read(cursor: &mut Cursor, atlas: &mut Atlas) {
-    while cursor.peek().is_some_and(|line| !line.starts_with('$')) {
-        let has_read_one = zone(cursor, atlas);
-        // Only Diku has more than one zone in a file.
-        if !has_read_one || cursor.dialect != Dialect::Diku {
+const RESET_MODES: [ResetMode; 3] = [ResetMode::Never, ResetMode::WhenEmpty, ResetMode::Always];
+pub const OWNER_KINDS: [OwnerKind; 3] = [OwnerKind::Mobile, OwnerKind::Object, OwnerKind::Room];
+/// No game has more strings than this before a zone's numbers.
+const MAX_STRINGS: usize = 6;
+
+/// Reads a file's zones. Diku has them all in one.
+pub fn read(mut cursor: Cursor, atlas: &mut Atlas, reader: &mut Reader) {
+    let mut is_first = true;
+    loop {
+        let line = cursor.next_line();
+        reader.source.line = cursor.line;
+        if line.is_empty() || line.starts_with('$') {
             return;
         }
-    }
-}
-
-/// Reads one zone, and returns whether there was one. A dummy zone closes Diku's file.
-fn zone(cursor: &mut Cursor, atlas: &mut Atlas) -> bool {
-    if cursor.rest.trim_start().lines().nth(1).is_some_and(|line| line.starts_with('$')) {
-        return false;
-    }
-    let mut zone = match header(cursor, atlas.zones.last().map(|zone| *zone.vnums.end())) {
-        Ok(zone) => zone,
-        Err(message) => {
-            cursor.fail(message);
-            return false;
-        }
-    };
-    loop {
-        match cursor.line("the closing 'S'") {
-            Ok(line) if line.starts_with(['S', '$']) => break,
-            Ok(line) => {
-                if cursor.has_room_for_a_reset()
-                    && let Err(message) = command(line, cursor, &mut zone.resets)
-                {
-                    cursor.fail(message);
-                }
+        if header(line).is_none() {
+            if is_first && line.contains('~') {
+                return reader.leave_out("zone", cursor.fault(expected("'#' and the zone's number", line)));
             }
-            Err(message) => break cursor.fail(message),
+            reader.pass_over("between zones", line);
+            continue;
+        }
+        is_first = false;
+        // A dummy zone closes Diku's file.
+        if cursor.peek_line().starts_with('$') {
+            return;
+        }
+        match heading(&mut cursor, atlas.zones.last().map(|zone| *zone.vnums.end()), reader) {
+            Ok(zone) => atlas.zones.push(Arc::new(Zone { resets: commands(&mut cursor, reader), ..zone })),
+            Err(fault) => {
+                reader.leave_out("zone", fault);
+                while !matches!(cursor.next_line(), "S" | "") {}
+            }
         }
     }
-    atlas.zones.push(Arc::new(zone));
-    true
 }
 
-fn header(cursor: &mut Cursor, previous_top: Option<Vnum>) -> Parsed<Zone> {
-    let first = cursor.line("'#' and the zone's number")?;
-    if !first.starts_with('#') {
-        return Err(expected("'#' and the zone's number", first));
+fn heading(cursor: &mut Cursor, previous_top: Option<Vnum>, reader: &mut Reader) -> Parsed<Zone> {
+    const NUMBERS: &str = "the lowest and highest vnum, lifespan and reset mode";
+    let string_end = reader.dialect.tables().string_end;
+    let mut strings = vec![cursor.string(string_end, "the zone's name")?];
+    while cursor.peek_line().contains('~') && strings.len() < MAX_STRINGS {
+        strings.push(cursor.string(string_end, "the zone's name")?);
     }
-    let source = cursor.source.clone();
-    let mut author = String::new();
-    let mut name = cursor.words("the zone's name")?;
-    if cursor.peek().is_some_and(|line| line.ends_with('~')) {
-        // tbaMUD writes the builders first, and then the name.
-        author = std::mem::replace(&mut name, cursor.words("the zone's name")?);
-    }
-    let fields = cursor.fields(3, "the lowest and highest vnum, lifespan and reset mode")?;
-    let mut numbers = fields.iter().take(4).map(|word| number(word)).collect::<Parsed<Vec<_>>>()?;
-    if numbers.len() == 3 {
+    // tbaMUD writes the builders first, and then the name.
+    let (author, name) = if let [builders, name, ..] = strings[..] { (builders, name) } else { ("", strings[0]) };
+
+    let line = cursor.next_line();
+    let fields: Vec<Option<i64>> = line.split_whitespace().take(10).map(values::number).collect();
+    let [bottom, top, lifespan, mode] = match fields[..] {
+        [Some(bottom), Some(top), Some(lifespan), Some(mode), ..] if bottom <= top => [bottom, top, lifespan, mode],
         // The older form has no lowest vnum, and starts where the zone before it ends.
-        numbers.insert(0, previous_top.map_or(0, |top| i64::from(top.0) + 1));
-    }
-    let level =
-        |index: usize| number(fields.get(index)?).ok().filter(|&level| level > 0).map(|n| clamped(n, 1, MAX_LEVEL));
-    let levels = match (level(8), level(9)) {
-        (Some(low), Some(high)) => Some(low..=high.max(low)),
-        _ => None,
+        [Some(top), Some(lifespan), Some(mode), ..] => {
+            let after_previous = previous_top.map_or(0, |previous| i64::from(previous.0) + 1);
+            [if after_previous <= top { after_previous } else { top - top % 100 }, top, lifespan, mode]
+        }
+        _ => return Err(cursor.fault(expected(NUMBERS, line))),
     };
+    let level =
+        |index: usize| (*fields.get(index)?).filter(|&level| level > 0).map(|level| clamped(level, 1, MAX_LEVEL));
+    let levels = level(8).zip(level(9)).map(|(low, high)| low..=high.max(low));
+    let vnum = |number| values::vnum(number).map_err(|message| cursor.fault(message));
     Ok(Zone {
-        author,
+        author: reader.words(author),
         levels,
-        reset_minutes: clamped(numbers[2], 1, 1_000_000),
-        reset_mode: nth(&tables::RESET_MODES, numbers[3]).unwrap_or(ResetMode::Always),
-        ..Zone::bare(source, name, vnum(numbers[0])?..=vnum(numbers[1])?)
+        reset_minutes: clamped(lifespan, 1, 1_000_000),
+        reset_mode: nth(&RESET_MODES, mode).unwrap_or(ResetMode::Always),
+        ..Zone::bare(reader.source.clone(), reader.words(name), vnum(bottom)?..=vnum(top)?)
     })
 }
 
-/// Reads one reset command. A `G`, an `E` and some `P`s go under an earlier reset, and the rest are added at the end.
-fn command(line: &str, cursor: &mut Cursor, resets: &mut Vec<Reset>) -> Parsed<()> {
-    let (letter, rest) = line.split_at_checked(1).unwrap_or(("", line));
-    let letter = letter.to_ascii_uppercase();
-    let too_few = |count: &str| expected(&format!("{count} numbers after '{letter}'"), line);
-    if !["M", "O", "G", "E", "P", "D", "R", "T", "V"].contains(&letter.as_str()) {
-        return Err(expected("a reset command (M, O, G, E, P, D, R, T or V) or the closing 'S'", line));
-    }
-    let ([if_flag, first, second], rest) = leading_numbers(rest).ok_or_else(|| too_few("at least three"))?;
-    // Not every command has a fourth number, so its absence is an error only where `third` is used.
-    let third = leading_numbers(rest).map(|([third], rest)| (third, rest)).ok_or_else(|| too_few("four"));
-    let always = Condition { line: cursor.source.line, chained: if_flag != 0, chance: 100, limit: None };
-    let limited = Condition { limit: Some(clamped(second, 0, u32::MAX)), ..always };
-    let load = |wearing| Ok::<_, String>(Load { when: limited, object: vnum(first)?, wearing, contents: Vec::new() });
-    let owner = || nth(&tables::OWNER_KINDS, first).ok_or_else(|| expected("0, 1 or 2 for the kind of owner", line));
+/// One line of a zone: its letter, the numbers that follow, and the rest.
+struct Command<'a> {
+    line: u32,
+    text: &'a str,
+    letter: char,
+    numbers: Vec<i64>,
+    /// What follows the fourth number.
+    rest: &'a str,
+}
 
-    let (when, action) = match letter.as_str() {
-        "M" => {
-            let mobile = vnum(first)?;
-            let room = vnum(third?.0)?;
-            (limited, Action::Mobile { mobile, room, count: None, room_limit: None, things: Vec::new() })
+impl<'a> Command<'a> {
+    /// It is `None` for a line that is no command that we know.
+    fn of(line: u32, text: &'a str) -> Option<Command<'a>> {
+        let letter = text.chars().next()?.to_ascii_uppercase();
+        let is_a_word = text[letter.len_utf8()..].starts_with(char::is_alphabetic);
+        if !"MOGEPDRTV".contains(letter) || is_a_word {
+            return None;
         }
-        "O" => {
-            let room = optional_vnum(third?.0);
-            let piles_up = cursor.dialect != Dialect::Diku;
-            (limited, Action::Object { object: vnum(first)?, room, piles_up, contents: Vec::new() })
+        let mut cursor = Cursor::new(&text[1..]);
+        let mut numbers: Vec<i64> = std::iter::from_fn(|| cursor.optional_number()).take(4).collect();
+        let rest = cursor.rest.trim();
+        numbers.extend(cursor.optional_number());
+        Some(Command { line, text, letter, numbers, rest })
+    }
+
+    fn loads(&self) -> bool {
+        "MOGEP".contains(self.letter)
+    }
+}
+
+/// What a fifth number says, where a game gives one to every command that loads.
+#[derive(Clone, Copy)]
+enum Odds {
+    None,
+    OfLoading,
+    OfFailing,
+}
+
+impl Odds {
+    /// Most things always load, so the commonest number shows which way round it is.
+    fn of(commands: &[Command]) -> Odds {
+        let fifths = || commands.iter().filter(|command| command.loads()).map(|command| command.numbers.get(4));
+        if !fifths().all(|fifth| matches!(fifth, Some(0..=100))) {
+            return Odds::None;
         }
-        "G" | "E" => {
-            let load = load(if letter == "E" { wearing(third?.0, cursor) } else { Wearing::No })?;
-            match resets.iter_mut().rev().find_map(things_of) {
-                Some(things) => things.push(load),
-                None => cursor.warn(format!("'{letter}' comes before any mobile, so nobody gets object {first}")),
-            }
+        match most_common(fifths().flatten()) {
+            Some(0) => Odds::OfFailing,
+            Some(100) => Odds::OfLoading,
+            _ => Odds::None,
+        }
+    }
+
+    fn chance(self, command: &Command) -> u32 {
+        match (self, command.numbers.get(4)) {
+            (Odds::OfLoading, Some(&percent)) if command.loads() => clamped(percent, 1, 100),
+            (Odds::OfFailing, Some(&percent)) if command.loads() => clamped(100 - percent, 1, 100),
+            _ => 100,
+        }
+    }
+}
+
+/// Reads the commands up to the closing `S`.
+fn commands(cursor: &mut Cursor, reader: &mut Reader) -> Vec<Reset> {
+    let mut commands = Vec::new();
+    loop {
+        if header(cursor.peek_line()).is_some() {
+            break;
+        }
+        let text = cursor.next_line();
+        reader.source.line = cursor.line;
+        if text.is_empty() {
+            reader.leave_out_rest(cursor.fault(expected("the closing 'S'", text)));
+            break;
+        }
+        let is_the_end = text.starts_with('S') && values::number(Cursor::new(&text[1..]).word()).is_none();
+        if is_the_end || text.starts_with('$') {
+            break;
+        }
+        match Command::of(cursor.line, text) {
+            Some(command) if reader.has_room_for_a_reset() => commands.push(command),
+            Some(_) => {}
+            None => reader.pass_over(
+                &format!("zone {}", text.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('0')),
+                text,
+            ),
+        }
+    }
+    let odds = Odds::of(&commands);
+    let mut resets = Vec::new();
+    // What was meant for a mobile that could not be read must not go to the one before it.
+    let mut is_mobile_lost = false;
+    for command in &commands {
+        reader.source.line = command.line;
+        if is_mobile_lost && matches!(command.letter, 'G' | 'E') {
+            continue;
+        }
+        let outcome = add(command, odds, &mut resets, reader);
+        if command.letter == 'M' {
+            is_mobile_lost = outcome.is_err();
+        }
+        if let Err(message) = outcome {
+            reader.leave_out("reset", Cursor { rest: "", line: command.line }.fault(message));
+        }
+    }
+    resets
+}
+
+/// A `G`, an `E` and some `P`s go under an earlier reset, and the rest are added at the end.
+fn add(command: &Command, odds: Odds, resets: &mut Vec<Reset>, reader: &mut Reader) -> Result<(), String> {
+    let too_few = |count: &str| expected(&format!("{count} numbers after '{}'", command.letter), command.text);
+    let [if_flag, first, second, ..] = command.numbers[..] else { return Err(too_few("at least three")) };
+    // Not every command has a fourth number, so its absence is an error only where `third` is used.
+    let third = command.numbers.get(3).copied().ok_or_else(|| too_few("four"));
+    let always = Condition { line: command.line, chained: if_flag != 0, chance: odds.chance(command), limit: None };
+    let limited = Condition { limit: Some(clamped(second, 0, u32::MAX)), ..always };
+    let subject = || values::vnum(first);
+    let load = |wearing| subject().map(|object| Load { when: limited, object, wearing, contents: Vec::new() });
+    let owner = || nth(&OWNER_KINDS, first).ok_or_else(|| expected("0, 1 or 2 for the kind of owner", command.text));
+
+    let (when, action) = match command.letter {
+        'M' => {
+            let room = values::vnum(third?)?;
+            (limited, Action::Mobile { mobile: subject()?, room, count: None, room_limit: None, things: Vec::new() })
+        }
+        'O' => {
+            let piles_up = reader.dialect != Dialect::Diku;
+            (
+                limited,
+                Action::Object { object: subject()?, room: optional_vnum(third?), piles_up, contents: Vec::new() },
+            )
+        }
+        'G' | 'E' => {
+            let wearing =
+                if command.letter == 'E' { resets::wearing(Code::Number(third?), reader) } else { Wearing::No };
+            resets::give(load(wearing)?, resets, reader);
             return Ok(());
         }
-        "P" => {
-            let container = vnum(third?.0)?;
+        'P' => {
+            let container = values::vnum(third?)?;
             if let Some(contents) = resets.last_mut().and_then(|last| contents_for(last, container, always.chained)) {
                 contents.push(load(Wearing::No)?);
                 return Ok(());
             }
-            (limited, Action::Put { object: vnum(first)?, container, up_to: None })
+            (limited, Action::Put { object: subject()?, container, up_to: None })
         }
-        "D" => match (nth(&tables::DIRECTIONS, second), nth(&tables::DOOR_STATES, third?.0)) {
-            (Some(direction), Some(state)) => (always, Action::Door { room: vnum(first)?, direction, state }),
-            _ => {
-                cursor.warn("a door reset needs a direction from 0 to 9 and a state from 0 to 2".into());
-                return Ok(());
-            }
+        'D' => match resets::door(subject()?, second, third?, reader) {
+            Some(action) => (always, action),
+            None => return Ok(()),
         },
-        "R" => (always, Action::Remove { room: vnum(first)?, object: vnum(second)? }),
-        "T" => (always, Action::Attach { owner: owner()?, trigger: vnum(second)?, room: optional_vnum(third?.0) }),
+        'R' => (always, Action::Remove { room: subject()?, object: values::vnum(second)? }),
+        'T' => {
+            (always, Action::Attach { owner: owner()?, trigger: values::vnum(second)?, room: optional_vnum(third?) })
+        }
         _ => {
-            let (room, rest) = third?;
-            let (name, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+            let (name, value) = command.rest.split_once(char::is_whitespace).unwrap_or((command.rest, ""));
             let name = name.to_owned();
             let value = value.trim().to_owned();
-            (always, Action::Variable { owner: owner()?, room: optional_vnum(room), context: second, name, value })
+            (always, Action::Variable { owner: owner()?, room: optional_vnum(third?), context: second, name, value })
         }
     };
     resets.push(Reset { when, action });
     Ok(())
-}
-
-/// Where the position of an `E` has the object worn.
-pub fn wearing(position: i64, cursor: &mut Cursor) -> Wearing {
-    let Some(slot) = nth(&tables::SLOTS, position) else {
-        let last = tables::SLOTS.len() - 1;
-        cursor.warn(format!("there is no slot {position}, so the object is only carried; use one from 0 to {last}"));
-        return Wearing::No;
-    };
-    Wearing::In(slot)
-}
-
-/// What the mobile wears and carries, if the reset loads a mobile.
-pub fn things_of(reset: &mut Reset) -> Option<&mut Vec<Load>> {
-    if let Action::Mobile { things, .. } = &mut reset.action { Some(things) } else { None }
 }
 
 /// Where a `P` belongs if its container has just been loaded. One that is not chained refills a container that stands

@@ -3,18 +3,33 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Pending;
+use crate::area::legacy::dialect::Dialect;
 use crate::area::{
     Action, Atlas, Findings, Function, MobileProto, ObjectProto, ObjectType, Program, Source, Special, Wearing,
 };
 use crate::rules::{Dice, Gold, Named, Vnum};
 
+/// What can be settled only once every file has been read.
+#[derive(Default)]
+pub struct Pending {
+    pub first_zone: usize,
+    pub first_shop: usize,
+    /// The objects whose numbers follow from their level, each with the code base whose rules say how.
+    pub levelled_objects: BTreeMap<Vnum, Dialect>,
+    pub specials: Vec<(Source, Vnum, String)>,
+    pub programs: Vec<(Source, Vnum, Program)>,
+    /// ROM's programs by vnum.
+    pub scripts: BTreeMap<Vnum, String>,
+    /// Each mobile that names one of those, with the trigger and the program's vnum.
+    pub calls: Vec<(Source, Vnum, Program, Vnum)>,
+}
+
 pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
     stock_shops(&pending, atlas);
     let levels = levels_of_objects(&pending, atlas);
-    for vnum in &pending.old_objects {
+    for (vnum, &dialect) in &pending.levelled_objects {
         if let Some(object) = atlas.objects.get_mut(vnum) {
-            scale(Arc::make_mut(object), levels.get(vnum).copied().unwrap_or(0));
+            scale(Arc::make_mut(object), levels.get(vnum).copied().unwrap_or(0), dialect);
         }
     }
     let mut programs = pending.programs;
@@ -133,16 +148,24 @@ fn levels_of_objects(pending: &Pending, atlas: &Atlas) -> BTreeMap<Vnum, i32> {
     levels
 }
 
-/// Gives an object the damage, armour and value that Merc would make from that level.
-fn scale(object: &mut ObjectProto, level: i32) {
-    let least = level / 4 + 2;
-    let most = 3 * level / 4 + 6;
+/// Gives an object the damage, armour and value that its server would make from that level.
+fn scale(object: &mut ObjectProto, level: i32, dialect: Dialect) {
+    // ACK!MUD and SMAUG may have the level in the file.
+    let level = if object.level > 0 { object.level } else { level };
+    let (least, most, armor) = match dialect {
+        Dialect::Ack => (level / 8 + 3, 3 * level / 8 + 4, level / 12 + 4),
+        _ => (level / 4 + 2, 3 * level / 4 + 6, level / 4 + 2),
+    };
+    // SMAUG does so only where the file has 0.
+    let overwrites = !dialect.is_smaug();
     if let Function::Weapon(weapon) = &mut object.function {
-        weapon.damage = Dice::new(1, (most - least + 1) as u32, least - 1);
-    } else if object.kind == ObjectType::Armor {
-        object.armor = least;
+        if overwrites || weapon.damage.average() == 0.0 {
+            weapon.damage = Dice::new(1, (most - least + 1) as u32, least - 1);
+        }
+    } else if object.kind == ObjectType::Armor && (overwrites || object.armor == 0) {
+        object.armor = armor;
     }
-    if object.value == Gold::NONE {
+    if overwrites && object.value == Gold::NONE {
         object.value = Gold(10 * level.pow(2) as u64);
     }
 }

@@ -1,277 +1,307 @@
-//! Merc 2 and ROM 2.4: a file is a series of sections, and `area.lst` names the files.
+//! Merc, ROM, SMAUG and their descendants: a file is a series of sections, and a list names the files.
 
+mod dialects;
+mod find;
 mod finish;
+mod header;
 mod lists;
-mod programs;
-mod rom;
+mod resets;
+mod sections;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cursor::{Cursor, Parsed, clamped, expected};
-use super::tokens::is_section;
-use super::{Dialect, add_all, classic};
-use crate::area::files::{self, TextFile};
-use crate::area::{Atlas, Findings, MobileProto, ObjectProto, Program, Source, Zone, ZoneId};
+pub use find::{by_list, folder_of_areas, listed, unlisted};
+use finish::Pending;
+use header::Header;
+use resets::Resets;
+use sections::{Content, Part, Section};
+
+use super::colour::Scheme;
+use super::dialect::Dialect;
+use super::keyed::{self, Key};
+use super::layout::{self, List};
+use super::reader::Reader;
+use super::report::Outcome;
+use super::scan::{Cursor, Parsed, Record, StringEnd, values};
+use super::written::{Block, Home, Kind, Place, Values, Written};
+use super::{World, build, infer, signs, texts};
+use crate::area::files::TextFile;
+use crate::area::{Atlas, Program, ProgramDialect, Zone, ZoneId};
 use crate::rules::Vnum;
-use crate::rules::progress::MAX_LEVEL;
 
-const SECTIONS: [&str; 13] = [
-    "AREA", "AREADATA", "HELPS", "MOBILES", "MOBOLD", "OBJECTS", "OBJOLD", "ROOMS", "RESETS", "SHOPS", "SPECIALS",
-    "SOCIALS", "MOBPROGS",
-];
-/// The sections by which a SMAUG area is known.
-const SMAUG_SECTIONS: [&str; 7] = ["FUSSAREA", "AFKAREA", "VERSION", "AUTHOR", "RANGES", "RESETMSG", "ECONOMY"];
+/// A file's first section is within so many lines of its start.
+const PREAMBLE_LINES: usize = 500;
+/// Where SMAUG has its players recall to.
+const SMAUGS_TEMPLE: Vnum = Vnum(21001);
 
-fn section_name(line: &str) -> Option<String> {
-    Some(line.trim_start().strip_prefix('#')?.split_whitespace().next()?.to_uppercase())
+/// Whether the text starts with a section.
+pub fn starts_as_an_area(text: &str) -> bool {
+    sections::is_known(text.trim_start())
 }
 
-pub fn looks_merc(text: &str) -> bool {
-    section_name(text).is_some_and(|name| SECTIONS.contains(&&*name) || SMAUG_SECTIONS.contains(&&*name))
+/// Whether the text has a section, perhaps after some notes.
+pub fn holds_an_area(text: &str) -> bool {
+    text.lines().take(PREAMBLE_LINES).any(starts_as_an_area)
 }
 
-/// The files of a world, given its root or its folder of areas: those that `area.lst` names, or else every `.are`.
-pub fn find_world(folder: &Path, findings: &mut Findings) -> Option<Vec<PathBuf>> {
-    let all: Vec<PathBuf> =
-        [folder.to_owned(), folder.join("area")].iter().flat_map(|folder| files::files_in(folder)).collect();
-    let is_list = |path: &&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("area.lst"));
-    if let Some(list) = all.iter().find(is_list) {
-        return Some(files::listed_in(list, findings));
-    }
-    let areas: Vec<PathBuf> = all.into_iter().filter(|path| files::has_extension(path, "are")).collect();
-    if areas.is_empty() { None } else { Some(areas) }
+/// A section that is read once the records have been, with where it belongs.
+struct Later<'a> {
+    home: Home,
+    section: Section<'a>,
 }
 
-/// What can be settled only once every file has been read.
+/// A world's sections, sorted by how they are read.
 #[derive(Default)]
-struct Pending {
+struct Sorted<'a> {
     first_zone: usize,
-    first_shop: usize,
-    /// The objects in Merc's layout, whose numbers follow from where they load.
-    old_objects: BTreeSet<Vnum>,
-    specials: Vec<(Source, Vnum, String)>,
-    programs: Vec<(Source, Vnum, Program)>,
-    /// ROM's programs by vnum.
-    scripts: BTreeMap<Vnum, String>,
-    /// Each mobile that names one of those, with the trigger and the program's vnum.
-    calls: Vec<(Source, Vnum, Program, Vnum)>,
+    zones: Vec<Zone>,
+    lists: Vec<List<'a>>,
+    later: Vec<Later<'a>>,
 }
 
-pub fn read_files(files: &[TextFile], atlas: &mut Atlas, findings: &mut Findings) {
-    let mut pending = Pending { first_zone: atlas.zones.len(), first_shop: atlas.shops.len(), ..Pending::default() };
-    for file in files {
-        let is_smaug = |line: &str| {
-            line.starts_with('#') && section_name(line).is_some_and(|name| SMAUG_SECTIONS.contains(&&*name))
-        };
-        if let Some(index) = file.text.lines().take(12).position(is_smaug) {
-            let message = "this is a SMAUG area, which Mudlark does not read; it reads DikuMUD, CircleMUD, tbaMUD, Merc 2 and ROM 2.4";
-            findings.error("unknown-format", &file.source.at(index as u32 + 1), None, message);
-            continue;
-        }
-        let cursor = Cursor::over_tokens(file, Dialect::Merc, findings);
-        Reader { cursor, atlas, pending: &mut pending, zone: None, span: None }.read();
+pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Outcome {
+    let mut files = Vec::new();
+    for file in &world.files {
+        reader.enter_file(&file.source, Dialect::Merc);
+        files.push((file, sections::split(file, reader)));
     }
-    finish::run(pending, atlas, findings);
+    let dialects = match reader.hints.layout {
+        Some(told) => vec![told; files.len()],
+        None => dialects::of_files(files.iter().map(|(file, sections)| (&sections[..], &*file.text))),
+    };
+    let mut sorted = Sorted { first_zone: atlas.zones.len(), ..Sorted::default() };
+    for ((file, sections), &dialect) in files.into_iter().zip(&dialects) {
+        sorted.add_file(file, sections, dialect, reader);
+    }
+    let is_smaug = dialects.iter().any(|dialect| dialect.is_smaug());
+    if is_smaug && let Some(folder) = &world.folder {
+        reader.dialect = Dialect::Smaug;
+        texts::read_beside_smaug(folder, atlas, reader);
+    }
+
+    let Sorted { first_zone, zones, lists, later } = sorted;
+    let written = layout::read(&lists, reader);
+    infer::infer(&written, reader);
+    build::add_all(&written, atlas, reader, |_, _, _| ZoneId(first_zone));
+    let pending = Pending { first_zone, first_shop: atlas.shops.len(), ..Pending::default() };
+    let mut rest = Rest { resets: zones.iter().map(|_| Resets::default()).collect(), zones, pending, atlas, reader };
+    rest.take_from_records(&written);
+    for Later { home, section } in &later {
+        rest.read_section(home, section);
+    }
+    rest.finish(is_smaug);
+    signs::check(&written, atlas, reader);
+    Outcome::new(dialects, &written, reader)
 }
 
-/// Reads one file, section by section.
-struct Reader<'a, 'w> {
-    cursor: Cursor<'a>,
-    atlas: &'w mut Atlas,
-    pending: &'w mut Pending,
-    zone: Option<Zone>,
-    /// The lowest and highest vnum that the area defines.
-    span: Option<(Vnum, Vnum)>,
-}
-
-impl Reader<'_, '_> {
-    fn read(mut self) {
-        loop {
-            self.cursor.vnum = None;
-            let result = match self.cursor.token("the closing '#$'") {
-                Ok(word) if word.starts_with("#$") => break,
-                Ok(word) if is_section(word) => self.section(&word[1..].to_uppercase()),
-                Ok(word) => Err(expected("a section such as #ROOMS, or the closing '#$'", word)),
-                Err(message) => break self.cursor.fail(message),
-            };
-            if let Err(message) = result {
-                self.cursor.fail(message);
-                self.skip_section();
+impl<'a> Sorted<'a> {
+    fn add_file(&mut self, file: &TextFile, sections: Vec<Section<'a>>, dialect: Dialect, reader: &mut Reader) {
+        reader.enter_file(&file.source, dialect);
+        let mut home = Home { source: reader.source.clone(), dialect, version: 0, is_room_data: false, zone: None };
+        let mut header: Option<(ZoneId, u32, Header)> = None;
+        for section in sections {
+            reader.source.line = section.line;
+            let needs_an_area = matches!(section.part, Part::Records(_) | Part::Record(_) | Part::Resets);
+            let is_empty = matches!(&section.content, Content::Records { records, .. } if records.is_empty());
+            let starts_an_area = matches!(section.part, Part::Header | Part::KeyedHeader);
+            if starts_an_area || (needs_an_area && !is_empty && home.zone.is_none()) {
+                self.close(header.take(), reader);
+                // A file with no header is an area all the same.
+                self.zones.push(Zone::bare(home.source.at(1), file.source.file.to_string(), Vnum(0)..=Vnum(0)));
+                let zone = ZoneId(self.first_zone + self.zones.len() - 1);
+                home.zone = Some(zone);
+                if starts_an_area {
+                    let read = Header::read(&section);
+                    home.version = read.version;
+                    header = Some((zone, section.line, read));
+                }
+            }
+            match (section.part, section.content, &mut header) {
+                (Part::Records(kind) | Part::Record(kind), Content::Records { records, is_keyed }, _) => {
+                    let home = Home { is_room_data: section.name == "ROOMDATA", ..home.clone() };
+                    self.lists.push(List { kind, home, records, is_keyed });
+                }
+                (Part::Setting, content, Some((_, _, header))) => {
+                    header.add_setting(&Section { content, ..section }, reader)
+                }
+                (_, content, _) => {
+                    self.later.push(Later { home: home.clone(), section: Section { content, ..section } })
+                }
             }
         }
-        self.close_zone();
+        self.close(header, reader);
     }
 
-    fn skip_section(&mut self) {
-        while !(self.cursor.upcoming().is_empty() || is_section(self.cursor.upcoming_line())) {
-            self.cursor.whole_line();
+    /// Gives an area what its header says, once the sections that add to that have come.
+    fn close(&mut self, header: Option<(ZoneId, u32, Header)>, reader: &mut Reader) {
+        if let Some((zone, line, header)) = header {
+            reader.source.line = line;
+            self.zones[zone.0 - self.first_zone] = header.zone(reader);
+        }
+    }
+}
+
+/// Reads all that is not a room, a mobile or an object.
+struct Rest<'r, 'w> {
+    zones: Vec<Zone>,
+    /// One for each zone.
+    resets: Vec<Resets>,
+    pending: Pending,
+    atlas: &'r mut Atlas,
+    reader: &'r mut Reader<'w>,
+}
+
+fn special_called(name: &str) -> String {
+    name.to_lowercase().trim_start_matches("spec_").into()
+}
+
+impl Rest<'_, '_> {
+    fn index_of(&self, home: &Home) -> Option<usize> {
+        home.zone.map(|zone| zone.0 - self.pending.first_zone)
+    }
+
+    /// An area's vnums are the lowest to the highest that it defines.
+    fn note_vnum(&mut self, place: Place) {
+        let Some(index) = self.index_of(place.home) else { return };
+        let vnums = &mut self.zones[index].vnums;
+        let is_first = *vnums.end() == Vnum(0);
+        let lowest = if is_first { place.vnum } else { place.vnum.min(*vnums.start()) };
+        *vnums = lowest..=place.vnum.max(*vnums.end());
+    }
+
+    /// Keyed records hold their own resets, shops and specials, and ROM's mobiles name their programs.
+    fn take_from_records(&mut self, written: &Written) {
+        for room in build::in_turn(&written.rooms, |room| room.place) {
+            self.note_vnum(room.place);
+            for (line, block) in &room.blocks {
+                let (Block::Reset(rest), Some(index)) = (block, self.index_of(room.place.home)) else { continue };
+                self.reader.enter_file(&room.place.home.source.at(*line), room.place.home.dialect);
+                self.resets[index].keeps_one_each = true;
+                if let Err(fault) = self.resets[index].add(Cursor { rest, line: *line }, self.reader) {
+                    self.reader.leave_out("reset", fault);
+                }
+            }
+        }
+        for mobile in build::in_turn(&written.mobiles, |mobile| mobile.place) {
+            self.note_vnum(mobile.place);
+            self.reader.enter_record(mobile.place, Kind::Mobile);
+            for (line, block) in &mobile.blocks {
+                self.take_from_mobile(mobile.place.vnum, *line, block);
+            }
+        }
+        for object in build::in_turn(&written.objects, |object| object.place) {
+            self.note_vnum(object.place);
+            // Dystopia uses the numbers in its files.
+            let dialect = object.place.home.dialect;
+            if object.style == Values::Diku && dialect != Dialect::Dystopia {
+                self.pending.levelled_objects.entry(object.place.vnum).or_insert(dialect);
+            }
         }
     }
 
-    fn close_zone(&mut self) {
-        if let Some(mut zone) = self.zone.take() {
-            if let Some((lowest, highest)) = self.span.take() {
-                zone.vnums = lowest..=highest;
+    fn take_from_mobile(&mut self, mobile: Vnum, line: u32, block: &Block) {
+        let source = &self.reader.source;
+        match *block {
+            Block::Special(name) => self.pending.specials.push((source.at(line), mobile, special_called(name))),
+            Block::Call { on, program, argument } => {
+                let trigger = Program {
+                    dialect: ProgramDialect::Rom,
+                    on: on.to_lowercase(),
+                    text: argument.into(),
+                    script: String::new(),
+                };
+                self.pending
+                    .calls
+                    .extend(values::vnum(program).map(|program| (source.clone(), mobile, trigger, program)));
+            }
+            Block::Shop(rest) => {
+                if let Err(fault) = lists::shop(mobile, Cursor { rest, line }, self.atlas, self.reader) {
+                    self.reader.leave_out("shop", fault);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn read_section(&mut self, home: &Home, section: &Section) {
+        let index = self.index_of(home);
+        let Rest { resets, pending, atlas, reader, .. } = self;
+        reader.enter_file(&home.source.at(section.line), home.dialect);
+        match (section.part, &section.content) {
+            (Part::Resets, &Content::Text(text)) => {
+                let Some(resets) = index.map(|index| &mut resets[index]) else { return };
+                lists::each_line(text, "S", "reset", reader, |line, reader| resets.add(line, reader));
+            }
+            (Part::Shops, &Content::Text(text)) => lists::each_line(text, "0", "shop", reader, |mut line, reader| {
+                lists::shop(line.vnum("the keeper")?, line, atlas, reader)
+            }),
+            (Part::Specials, &Content::Text(text)) => lists::each_line(text, "S", "special", reader, |line, reader| {
+                if let Some((mobile, name)) = lists::mobile_and_name(line, reader)? {
+                    pending.specials.push((reader.source.clone(), mobile, special_called(name)));
+                }
+                Ok(())
+            }),
+            // Merc's section names files of programs, and ROM's holds the programs themselves.
+            (Part::Programs, &Content::Text(text)) => lists::each_line(text, "S", "program", reader, |line, reader| {
+                let Some((mobile, name)) = lists::mobile_and_name(line, reader)? else { return Ok(()) };
+                for program in build::programs_from_file(name, reader) {
+                    pending.programs.push((reader.source.clone(), mobile, program));
+                }
+                Ok(())
+            }),
+            (part, Content::Records { records, .. }) => {
+                for record in records {
+                    reader.source.line = record.text.line;
+                    reader.vnum = values::vnum(record.number).ok();
+                    let (what, outcome) = match part {
+                        Part::Shops => ("shop", lists::keyed_shop(record, atlas, reader)),
+                        _ => ("program", add_script(record, pending, reader)),
+                    };
+                    if let Err(fault) = outcome {
+                        reader.leave_out(what, fault);
+                    }
+                }
+            }
+            (Part::Socials, &Content::Text(text)) => lists::socials(text, atlas, reader),
+            (_, Content::Helps(pages)) => lists::add_helps(pages, atlas, reader),
+            _ => {}
+        }
+    }
+
+    fn finish(self, is_smaug: bool) {
+        let temple = self
+            .atlas
+            .rooms
+            .get(&SMAUGS_TEMPLE)
+            .filter(|room| is_smaug && !room.exits.is_empty())
+            .map(|room| room.zone);
+        for (mut zone, resets) in self.zones.into_iter().zip(self.resets) {
+            zone.resets = resets.list;
+            if temple == Some(ZoneId(self.atlas.zones.len())) {
+                zone.start_room = Some(SMAUGS_TEMPLE);
             }
             self.atlas.zones.push(Arc::new(zone));
         }
-    }
-
-    /// The area that is being read. A file with no header is an area all the same.
-    fn zone(&mut self) -> &mut Zone {
-        let source = &self.cursor.source;
-        self.zone.get_or_insert_with(|| Zone::bare(source.at(1), source.file.to_string(), Vnum(0)..=Vnum(0)))
-    }
-
-    fn note_vnums(&mut self, vnums: impl Iterator<Item = Vnum>) {
-        for vnum in vnums {
-            self.zone();
-            let (lowest, highest) = self.span.unwrap_or((vnum, vnum));
-            self.span = Some((lowest.min(vnum), highest.max(vnum)));
-        }
-    }
-
-    fn section(&mut self, name: &str) -> Parsed<()> {
-        match name {
-            "AREA" => {
-                self.close_zone();
-                self.zone = Some(header(&mut self.cursor)?);
-            }
-            "AREADATA" => {
-                self.close_zone();
-                self.zone = Some(keyed_header(&mut self.cursor)?);
-            }
-            "ROOMS" => {
-                let mut rooms = self.cursor.token_records(classic::room);
-                self.note_vnums(rooms.iter().map(|room| room.vnum));
-                for room in &mut rooms {
-                    room.zone = ZoneId(self.atlas.zones.len());
-                }
-                add_all(rooms, self.atlas, self.cursor.findings);
-            }
-            "MOBILES" | "MOBOLD" => {
-                let read = self.cursor.token_records(|cursor, vnum| mobile(cursor, vnum, self.atlas));
-                self.note_vnums(read.iter().map(|(mobile, _)| mobile.vnum));
-                for (mobile, calls) in read {
-                    for (program, script) in calls {
-                        self.pending.calls.push((mobile.source.clone(), mobile.vnum, program, script));
-                    }
-                    add_all(vec![mobile], self.atlas, self.cursor.findings);
-                }
-            }
-            "OBJECTS" | "OBJOLD" => {
-                let read = self.cursor.token_records(object);
-                self.note_vnums(read.iter().map(|(object, _)| object.vnum));
-                for (object, is_old) in read {
-                    if is_old {
-                        self.pending.old_objects.insert(object.vnum);
-                    }
-                    add_all(vec![object], self.atlas, self.cursor.findings);
-                }
-            }
-            "RESETS" => {
-                let resets = lists::resets(&mut self.cursor);
-                self.zone().resets.extend(resets);
-            }
-            "SHOPS" => lists::shops(&mut self.cursor, self.atlas),
-            "SPECIALS" => lists::specials(&mut self.cursor, self.pending),
-            "HELPS" => lists::helps(&mut self.cursor, self.atlas)?,
-            "SOCIALS" => lists::socials(&mut self.cursor, self.atlas)?,
-            "MOBPROGS" => programs::section(&mut self.cursor, self.pending),
-            _ => {
-                self.cursor.pass_over(&format!("#{name}"));
-                self.skip_section();
-            }
-        }
-        Ok(())
+        super::resets::mend_positions(self.pending.first_zone, self.atlas, self.reader);
+        finish::run(self.pending, self.atlas, self.reader.findings);
     }
 }
 
-/// Reads `#AREA`, which is one string in Merc, and three and a range of vnums in ROM.
-fn header(cursor: &mut Cursor) -> Parsed<Zone> {
-    let source = cursor.source.clone();
-    let first = cursor.string("the area's name")?;
-    if cursor.upcoming().starts_with('#') {
-        return Ok(credited(source, None, first));
-    }
-    cursor.dialect = Dialect::Rom;
-    let name = cursor.words("the area's name")?;
-    let credits = cursor.string("the credits")?;
-    cursor.integers::<2>("the lowest and highest vnum")?;
-    while !cursor.is_at_record_end() {
-        let line = cursor.whole_line();
-        cursor.pass_over(line);
-    }
-    Ok(credited(source, Some(name), credits))
-}
-
-/// Reads `#AREADATA`, the header that ROM's online editor writes.
-fn keyed_header(cursor: &mut Cursor) -> Parsed<Zone> {
-    let source = cursor.source.clone();
-    let mut name = None;
-    let mut credits = "";
-    cursor.dialect = Dialect::Rom;
-    while !is_section(cursor.upcoming_line()) {
-        match cursor.token("'End'")?.to_lowercase().as_str() {
-            "end" => break,
-            "name" => name = Some(cursor.words("the area's name")?),
-            "credits" => credits = cursor.string("the credits")?,
-            "builders" => {
-                cursor.string("the builders")?;
-            }
-            "vnums" | "security" => {
-                cursor.rest_of_line();
-            }
-            keyword => {
-                cursor.rest_of_line();
-                cursor.pass_over(keyword);
-            }
-        }
-    }
-    Ok(credited(source, name, credits))
-}
-
-/// Makes an area from its credits, which are by custom `{low high} Author Title`.
-fn credited(source: Source, name: Option<String>, credits: &str) -> Zone {
-    let (levels, rest) = credits.split_once(['}', ']']).unwrap_or(("", credits));
-    let levels: Vec<i32> = levels
-        .split(|c: char| !c.is_ascii_digit())
-        .filter_map(|level| Some(clamped(level.parse().ok()?, 0, MAX_LEVEL)))
-        .collect();
-    let (author, title) = rest.trim().split_once(char::is_whitespace).unwrap_or(("", rest));
-    let levels = if let [low, high] = levels[..] { Some(low.min(high)..=high) } else { None };
-    let name = name.unwrap_or_else(|| title.trim().into());
-    Zone { author: author.into(), levels, ..Zone::bare(source, name, Vnum(0)..=Vnum(0)) }
-}
-
-/// Reads a mobile and the ROM programs that it names. The layout is told record by record, since the editor's header
-/// comes with both.
-fn mobile(cursor: &mut Cursor, vnum: Vnum, atlas: &Atlas) -> Parsed<(MobileProto, Vec<(Program, Vnum)>)> {
-    let mut mobile = classic::mobile_words(cursor, vnum)?;
-    if cursor.upcoming_line().contains('~') {
-        cursor.dialect = Dialect::Rom;
-        let calls = rom::mobile(cursor, &mut mobile)?;
-        return Ok((mobile, calls));
-    }
-    classic::mobile_numbers(cursor, &mut mobile)?;
-    // Merc makes its numbers from the level, and the file's are leftovers or zeros.
-    mobile.stats = atlas.balance.mobile(mobile.level);
-    if cursor.upcoming().starts_with('>') {
-        mobile.programs = programs::merc_list(cursor, true)?;
-    }
-    Ok((mobile, Vec::new()))
-}
-
-/// Reads an object, and tells whether it has Merc's layout.
-fn object(cursor: &mut Cursor, vnum: Vnum) -> Parsed<(ObjectProto, bool)> {
-    let mut object = classic::object_words(cursor, vnum)?;
-    let is_old = cursor.upcoming().starts_with(|first: char| first.is_ascii_digit() || first == '-');
-    if is_old {
-        classic::object_numbers(cursor, &mut object)?;
+/// Reads one of ROM's programs. Where a game has a name before it, or keys, the code is its longest string.
+fn add_script(record: &Record, pending: &mut Pending, reader: &Reader) -> Parsed<()> {
+    let mut cursor = record.text;
+    let vnum = values::vnum(record.number).map_err(|message| cursor.fault(message))?;
+    let is_keyed =
+        cursor.rest.trim_end().rsplit('\n').next().is_some_and(|last| last.trim().eq_ignore_ascii_case("End"));
+    let code = if is_keyed {
+        keyed::pairs(cursor)?.iter().find(|pair| pair.key == Key::ProgramScript).map_or("", |pair| pair.value)
     } else {
-        rom::object(cursor, &mut object)?;
-    }
-    Ok((object, is_old))
+        let mut code = cursor.string(StringEnd::First, "the program")?;
+        while let Ok(later) = cursor.string(StringEnd::First, "") {
+            code = if later.len() > code.len() { later } else { code };
+        }
+        code
+    };
+    pending.scripts.insert(vnum, build::script(code, Scheme::Brace.into(), reader));
+    Ok(())
 }

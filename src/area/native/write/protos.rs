@@ -3,7 +3,7 @@
 use toml_edit::Value;
 
 use super::Keys;
-use crate::area::{Ammo, Exit, Extra, Function, MobileProto, ObjectProto, RoomProto, Trigger, Waivers};
+use crate::area::{Ammo, Exit, Extra, Function, MobileProto, ObjectProto, Program, RoomProto, Trigger, Waivers};
 use crate::rules::balance::Tables;
 use crate::rules::{Attack, Liquid, Named, Position, Sector, Sex, Vnum};
 
@@ -16,6 +16,14 @@ fn tail(keys: Keys, extras: &[Extra], triggers: &[Vnum], allow: &Waivers) -> Key
     let extras =
         extras.iter().map(|extra| Keys::default().put("keywords", &extra.keywords).put("text", extra.text.source()));
     keys.list("triggers", triggers.iter().copied()).table("allow", waivers).list("extras", extras)
+}
+
+fn program(program: &Program) -> Keys {
+    Keys::default()
+        .put("dialect", program.dialect.name())
+        .put("on", &program.on)
+        .text("text", &program.text)
+        .put("script", &program.script)
 }
 
 fn amounts<T: Named>(pairs: impl IntoIterator<Item = (T, i32)>) -> Keys {
@@ -39,6 +47,7 @@ pub fn room(room: &RoomProto) -> Keys {
     for (way, written) in &room.exits {
         exits = exits.put(way.name(), exit(written));
     }
+    let passages = room.passages.iter().map(|way| Keys::default().put("keywords", &way.keywords).put("to", way.to));
     let keys = Keys::default()
         .put("vnum", room.vnum)
         .put("name", room.name.source())
@@ -47,7 +56,9 @@ pub fn room(room: &RoomProto) -> Keys {
         .set("flags", room.flags)
         .restriction(&room.restriction)
         .number("floor", room.floor)
-        .table("exits", exits);
+        .table("exits", exits)
+        .list("passages", passages)
+        .list("programs", room.programs.iter().map(program));
     tail(keys, &room.extras, &room.triggers, &room.allow)
 }
 
@@ -76,13 +87,6 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
     let row = tables.mobile(mobile.level);
     let depth =
         Keys::default().number("atk", mobile.depth.atk).number("con", mobile.depth.con).number("int", mobile.depth.int);
-    let programs = mobile.programs.iter().map(|program| {
-        Keys::default()
-            .put("dialect", program.dialect.name())
-            .put("on", &program.on)
-            .text("text", &program.text)
-            .put("script", &program.script)
-    });
     let keys = Keys::default()
         .put("vnum", mobile.vnum)
         .put("keywords", &mobile.keywords)
@@ -110,7 +114,7 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .table("depth", depth)
         .list("says", &mobile.says)
         .maybe("special", mobile.special.map(Named::name))
-        .list("programs", programs);
+        .list("programs", mobile.programs.iter().map(program));
     tail(keys, &mobile.extras, &mobile.triggers, &mobile.allow)
 }
 
@@ -131,7 +135,8 @@ pub fn object(object: &ObjectProto) -> Keys {
         .set("flags", object.flags)
         .restriction(&object.restriction)
         .table("applies", amounts(object.applies.clone()))
-        .set("affects", object.affects);
+        .set("affects", object.affects)
+        .list("programs", object.programs.iter().map(program));
     tail(keys.number("timer", object.timer), &object.extras, &object.triggers, &object.allow)
 }
 

@@ -1,0 +1,64 @@
+//! Records whose fields have names, as in Dawn of Time and SmaugFUSS.
+//!
+//! Games name the same field differently, so one reader knows many names, and passes over the keys that it does not.
+
+mod mobile;
+mod object;
+mod pairs;
+mod room;
+
+pub use pairs::{Key, Pair, looks_keyed, pairs};
+
+use super::dialect::Dialect;
+use super::reader::Reader;
+use super::scan::{Cursor, Parsed};
+use super::written::{Batch, Block, Blocks, Kind, Place, Written};
+
+pub fn read<'a>(kind: Kind, records: Vec<(Place<'a>, Cursor<'a>)>, written: &mut Written<'a>, reader: &mut Reader) {
+    match kind {
+        Kind::Room => add(records, kind, room::read, &mut written.rooms, reader),
+        Kind::Mobile => add(records, kind, mobile::read, &mut written.mobiles, reader),
+        Kind::Object => add(records, kind, object::read, &mut written.objects, reader),
+    }
+}
+
+fn add<'a, T>(
+    records: Vec<(Place<'a>, Cursor<'a>)>,
+    kind: Kind,
+    read: fn(Place<'a>, &[Pair<'a>]) -> Parsed<T>,
+    batches: &mut Vec<Batch<T>>,
+    reader: &mut Reader,
+) {
+    let is_known = reader.dialect == Dialect::Dawn || reader.dialect.is_smaug();
+    let layout = if is_known { "keys" } else { "keys of its own" };
+    let index = batches.iter().position(|batch| batch.layout == layout).unwrap_or_else(|| {
+        batches.push(Batch { records: Vec::new(), layout: layout.into(), is_known });
+        batches.len() - 1
+    });
+    for (place, text) in records {
+        match pairs(text).and_then(|pairs| read(place, &pairs)) {
+            Ok(record) => batches[index].records.push(record),
+            Err(fault) => reader.leave_out_record(place, kind, fault),
+        }
+    }
+}
+
+/// Takes a key that any kind of record may have. One that is not understood is noted as that.
+fn add_common<'a>(pair: &Pair<'a>, blocks: &mut Blocks<'a>) {
+    let latest = blocks.last_mut().map(|(_, block)| block);
+    let block = match (pair.key, latest) {
+        (Key::ExtraDesc, _) if !pair.second.is_empty() => Block::Extra { keywords: pair.value, text: pair.second },
+        (Key::ExtraKeywords, _) => Block::Extra { keywords: pair.value, text: "" },
+        (Key::ExtraText, Some(Block::Extra { text, .. })) => return *text = pair.value,
+        (Key::ProgramType, _) => Block::Program { on: pair.value, argument: "", script: "" },
+        (Key::ProgramArgument, Some(Block::Program { on, .. })) if on.starts_with("in_file") => {
+            blocks.pop();
+            Block::ProgramFile(pair.value)
+        }
+        (Key::ProgramArgument, Some(Block::Program { argument, .. })) => return *argument = pair.value,
+        (Key::ProgramScript, Some(Block::Program { script, .. })) => return *script = pair.value,
+        (Key::Vnum | Key::Marker | Key::Unused | Key::ExtraDesc, _) => return,
+        _ => Block::Unknown(pair.name),
+    };
+    blocks.push((pair.line, block));
+}

@@ -1,0 +1,202 @@
+//! The layouts of a room's line of flags and sector, and of its exits' lines.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::picker::Picker;
+use super::{A_PATTERN, Layout, Opened, doubt, most, most_common, nearly_all, sound};
+use crate::area::legacy::dialect::{Dialect, Lineage, Vocabulary};
+use crate::area::legacy::infer::sector_by_name;
+use crate::area::legacy::reader::Reader;
+use crate::area::legacy::scan::{Fields, Parsed, Word};
+use crate::area::legacy::written::{Block, Code, Kind, Room, Written};
+use crate::rules::Sector;
+
+/// The zone, the flags and the sector.
+const STOCK_LENGTH: usize = 3;
+/// As that, with the flags as four words.
+const WIDE_LENGTH: usize = 6;
+
+/// Gives each room a first row with all its fields and no more, and leaves out those that have lost one.
+pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
+    for record in &mut records {
+        let fields = &mut record.fields;
+        if fields.row(0).len() < STOCK_LENGTH {
+            *fields = Fields::read(fields.start(), STOCK_LENGTH);
+            if fields.words().get(STOCK_LENGTH - 1).is_some_and(Word::is_number) && !starts_a_block(fields.row(1)) {
+                fields.rewrap(&[STOCK_LENGTH]);
+            }
+        }
+        let line = fields.row(0);
+        if let Some(length) = (STOCK_LENGTH..line.len()).find(|&index| starts_a_block(&line[index..])) {
+            fields.rewrap(&[length]);
+        }
+    }
+    let usual = most_common(records.iter().map(|record| record.fields.row(0).len())).unwrap_or(0);
+    sound(records, Kind::Room, reader, |record| {
+        let is_short = record.fields.row(0).len() < usual.clamp(2, STOCK_LENGTH);
+        is_short.then(|| record.fault(0, "expected the zone, the flags and the sector; one is lost"))
+    })
+}
+
+/// Whether the words are the start of a block, and no more of the room's own fields.
+fn starts_a_block(words: &[Word]) -> bool {
+    let Some(first) = words.first() else { return false };
+    let is_an_exit = matches!(first.text.as_bytes(), [b'D', b'0'..=b'9', ..]);
+    let is_a_rate = matches!(first.text, "H" | "M") && words.get(1).is_some_and(|rate| rate.number() > Some(20));
+    is_an_exit || is_a_rate || first.is_string || (first.is_letter() && words.len() == 1)
+}
+
+pub struct RoomLayout {
+    dialect: Dialect,
+    length: usize,
+    flags: usize,
+    sector: usize,
+    /// Whether the sector may be any word.
+    takes_words: bool,
+}
+
+/// How much a field's values look like sectors: small numbers, which agree with what the rooms are called.
+fn sector_likeness(group: &[Opened], index: usize, dialect: Dialect) -> Option<usize> {
+    let number = |record: &Opened| record.fields.row(0)[index].number();
+    if !nearly_all(group, |record| matches!(number(record), Some(-1..=40))) {
+        return None;
+    }
+    let score = |record: &Opened| match number(record) {
+        Some(sector @ 1..=10) => {
+            let meaning = dialect.tables().sectors.of_number(sector);
+            if sector_by_name(record.strings[0]).is_some_and(|named| meaning.is(named)) { 6 } else { 1 }
+        }
+        _ => 0,
+    };
+    // A game has several sectors, where a flag that it has added is often the same everywhere.
+    let variety = group.iter().filter_map(number).collect::<HashSet<_>>().len().min(4);
+    Some(group.iter().map(score).sum::<usize>() * variety)
+}
+
+fn sector_column(dialect: Dialect, length: usize, group: &[Opened], reader: &mut Reader) -> usize {
+    let is_wide = dialect.lineage() == Lineage::Circle && length >= WIDE_LENGTH;
+    let usual = if is_wide { WIDE_LENGTH - 1 } else { length.min(STOCK_LENGTH) - 1 };
+    let is_unused = |index: usize| group.iter().all(|record| record.fields.row(0)[index].text == "0");
+    if dialect.is_smaug() || (2..length).all(|index| index == usual || is_unused(index)) {
+        return usual;
+    }
+    let scores: Vec<Option<usize>> = (0..length).map(|index| sector_likeness(group, index, dialect)).collect();
+    let best = (2..length).max_by_key(|&index| scores[index]).unwrap_or(usual);
+    let is_clearly_better = match (scores[best], scores[usual]) {
+        (Some(best), Some(usual)) => best > 2 * usual && (best > 1 || usual > 0),
+        (best, _) => best.is_some(),
+    };
+    let chosen = if is_clearly_better { best } else { usual };
+    let is_a_rival =
+        |index: usize| index != chosen && scores[index].is_some_and(|own| own > 0 && Some(own * 2) >= scores[chosen]);
+    if (2..length).any(is_a_rival) {
+        doubt(reader, "the sector", chosen, "sector");
+    }
+    chosen
+}
+
+impl Layout for RoomLayout {
+    const KIND: Kind = Kind::Room;
+    type Shape = (Dialect, usize);
+    type Record<'a> = Room<'a>;
+
+    fn shape(record: &Opened) -> (Dialect, usize) {
+        let dialect = record.place.home.dialect;
+        let length = record.fields.row(0).len();
+        // SMAUG leaves zeros off the end of the line.
+        (dialect, if dialect.is_smaug() { length.min(STOCK_LENGTH) } else { length })
+    }
+
+    fn choose((dialect, length): (Dialect, usize), group: &[Opened], reader: &mut Reader) -> RoomLayout {
+        let told = reader.hints.columns;
+        // A zone's number has no letters in it, and no `&`.
+        let starts_with_flags = group.iter().filter(|record| !record.fields.row(0)[0].is_number()).count();
+        let has_no_zone = length < STOCK_LENGTH || starts_with_flags >= A_PATTERN;
+        let sector = told.sector.unwrap_or_else(|| sector_column(dialect, length, group, reader));
+        let has_a_word = |record: &Opened| record.fields.row(0).get(sector).is_some_and(|word| !word.is_number());
+        let takes_words = group.len() >= A_PATTERN && most(group, has_a_word);
+        RoomLayout { dialect, length, flags: told.room_flags.unwrap_or(usize::from(!has_no_zone)), sector, takes_words }
+    }
+
+    fn read<'a>(&self, record: &Opened<'a>) -> Parsed<Room<'a>> {
+        let mut picker = Picker::new(record);
+        if self.flags > 0 {
+            picker.number((0, 0), "the zone")?;
+        }
+        let flags = picker.flags((0, self.flags), "the room's flags")?;
+        let sector = picker.word((0, self.sector), "the sector")?;
+        if !sector.is_number() && !self.takes_words && Sector::of_word(sector.text).is_none() {
+            return Err(sector.is_not("a number for the sector"));
+        }
+        let mut blocks = record.blocks(Kind::Room, 0, Kind::Room.strings().len())?;
+        if self.dialect.is_smaug() {
+            if (3..7).filter_map(|column| picker.optional_number((0, column))).any(|number| number != 0) {
+                blocks.push((sector.after.line, Block::Inert("a room's teleport or capacity")));
+            }
+            picker.ignore(0, 7);
+        }
+        picker.note_surplus(0, &mut blocks);
+        let [name, description] = [record.strings[0], record.strings[1]];
+        Ok(Room { place: record.place, name, description, flags, sector: Code::of(sector.text), blocks })
+    }
+
+    fn describe(&self) -> String {
+        match self.length {
+            _ if !self.is_known() => {
+                format!("flags in field {} of {}, sector in field {}", self.flags + 1, self.length, self.sector + 1)
+            }
+            WIDE_LENGTH => "128-bit flags".into(),
+            STOCK_LENGTH => "Diku's lines".into(),
+            _ => "no zone number".into(),
+        }
+    }
+
+    fn is_known(&self) -> bool {
+        matches!((self.length, self.flags, self.sector), (2, 0, 1) | (STOCK_LENGTH, 1, 2) | (WIDE_LENGTH, 1, 5))
+    }
+}
+
+/// Where exits have more numbers than a key and a room, the room is the one that most often names a room.
+pub fn settle_exits(written: &mut Written, reader: &mut Reader) {
+    if written.all_rooms().flat_map(Room::exits).all(|exit| exit.numbers.len() <= 2) {
+        return;
+    }
+    let vnums: HashSet<i64> =
+        written.all_rooms().map(|room| room.place.vnum.0.into()).filter(|&vnum| vnum > 1).collect();
+    let mut hits: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for exit in written.all_rooms().flat_map(Room::exits) {
+        let columns = hits.entry(exit.numbers.len()).or_insert_with(|| vec![0; exit.numbers.len()]);
+        for (count, number) in columns.iter_mut().zip(&exit.numbers) {
+            *count += usize::from(vnums.contains(number));
+        }
+    }
+    // The door's code is the first field of the line, and is not among the numbers.
+    let told = reader.hints.columns.exit_room.map(|field| field.saturating_sub(1));
+    let column_of = |length: usize| {
+        let hits = &hits[&length];
+        let best = (1..length).rev().max_by_key(|&column| hits[column]).filter(|&best| hits[best] > 2 * hits[1]);
+        told.or(best).unwrap_or(1).clamp(1, length - 1)
+    };
+    for room in written.rooms.iter_mut().flat_map(|batch| &mut batch.records) {
+        for (line, block) in &mut room.blocks {
+            let Block::Exit(exit) = block else { continue };
+            let length = exit.numbers.len();
+            if length <= 2 {
+                continue;
+            }
+            let column = column_of(length);
+            let is_stock =
+                column == 1 && (room.place.home.dialect.is_smaug() || exit.numbers[2..].iter().all(|&n| n == 0));
+            if !is_stock {
+                reader.enter_record(room.place, Kind::Room);
+                reader.source.line = *line;
+                let field = column + 2;
+                reader.warn_once(format!(
+                    "an exit has {} numbers; the room is number {field}, and the others are passed over",
+                    length + 1
+                ));
+            }
+            exit.numbers.drain(..column - 1);
+        }
+    }
+}
