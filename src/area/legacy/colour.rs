@@ -10,7 +10,9 @@ use crate::text::words::all_bytes;
 
 named! {
     /// A mark that starts a colour code, with the codes that may follow it.
-    pub enum Scheme as "colour scheme" { TwoAts, Cwg, At, Rot, Brace, Ampersand, Backtick, Hash, Backslash }
+    pub enum Scheme as "colour scheme" {
+        TwoAts, Cwg, At, Rot, Brace, Ampersand, Backtick, Hash, Backslash, Slash, Caret, Bar, ClosingBrace,
+    }
 }
 
 pub type Colours = EnumSet<Scheme>;
@@ -34,6 +36,10 @@ impl Scheme {
             Scheme::Backtick => "`r",
             Scheme::Hash => "#r",
             Scheme::Backslash => "\\c01",
+            Scheme::Slash => "/cr",
+            Scheme::Caret => "^r",
+            Scheme::Bar => "|r",
+            Scheme::ClosingBrace => "}r",
         }
     }
 
@@ -50,6 +56,17 @@ impl Scheme {
         }
     }
 
+    /// Whether its mark is common in drawings and in fields, so that only names can show it to be a code.
+    fn is_shown_by_names(self) -> bool {
+        matches!(self, Scheme::Slash | Scheme::Caret | Scheme::Bar | Scheme::ClosingBrace)
+    }
+
+    /// Games add letters of their own to these. Such a code is dropped.
+    fn own_code(self, after: &[u8]) -> Option<Code> {
+        let takes_any = matches!(self, Scheme::Ampersand | Scheme::Backtick | Scheme::Hash);
+        if takes_any && after.first()?.is_ascii_alphabetic() { Some(("", 1)) } else { None }
+    }
+
     /// The code at the start of the text that follows the mark.
     fn code(self, after: &[u8]) -> Option<Code> {
         match self {
@@ -62,6 +79,8 @@ impl Scheme {
             Scheme::Backtick => backtick_code(after),
             Scheme::Hash => dystopia_code(after),
             Scheme::Backslash => backslash_code(after),
+            Scheme::Slash => Some((usual_or_reset(*after.strip_prefix(b"c")?.first()?)?, 2)),
+            Scheme::Caret | Scheme::Bar | Scheme::ClosingBrace => Some((usual_or_reset(*after.first()?)?, 1)),
         }
     }
 }
@@ -77,6 +96,16 @@ fn usual(letter: u8) -> Option<&'static str> {
         b'c' => Some("{cyan}"),
         b'w' => Some("{white}"),
         _ => None,
+    }
+}
+
+fn usual_or_reset(letter: u8) -> Option<&'static str> {
+    match letter.to_ascii_lowercase() {
+        b'x' | b'n' | b'0' => Some("{reset}"),
+        b'd' | b'k' | b'l' => Some("{grey}"),
+        b'p' => Some("{magenta}"),
+        b'o' => Some("{yellow}"),
+        _ => usual(letter),
     }
 }
 
@@ -122,9 +151,9 @@ fn rom_code(after: &[u8]) -> Option<Code> {
 
 /// ROT has a code for nearly every character. Most are colours that each player picks.
 fn rot_code(after: &[u8]) -> Option<Code> {
-    // An area's levels are written `{5 15}`, and those braces are text.
-    let is_level = |byte: &&u8| byte.is_ascii_digit() || b" -".contains(byte);
-    if after.iter().take(10).find(|byte| !is_level(byte)) == Some(&b'}') {
+    // An area's levels are written `{5 15}` or `{All}`, and those braces are text.
+    let is_level = |byte: &&u8| byte.is_ascii_alphanumeric() || b" -".contains(byte);
+    if after.iter().take(8).find(|byte| !is_level(byte)) == Some(&b'}') {
         return None;
     }
     match *after.first()? {
@@ -223,12 +252,12 @@ fn rgb_code(after: &[u8]) -> Option<String> {
     Some(format!("{{#{red:02x}{green:02x}{blue:02x}}}"))
 }
 
-fn is_special(byte: u8) -> bool {
-    matches!(byte, b'{' | b'@' | b'&' | b'`' | b'#' | b'\\' | b'\t')
-}
-
 pub fn to_markup(text: &str, colours: Colours) -> Markup {
-    if all_bytes(text.as_bytes(), |byte| !is_special(byte)) {
+    let is_special = |byte: u8| matches!(byte, b'{' | b'\t') || colours.iter().any(|scheme| scheme.mark() == byte);
+    // Most text has none of the marks, and this test of it is quick.
+    if all_bytes(text.as_bytes(), |byte| {
+        !matches!(byte, b'{' | b'\t' | b'@' | b'&' | b'`' | b'#' | b'\\' | b'/' | b'^' | b'|' | b'}')
+    }) {
         return Markup::new(text);
     }
     let mut markup = String::with_capacity(text.len());
@@ -238,7 +267,7 @@ pub fn to_markup(text: &str, colours: Colours) -> Markup {
         markup += &rest[..at];
         rest = &rest[at + 1..];
         let mut schemes = colours.iter().filter(|scheme| scheme.mark() == mark);
-        match schemes.find_map(|scheme| scheme.code(rest.as_bytes())) {
+        match schemes.find_map(|scheme| scheme.code(rest.as_bytes()).or_else(|| scheme.own_code(rest.as_bytes()))) {
             Some((ours, length)) => {
                 markup += rgb_code(rest.as_bytes()).as_deref().unwrap_or(ours);
                 rest = &rest[length..];
@@ -273,6 +302,10 @@ impl Usage {
     }
 
     fn count(&mut self, scheme: Scheme, before: u8, after: &[u8]) {
+        let is_in_a_name = || after.iter().take(80).find(|byte| matches!(byte, b'~' | b'\n')) == Some(&b'~');
+        if scheme.is_shown_by_names() && !is_in_a_name() {
+            return;
+        }
         // Rows of a mark are drawings, and a `#` that starts a line is a header.
         let is_doubled = before == scheme.mark() || (after.first() == Some(&scheme.mark()) && scheme != Scheme::TwoAts);
         // ROT has codes that are other schemes' marks.
@@ -300,16 +333,17 @@ pub fn used_in(texts: &[&str]) -> Colours {
     let mut colours = Colours::new();
     for &scheme in Scheme::ALL.iter().filter(|scheme| scheme.base().is_none()) {
         let usage = Usage::of(scheme, texts);
-        if !usage.is_colour() {
-            continue;
+        if usage.is_colour() {
+            colours |= scheme;
         }
-        colours |= scheme;
-        let wider = Scheme::ALL.iter().find(|wider| wider.base() == Some(scheme));
-        if let Some(&wider) = wider
-            && usage.codes >= MANY_CODES
-            && Usage::of(wider, texts).codes >= usage.codes + usage.codes / 25
-        {
-            colours |= wider;
+        let Some(&wider) = Scheme::ALL.iter().find(|wider| wider.base() == Some(scheme)) else { continue };
+        // tbaMUD's own text has addresses that would pass for a few of CWG's codes.
+        let least_more = if wider == Scheme::Cwg { usage.codes / 25 } else { 0 } + LEAST_CODES;
+        if usage.telling >= LEAST_CODES && usage.marks >= MANY_CODES {
+            let codes = Usage::of(wider, texts).codes;
+            if codes >= usage.codes + least_more && codes * 5 >= usage.marks * 4 {
+                colours |= scheme | wider;
+            }
         }
     }
     colours

@@ -71,6 +71,8 @@ struct World {
     list: Option<PathBuf>,
     hints: Hints,
     files: Vec<TextFile>,
+    /// The files that its lists name and that are not there.
+    missing: Vec<Listed>,
 }
 
 /// The imported worlds of one load, as their files are gathered.
@@ -142,7 +144,14 @@ impl Imports {
         };
         match self.worlds.iter_mut().find(is_its_own) {
             Some(world) => world.files.push(file),
-            None => self.worlds.push(World { family, folder: None, list: None, hints, files: vec![file] }),
+            None => self.worlds.push(World {
+                family,
+                folder: None,
+                list: None,
+                hints,
+                files: vec![file],
+                missing: Vec::new(),
+            }),
         }
         None
     }
@@ -173,13 +182,16 @@ impl Imports {
         }
         let mut files = Vec::new();
         let mut others = Vec::new();
+        let mut missing = Vec::new();
         let mut has_placeholders = false;
         for listed in found.files {
             let is_foreign = circle::Kind::of(&listed.path).is_some()
                 || ["toml", "lst"].iter().any(|own| files::has_extension(&listed.path, own));
             if family == Family::Merc && is_foreign {
                 others.push(listed.path);
-            } else if let Some(file) = read_listed(&listed, findings) {
+            } else if !listed.path.exists() {
+                missing.push(listed);
+            } else if let Some(file) = TextFile::read_or_leave_out(&listed.path, findings) {
                 let filled = hints::fill_in(file, &hints, findings);
                 has_placeholders |= filled.is_none();
                 files.extend(filled);
@@ -195,9 +207,14 @@ impl Imports {
             .iter_mut()
             .find(|world| family == Family::Merc && world.family == family && world.hints == hints)
         {
-            Some(world) => world.files.extend(files),
-            None if files.is_empty() && !others.is_empty() => {}
-            None => self.worlds.push(World { family, folder: Some(found.folder), list: found.list, hints, files }),
+            Some(world) => {
+                world.files.extend(files);
+                world.missing.extend(missing);
+            }
+            None if files.is_empty() && missing.is_empty() && !others.is_empty() => {}
+            None => {
+                self.worlds.push(World { family, folder: Some(found.folder), list: found.list, hints, files, missing })
+            }
         }
         others
     }
@@ -210,24 +227,6 @@ impl Imports {
             .filter(|world| !world.files.is_empty() || world.folder.is_some())
             .map(|world| world.read(atlas, findings))
             .collect()
-    }
-}
-
-fn read_listed(listed: &Listed, findings: &mut Findings) -> Option<TextFile> {
-    match &listed.by {
-        Some((list, line)) if !listed.path.exists() => {
-            let name = listed.path.file_name().unwrap_or_default().to_string_lossy();
-            let source = Source::file(&list.to_string_lossy()).at(*line);
-            findings.leave_out(
-                "unreadable",
-                &source,
-                None,
-                "that file",
-                &format!("the list names '{name}', and there is no such file"),
-            );
-            None
-        }
-        _ => TextFile::read_or_leave_out(&listed.path, findings),
     }
 }
 
@@ -247,6 +246,7 @@ impl World {
             Family::Circle => circle::read(self, atlas, &mut reader),
             Family::Merc => merc::read(self, atlas, &mut reader),
         };
+        self.report_missing(outcome.dialects.iter().any(|dialect| dialect.is_smaug()), &mut reader);
         let format = outcome.format();
         let [rooms, mobiles, objects] = outcome.records;
         if rooms.read == 0 {
@@ -268,6 +268,26 @@ impl World {
             objects,
             unknown: report::unknown_numbers(atlas, &mut reader),
             left_out: reader.left_out,
+        }
+    }
+
+    /// SMAUG boots without a file that is missing, so its lists often name one.
+    fn report_missing(&self, is_smaug: bool, reader: &mut Reader) {
+        for Listed { path, by } in &self.missing {
+            let (list, line) = by.as_ref().map_or((path, 1), |(list, line)| (list, *line));
+            let source = Source::file(&list.to_string_lossy()).at(line);
+            let why = format!("there is no file '{}'", path.file_name().unwrap_or_default().to_string_lossy());
+            *reader.left_out.entry("listed file").or_default() += 1;
+            if is_smaug {
+                reader.findings.warning(
+                    "left-out",
+                    &source,
+                    None,
+                    format!("{why}, so it is left out, as SMAUG leaves it"),
+                );
+            } else {
+                reader.findings.leave_out("unreadable", &source, None, "that file", &why);
+            }
         }
     }
 

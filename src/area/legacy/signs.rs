@@ -6,12 +6,12 @@ use super::dialect::Dialect;
 use super::layout::most_common;
 use super::reader::Reader;
 use super::written::{Batch, Kind, Mobile, Object, Place, Room, Texts, Written};
-use crate::area::{Atlas, ObjectFlag, ObjectType, RoomProto, Severity};
-use crate::rules::{WearSpot, named};
+use crate::area::{Atlas, Exit, ObjectFlag, ObjectType, RoomProto, Severity};
+use crate::rules::{Direction, WearSpot, named};
 
 named! {
     /// What looks wrong. An owner who knows that it is right lists it under `accept`.
-    pub enum Sign as "sign" { Names, Levels, Alignments, Wear, Types, Exits, Resets }
+    pub enum Sign as "sign" { Names, Levels, Alignments, Wear, Types, Exits, Directions, Resets }
 }
 
 /// With fewer records than this, a share of them says nothing.
@@ -28,6 +28,7 @@ impl Sign {
             Sign::Wear => "give the wear flags' place on the type's line, as in [fields] wear = 4, or their meanings",
             Sign::Types => "give each number its meaning under [item_types]",
             Sign::Exits => "give the room's place on an exit's line, as in [fields] exit_room = 4",
+            Sign::Directions => "give each number its direction under [directions]",
             Sign::Resets => "give the positions their meanings under [wear_positions]",
         }
     }
@@ -105,14 +106,12 @@ impl<'r, 'w> Judge<'r, 'w> {
                 let name = self.reader.words(texts.name).to_lowercase();
                 texts.keywords.to_lowercase().split_whitespace().any(|keyword| name.contains(keyword))
             };
-            let strangers = texts.filter(|texts| !has_a_keyword(texts) || texts.name.trim().ends_with('.')).count();
-            if strangers * 4 > self.count * 3 {
-                self.report(
-                    Sign::Names,
-                    true,
-                    strangers,
-                    "have a name that is a sentence, or has none of their keywords",
-                );
+            let sentences = texts.clone().filter(|texts| texts.name.trim().ends_with('.')).count();
+            let strangers = texts.filter(|texts| !has_a_keyword(texts)).count();
+            if sentences * 4 > self.count * 3 {
+                self.report(Sign::Names, true, sentences, "have a sentence for a name");
+            } else if strangers * 4 > self.count * 3 {
+                self.report(Sign::Names, false, strangers, "have a name with none of their keywords in it");
             }
         }
     }
@@ -166,6 +165,21 @@ impl<'r, 'w> Judge<'r, 'w> {
         let shut_in = self.count.saturating_sub(built().filter(leads_on).count());
         if self.count >= SOME && shut_in * 10 > self.count * 9 {
             self.report(Sign::Exits, true, shut_in, "have no exit to a room that exists");
+        }
+        // For each exit that has a way back, whether that is the opposite one.
+        let is_opposite = |room: &RoomProto, (way, exit): (&Direction, &Exit)| {
+            let there = atlas.rooms.get(&exit.to?).filter(|there| there.vnum != room.vnum)?;
+            let leads_back = |exit: &Exit| exit.to == Some(room.vnum);
+            let is_opposite = there.exits.get(&way.opposite()).is_some_and(leads_back);
+            Some(is_opposite).filter(|&is_opposite| is_opposite || there.exits.values().any(leads_back))
+        };
+        let returns: Vec<bool> =
+            built().flat_map(|room| room.exits.iter().filter_map(|exit| is_opposite(room, exit))).collect();
+        let crooked = returns.iter().filter(|&&is_opposite| !is_opposite).count();
+        if returns.len() >= 3 * MANY && crooked * 5 > returns.len() * 2 {
+            let what =
+                format!("{crooked} of {} exits have a way back that is not the opposite direction", returns.len());
+            report(self.reader, Sign::Directions, false, &what);
         }
     }
 }

@@ -11,6 +11,11 @@ fn folder_of(world: &Path, kind: Kind) -> Option<PathBuf> {
     files::in_any_case(&world.join(kind.name())).filter(|folder| folder.is_dir())
 }
 
+/// Files are read in the order of their zones, since an older zone starts where the one before it ends.
+fn number_of(path: &Path) -> Option<u32> {
+    path.file_stem()?.to_str()?.parse().ok()
+}
+
 /// CircleMUD's way: a folder for each kind, with an index in it.
 pub fn in_folders(world: &Path) -> Option<Found> {
     with_index(world, "index")
@@ -37,7 +42,8 @@ fn with_index(world: &Path, index_name: &str) -> Option<Found> {
         let Some(folder) = folder_of(world, kind) else { continue };
         let index = [index_name, "index"].into_iter().find_map(|name| files::in_any_case(&folder.join(name)));
         let unlisted = || {
-            let all = files::files_below(&folder, &mut Default::default());
+            let mut all = files::files_below(&folder, &mut Default::default());
+            all.sort_by_key(|path| number_of(path));
             all.into_iter().filter(|path| Kind::of(path) == Some(kind)).map(Listed::alone).collect()
         };
         found.files.extend(index.map_or_else(unlisted, |index| listed_in(&index, &folder)));
@@ -47,7 +53,8 @@ fn with_index(world: &Path, index_name: &str) -> Option<Found> {
 
 /// DikuMUD's way, and that of areas that are published singly: the files lie side by side.
 pub fn in_one_folder(folder: &Path) -> Option<Found> {
-    let all = files::files_in(folder);
+    let mut all = files::files_in(folder);
+    all.sort_by_key(|path| number_of(path));
     let of_kind = |kind: Kind| all.iter().filter(move |path| Kind::of(path) == Some(kind));
     let areas = all.iter().filter(|path| files::has_extension(path, "are")).count();
     // A stray file of rooms among Merc's areas is no world.

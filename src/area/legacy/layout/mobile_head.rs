@@ -136,10 +136,13 @@ fn alignment_column(head: Head, form: Option<usize>, is_roms: bool, group: &[Ope
     let is_stock = head.length == STOCK_LENGTH && (form.is_some() || has_a_group);
     // ROM's groups are round numbers too, so only evil shows the last field to be the alignment.
     let may_be_it = |other: &Likeness| {
-        let needs_evil = is_stock || (has_a_group && other.index + 1 == end);
+        let needs_evil = is_stock || (has_a_group && other.index + 1 == end) || other.index >= end;
         other.index != usual.index && other.is_in_range && (other.evil > 0 || !needs_evil)
     };
-    let others: Vec<Likeness> = (2..end).map(|index| Likeness::of(group, index)).filter(may_be_it).collect();
+    // Where the sets of flags are strings, the line starts with the alignment.
+    let first = if head.length < 3 { 0 } else { 2 };
+    let others: Vec<Likeness> =
+        (first..form.unwrap_or(head.length)).map(|index| Likeness::of(group, index)).filter(may_be_it).collect();
     let best_other = others.iter().copied().max_by_key(|other| other.score());
     let is_better = |other: &Likeness| !usual.is_in_range || other.score() > 2 * usual.score();
     let chosen = best_other.filter(is_better).unwrap_or(usual);

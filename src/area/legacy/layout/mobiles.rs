@@ -68,13 +68,13 @@ fn join_level_to_dice(record: &mut Opened) {
 /// What the mobile lacks, of what the usual one in its list has.
 fn lack(record: &Opened, usual: Head, usual_strings: usize) -> Option<Fault> {
     let own = Head::of(&record.fields);
-    let has_a_form = record.fields.row(0).last().is_some_and(Word::is_letter);
+    let has_a_form = record.fields.row(0).iter().skip(2).any(|word| word.is_letter() && "SECVZ".contains(word.text));
     let is_long_form = record.fields.row(1).len() == wrapping::LONG_FORM;
     if own.level_row == 0 || (own.dice > 0 && own.before_dice == 0) {
         Some(record.fault(own.level_row, "expected the level, and then the dice, on a line after the flags"))
     } else if record.strings.len() != usual_strings {
         if own == usual { Some(odd_strings(record, usual_strings)) } else { None }
-    } else if !is_long_form && (own.dice < usual.dice || own.before_dice < usual.before_dice) {
+    } else if !is_long_form && own.before_dice + own.dice < usual.before_dice + usual.dice {
         let wanted = format!("{} and then {} dice", count(usual.before_dice, "number"), usual.dice);
         Some(record.fault(own.level_row, &format!("the level's line should have {wanted}, as the others here have")))
     } else if own.length < usual.length && !has_a_form {
@@ -308,7 +308,9 @@ impl MobileLayout {
 
     fn read_head<'a>(&self, picker: &mut Picker<'_, 'a>, mobile: &mut Mobile<'a>) -> Parsed<()> {
         let Columns { alignment, is_alliance, affects, shields, form } = self.columns;
-        mobile.act = picker.flags((0, 0), "the act flags")?;
+        if alignment > 0 {
+            mobile.act = picker.flags((0, 0), "the act flags")?;
+        }
         mobile.alignment = picker.number(picker.locate(alignment), "the alignment")?;
         if is_alliance {
             mobile.alignment = mobile.alignment * 1000 / 3;

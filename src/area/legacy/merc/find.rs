@@ -12,6 +12,10 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn is_an_area(path: &Path) -> bool {
+    files::has_extension(path, "are") || files::has_extension(path, "area")
+}
+
 /// The world that a list names. `folder` is where its areas are, if not beside it.
 pub fn by_list(list: &Path, folder: &Path) -> Found {
     Found { list: Some(list.to_owned()), files: listed_in(list, folder), ..Found::in_folder(folder) }
@@ -23,7 +27,7 @@ pub fn listed(folder: &Path) -> Option<Found> {
     if let Some(list) = own.iter().find(|path| name_of(path) == "area.lst") {
         return Some(by_list(list, folder));
     }
-    if !own.iter().any(|path| files::has_extension(path, "are")) && !name_of(folder).starts_with("area") {
+    if !own.iter().any(|path| is_an_area(path)) && !name_of(folder).starts_with("area") {
         return None;
     }
     let beside = files::folders_in(&folder.join(".."))
@@ -43,8 +47,7 @@ pub fn listed(folder: &Path) -> Option<Found> {
 
 /// With no list, every `.are` is read.
 pub fn unlisted(folder: &Path) -> Option<Found> {
-    let areas: Vec<PathBuf> =
-        files::files_in(folder).into_iter().filter(|path| files::has_extension(path, "are")).collect();
+    let areas: Vec<PathBuf> = files::files_in(folder).into_iter().filter(|path| is_an_area(path)).collect();
     if areas.is_empty() {
         return None;
     }
@@ -81,6 +84,6 @@ pub fn folder_of_areas(list: &Path) -> PathBuf {
     let own = list.with_file_name("");
     let own = if own.as_os_str().is_empty() { PathBuf::from(".") } else { own };
     let areas = own.join("../area");
-    let has_areas = |folder: &Path| files::files_in(folder).iter().any(|path| files::has_extension(path, "are"));
+    let has_areas = |folder: &Path| files::files_in(folder).iter().any(|path| is_an_area(path));
     if !has_areas(&own) && has_areas(&areas) { areas } else { own }
 }

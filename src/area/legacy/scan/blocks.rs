@@ -248,15 +248,19 @@ impl<'a> BlockReader<'a> {
                 }
             }
         }
-        let mut exit = self.exit_numbers(direction)?;
+        let mut exit = self.exit_numbers(direction, strings.len() > 2)?;
         exit.description = strings[0];
         exit.keywords = strings.get(1).copied().unwrap_or("");
-        exit.more = strings.get(2).copied().unwrap_or(exit.more);
+        match strings.get(2) {
+            Some(words) if Flags::Words(words).has(0, "door") => exit.door = Flags::Words(words),
+            Some(other) => exit.more = other,
+            None => {}
+        }
         Ok(Some(Block::Exit(exit)))
     }
 
     /// Reads the line that ends an exit. Which of its numbers is the room is settled once all exits have been seen.
-    fn exit_numbers(&mut self, direction: Code<'a>) -> Parsed<Exit<'a>> {
+    fn exit_numbers(&mut self, direction: Code<'a>, has_third_string: bool) -> Parsed<Exit<'a>> {
         self.cursor.skip_comments();
         let word = self.cursor.word();
         let door = values::flags(word, self.dialect.letters());
@@ -288,6 +292,11 @@ impl<'a> BlockReader<'a> {
             };
             exit.numbers.push(number);
             self.cursor = ahead;
+        }
+        // Some games write the door's flags as a string, and so start this line with the key.
+        if has_third_string && exit.numbers.len() == 1 {
+            exit.door = Flags::default();
+            exit.numbers.insert(0, values::number(word).unwrap_or(0));
         }
         if exit.numbers.len() < 2 {
             return Err(self.cursor.fault(expected("the exit's key and room", self.cursor.peek_word())));

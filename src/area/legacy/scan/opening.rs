@@ -40,8 +40,11 @@ fn no_fields(mut cursor: Cursor, kind: Kind) -> Fault {
 pub fn starts_fields(mut cursor: Cursor, kind: Kind) -> bool {
     let first = cursor.next_line();
     if let Some((before_string, _)) = first.split_once('~') {
-        // Merc lets a whole record stand on one line.
-        return before_string.split_ascii_whitespace().take(3).filter_map(values::number).count() == 3;
+        // Merc lets a whole record stand on one line, and some games end a room's line with its sector as a string.
+        let is_a_rooms = kind == Kind::Room
+            && before_string.starts_with("0 ")
+            && before_string.split_ascii_whitespace().count() == 3;
+        return is_all_numbers(before_string) || (is_a_rooms && is_fields(before_string));
     }
     match kind {
         Kind::Room => {

@@ -23,7 +23,7 @@ pub enum Letters {
 /// Dice as written: the count, the sides and the bonus.
 pub type Throws = [i64; 3];
 
-/// A number, or several that `|` adds up. A comment may follow it with no blank between.
+/// A number, or several that `|` adds up. A fraction or a comment may follow it with no blank between.
 pub fn number(word: &str) -> Option<i64> {
     if let Ok(number) = word.parse() {
         return Some(number);
@@ -31,8 +31,11 @@ pub fn number(word: &str) -> Option<i64> {
     if !word.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '-' | '+')) {
         return None;
     }
-    let length = word.find(|c: char| !c.is_alphanumeric() && !"+-|.&".contains(c)).unwrap_or(word.len());
+    let length = word.find(|c: char| !c.is_alphanumeric() && !"+-|&".contains(c)).unwrap_or(word.len());
     let numeral = &word[..length];
+    if numeral.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(numeral.parse().unwrap_or(i64::MAX));
+    }
     if numeral.contains(char::is_alphabetic) { None } else { sum(numeral) }
 }
 
@@ -66,6 +69,9 @@ pub fn flags(word: &str, letters: Letters) -> Option<u128> {
         for (index, part) in word.split('&').take(4).enumerate() {
             bits |= u128::from(number(part)? as u32) << (32 * index);
         }
+        return Some(bits);
+    }
+    if let Ok(bits) = word.parse() {
         return Some(bits);
     }
     if let Some(number) = number(word) {
