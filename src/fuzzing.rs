@@ -18,7 +18,8 @@ pub fn feed(parser: &str, bytes: &[u8]) {
         "commands" => commands(bytes),
         "native" => run(areas::native(bytes)),
         "circle" => run(areas::circle(bytes)),
-        "merc" => run(areas::merc(bytes)),
+        // They differ in their seeds.
+        "merc" | "smaug" | "keyed" => run(areas::merc(bytes)),
         "scripts" => run(areas::native(area_with_script(&String::from_utf8_lossy(bytes)).as_bytes())),
         "records" => {
             drop(Sealed { version: record::VERSION, checksum: crc32fast::hash(bytes), body: bytes.into() }.open())

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::files::TextFile;
-use super::legacy::{Imports, circle};
+use super::legacy::{HINTS_FILE, Imports, circle};
 use super::{Atlas, Findings, Loaded, check, load, programs};
 use crate::rules::Named;
 
@@ -37,23 +37,30 @@ pub fn imported(files: &[(&str, &[u8])]) -> Loaded {
         findings.skips_unreadable = true;
         let mut imports = Imports::default();
         for (name, bytes) in files {
-            if let Some(file) = TextFile::from_bytes(&format!("/nowhere/{name}"), bytes, findings) {
-                imports.add_file(file, findings);
+            match TextFile::from_bytes(&format!("/nowhere/{name}"), bytes, findings) {
+                Some(file) if *name == HINTS_FILE => imports.tell(&file, findings),
+                Some(file) => drop(imports.add_file(file, findings)),
+                None => {}
             }
         }
         imports.read(atlas, findings);
     })
 }
 
-/// Loads a world of Circle's family. Form feeds part the kinds of file, and an even length makes it Diku's.
-pub fn circle(bytes: &[u8]) -> Loaded {
-    let stem = if bytes.len().is_multiple_of(2) { "tinyworld" } else { "1" };
-    let names: Vec<String> = circle::Kind::ALL.iter().map(|kind| format!("{stem}.{kind}")).collect();
+/// Form feeds part the files, and the last is an `import.toml`.
+fn in_parts(mut names: Vec<String>, bytes: &[u8]) -> Loaded {
+    names.push(HINTS_FILE.into());
     let files = names.iter().map(String::as_str).zip(bytes.split(|&byte| byte == b'\x0c'));
     imported(&files.filter(|(_, part)| !part.is_empty()).collect::<Vec<_>>())
 }
 
+/// Loads a world of Circle's family. With an even length, its files have Diku's names.
+pub fn circle(bytes: &[u8]) -> Loaded {
+    let stem = if bytes.len().is_multiple_of(2) { "tinyworld" } else { "1" };
+    in_parts(circle::Kind::ALL.iter().map(|kind| format!("{stem}.{kind}")).collect(), bytes)
+}
+
 /// Loads an area of Merc's family, which SMAUG's and the keyed ones are of too.
 pub fn merc(bytes: &[u8]) -> Loaded {
-    imported(&[("a.are", bytes)])
+    in_parts(vec!["a.are".into()], bytes)
 }

@@ -1,5 +1,8 @@
 //! Playing in whole worlds: our own, and the stock ones.
 
+use std::collections::HashMap;
+use std::process::Command;
+
 use crate::harness::{Mud, world};
 
 #[test]
@@ -70,5 +73,66 @@ fn the_stock_worlds_can_be_walked_and_fought_in() {
             Alice> eq
             wielded a small sword",
         );
+    }
+}
+
+#[test]
+fn smaugs_programs_run_on_mobiles_objects_and_rooms_and_its_passages_can_be_taken() {
+    let mut mud = Mud::new(&[concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/drifted/weir-keyed.are")], &[]);
+    mud.join("Alice", "warrior").play(
+        "Alice> say is it high water?
+        She points at the gauge. ... taps the glass.
+        Alice> get boathook
+        until The shaft is slick with weed.
+        Alice> east
+        closed
+        Alice> open gate
+        Alice> east
+        The Towpath
+        until A moorhen scolds you.
+        Alice> west
+        The moorhen has the last word. ... The Lock Side
+        Alice> enter crack
+        The Culvert
+        Alice> up
+        Alice> pull lever
+        The sluice grinds open.
+        Alice> down
+        The Culvert",
+    );
+}
+
+/// Walks about from the start room by whatever exits show, and returns how many rooms it saw.
+fn rooms_seen_on_a_walk(mud: &mut Mud) -> usize {
+    let mut seen = HashMap::new();
+    for _ in 0..30 {
+        let room = mud.update("Alice", "room");
+        *seen.entry(room["num"].to_string()).or_insert(0) += 1;
+        let exits = room["exits"].as_object().unwrap();
+        let Some((way, _)) = exits.iter().min_by_key(|(_, to)| seen.get(&to.to_string())) else { break };
+        let way = way.clone();
+        mud.typed("Alice", &way);
+        mud.play("wait 1");
+    }
+    seen.len()
+}
+
+#[test]
+#[ignore = "needs the sample worlds"]
+fn smaug_and_every_real_game_boot_and_can_be_walked() {
+    let games = std::fs::read(world("wild/expected.json")).unwrap();
+    let games: serde_json::Value = serde_json::from_slice(&games).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut paths = vec![world("smaug-1"), world("smaug-fuss")];
+    for (name, game) in games["worlds"].as_object().unwrap() {
+        let archive = world(&format!("wild/{name}.tar.xz"));
+        assert!(Command::new("tar").args(["-xf", &archive]).current_dir(&folder).status().unwrap().success());
+        paths.push(folder.path().join(game["path"].as_str().unwrap()).display().to_string());
+    }
+    for path in paths {
+        let mut mud = Mud::new(&[&path], &[]);
+        mud.join("Alice", "warrior");
+        let seen = rooms_seen_on_a_walk(&mut mud);
+        assert!(seen >= 3, "{path}: {seen} rooms, up to {}", mud.typed("Alice", "look"));
     }
 }

@@ -93,9 +93,10 @@ fn a_file_that_is_cut_off_anywhere_gets_an_error_with_its_place() {
 #[test]
 fn what_cannot_be_read_is_named() {
     for (text, message) in [
-        ("#FUSSAREA\n#AREADATA\n".to_owned(), "SMAUG"),
-        ("#AREA The Fen~\n\n#VERSION 1\n#AUTHOR Ada~\n#$\n".to_owned(), "SMAUG"),
-        (ROM.replace("1d12+22", "99999d99999+1"), "bad.are:19: error[syntax]: the dice 99999d99999+1 are out of range"),
+        (
+            ROM.replace("1d12+22", "1dozen"),
+            "bad.are:19: error[syntax]: expected numbers and then dice on the level's line",
+        ),
         (ROM.replace("#900001", "#99999999999"), "the vnum 99999999999 is not from 0 to"),
     ] {
         let (code, said, _) = run_on("bad.are", text.as_bytes(), &["check"]);

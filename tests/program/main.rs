@@ -10,6 +10,7 @@ mod faults;
 mod floods;
 mod formats;
 mod game_folder;
+mod importing;
 mod own_game;
 mod resets;
 mod running;

@@ -219,6 +219,15 @@ impl Imports {
         others
     }
 
+    /// Has the file be the `import.toml` of every world so far.
+    #[cfg(any(test, fuzzing))]
+    pub fn tell(&mut self, file: &TextFile, findings: &mut Findings) {
+        let hints = Hints::read(file, findings);
+        for world in &mut self.worlds {
+            world.hints = hints.clone();
+        }
+    }
+
     /// Reads every world into the atlas.
     pub fn read(mut self, atlas: &mut Atlas, findings: &mut Findings) -> Vec<Import> {
         self.worlds.sort_by_key(|world| (world.family, world.folder.is_none()));

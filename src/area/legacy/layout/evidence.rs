@@ -11,13 +11,25 @@ use crate::area::legacy::written::Kind;
 /// So many records speak for their list.
 const SAMPLE: usize = 15;
 
-/// The value that comes most often. The highest wins a tie.
-pub fn most_common<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut counts: BTreeMap<T, usize> = BTreeMap::new();
+fn counted<T: Ord>(values: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
     for value in values {
         *counts.entry(value).or_default() += 1;
     }
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(value, _)| value)
+    counts
+}
+
+/// The value that comes most often. The highest wins a tie.
+pub fn most_common<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    counted(values).into_iter().max_by_key(|&(_, count)| count).map(|(value, _)| value)
+}
+
+/// The value that comes more often than any other. Of two records that differ, neither shows the other to be wrong.
+pub fn usual<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let counts = counted(values);
+    let most = counts.values().copied().max()?;
+    let mut commonest = counts.into_iter().filter(|&(_, count)| count == most);
+    commonest.next().filter(|_| commonest.next().is_none()).map(|(value, _)| value)
 }
 
 /// The number of strings and the fields of each record in the sample that can be opened as that kind.

@@ -3,7 +3,7 @@
 use super::mobile_head::{Columns, Head, STOCK_LENGTH, TBA_LENGTH};
 use super::opening::odd_strings;
 use super::picker::Picker;
-use super::{A_PATTERN, Layout, Opened, most, most_common, sound, wrapping};
+use super::{A_PATTERN, Layout, Opened, evidence, most, sound, wrapping};
 use crate::area::legacy::dialect::{Dialect, Lineage};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::{Fault, Parsed, Word};
@@ -22,9 +22,11 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
         join_level_to_dice(record);
     }
     let Some((usual, strings)) =
-        most_common(records.iter().map(|record| (Head::of(&record.fields), record.strings.len())))
+        evidence::usual(records.iter().map(|record| (Head::of(&record.fields), record.strings.len())))
     else {
-        return records;
+        return sound(records, Kind::Mobile, reader, |record| {
+            lack(record, Head::of(&record.fields), record.strings.len())
+        });
     };
     let model = records.iter().find(|record| Head::of(&record.fields) == usual);
     let usual_rows = model.map(|record| record.fields.lengths(usual.level_row)).unwrap_or_default();
@@ -44,7 +46,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
 /// Gives the lines after the level's the lengths that they have in most of the records, where the fields are as many.
 fn wrap_like_the_others(records: &mut [Opened], usual: Head) {
     let rows = usual.level_row + if usual.dice >= 3 { 5 } else { 3 };
-    let Some(lengths) = most_common(records.iter().map(|record| record.fields.lengths(rows))) else { return };
+    let Some(lengths) = evidence::usual(records.iter().map(|record| record.fields.lengths(rows))) else { return };
     let total = lengths.iter().sum();
     for record in records.iter_mut().filter(|record| Head::of(&record.fields) == usual) {
         let fields = &mut record.fields;
@@ -136,7 +138,7 @@ pub struct MobileLayout {
 fn roms_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
     let first = head.level_row + 1;
     let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
-    let by_words = (first..first + 10).find(|&row| has(row, &starts_with_positions));
+    let by_words = [first + 2].into_iter().chain(first..first + 10).find(|&row| has(row, &starts_with_positions));
     let by_numbers = || (first + 2..first + 10).find(|&row| has(row, &|row| row.len() >= 4 && is_dikus_positions(row)));
     let Some(positions) = by_words.or_else(by_numbers) else {
         if group.len() < A_PATTERN {
@@ -165,23 +167,41 @@ fn dikus_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
     let first = head.level_row + 1;
     let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
     let is_numbers = |row: &[Word]| row.len() >= 3 && row[0].is_number() && row[2].is_number();
-    // A line of gold may look like positions, so it is tried last.
-    let found = (first + 1..first + 4).chain([first]).find(|&row| has(row, &is_dikus_positions));
-    let is_as_stock = has(first + 1, &|row| row.len() == 3 && is_numbers(row)) && has(first, &|row| row.len() == 2);
-    let positions = match found {
-        Some(row) if !is_as_stock || has(row, &|row| row[..].first().is_some_and(|word| word.text == "8")) => Some(row),
+    let like_positions: Vec<usize> = (first + 1..first + 4).filter(|&row| has(row, &is_dikus_positions)).collect();
+    // A game's own line of small numbers looks like positions too, but most mobiles are awake.
+    let is_awake = |row: &[Word]| {
+        is_dikus_positions(row) && row[0].number() >= Some(5) && (row[0].text == row[1].text || row[1].is_string)
+    };
+    let awake: Vec<usize> =
+        [first + 1, first, first + 2, first + 3].into_iter().filter(|&row| has(row, &is_awake)).collect();
+    let surely = awake.first().copied();
+    let is_as_stock = has(first, &|row| row.len() == 2) && has(first + 1, &|row| row.len() == 3 && is_numbers(row));
+    let positions = match (surely, like_positions.first()) {
+        (Some(row), _) => Some(row),
+        (None, Some(&row)) if !is_as_stock => Some(row),
         _ if group.len() < A_PATTERN || has(first + 1, &is_numbers) => Some(first + 1),
         _ => None,
     };
     let above = first..positions.unwrap_or(first + 1);
     let gold = above.clone().find(|&row| has(row, &|row| row.len() >= 2)).or(above.clone().next());
-    if positions.is_none() || above.len() != 1 {
+    let is_one_of_several = awake.len() > 1 || (surely.is_none() && like_positions.len() > 1);
+    if positions.is_none() || above.len() != 1 || is_one_of_several {
         reader.guess(
             "mobiles like this have other lines than Diku's, so their gold, position and sex are a guess".into(),
         );
     }
     let has_numbers = |&row: &usize| positions.is_some() || has(row, &|row| row.first().is_some_and(Word::is_number));
     Rows::Diku { gold: gold.filter(has_numbers), positions }
+}
+
+/// The level starts its line, unless the line has numbers to spare and starts with one that never changes.
+fn level_column(head: Head, is_roms: bool, group: &[Opened]) -> usize {
+    let spare = head.before_dice.saturating_sub(if is_roms { 2 } else { 3 });
+    let varies = |&column: &usize| {
+        let value = |record: &Opened| record.fields.row(head.level_row)[column].number();
+        group.iter().any(|record| value(record) != value(&group[0]))
+    };
+    if spare == 0 { 0 } else { (0..=spare).find(varies).unwrap_or(0) }
 }
 
 impl Layout for MobileLayout {
@@ -215,15 +235,16 @@ impl Layout for MobileLayout {
         };
         let layout = MobileLayout {
             columns: Columns::choose(head, is_roms, group, reader),
-            level_column: reader.hints.columns.level.unwrap_or(0),
+            level_column: reader.hints.columns.level.unwrap_or_else(|| level_column(head, is_roms, group)),
             shape,
             rows,
         };
         if !layout.has_usual_level_line() && reader.hints.columns.level.is_none() {
+            let field = layout.level_column + 1;
             let line = format!("{} and {} dice", count(head.before_dice, "number"), head.dice);
             reader.guess(format!(
                 "mobiles like this have {line} on their level's line, which no known server has. The level is taken \
-                 to be the first; if it is another, say so in import.toml, as in: [fields] level = 2"
+                 to be field {field}; if it is another, say so in import.toml, as in: [fields] level = {field}"
             ));
         }
         layout

@@ -2,7 +2,7 @@
 
 use super::opening::odd_strings;
 use super::picker::Picker;
-use super::{A_PATTERN, Layout, Opened, doubt, most, most_common, sound, wrapping};
+use super::{A_PATTERN, Layout, Opened, doubt, evidence, most, most_common, sound, wrapping};
 use crate::area::legacy::dialect::{Dialect, Lineage, merc};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::{Fields, Parsed, Word};
@@ -28,8 +28,8 @@ fn fill(fields: &Fields, lengths: &[usize]) -> bool {
 pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
     let reads_lines = reader.dialect.lineage() == Lineage::Circle || reader.dialect.is_smaug();
     if !reads_lines {
-        let usual =
-            most_common(records.iter().map(|record| record.fields.lengths(3))).filter(|usual| is_well_formed(usual));
+        let usual = evidence::usual(records.iter().map(|record| record.fields.lengths(3)))
+            .filter(|usual| is_well_formed(usual));
         for record in &mut records {
             let fields = &mut record.fields;
             let own = fields.lengths(3);
@@ -44,7 +44,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
         }
     }
     let shape = |record: &Opened| (record.fields.row(0).len(), record.strings.len());
-    let Some((type_line, strings)) = most_common(records.iter().map(shape)) else { return records };
+    let Some((type_line, strings)) = evidence::usual(records.iter().map(shape)) else { return records };
     sound(records, Kind::Object, reader, |record| {
         let own_line = record.fields.row(0).len();
         if record.strings.len() != strings && own_line == type_line {
@@ -126,6 +126,25 @@ fn wear_column(shape: &Shape, fields: usize, group: &[Opened], reader: &mut Read
     chosen
 }
 
+/// Of the lines of numbers that follow the values, the first that has a weight, a cost and a rent.
+fn dikus_weight_row(dialect: Dialect, first: usize, group: &[Opened], reader: &mut Reader) -> usize {
+    if dialect == Dialect::Ack || dialect.is_smaug() {
+        return first;
+    }
+    let has_numbers = |row: usize, count: usize| {
+        most(group, |record| record.fields.row(row).iter().take_while(|word| word.is_number()).count() >= count)
+    };
+    let rows = || (first..first + 3).take_while(|&row| has_numbers(row, 1));
+    let full: Vec<usize> = rows().filter(|&row| has_numbers(row, 3)).collect();
+    let short = || rows().find(|&row| has_numbers(row, 2));
+    if full.len() > 1 || (full.is_empty() && rows().count() > 1) {
+        reader.guess(
+            "objects like this have more lines than the stock format, so their weight and cost are a guess".into(),
+        );
+    }
+    full.first().copied().or_else(short).unwrap_or(first)
+}
+
 impl Layout for ObjectLayout {
     const KIND: Kind = Kind::Object;
     type Shape = Shape;
@@ -154,9 +173,7 @@ impl Layout for ObjectLayout {
         let has_condition = |row: usize| has(row, &|row| row.iter().skip(2).any(Word::is_letter) && row[0].is_number());
         let is_merc_family = shape.dialect.lineage() == Lineage::Merc;
         let condition_row = (after_values..after_values + 3).find(|&row| is_merc_family && has_condition(row));
-        let is_weights = |&row: &usize| has(row, &|row| row.len() >= 2 && starts_with_a_number(row));
-        let dikus_row = || (after_values..after_values + 2).find(is_weights).filter(|_| shape.dialect != Dialect::Ack);
-        let weight_row = condition_row.or_else(dikus_row).unwrap_or(after_values);
+        let weight_row = condition_row.unwrap_or_else(|| dikus_weight_row(shape.dialect, after_values, group, reader));
         let style = match (shape.is_type_a_word && is_merc_family, condition_row) {
             (true, _) => Values::Rom,
             (false, Some(_))

@@ -1,6 +1,6 @@
 //! Takes each record as far as its fields. The records of one list agree on how many strings come first.
 
-use super::{List, most_common};
+use super::{List, evidence};
 use crate::area::legacy::dialect::Lineage;
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::{self, Cursor, Fault, Fields, Opening, Parsed, StringEnd, values};
@@ -75,7 +75,7 @@ pub fn open_all<'a>(kind: Kind, records: Vec<(Place<'a>, Cursor<'a>)>, reader: &
     let own_end = |place: &Place| place.home.dialect.tables().string_end;
     let open = |(place, text): &(Place, Cursor<'a>)| scan::opening(*text, kind, own_end(place), kind.least_strings());
     let openings: Vec<Parsed<Opening>> = records.iter().map(open).collect();
-    let usual = most_common(openings.iter().flatten().map(|opening| opening.strings.len()));
+    let usual = evidence::usual(openings.iter().flatten().map(|opening| opening.strings.len()));
 
     let mut opened = Vec::with_capacity(records.len());
     for ((place, text), mut opening) in records.into_iter().zip(openings) {

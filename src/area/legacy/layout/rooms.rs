@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::picker::Picker;
-use super::{A_PATTERN, Layout, Opened, doubt, most, most_common, nearly_all, sound};
+use super::{A_PATTERN, Layout, Opened, doubt, evidence, most, nearly_all, sound};
 use crate::area::legacy::dialect::{Dialect, Lineage, Vocabulary};
 use crate::area::legacy::infer::sector_by_name;
 use crate::area::legacy::reader::Reader;
@@ -19,23 +19,42 @@ const WIDE_LENGTH: usize = 6;
 /// Gives each room a first row with all its fields and no more, and leaves out those that have lost one.
 pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
     for record in &mut records {
-        let fields = &mut record.fields;
-        if fields.row(0).len() < STOCK_LENGTH {
-            *fields = Fields::read(fields.start(), STOCK_LENGTH);
-            if fields.words().get(STOCK_LENGTH - 1).is_some_and(Word::is_number) && !starts_a_block(fields.row(1)) {
-                fields.rewrap(&[STOCK_LENGTH]);
-            }
-        }
-        let line = fields.row(0);
+        let line = record.fields.row(0);
         if let Some(length) = (STOCK_LENGTH..line.len()).find(|&index| starts_a_block(&line[index..])) {
-            fields.rewrap(&[length]);
+            record.fields.rewrap(&[length]);
         }
     }
-    let usual = most_common(records.iter().map(|record| record.fields.row(0).len())).unwrap_or(0);
+    if reader.dialect.lineage() != Lineage::Circle && !reader.dialect.is_smaug() {
+        join_broken_lines(&mut records, reader);
+    }
+    let usual = evidence::usual(records.iter().map(|record| record.fields.row(0).len())).unwrap_or(0);
     sound(records, Kind::Room, reader, |record| {
         let is_short = record.fields.row(0).len() < usual.clamp(2, STOCK_LENGTH);
         is_short.then(|| record.fault(0, "expected the zone, the flags and the sector; one is lost"))
     })
+}
+
+/// Joins the lines of the rooms that have some of their fields on the next.
+fn join_broken_lines(records: &mut [Opened], reader: &mut Reader) {
+    let lengths = || records.iter().map(|record| record.fields.row(0).len());
+    let usual = evidence::usual(lengths()).or(lengths().max()).unwrap_or(0);
+    // If all the lines are short, the game may have dropped the zone's number and added a line of its own.
+    let starts_alike = records
+        .windows(2)
+        .all(|pair| pair[0].fields.row(0).first().map(Word::number) == pair[1].fields.row(0).first().map(Word::number));
+    let length = if usual == 2 && !starts_alike { usual } else { usual.max(STOCK_LENGTH) };
+    for record in records.iter_mut().filter(|record| record.fields.row(0).len() < length) {
+        let mut fields = Fields::read(record.fields.start(), length);
+        let ends_with_a_number = fields.words().get(length - 1).is_some_and(Word::is_number);
+        if ends_with_a_number && !starts_a_block(fields.row(1)) {
+            if usual == 2 {
+                reader.enter_record(record.place, Kind::Room);
+                reader.guess("the line after this room's flags is taken to start with its sector".into());
+            }
+            fields.rewrap(&[length]);
+            record.fields = fields;
+        }
+    }
 }
 
 /// Whether the words are the start of a block, and no more of the room's own fields.
@@ -77,7 +96,10 @@ fn sector_column(dialect: Dialect, length: usize, group: &[Opened], reader: &mut
     let is_wide = dialect.lineage() == Lineage::Circle && length >= WIDE_LENGTH;
     let usual = if is_wide { WIDE_LENGTH - 1 } else { length.min(STOCK_LENGTH) - 1 };
     let is_unused = |index: usize| group.iter().all(|record| record.fields.row(0)[index].text == "0");
-    if dialect.is_smaug() || (2..length).all(|index| index == usual || is_unused(index)) {
+    let is_stock = length <= STOCK_LENGTH || length == WIDE_LENGTH && is_wide;
+    // A few rooms may well all have the sector 0, so then a field of zeros may be it.
+    let are_few = !is_stock && group.len() < A_PATTERN * 3;
+    if dialect.is_smaug() || (!are_few && (2..length).all(|index| index == usual || is_unused(index))) {
         return usual;
     }
     let scores: Vec<Option<usize>> = (0..length).map(|index| sector_likeness(group, index, dialect)).collect();
@@ -89,10 +111,17 @@ fn sector_column(dialect: Dialect, length: usize, group: &[Opened], reader: &mut
     let chosen = if is_clearly_better { best } else { usual };
     let is_a_rival =
         |index: usize| index != chosen && scores[index].is_some_and(|own| own > 0 && Some(own * 2) >= scores[chosen]);
-    if (2..length).any(is_a_rival) {
+    if (2..length).any(is_a_rival) || (are_few && !is_unused(chosen)) {
         doubt(reader, "the sector", chosen, "sector");
     }
     chosen
+}
+
+/// Whether the first field goes up and down from room to room, as flags do and a zone's number does not.
+fn is_like_flags(group: &[Opened]) -> bool {
+    let first = |record: &Opened| record.fields.row(0)[0].number();
+    let falls = group.windows(2).filter(|pair| first(&pair[1]) < first(&pair[0])).count();
+    falls >= A_PATTERN && falls * 8 > group.len()
 }
 
 impl Layout for RoomLayout {
@@ -112,6 +141,9 @@ impl Layout for RoomLayout {
         // A zone's number has no letters in it, and no `&`.
         let starts_with_flags = group.iter().filter(|record| !record.fields.row(0)[0].is_number()).count();
         let has_no_zone = length < STOCK_LENGTH || starts_with_flags >= A_PATTERN;
+        if !has_no_zone && told.room_flags.is_none() && is_like_flags(group) {
+            doubt(reader, "the set of room flags", 1, "room_flags");
+        }
         let sector = told.sector.unwrap_or_else(|| sector_column(dialect, length, group, reader));
         let has_a_word = |record: &Opened| record.fields.row(0).get(sector).is_some_and(|word| !word.is_number());
         let takes_words = group.len() >= A_PATTERN && most(group, has_a_word);

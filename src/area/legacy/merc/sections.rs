@@ -6,7 +6,7 @@ use crate::area::files::TextFile;
 use crate::area::legacy::keyed::looks_keyed;
 use crate::area::legacy::layout;
 use crate::area::legacy::reader::Reader;
-use crate::area::legacy::scan::{Cursor, Ending, Record, Splitter, StringEnd, expected, header, section_name};
+use crate::area::legacy::scan::{Cursor, Ending, Record, Splitter, StringEnd, expected, header, opening, section_name};
 use crate::area::legacy::written::Kind;
 use crate::rules::Named;
 use crate::text::words::count;
@@ -182,7 +182,8 @@ fn unknown(name: &str, cursor: &mut Cursor, reader: &mut Reader) -> Option<Part>
         let by_name = [("ROOM", Kind::Room), ("MOB", Kind::Mobile), ("OBJ", Kind::Object), ("ITEM", Kind::Object)];
         let by_name = by_name.into_iter().find(|(part, _)| name.contains(part)).map(|(_, kind)| kind);
         let has_strings = split.records.iter().any(|record| record.text.rest.matches('~').count() >= 3);
-        let kind = layout::kind_of(&split.records).filter(|&kind| by_name.is_none_or(|named| named == kind));
+        let kind = layout::kind_of(&splitter(Some(by_name.unwrap_or(Kind::Room))).split(*cursor).records)
+            .filter(|&kind| by_name.is_none_or(|named| named == kind));
         if let Some(kind) = kind.or(by_name.filter(|_| has_strings)).filter(|_| !is_about_scripts) {
             let message =
                 format!("'{title}' starts no section of the stock format; by what follows it, it is read as {kind}s");
@@ -191,8 +192,10 @@ fn unknown(name: &str, cursor: &mut Cursor, reader: &mut Reader) -> Option<Part>
             return Some(Part::Records(kind));
         }
         let what = format!("'{title}', with {}, is no section that we know", count(split.records.len(), "record"));
-        if name.is_empty() && has_strings {
-            reader.leave_out("section", cursor.fault(format!("{what}; a section's name may be missing")));
+        let has_fields = |record: &Record| opening(record.text, Kind::Room, StringEnd::First, 2).is_ok();
+        if !is_about_scripts && has_strings && (name.is_empty() || split.records.iter().any(has_fields)) {
+            let advice = "if they are rooms, mobiles or objects, call it #ROOMS, #MOBILES or #OBJECTS";
+            reader.leave_out("section", cursor.fault(format!("{what}; {advice}")));
         } else {
             reader.warn(format!("{what}, and is passed over"));
         }

@@ -64,6 +64,13 @@ fn is_lettered(line: &str) -> bool {
     matches!(line.as_bytes(), [b'A'..=b'Z'])
 }
 
+/// Whether the word is a set of flags, and an exit's key and room are still to come on its line.
+fn is_flags_before_numbers(word: &str, mut after: Cursor, exit: &Exit) -> bool {
+    let numbers = words_of(&mut after).iter().rev().take_while(|word| word.is_number()).count();
+    // Once there is a room, a letter starts the next block.
+    values::sum(word).is_some() && numbers >= 2 && exit.numbers.iter().skip(1).all(|&number| number <= 0)
+}
+
 /// Whether the text has a line such as `D3`, as a string does that has run on into an exit.
 pub fn holds_an_exit(text: &str) -> bool {
     text.lines().any(|line| matches!(line.trim().as_bytes(), [b'D', b'0'..=b'9']))
@@ -279,7 +286,12 @@ impl<'a> BlockReader<'a> {
                 {
                     number
                 }
-                None if is_on_this_line && exit.numbers.is_empty() && values::sum(word).is_some() => 0,
+                None if is_on_this_line
+                    && exit.numbers.len() < MAX_EXIT_NUMBERS
+                    && is_flags_before_numbers(word, ahead, &exit) =>
+                {
+                    0
+                }
                 // The original takes the digits before a slip of the finger, and so leads somewhere else.
                 None if is_on_this_line
                     && exit.numbers.len() == 1

@@ -74,7 +74,7 @@ fn is_all_numbers(line: &str) -> bool {
 /// Whether a line starts as fields do: with numbers or capitals, and with none of the punctuation of prose.
 pub fn is_fields(line: &str) -> bool {
     let mut evidence = 0;
-    for word in line.split_ascii_whitespace().take(4) {
+    for word in line.split_ascii_whitespace().take(8) {
         if word.starts_with(['*', ';', '(']) {
             break;
         }

@@ -1,0 +1,5 @@
+//! Tests of the readers as a whole.
+
+mod drift;
+mod published;
+mod writer;
