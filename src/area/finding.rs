@@ -222,10 +222,12 @@ impl Findings {
         }
         self.list.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         for of_file in self.list.chunk_by_mut(|a, b| a.file == b.file) {
-            let lines: Vec<&str> =
-                self.texts.get(of_file[0].file.as_str()).map_or(Vec::new(), |text| text.lines().collect());
+            let text = self.texts.get(of_file[0].file.as_str()).map_or("", |text| text);
+            let starts: Vec<usize> =
+                [0].into_iter().chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1)).collect();
             for finding in of_file {
-                let line = lines.get((finding.line as usize).wrapping_sub(1)).unwrap_or(&"");
+                let start = starts.get(finding.line as usize - 1);
+                let line = start.and_then(|&start| text[start..].lines().next()).unwrap_or("");
                 finding.excerpt = line.trim().replace('\t', " ").chars().take(200).collect();
             }
         }

@@ -22,7 +22,9 @@ use crate::area::files::{self, TextFile};
 use crate::rules::{Named, Vnum, named};
 
 /// So much of a file shows its dialect.
-const SAMPLE_BYTES: usize = 16 << 10;
+const SAMPLE_BYTES: usize = 4 << 10;
+/// A bad record that is longer than this is not searched again for the next one's header.
+const LONGEST_REREAD: usize = 16 << 10;
 
 named! {
     /// A kind of world file, whose name is both its folder's and its extension. They are in the order of loading.
@@ -186,7 +188,7 @@ fn each_record<'a>(
         if let Err(fault) = outcome {
             reader.leave_out(what, fault);
             // A record that is short of something may have taken the next one's header.
-            if start.rest.len() - cursor.rest.len() < SAMPLE_BYTES {
+            if start.rest.len() - cursor.rest.len() < LONGEST_REREAD {
                 cursor = start;
             }
         }

@@ -14,7 +14,7 @@ pub enum Key {
     Offence, Defence, Immune, Resistant, Vulnerable, Stats1, Stats2, Stats3, Stats4, Special, Shop, Repairs,
     Call, Triggers,
     Type, Flags, Wear, Values, Stats, Weight, Cost, Spells, Apply,
-    Sector, Exit, ExitStart, ExitEnd, Direction, To, DoorKey, ExitFlags, ExitKeywords, ExitDescription, Reset, Recovery,
+    Sector, Exit, ExitStart, ExitEnd, Direction, To, Lock, ExitFlags, ExitKeywords, ExitDescription, Reset, Recovery,
     ExtraDesc, ExtraKeywords, ExtraText, ProgramType, ProgramArgument, ProgramScript,
     /// It starts or ends a block, and has no value.
     Marker,
@@ -77,7 +77,7 @@ impl Key {
             "#endexit" => Key::ExitEnd,
             "direction" | "dir" => Key::Direction,
             "toroom" => Key::To,
-            "key" | "ekeyvnum" => Key::DoorKey,
+            "key" | "ekeyvnum" => Key::Lock,
             "eflags" => Key::ExitFlags,
             "ekeywords" => Key::ExitKeywords,
             "edesc" => Key::ExitDescription,

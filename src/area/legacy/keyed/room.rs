@@ -22,7 +22,7 @@ pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Room<'a>> {
             }
             (Key::ExitEnd | Key::Marker, _) => is_in_exit = false,
             (Key::Direction, Some(exit)) => exit.direction = pair.code(),
-            (Key::DoorKey, Some(exit)) => exit.numbers[0] = pair.number()?,
+            (Key::Lock, Some(exit)) => exit.numbers[0] = pair.number()?,
             (Key::To, Some(exit)) => exit.numbers[1] = pair.number()?,
             (Key::Vnum, Some(exit)) if is_in_exit => exit.numbers[1] = pair.number()?,
             (Key::ExitFlags, Some(exit)) => exit.door = pair.flags(dialect),

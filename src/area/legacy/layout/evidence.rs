@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::mobile_head::Head;
+use super::mobiles::{Head, starts_with_positions};
 use super::wrapping;
 use crate::area::legacy::dialect::Dialect;
 use crate::area::legacy::scan::{self, Fields, Record, StringEnd, Word};
@@ -83,7 +83,7 @@ fn of_mercs_mobile(strings: usize, mut fields: Fields) -> Dialect {
     let flag_line = fields.row(0);
     let has_letter = |letters: &[&str]| flag_line.iter().skip(3).any(|word| letters.contains(&word.text));
     let ends_in_s = flag_line.last().is_some_and(|word| word.text == "S");
-    let has_position_words = (1..fields.row_count()).any(|row| super::mobiles::starts_with_positions(fields.row(row)));
+    let has_position_words = (1..fields.row_count()).any(|row| starts_with_positions(fields.row(row)));
     let is_complex = fields.row_count() >= head.level_row + 7;
     match head.dice {
         _ if has_position_words => Dialect::Rom,

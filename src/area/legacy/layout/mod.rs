@@ -4,7 +4,6 @@
 //! say which of their fields is which. What a game has added is passed over.
 
 mod evidence;
-mod mobile_head;
 mod mobiles;
 mod objects;
 mod opening;

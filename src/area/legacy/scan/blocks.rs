@@ -33,13 +33,15 @@ pub fn blocks<'a>(cursor: Cursor<'a>, kind: Kind, dialect: Dialect, string_end: 
     while !reader.cursor.is_at_end() {
         reader.cursor.skip_comments();
         let start = reader.cursor;
-        if let Some((number, _)) = header(start.peek_line()).filter(|&(number, _)| number > 0) {
+        if let Some((number, _)) = header(start.rest).filter(|&(number, _)| number > 0) {
             blocks.push((start.line, Block::Swallowed(number)));
             break;
         }
         if let Some(block) = reader.block(kind)? {
             is_passing_over = false;
-            blocks.push((start.line, block));
+            if !matches!(block, Block::Nothing) {
+                blocks.push((start.line, block));
+            }
             continue;
         }
         reader.cursor = start;

@@ -78,9 +78,13 @@ impl<'a> Cursor<'a> {
 
     /// Blanks that end the text are left, so that a fault is placed on its last line.
     pub fn skip_blanks(&mut self) {
-        let text = self.rest.trim_ascii_start();
-        if !text.is_empty() {
-            self.take(self.rest.len() - text.len());
+        let mut line = self.line;
+        for (at, byte) in self.rest.bytes().enumerate() {
+            if !byte.is_ascii_whitespace() {
+                *self = Cursor { rest: &self.rest[at..], line };
+                return;
+            }
+            line += u32::from(byte == b'\n');
         }
     }
 
@@ -96,7 +100,7 @@ impl<'a> Cursor<'a> {
     pub fn rest_of_line(&mut self) -> &'a str {
         let (line, rest) = self.rest.split_at(line_length(self.rest));
         self.rest = rest;
-        line.trim()
+        line.trim_ascii()
     }
 
     /// Takes the next line that is not blank. At the end of the text it is empty.
@@ -124,7 +128,7 @@ impl<'a> Cursor<'a> {
     /// Takes a word, up to a blank or between quotes. At the end of the text it is empty.
     pub fn word(&mut self) -> &'a str {
         self.skip_blanks();
-        if let Some(quote) = self.rest.chars().next().filter(|first| matches!(first, '\'' | '"'))
+        if let Some(quote) = self.rest.bytes().next().map(char::from).filter(|first| matches!(first, '\'' | '"'))
             && let Some(length) = self.rest[1..].find([quote, '\n'])
             && self.rest[1 + length..].starts_with(quote)
         {

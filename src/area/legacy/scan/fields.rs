@@ -16,13 +16,15 @@ pub struct Word<'a> {
     pub is_quoted: bool,
     /// Whether a tilde closed it.
     pub is_string: bool,
+    /// Most fields are asked for their number several times, so it is kept.
+    number: Option<i64>,
     /// The text after it.
     pub after: Cursor<'a>,
 }
 
 impl Word<'_> {
     pub fn number(&self) -> Option<i64> {
-        values::number(self.text)
+        self.number
     }
 
     pub fn flags(&self, letters: Letters) -> Option<u128> {
@@ -30,7 +32,11 @@ impl Word<'_> {
     }
 
     pub fn dice(&self) -> Option<Throws> {
-        if self.text.len() < 3 { None } else { values::dice(self.text) }
+        if self.number.is_some() || !self.text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+            None
+        } else {
+            values::dice(self.text)
+        }
     }
 
     pub fn is_number(&self) -> bool {
@@ -54,7 +60,10 @@ pub fn words_of<'a>(cursor: &mut Cursor<'a>) -> Vec<Word<'a>> {
 }
 
 fn add_words<'a>(cursor: &mut Cursor<'a>, words: &mut Vec<Word<'a>>) {
-    let after_line = cursor.rest.len() - cursor.rest.find('\n').unwrap_or(cursor.rest.len());
+    let line = cursor.clone().rest_of_line();
+    let after_line = cursor.rest.len() - memchr::memchr(b'\n', cursor.rest.as_bytes()).unwrap_or(cursor.rest.len());
+    // Most lines have neither strings nor dice with blanks in them, and are quicker to take apart.
+    let is_plain = !line.contains('~') && !line.as_bytes().windows(2).any(|pair| pair == b" +");
     let first = words.len();
     while words.len() - first < MAX_WORDS_A_ROW {
         cursor.rest = cursor.rest.trim_start_matches([' ', '\t']);
@@ -62,24 +71,25 @@ fn add_words<'a>(cursor: &mut Cursor<'a>, words: &mut Vec<Word<'a>>) {
         if left.is_empty() || left.starts_with(['#', '>']) {
             return;
         }
-        words.push(next_word(cursor, left));
+        let string = if is_plain { None } else { take_string(cursor, left) };
+        let dice =
+            if is_plain || string.is_some() { None } else { spaced_dice(left).map(|length| cursor.take(length)) };
+        let text = string.or(dice).unwrap_or_else(|| cursor.word());
+        let is_string = string.is_some();
+        let is_quoted = is_string || left.starts_with(['\'', '"']);
+        words.push(Word { text, is_quoted, is_string, number: values::number(text), after: *cursor });
     }
 }
 
-/// Takes the field that `left`, the rest of the line, starts with.
-fn next_word<'a>(cursor: &mut Cursor<'a>, left: &'a str) -> Word<'a> {
-    // A string may have blanks in it, but the numbers before it on its line are fields of their own.
-    if let Some(length) = left.find('~')
-        && (left[..length].split_ascii_whitespace().nth(1).is_none() || values::number(cursor.peek_word()).is_none())
-    {
-        let text = cursor.take(length + 1)[..length].trim();
-        return Word { text, is_quoted: true, is_string: true, after: *cursor };
+/// Takes the string that `left`, the rest of the line, starts with. The numbers before one are fields of their own.
+fn take_string<'a>(cursor: &mut Cursor<'a>, left: &'a str) -> Option<&'a str> {
+    let (text, _) = left.split_once('~')?;
+    let mut words = text.split_ascii_whitespace();
+    if words.next().and_then(values::number).is_some() && words.next().is_some() {
+        return None;
     }
-    let text = match spaced_dice(left) {
-        Some(length) => cursor.take(length),
-        None => cursor.word(),
-    };
-    Word { text, is_quoted: left.starts_with(['\'', '"']), is_string: false, after: *cursor }
+    cursor.take(text.len() + 1);
+    Some(text.trim())
 }
 
 /// The length of dice that are written with blanks, as in `2 d 6 + 30`, if the line starts with such.
@@ -103,7 +113,8 @@ fn spaced_dice(line: &str) -> Option<usize> {
 
 /// Whether the line is plainly one of the commonest blocks, which saves reading those as fields first.
 fn starts_a_block(cursor: Cursor) -> bool {
-    matches!(cursor.peek_line(), "E" | "A") || cursor.peek_word().ends_with(':')
+    cursor.rest.starts_with(char::is_alphabetic)
+        && (matches!(cursor.peek_line(), "E" | "A") || cursor.peek_word().ends_with(':'))
 }
 
 /// Fields in rows. A row is a line as written, unless the fields have been rewrapped.
@@ -118,7 +129,7 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Reads the first lines, up to the number given. Which of them are fields, and which blocks, is settled later.
     pub fn read(start: Cursor<'a>, most_rows: usize) -> Fields<'a> {
-        let mut fields = Fields { words: Vec::with_capacity(6), row_ends: Vec::new(), start };
+        let mut fields = Fields { words: Vec::with_capacity(most_rows.min(4) * 6), row_ends: Vec::new(), start };
         let mut cursor = start;
         while fields.row_ends.len() < most_rows.min(MAX_ROWS) {
             cursor.skip_comments();

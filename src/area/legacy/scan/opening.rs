@@ -79,7 +79,7 @@ pub fn is_fields(line: &str) -> bool {
             break;
         }
         let is_a_field = |byte: u8| byte.is_ascii_alphanumeric() || b"|&+-_'\"~".contains(&byte);
-        if values::number(word).is_none() && !word.bytes().all(is_a_field) {
+        if !word.bytes().all(is_a_field) && values::number(word).is_none() {
             return false;
         }
         if word.bytes().any(|byte| byte.is_ascii_digit()) {

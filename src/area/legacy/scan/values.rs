@@ -64,14 +64,14 @@ pub fn sum(word: &str) -> Option<i64> {
 
 /// A set of flags: a number, letters, or SMAUG's numbers of 32 bits joined by `&`, the lowest first.
 pub fn flags(word: &str, letters: Letters) -> Option<u128> {
+    if let Ok(bits) = word.parse() {
+        return Some(bits);
+    }
     if word.contains('&') {
         let mut bits = 0;
         for (index, part) in word.split('&').take(4).enumerate() {
             bits |= u128::from(number(part)? as u32) << (32 * index);
         }
-        return Some(bits);
-    }
-    if let Ok(bits) = word.parse() {
         return Some(bits);
     }
     if let Some(number) = number(word) {

@@ -3,8 +3,8 @@
 //! The level starts the line that has the dice. Before it come sets of flags in an order that the line does not show,
 //! so the alignment and the affects are told by their values.
 
-use super::{Opened, doubt, nearly_all};
 use crate::area::legacy::dialect::Lineage;
+use crate::area::legacy::layout::{Opened, doubt, nearly_all};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::{Fields, Word};
 

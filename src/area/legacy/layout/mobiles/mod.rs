@@ -1,122 +1,27 @@
 //! The layouts of mobiles.
 
-use super::mobile_head::{Columns, Head, STOCK_LENGTH, TBA_LENGTH};
-use super::opening::odd_strings;
+mod head;
+mod rows;
+mod tidy;
+
+pub use head::Head;
+use head::{Columns, STOCK_LENGTH, TBA_LENGTH};
+pub use rows::starts_with_positions;
+use rows::{Rows, dikus_rows, level_column, roms_rows};
+pub use tidy::tidied;
+
 use super::picker::Picker;
-use super::{A_PATTERN, Layout, Opened, evidence, most, sound, wrapping};
+use super::{Layout, Opened, most, wrapping};
 use crate::area::legacy::dialect::{Dialect, Lineage};
 use crate::area::legacy::reader::Reader;
-use crate::area::legacy::scan::{Fault, Parsed, Word};
+use crate::area::legacy::scan::{Parsed, Word};
 use crate::area::legacy::written::{Code, Combat, Flags, Kind, Mobile, Scale, Traits};
-use crate::text::words::{count, starts_with};
+use crate::text::words::count;
 
 /// ROM's mobiles have their race as a fifth string.
 const ROM_STRINGS: usize = 5;
 /// The affects that ROT keeps among its shields: invisibility, sanctuary, and protection from evil and good.
 const SHIELDS: u128 = 1 << 1 | 1 << 7 | 1 << 13 | 1 << 14;
-
-/// Mends the line breaks of one list's mobiles, and leaves out those that lack what the others have.
-pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
-    for record in &mut records {
-        wrapping::rewrap_to_stock(&mut record.fields, &wrapping::MOBILES);
-        join_level_to_dice(record);
-    }
-    let Some((usual, strings)) =
-        evidence::usual(records.iter().map(|record| (Head::of(&record.fields), record.strings.len())))
-    else {
-        return sound(records, Kind::Mobile, reader, |record| {
-            lack(record, Head::of(&record.fields), record.strings.len())
-        });
-    };
-    let model = records.iter().find(|record| Head::of(&record.fields) == usual);
-    let usual_rows = model.map(|record| record.fields.lengths(usual.level_row)).unwrap_or_default();
-    for record in &mut records {
-        let own = Head::of(&record.fields);
-        if own != usual && own.dice > 0 && usual.dice > 0 && own.dice_start() == usual.dice_start() {
-            let level_line = record.fields.start_of(own.level_row + 1) - usual.length;
-            record.fields.rewrap(&[&usual_rows[..], &[level_line]].concat());
-        }
-    }
-    if reader.dialect.lineage() != Lineage::Circle && !reader.dialect.is_smaug() {
-        wrap_like_the_others(&mut records, usual);
-    }
-    sound(records, Kind::Mobile, reader, |record| lack(record, usual, strings))
-}
-
-/// Gives the lines after the level's the lengths that they have in most of the records, where the fields are as many.
-fn wrap_like_the_others(records: &mut [Opened], usual: Head) {
-    let rows = usual.level_row + if usual.dice >= 3 { 5 } else { 3 };
-    let Some(lengths) = evidence::usual(records.iter().map(|record| record.fields.lengths(rows))) else { return };
-    let total = lengths.iter().sum();
-    for record in records.iter_mut().filter(|record| Head::of(&record.fields) == usual) {
-        let fields = &mut record.fields;
-        let ends_a_line = (0..=fields.row_count()).any(|row| fields.start_of(row) == total);
-        if ends_a_line && wrapping::end_after(fields, total) {
-            fields.rewrap(&lengths);
-        }
-    }
-}
-
-/// Some games break the line between the level and the dice.
-fn join_level_to_dice(record: &mut Opened) {
-    let head = Head::of(&record.fields);
-    if head.dice > 0 && head.before_dice == 0 && head.level_row >= 2 {
-        let mut lengths = record.fields.lengths(head.level_row);
-        lengths[head.level_row - 1] += record.fields.row(head.level_row).len();
-        record.fields.rewrap(&lengths);
-    }
-}
-
-/// What the mobile lacks, of what the usual one in its list has.
-fn lack(record: &Opened, usual: Head, usual_strings: usize) -> Option<Fault> {
-    let own = Head::of(&record.fields);
-    let has_a_form = record.fields.row(0).iter().skip(2).any(|word| word.is_letter() && "SECVZ".contains(word.text));
-    let is_long_form = record.fields.row(1).len() == wrapping::LONG_FORM;
-    if own.level_row == 0 || (own.dice > 0 && own.before_dice == 0) {
-        Some(record.fault(own.level_row, "expected the level, and then the dice, on a line after the flags"))
-    } else if record.strings.len() != usual_strings {
-        if own == usual { Some(odd_strings(record, usual_strings)) } else { None }
-    } else if !is_long_form && own.before_dice + own.dice < usual.before_dice + usual.dice {
-        let wanted = format!("{} and then {} dice", count(usual.before_dice, "number"), usual.dice);
-        Some(record.fault(own.level_row, &format!("the level's line should have {wanted}, as the others here have")))
-    } else if own.length < usual.length && !has_a_form {
-        Some(record.fault(0, "the line of flags has fewer fields than the others here; one is lost"))
-    } else {
-        None
-    }
-}
-
-/// Whether the row is ROM's line of two positions, the sex and the wealth.
-pub fn starts_with_positions(row: &[Word]) -> bool {
-    const POSITIONS: [&str; 9] = ["dead", "mort", "incap", "stun", "sleep", "rest", "sit", "fight", "stand"];
-    let is_a_position = |word: &Word| POSITIONS.iter().any(|name| starts_with(word.text, name));
-    row.len() >= 3 && is_a_position(&row[0]) && (is_a_position(&row[1]) || row.last().is_some_and(Word::is_number))
-}
-
-/// Whether the row is Diku's line of two positions and the sex. Envy has the race for the second position.
-fn is_dikus_positions(row: &[Word]) -> bool {
-    let is_a_position = |word: &Word| matches!(word.number(), Some(0..=20 | 100..=120));
-    let [first, second, sex, ..] = row else { return false };
-    is_a_position(first) && (is_a_position(second) || second.is_string) && matches!(sex.number(), Some(0..=3))
-}
-
-/// The lines that follow the level's.
-#[derive(Clone, Copy)]
-enum Rows {
-    /// Merc, Circle and SMAUG have these too.
-    Diku {
-        gold: Option<usize>,
-        positions: Option<usize>,
-    },
-    Rom {
-        armour: Option<usize>,
-        traits: Option<usize>,
-        positions: Option<usize>,
-    },
-    /// ACK!MUD and Dystopia have no dice, and make everything from the level.
-    NoDice,
-    LongForm,
-}
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
@@ -133,75 +38,6 @@ pub struct MobileLayout {
     columns: Columns,
     level_column: usize,
     rows: Rows,
-}
-
-fn roms_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
-    let first = head.level_row + 1;
-    let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
-    let by_words = [first + 2].into_iter().chain(first..first + 10).find(|&row| has(row, &starts_with_positions));
-    let by_numbers = || (first + 2..first + 10).find(|&row| has(row, &|row| row.len() >= 4 && is_dikus_positions(row)));
-    let Some(positions) = by_words.or_else(by_numbers) else {
-        if group.len() < A_PATTERN {
-            return Rows::Rom { armour: Some(first), traits: Some(first + 1), positions: Some(first + 2) };
-        }
-        reader.guess(
-            "mobiles like this have no line of positions that we know, so their armour, sex and wealth are not read"
-                .into(),
-        );
-        return Rows::Rom { armour: None, traits: None, positions: None };
-    };
-    if positions == first + 2 {
-        return Rows::Rom { armour: Some(first), traits: Some(first + 1), positions: Some(positions) };
-    }
-    let long_rows: Vec<usize> = (first..positions).filter(|&row| has(row, &|row| row.len() >= 4)).collect();
-    let armour = long_rows.iter().copied().find(|&row| has(row, &|row| row.iter().take(4).all(Word::is_number)));
-    let traits = long_rows.last().copied().filter(|&row| Some(row) != armour);
-    if long_rows.len() != 2 {
-        reader
-            .guess("mobiles like this have other lines than ROM's, so their armour and resistances are a guess".into());
-    }
-    Rows::Rom { armour, traits, positions: Some(positions) }
-}
-
-fn dikus_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
-    let first = head.level_row + 1;
-    let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
-    let is_numbers = |row: &[Word]| row.len() >= 3 && row[0].is_number() && row[2].is_number();
-    let like_positions: Vec<usize> = (first + 1..first + 4).filter(|&row| has(row, &is_dikus_positions)).collect();
-    // A game's own line of small numbers looks like positions too, but most mobiles are awake.
-    let is_awake = |row: &[Word]| {
-        is_dikus_positions(row) && row[0].number() >= Some(5) && (row[0].text == row[1].text || row[1].is_string)
-    };
-    let awake: Vec<usize> =
-        [first + 1, first, first + 2, first + 3].into_iter().filter(|&row| has(row, &is_awake)).collect();
-    let surely = awake.first().copied();
-    let is_as_stock = has(first, &|row| row.len() == 2) && has(first + 1, &|row| row.len() == 3 && is_numbers(row));
-    let positions = match (surely, like_positions.first()) {
-        (Some(row), _) => Some(row),
-        (None, Some(&row)) if !is_as_stock => Some(row),
-        _ if group.len() < A_PATTERN || has(first + 1, &is_numbers) => Some(first + 1),
-        _ => None,
-    };
-    let above = first..positions.unwrap_or(first + 1);
-    let gold = above.clone().find(|&row| has(row, &|row| row.len() >= 2)).or(above.clone().next());
-    let is_one_of_several = awake.len() > 1 || (surely.is_none() && like_positions.len() > 1);
-    if positions.is_none() || above.len() != 1 || is_one_of_several {
-        reader.guess(
-            "mobiles like this have other lines than Diku's, so their gold, position and sex are a guess".into(),
-        );
-    }
-    let has_numbers = |&row: &usize| positions.is_some() || has(row, &|row| row.first().is_some_and(Word::is_number));
-    Rows::Diku { gold: gold.filter(has_numbers), positions }
-}
-
-/// The level starts its line, unless the line has numbers to spare and starts with one that never changes.
-fn level_column(head: Head, is_roms: bool, group: &[Opened]) -> usize {
-    let spare = head.before_dice.saturating_sub(if is_roms { 2 } else { 3 });
-    let varies = |&column: &usize| {
-        let value = |record: &Opened| record.fields.row(head.level_row)[column].number();
-        group.iter().any(|record| value(record) != value(&group[0]))
-    };
-    if spare == 0 { 0 } else { (0..=spare).find(varies).unwrap_or(0) }
 }
 
 impl Layout for MobileLayout {
