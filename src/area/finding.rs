@@ -9,6 +9,8 @@ use serde::Serialize;
 use super::files::Volume;
 use crate::rules::{Vnum, named};
 
+/// So many characters of its line are shown with a finding.
+const MAX_EXCERPT: usize = 200;
 /// A large file of nonsense has a mistake on every line, and keeping them all would use up the memory.
 const MAX_FINDINGS: usize = 200_000;
 
@@ -124,11 +126,7 @@ impl Findings {
         message: String,
         count: usize,
     ) {
-        let is_full = self.list.len() >= MAX_FINDINGS;
-        if is_full && self.overflow.as_ref().is_some_and(|worst| worst.severity >= severity) {
-            return;
-        }
-        let finding = Finding {
+        self.push(Finding {
             rule,
             severity,
             file: at.file.to_string(),
@@ -138,11 +136,31 @@ impl Findings {
             area: String::new(),
             excerpt: String::new(),
             count,
-        };
-        if is_full {
-            self.overflow = Some(finding);
-        } else {
+        });
+    }
+
+    fn push(&mut self, finding: Finding) {
+        if self.list.len() < MAX_FINDINGS {
             self.list.push(finding);
+        } else if self.overflow.as_ref().is_none_or(|worst| worst.severity < finding.severity) {
+            self.overflow = Some(finding);
+        }
+    }
+
+    /// Adds what was found apart from these.
+    pub fn append(&mut self, mut other: Findings) {
+        other.mention_repeats();
+        for finding in other.list.into_iter().chain(other.overflow) {
+            self.push(finding);
+        }
+    }
+
+    fn mention_repeats(&mut self) {
+        for (_, index) in self.repeats.drain() {
+            let finding = &mut self.list[index];
+            if finding.count > 1 {
+                finding.message += &format!(" ({} more in this file)", finding.count - 1);
+            }
         }
     }
 
@@ -156,7 +174,7 @@ impl Findings {
 
     /// Says once for each file that `what` loads but does nothing in this game.
     pub fn no_effect(&mut self, at: &Source, vnum: Option<Vnum>, what: &str) {
-        self.once(Severity::Note, "no-effect", at, vnum, format!("{what} has no effect in Mudlark"));
+        self.once_of_sort(what, Severity::Note, "no-effect", at, vnum, || format!("{what} has no effect in Mudlark"));
     }
 
     /// Adds a finding the first time that its message comes up in a file, and afterwards only counts it.
@@ -210,12 +228,7 @@ impl Findings {
 
     /// The findings in order of file and line, each with its excerpt.
     pub fn into_sorted(mut self) -> Vec<Finding> {
-        for index in self.repeats.into_values() {
-            let finding = &mut self.list[index];
-            if finding.count > 1 {
-                finding.message += &format!(" ({} more in this file)", finding.count - 1);
-            }
-        }
+        self.mention_repeats();
         if let Some(mut worst) = self.overflow {
             worst.message += &format!(" (past {MAX_FINDINGS} findings, only this one is listed)");
             self.list.push(worst);
@@ -228,7 +241,9 @@ impl Findings {
             for finding in of_file {
                 let start = starts.get(finding.line as usize - 1);
                 let line = start.and_then(|&start| text[start..].lines().next()).unwrap_or("");
-                finding.excerpt = line.trim().replace('\t', " ").chars().take(200).collect();
+                let line = line.trim();
+                let end = line.char_indices().nth(MAX_EXCERPT).map_or(line.len(), |(end, _)| end);
+                finding.excerpt = line[..end].replace('\t', " ");
             }
         }
         self.list

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use super::data::{self, DataFolder};
 use super::files::{self, TextFile};
 use super::jobs::Library;
-use super::legacy::{Import, Imports};
+use super::legacy::{Import, Imports, looks_like_a_list};
 use super::{
     Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Severity, Source, check, help, native, programs,
     specials, strays,
@@ -188,8 +188,7 @@ impl Loader {
 
     fn file(&mut self, path: &Path) {
         let Some(file) = TextFile::read(path, &mut self.findings) else { return };
-        let ends_as_an_index = file.text.split_whitespace().next_back().is_some_and(|last| last.starts_with('$'));
-        let is_index = (ends_as_an_index && !file.text.contains(['#', '~'])) || files::has_extension(path, "lst");
+        let is_index = looks_like_a_list(&file.text) || files::has_extension(path, "lst");
         let Some(file) = self.imports.add_file(file, &mut self.findings) else { return };
         if native::looks_native(&file.text) || files::has_extension(path, "toml") {
             self.native_files.push(file);

@@ -62,6 +62,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let word = word.to_lowercase();
     let tolerance = (word.len() / 3).clamp(1, 3);
     let length = word.chars().count();
+    let letters = letters_of(&word);
     let mut best = None;
     let mut best_distance = tolerance + 1;
     for candidate in candidates {
@@ -69,13 +70,23 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         if candidate.chars().count().abs_diff(length) > tolerance {
             continue;
         }
-        let distance = strsim::osa_distance(&word, &candidate.to_lowercase());
+        // One slip brings in at most one new letter, and loses at most one.
+        let lowered = candidate.to_lowercase();
+        if (letters_of(&lowered) ^ letters).count_ones() as usize > 2 * tolerance {
+            continue;
+        }
+        let distance = strsim::osa_distance(&word, &lowered);
         if distance < best_distance {
             best = Some(candidate);
             best_distance = distance;
         }
     }
     best
+}
+
+/// A bit for each letter that the word has. Some rare letters share a bit.
+fn letters_of(word: &str) -> u64 {
+    word.chars().fold(0, |letters, letter| letters | 1 << (u32::from(letter) % 64))
 }
 
 /// Declares a `Named` enum that fits an `EnumSet`. It is serialised by name, so saves survive a change of order.

@@ -83,7 +83,7 @@ pub fn starts_with(word: &str, prefix: &str) -> bool {
 /// Control characters are dropped, so that no file can steer a player's terminal.
 pub fn decode_file(bytes: &[u8]) -> Result<String, String> {
     // Most files are plain ASCII, and need no cleaning.
-    if all_bytes(bytes, |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~')) {
+    if all_bytes(bytes, |byte| (b' '..=b'~').contains(&byte) | (byte == b'\n') | (byte == b'\t')) {
         return Ok(decode_bytes(bytes));
     }
     if Encoding::for_bom(bytes).is_none()

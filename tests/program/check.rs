@@ -75,7 +75,8 @@ fn a_circle_file_gets_an_error_for_each_bad_record() {
     let (code, errors) = errors_in("0.wld", rooms.as_bytes());
     assert_eq!(
         (code, errors.iter().map(|error| &error[..2]).collect::<Vec<_>>()),
-        (1, vec!["5 ", "12", "22"]),
+        // The last line has both a room and the file cut off.
+        (1, vec!["5 ", "13", "22", "22"]),
         "{errors:#?}"
     );
 }

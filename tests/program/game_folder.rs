@@ -132,8 +132,9 @@ fn a_list_of_files_cannot_go_round_for_ever_or_read_without_end() {
 #[test]
 fn an_error_still_counts_after_more_warnings_than_are_listed() {
     let game = game();
-    let resets = "Z 0 0 0\n".repeat(200_001);
-    fs::write(game.path().join("a.are"), format!("#AREA {{1 5}} Ann Mill~\n#RESETS\n{resets}M x\nS\n#$\n")).unwrap();
+    let empty = "#1\n".repeat(200_001);
+    let area = format!("#AREA {{1 5}} Ann Mill~\n#MOBILES\n{empty}#2\ncut off~\n#0\n#$\n");
+    fs::write(game.path().join("a.are"), area).unwrap();
     run(&game, "check a.are --severity error", 1, "past 200000 findings, only this one is listed");
 }
 
@@ -147,7 +148,7 @@ fn a_file_that_would_take_too_much_memory_or_time_to_parse_is_refused() {
             format!("format = 1\na = [{}]", "1,".repeat(4_000_000)),
             "a.toml:2: error[syntax]: by here the file",
         ),
-        ("a.are", format!("{header}#MOBILES\n{}", "#1\n".repeat(300_000)), "the rest of the file is not read"),
+        ("a.are", format!("{header}#MOBILES\n{}", "#1\n".repeat(1_000_001)), "has over 1000000 records"),
         ("1.zon", format!("#1\nT~\n1 9 10 2\n{}S\n", "R 0 1 1\n".repeat(100_001)), "1.zon:100004: error[reset-limit]"),
     ] {
         fs::write(game.path().join(name), text).unwrap();

@@ -105,8 +105,8 @@ fn equipment_with_no_mobile_or_no_such_slot_is_warned_of_in_the_older_formats() 
     let area = "#AREA {1 5} Ann Mill~\n#RESETS\n* Resets\nG 0 100 1\nM 0 100 1 100\nE 1 100 1 40\nS\n#$\n";
     for (name, text) in [("1.zon", zone), ("mill.are", area)] {
         let found = findings_in(name, text, "passed-over");
-        assert_only(&found[..1], "4: 'G' comes before any mobile");
-        assert_only(&found[1..], "6: there is no slot 40");
+        assert_only(&found[..1], "4: this comes before any mobile");
+        assert_only(&found[1..], "6: there is no wear position 40");
     }
 }
 

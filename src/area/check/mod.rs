@@ -17,6 +17,7 @@ mod verbs;
 use std::collections::HashSet;
 
 pub use gear::judge_unplaced;
+use placements::Placements;
 pub use verbs::{BuiltInVerb, check as verbs};
 
 use super::{Atlas, Findings, Severity, Source, Waivers};
@@ -49,33 +50,47 @@ pub fn can_be_waived(rule: &str) -> bool {
 }
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
-    let scripted = numbers_in_scripts(atlas);
     let placements = placements::find(atlas);
+    // A large world's start waits for the check, so a second core takes a part of it.
+    std::thread::scope(|scope| {
+        let balance = scope.spawn(|| judge_balance(atlas, &placements));
+        check_structure(atlas, &placements, findings);
+        findings.append(balance.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+    });
+}
+
+fn check_structure(atlas: &Atlas, placements: &Placements, findings: &mut Findings) {
+    let scripted = numbers_in_scripts(atlas);
     references::check(atlas, findings);
     names::check(atlas, findings);
     archetypes::check(atlas, findings);
-    resets::check(atlas, &placements, &scripted, findings);
+    resets::check(atlas, placements, &scripted, findings);
     population::check(atlas, findings);
     inert::check(atlas, findings);
     trees::check(atlas, findings);
     scripts::check(atlas, findings);
-    layout::check(atlas, &placements, &scripted, findings);
-    placements::check(atlas, &placements, &scripted, findings);
+    layout::check(atlas, placements, &scripted, findings);
+    placements::check(atlas, placements, &scripted, findings);
+}
+
+fn judge_balance(atlas: &Atlas, placements: &Placements) -> Findings {
+    let mut findings = Findings::default();
     for mobile in atlas.mobiles.values() {
-        mobiles::check(&atlas.balance, mobile, findings);
+        mobiles::check(&atlas.balance, mobile, &mut findings);
     }
-    for (vnum, places) in &placements {
+    for (vnum, places) in placements {
         if let Some(object) = atlas.objects.get(vnum) {
-            gear::check(atlas, object, places, findings);
+            gear::check(atlas, object, places, &mut findings);
         }
     }
+    findings
 }
 
 /// Every number in any script. A script may load, or lead to, whatever it names.
 fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let programs = atlas.written_programs().map(|program| &program.script);
     let scripts = atlas.triggers.values().chain(atlas.rules.scripts()).map(|trigger| &trigger.script).chain(programs);
-    scripts.flat_map(|script| script.split_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
+    scripts.flat_map(|script| script.split_ascii_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
 }
 
 /// Warns of one room, mobile or object, unless its builder has waived the rule.

@@ -6,7 +6,6 @@ use enumset::EnumSet;
 
 use crate::rules::{Named, named};
 use crate::text::Markup;
-use crate::text::words::all_bytes;
 
 named! {
     /// A mark that starts a colour code, with the codes that may follow it.
@@ -253,13 +252,13 @@ fn rgb_code(after: &[u8]) -> Option<String> {
 }
 
 pub fn to_markup(text: &str, colours: Colours) -> Markup {
-    let is_special = |byte: u8| matches!(byte, b'{' | b'\t') || colours.iter().any(|scheme| scheme.mark() == byte);
     // Most text has none of the marks, and this test of it is quick.
-    if all_bytes(text.as_bytes(), |byte| {
-        !matches!(byte, b'{' | b'\t' | b'@' | b'&' | b'`' | b'#' | b'\\' | b'/' | b'^' | b'|' | b'}')
-    }) {
+    let lacks = |mark: u8| memchr::memchr(mark, text.as_bytes()).is_none();
+    if lacks(b'{') && lacks(b'\t') && colours.iter().all(|scheme| lacks(scheme.mark())) {
         return Markup::new(text);
     }
+    let marks = colours.iter().fold(1u128 << b'{' | 1 << b'\t', |marks, scheme| marks | 1 << scheme.mark());
+    let is_special = |byte: u8| byte.is_ascii() && marks >> byte & 1 == 1;
     let mut markup = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(at) = rest.bytes().position(is_special) {

@@ -35,6 +35,11 @@ impl Found {
     }
 }
 
+pub fn looks_like_a_list(text: &str) -> bool {
+    let last = text.split_whitespace().next_back();
+    last.is_some_and(|last| last.starts_with('$')) && !text.contains(['#', '~'])
+}
+
 /// The files that a list names, up to its `$`. They are looked for from its own folder, and then from `folder`.
 pub fn listed_in(list: &Path, folder: &Path) -> Vec<Listed> {
     let Ok(text) = files::read_text(list) else {

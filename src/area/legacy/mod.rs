@@ -30,6 +30,7 @@ mod written;
 use std::path::{Path, PathBuf};
 
 pub use dialect::Dialect;
+pub use find::looks_like_a_list;
 use find::{Found, Listed};
 pub use hints::FILE as HINTS_FILE;
 use hints::Hints;
@@ -39,6 +40,9 @@ pub use report::{Import, Records};
 
 use super::files::{self, TextFile};
 use super::{Atlas, Findings, Source, UNKNOWN_FILE};
+
+/// All of a world's records are in memory at once, so their number has a bound.
+const MAX_RECORDS: usize = 1_000_000;
 
 /// How a world's records are spread over files.
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -192,6 +196,10 @@ impl Imports {
             } else if !listed.path.exists() {
                 missing.push(listed);
             } else if let Some(file) = TextFile::read_or_leave_out(&listed.path, findings) {
+                if family == Family::Merc && is_a_list_or_native(&file) {
+                    others.push(listed.path);
+                    continue;
+                }
                 let filled = hints::fill_in(file, &hints, findings);
                 has_placeholders |= filled.is_none();
                 files.extend(filled);
@@ -231,12 +239,15 @@ impl Imports {
     /// Reads every world into the atlas.
     pub fn read(mut self, atlas: &mut Atlas, findings: &mut Findings) -> Vec<Import> {
         self.worlds.sort_by_key(|world| (world.family, world.folder.is_none()));
-        self.worlds
-            .iter()
-            .filter(|world| !world.files.is_empty() || world.folder.is_some())
-            .map(|world| world.read(atlas, findings))
-            .collect()
+        self.worlds.retain(|world| !world.files.is_empty() || world.folder.is_some());
+        self.worlds.retain(|world| world.is_within_the_limit(findings));
+        self.worlds.iter().map(|world| world.read(atlas, findings)).collect()
     }
+}
+
+/// A list may name files of any format, whatever they are called.
+fn is_a_list_or_native(file: &TextFile) -> bool {
+    !merc::starts_as_an_area(&file.text) && (looks_like_a_list(&file.text) || super::native::looks_native(&file.text))
 }
 
 impl World {
@@ -246,6 +257,20 @@ impl World {
             (None, [only]) => only.source.file.to_string(),
             (None, files) => files.first().map_or(String::new(), |first| format!("{} and others", first.source.file)),
         }
+    }
+
+    fn is_within_the_limit(&self, findings: &mut Findings) -> bool {
+        let mut records = 0;
+        for file in &self.files {
+            let marks = memchr::memchr_iter(b'#', file.text.as_bytes());
+            records += marks.filter(|&at| scan::header(&file.text[at..]).is_some()).count();
+            if records > MAX_RECORDS {
+                let message = format!("with this file the world has over {MAX_RECORDS} records; load a part of it");
+                findings.error("unreadable", &file.source, None, message);
+                return false;
+            }
+        }
+        true
     }
 
     fn read(&self, atlas: &mut Atlas, findings: &mut Findings) -> Import {

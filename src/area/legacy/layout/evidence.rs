@@ -43,7 +43,7 @@ fn sample<'a>(records: &[Record<'a>], kind: Kind, end: StringEnd) -> impl Iterat
 pub fn kind_of(records: &[Record]) -> Option<Kind> {
     let is_most = |count: usize| count > 0 && count * 2 >= records.len().min(SAMPLE);
     let with_three_strings = || sample(records, Kind::Mobile, StringEnd::First);
-    let has_dice = |fields: &Fields| fields.words().iter().any(|word| word.dice().is_some());
+    let has_dice = |fields: &Fields| fields.words().iter().any(|word| word.is_dice);
     let is_an_object =
         |fields: &Fields| fields.row(0).len() >= 3 && fields.row(1).len() >= 4 && fields.row_count() >= 3;
     let is_a_room = |record: &&Record| {

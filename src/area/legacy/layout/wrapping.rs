@@ -59,7 +59,7 @@ impl Form {
             Number => word.is_number(),
             Flags => word.flags(Letters::CapitalsFirst).is_some(),
             Letter => word.is_letter(),
-            Dice => word.dice().is_some(),
+            Dice => word.is_dice,
             Name => word.text.starts_with(char::is_alphabetic),
             Any => true,
         }

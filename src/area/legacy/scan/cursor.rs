@@ -182,7 +182,7 @@ impl<'a> Cursor<'a> {
         }
         let mut tildes = memchr::memchr_iter(b'~', self.rest.as_bytes());
         let Some(length) = tildes.find(|&at| closes(self.rest, at, end)) else {
-            let fault = self.fault(format!("{what} has no closing '~'; the file may be cut off"));
+            let fault = self.fault(format!("{what} has no closing '~'; it may be lost, or the file cut off"));
             self.take(self.rest.len());
             return Err(fault);
         };

@@ -16,8 +16,9 @@ pub struct Word<'a> {
     pub is_quoted: bool,
     /// Whether a tilde closed it.
     pub is_string: bool,
-    /// Most fields are asked for their number several times, so it is kept.
+    /// Most fields are asked several times what they are, so the answers are kept.
     number: Option<i64>,
+    pub is_dice: bool,
     /// The text after it.
     pub after: Cursor<'a>,
 }
@@ -32,11 +33,7 @@ impl Word<'_> {
     }
 
     pub fn dice(&self) -> Option<Throws> {
-        if self.number.is_some() || !self.text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
-            None
-        } else {
-            values::dice(self.text)
-        }
+        if self.is_dice { values::dice(self.text) } else { None }
     }
 
     pub fn is_number(&self) -> bool {
@@ -60,8 +57,9 @@ pub fn words_of<'a>(cursor: &mut Cursor<'a>) -> Vec<Word<'a>> {
 }
 
 fn add_words<'a>(cursor: &mut Cursor<'a>, words: &mut Vec<Word<'a>>) {
-    let line = cursor.clone().rest_of_line();
-    let after_line = cursor.rest.len() - memchr::memchr(b'\n', cursor.rest.as_bytes()).unwrap_or(cursor.rest.len());
+    let mut ahead = *cursor;
+    let line = ahead.rest_of_line();
+    let after_line = ahead.rest.len();
     // Most lines have neither strings nor dice with blanks in them, and are quicker to take apart.
     let is_plain = !line.contains('~') && !line.as_bytes().windows(2).any(|pair| pair == b" +");
     let first = words.len();
@@ -77,7 +75,10 @@ fn add_words<'a>(cursor: &mut Cursor<'a>, words: &mut Vec<Word<'a>>) {
         let text = string.or(dice).unwrap_or_else(|| cursor.word());
         let is_string = string.is_some();
         let is_quoted = is_string || left.starts_with(['\'', '"']);
-        words.push(Word { text, is_quoted, is_string, number: values::number(text), after: *cursor });
+        let number = values::number(text);
+        let may_be_dice = number.is_none() && text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        let is_dice = may_be_dice && values::dice(text).is_some();
+        words.push(Word { text, is_quoted, is_string, number, is_dice, after: *cursor });
     }
 }
 

@@ -78,7 +78,13 @@ pub fn is_fields(line: &str) -> bool {
         if word.starts_with(['*', ';', '(']) {
             break;
         }
-        let is_a_field = |byte: u8| byte.is_ascii_alphanumeric() || b"|&+-_'\"~".contains(&byte);
+        if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            evidence += 2;
+            continue;
+        }
+        let is_a_field = |byte: u8| {
+            byte.is_ascii_alphanumeric() || matches!(byte, b'|' | b'&' | b'+' | b'-' | b'_' | b'\'' | b'"' | b'~')
+        };
         if !word.bytes().all(is_a_field) && values::number(word).is_none() {
             return false;
         }

@@ -22,9 +22,9 @@ pub struct Head {
 
 impl Head {
     pub fn of(fields: &Fields) -> Head {
-        let first_dice = |row: usize| Some((row, fields.row(row).iter().position(|word| word.dice().is_some())?));
+        let first_dice = |row: usize| Some((row, fields.row(row).iter().position(|word| word.is_dice)?));
         let (level_row, before_dice) = (0..fields.row_count()).find_map(first_dice).unwrap_or((1, 0));
-        let dice = fields.row(level_row)[before_dice..].iter().take_while(|word| word.dice().is_some()).count();
+        let dice = fields.row(level_row)[before_dice..].iter().take_while(|word| word.is_dice).count();
         Head { dice, before_dice, flag_line: fields.row(0).len(), length: fields.start_of(level_row), level_row }
     }
 
