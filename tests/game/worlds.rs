@@ -108,8 +108,9 @@ fn rooms_seen_on_a_walk(mud: &mut Mud) -> usize {
     for _ in 0..30 {
         let room = mud.update("Alice", "room");
         *seen.entry(room["num"].to_string()).or_insert(0) += 1;
-        let exits = room["exits"].as_object().unwrap();
-        let Some((way, _)) = exits.iter().min_by_key(|(_, to)| seen.get(&to.to_string())) else { break };
+        // A dark room shows none.
+        let exits = room["exits"].as_object().into_iter().flatten();
+        let Some((way, _)) = exits.min_by_key(|(_, to)| seen.get(&to.to_string())) else { break };
         let way = way.clone();
         mud.typed("Alice", &way);
         mud.play("wait 1");

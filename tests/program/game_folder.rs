@@ -126,7 +126,7 @@ fn a_list_of_files_cannot_go_round_for_ever_or_read_without_end() {
     fs::File::create(game.path().join("big.are")).unwrap().set_len(60 << 20).unwrap();
     fs::write(game.path().join("area.lst"), "big.are\n".repeat(1000) + "$\n").unwrap();
     let said = run(&game, "check area.lst", 1, "over 100000 files or 256 MiB");
-    assert!(said.contains("5 errors"), "{said}");
+    assert_eq!(said.matches("error[unreadable]").count(), 5, "{said}");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What the resets of the whole family have in common.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use enumset::EnumSet;
 
 use super::build;
 use super::dialect::circle;
@@ -9,8 +12,8 @@ use super::reader::Reader;
 use super::scan::values::nth;
 use super::signs::{self, Sign};
 use super::written::Code;
-use crate::area::{Action, Atlas, Load, Reset, Wearing, Zone};
-use crate::rules::Vnum;
+use crate::area::{Action, Atlas, Load, ObjectProto, Reset, Wearing, Zone};
+use crate::rules::{Slot, Vnum};
 
 /// With fewer objects worn than this, their positions say nothing of a game's numbering.
 const MANY_WORN: usize = 30;
@@ -34,9 +37,33 @@ fn things_in(zone: &Zone) -> impl Iterator<Item = &Load> {
         .flat_map(|reset| if let Action::Mobile { things, .. } = &reset.action { &things[..] } else { &[] })
 }
 
+/// Settles where each thing is worn, once the objects are known.
+pub fn mend_positions(first_zone: usize, atlas: &mut Atlas, reader: &mut Reader) {
+    notice_renumbering(first_zone, atlas, reader);
+    for zone in atlas.zones[first_zone..].iter_mut().map(Arc::make_mut) {
+        for reset in &mut zone.resets {
+            let Action::Mobile { things, .. } = &mut reset.action else { continue };
+            if things.iter().any(|load| load.wearing == Wearing::WhereItFits) {
+                give_free_slots(things, &atlas.objects);
+            }
+        }
+    }
+}
+
+/// The native format can say "where it fits" only before anything is carried, so the slots are chosen here.
+fn give_free_slots(things: &mut [Load], objects: &BTreeMap<Vnum, Arc<ObjectProto>>) {
+    let slot_of = |load: &Load| if let Wearing::In(slot) = load.wearing { Some(slot) } else { None };
+    let mut taken: EnumSet<Slot> = things.iter().filter_map(slot_of).collect();
+    for load in things.iter_mut().filter(|load| load.wearing == Wearing::WhereItFits) {
+        let free = objects.get(&load.object).and_then(|object| object.slots().find(|&slot| !taken.contains(slot)));
+        taken.extend(free);
+        load.wearing = free.map_or(Wearing::No, Wearing::In);
+    }
+}
+
 /// Mobiles are seldom made to wear a thing where it does not go. If most are, the game has renumbered its positions,
 /// and each thing is worn where it fits.
-pub fn mend_positions(first_zone: usize, atlas: &mut Atlas, reader: &mut Reader) {
+fn notice_renumbering(first_zone: usize, atlas: &mut Atlas, reader: &mut Reader) {
     let Atlas { zones, objects, .. } = atlas;
     let fits = |load: &Load| match (load.wearing, objects.get(&load.object)) {
         (Wearing::In(slot), Some(object)) => Some(object.slots().any(|own| own == slot)),

@@ -205,7 +205,8 @@ fn check_object(atlas: &Atlas, spot: &Value, dialect: Dialect) {
     assert_eq!(words::list(&object.restriction.anti), words::list(barred));
     let worn = list(&spot["wear"])[1..].iter().map(|bit| WearSpot::ALL[int(bit) as usize - 1]);
     assert_eq!(object.wear, worn.collect::<EnumSet<_>>());
-    let applies = list(&spot["applies"]).iter().map(|pair| {
+    // SMAUG's location 26 gives affects, which are no apply here.
+    let applies = list(&spot["applies"]).iter().filter(|pair| pair[0] != 26).map(|pair| {
         let (apply, is_reversed) = match int(&pair[0]) {
             location @ 1..=5 => {
                 ([Apply::Str, Apply::Dex, Apply::Int, Apply::Wis, Apply::Con][location as usize - 1], false)
@@ -217,6 +218,7 @@ fn check_object(atlas: &Atlas, spot: &Value, dialect: Dialect) {
             18 => (Apply::Hitroll, false),
             19 => (Apply::Damroll, false),
             20 if dialect != Dialect::Rom => (Apply::SaveParalysis, true),
+            23 => (Apply::SaveBreath, true),
             20 | 24 => (Apply::SaveSpell, true),
             other => panic!("no spot value has had the location {other} so far"),
         };
@@ -229,7 +231,11 @@ fn check_object(atlas: &Atlas, spot: &Value, dialect: Dialect) {
         Function::Weapon(_) | Function::None if dialect == Dialect::Merc => {}
         Function::Weapon(weapon) if values[1] * values[2] == 0 => assert!(weapon.damage.average() > 1.0),
         Function::Magic(magic) if dialect == Dialect::Smaug => {
-            let spells = if object.kind.name() == "wand" { "poison" } else { "strength, stone skin and armor" };
+            let spells = match object.vnum.0 {
+                2415 => "poison",
+                6110 => "strength, stone skin and armor",
+                _ => "heal",
+            };
             assert_eq!((i64::from(magic.level), words::list(&magic.spells)), (values[0], spells.into()));
         }
         Function::None if dialect == Dialect::Rom => {
