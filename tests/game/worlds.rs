@@ -1,6 +1,6 @@
 //! Playing in whole worlds: our own, and the stock ones.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::process::Command;
 
 use crate::harness::{Mud, world};
@@ -104,15 +104,18 @@ fn smaugs_programs_run_on_mobiles_objects_and_rooms_and_its_passages_can_be_take
 
 /// Walks about from the start room by whatever exits show, and returns how many rooms it saw.
 fn rooms_seen_on_a_walk(mud: &mut Mud) -> usize {
-    let mut seen = HashMap::new();
+    // Rooms are told by number only to a client that has asked for GMCP.
+    mud.send("Alice", &[255, 253, 201]).play("wait 1");
+    let mut seen = HashSet::new();
+    // An exit that is shut or guarded must not be tried for ever.
+    let mut tries = HashMap::new();
     for _ in 0..30 {
         let room = mud.update("Alice", "room");
-        *seen.entry(room["num"].to_string()).or_insert(0) += 1;
-        // A dark room shows none.
-        let exits = room["exits"].as_object().into_iter().flatten();
-        let Some((way, _)) = exits.min_by_key(|(_, to)| seen.get(&to.to_string())) else { break };
-        let way = way.clone();
-        mud.typed("Alice", &way);
+        seen.insert(room["num"].as_u64());
+        let exits = room["exits"].as_object().unwrap();
+        let Some((way, to)) = exits.iter().min_by_key(|(_, to)| tries.get(&to.as_u64())) else { break };
+        *tries.entry(to.as_u64()).or_insert(0) += 1;
+        mud.typed("Alice", way);
         mud.play("wait 1");
     }
     seen.len()

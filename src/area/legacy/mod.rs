@@ -4,10 +4,9 @@
 //!
 //! 1. A row of `FORMATS` finds the files, and `scan` splits them into records.
 //! 2. `layout` and `keyed` find the fields, and make `written` records of them.
-//! 3. `build` gives the numbers their meanings, by the `dialect`, by what `infer` has seen, and by the owner's `hints`.
+//! 3. `protos` gives the numbers their meanings, by the `dialect`, what `infer` has seen, and the owner's `hints`.
 //! 4. `signs` tests the result for a misread, and `report` says what was made of it all.
 
-mod build;
 pub mod circle;
 pub mod colour;
 mod dialect;
@@ -17,6 +16,7 @@ mod infer;
 mod keyed;
 mod layout;
 mod merc;
+mod protos;
 mod reader;
 mod report;
 mod resets;

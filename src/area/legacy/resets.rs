@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::build;
 use super::dialect::circle;
 use super::hints::Topic;
+use super::protos;
 use super::reader::Reader;
 use super::scan::values::nth;
 use super::signs::{self, Sign};
@@ -111,11 +111,11 @@ pub fn give(load: Load, resets: &mut [Reset], reader: &mut Reader) {
 
 /// A `D`, unless its direction or its state is unknown.
 pub fn door(room: Vnum, direction: i64, state: i64, reader: &mut Reader) -> Option<Action> {
-    if reader.dialect.is_smaug() && direction == build::SOMEWHERE {
+    if reader.dialect.is_smaug() && direction == protos::SOMEWHERE {
         reader.no_effect("the door of a passage");
         return None;
     }
-    let direction = build::direction(Code::Number(direction), reader)?;
+    let direction = protos::direction(Code::Number(direction), reader)?;
     let Some(state) = nth(&circle::DOOR_STATES, state) else {
         reader.warn_once(format!("there is no state {state} for a door, so the reset is passed over"));
         return None;

@@ -16,7 +16,7 @@ use super::reader::Reader;
 use super::report::Outcome;
 use super::scan::{Cursor, Ending, Parsed, Splitter, expected, values};
 use super::written::{self, Home};
-use super::{World, build, infer, keyed, resets, signs, texts};
+use super::{World, infer, keyed, protos, resets, signs, texts};
 use crate::area::Atlas;
 use crate::area::files::{self, TextFile};
 use crate::rules::{Named, Vnum, named};
@@ -75,7 +75,7 @@ pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Out
         }
     }
     let mut latest = None;
-    build::add_all(&written, atlas, reader, |room, atlas, reader| {
+    protos::add_all(&written, atlas, reader, |room, atlas, reader| {
         *latest.insert(zones::zone_of(room, latest, first_zone, atlas, reader.findings))
     });
     resets::mend_positions(first_zone, atlas, reader);

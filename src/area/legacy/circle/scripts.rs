@@ -4,8 +4,8 @@ use enumset::EnumSet;
 
 use super::each_record;
 use super::zones::OWNER_KINDS;
-use crate::area::legacy::build;
 use crate::area::legacy::colour::Scheme;
+use crate::area::legacy::protos;
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{self, Letters, clamped, nth, optional_vnum};
 use crate::area::legacy::scan::{Cursor, Parsed, expected};
@@ -17,7 +17,7 @@ use crate::text::Markup;
 pub fn triggers(cursor: Cursor, atlas: &mut Atlas, reader: &mut Reader) {
     each_record(cursor, "trigger", reader, |cursor, vnum, reader| {
         if let Some(trigger) = trigger(cursor, vnum, reader)? {
-            build::add(trigger, atlas, reader);
+            protos::add(trigger, atlas, reader);
         }
         Ok(())
     });
@@ -25,7 +25,7 @@ pub fn triggers(cursor: Cursor, atlas: &mut Atlas, reader: &mut Reader) {
 
 pub fn quests(cursor: Cursor, atlas: &mut Atlas, reader: &mut Reader) {
     each_record(cursor, "quest", reader, |cursor, vnum, reader| {
-        build::add(quest(cursor, vnum, reader)?, atlas, reader);
+        protos::add(quest(cursor, vnum, reader)?, atlas, reader);
         Ok(())
     });
 }
@@ -49,7 +49,7 @@ fn trigger(cursor: &mut Cursor, vnum: Vnum, reader: &mut Reader) -> Parsed<Optio
     let (owner, types) = owner.zip(types).ok_or_else(|| cursor.fault(expected(FIELDS, line)))?;
     let text = cursor.string(string_end, "the trigger's argument")?.trim().to_owned();
     let script_at = reader.source.at(cursor.line + 1);
-    let script = build::script(cursor.string(string_end, "the script")?, Scheme::At | Scheme::Cwg, reader);
+    let script = protos::script(cursor.string(string_end, "the script")?, Scheme::At | Scheme::Cwg, reader);
     Ok(Some(Trigger {
         vnum,
         program: None,

@@ -7,8 +7,8 @@ use nom::Parser;
 use nom::character::complete::i64;
 
 use super::each_record;
-use crate::area::legacy::build;
 use crate::area::legacy::dialect::{Anti, Dialect, circle};
+use crate::area::legacy::protos;
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{self, Letters, clamped, optional_vnum};
 use crate::area::legacy::scan::{Cursor, Parsed, expected};
@@ -82,7 +82,7 @@ fn shop(cursor: &mut Cursor, closed_lists: bool, reader: &mut Reader) -> Parsed<
         buys,
         markup,
         offer: offer.min(markup),
-        refuses: build::barred(Flags::Bits(refuses), &REFUSED),
+        refuses: protos::barred(Flags::Bits(refuses), &REFUSED),
         may_be_fought: flags & 1 != 0,
         endless_gold: flags & 4 != 0,
         ..Shop::plain(source, None)
@@ -150,5 +150,5 @@ fn buys(line: &str, reader: &mut Reader) -> Option<Buys> {
         reader.warn(format!("the shop buys '{line}', which is no object type"));
         return None;
     };
-    Some(Buys { kind: build::type_bought(number, reader)?, filter: filter.trim().to_owned() })
+    Some(Buys { kind: protos::type_bought(number, reader)?, filter: filter.trim().to_owned() })
 }

@@ -9,7 +9,7 @@ use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{self, clamped};
 use crate::area::legacy::scan::{Cursor, Parsed, Record, StringEnd, expected};
 use crate::area::legacy::written::folded;
-use crate::area::legacy::{build, texts};
+use crate::area::legacy::{protos, texts};
 use crate::area::{Atlas, Buys, HelpEntry, ObjectType, Shop, Source, help};
 use crate::rules::Vnum;
 
@@ -61,7 +61,7 @@ pub fn shop(keeper: Vnum, mut line: Cursor, atlas: &mut Atlas, reader: &mut Read
     let Some(&[markup, offer, opens, closes]) = numbers.get(types..types + 4) else {
         return Err(line.fault(expected("a shop's ten numbers", text.trim())));
     };
-    let kinds = numbers[..types].iter().filter(|&&kind| kind > 0).filter_map(|&kind| build::type_bought(kind, reader));
+    let kinds = numbers[..types].iter().filter(|&&kind| kind > 0).filter_map(|&kind| protos::type_bought(kind, reader));
     add_shop(keeper, kinds.collect(), [markup, offer, opens, closes], atlas, reader);
     Ok(())
 }

@@ -24,7 +24,7 @@ use super::reader::Reader;
 use super::report::Outcome;
 use super::scan::{Cursor, Parsed, Record, StringEnd, values};
 use super::written::{Block, Home, Kind, Place, Values, Written};
-use super::{World, build, infer, signs, texts};
+use super::{World, infer, protos, signs, texts};
 use crate::area::files::TextFile;
 use crate::area::{Atlas, Program, ProgramDialect, Zone, ZoneId};
 use crate::rules::Vnum;
@@ -82,7 +82,7 @@ pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Out
     let Sorted { first_zone, zones, lists, later } = sorted;
     let written = layout::read(&lists, reader);
     infer::infer(&written, reader);
-    build::add_all(&written, atlas, reader, |_, _, _| ZoneId(first_zone));
+    protos::add_all(&written, atlas, reader, |_, _, _| ZoneId(first_zone));
     let pending = Pending { first_zone, first_shop: atlas.shops.len(), ..Pending::default() };
     let mut rest = Rest { resets: zones.iter().map(|_| Resets::default()).collect(), zones, pending, atlas, reader };
     rest.take_from_records(&written);
@@ -171,7 +171,7 @@ impl Rest<'_, '_> {
 
     /// Keyed records hold their own resets, shops and specials, and ROM's mobiles name their programs.
     fn take_from_records(&mut self, written: &Written) {
-        for room in build::in_turn(&written.rooms, |room| room.place) {
+        for room in protos::in_turn(&written.rooms, |room| room.place) {
             self.note_vnum(room.place);
             for (line, block) in &room.blocks {
                 let (Block::Reset(rest), Some(index)) = (block, self.index_of(room.place.home)) else { continue };
@@ -182,14 +182,14 @@ impl Rest<'_, '_> {
                 }
             }
         }
-        for mobile in build::in_turn(&written.mobiles, |mobile| mobile.place) {
+        for mobile in protos::in_turn(&written.mobiles, |mobile| mobile.place) {
             self.note_vnum(mobile.place);
             self.reader.enter_record(mobile.place, Kind::Mobile);
             for (line, block) in &mobile.blocks {
                 self.take_from_mobile(mobile.place.vnum, *line, block);
             }
         }
-        for object in build::in_turn(&written.objects, |object| object.place) {
+        for object in protos::in_turn(&written.objects, |object| object.place) {
             self.note_vnum(object.place);
             // Dystopia uses the numbers in its files.
             let dialect = object.place.home.dialect;
@@ -244,7 +244,7 @@ impl Rest<'_, '_> {
             // Merc's section names files of programs, and ROM's holds the programs themselves.
             (Part::Programs, &Content::Text(text)) => lists::each_line(text, "S", "program", reader, |line, reader| {
                 let Some((mobile, name)) = lists::mobile_and_name(line, reader)? else { return Ok(()) };
-                for program in build::programs_from_file(name, reader) {
+                for program in protos::programs_from_file(name, reader) {
                     pending.programs.push((reader.source.clone(), mobile, program));
                 }
                 Ok(())
@@ -302,6 +302,6 @@ fn add_script(record: &Record, pending: &mut Pending, reader: &Reader) -> Parsed
         }
         code
     };
-    pending.scripts.insert(vnum, build::script(code, Scheme::Brace.into(), reader));
+    pending.scripts.insert(vnum, protos::script(code, Scheme::Brace.into(), reader));
     Ok(())
 }
