@@ -134,7 +134,7 @@ fn facts_of(import: &Import) -> Vec<(&'static str, String)> {
     let others = import.left_out.iter().filter(|(what, _)| !["room", "mobile", "object"].contains(what));
     let unknown = match import.unknown_in_words() {
         unknown if unknown.is_empty() => unknown,
-        unknown => format!("{unknown}; add --draft for an import.toml that says what they mean"),
+        unknown => format!("{unknown}; add --draft for an import.toml to fill in"),
     };
     vec![
         ("World", world),

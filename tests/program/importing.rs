@@ -81,6 +81,18 @@ fn each_drifted_sample_loads_with_the_values_written_in_it() {
 }
 
 #[test]
+fn an_area_with_the_no_break_spaces_of_a_web_page_reads_like_a_clean_one() {
+    for name in ["rot.are", "weir-keyed.are"] {
+        let clean = fs::read_to_string(sample(name)).unwrap();
+        let [plain, copied] = [" ", "\u{a0}"].map(|space| {
+            let folder = folder_with(&[(name, &clean.replace(' ', space))]);
+            converted(&folder.path().join(name), &[])
+        });
+        assert_eq!(copied, plain);
+    }
+}
+
+#[test]
 fn a_keyed_smaug_area_keeps_its_numbers_doors_shop_and_programs() {
     let parts = [
         "name = \"The Weir\"",

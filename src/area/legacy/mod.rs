@@ -142,7 +142,7 @@ impl Imports {
         // A file of Circle's is in its kind's folder, within the world's.
         let above = if family == Family::Circle { ".." } else { "" };
         let hints = self.hints_in(&[path.with_file_name(""), path.with_file_name(above)], findings);
-        let file = hints::fill_in(file, &hints, findings)?;
+        let file = hints::fill_in(with_plain_spaces(file), &hints, findings)?;
         let is_its_own = |world: &&mut World| {
             world.family == family && world.hints == hints && (family == Family::Merc || world.folder.is_none())
         };
@@ -200,7 +200,7 @@ impl Imports {
                     others.push(listed.path);
                     continue;
                 }
-                let filled = hints::fill_in(file, &hints, findings);
+                let filled = hints::fill_in(with_plain_spaces(file), &hints, findings);
                 has_placeholders |= filled.is_none();
                 files.extend(filled);
             }
@@ -246,6 +246,15 @@ impl Imports {
 }
 
 /// A list may name files of any format, whatever they are called.
+/// An area that was copied from a web page has no-break spaces between its fields.
+fn with_plain_spaces(file: TextFile) -> TextFile {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    if !file.text.contains(NO_BREAK_SPACE) {
+        return file;
+    }
+    TextFile { text: file.text.replace(NO_BREAK_SPACE, " ").into(), ..file }
+}
+
 fn is_a_list_or_native(file: &TextFile) -> bool {
     !merc::starts_as_an_area(&file.text) && (looks_like_a_list(&file.text) || super::native::looks_native(&file.text))
 }

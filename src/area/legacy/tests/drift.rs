@@ -135,15 +135,21 @@ impl Drift {
 
     fn change_text(self, text: &mut String, base: Base) {
         *text = match self {
-            Drift::RenameSection(Kind::Room) => text.replace("#ROOMS", "#PLACES"),
-            Drift::RenameSection(Kind::Mobile) => text.replace("#MOBILES", "#NEWMOBS"),
-            Drift::RenameSection(Kind::Object) => text.replace("#OBJECTS", "#THINGS"),
+            Drift::RenameSection(kind) => text.replace(&format!("#{kind}s").to_uppercase(), renamed_section(kind)),
             Drift::AddSection => {
                 text.replace("#RESETS", "#DREAMS\n#1\nYou dream of eels.~\n#0\n\n#RECALL 4200\n\n#RESETS")
             }
             Drift::AddPreamble if base.has_sections() => format!("Written on a wet day.\nGive credit!\n\n{text}"),
             _ => return,
         };
+    }
+}
+
+fn renamed_section(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Room => "#PLACES",
+        Kind::Mobile => "#NEWMOBS",
+        Kind::Object => "#THINGS",
     }
 }
 
@@ -200,9 +206,11 @@ fn wrong_fields(world: &World, base: Base, loaded: &Loaded) -> Vec<(Kind, Vnum, 
 /// Whether a finding says that this very record is left out, or that this very field is in doubt.
 fn is_reported((kind, vnum, field): (Kind, Vnum, &str), loaded: &Loaded) -> bool {
     loaded.findings.iter().any(|finding| match field {
-        "left out" => [format!("{kind} {vnum}"), "this section".into()]
-            .iter()
-            .any(|what| finding.message.starts_with(&format!("{what} is left out"))),
+        "left out" => {
+            let section = format!("'{}', with", renamed_section(kind));
+            let starts = [format!("{kind} {vnum} is left out"), "this section is left out".into(), section];
+            starts.iter().any(|start| finding.message.starts_with(start))
+        }
         // The affects are looked for before the alignment, so a doubt about that is one about them.
         "affects" if finding.rule == "guessed" && finding.message.contains("alignment") => true,
         _ => ["guessed", "misread"].contains(&finding.rule) && finding.message.contains(field),
