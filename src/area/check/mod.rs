@@ -53,9 +53,14 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
     let placements = placements::find(atlas);
     // A large world's start waits for the check, so a second core takes a part of it.
     std::thread::scope(|scope| {
-        let balance = scope.spawn(|| judge_balance(atlas, &placements));
+        let other_part = scope.spawn(|| {
+            let mut findings = Findings::default();
+            scripts::check(atlas, &mut findings);
+            judge_balance(atlas, &placements, &mut findings);
+            findings
+        });
         check_structure(atlas, &placements, findings);
-        findings.append(balance.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        findings.append(other_part.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     });
 }
 
@@ -68,22 +73,19 @@ fn check_structure(atlas: &Atlas, placements: &Placements, findings: &mut Findin
     population::check(atlas, findings);
     inert::check(atlas, findings);
     trees::check(atlas, findings);
-    scripts::check(atlas, findings);
     layout::check(atlas, placements, &scripted, findings);
     placements::check(atlas, placements, &scripted, findings);
 }
 
-fn judge_balance(atlas: &Atlas, placements: &Placements) -> Findings {
-    let mut findings = Findings::default();
+fn judge_balance(atlas: &Atlas, placements: &Placements, findings: &mut Findings) {
     for mobile in atlas.mobiles.values() {
-        mobiles::check(&atlas.balance, mobile, &mut findings);
+        mobiles::check(&atlas.balance, mobile, findings);
     }
     for (vnum, places) in placements {
         if let Some(object) = atlas.objects.get(vnum) {
-            gear::check(atlas, object, places, &mut findings);
+            gear::check(atlas, object, places, findings);
         }
     }
-    findings
 }
 
 /// Every number in any script. A script may load, or lead to, whatever it names.
