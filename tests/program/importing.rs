@@ -286,6 +286,34 @@ fn the_order_of_the_diagonals_and_doors_that_are_sums_of_bits_are_found() {
     assert_has(&converted(folder.path(), &[]), &parts);
 }
 
+/// Three rooms that have these flags, with that text between name and description.
+fn rooms_with(flags: &str, inserted: &str) -> TempDir {
+    let room = |vnum| format!("#{vnum}\nPorch~\n{inserted}Bare boards.\n~\n0 {flags} 0\nS\n");
+    let rooms: String = (100..103).map(room).collect();
+    folder_with(&[("fen.are", &area(&format!("#ROOMS\n{rooms}#0\n")))])
+}
+
+#[test]
+fn flags_with_a_mark_for_each_bit_are_read_and_those_in_an_unknown_notation_are_doubted() {
+    assert_has(&converted(rooms_with("+YnnY", "").path(), &[]), &[r#"flags = ["dark", "indoors"]"#]);
+    run(&rooms_with("dark|indoors", ""), "check fen.are", 0, "flags such as 'dark|indoors', which are read as letters");
+}
+
+#[test]
+fn a_string_before_a_rooms_description_is_not_taken_for_it() {
+    let folder = rooms_with("0", "Ada~\n");
+    assert_has(&converted(folder.path(), &[]), &[r#"description = "Bare boards.""#]);
+    run(&folder, "check fen.are", 0, "'Ada' is not part of the stock format");
+}
+
+#[test]
+fn a_string_of_an_unknown_block_is_not_taken_for_a_program() {
+    let room = room(100, "Porch", 0, "T\n>enter<~\nA bell rings.~\n~\n~\n0 0 0\n");
+    let folder = folder_with(&[("fen.are", &area(&format!("#ROOMS\n{room}#0\n")))]);
+    assert!(!converted(folder.path(), &[]).contains("A bell rings."));
+    run(&folder, "check fen.are", 0, "'T' is not part of the stock format");
+}
+
 #[test]
 fn each_games_colour_codes_become_ours_and_prose_keeps_its_marks() {
     let prose = "Tom & Ann sell #3 hooks @ 2d, `cheap' and `good'; R&D is next door.";

@@ -18,7 +18,7 @@ use opening::Opened;
 
 use super::keyed;
 use super::reader::Reader;
-use super::scan::{Parsed, Record};
+use super::scan::{Parsed, Record, values};
 use super::written::{Batch, Home, Kind, Written};
 
 /// The records of one section or file.
@@ -67,6 +67,8 @@ trait Layout: Sized {
     /// Looks at all the records of one shape. What it is not sure of, it reports.
     fn choose(shape: Self::Shape, group: &[Opened], reader: &mut Reader) -> Self;
     fn read<'a>(&self, record: &Opened<'a>) -> Parsed<Self::Record<'a>>;
+    /// The place of a set of flags on the first row.
+    fn flags_column(&self) -> usize;
     fn describe(&self) -> String;
     fn is_known(&self) -> bool;
 }
@@ -80,6 +82,7 @@ fn batches<'a, L: Layout>(records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<
     for (shape, group) in groups {
         reader.enter_record(group[0].place, L::KIND);
         let layout = L::choose(shape, &group, reader);
+        doubt_notation(&group, layout.flags_column(), reader);
         let mut records = Vec::with_capacity(group.len());
         for opened in group {
             match layout.read(&opened) {
@@ -90,6 +93,19 @@ fn batches<'a, L: Layout>(records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<
         batches.push(Batch { records, layout: layout.describe(), is_known: layout.is_known() });
     }
     batches
+}
+
+/// Any word can be read as letters, so a game's own way of writing flags would give wrong ones with no fault.
+fn doubt_notation(group: &[Opened], column: usize, reader: &mut Reader) {
+    let sets = group.iter().filter_map(|record| record.fields.row(0).get(column)).filter(|word| !word.is_quoted);
+    let odd: Vec<&str> = sets.map(|word| word.text).filter(|text| values::repeats_a_letter(text)).collect();
+    if odd.len() >= A_PATTERN && odd.len() * 4 > group.len() {
+        reader.guess(format!(
+            "records like this have flags such as '{}', which are read as letters but do not look like them, so \
+             their flags are likely wrong; have the game write them as numbers",
+            odd[0]
+        ));
+    }
 }
 
 /// With fewer records than this, what they all lack is taken for damage, and not for their game's way.

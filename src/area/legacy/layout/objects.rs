@@ -33,7 +33,9 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
         for record in &mut records {
             let fields = &mut record.fields;
             let own = fields.lengths(3);
-            let is_cut_short = own[2] < 3 && fields.row(3).first().is_some_and(|word| word.is_number());
+            let starts_with_a_number = |row: usize| fields.row(row).first().is_some_and(|word| word.is_number());
+            // A short third line may go on in the fourth, or be a block's letter after two lines that were joined.
+            let is_cut_short = own[2] < 3 && (starts_with_a_number(3) || !starts_with_a_number(2));
             if (usual.as_ref() == Some(&own) && !is_cut_short) || wrapping::rewrap_to_stock(fields, &wrapping::OBJECTS)
             {
                 continue;
@@ -212,6 +214,10 @@ impl Layout for ObjectLayout {
         object.blocks = record.blocks(Kind::Object, self.weight_row, Kind::Object.strings().len())?;
         picker.note_surplus(self.weight_row, &mut object.blocks);
         Ok(object)
+    }
+
+    fn flags_column(&self) -> usize {
+        1
     }
 
     fn describe(&self) -> String {

@@ -27,11 +27,23 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
     if reader.dialect.lineage() != Lineage::Circle && !reader.dialect.is_smaug() {
         join_broken_lines(&mut records, reader);
     }
+    find_descriptions(&mut records);
     let usual = evidence::usual(records.iter().map(|record| record.fields.row(0).len())).unwrap_or(0);
     sound(records, Kind::Room, reader, |record| {
         let is_short = record.fields.row(0).len() < usual.clamp(2, STOCK_LENGTH);
         is_short.then(|| record.fault(0, "expected the zone, the flags and the sector; one is lost"))
     })
+}
+
+/// Makes the description the second string, where a game has put a short one of its own before it.
+fn find_descriptions(records: &mut [Opened]) {
+    let is_prose = |record: &Opened, index: usize| record.strings.get(index).is_some_and(|text| text.contains('\n'));
+    let comes_third = |record: &Opened| !is_prose(record, 1) && is_prose(record, 2);
+    if !records.is_empty() && most(records, comes_third) {
+        for record in records.iter_mut().filter(|record| record.strings.len() > 2) {
+            record.strings.swap(1, 2);
+        }
+    }
 }
 
 /// Joins the lines of the rooms that have some of their fields on the next.
@@ -46,7 +58,9 @@ fn join_broken_lines(records: &mut [Opened], reader: &mut Reader) {
     for record in records.iter_mut().filter(|record| record.fields.row(0).len() < length) {
         let mut fields = Fields::read(record.fields.start(), length);
         let ends_with_a_number = fields.words().get(length - 1).is_some_and(Word::is_number);
-        if ends_with_a_number && !starts_a_block(fields.row(1)) {
+        // After one field, a lone letter can only be the flags.
+        let is_whole = fields.row(0).len() >= 2 && starts_a_block(fields.row(1));
+        if ends_with_a_number && !is_whole {
             if usual == 2 {
                 reader.enter_record(record.place, Kind::Room);
                 reader.guess("the line after this room's flags is taken to start with its sector".into());
@@ -170,6 +184,10 @@ impl Layout for RoomLayout {
         picker.note_surplus(0, &mut blocks);
         let [name, description] = [record.strings[0], record.strings[1]];
         Ok(Room { place: record.place, name, description, flags, sector: Code::of(sector.text), blocks })
+    }
+
+    fn flags_column(&self) -> usize {
+        self.flags
     }
 
     fn describe(&self) -> String {

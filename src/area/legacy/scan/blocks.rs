@@ -81,7 +81,11 @@ pub fn holds_an_exit(text: &str) -> bool {
 /// Reads a program as Merc and SMAUG write it, if one comes next.
 pub fn program<'a>(cursor: &mut Cursor<'a>) -> Parsed<Option<Block<'a>>> {
     let line = cursor.peek_line();
-    if !line.starts_with('>') || !(line.contains('~') || line.to_lowercase().contains("_prog")) {
+    let Some(after_mark) = line.strip_prefix('>') else { return Ok(None) };
+    // A string of some other block may start with the same mark, as `>enter<~` does.
+    let event = after_mark.trim_start().split([' ', '\t', '~']).next().unwrap_or("");
+    let is_a_name = event.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if !is_a_name || !(line.contains('~') || line.to_lowercase().contains("_prog")) {
         return Ok(None);
     }
     cursor.skip_comments();

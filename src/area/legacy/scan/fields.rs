@@ -5,6 +5,10 @@ use super::{Cursor, Fault, Parsed, expected};
 
 /// No layout has more lines of fields than this.
 const MAX_ROWS: usize = 16;
+/// The most fields of a stock layout, and one more. So many are read even if each has a line to itself.
+const STOCK_WORDS: usize = 33;
+/// The fewest fields of a stock object.
+const OBJECT_WORDS: usize = 10;
 /// What a line has beyond this many fields is not looked at.
 const MAX_WORDS_A_ROW: usize = 64;
 
@@ -49,7 +53,7 @@ impl Word<'_> {
     }
 }
 
-/// Takes the fields that are left on the cursor's line. It stops before a `#` or a `>`, which start something else.
+/// Takes the fields that are left on the cursor's line. It stops before a `#`, a `>` or a comment's `*`.
 pub fn words_of<'a>(cursor: &mut Cursor<'a>) -> Vec<Word<'a>> {
     let mut words = Vec::new();
     add_words(cursor, &mut words);
@@ -66,7 +70,7 @@ fn add_words<'a>(cursor: &mut Cursor<'a>, words: &mut Vec<Word<'a>>) {
     while words.len() - first < MAX_WORDS_A_ROW {
         cursor.rest = cursor.rest.trim_start_matches([' ', '\t']);
         let left = &cursor.rest[..cursor.rest.len() - after_line];
-        if left.is_empty() || left.starts_with(['#', '>']) {
+        if left.is_empty() || left.starts_with(['#', '>']) || (is_plain && left.starts_with('*')) {
             return;
         }
         let string = if is_plain { None } else { take_string(cursor, left) };
@@ -113,9 +117,19 @@ fn spaced_dice(line: &str) -> Option<usize> {
 }
 
 /// Whether the line is plainly one of the commonest blocks, which saves reading those as fields first.
-fn starts_a_block(cursor: Cursor) -> bool {
-    cursor.rest.starts_with(char::is_alphabetic)
-        && (matches!(cursor.peek_line(), "E" | "A") || cursor.peek_word().ends_with(':'))
+fn starts_a_block(mut cursor: Cursor, so_far: &[Word]) -> bool {
+    if !cursor.rest.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    // Any sooner, or in a mobile, a lone letter may be a set of flags on a line of its own.
+    let is_an_object_whole = so_far.len() >= OBJECT_WORDS && !so_far.iter().any(|word| word.is_dice);
+    let first_word = cursor.peek_word();
+    match cursor.next_line() {
+        "E" => is_an_object_whole,
+        // With no number after it, this is the condition of one of ROM's objects.
+        "A" => is_an_object_whole && values::number(cursor.peek_word()).is_some(),
+        _ => first_word.ends_with(':'),
+    }
 }
 
 /// Fields in rows. A row is a line as written, unless the fields have been rewrapped.
@@ -132,10 +146,10 @@ impl<'a> Fields<'a> {
     pub fn read(start: Cursor<'a>, most_rows: usize) -> Fields<'a> {
         let mut fields = Fields { words: Vec::with_capacity(most_rows.min(4) * 6), row_ends: Vec::new(), start };
         let mut cursor = start;
-        while fields.row_ends.len() < most_rows.min(MAX_ROWS) {
+        while fields.row_count() < most_rows && (fields.row_count() < MAX_ROWS || fields.words.len() < STOCK_WORDS) {
             cursor.skip_comments();
             let before = fields.words.len();
-            let is_past_the_fields = fields.row_ends.len() >= 3 && starts_a_block(cursor);
+            let is_past_the_fields = fields.row_ends.len() >= 3 && starts_a_block(cursor, &fields.words);
             if !is_past_the_fields && !cursor.rest.starts_with('$') {
                 add_words(&mut cursor, &mut fields.words);
             }

@@ -38,6 +38,7 @@ fn no_fields(mut cursor: Cursor, kind: Kind) -> Fault {
 
 /// Whether fields come next, and not one more string.
 pub fn starts_fields(mut cursor: Cursor, kind: Kind) -> bool {
+    let start = cursor;
     let first = cursor.next_line();
     if let Some((before_string, _)) = first.split_once('~') {
         // Merc lets a whole record stand on one line, and some games end a room's line with its sector as a string.
@@ -59,12 +60,23 @@ pub fn starts_fields(mut cursor: Cursor, kind: Kind) -> bool {
             let second = cursor.next_line();
             let is_short_and_plain =
                 || first.split_ascii_whitespace().count() <= 5 && !first.contains(['.', ',', '!', '?']);
-            if is_fields(first) {
-                return is_fields(second) || is_all_numbers(first);
-            }
-            is_short_and_plain() && is_fields(second) && !second.contains('~') && is_all_numbers(cursor.next_line())
+            let are_usual_lines = if is_fields(first) {
+                is_fields(second) || is_all_numbers(first)
+            } else {
+                is_short_and_plain() && is_fields(second) && !second.contains('~') && is_all_numbers(cursor.next_line())
+            };
+            are_usual_lines || ((is_fields(first) || is_short_and_plain()) && starts_rewrapped_fields(start))
         }
     }
+}
+
+/// Whether fields come next, however their lines are broken: many numbers, with no prose or tilde among them.
+fn starts_rewrapped_fields(cursor: Cursor) -> bool {
+    const WORDS: usize = 20;
+    const NUMBERS: usize = 4;
+    let is_a_field = |word: &&str| !word.contains(['~', '.', ',', '!', '?', ':', '#']);
+    let words = cursor.rest.split_ascii_whitespace().take(WORDS).take_while(is_a_field);
+    words.filter_map(values::number).count() >= NUMBERS
 }
 
 fn is_all_numbers(line: &str) -> bool {

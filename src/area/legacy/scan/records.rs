@@ -152,7 +152,7 @@ impl Splitter {
                     if is_before_a_section || (is_alone && ends_as_a_record(before)) {
                         return (marks, Some((start, end)));
                     }
-                } else if left.is_empty() || ends_as_a_record(left) {
+                } else if left.is_empty() || ends_as_a_record(left) || (ends_line && is_fields(left)) {
                     marks.push(Mark { start, end, number, is_alone });
                 }
             } else if left.is_empty() {

@@ -62,7 +62,7 @@ pub fn sum(word: &str) -> Option<i64> {
     Some(total)
 }
 
-/// A set of flags: a number, letters, or SMAUG's numbers of 32 bits joined by `&`, the lowest first.
+/// A set of flags: a number, letters, a row of marks, or SMAUG's numbers of 32 bits joined by `&`, the lowest first.
 pub fn flags(word: &str, letters: Letters) -> Option<u128> {
     if let Ok(bits) = word.parse() {
         return Some(bits);
@@ -77,6 +77,9 @@ pub fn flags(word: &str, letters: Letters) -> Option<u128> {
     if let Some(number) = number(word) {
         return Some(as_bits(number));
     }
+    if let Some(bits) = marks(word) {
+        return Some(bits);
+    }
     match letters {
         Letters::CapitalsFirst => sum(word).map(as_bits),
         Letters::SmallFirst => small_letters(word),
@@ -89,6 +92,19 @@ fn as_bits(number: i64) -> u128 {
 }
 
 /// Circle passes over whatever is no letter.
+/// Some games with long sets write a yes or a no for each bit, the lowest first, as in `+YnnY`.
+fn marks(word: &str) -> Option<u128> {
+    let marks = word.strip_prefix('+').filter(|marks| marks.bytes().all(|mark| matches!(mark, b'Y' | b'n')))?;
+    let set = (0..u128::BITS).zip(marks.bytes()).filter(|&(_, mark)| mark == b'Y');
+    Some(set.map(|(bit, _)| 1 << bit).sum())
+}
+
+/// Whether the word would be read as letters, though it has one twice, as no editor writes a set.
+pub fn repeats_a_letter(word: &str) -> bool {
+    let mut letters = word.char_indices().filter(|(_, letter)| letter.is_ascii_alphabetic());
+    letters.any(|(at, letter)| word[..at].contains(letter)) && marks(word).is_none()
+}
+
 fn small_letters(word: &str) -> Option<u128> {
     if !word.starts_with(|first: char| first.is_ascii_alphanumeric()) {
         return None;

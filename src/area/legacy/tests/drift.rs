@@ -277,6 +277,34 @@ fn a_world_that_has_not_drifted_is_read_right_with_nothing_in_doubt() {
 }
 
 #[test]
+fn a_stock_area_is_read_right_wherever_its_lines_of_fields_are_broken_or_joined() {
+    for seed in 0..seeds() / 5 {
+        let mut random = Random::seed_from_u64(seed);
+        let base = *[Base::Merc, Base::Rom].choose(&mut random).unwrap();
+        let chance = *[0.05, 0.3, 1.0].choose(&mut random).unwrap();
+        let world = World::random(&mut random);
+        let mut records = writer::records(&world, base);
+        for (role, line) in records.iter_mut().flat_map(|record| &mut record.lines) {
+            if matches!(role, Role::Flags | Role::Second | Role::Fields | Role::Exit) {
+                let maybe_broken = |own| if own == ' ' && random.random_bool(chance) { '\n' } else { own };
+                *line = line.chars().map(maybe_broken).collect();
+            }
+        }
+        for Record { lines, .. } in records.iter_mut().filter(|record| record.kind != Kind::Room) {
+            lines.dedup_by(|(role, line), (_, before)| {
+                let is_joined = matches!(role, Role::Second | Role::Fields) && random.random_bool(chance / 2.0);
+                if is_joined {
+                    *before += &format!(" {line}");
+                }
+                is_joined
+            });
+        }
+        let files = writer::files(&records, base);
+        assert_eq!(wrong_fields(&world, base, &load(&files)), [], "seed {seed}: {}", files[0].1);
+    }
+}
+
+#[test]
 fn a_damaged_record_costs_only_itself() {
     let mut left_out = 0;
     let mut harmed = Vec::new();

@@ -77,10 +77,14 @@ impl Layout for MobileLayout {
         };
         if !layout.has_usual_level_line() && reader.hints.columns.level.is_none() {
             let field = layout.level_column + 1;
-            let line = format!("{} and {} dice", count(head.before_dice, "number"), head.dice);
+            let line = match head.dice {
+                0 => "no dice".into(),
+                dice => format!("{} and {} of dice", count(head.before_dice, "number"), count(dice, "set")),
+            };
             reader.guess(format!(
-                "mobiles like this have {line} on their level's line, which no known server has. The level is taken \
-                 to be field {field}; if it is another, say so in import.toml, as in: [fields] level = {field}"
+                "mobiles like this have {line} on their level's line, which no known server has, so their hit points \
+                 and damage are a guess. The level is taken to be field {field}; if it is another, say so in \
+                 import.toml, as in: [fields] level = {field}"
             ));
         }
         layout
@@ -110,6 +114,10 @@ impl Layout for MobileLayout {
         mobile.blocks = record.blocks(Kind::Mobile, last_row, strings)?;
         picker.note_surplus(last_row, &mut mobile.blocks);
         Ok(mobile)
+    }
+
+    fn flags_column(&self) -> usize {
+        0
     }
 
     fn describe(&self) -> String {
