@@ -296,7 +296,7 @@ fn rooms_with(flags: &str, inserted: &str) -> TempDir {
 #[test]
 fn flags_with_a_mark_for_each_bit_are_read_and_those_in_an_unknown_notation_are_doubted() {
     assert_has(&converted(rooms_with("+YnnY", "").path(), &[]), &[r#"flags = ["dark", "indoors"]"#]);
-    run(&rooms_with("dark|indoors", ""), "check fen.are", 0, "flags such as 'dark|indoors', which are read as letters");
+    run(rooms_with("dark|indoors", ""), "check fen.are", 0, "flags such as 'dark|indoors', which are read as letters");
 }
 
 #[test]
@@ -312,6 +312,18 @@ fn a_string_of_an_unknown_block_is_not_taken_for_a_program() {
     let folder = folder_with(&[("fen.are", &area(&format!("#ROOMS\n{room}#0\n")))]);
     assert!(!converted(folder.path(), &[]).contains("A bell rings."));
     run(&folder, "check fen.are", 0, "'T' is not part of the stock format");
+}
+
+#[test]
+fn a_field_that_the_code_base_has_after_the_wear_flags_is_not_taken_for_them() {
+    let wells = |lines: &str| (100..104).map(|vnum| format!("#{vnum}\nwell~\na well~\nA well.~\n{lines}")).collect();
+    let acks: String = wells("25 0 0 1\n0 0 0 0 0 0 0 0 0 0\n10\n");
+    let smaugs: String = wells("~\n25 0 0 0 1\n0 0 0 0\n10 0 0\n");
+    for (header, objects) in [("Q 16\nK fen~\nV 100 199", acks), ("#AUTHOR Ada~", smaugs)] {
+        let text = format!("#AREA\nThe Fen~\n{header}\n#OBJECTS\n{objects}#0\n#ROOMS\n{}#0\n#$\n", two_rooms());
+        let native = converted(folder_with(&[("fen.are", &text)]).path(), &[]);
+        assert_eq!(native.matches(r#"flags = ["fixed"]"#).count(), 4, "{native}");
+    }
 }
 
 #[test]

@@ -24,20 +24,27 @@ fn fill(fields: &Fields, lengths: &[usize]) -> bool {
     wrapping::end_after(fields, total) && fields.words()[total - lengths[2]..total - 1].iter().all(Word::is_number)
 }
 
+/// Whether lines that are like the other objects' may still be a stock layout's, broken elsewhere.
+fn may_be_rewrapped(fields: &Fields) -> bool {
+    let starts_with_a_number = |row: usize| fields.row(row).first().is_some_and(Word::is_number);
+    let third = fields.row(2);
+    // A short third line may go on in the fourth, or be a block's letter after two lines that were joined.
+    let is_cut_short = third.len() < 3 && (starts_with_a_number(3) || !starts_with_a_number(2));
+    // ROM's condition shows where its fields end.
+    is_cut_short || third.last().is_some_and(Word::is_letter)
+}
+
 /// Mends the line breaks of one list's objects, and leaves out those that lack what the others have.
 pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
     let reads_lines = reader.dialect.lineage() == Lineage::Circle || reader.dialect.is_smaug();
     if !reads_lines {
         let usual = evidence::usual(records.iter().map(|record| record.fields.lengths(3)))
             .filter(|usual| is_well_formed(usual));
+        let is_a_pattern = records.len() >= A_PATTERN;
         for record in &mut records {
             let fields = &mut record.fields;
-            let own = fields.lengths(3);
-            let starts_with_a_number = |row: usize| fields.row(row).first().is_some_and(|word| word.is_number());
-            // A short third line may go on in the fourth, or be a block's letter after two lines that were joined.
-            let is_cut_short = own[2] < 3 && (starts_with_a_number(3) || !starts_with_a_number(2));
-            if (usual.as_ref() == Some(&own) && !is_cut_short) || wrapping::rewrap_to_stock(fields, &wrapping::OBJECTS)
-            {
+            let is_usual = is_a_pattern && usual.as_ref() == Some(&fields.lengths(3)) && !may_be_rewrapped(fields);
+            if is_usual || wrapping::rewrap_to_stock(fields, &wrapping::OBJECTS) {
                 continue;
             }
             if let Some(usual) = usual.as_ref().filter(|usual| fill(fields, usual)) {
@@ -93,14 +100,18 @@ fn wear_likeness(group: &[Opened], index: usize, dialect: Dialect) -> i64 {
         let Some(bits) = words.get(index).and_then(|word| word.flags(dialect.letters())) else { return -2 };
         let is_type = |number: &str, name: &str| words[0].text == number || words[0].text.eq_ignore_ascii_case(name);
         let is_weapon = is_type("5", "weapon");
-        if bits >> merc::ACK_TAKE & 1 == 1 && is_weapon && bits >> merc::ACK_IN_HAND & 1 == 1 {
-            return 6;
-        }
-        match bits & 1 {
-            0 => 0,
-            _ if is_weapon && bits & WIELD != 0 => 6,
-            _ if is_type("9", "armor") && (bits >> 1).count_ones() == 1 => 3,
-            _ => 1,
+        let has_acks_take = bits >> merc::ACK_TAKE & 1 == 1;
+        let can_be_taken = bits & 1 == 1 || (has_acks_take && dialect == Dialect::Ack);
+        if has_acks_take && is_weapon && bits >> merc::ACK_IN_HAND & 1 == 1 {
+            6
+        } else if !can_be_taken {
+            0
+        } else if is_weapon && bits & WIELD != 0 {
+            6
+        } else if is_type("9", "armor") && (bits >> 1).count_ones() == 1 {
+            3
+        } else {
+            1
         }
     };
     group.iter().map(score).sum()
@@ -110,7 +121,13 @@ fn wear_likeness(group: &[Opened], index: usize, dialect: Dialect) -> i64 {
 fn wear_column(shape: &Shape, fields: usize, group: &[Opened], reader: &mut Reader) -> usize {
     let is_wide = shape.dialect.lineage() == Lineage::Circle && shape.type_line >= WIDE_LENGTHS[0];
     let usual = if is_wide { 5 } else { 2 };
-    if fields <= STOCK_LENGTH {
+    // ACK!MUD's line goes on with the apply flags, and SMAUG's with the layers and the level.
+    let stock_length = match shape.dialect {
+        Dialect::Ack => STOCK_LENGTH + 1,
+        dialect if dialect.is_smaug() => STOCK_LENGTH + 2,
+        _ => STOCK_LENGTH,
+    };
+    if fields <= stock_length {
         return usual;
     }
     let scores: Vec<i64> = (0..fields).map(|index| wear_likeness(group, index, shape.dialect)).collect();
@@ -118,10 +135,9 @@ fn wear_column(shape: &Shape, fields: usize, group: &[Opened], reader: &mut Read
     let is_clearly_better = scores[best] >= 3 && scores[best] * 2 > scores[usual] * 3;
     let chosen = if is_clearly_better { best } else { usual };
     let is_a_rival = |index: usize| index != chosen && scores[index] > 0 && scores[index] * 3 >= scores[chosen] * 2;
-    // These have more on the line in their stock formats, and the wear flags are where the stock has them.
-    let is_circles = shape.dialect.lineage() == Lineage::Circle
+    // Circle has several stock lines, and the wear flags are where the stock has them.
+    let is_stock = shape.dialect.lineage() == Lineage::Circle
         && (WIDE_LENGTHS.contains(&fields) || (fields == 4 && scores[2] >= scores[3]));
-    let is_stock = is_circles || shape.dialect.is_smaug() || shape.dialect == Dialect::Ack;
     if (2..fields).any(is_a_rival) && !(is_stock && chosen == usual) {
         doubt(reader, "the set of wear flags", chosen, "wear");
     }
