@@ -245,7 +245,6 @@ impl Imports {
     }
 }
 
-/// A list may name files of any format, whatever they are called.
 /// An area that was copied from a web page has no-break spaces between its fields.
 fn with_plain_spaces(file: TextFile) -> TextFile {
     const NO_BREAK_SPACE: char = '\u{a0}';
@@ -255,6 +254,7 @@ fn with_plain_spaces(file: TextFile) -> TextFile {
     TextFile { text: file.text.replace(NO_BREAK_SPACE, " ").into(), ..file }
 }
 
+/// A list may name files of any format, whatever they are called.
 fn is_a_list_or_native(file: &TextFile) -> bool {
     !merc::starts_as_an_area(&file.text) && (looks_like_a_list(&file.text) || super::native::looks_native(&file.text))
 }

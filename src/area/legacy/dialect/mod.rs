@@ -156,6 +156,11 @@ impl Dialect {
         matches!(self, Dialect::Smaug | Dialect::Swr)
     }
 
+    /// Whether its server takes fields one by one, so that a builder may have broken their lines anywhere.
+    pub fn ignores_line_breaks(self) -> bool {
+        self.lineage() != Lineage::Circle && !self.is_smaug()
+    }
+
     /// Whether it is ROM 2.4 or descends from it, and so has its resets and its money.
     pub fn is_rom(self) -> bool {
         matches!(self, Dialect::Rom | Dialect::Dawn)

@@ -36,8 +36,8 @@ fn may_be_rewrapped(fields: &Fields) -> bool {
 
 /// Mends the line breaks of one list's objects, and leaves out those that lack what the others have.
 pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Opened<'a>> {
-    let reads_lines = reader.dialect.lineage() == Lineage::Circle || reader.dialect.is_smaug();
-    if !reads_lines {
+    let ignores_line_breaks = reader.dialect.ignores_line_breaks();
+    if ignores_line_breaks {
         let usual = evidence::usual(records.iter().map(|record| record.fields.lengths(3)))
             .filter(|usual| is_well_formed(usual));
         let is_a_pattern = records.len() >= A_PATTERN;
@@ -58,7 +58,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
         let own_line = record.fields.row(0).len();
         if record.strings.len() != strings && own_line == type_line {
             Some(odd_strings(record, strings))
-        } else if own_line < type_line && !reads_lines {
+        } else if own_line < type_line && ignores_line_breaks {
             Some(record.fault(0, "the type's line has fewer fields than the others here; one is lost"))
         } else {
             None

@@ -24,7 +24,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
             record.fields.rewrap(&[length]);
         }
     }
-    if reader.dialect.lineage() != Lineage::Circle && !reader.dialect.is_smaug() {
+    if reader.dialect.ignores_line_breaks() {
         join_broken_lines(&mut records, reader);
     }
     find_descriptions(&mut records);
@@ -39,7 +39,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
 fn find_descriptions(records: &mut [Opened]) {
     let is_prose = |record: &Opened, index: usize| record.strings.get(index).is_some_and(|text| text.contains('\n'));
     let comes_third = |record: &Opened| !is_prose(record, 1) && is_prose(record, 2);
-    if !records.is_empty() && most(records, comes_third) {
+    if most(records, comes_third) {
         for record in records.iter_mut().filter(|record| record.strings.len() > 2) {
             record.strings.swap(1, 2);
         }

@@ -58,14 +58,16 @@ pub fn starts_fields(mut cursor: Cursor, kind: Kind) -> bool {
         // One line of prose may look like fields, but hardly two. ROM's first may be all words, as in `trash a A`.
         Kind::Mobile | Kind::Object => {
             let second = cursor.next_line();
+            if is_fields(first) {
+                return is_fields(second) || is_all_numbers(first) || starts_rewrapped_fields(start);
+            }
             let is_short_and_plain =
-                || first.split_ascii_whitespace().count() <= 5 && !first.contains(['.', ',', '!', '?']);
-            let are_usual_lines = if is_fields(first) {
-                is_fields(second) || is_all_numbers(first)
-            } else {
-                is_short_and_plain() && is_fields(second) && !second.contains('~') && is_all_numbers(cursor.next_line())
-            };
-            are_usual_lines || ((is_fields(first) || is_short_and_plain()) && starts_rewrapped_fields(start))
+                first.split_ascii_whitespace().count() <= 5 && !first.contains(['.', ',', '!', '?']);
+            if !is_short_and_plain {
+                return false;
+            }
+            let are_usual_lines = is_fields(second) && !second.contains('~') && is_all_numbers(cursor.next_line());
+            are_usual_lines || starts_rewrapped_fields(start)
         }
     }
 }

@@ -91,7 +91,6 @@ fn as_bits(number: i64) -> u128 {
     u128::try_from(number).unwrap_or((number as u32).into())
 }
 
-/// Circle passes over whatever is no letter.
 /// Some games with long sets write a yes or a no for each bit, the lowest first, as in `+YnnY`.
 fn marks(word: &str) -> Option<u128> {
     let marks = word.strip_prefix('+').filter(|marks| marks.bytes().all(|mark| matches!(mark, b'Y' | b'n')))?;
@@ -105,6 +104,7 @@ pub fn repeats_a_letter(word: &str) -> bool {
     letters.any(|(at, letter)| word[..at].contains(letter)) && marks(word).is_none()
 }
 
+/// Circle passes over whatever is no letter.
 fn small_letters(word: &str) -> Option<u128> {
     if !word.starts_with(|first: char| first.is_ascii_alphanumeric()) {
         return None;

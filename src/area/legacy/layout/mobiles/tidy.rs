@@ -1,7 +1,6 @@
 //! Makes the mobiles of one list alike, before their layout is chosen.
 
 use super::head::Head;
-use crate::area::legacy::dialect::Lineage;
 use crate::area::legacy::layout::opening::odd_strings;
 use crate::area::legacy::layout::{Opened, evidence, sound, wrapping};
 use crate::area::legacy::reader::Reader;
@@ -31,7 +30,7 @@ pub fn tidied<'a>(mut records: Vec<Opened<'a>>, reader: &mut Reader) -> Vec<Open
             record.fields.rewrap(&[&usual_rows[..], &[level_line]].concat());
         }
     }
-    if reader.dialect.lineage() != Lineage::Circle && !reader.dialect.is_smaug() {
+    if reader.dialect.ignores_line_breaks() {
         wrap_like_the_others(&mut records, usual);
     }
     sound(records, Kind::Mobile, reader, |record| lack(record, usual, strings))
