@@ -227,9 +227,7 @@ fn slot_for(proto: &ObjectProto, wearing: Wearing, taken: EnumSet<Slot>) -> Resu
         }
         Wearing::In(slot) => Ok(Some(slot)),
         Wearing::WhereItFits => {
-            // As in the game, what can be both worn and held is held only on request.
-            let is_only_held = proto.slots().all(|slot| slot == Slot::Hold);
-            let free = proto.slots().find(|&slot| !taken.contains(slot) && (slot != Slot::Hold || is_only_held));
+            let free = proto.natural_slots().find(|&slot| !taken.contains(slot));
             let why = "is only carried, since its slot is taken; have it carried, or take the other out";
             free.map(Some).ok_or_else(|| why.into())
         }

@@ -55,7 +55,8 @@ fn give_free_slots(things: &mut [Load], objects: &BTreeMap<Vnum, Arc<ObjectProto
     let slot_of = |load: &Load| if let Wearing::In(slot) = load.wearing { Some(slot) } else { None };
     let mut taken: EnumSet<Slot> = things.iter().filter_map(slot_of).collect();
     for load in things.iter_mut().filter(|load| load.wearing == Wearing::WhereItFits) {
-        let free = objects.get(&load.object).and_then(|object| object.slots().find(|&slot| !taken.contains(slot)));
+        let object = objects.get(&load.object);
+        let free = object.and_then(|object| object.natural_slots().find(|&slot| !taken.contains(slot)));
         taken.extend(free);
         load.wearing = free.map_or(Wearing::No, Wearing::In);
     }

@@ -113,6 +113,12 @@ impl ObjectProto {
         light.iter().chain(worn).copied()
     }
 
+    /// The slots that a plain `wear` tries. Many things can be held as well as worn. They are held only on request.
+    pub fn natural_slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        let is_only_held = self.slots().all(|slot| slot == Slot::Hold);
+        self.slots().filter(move |&slot| slot != Slot::Hold || is_only_held)
+    }
+
     /// The total that it adds to one apply.
     pub fn apply(&self, wanted: Apply) -> i32 {
         self.applies.iter().filter(|(apply, _)| *apply == wanted).map(|(_, amount)| amount).sum()

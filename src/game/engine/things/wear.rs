@@ -12,13 +12,7 @@ use crate::world::{CharId, ItemId, Place, World};
 
 /// A slot where the object could be worn without taking anything off.
 pub fn free_slot(world: &World, me: CharId, proto: &ObjectProto) -> Option<Slot> {
-    natural_slots(proto).into_iter().find(|&slot| in_the_way(world, me, proto, slot).is_empty())
-}
-
-/// The slots that a plain `wear` tries. Many things can be held as well as worn. They are held only on request.
-fn natural_slots(proto: &ObjectProto) -> Vec<Slot> {
-    let worn: Vec<Slot> = proto.slots().filter(|&slot| slot != Slot::Hold).collect();
-    if worn.is_empty() { proto.slots().collect() } else { worn }
+    proto.natural_slots().find(|&slot| in_the_way(world, me, proto, slot).is_empty())
 }
 
 fn is_two_handed(proto: &ObjectProto) -> bool {
@@ -111,7 +105,7 @@ fn choose_slot(world: &World, me: CharId, proto: &ObjectProto, spot: Option<Wear
         Some(WearSpot::Hold) if proto.kind == ObjectType::Light => vec![Slot::Light],
         Some(spot) if proto.wear.contains(spot) => spot.slots().to_vec(),
         Some(spot) => refuse!("You cannot {spot} {}.", proto.name),
-        None => natural_slots(proto),
+        None => proto.natural_slots().collect(),
     };
     match slots.into_iter().min_by_key(|&slot| in_the_way(world, me, proto, slot).len()) {
         Some(slot) => Ok(slot),
