@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::CodeBase;
 use super::files::Volume;
 use crate::rules::{Vnum, named};
 
@@ -21,6 +22,8 @@ pub struct Source {
     pub line: u32,
     /// Whether it came from another server's format, where what that server tolerates is only a warning.
     pub imported: bool,
+    /// The server whose ways its scripts, resets and shops follow, if not ours.
+    pub plays_like: Option<CodeBase>,
     /// Whether the file is one of the server's own, which an owner cannot mend.
     pub is_built_in: bool,
     /// The line of each key, where the format has keys.
@@ -29,7 +32,7 @@ pub struct Source {
 
 impl Source {
     pub fn file(name: &str) -> Source {
-        Source { file: name.into(), line: 1, imported: false, is_built_in: false, keys: None }
+        Source { file: name.into(), line: 1, imported: false, plays_like: None, is_built_in: false, keys: None }
     }
 
     /// The place of one of its keys, or its own place if the key is not written.
@@ -40,6 +43,14 @@ impl Source {
     /// The file's name, without its folder or extension.
     pub fn stem(&self) -> &str {
         stem(&self.file)
+    }
+
+    pub fn plays_like_tbamud(&self) -> bool {
+        matches!(self.plays_like, Some(CodeBase::Tbamud | CodeBase::Circle))
+    }
+
+    pub fn plays_like_rom(&self) -> bool {
+        self.plays_like == Some(CodeBase::Rom)
     }
 
     pub fn at(&self, line: u32) -> Source {

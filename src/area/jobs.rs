@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::load::revise;
-use super::{BuiltInVerb, Findings, Loaded, Origin, Revision, files};
+use super::{BuiltInVerb, Findings, Loaded, Origin, Revision, Scaling, files};
 
 /// A piece of disk work on the areas.
 #[derive(Debug)]
@@ -41,9 +41,15 @@ pub struct Library {
     pub verbs: Vec<BuiltInVerb>,
     /// Whether each load goes on without what cannot be read in an imported world.
     pub skips_unreadable: bool,
+    pub scaling: Scaling,
 }
 
 impl Library {
+    /// A library that knows no commands, and so cannot judge the data's against them.
+    pub fn new(origins: Vec<Origin>, home: Option<PathBuf>) -> Library {
+        Library { origins, home, verbs: Vec::new(), skips_unreadable: false, scaling: Scaling::All }
+    }
+
     pub fn load(&self, revision: Revision) -> Loaded {
         revise(self, revision)
     }

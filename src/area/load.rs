@@ -11,8 +11,8 @@ use super::files::{self, TextFile};
 use super::jobs::Library;
 use super::legacy::{Import, Imports, looks_like_a_list};
 use super::{
-    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Severity, Source, check, help, native, programs,
-    specials, strays,
+    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Scaling, Severity, Source, check, credits, help,
+    native, programs, scale, specials, strays,
 };
 
 /// What is built into the binary, by the name of its folder.
@@ -61,6 +61,13 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// Brings the imported worlds to our scale. Their numbers must still be as written.
+    pub fn scale(&mut self, scaling: Scaling) {
+        for import in &mut self.imports {
+            import.scaled = scale::apply(scaling, &import.members, &mut self.atlas);
+        }
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }
@@ -70,11 +77,7 @@ impl Loaded {
 ///
 /// It does not know the game's commands, so it cannot judge the data's against them. `jobs::Library` can.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
-    let home = home.map(Path::to_owned);
-    revise(
-        &Library { origins: origins.to_vec(), home, verbs: Vec::new(), skips_unreadable: false },
-        Revision::default(),
-    )
+    revise(&Library::new(origins.to_vec(), home.map(Path::to_owned)), Revision::default())
 }
 
 /// The rules of the game in that folder, as far as they can be read.
@@ -82,14 +85,14 @@ pub fn load_rules(home: &Path) -> Ruleset {
     Ruleset::read(&DataFolder::of(Some(home)), &mut Findings::default())
 }
 
-pub fn revise(Library { origins, home, verbs, skips_unreadable }: &Library, revision: Revision) -> Loaded {
+pub fn revise(Library { origins, home, verbs, skips_unreadable, scaling }: &Library, revision: Revision) -> Loaded {
     let mut loader = Loader::default();
     loader.findings.skips_unreadable = *skips_unreadable;
     loader.help_and_data(home.as_deref());
     for (index, origin) in origins.iter().enumerate() {
         loader.origin(index, origin);
     }
-    loader.finish(verbs, revision)
+    loader.finish(verbs, *scaling, revision)
 }
 
 /// One of the files that are built into the binary.
@@ -225,7 +228,12 @@ impl Loader {
         names.into_iter().filter_map(|name| built_in_file(folder, name, &mut self.findings)).collect()
     }
 
-    fn finish(self, verbs: &[BuiltInVerb], Revision { mut pinned, only, running }: Revision) -> Loaded {
+    fn finish(
+        self,
+        verbs: &[BuiltInVerb],
+        scaling: Scaling,
+        Revision { mut pinned, only, running }: Revision,
+    ) -> Loaded {
         let Loader { mut atlas, mut findings, folder, fileless, imports, native_files, bindings, open_indexes: _ } =
             self;
         let imports = imports.read(&mut atlas, &mut findings);
@@ -246,17 +254,21 @@ impl Loader {
             specials::bind(path, &mut atlas, &mut findings);
         }
         programs::compile(&mut atlas, &mut findings);
+        credits::show(&mut atlas);
         help::arrange(&mut atlas);
         check::run(&atlas, &mut findings);
         check::verbs(&atlas, verbs, &mut findings);
-        running.share_with(&mut atlas);
         let mut findings = findings.into_sorted();
         let homes = Homes::new(&atlas);
         for finding in &mut findings {
             let zone = homes.find(&finding.file, finding.vnum);
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
         }
-        Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless, imports }
+        let mut loaded = Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless, imports };
+        // The check judges the numbers as they are written, so it has come first.
+        loaded.scale(scaling);
+        running.share_with(&mut loaded.atlas);
+        loaded
     }
 }
 

@@ -1,6 +1,7 @@
 //! Prototypes: what builders write, the formats that it loads from, and the checks on it.
 
 mod check;
+mod credits;
 mod data;
 mod family;
 mod files;
@@ -15,10 +16,12 @@ mod load;
 pub mod map;
 mod model;
 mod native;
+mod outfits;
 mod power;
 mod programs;
 pub mod report;
 pub mod ruleset;
+mod scale;
 pub mod schema;
 mod sharing;
 mod social;
@@ -33,16 +36,20 @@ use serde::Serialize;
 
 pub use check::{BuiltInVerb, RULES, judge_unplaced};
 pub use family::{Family, Node};
-pub use files::read_text;
+pub use files::{read_text, tidy_path};
 pub use finding::{Finding, Findings, Severity, Source};
 pub use help::HelpEntry;
 pub use homes::Homes;
 pub use legacy::Import;
+pub use legacy::game_data::files as game_data;
+pub use legacy::players::{OldCharacter, OldItem, OldPassword, OldPlayers, Ranks, read as read_players};
 pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load, load_rules};
 pub use model::*;
 pub use native::{edit, write};
+pub use outfits::Outfit;
 pub use power::{Aim, Effect, Lasting, Power};
 pub use ruleset::{Archetype, Restriction, Ruleset};
+pub use scale::{Rates, Scaling};
 pub use sharing::Prototypes;
 pub use social::Social;
 pub use specials::Special;
@@ -69,6 +76,7 @@ pub struct Atlas {
     pub families: Vec<Family>,
     pub balance: crate::rules::balance::Tables,
     pub rules: Arc<Ruleset>,
+    pub texts: credits::WorldTexts,
 }
 
 /// How much of each kind an atlas holds.

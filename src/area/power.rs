@@ -80,6 +80,8 @@ pub enum Effect {
     Restore {
         #[serde(default)]
         moves: u16,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        mana: u16,
         #[serde(default)]
         food: u16,
         #[serde(default)]
@@ -111,6 +113,23 @@ pub enum Effect {
     Steal,
     Pick,
     Track,
+    /// Ends all that a friend is under, for good or ill.
+    Cancel,
+    /// Ends the fights in the room.
+    Calm,
+    /// Ends invisibility and hiding in the room.
+    Reveal,
+    ChangeSex,
+    Spring,
+    Recharge,
+    /// Takes the caster to someone.
+    Gate,
+    /// Opens a portal to someone.
+    Portal,
+}
+
+fn is_zero(amount: &u16) -> bool {
+    *amount == 0
 }
 
 /// An effect that lasts a while.

@@ -143,6 +143,7 @@ fn facts_of(import: &Import) -> Vec<(&'static str, String)> {
         ("Rooms", records(&import.rooms)),
         ("Mobiles", records(&import.mobiles)),
         ("Objects", records(&import.objects)),
+        ("Scale", import.scale_in_words()),
         ("Left out", list(others.map(|(what, &number)| count(number, what)))),
         ("Unknown", unknown),
     ]

@@ -51,7 +51,7 @@ mod tests {
         let old = load(&[Origin::Text(text.into())], None).atlas;
         let revision = Revision { running: Prototypes::of(&old), ..Revision::default() };
         let origins = vec![Origin::Text(text.replace("Muster Yard", "Parade Ground"))];
-        let new = Library { origins, home: None, verbs: Vec::new(), skips_unreadable: false }.load(revision).atlas;
+        let new = Library::new(origins, None).load(revision).atlas;
 
         let is_shared = |vnum| Arc::ptr_eq(&old.rooms[&Vnum(vnum)], &new.rooms[&Vnum(vnum)]);
         assert_eq!([9900, 9901, 9902].map(is_shared), [false, true, true]);

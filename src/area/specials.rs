@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::files::TextFile;
 use super::native::Document;
-use super::{Atlas, Findings, RoomFlag};
+use super::{Atlas, Findings, MobileFlag, RoomFlag};
 use crate::rules::{Named, Vnum, named};
 
 pub const FILE: &str = "specials.toml";
@@ -62,7 +62,7 @@ impl Special {
     }
 }
 
-/// Applies a `specials.toml`, in which `[mobiles]` gives vnums their specials and `[rooms]` gives them a flag.
+/// Applies a `specials.toml`, in which `[mobiles]` gives vnums a special or a flag, and `[rooms]` gives them a flag.
 pub fn bind(path: &Path, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(file) = TextFile::read(path, findings) else { return };
     let Some(mut document) = Document::parse(&file, findings) else { return };
@@ -90,8 +90,10 @@ pub fn bind(path: &Path, atlas: &mut Atlas, findings: &mut Findings) {
 fn bind_mobile(atlas: &mut Atlas, key: &str, name: &str) -> Result<(), String> {
     let mobile = key.parse().ok().and_then(|vnum| atlas.mobiles.get_mut(&Vnum(vnum)));
     let mobile = mobile.ok_or("that is none of the world's mobiles")?;
-    let special = Special::parse(name.trim_start_matches("spec_"))?;
-    Arc::make_mut(mobile).special = Some(special);
+    match MobileFlag::from_name(name) {
+        Some(flag) => Arc::make_mut(mobile).flags |= flag,
+        None => Arc::make_mut(mobile).special = Some(Special::parse(name.trim_start_matches("spec_"))?),
+    }
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Failure, check, print};
-use crate::area::{self, Atlas, ZoneId, report, write};
+use crate::area::{self, Atlas, Scaling, ZoneId, report, write};
 use crate::text::words::count;
 
 #[derive(clap::Args)]
@@ -16,6 +16,9 @@ pub struct Convert {
     /// A new or empty folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Keep the numbers of mobiles, gear and prices as they are written
+    #[arg(long)]
+    unscaled: bool,
 }
 
 #[derive(clap::Args)]
@@ -50,9 +53,14 @@ pub fn must_be_empty(folder: &Path) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn convert(Convert { areas, out }: &Convert) -> Result<ExitCode, Failure> {
+pub fn convert(Convert { areas, out, unscaled }: &Convert) -> Result<ExitCode, Failure> {
     must_be_empty(out)?;
-    let loaded = check::must_be_sound(areas.load()?, "nothing was converted").map_err(Failure::Run)?;
+    let mut library = areas.library()?;
+    if *unscaled {
+        library.scaling = Scaling::AsWritten;
+    }
+    let loaded =
+        check::must_be_sound(library.load(Default::default()), "nothing was converted").map_err(Failure::Run)?;
     check::mention_omissions(&loaded);
     let files = write::files(&loaded.atlas);
     for (name, text) in &files {

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::place::{self, Config};
+use super::place::Config;
 use super::{Failure, Format, print};
+use crate::area::jobs::Library;
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
-use crate::game;
 use crate::rules::{Named, nearest};
 use crate::text::{Output, Table};
 
@@ -67,13 +67,16 @@ pub struct Areas {
 
 impl Areas {
     pub fn load(&self) -> Result<Loaded, Failure> {
-        let origins = self.config.areas(&self.paths)?;
-        if matches!(origins[..], [Origin::BuiltIn]) {
+        Ok(self.library()?.load(Default::default()))
+    }
+
+    pub fn library(&self) -> Result<Library, Failure> {
+        let mut library = self.config.library(&self.paths)?;
+        if matches!(library.origins[..], [Origin::BuiltIn]) {
             return Err(Failure::Call("name an area file or folder as PATH, or run this in a game's folder".into()));
         }
-        let mut library = game::library(origins, Some(place::home_of(&self.paths)));
-        library.skips_unreadable = self.skip_unreadable || self.config.skips_unreadable(&self.paths)?;
-        Ok(library.load(Default::default()))
+        library.skips_unreadable |= self.skip_unreadable;
+        Ok(library)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game;
 use crate::record::export::{self, Imported};
 use crate::record::{Damage, PlayerRecord, Record, Sealed, Section};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Gold, LONGEST_NAME, MAX_NEED, Named, Skill, Span, is_plain_name, unknown_name};
+use crate::rules::{Gold, LONGEST_NAME, MAX_NEED, Named, Needs, Skill, Span, is_plain_name, unknown_name};
 use crate::text::Window;
 use crate::text::words;
 use crate::world::Switch;
@@ -116,7 +116,10 @@ fn check_amount(amount: i32) -> Result<(), String> {
 fn check_body(player: &PlayerRecord) -> Result<(), String> {
     let Some(SavedBody::V1(body)) = section(player)? else { return Ok(()) };
     for need in [body.needs.food, body.needs.water, body.needs.drink] {
-        demand((0..=MAX_NEED).contains(&need), format!("'food', 'water' and 'drink' go from 0 to {MAX_NEED}"))?;
+        demand(
+            (Needs::NEVER..=MAX_NEED).contains(&need),
+            format!("'food', 'water' and 'drink' go from 0 to {MAX_NEED}, or are -1 for never"),
+        )?;
     }
     check_amount(body.mana)?;
     check_amount(body.moves)

@@ -12,7 +12,7 @@ use crate::area::schema::{self, FileKind};
 use crate::area::{self, BUILT_IN, Origin, write};
 use crate::rules::Named;
 
-const SETTINGS: &str = include_str!("templates/mudlark.toml");
+pub const SETTINGS: &str = include_str!("templates/mudlark.toml");
 const AREA: &str = include_str!("templates/area.txt");
 static BLANK: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/templates/blank");
 const SCHEMA_FILE: &str = "area.schema.json";
@@ -39,15 +39,21 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     }
     must_be_empty(&folder)?;
     let files = if arguments.blank { blank_game() } else { stock_game() };
+    write_folder(&folder, files.iter().map(|(path, contents)| (path.as_path(), *contents)))?;
+    print(&format!("Made a game in {0}. To start it:\n  cd {0}\n  mudlark serve", folder.display()));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes a game's files, and the schemas that editors use for them.
+pub fn write_folder<'a>(folder: &Path, files: impl Iterator<Item = (&'a Path, &'a [u8])>) -> Result<(), Failure> {
     for (path, contents) in files {
-        create(&folder.join(&path), &[schema_line(&path).as_bytes(), contents].concat())?;
+        create(&folder.join(path), &[schema_line(path).as_bytes(), contents].concat())?;
     }
-    let rules = area::load_rules(&folder);
+    let rules = area::load_rules(folder);
     for &kind in FileKind::ALL {
         create(&folder.join(schema_path(kind)), format!("{:#}", schema::of(kind, &rules)).as_bytes())?;
     }
-    print(&format!("Made a game in {0}. To start it:\n  cd {0}\n  mudlark serve", folder.display()));
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Each file of a game, by its path in the game's folder.

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod import;
 mod init;
+mod migrate;
 mod place;
 mod saves;
 mod serve;
@@ -29,6 +30,8 @@ enum Subcommand {
     Check(check::Arguments),
     /// Write areas of any supported format as native TOML
     Convert(build::Convert),
+    /// Make a game's folder of another server's, with its world and its players
+    Migrate(migrate::Arguments),
     /// Make a new game's folder, or a new area
     Init(init::Arguments),
     /// Draw an area as an SVG
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Subcommand::Serve(arguments) => serve::run(arguments),
         Subcommand::Check(arguments) => check::run(&arguments),
         Subcommand::Convert(arguments) => build::convert(&arguments),
+        Subcommand::Migrate(arguments) => migrate::run(&arguments),
         Subcommand::Init(arguments) => init::run(&arguments),
         Subcommand::Map(arguments) => build::map(&arguments),
         Subcommand::Schema { file } => {

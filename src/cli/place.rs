@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::area::{self, Origin};
+use crate::area::jobs::Library;
+use crate::area::{self, Origin, Scaling};
+use crate::game;
 use crate::settings::Settings;
 
 const USUAL_CONFIG: &str = "mudlark.toml";
@@ -33,12 +35,19 @@ pub struct Place {
 impl Config {
     /// The settings of the game in that folder: from the file, and then from `--set`.
     pub fn settings_in(&self, game: &Path) -> Result<Settings, Failure> {
-        let mut settings = Settings::default();
         let usual = game.join(USUAL_CONFIG);
-        if let Some(path) = &self.config {
+        self.settings_from(usual.exists().then_some(&usual))
+    }
+
+    /// Only what `--config` and `--set` say.
+    fn typed_settings(&self) -> Result<Settings, Failure> {
+        self.settings_from(None)
+    }
+
+    fn settings_from(&self, usual: Option<&PathBuf>) -> Result<Settings, Failure> {
+        let mut settings = Settings::default();
+        if let Some(path) = self.config.as_ref().or(usual) {
             apply_file(&mut settings, path)?;
-        } else if usual.exists() {
-            apply_file(&mut settings, &usual)?;
         }
         for assignment in &self.set {
             settings.apply_assignment(assignment).map_err(Failure::Call)?;
@@ -46,13 +55,18 @@ impl Config {
         Ok(settings)
     }
 
-    /// Whether the settings have `skip_unreadable`. The game's own file counts only for its own areas.
-    pub fn skips_unreadable(&self, typed: &[PathBuf]) -> Result<bool, Failure> {
-        Ok(typed.is_empty() && self.settings_in(Path::new(""))?.skip_unreadable)
+    /// The paths that were typed, or with none the game's areas, to be read as the settings say.
+    pub fn library(&self, typed: &[PathBuf]) -> Result<Library, Failure> {
+        let mut library = game::library(self.areas(typed)?, Some(home_of(typed)));
+        // The game's own file counts only for its own areas.
+        let settings = if typed.is_empty() { self.settings_in(Path::new(""))? } else { self.typed_settings()? };
+        library.skips_unreadable = settings.skip_unreadable;
+        library.scaling = Scaling::of_setting(settings.scale_imports);
+        Ok(library)
     }
 
     /// The paths that were typed, or with none the areas that `serve` would run.
-    pub fn areas(&self, typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
+    fn areas(&self, typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
         if !typed.is_empty() {
             return origins(typed);
         }
@@ -74,7 +88,7 @@ impl Place {
 /// The folder whose `data/` and `help/` go with the paths that were typed.
 ///
 /// It is the working folder, unless that holds no game and the first path is in another's.
-pub fn home_of(typed: &[PathBuf]) -> PathBuf {
+fn home_of(typed: &[PathBuf]) -> PathBuf {
     let Some(first) = typed.first() else { return PathBuf::new() };
     if Path::new(USUAL_CONFIG).exists() {
         return PathBuf::new();

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use super::place::{Place, area_origins};
 use super::{Failure, check, print};
-use crate::area::Loaded;
 use crate::area::jobs::Library;
+use crate::area::{Loaded, Scaling};
 use crate::settings::{LogFormat, LogLevel, Settings};
 use crate::{game, server};
 
@@ -49,6 +49,7 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     }
     let mut library = game::library(area_origins(&settings)?, Some(PathBuf::new()));
     library.skips_unreadable = settings.skip_unreadable;
+    library.scaling = Scaling::of_setting(settings.scale_imports);
     if is_dry_run {
         let loaded = load(&library).map_err(Failure::Run)?;
         check::mention_omissions(&loaded);

@@ -4,7 +4,7 @@ use crate::game::core::{Feature, feature};
 use crate::game::engine::exchange::payouts::{self, SavedDebt};
 use crate::game::engine::exchange::{numbers, tills};
 use crate::game::engine::life::loose;
-use crate::game::engine::{life, magic};
+use crate::game::engine::{life, magic, things};
 use crate::game::features::party::saved::SavedParty;
 use crate::game::{building, commands, features, scripts, session, staff};
 use crate::record::{Damage, KnownSections, Record};
@@ -15,6 +15,7 @@ pub static FEATURES: &[Feature] = &[
     // The others may run a command, or tell a client of them.
     commands::verbs::FEATURE,
     features::trade::FEATURE,
+    features::trade::pets::FEATURE,
     features::party::FEATURE,
     features::market::FEATURE,
     features::auction::FEATURE,
@@ -22,6 +23,7 @@ pub static FEATURES: &[Feature] = &[
     features::bestiary::FEATURE,
     features::mail::FEATURE,
     features::boards::FEATURE,
+    features::services::FEATURE,
     #[cfg(test)]
     features::example::FEATURE,
     // XP that is owed is paid before a client is sent the player's state.
@@ -34,6 +36,7 @@ pub static FEATURES: &[Feature] = &[
     staff::FEATURE,
     building::FEATURE,
     life::FEATURE,
+    things::timers::FEATURE,
     magic::FEATURE,
     scripts::FEATURE,
 ];

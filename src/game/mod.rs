@@ -17,6 +17,7 @@ mod core;
 mod engine;
 mod feature_table;
 mod features;
+pub mod moving_in;
 mod scripts;
 #[cfg(test)]
 mod section_tests;
@@ -43,7 +44,7 @@ use crate::text::{ConnectionId, Style};
 
 /// Where a game's content is, with what its checks need to know of the game. `home` is the game's folder.
 pub fn library(origins: Vec<Origin>, home: Option<PathBuf>) -> Library {
-    Library { origins, home, verbs: commands::verbs::for_check(), skips_unreadable: false }
+    Library { verbs: commands::verbs::for_check(), ..Library::new(origins, home) }
 }
 
 /// The game as the server sees it: something that turns each event into effects.

@@ -11,6 +11,7 @@ use super::feature_table::FEATURES;
 use super::{Effect, Event, GameLoop, known_sections};
 use crate::area::{self, Origin};
 use crate::record::{FeatureRecord, Record, Saved, Sealed, SectionKind, Sections};
+use crate::rules::Named;
 use crate::rules::WallTime;
 use crate::settings::Settings;
 use crate::world::Changed;
@@ -57,6 +58,18 @@ fn each_section_has_the_bytes_and_the_meaning_that_it_had() {
         assert_eq!(hex::encode(&written), bytes, "the bytes of {section} {version}");
         assert_eq!(kind.to_json(&written).unwrap(), json!({ &version: means }), "the meaning of {section} {version}");
     }
+}
+
+/// An item's changes hold these by name, as other sections do the names that `record::golden_tests` checks.
+#[test]
+fn every_flag_that_a_save_may_hold_is_still_known() {
+    fn check<T: Named>(saved: &Value) {
+        let released = Vec::<String>::deserialize(&saved[T::WHAT]).unwrap();
+        assert_eq!(T::ALL.iter().map(|flag| flag.name()).collect::<Vec<_>>(), released, "see saved-names.json");
+    }
+    let saved = serde_json::from_str(include_str!("../../tests/fixtures/saves/saved-names.json")).unwrap();
+    check::<area::ObjectFlag>(&saved);
+    check::<area::WeaponFlag>(&saved);
 }
 
 #[test]

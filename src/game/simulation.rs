@@ -1,10 +1,11 @@
 //! Practice fights for `mudlark simulate`. They are real ones, in a game that nobody is connected to.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::area::{Atlas, Function, Loaded, MobileFlag, MobileProto, ObjectProto, ObjectType, Weapon, Zone};
+use crate::area::{Atlas, Function, Loaded, MobileFlag, MobileProto, ObjectProto, ObjectType, Outfit, Weapon, Zone};
 use crate::game::core::{Game, players};
 use crate::game::engine::combat::attack;
 use crate::game::engine::magic::{affects, tactics};
@@ -12,8 +13,7 @@ use crate::game::{boot, timers};
 use crate::record::Saved;
 use crate::rules::skills::PAR;
 use crate::rules::{
-    Affect, Apply, Attack, Class, Dice, Gold, Named, PlayerName, Race, Skill, Slot, Span, Vnum, WallTime, balance,
-    named,
+    Affect, Apply, Attack, Class, Gold, Named, PlayerName, Race, Skill, Slot, Span, Vnum, WallTime, balance, named, par,
 };
 use crate::settings::Settings;
 use crate::world::{CharId, Place, Player, RoomId};
@@ -86,20 +86,21 @@ struct FightResult {
     hp_lost: f64,
 }
 
-/// What a contender wears, and where.
-type Outfit = Vec<(Slot, Arc<ObjectProto>)>;
-
 /// A game that is used only for practice fights.
 pub struct Simulator {
     game: Game,
     arena: RoomId,
+    /// What each mobile wears where it lives.
+    outfits: BTreeMap<Vnum, Outfit>,
 }
 
 impl Simulator {
     /// Starts a game with no resets and no shops. The atlas must include the area of `arena`.
     pub fn new(mut atlas: Atlas, seed: u64) -> Result<Simulator, String> {
+        let outfits = atlas.outfits();
         for zone in &mut atlas.zones {
-            *zone = Arc::new(Zone { resets: Vec::new(), ..Zone::clone(zone) });
+            // Even a reset with nothing to load visits every room.
+            *zone = Arc::new(Zone { resets: Vec::new(), reset_minutes: u32::MAX, ..Zone::clone(zone) });
         }
         atlas.shops.clear();
 
@@ -107,12 +108,21 @@ impl Simulator {
         let settings = Settings { start_room: Some(WARD), ..Settings::default() };
         let game = boot::start(loaded, Saved::default(), settings, seed)?;
         let arena = game.world.room_id(ARENA).ok_or("there is no arena")?;
-        Ok(Simulator { game, arena })
+        Ok(Simulator { game, arena, outfits })
+    }
+
+    pub fn tables(&self) -> &balance::Tables {
+        &self.game.world.atlas.balance
+    }
+
+    /// The mobiles of the areas.
+    pub fn mobiles(&self) -> Vec<Arc<MobileProto>> {
+        self.game.world.atlas.mobiles.values().filter(|mobile| mobile.vnum != ARENA).cloned().collect()
     }
 
     pub fn run(&mut self, contender: &Contender, foe: Foe, fights: u32) -> Result<Tally, String> {
         let foe = self.foe_proto(foe)?;
-        let outfit = outfit(contender, self.band_for(contender.level)?);
+        let outfit = outfit(contender, self.tables().par_gear(contender.level));
         let mut results: Vec<FightResult> = (0..fights).map(|_| self.fight(contender, &outfit, &foe)).collect();
         results.sort_by_key(|result| result.rounds);
 
@@ -146,18 +156,13 @@ impl Simulator {
         Ok(Arc::new(MobileProto { xp: Some(0), flags: proto.flags - MobileFlag::Protected, ..proto }))
     }
 
-    /// The level's band of the balance table, or else the last.
-    fn band_for(&self, level: i32) -> Result<&balance::Band, &'static str> {
-        let tables = &self.game.world.atlas.balance;
-        match tables.band(level) {
-            Some((_, band)) => Ok(band),
-            None => tables.bands.last().ok_or("the balance table has no bands"),
-        }
-    }
-
     fn fight(&mut self, contender: &Contender, outfit: &Outfit, foe: &Arc<MobileProto>) -> FightResult {
         let me = self.create_player(contender, outfit);
+        let foes_outfit = self.outfits.get(&foe.vnum);
         let foe = self.game.world.create_mobile(foe, self.arena, None, &mut self.game.random);
+        for (slot, proto) in foes_outfit.into_iter().flatten() {
+            self.game.world.create_object(proto, Place::Worn(foe, *slot));
+        }
         let rounds = self.play_rounds(contender, me, foe);
 
         let world = &self.game.world;
@@ -185,6 +190,7 @@ impl Simulator {
             if contender.uses_powers && game.world[me].ready_at <= game.world.now {
                 tactics::use_best_power(game, me, foe);
             }
+            wield_again(game, me);
             rounds += 1;
             timers::advance_to(game, game.world.now + Span::ROUND);
         }
@@ -228,13 +234,22 @@ impl Simulator {
     }
 }
 
+/// A player who has been disarmed wields the weapon again at once. It is all that a contender ever carries.
+fn wield_again(game: &mut Game, me: CharId) {
+    if game.world[me].wearing(Slot::Wield).is_none()
+        && let Some(&weapon) = game.world[me].carried().iter().find(|&&item| game.world[item].vnum() == Some(ARENA))
+    {
+        game.world.move_item(weapon, Place::Worn(me, Slot::Wield));
+    }
+}
+
 /// Makes a contender's gear.
 ///
 /// Par is the best weapon and five pieces of the best armour that the balance matrix allows. Best is armour in every
 /// slot, each piece with the largest budget spent on defence, and every protection of its band.
-fn outfit(contender: &Contender, band: &balance::Band) -> Outfit {
-    let weapon = Arc::new(weapon(band));
-    let armor = Arc::new(armor(contender, band));
+fn outfit(contender: &Contender, par: par::Gear) -> Outfit {
+    let weapon = Arc::new(weapon(par));
+    let armor = Arc::new(armor(contender, par));
     let mut outfit = Vec::new();
     for &slot in Slot::ALL {
         let is_filled = match contender.gear {
@@ -254,17 +269,22 @@ fn plain_gear() -> ObjectProto {
     ObjectProto::plain(ARENA, "gear".into(), "some gear".into(), Default::default())
 }
 
-fn weapon(band: &balance::Band) -> ObjectProto {
-    // One die with this many sides has the band's damage as its mean.
-    let sides = (band.weapon_damage * 2.0 - 1.0) as u32;
-    let damage = Dice::new(1, sides, 0);
+fn weapon(par: par::Gear) -> ObjectProto {
+    let damage = par.dice();
     // The contender is as good at every skill, so one that every game has will do.
-    let weapon = Weapon { skill: Skill::UNARMED, damage, two_handed: false, attack: Attack::HIT, range: None };
+    let weapon = Weapon {
+        skill: Skill::UNARMED,
+        damage,
+        two_handed: false,
+        flags: Default::default(),
+        attack: Attack::HIT,
+        range: None,
+    };
     ObjectProto { kind: ObjectType::Weapon, function: Function::Weapon(weapon), ..plain_gear() }
 }
 
-fn armor(contender: &Contender, band: &balance::Band) -> ObjectProto {
-    let mut armor = ObjectProto { kind: ObjectType::Armor, armor: band.armor, ..plain_gear() };
+fn armor(contender: &Contender, par: par::Gear) -> ObjectProto {
+    let mut armor = ObjectProto { kind: ObjectType::Armor, armor: par.armor, ..plain_gear() };
     if contender.gear == Gear::Best {
         armor.applies = vec![(Apply::Dex, 6), (Apply::Armor, 30)];
         let reached = BEST_AFFECTS.into_iter().filter(|&(from_level, _)| contender.level >= from_level);

@@ -20,9 +20,11 @@ pub fn advance_to(game: &mut Game, end: Pulse) {
 /// Whether the timer's zone or character has gone since it was set.
 fn is_stale(game: &Game, timer: Timer) -> bool {
     match timer {
-        Timer::Reset(zone) | Timer::MobilesAct(zone) | Timer::Scripts(zone) | Timer::Sky(zone, _) => {
-            zone.0 >= game.world.atlas.zones.len()
-        }
+        Timer::Reset(zone)
+        | Timer::MobilesAct(zone)
+        | Timer::Scripts(zone)
+        | Timer::RomsScripts(zone)
+        | Timer::Sky(zone, _) => zone.0 >= game.world.atlas.zones.len(),
         Timer::Character(id, _) => game.world.character(id).is_none(),
         _ => false,
     }
@@ -38,11 +40,13 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Reset(zone) => life::resets::reset_if_allowed(game, zone),
         Timer::MobilesAct(zone) => life::mobiles::act(game, zone),
         Timer::Scripts(zone) => scripts::schedule::zone_turn(game, zone),
+        Timer::RomsScripts(zone) => scripts::schedule::roms_zone_turn(game, zone),
         Timer::GlobalScripts => scripts::schedule::global_turn(game),
         Timer::Script(owner, key) => scripts::resume(game, owner, key),
         Timer::ScriptClock(owner) => scripts::schedule::timer_is_due(game, owner),
         Timer::Round(room) => combat::round(game, room, None),
         Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
+        Timer::Item(item) => things::timers::look_at(game, item),
         Timer::Vote(number) => party::vote::review(game, number, true),
         Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
         Timer::Absences(party) => party::settle::pay_off_absentees(game, party),

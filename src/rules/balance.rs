@@ -4,7 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Deserialize;
 
+use super::par::Gear;
+use super::progress::growth;
 use super::{Affect, Apply, Dice};
+
+/// Past the table, hit points and damage take only this share of the growth. The last row is a hard fight, and these
+/// ease it.
+const HIT_POINTS_GROWTH: f64 = 0.6;
+const DAMAGE_GROWTH: f64 = 0.85;
 
 /// The fighting numbers of a mobile, as in one row of the table of levels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
@@ -99,8 +106,38 @@ impl std::fmt::Display for Modifiers {
 }
 
 impl Tables {
-    /// Past the table's end, each level adds 100 hit points and 1 damage, and takes 1 off THAC0.
+    /// The ordinary mobile of a level. Past the table's end, the last row grows in step with a player's skills.
     pub fn mobile(&self, level: i32) -> Row {
+        let last_level = self.mobiles.len().saturating_sub(1) as i32;
+        let row = self.unscaled_mobile(level.min(last_level));
+        if level <= last_level {
+            return row;
+        }
+        let more = growth(level, last_level) - 1.0;
+        let grown = |figure: i32| (f64::from(figure.clamp(1, 1000)) * more) as i32;
+        Row {
+            thac0: (row.thac0 - grown(25 - row.thac0)).max(-2000),
+            ac: row.ac.saturating_sub(grown(15_i32.saturating_sub(row.ac))).max(-1000),
+            hp: row.hp.times(1.0 + more * HIT_POINTS_GROWTH),
+            damage: row.damage.times(1.0 + more * DAMAGE_GROWTH),
+        }
+    }
+
+    /// The best gear that a level allows. Past the last band, that band's grows in step with a player's skills.
+    pub fn par_gear(&self, level: i32) -> Gear {
+        let band = self.band(level).map(|(_, band)| band).or(self.bands.last());
+        let Some(band) = band else { return Gear { weapon_damage: 1.0, armor: 0, treasure: 0 } };
+        let factor = growth(level, band.top_level);
+        Gear {
+            weapon_damage: band.weapon_damage * factor,
+            armor: (f64::from(band.armor) * factor).ceil() as i32,
+            treasure: (band.treasure as f64 * factor) as u64,
+        }
+    }
+
+    /// What an imported mobile with no numbers of its own has, where it is not scaled. Past the table's end, each level
+    /// adds 100 hit points and 1 damage, and takes 1 off THAC0. Converted areas rely on it, so it cannot change.
+    pub fn unscaled_mobile(&self, level: i32) -> Row {
         let level = level.max(0);
         let last_index = self.mobiles.len().saturating_sub(1);
         let index = last_index.min(level as usize);
@@ -119,6 +156,17 @@ impl Tables {
         let index = self.bands.iter().position(|band| level <= band.top_level)?;
         let lowest_level = if index == 0 { 1 } else { self.bands[index - 1].top_level + 1 };
         Some((lowest_level, &self.bands[index]))
+    }
+
+    /// The lowest and the highest level of a level's band. Past the table's bands, each has ten levels.
+    pub fn levels_of_band(&self, level: i32) -> (i32, i32) {
+        const LEVELS_A_BAND: i32 = 10;
+        if let Some((lowest, band)) = self.band(level) {
+            return (lowest, band.top_level);
+        }
+        let top = self.bands.last().map_or(0, |band| band.top_level.max(-1));
+        let lowest = level - (level - top - 1) % LEVELS_A_BAND;
+        (lowest, lowest + LEVELS_A_BAND - 1)
     }
 
     pub fn lowest_level_for(&self, affect: Affect) -> Option<i32> {

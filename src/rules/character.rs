@@ -111,7 +111,7 @@ impl Alignment {
 /// The most game hours of food, water or drink that a body holds.
 pub const MAX_NEED: i32 = 48;
 
-/// Game hours of food, water and drink in the body, each from 0 to `MAX_NEED`.
+/// Game hours of food, water and drink in the body, each from 0 to `MAX_NEED`, or `NEVER`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Needs {
     pub food: i32,
@@ -120,11 +120,15 @@ pub struct Needs {
 }
 
 impl Needs {
+    /// A need that has this value never changes, and is never felt.
+    pub const NEVER: i32 = -1;
     pub const SATED: Needs = Needs { food: MAX_NEED - 8, water: MAX_NEED - 8, drink: 0 };
     pub const ONE_HOUR: Needs = Needs { food: -1, water: -1, drink: -1 };
 
     pub fn plus(self, change: Needs) -> Needs {
-        let add = |have: i32, more: i32| have.saturating_add(more).clamp(0, MAX_NEED);
+        let add = |have: i32, more: i32| {
+            if have == Needs::NEVER { have } else { have.saturating_add(more).clamp(0, MAX_NEED) }
+        };
         Needs {
             food: add(self.food, change.food),
             water: add(self.water, change.water),

@@ -48,6 +48,30 @@ impl Dice {
         Dice { bonus: self.bonus.saturating_add(more), ..self }
     }
 
+    pub fn bonus(self) -> i32 {
+        self.bonus
+    }
+
+    /// Dice of much the same shape, whose mean is about so many times as large, and at least 1.
+    pub fn times(self, factor: f64) -> Dice {
+        let mean = (self.average() * factor).clamp(1.0, Dice::MAX_TOTAL as f64 / 4.0);
+        if (mean - self.average()).abs() < 0.25 {
+            return self;
+        }
+        let count = if self.sides == 0 { 0 } else { self.count.min(mean as u32) };
+        let bonus_share = (f64::from(self.bonus) / self.average().max(1.0)).clamp(0.0, 1.0);
+        let rolled = mean * (1.0 - bonus_share);
+        let sides = (2.0 * rolled / f64::from(count.max(1)) - 1.0).round().max(1.0) as u32;
+        let dice = Dice::new(count, sides, 0);
+        dice.plus((mean - dice.average()).round() as i32)
+    }
+
+    /// The standard deviation of a roll.
+    pub fn spread(self) -> f64 {
+        let sides = f64::from(self.sides.max(1));
+        (f64::from(self.count) * (sides * sides - 1.0) / 12.0).sqrt()
+    }
+
     pub fn roll(self, random: &mut Random) -> i32 {
         let rolled: u32 = match self.sides {
             0 => 0,

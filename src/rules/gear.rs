@@ -80,13 +80,22 @@ named! {
         ProtectAlign, ProtectEvil, ProtectGood, AntiSummon, NoTrack, NonDetect, HideEq, NolocEq,
         ResistFire, ResistWater, ResistEarth, ResistWind, ResistHoly, ResistDark,
         ImmuneFire, ImmuneWater, ImmuneEarth, ImmuneWind, ImmuneHoly, ImmuneDark,
-        Blind, Curse, Poison, Sleep, Charm,
+        Blind, Curse, Poison, Sleep, Charm, PassDoor, Slow, Plague,
     }
 }
 
 impl Affect {
     /// Whether it harms the one who has it, so that giving it to someone is an attack.
     pub fn is_hostile(self) -> bool {
-        matches!(self, Affect::Blind | Affect::Curse | Affect::Poison | Affect::Sleep | Affect::Charm)
+        matches!(
+            self,
+            Affect::Blind
+                | Affect::Curse
+                | Affect::Poison
+                | Affect::Sleep
+                | Affect::Charm
+                | Affect::Slow
+                | Affect::Plague
+        )
     }
 }

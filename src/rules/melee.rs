@@ -35,6 +35,7 @@ pub struct Loadout {
     pub minor_armor: i32,
 }
 
+pub const BLIND_HITROLL: i32 = -6;
 pub const BARE_HANDS: Dice = Dice::new(1, 3, 0);
 
 impl Fighter {
@@ -106,15 +107,39 @@ pub fn strike(attacker: &Fighter, defender: &Fighter, random: &mut Random) -> Bl
 }
 
 fn resolve(attacker: &Fighter, defender: &Fighter, weapon_roll: i32, rolls: Rolls) -> Blow {
-    let atk = attacker.atk;
-    let def = defender.def;
-    if 2.0 * atk - def + f64::from(rolls.d20 - 10) <= 0.0 {
+    if misses(attacker, defender, rolls.d20) {
         return Blow::Miss;
     }
-    let weapon = (f64::from(weapon_roll) + attacker.damroll) / 4.0;
-    let attack = 0.8 * rolls.r1 * atk * atk + 4.0 * atk * weapon;
-    let defence = 0.6 * rolls.r2 * def * def + def * defender.armor;
-    Blow::landed((attack - defence) / atk)
+    Blow::landed(force(attacker, defender, weapon_roll.into(), rolls.r1, rolls.r2))
+}
+
+fn misses(attacker: &Fighter, defender: &Fighter, d20: i32) -> bool {
+    2.0 * attacker.atk - defender.def + f64::from(d20 - 10) <= 0.0
+}
+
+/// The damage of a blow that does not miss, before it is rounded. Below 0, the blow is blocked.
+fn force(attacker: &Fighter, defender: &Fighter, weapon_roll: f64, r1: f64, r2: f64) -> f64 {
+    let atk = attacker.atk;
+    let def = defender.def;
+    let weapon = (weapon_roll + attacker.damroll) / 4.0;
+    let attack = 0.8 * r1 * atk * atk + 4.0 * atk * weapon;
+    let defence = 0.6 * r2 * def * def + def * defender.armor;
+    (attack - defence) / atk
+}
+
+/// About the mean damage of an attack, with its misses and blocks. It is taken from a few rolls that are evenly spread.
+pub fn mean_damage(attacker: &Fighter, defender: &Fighter) -> f64 {
+    const SCALES: [f64; 4] = [0.125, 0.375, 0.625, 0.875];
+    const DEVIATIONS: [f64; 3] = [-1.22, 0.0, 1.22];
+    let mut total = 0.0;
+    for deviation in DEVIATIONS {
+        let weapon_roll = attacker.dice.average() + deviation * attacker.dice.spread();
+        for r1 in SCALES {
+            total += SCALES.map(|r2| force(attacker, defender, weapon_roll, r1, r2).max(0.0)).iter().sum::<f64>();
+        }
+    }
+    let landing = (1..=20).filter(|&d20| !misses(attacker, defender, d20)).count() as f64 / 20.0;
+    landing * total / (DEVIATIONS.len() * SCALES.len() * SCALES.len()) as f64
 }
 
 impl Blow {

@@ -10,6 +10,7 @@ pub mod magic;
 pub mod melee;
 mod named;
 mod names;
+pub mod par;
 pub mod progress;
 pub mod range;
 pub mod share;

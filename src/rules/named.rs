@@ -120,8 +120,8 @@ macro_rules! named {
             fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
                 let values = <Self as $crate::rules::Named>::ALL;
                 let mut names: Vec<String> = values.iter().map(ToString::to_string).collect();
-                // Applies are keys, and keys are written with underscores.
-                if $what == "apply" {
+                // These are keys, and keys are written with underscores.
+                if ["apply", "keeper's remark"].contains(&$what) {
                     names = names.iter().map(|name| name.replace('-', "_")).collect();
                 }
                 schemars::json_schema!({ "type": "string", "enum": names })

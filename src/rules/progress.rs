@@ -1,6 +1,7 @@
 //! Levels, and what they cost and bring.
 
 use super::balance::Row;
+use super::skills::PAR;
 use super::{Position, Stat};
 
 /// The highest level of any character, mobile or object, and of the `game.level_cap` setting.
@@ -8,6 +9,13 @@ pub const MAX_LEVEL: i32 = 1000;
 
 /// A creature more than this many levels below its killer is worth nothing.
 pub const WEAK_GAP: i32 = 5;
+
+/// How many times a par player's skills at `level` are those at `from`. It is never below 1.
+///
+/// A fight stays as fair as it was if all its numbers grow by this.
+pub fn growth(level: i32, from: i32) -> f64 {
+    (f64::from(level + PAR) / f64::from(from.clamp(0, MAX_LEVEL) + PAR)).max(1.0)
+}
 
 /// The XP of the table mobile of that level.
 fn table_xp(level: i32) -> u64 {
@@ -32,6 +40,11 @@ pub fn mobile_xp(level: i32, stats: Row, usual: Row) -> u64 {
 /// All the XP that it takes to reach `level`: 4 + 4L kills of one's own level to leave each level L.
 pub fn xp_for_level(level: i32) -> u64 {
     (1..level).map(|below| (4 + 4 * below as u64) * table_xp(below)).sum()
+}
+
+/// Our worth of some of CircleMUD's experience, of which a level takes about five times as much.
+pub fn from_tbamuds_xp(xp: i64) -> i64 {
+    xp.signum() * xp.unsigned_abs().div_ceil(5) as i64
 }
 
 /// Death takes a tenth of the current level's span, but never a level, and nothing from beginners.

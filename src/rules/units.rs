@@ -64,7 +64,7 @@ impl fmt::Display for Gold {
     }
 }
 
-/// A player's name: 3 to 16 ASCII letters, capitalised. It is safe in a key, a log or a path.
+/// A player's name: 2 to 20 ASCII letters, capitalised. It is safe in a key, a log or a path.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct PlayerName(String);
@@ -73,19 +73,24 @@ impl TryFrom<String> for PlayerName {
     type Error = String;
 
     fn try_from(text: String) -> Result<PlayerName, String> {
-        PlayerName::parse(&text).ok_or_else(|| format!("{text:?} is no player's name, which is 3 to 16 letters"))
+        PlayerName::parse(&text).ok_or_else(|| format!("{text:?} is no player's name, which is 2 to 20 letters"))
     }
 }
 
 impl PlayerName {
     pub fn parse(typed: &str) -> Option<Self> {
-        let fits = (3..=16).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let fits = (2..=20).contains(&typed.len()) && typed.bytes().all(|byte| byte.is_ascii_alphabetic());
         if !fits {
             return None;
         }
         let mut name = typed.to_ascii_lowercase();
         name[..1].make_ascii_uppercase();
         Some(PlayerName(name))
+    }
+
+    /// Only a character from another server has a name that is shorter or longer.
+    pub fn suits_a_new_character(&self) -> bool {
+        (3..=16).contains(&self.0.len())
     }
 
     pub fn as_str(&self) -> &str {

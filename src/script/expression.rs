@@ -56,10 +56,12 @@ fn outside(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// The loosest operator outside brackets and quotes, as its place in `LOOSEST_FIRST` and its first offset in the text.
 fn loosest_operator(text: &str) -> Option<(usize, usize)> {
+    // A `!` that ends a word is only a word's, as in `hello!`.
+    let can_negate = |at: usize| at == 0 || (text[..at].ends_with(' ') && !text[at + 1..].trim().is_empty());
     let operator_at = |at: usize| {
         LOOSEST_FIRST
             .iter()
-            .position(|&(sign, operator)| text[at..].starts_with(sign) && (operator != Operator::Not || at == 0))
+            .position(|&(sign, operator)| text[at..].starts_with(sign) && (operator != Operator::Not || can_negate(at)))
     };
     let signs = outside(text).filter(|(_, character)| character.is_ascii_punctuation());
     signs.filter_map(|(at, _)| Some((operator_at(at)?, at))).min()

@@ -225,6 +225,7 @@ fn command(line: &str, manner: Manner, depth: u8) -> Option<String> {
         }
         "mload" => format!("mload mob {who}"),
         "oload" if !manner.has_body => format!("mload obj {who} %self.room%"),
+        "oload" if rest.to_lowercase().contains('w') => format!("mload obj {who} %self% worn"),
         "oload" => format!("mload obj {who} {}", if rest.to_lowercase().contains('r') { "%self.room%" } else { "" }),
         "at" if depth < MAX_NESTING => format!("mat {who} {}", command(rest, manner, depth + 1)?),
         "transfer" | "gtransfer" => {

@@ -75,7 +75,7 @@ pub enum Field {
     IsPc, IsStaff, Hisher, Himher, Heshe, Level, Class, Race, Size, Sex, Align, Fighting, Pos, Master, Follower, Alias, Title, IsKiller, IsThief,
     Hitp, Maxhitp, Mana, Maxmana, Move, Maxmove, Gold, Exp, Questpoints, Str, Int, Wis, Dex, Con, Cha, Armor, Hitroll, Damroll,
     Hunger, Thirst, Drunk, Canbeseen, Affect, Pref, Skill, HasItem, Wears, Inventory, Eq, NextInRoom,
-    Quest, Party, PartySize, Knows, Kills,
+    Qp, Qpnts, Npcflag, Quest, Party, PartySize, Knows, Kills,
     Shortdesc, Type, WornBy, CarriedBy, Cost, Weight, Timer, NextInList, Contents, IsInroom, Count, HasIn, Wearflag, Affects,
     Val0, Val1, Val2, Val3,
     People, Sector, Weather, Roomflag, Floor, Zonename, Players, Mobiles, HasMobile,
@@ -138,7 +138,7 @@ pub const MOBILE_COMMANDS: &[&str] = &[
     "recall", "examine", "read", "take", "drop", "give", "hit", "hold", "eat", "pour", "shoot", "throw", "kick",
     "backstab", "bash", "rescue", "disarm", "sneak", "hide", "steal", "quaff", "recite", "zap", "brandish", "use",
     "order", "sacrifice", "junk", "assist", "emote", "whisper", "gossip", "grats", "shout", "buy", "sell", "track",
-    "trip", "pick",
+    "trip", "pick", "enter", "leave", "donate", "sip", "taste", "grab",
 ];
 
 /// tbaMUD's names for affects and applies, each with ours.

@@ -81,10 +81,11 @@ impl Sandbox {
         Sandbox::start(game::library(vec![Origin::Path(folder.join("areas"))], Some(folder.into())), own, settings)
     }
 
-    fn start(library: Library, mut chosen: Settings, settings: &[&str]) -> Sandbox {
+    fn start(mut library: Library, mut chosen: Settings, settings: &[&str]) -> Sandbox {
         for assignment in ["passwords.memory_kib=8", "seed=1"].iter().chain(settings) {
             chosen.apply_assignment(assignment).expect("the setting is valid");
         }
+        library.scaling = area::Scaling::of_setting(chosen.scale_imports);
         let mut store = Store::in_memory().expect("SQLite opens in memory");
         Sandbox {
             game: boot(&library, &mut store, &chosen),

@@ -148,6 +148,11 @@ pub struct Secret(pub String);
 impl Secret {
     /// The fewest characters that a password may have.
     pub const SHORTEST: usize = 8;
+
+    /// Whether the hash is of a password from another server. `server::passwords` marks those with a key id.
+    pub fn is_hash_of_an_old_one(hash: &str) -> bool {
+        hash.contains(",keyid=")
+    }
 }
 
 impl fmt::Debug for Secret {

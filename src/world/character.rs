@@ -25,6 +25,8 @@ pub struct Character {
     pub vitals: Vitals,
     /// The position that it has when it is not fighting. This is never `Fighting`; `position` adds that.
     pub posture: Position,
+    /// The furniture that it last took a place on. `World::seat_of` says whether it is still there.
+    pub seat: Option<ItemId>,
     /// Whom it is attacking, who is always someone in the same room.
     pub fighting: Option<CharId>,
     pub leader: Option<CharId>,
@@ -180,6 +182,7 @@ impl Character {
             alignment: Alignment::default(),
             vitals: Vitals::default(),
             posture: Position::Standing,
+            seat: None,
             fighting: None,
             leader: None,
             ready_at: Pulse::default(),

@@ -5,7 +5,7 @@ use std::iter;
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
-use super::{CharId, ItemId, RoomId, VaultId, World};
+use super::{Change, CharId, ItemId, RoomId, VaultId, World};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::record::{Loan, Sections};
 use crate::rules::{DoorState, Gold, Liquid, PlayerName, Pulse, Serial, Slot, Vnum};
@@ -54,6 +54,26 @@ impl Nature {
     }
 }
 
+/// An item's timer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Countdown {
+    NotBegun,
+    /// Its `timer` triggers fire then.
+    Rings(Pulse),
+    /// It is gone then.
+    Crumbles(Pulse),
+    Over,
+}
+
+impl Countdown {
+    pub fn due(self) -> Option<Pulse> {
+        match self {
+            Countdown::Rings(due) | Countdown::Crumbles(due) => Some(due),
+            Countdown::NotBegun | Countdown::Over => None,
+        }
+    }
+}
+
 /// One live thing: a copy of an object, a pile of coins or a corpse.
 #[derive(Debug)]
 pub struct Item {
@@ -66,6 +86,9 @@ pub struct Item {
     pub lid: Option<DoorState>,
     /// Its curse has been lifted for good.
     pub is_uncursed: bool,
+    pub countdown: Countdown,
+    /// How it differs from its builder's object. `proto` has them made already.
+    pub(super) changes: Vec<Change>,
     pub(super) serial: Serial,
     pub(super) place: Place,
     pub(super) placed_at: Pulse,
@@ -90,6 +113,7 @@ impl Item {
             Function::Vessel(vessel) if vessel.capacity.is_some() => Some(vessel.amount),
             Function::Magic(magic) => Some(magic.charges),
             Function::Ammo(ammo) => Some(ammo.count),
+            Function::Portal(portal) => portal.uses,
             _ => None,
         };
         let liquid = match &proto.function {
@@ -102,7 +126,10 @@ impl Item {
             _ => false,
         };
         Item {
-            lid: proto.container().and_then(|container| container.lid),
+            lid: proto
+                .container()
+                .and_then(|container| container.lid)
+                .or(proto.portal().and_then(|portal| portal.door)),
             proto,
             nature,
             uses,
@@ -112,6 +139,8 @@ impl Item {
             place,
             placed_at: now,
             is_uncursed: false,
+            countdown: Countdown::NotBegun,
+            changes: Vec::new(),
             contents: Vec::new(),
             load: Burden::default(),
             gold: Gold::NONE,
@@ -200,6 +229,12 @@ impl Item {
     pub fn is_unused(&self) -> bool {
         let new = self.remade_from(&self.proto);
         self.uses >= new.uses && self.liquid == new.liquid && self.poisoned == new.poisoned
+    }
+
+    /// How many charges, hours of light or the like it has fewer than a new one.
+    pub fn uses_lacking(&self) -> u32 {
+        let when_new = self.remade_from(&self.proto).uses.unwrap_or(0);
+        self.uses.map_or(0, |left| when_new.saturating_sub(left))
     }
 
     /// Gives it the charges, the liquid and the lid of a new one.
@@ -293,6 +328,14 @@ impl World {
             Place::Carried(bearer) | Place::Worn(bearer, _) => Some(bearer),
             _ => None,
         }
+    }
+
+    /// The furniture that someone is on.
+    pub fn seat_of(&self, id: CharId) -> Option<ItemId> {
+        let character = &self[id];
+        let seat = self.item(character.seat?)?;
+        let suits = seat.proto.furniture()?.postures.contains(character.position());
+        character.seat.filter(|_| suits && seat.place == Place::Floor(character.room))
     }
 
     pub fn room_of_item(&self, id: ItemId) -> Option<RoomId> {

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::sections::{SavedItemState, SavedUncursed};
-use super::{Item, ItemId, Nature, Place, Purse, VaultId, World};
+use super::changes::changed;
+use super::sections::{SavedChanges, SavedCountdown, SavedItemState, SavedUncursed, TimeLeft};
+use super::{Countdown, Item, ItemId, Nature, Place, Purse, VaultId, World};
 use crate::area::ObjectProto;
 use crate::record::{Holder, ItemOrigin, ItemRecord, LooseRecord, format1};
-use crate::rules::Vnum;
+use crate::rules::{Span, Vnum};
 use crate::text::{Markup, words};
+
+/// An export may have been edited, and a longer time could overflow the clock.
+const LONGEST_COUNTDOWN: Span = Span(1 << 50);
 
 impl World {
     /// The record of an item that no player has. It is `None` unless the item exists and needs a record of its own.
@@ -44,6 +48,15 @@ impl World {
         if item.is_uncursed {
             sections.put(&SavedUncursed::V1(true));
         }
+        if !item.changes.is_empty() {
+            sections.put(&SavedChanges::V1(item.changes.clone()));
+        }
+        match item.countdown {
+            Countdown::NotBegun => {}
+            Countdown::Rings(due) => sections.put(&SavedCountdown::V1(TimeLeft::Rings(due.since(self.now)))),
+            Countdown::Crumbles(due) => sections.put(&SavedCountdown::V1(TimeLeft::Crumbles(due.since(self.now)))),
+            Countdown::Over => sections.put(&SavedCountdown::V1(TimeLeft::Over)),
+        }
         ItemRecord {
             serial: item.serial,
             origin: origin_of(item),
@@ -65,7 +78,16 @@ impl World {
             },
             ItemOrigin::Coins | ItemOrigin::Corpse { .. } => Arc::new(nature.improvised_proto(self.words())),
         };
-        let mut item = Item::new(proto, nature, record.serial, place, record.placed_at);
+        let changes = record.sections.take().map_or(Vec::new(), |SavedChanges::V1(changes)| changes);
+        let mut item = Item::new(changed(&proto, &changes), nature, record.serial, place, record.placed_at);
+        item.changes = changes;
+        let due = |left: Span| self.now + left.min(LONGEST_COUNTDOWN);
+        item.countdown = match record.sections.take() {
+            None => Countdown::NotBegun,
+            Some(SavedCountdown::V1(TimeLeft::Rings(left))) => Countdown::Rings(due(left)),
+            Some(SavedCountdown::V1(TimeLeft::Crumbles(left))) => Countdown::Crumbles(due(left)),
+            Some(SavedCountdown::V1(TimeLeft::Over)) => Countdown::Over,
+        };
         if let Some(SavedItemState::V1(state)) = record.sections.take() {
             // The builder may have given the object a lid or charges since it was saved.
             item.uses = state.uses.or(item.uses);

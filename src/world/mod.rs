@@ -5,6 +5,7 @@
 
 mod archetypes;
 mod audit;
+mod changes;
 mod character;
 mod gold;
 mod item;
@@ -23,9 +24,10 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::{Key, SlotMap};
 
+pub use changes::Change;
 pub use character::{Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals};
 pub use gold::{GoldError, Purse};
-pub use item::{Burden, Item, Nature, Place};
+pub use item::{Burden, Countdown, Item, Nature, Place};
 pub use player::{Player, PlayerFlags, Preferences, Switch};
 pub use player_data::PlayerData;
 pub use room::Room;

@@ -23,6 +23,7 @@ pub struct Player {
     /// What the staff have added to their attributes.
     pub stat_changes: BTreeMap<Stat, i32>,
     pub title: String,
+    pub description: String,
     pub created: WallTime,
     pub xp: u64,
     pub needs: Needs,
@@ -85,6 +86,7 @@ impl Player {
             race: None,
             stat_changes: BTreeMap::new(),
             title: String::new(),
+            description: String::new(),
             created,
             xp: 0,
             needs: Needs::SATED,
@@ -122,7 +124,7 @@ impl Player {
 
     /// Their name, followed by their title if they have one.
     pub fn styled_name(&self) -> String {
-        let gap = if self.title.is_empty() || self.title.starts_with(',') { "" } else { " " };
+        let gap = if self.title.is_empty() || self.title.starts_with([',', '.', '!', '?']) { "" } else { " " };
         format!("{}{gap}{}", self.name, self.title)
     }
 }

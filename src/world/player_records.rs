@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::sections::{
-    self, SavedAffects, SavedAttributes, SavedBody, SavedCooldowns, SavedFlags, SavedLearnt, SavedPreferences,
-    SavedProfile, SavedRace, SavedSkills,
+    self, SavedAffects, SavedAttributes, SavedBody, SavedCooldowns, SavedDescription, SavedFlags, SavedLearnt,
+    SavedPreferences, SavedProfile, SavedRace, SavedSkills,
 };
 use super::{
     CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch, TimedAffect, Vitals,
@@ -27,6 +27,9 @@ impl World {
         }
         if !player.stat_changes.is_empty() {
             sections.put(&SavedAttributes::V1(player.stat_changes.clone()));
+        }
+        if !player.description.is_empty() {
+            sections.put(&SavedDescription::V1(player.description.clone()));
         }
         sections.put(&save_skills(player));
         sections.put(&save_affects(character, self.now));
@@ -78,6 +81,9 @@ impl World {
         player.race = sections.take().map(|SavedRace::V1(race)| Race::new(&race));
         if let Some(SavedAttributes::V1(changes)) = sections.take() {
             player.stat_changes = changes;
+        }
+        if let Some(SavedDescription::V1(description)) = sections.take() {
+            player.description = description;
         }
         player.rank = record.rank;
         player.title = profile.title;

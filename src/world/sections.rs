@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::Change;
 use crate::record::{Damage, PlayerRecord, Section, SectionKind, format1};
 use crate::rules::{Alignment, Needs, Position, Sex, Span, Stat, Vnum, WallTime};
 
-pub const PLAYER_SECTIONS: [SectionKind; 10] = [
+pub const PLAYER_SECTIONS: [SectionKind; 11] = [
     SectionKind::of::<SavedProfile>(),
     SectionKind::of::<SavedRace>(),
     SectionKind::of::<SavedAttributes>(),
@@ -18,9 +19,15 @@ pub const PLAYER_SECTIONS: [SectionKind; 10] = [
     SectionKind::of::<SavedLearnt>(),
     SectionKind::of::<SavedFlags>(),
     SectionKind::of::<SavedPreferences>(),
+    SectionKind::of::<SavedDescription>(),
 ];
 
-pub const ITEM_SECTIONS: [SectionKind; 2] = [SectionKind::of::<SavedItemState>(), SectionKind::of::<SavedUncursed>()];
+pub const ITEM_SECTIONS: [SectionKind; 4] = [
+    SectionKind::of::<SavedItemState>(),
+    SectionKind::of::<SavedUncursed>(),
+    SectionKind::of::<SavedChanges>(),
+    SectionKind::of::<SavedCountdown>(),
+];
 
 /// Who a character is. The class is a name, which may have gone from the game.
 #[derive(Serialize, Deserialize)]
@@ -145,6 +152,45 @@ pub enum SavedUncursed {
 
 impl Section for SavedUncursed {
     const NAME: &'static str = "uncursed";
+}
+
+/// How an item differs from its prototype. Most items lack the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedChanges {
+    V1(Vec<Change>),
+}
+
+impl Section for SavedChanges {
+    const NAME: &'static str = "changes";
+}
+
+/// An item's timer. One that has never had one lacks the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedCountdown {
+    V1(TimeLeft),
+}
+
+/// What a timer will do, and how long it has to go.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeLeft {
+    Rings(Span),
+    Crumbles(Span),
+    Over,
+}
+
+impl Section for SavedCountdown {
+    const NAME: &'static str = "timer";
+}
+
+/// What others see when they look at a character. One with none lacks the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedDescription {
+    V1(String),
+}
+
+impl Section for SavedDescription {
+    const NAME: &'static str = "description";
 }
 
 /// A record's profile, or a new character's if it has none. That one names no class, and so plays as the first.

@@ -213,6 +213,7 @@ impl World {
         }
         let Some(vnum) = item.vnum() else { return };
         let Some(proto) = self.atlas.objects.get(&vnum) else { return };
+        let proto = &super::changes::changed(proto, &item.changes);
         if proto.function != item.proto.function {
             let fresh = item.remade_from(proto);
             if item.claimed {

@@ -99,6 +99,8 @@ fn the_timer_of_a_thing_runs_once_it_is_bought_and_when_it_is_in_a_bag_at_login(
         Alice# load obj 500
         Alice> buy egg
         until Fired.
+        Alice> junk egg
+        Alice> buy egg
         Alice> put egg sack
         wait 1
         crash

@@ -33,7 +33,8 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
         let mut mud = Mud::new(&[&world(name)], &[]);
         mud.join("Alice", "warrior");
         mud.play(
-            "Alice> look
+            "Alice> recall
+            Alice> look
             The Temple
             Alice> s
             Alice> s
@@ -63,8 +64,7 @@ fn the_stock_worlds_can_be_walked_and_fought_in() {
             Alice> s
             Alice> drink
             You drink
-            Alice# load obj 3021
-            Alice> wield sword
+            Alice# advance alice 20
             Alice# load mob 3062
             Alice> kill fido
             until is dead! You gain
@@ -135,7 +135,8 @@ fn smaug_and_every_real_game_boot_and_can_be_walked() {
     }
     for path in paths {
         let mut mud = Mud::new(&[&path], &[]);
-        mud.join("Alice", "warrior");
+        // A world's kit may add hit points.
+        mud.create("Alice", "warrior").play("Welcome, ... hp");
         let seen = rooms_seen_on_a_walk(&mut mud);
         assert!(seen >= 3, "{path}: {seen} rooms, up to {}", mud.typed("Alice", "look"));
     }

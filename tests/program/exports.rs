@@ -96,6 +96,8 @@ fn an_upgraded_character_who_plays_and_is_saved_again_loses_nothing() {
     let last_login = number(&saved, "/standing/last_login");
     assert_ne!(last_login, number(&old, "/standing/last_login"));
     old = edited(&old, "/standing/last_login", json!(last_login));
+    // Newer features save their defaults beside what was there.
+    old["player"]["pets"] = json!([]);
     assert_eq!(saved["player"], old["player"]);
 }
 

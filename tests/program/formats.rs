@@ -49,7 +49,7 @@ fn a_drifted_rom_area_loads_and_what_is_passed_over_is_named() {
     let (_, _, native) = run_on(
         "weir.are",
         ROM.replace('\n', "\r\n").replace("floats", "\x1b[1;32mfloats\x1b[0m").as_bytes(),
-        &["convert", "--out", "out"],
+        &["convert", "--unscaled", "--out", "out"],
     );
     for part in [
         "exits.northeast = 900001",
@@ -66,7 +66,7 @@ fn a_drifted_rom_area_loads_and_what_is_passed_over_is_named() {
 
 #[test]
 fn merc_is_read_whatever_its_line_breaks_and_its_numbers_follow_from_levels() {
-    let (code, said, native) = run_on("mill.are", MERC.as_bytes(), &["convert", "--out", "out"]);
+    let (code, said, native) = run_on("mill.are", MERC.as_bytes(), &["convert", "--unscaled", "--out", "out"]);
     assert_eq!(code, 0, "{said}");
     for part in [
         "name = \"The Mill\"",

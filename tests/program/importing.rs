@@ -21,12 +21,12 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// The world as native areas, with what `convert` said before them.
+/// The world as native areas with its numbers as written, with what `convert` said before them.
 #[track_caller]
 fn converted(world: &Path, flags: &[&str]) -> String {
     let folder = tempdir().unwrap();
     let (code, said) =
-        finished(folder.path(), &[&["convert", world.to_str().unwrap(), "--out", "out"], flags].concat());
+        finished(folder.path(), &[&["convert", world.to_str().unwrap(), "--unscaled", "--out", "out"], flags].concat());
     assert_eq!(code, 0, "{said}");
     let files = fs::read_dir(folder.path().join("out")).unwrap();
     files.fold(said, |all, file| all + &fs::read_to_string(file.unwrap().path()).unwrap())

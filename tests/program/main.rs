@@ -11,6 +11,7 @@ mod floods;
 mod formats;
 mod game_folder;
 mod importing;
+mod migrating;
 mod own_game;
 mod resets;
 mod running;

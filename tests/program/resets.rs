@@ -51,11 +51,11 @@ fn assert_only(found: &[String], start: &str) {
 }
 
 #[test]
-fn an_if_flag_on_the_first_reset_and_a_door_reset_with_no_door_are_warned_of() {
+fn an_if_flag_on_the_first_reset_and_a_lock_with_no_key_are_warned_of() {
     let if_flag = findings(FIXTURES.as_ref(), "if-flag", "reset-fails");
     assert_only(&if_flag, "4: the reset runs only if the one before it worked, but it is the first; set its if-flag");
     let doorless = findings(FIXTURES.as_ref(), "doorless", "reset-fails");
-    assert_only(&doorless, "4: the reset sets a door north of room 100 to locked, but that exit has no door");
+    assert_only(&doorless, "4: the reset locks the door north of room 100, which has no key");
 }
 
 #[test]

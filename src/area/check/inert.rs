@@ -21,8 +21,11 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
                 note(&format!("the apply '{apply}'"));
             }
         }
-        if matches!(object.kind, ObjectType::Pen | ObjectType::Furniture) {
-            note(&format!("the object type '{}'", object.kind));
+        if object.kind == ObjectType::Pen {
+            note("the object type 'pen'");
+        }
+        if object.kind == ObjectType::Furniture && object.furniture().is_none() {
+            note("furniture that nobody can sit or lie on");
         }
     }
 }

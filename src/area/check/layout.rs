@@ -99,7 +99,9 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
     };
     let starts = atlas.zones.iter().filter_map(|zone| zone.start_room).chain(atlas.start_room(None));
     let of_players = atlas.rules.archetypes().filter_map(|archetype| archetype.start_room);
-    walk(&mut reached, starts.chain(of_players).collect());
+    let schools = atlas.zones.iter().filter_map(|zone| zone.newcomer_room);
+    let through_portals = atlas.objects.values().filter_map(|object| object.portal()?.room());
+    walk(&mut reached, starts.chain(of_players).chain(schools).chain(through_portals).collect());
     walk(&mut reached, scripted.iter().copied().collect());
     let mut entered = vec![false; atlas.zones.len()];
     for vnum in &reached {

@@ -97,7 +97,7 @@ pub fn find(atlas: &Atlas) -> Placements {
     let stock: HashMap<Option<Vnum>, &[Vnum]> = atlas.shops.iter().map(|shop| (shop.keeper, &shop.sells[..])).collect();
     for (index, zone) in atlas.zones.iter().enumerate() {
         let id = ZoneId(index);
-        for &object in &zone.starter_kit {
+        for object in zone.kits() {
             collector.note(object, Some(id), None, 100, Site::Kit);
         }
         for reset in &zone.resets {

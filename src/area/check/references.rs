@@ -89,6 +89,7 @@ impl References<'_> {
             self.look_at(&room.source, Some(room.vnum));
             self.expect("the room has", Series::Trigger, room.triggers.iter().copied());
             self.expect("a passage leads to", Series::Room, room.passages.iter().map(|passage| passage.to));
+            self.expect("the pets come from", Series::Room, room.pets_from);
             for exit in room.exits.values() {
                 self.source.line = exit.line;
                 self.expect("the exit leads to", Series::Room, exit.to);
@@ -108,6 +109,11 @@ impl References<'_> {
             self.source = object.source.of_key(if object.magic().is_some() { "magic" } else { "container" });
             self.expect_powers(object.magic().map_or(&[], |magic| &magic.spells));
             self.expect("the container's key is", Series::Object, object.container().and_then(|inner| inner.key));
+            if let Some(portal) = object.portal() {
+                self.source = object.source.of_key("portal");
+                self.expect("the portal leads to", Series::Room, portal.room());
+                self.expect("the portal's key is", Series::Object, portal.key);
+            }
         }
     }
 
@@ -151,7 +157,8 @@ impl References<'_> {
     fn zone(&mut self, zone: &Zone) {
         self.look_at(&zone.source, None);
         self.expect("start_room is", Series::Room, zone.start_room);
-        self.expect("the starter kit has", Series::Object, zone.starter_kit.iter().copied());
+        self.expect("the starter kit has", Series::Object, zone.kits());
+        self.expect("newcomer_room is", Series::Room, zone.newcomer_room);
         let role = SPAWN_NAMES;
         for reset in &zone.resets {
             self.source.line = reset.when.line;

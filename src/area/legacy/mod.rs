@@ -11,17 +11,20 @@ pub mod circle;
 pub mod colour;
 mod dialect;
 mod find;
+pub mod game_data;
 mod hints;
 mod infer;
 mod keyed;
 mod layout;
 mod merc;
+pub mod players;
 mod protos;
 mod reader;
 mod report;
 mod resets;
 mod scan;
 mod signs;
+mod stock;
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -39,6 +42,7 @@ use report::Outcome;
 pub use report::{Import, Records};
 
 use super::files::{self, TextFile};
+use super::scale::Members;
 use super::{Atlas, Findings, Source, UNKNOWN_FILE};
 
 /// All of a world's records are in memory at once, so their number has a bound.
@@ -283,6 +287,7 @@ impl World {
     }
 
     fn read(&self, atlas: &mut Atlas, findings: &mut Findings) -> Import {
+        let earlier = Members::of(atlas);
         let mut reader = Reader::new(&self.hints, findings);
         reader.colours = colour::used_in(&self.files.iter().map(|file| &*file.text).collect::<Vec<_>>());
         let outcome: Outcome = match self.family {
@@ -291,6 +296,10 @@ impl World {
         };
         self.report_missing(outcome.dialects.iter().any(|dialect| dialect.is_smaug()), &mut reader);
         let format = outcome.format();
+        let dialect = outcome.dialect();
+        let members = Members::of(atlas).since(&earlier, dialect.code_base());
+        stock::restore(&members, atlas);
+        texts::take_from_help(atlas);
         let [rooms, mobiles, objects] = outcome.records;
         if rooms.read == 0 {
             self.report_lost_rooms(rooms.left_out, &mut reader);
@@ -311,6 +320,11 @@ impl World {
             objects,
             unknown: report::unknown_numbers(atlas, &mut reader),
             left_out: reader.left_out,
+            members,
+            dialect,
+            colour_schemes: reader.colours,
+            written_applies: reader.written_applies,
+            scaled: None,
         }
     }
 

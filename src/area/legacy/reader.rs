@@ -30,6 +30,9 @@ pub struct Sightings {
     pub records: Vec<(Kind, Vnum)>,
 }
 
+/// Each object's locations and amounts, in the order of its file. tbaMUD's saves name an apply by its place.
+pub type WrittenApplies = BTreeMap<Vnum, Vec<(i64, i64)>>;
+
 pub struct Reader<'w> {
     pub findings: &'w mut Findings,
     pub hints: &'w Hints,
@@ -38,6 +41,7 @@ pub struct Reader<'w> {
     pub inferred: Inferred,
     /// The spells that the game's own files give numbers to.
     pub spells: BTreeMap<i64, String>,
+    pub written_applies: WrittenApplies,
     pub dialect: Dialect,
     pub source: Source,
     /// The record that is being read.
@@ -60,6 +64,7 @@ impl<'w> Reader<'w> {
             colours: Colours::new(),
             inferred: Inferred::default(),
             spells: BTreeMap::new(),
+            written_applies: BTreeMap::new(),
             dialect: Dialect::Merc,
             source: Source::default(),
             vnum: None,
@@ -75,7 +80,7 @@ impl<'w> Reader<'w> {
         if self.source.file != source.file {
             self.resets = 0;
         }
-        self.source = Source { imported: true, ..source.clone() };
+        self.source = Source { imported: true, plays_like: Some(dialect.code_base()), ..source.clone() };
         self.dialect = dialect;
         self.vnum = None;
         self.kind = None;

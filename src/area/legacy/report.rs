@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::colour::Colours;
 use super::dialect::Dialect;
 use super::hints::{self, Topic};
 use super::infer::{sector_by_name, type_by_keywords};
 use super::layout::most_common;
-use super::reader::{Reader, Sightings};
+use super::reader::{Reader, Sightings, WrittenApplies};
 use super::written::{Batch, Kind, Written};
+use crate::area::scale::{Members, Rates, Scaled};
 use crate::area::{Atlas, Severity};
 use crate::rules::{Named, Vnum};
 use crate::text::words::{count, excerpt, list};
@@ -33,6 +35,18 @@ pub struct Import {
     /// How many things could not be read, by what they are.
     pub left_out: BTreeMap<&'static str, usize>,
     pub unknown: Vec<Unknown>,
+    #[serde(skip)]
+    pub members: Members,
+    /// What most of its files have. This and the next two are for reading its players.
+    #[serde(skip)]
+    pub(super) dialect: Dialect,
+    #[serde(skip)]
+    pub(super) colour_schemes: Colours,
+    #[serde(skip)]
+    pub(super) written_applies: WrittenApplies,
+    /// It is `None` if its numbers are used as written.
+    #[serde(skip)]
+    pub scaled: Option<Scaled>,
 }
 
 /// A world's records of one kind.
@@ -67,6 +81,20 @@ impl Import {
         hints::draft(self)
     }
 
+    /// How its gear and prices were scaled. If they were not, the rates change nothing.
+    pub fn rates(&self) -> Rates {
+        self.scaled.as_ref().map(|scaled| scaled.rates.clone()).unwrap_or_default()
+    }
+
+    /// What its numbers were measured by, in a few words.
+    pub fn scale_in_words(&self) -> String {
+        match &self.scaled {
+            None => "its numbers are used as written".into(),
+            Some(scaled) if scaled.is_fitted => "from its own mobiles to ours; the findings judge it as written".into(),
+            Some(_) => format!("from {}'s to ours; the findings judge it as written", self.members.code_base.title()),
+        }
+    }
+
     /// Its unknown numbers counted in words: "2 sectors and 1 door code".
     pub fn unknown_in_words(&self) -> String {
         let of = |topic: Topic| self.unknown.iter().filter(|unknown| unknown.topic == topic).count();
@@ -88,6 +116,11 @@ impl Outcome {
         let rooms = records(&written.rooms, Kind::Room, reader);
         let mobiles = records(&written.mobiles, Kind::Mobile, reader);
         Outcome { dialects, records: [rooms, mobiles, records(&written.objects, Kind::Object, reader)] }
+    }
+
+    /// The dialect that most of its files have.
+    pub fn dialect(&self) -> Dialect {
+        most_common(self.dialects.iter().copied()).unwrap_or(Dialect::Merc)
     }
 
     /// The code bases by name, each with its number of files if there are several.

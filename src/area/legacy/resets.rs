@@ -12,8 +12,8 @@ use super::reader::Reader;
 use super::scan::values::nth;
 use super::signs::{self, Sign};
 use super::written::Code;
-use crate::area::{Action, Atlas, Load, ObjectProto, Reset, Wearing, Zone};
-use crate::rules::{Slot, Vnum};
+use crate::area::{Action, Atlas, Door, Load, ObjectProto, Reset, Wearing, Zone};
+use crate::rules::{DoorState, Slot, Vnum};
 
 /// With fewer objects worn than this, their positions say nothing of a game's numbering.
 const MANY_WORN: usize = 30;
@@ -122,4 +122,18 @@ pub fn door(room: Vnum, direction: i64, state: i64, reader: &mut Reader) -> Opti
         return None;
     };
     Some(Action::Door { room, direction, state })
+}
+
+/// In CircleMUD a `D` shuts an exit even if it has no door, so such an exit is given one.
+pub fn add_missing_doors(first_zone: usize, atlas: &mut Atlas) {
+    for reset in atlas.zones[first_zone..].iter().flat_map(|zone| &zone.resets) {
+        let Action::Door { room, direction, state: DoorState::Closed | DoorState::Locked } = reset.action else {
+            continue;
+        };
+        let Some(room) = atlas.rooms.get_mut(&room) else { continue };
+        if room.exits.get(&direction).is_some_and(|exit| exit.door.is_none()) {
+            let door = Door { keywords: "door".into(), key: None, pickproof: false, hidden: false, reset_state: None };
+            Arc::make_mut(room).exits.entry(direction).and_modify(|exit| exit.door = Some(door));
+        }
+    }
 }

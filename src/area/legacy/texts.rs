@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::str::Lines;
+use std::sync::Arc;
 
 use nom::Parser;
 use nom::branch::alt;
@@ -10,12 +11,15 @@ use nom::character::complete::{char, space0};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 
+use super::colour::{self, Scheme};
 use super::dialect::circle;
 use super::find::listed_in;
 use super::reader::Reader;
 use super::scan::{Cursor, StringEnd};
+use super::{Import, players};
 use crate::area::files::{self, TextFile};
-use crate::area::{Atlas, HelpEntry, Social, help};
+use crate::area::{Atlas, CodeBase, HelpEntry, Social, Zone, help};
+use crate::text::Markup;
 
 /// Reads the help and socials of a Circle world, or of a Diku one, given the folder of its world files.
 pub fn read_beside_circle(world: &Path, atlas: &mut Atlas, reader: &mut Reader) {
@@ -32,10 +36,61 @@ pub fn read_beside_circle(world: &Path, atlas: &mut Atlas, reader: &mut Reader) 
             read_help(&file, atlas, reader);
         }
     }
+    let mut fixed = |names: [&str; 2]| {
+        let file = names.into_iter().find_map(|name| read_if_present(&world.join(name), reader));
+        file.map(|file| reader.markup(&file.text)).unwrap_or_default()
+    };
+    let greeting = fixed(["../text/greetings", "greetings"]);
+    let credits = fixed(["../text/credits", "credits"]);
+    atlas.texts.offer(without_question(&greeting), credits);
     let socials = ["../misc/socials.new", "../misc/socials", "actions"];
     if let Some(file) = socials.into_iter().find_map(|name| read_if_present(&world.join(name), reader)) {
         read_socials(&file, atlas, reader);
     }
+}
+
+/// Merc and its descendants keep their greeting and their credits among their help.
+pub fn take_from_help(atlas: &mut Atlas) {
+    let page = |keywords: &[&str]| {
+        let imported = || atlas.help.iter().filter(|page| page.origin == help::Origin::Imported);
+        let found =
+            keywords.iter().find_map(|keyword| imported().find(|page| page.keywords.iter().any(|own| own == keyword)));
+        found.map(|page| page.text.clone()).unwrap_or_default()
+    };
+    let is_of_mercs_family =
+        |zone: &Arc<Zone>| matches!(zone.source.plays_like, Some(CodeBase::Merc | CodeBase::Rom | CodeBase::Smaug));
+    if atlas.zones.iter().any(is_of_mercs_family) {
+        let greeting = without_question(&page(&["greeting", "greeting1"]));
+        atlas.texts.offer(greeting, page(&["diku"]));
+    }
+}
+
+/// The texts that CircleMUD shows by a command of their name, as files for a game's `help/`.
+pub fn pages_beside(root: &Path, import: &Import) -> Vec<(String, String)> {
+    let pages = [
+        ("info", "info"),
+        ("policies", "policies, policy, rules"),
+        ("background", "background, story"),
+        ("motd", "old motd"),
+        ("news", "old news"),
+    ];
+    let page = |(name, keywords): (&str, &str)| {
+        let text = files::read_text(&players::beside(root, import, &format!("text/{name}"))?).ok()?;
+        let markup = colour::to_markup(&text, import.colour_schemes | Scheme::At);
+        // A file of the name of one of the engine's pages would take its place.
+        Some((format!("help/world-{name}.txt"), format!("# {keywords}\n\n{}\n", markup.source().trim_end())))
+            .filter(|_| !markup.is_empty())
+    };
+    pages.into_iter().filter_map(page).collect()
+}
+
+/// A greeting ends by asking for a name, which our own prompt does.
+fn without_question(greeting: &Markup) -> Markup {
+    let text = greeting.source().trim_end();
+    let (above, last) = text.rsplit_once('\n').unwrap_or(("", text));
+    let last = Markup::new(last).plain().to_lowercase();
+    let asks = last.trim_end().ends_with(['?', ':']) || last.contains("name");
+    Markup::new(if asks { above } else { text }.trim_start_matches('\n').trim_end())
 }
 
 /// Reads SMAUG's socials, and the numbers of its spells, given the folder of its areas.
@@ -61,7 +116,7 @@ pub fn read_beside_smaug(areas: &Path, atlas: &mut Atlas, reader: &mut Reader) {
 }
 
 /// What follows the key in a block of SMAUG's system files. It is empty if the key is not there.
-fn value_of<'a>(key: &str, block: &'a str) -> &'a str {
+pub fn value_of<'a>(key: &str, block: &'a str) -> &'a str {
     let mut cursor = Cursor::new(block);
     while !cursor.is_at_end() {
         let is_wanted = cursor.word().eq_ignore_ascii_case(key);

@@ -183,6 +183,12 @@ pub enum Block<'a> {
     Level(i64),
     Spells(Vec<&'a str>),
     Special(&'a str),
+    /// A room's rate of recovery, in percent.
+    Recovery {
+        is_of_mana: bool,
+        percent: i64,
+    },
+    Repairs,
     /// A shop's line, without its keeper.
     Shop(&'a str),
     Reset(&'a str),

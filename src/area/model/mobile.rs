@@ -15,6 +15,7 @@ named! {
     pub enum MobileFlag as "mobile flag" {
         Sentinel, StayArea, Scavenger, Aggressive, AttacksGood, AttacksNeutral, AttacksEvil, Wimpy, Memory, Helper,
         Protected, Aware, NoCharm, NoSummon, NoSleep, NoBash, NoBlind,
+        Healer, Trainer, Repairer, Banker, Changer, Postmaster, Innkeeper,
     }
 }
 
@@ -92,6 +93,11 @@ impl MobileProto {
             special: None,
             allow: Default::default(),
         }
+    }
+
+    pub fn offers_a_service(&self) -> bool {
+        use MobileFlag::*;
+        !self.flags.is_disjoint(Healer | Trainer | Repairer | Banker | Changer | Postmaster | Innkeeper)
     }
 
     pub fn has(&self, flag: MobileFlag) -> bool {

@@ -1,5 +1,6 @@
 //! The one model behind every format.
 
+mod code_base;
 mod mobile;
 mod object;
 mod program;
@@ -10,6 +11,7 @@ mod trigger;
 mod zone;
 
 use crate::text::Markup;
+pub use code_base::*;
 pub use mobile::*;
 pub use object::*;
 pub use program::*;

@@ -1,10 +1,12 @@
 //! Objects, and what each type of them does.
 
-use enumset::EnumSet;
+use enumset::{EnumSet, enum_set};
 
-use super::Extra;
+use super::{Extra, Recovery};
 use crate::area::{Restriction, Source};
-use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Skill, Slot, Vnum, WearSpot, named};
+use crate::rules::{
+    Affect, Apply, Attack, Dice, DoorState, Gold, Liquid, Position, Skill, Slot, Vnum, WearSpot, named,
+};
 use crate::text::Markup;
 
 /// No apply or armour value may be further from 0, which keeps every sum of them small.
@@ -14,13 +16,31 @@ named! {
     /// What kind of thing an object is, which decides its `Function` and which shops buy it.
     pub enum ObjectType as "object type" {
         Other, Light, Scroll, Wand, Staff, Weapon, Furniture, Treasure, Armor, Potion, Clothing, Trash, Container,
-        Note, Drink, Key, Food, Money, Pen, Boat, Fountain, Ammo,
+        Note, Drink, Key, Food, Money, Pen, Boat, Fountain, Ammo, Pill, Portal, Board,
     }
 }
 
 named! {
     /// A property that an object of any type may have.
-    pub enum ObjectFlag as "object flag" { Fixed, Glow, Hum, Magic, Blessed, Invisible, Cursed, NoSell }
+    pub enum ObjectFlag as "object flag" { Fixed, Glow, Hum, Magic, Blessed, Invisible, Cursed, NoSell, NoDonate, Bank, Pit }
+}
+
+named! {
+    /// Something that a weapon does on top of its damage, in a player's hands.
+    pub enum WeaponFlag as "weapon flag" { Flaming, Frost, Shocking, Vampiric, Sharp, Poison }
+}
+
+impl WeaponFlag {
+    /// The most damage that it adds to a hit, for a weapon of that level. The least is 1.
+    pub fn most_damage(self, level: i32) -> Option<i32> {
+        match self {
+            WeaponFlag::Flaming => Some(level / 4 + 1),
+            WeaponFlag::Frost => Some(level / 6 + 2),
+            WeaponFlag::Shocking => Some(level / 5 + 2),
+            WeaponFlag::Vampiric => Some(level / 5 + 1),
+            WeaponFlag::Sharp | WeaponFlag::Poison => None,
+        }
+    }
 }
 
 /// An object as its builder wrote it, from which each live item is made.
@@ -94,6 +114,14 @@ impl ObjectProto {
         if let Function::Container(container) = &self.function { Some(container) } else { None }
     }
 
+    pub fn portal(&self) -> Option<&Portal> {
+        if let Function::Portal(portal) = &self.function { Some(portal) } else { None }
+    }
+
+    pub fn furniture(&self) -> Option<&Furniture> {
+        if let Function::Furniture(furniture) = &self.function { Some(furniture) } else { None }
+    }
+
     pub fn ammo(&self) -> Option<&Ammo> {
         if let Function::Ammo(ammo) = &self.function { Some(ammo) } else { None }
     }
@@ -147,6 +175,53 @@ pub enum Function {
     },
     Magic(Magic),
     Ammo(Ammo),
+    Portal(Portal),
+    Furniture(Furniture),
+    /// It shows the board of this name.
+    Board(String),
+}
+
+/// Where a portal leads, and who gets through.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Portal {
+    pub to: Destination,
+    /// It vanishes after the last. `None` never does.
+    pub uses: Option<u32>,
+    /// `None` cannot be shut.
+    pub door: Option<DoorState>,
+    pub key: Option<Vnum>,
+    pub pickproof: bool,
+    /// It takes even those who could not recall.
+    pub takes_cursed: bool,
+    /// The chance in a hundred that it leads somewhere at random.
+    pub astray: u32,
+}
+
+impl Portal {
+    pub fn room(&self) -> Option<Vnum> {
+        if let Destination::Room(room) = self.to { Some(room) } else { None }
+    }
+}
+
+/// The far end of a portal.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Destination {
+    #[default]
+    Nowhere,
+    Room(Vnum),
+    Random,
+}
+
+/// Something to sit, rest or sleep on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Furniture {
+    pub people: u32,
+    pub postures: EnumSet<Position>,
+    pub recovery: Recovery,
+}
+
+impl Furniture {
+    pub const USUAL_POSTURES: EnumSet<Position> = enum_set!(Position::Sitting | Position::Resting | Position::Sleeping);
 }
 
 /// How a weapon strikes, and the skill that it takes.
@@ -155,6 +230,7 @@ pub struct Weapon {
     pub skill: Skill,
     pub damage: Dice,
     pub two_handed: bool,
+    pub flags: EnumSet<WeaponFlag>,
     pub attack: Attack,
     pub range: Option<Range>,
 }
@@ -203,7 +279,7 @@ pub struct Vessel {
     pub poisoned: bool,
 }
 
-/// The spells in a potion, scroll, wand or staff, and the level at which they are cast.
+/// The spells in a potion, pill, scroll, wand or staff, and the level at which they are cast.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Magic {
     pub spells: Vec<String>,

@@ -1,6 +1,7 @@
 //! Rooms, their exits and their doors.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
 
@@ -13,7 +14,22 @@ named! {
     /// A rule that holds in a room, or a service that it offers.
     pub enum RoomFlag as "room flag" {
         Dark, Indoors, Peaceful, NoMobiles, NoMagic, NoRecall, NoTrack, Soundproof, Tunnel, Private, StaffOnly,
-        DeathTrap, Market, Bank, PetShop,
+        DeathTrap, Market, Bank, PetShop, Donation,
+    }
+}
+
+/// How fast one recovers somewhere, in percent of the usual.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recovery {
+    /// Of hit points and of moves.
+    pub hp: u16,
+    pub mana: u16,
+}
+
+impl Default for Recovery {
+    fn default() -> Recovery {
+        Recovery { hp: 100, mana: 100 }
     }
 }
 
@@ -29,6 +45,10 @@ pub struct RoomProto {
     pub flags: EnumSet<RoomFlag>,
     /// The players who may come in.
     pub restriction: Restriction,
+    pub levels: Option<RangeInclusive<i32>>,
+    pub recovery: Recovery,
+    /// Where a pet shop's animals are, if not in the room whose vnum is one higher.
+    pub pets_from: Option<Vnum>,
     pub floor: u32,
     pub exits: BTreeMap<Direction, Exit>,
     pub passages: Vec<Passage>,
@@ -49,6 +69,9 @@ impl RoomProto {
             sector: Sector::Inside,
             flags: EnumSet::empty(),
             restriction: Restriction::default(),
+            levels: None,
+            recovery: Recovery::default(),
+            pets_from: None,
             floor: 0,
             exits: BTreeMap::new(),
             passages: Vec::new(),

@@ -1,10 +1,11 @@
 //! Shops.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::{ObjectProto, ObjectType};
 use crate::area::Source;
-use crate::rules::{Gold, Group, Vnum};
+use crate::rules::{Gold, Group, Vnum, named};
 
 /// What a keeper sells and buys, at what prices, when and to whom.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +29,15 @@ pub struct Shop {
     pub endless_gold: bool,
     /// Objects that the keeper puts up for auction now and then.
     pub auctions: Vec<Vnum>,
+    /// The keeper's own words. In them `{price}` stands for the sum, and `{name}` for the customer.
+    pub says: BTreeMap<Remark, String>,
+}
+
+named! {
+    /// A time at which a keeper may say something, in the order of CircleMUD's files.
+    pub enum Remark as "keeper's remark" {
+        NotInStock, NotCarried, NotWanted, KeeperIsShort, CustomerIsShort, CustomerBuys, CustomerSells,
+    }
 }
 
 impl Shop {
@@ -48,6 +58,7 @@ impl Shop {
             purse: Shop::USUAL_PURSE,
             endless_gold: false,
             auctions: Vec::new(),
+            says: BTreeMap::new(),
         }
     }
 

@@ -90,6 +90,16 @@ impl Trigger {
         self.source.imported && self.program.is_none()
     }
 
+    /// Whether it runs when, and as, it would in tbaMUD.
+    pub fn plays_like_tbamud(&self) -> bool {
+        self.source.plays_like_tbamud() && self.program.is_none()
+    }
+
+    /// Whether it is one of ROM's programs, which runs when it would there.
+    pub fn plays_like_rom(&self) -> bool {
+        self.source.plays_like_rom() && self.program.is_some_and(|program| program.dialect == ProgramDialect::Rom)
+    }
+
     /// An imported script keeps the colour codes of its own server.
     pub fn markup(&self, text: &str) -> Markup {
         match self.program {

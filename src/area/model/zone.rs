@@ -1,10 +1,11 @@
 //! Zones, which builders call areas, and the resets that fill them.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::OwnerKind;
 use crate::area::Source;
-use crate::rules::{Direction, DoorState, Slot, Vnum, named};
+use crate::rules::{Class, Direction, DoorState, Slot, Vnum, named};
 
 /// A place in `Atlas::zones`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +29,11 @@ pub struct Zone {
     pub reset_minutes: u32,
     pub reset_mode: ResetMode,
     pub start_room: Option<Vnum>,
+    /// Where new characters begin, if not in the start room.
+    pub newcomer_room: Option<Vnum>,
     pub starter_kit: Vec<Vnum>,
+    /// What a newcomer of each class gets besides.
+    pub class_kits: BTreeMap<Class, Vec<Vnum>>,
     pub resets: Vec<Reset>,
 }
 
@@ -44,9 +49,16 @@ impl Zone {
             reset_minutes: 15,
             reset_mode: ResetMode::Always,
             start_room: None,
+            newcomer_room: None,
             starter_kit: Vec::new(),
+            class_kits: BTreeMap::new(),
             resets: Vec::new(),
         }
+    }
+
+    /// All that a newcomer of any class may be given.
+    pub fn kits(&self) -> impl Iterator<Item = Vnum> {
+        self.starter_kit.iter().chain(self.class_kits.values().flatten()).copied()
     }
 }
 

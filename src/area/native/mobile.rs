@@ -54,7 +54,7 @@ pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -
     fields.numbered(spec.vnum);
     let level = fields.required("level", spec.level).unwrap_or(0);
     let level = fields.within("level", level, 0..=MAX_LEVEL);
-    let row = atlas.balance.mobile(level);
+    let row = if fields.source.imported { atlas.balance.unscaled_mobile(level) } else { atlas.balance.mobile(level) };
     if spec.position == Some(Position::Fighting) {
         fields.invalid("position", "a mobile cannot start out fighting; flag it \"aggressive\" instead");
     }

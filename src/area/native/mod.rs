@@ -15,6 +15,8 @@ mod spawn;
 mod texts;
 pub mod write;
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -22,14 +24,14 @@ use serde::Deserialize;
 pub(super) use document::{Document, Entry, Fields};
 
 use super::files::TextFile;
-use super::{Atlas, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId, help};
-use crate::rules::Vnum;
+use super::{Atlas, CodeBase, Extra, Findings, Numbered, ResetMode, Severity, Zone, ZoneId, help};
 use crate::rules::progress::MAX_LEVEL;
+use crate::rules::{Class, Vnum};
 use crate::text::Markup;
 
 const FORMAT: u32 = 1;
 /// The keys that a file may have without being an area.
-const COMMON_SECTIONS: [&str; 5] = ["format", "help", "social", "ability", "family"];
+const COMMON_SECTIONS: [&str; 6] = ["format", "texts", "help", "social", "ability", "family"];
 const AREA_SECTIONS: [&str; 8] = ["area", "room", "mobile", "object", "spawn", "shop", "quest", "trigger"];
 
 /// A Mudlark area file.
@@ -46,6 +48,7 @@ pub(super) struct AreaFile {
     shop: Option<Vec<shop::ShopSpec>>,
     quest: Option<Vec<quest::QuestSpec>>,
     trigger: Option<Vec<texts::TriggerSpec>>,
+    texts: Option<texts::TextsSpec>,
     help: Option<Vec<texts::HelpSpec>>,
     social: Option<Vec<texts::SocialSpec>>,
     ability: Option<Vec<super::Power>>,
@@ -70,27 +73,30 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         }
         None => document.missing("format", &format!("the file needs the line 'format = {FORMAT}' at its top")),
     }
+    let fixed_texts = document.one("texts");
     let pages = document.many("help");
     let socials = document.many("social");
     let abilities = document.many("ability");
     let families = document.many("family");
-    let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0;
+    let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0 || fixed_texts.is_some();
+
     let may_lack_area = has_common || file.source.file.ends_with("bestiary.toml");
     if may_lack_area && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
         // `convert` puts the help of another server's world in a file of this name.
         let is_converted = file.source.stem() == write::COMMON_STEM;
         let origin = if is_converted { help::Origin::Imported } else { help::Origin::Area };
         texts::add(pages, socials, origin, atlas);
+        texts::add_fixed(fixed_texts, atlas, findings);
         powers::add_abilities(abilities, atlas, findings);
         powers::add_families(families, atlas, findings);
         return;
     }
     let mut area = document.one::<AreaSpec>("area");
-    if let Some(area) = &mut area
-        && area.spec.imported
-    {
-        area.source.imported = true;
-        document.source.imported = true;
+    if let Some(area) = &mut area {
+        for source in [&mut area.source, &mut document.source] {
+            source.imported |= area.spec.imported;
+            source.plays_like = area.spec.plays_like;
+        }
     }
     let origin = if document.source.imported { help::Origin::Imported } else { help::Origin::Area };
     texts::add(pages, socials, origin, atlas);
@@ -109,6 +115,7 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let mut zone = zone(area, findings);
     powers::add_abilities(abilities, atlas, findings);
     powers::add_families(families, atlas, findings);
+    texts::add_fixed(fixed_texts, atlas, findings);
     let id = ZoneId(atlas.zones.len());
     for entry in rooms {
         add(room::build(entry, id, findings), &zone, atlas, findings);
@@ -154,12 +161,16 @@ struct AreaSpec {
     builders: Vec<String>,
     /// It came from another server's format, so what that server tolerates is only a warning.
     imported: bool,
+    /// Its scripts, resets and shops behave as on that server.
+    plays_like: Option<CodeBase>,
     vnums: Option<[Vnum; 2]>,
     levels: Option<[i32; 2]>,
     reset_minutes: Option<u32>,
     reset: Option<ResetMode>,
     start_room: Option<Vnum>,
+    newcomer_room: Option<Vnum>,
     starter_kit: Vec<Vnum>,
+    class_kits: BTreeMap<Class, Vec<Vnum>>,
 }
 
 fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
@@ -175,17 +186,21 @@ fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
         author: spec.author,
         builders: spec.builders,
         vnums: lowest..=highest,
-        levels: spec.levels.map(|[low, high]| {
-            let low = fields.within("levels", low, 0..=MAX_LEVEL);
-            low..=fields.within("levels", high, low..=MAX_LEVEL)
-        }),
+        levels: spec.levels.map(|written| levels(written, &mut fields)),
         reset_minutes: fields.within("reset_minutes", spec.reset_minutes.unwrap_or(15), 1..=1_000_000),
         reset_mode: spec.reset.unwrap_or(ResetMode::Always),
         start_room: spec.start_room,
+        newcomer_room: spec.newcomer_room,
         starter_kit: spec.starter_kit,
+        class_kits: spec.class_kits,
         resets: Vec::new(),
         source: fields.source,
     }
+}
+
+fn levels([low, high]: [i32; 2], fields: &mut Fields) -> RangeInclusive<i32> {
+    let low = fields.within("levels", low, 0..=MAX_LEVEL);
+    low..=fields.within("levels", high, low..=MAX_LEVEL)
 }
 
 // One entry of `extras`.

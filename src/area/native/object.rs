@@ -7,11 +7,13 @@ use serde::Deserialize;
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
 use crate::area::{
-    Ammo, Container, Findings, Function, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType, Range, Restriction,
-    Ruleset, Vessel, Weapon,
+    Ammo, Container, Destination, Findings, Function, Furniture, MAX_APPLY, Magic, ObjectFlag, ObjectProto, ObjectType,
+    Portal, Range, Recovery, Restriction, Ruleset, Vessel, Weapon, WeaponFlag,
 };
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Affect, Apply, Attack, Dice, DoorState, Gold, Group, Liquid, Skill, Vnum, WearSpot, range};
+use crate::rules::{
+    Affect, Apply, Attack, Dice, DoorState, Gold, Group, Liquid, Position, Skill, Vnum, WearSpot, range,
+};
 use crate::text::{Markup, words};
 
 // An `[[object]]` table. Each spec below it is the value of the key that it is named for.
@@ -44,6 +46,9 @@ pub struct ObjectSpec {
     coins: Option<u32>,
     magic: Option<MagicSpec>,
     ammo: Option<AmmoSpec>,
+    portal: Option<PortalSpec>,
+    furniture: Option<FurnitureSpec>,
+    board: Option<String>,
     triggers: Vec<Vnum>,
     programs: Vec<crate::area::Program>,
     timer: u32,
@@ -57,6 +62,8 @@ struct WeaponSpec {
     damage: Dice,
     #[serde(default)]
     two_handed: bool,
+    #[serde(default)]
+    flags: Vec<WeaponFlag>,
     attack: Option<Attack>,
     min: Option<u32>,
     max: Option<u32>,
@@ -115,6 +122,29 @@ struct MagicSpec {
     charges: Option<u32>,
 }
 
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct PortalSpec {
+    to: Option<Vnum>,
+    /// It leads to any room, in place of one.
+    random: bool,
+    uses: Option<u32>,
+    state: Option<DoorState>,
+    key: Option<Vnum>,
+    pickproof: bool,
+    takes_cursed: bool,
+    /// The chance in a hundred that it leads somewhere at random.
+    astray: u32,
+}
+
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct FurnitureSpec {
+    people: Option<u32>,
+    postures: Option<Vec<Position>>,
+    recovery: Recovery,
+}
+
 pub fn build(entry: Entry<ObjectSpec>, rules: &Ruleset, findings: &mut Findings) -> Option<ObjectProto> {
     let (mut spec, mut fields) = entry.open("the object", findings);
     fields.numbered(spec.vnum);
@@ -129,6 +159,9 @@ pub fn build(entry: Entry<ObjectSpec>, rules: &Ruleset, findings: &mut Findings)
         ("coins", spec.coins.is_some()),
         ("magic", spec.magic.is_some()),
         ("ammo", spec.ammo.is_some()),
+        ("portal", spec.portal.is_some()),
+        ("furniture", spec.furniture.is_some()),
+        ("board", spec.board.is_some()),
     ];
     for (key, is_present) in strays {
         if is_present && let Some(kind) = kind {
@@ -199,7 +232,13 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, rules: &Ruleset, fields: &m
             let FoodSpec { hours, poisoned } = fields.required("food", spec.food.take())?;
             Function::Food { hours, poisoned }
         }
-        ObjectType::Potion | ObjectType::Scroll | ObjectType::Wand | ObjectType::Staff => {
+        ObjectType::Portal => {
+            let written = fields.required("portal", spec.portal.take())?;
+            Function::Portal(portal(written, fields))
+        }
+        ObjectType::Furniture => Function::Furniture(furniture(spec.furniture.take()?, fields)),
+        ObjectType::Board => Function::Board(spec.board.take().map_or("general".into(), |name| name.to_lowercase())),
+        ObjectType::Potion | ObjectType::Pill | ObjectType::Scroll | ObjectType::Wand | ObjectType::Staff => {
             let magic = fields.required("magic", spec.magic.take())?;
             let spells = magic.spell.iter().chain(&magic.spells);
             Function::Magic(Magic {
@@ -210,6 +249,42 @@ fn function(kind: ObjectType, spec: &mut ObjectSpec, rules: &Ruleset, fields: &m
         }
         _ => Function::None,
     })
+}
+
+fn portal(spec: PortalSpec, fields: &mut Fields) -> Portal {
+    let to = match (spec.to, spec.random) {
+        (Some(room), false) => Destination::Room(room),
+        (None, true) => Destination::Random,
+        (None, false) if fields.source.imported => Destination::Nowhere,
+        _ => {
+            fields.invalid("portal", "it needs either a room in 'to', or random = true");
+            Destination::Nowhere
+        }
+    };
+    if spec.state.is_none() && (spec.key.is_some() || spec.pickproof) && !fields.source.imported {
+        fields.invalid("portal", "only one that shuts has a key or is pickproof; add state = \"locked\"");
+    }
+    Portal {
+        to,
+        uses: spec.uses.map(|uses| fields.within("portal", uses, 1..=u32::MAX)),
+        door: spec.state,
+        key: spec.key,
+        pickproof: spec.pickproof,
+        takes_cursed: spec.takes_cursed,
+        astray: fields.within("portal", spec.astray, 0..=100),
+    }
+}
+
+fn furniture(spec: FurnitureSpec, fields: &mut Fields) -> Furniture {
+    let postures = spec.postures.map_or(Furniture::USUAL_POSTURES, |postures| postures.into_iter().collect());
+    if postures.is_empty() || postures.contains(Position::Fighting) {
+        fields.invalid("furniture", "its postures are one or more of standing, sitting, resting and sleeping");
+    }
+    Furniture {
+        people: fields.within("furniture", spec.people.unwrap_or(1), 1..=1000),
+        postures,
+        recovery: spec.recovery,
+    }
 }
 
 fn weapon(spec: WeaponSpec, rules: &Ruleset, fields: &mut Fields) -> Weapon {
@@ -228,6 +303,7 @@ fn weapon(spec: WeaponSpec, rules: &Ruleset, fields: &mut Fields) -> Weapon {
         skill: spec.skill,
         damage: spec.damage,
         two_handed: spec.two_handed,
+        flags: spec.flags.iter().collect(),
         attack: spec.attack.unwrap_or(usual_attack),
     }
 }

@@ -82,7 +82,10 @@ fn checked(mut power: Power, name: String, rules: &Ruleset, mut fields: Fields) 
             _ => {}
         }
         if required_aim.is_some() && power.effects.len() > 1 {
-            fields.invalid("effects", "identify, summon, track, locate, steal and pick each stand alone");
+            fields.invalid(
+                "effects",
+                "identify, recharge, summon, gate, portal, track, locate, steal and pick each stand alone",
+            );
         }
         if let Effect::Affect(lasting) = effect {
             fields.within("effects", lasting.seconds, 1..=86_400);
@@ -102,8 +105,8 @@ fn checked(mut power: Power, name: String, rules: &Ruleset, mut fields: Fields) 
 /// The aim that an effect needs, if it does not work on someone in the room.
 fn required_aim(effect: &Effect) -> Option<Aim> {
     match effect {
-        Effect::Identify => Some(Aim::Item),
-        Effect::Summon | Effect::Track => Some(Aim::Far),
+        Effect::Identify | Effect::Recharge => Some(Aim::Item),
+        Effect::Summon | Effect::Track | Effect::Gate | Effect::Portal => Some(Aim::Far),
         Effect::Locate | Effect::Steal | Effect::Pick => Some(Aim::Words),
         _ => None,
     }

@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Door, Exit, Findings, Passage, Program, Restriction, RoomFlag, RoomProto, ZoneId};
+use crate::area::{Door, Exit, Findings, Passage, Program, Recovery, Restriction, RoomFlag, RoomProto, ZoneId};
 use crate::rules::{Direction, DoorState, Group, Sector, Vnum};
 use crate::text::Markup;
 
@@ -23,6 +23,10 @@ pub struct RoomSpec {
     flags: Vec<RoomFlag>,
     only: Vec<Group>,
     anti: Vec<Group>,
+    /// The lowest and the highest level of the players who may come in.
+    levels: Option<[i32; 2]>,
+    recovery: Recovery,
+    pets_from: Option<Vnum>,
     floor: u32,
     exits: BTreeMap<Direction, ExitForm>,
     passages: Vec<Passage>,
@@ -92,6 +96,9 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         sector: spec.sector.unwrap_or(Sector::Inside),
         flags: spec.flags.into_iter().collect(),
         restriction: Restriction { only: spec.only, anti: spec.anti },
+        levels: spec.levels.map(|levels| super::levels(levels, &mut fields)),
+        recovery: spec.recovery,
+        pets_from: spec.pets_from,
         floor: fields.within("floor", spec.floor, 0..=1000),
         exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
         extras: extras(spec.extras),

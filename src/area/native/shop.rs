@@ -1,9 +1,11 @@
 //! Reads a `[[shop]]`.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::Entry;
-use crate::area::{Buys, Findings, ObjectType, Shop};
+use crate::area::{Buys, Findings, ObjectType, Remark, Shop};
 use crate::rules::{Gold, Group, Vnum};
 
 // A `[[shop]]` table.
@@ -23,6 +25,7 @@ pub struct ShopSpec {
     buys_only: Vec<FilterSpec>,
     may_be_fought: bool,
     endless_gold: bool,
+    says: BTreeMap<Remark, String>,
 }
 
 // One entry of `buys_only`.
@@ -55,6 +58,7 @@ pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
         purse: spec.purse.map_or(Shop::USUAL_PURSE, |gold| Gold(gold.into())),
         endless_gold: spec.endless_gold,
         auctions: spec.auctions,
+        says: spec.says,
         source: fields.source,
     }
 }

@@ -75,3 +75,18 @@ pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, origin:
         atlas.socials.push(Social { name: name.to_lowercase(), alone, target, on_self, imported: true });
     }
 }
+
+// The `[texts]` table.
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TextsSpec {
+    greeting: String,
+    credits: String,
+}
+
+/// Of two worlds' texts, the first are shown.
+pub fn add_fixed(entry: Option<Entry<TextsSpec>>, atlas: &mut Atlas, findings: &mut Findings) {
+    let Some(entry) = entry else { return };
+    let (spec, _) = entry.open("the texts", findings);
+    atlas.texts.offer(Markup::new(&spec.greeting), Markup::new(&spec.credits));
+}

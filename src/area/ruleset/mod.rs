@@ -61,6 +61,8 @@ pub struct Ruleset {
     pub calendar: Calendar,
     /// What a new connection is shown. In it `{name}` stands for the game's name.
     pub greeting: Markup,
+    /// Whether the greeting is not the built-in one, and so comes before a world's.
+    pub has_own_greeting: bool,
     pub credits: Markup,
     pub theme: Arc<Theme>,
     /// One of its files could not be read at all, so it lacks names that the game is meant to have.
@@ -88,8 +90,10 @@ impl Ruleset {
             rules.commands = commands::read(&file, findings);
         }
         rules.greeting = reading::screen(data.file("greeting.txt", findings), findings);
-        if rules.greeting.is_empty() {
-            rules.greeting = reading::screen(DataFolder::of(None).file("greeting.txt", findings), findings);
+        let built_in = reading::screen(DataFolder::of(None).file("greeting.txt", findings), findings);
+        rules.has_own_greeting = !rules.greeting.is_empty() && rules.greeting != built_in;
+        if !rules.has_own_greeting {
+            rules.greeting = built_in;
         }
         rules.credits = reading::screen(data.file("credits.txt", findings), findings);
         rules.theme = Arc::new(page::read(data, findings));

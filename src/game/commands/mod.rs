@@ -5,6 +5,7 @@
 #[macro_use]
 mod row;
 
+mod at_boards;
 pub mod help;
 mod order;
 mod pick;
@@ -172,7 +173,7 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     };
     if line.verb.bytes().all(|byte| byte.is_ascii_digit()) {
         gates::must_not_be_frozen(game, me)?;
-        game.may_act(me, Act::Command { verb: line.verb, name: None, arguments: line.arguments })?;
+        game.may_act(me, Act::Command { verb: line.verb, name: None, arguments: line.arguments, is_private: false })?;
         return hud::press(game, me, line.verb, line.arguments);
     }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
@@ -185,9 +186,10 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
     let command = command.as_deref();
 
     let is_reserved = is_exact && command.is_some_and(is_kept_from_scripts);
-    if !is_reserved && gates::must_not_be_frozen(game, me).is_ok() {
+    let is_offered = !is_reserved || command.is_some_and(|command| command.is_open_to_imports);
+    if is_offered && gates::must_not_be_frozen(game, me).is_ok() {
         let name = command.map(Command::usual_name);
-        game.may_act(me, Act::Command { verb, name, arguments: line.arguments })?;
+        game.may_act(me, Act::Command { verb, name, arguments: line.arguments, is_private: is_reserved })?;
     }
     let is_abbreviation_free = command.is_none_or(|command| command.yields_to_socials);
     if !is_exact && let Some(social) = socials::find(game, verb, is_abbreviation_free) {

@@ -68,6 +68,7 @@ pub struct Command {
     pub signs: &'static [char],
     pub is_spelled_out: bool,
     pub is_in_person: bool,
+    pub is_open_to_imports: bool,
     pub is_speech: bool,
     pub takes_words: bool,
     pub works_while_frozen: bool,
@@ -94,6 +95,7 @@ impl Command {
             signs: &[],
             is_spelled_out: false,
             is_in_person: false,
+            is_open_to_imports: false,
             is_speech: false,
             takes_words: false,
             works_while_frozen: false,
@@ -124,6 +126,12 @@ impl Command {
     /// Nobody can be made to use it.
     pub const fn in_person(mut self) -> Command {
         self.is_in_person = true;
+        self
+    }
+
+    /// Though it is `in_person`, the triggers of an area that plays like tbaMUD are offered it, as in 'board ship'.
+    pub const fn open_to_imports(mut self) -> Command {
+        self.is_open_to_imports = true;
         self
     }
 

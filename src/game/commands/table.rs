@@ -4,7 +4,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::row::Needs;
-use super::{Command, help, order, pick as pick_command, preferences, score, who};
+use super::{Command, at_boards, help, order, pick as pick_command, preferences, score, who};
 use crate::area::ObjectType;
 use crate::command::{end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, word};
 use crate::game::core::saving;
@@ -13,7 +13,7 @@ use crate::game::engine::exchange::payouts;
 use crate::game::engine::life::sky;
 use crate::game::engine::magic::{affects, commands as spells, items};
 use crate::game::engine::movement::doors::{self, DoorAction};
-use crate::game::engine::movement::{follow, posture, walk};
+use crate::game::engine::movement::{follow, portals, posture, walk};
 use crate::game::engine::senses::{listings, look, map};
 use crate::game::engine::talk::{channels, socials, speech};
 use crate::game::engine::things::{carry, consume, gifts, wear};
@@ -22,9 +22,10 @@ use crate::game::features::boards::reports::{self, Report};
 use crate::game::features::party::vote::{self, Ballot};
 use crate::game::features::party::{membership, pool, screens, share};
 use crate::game::features::quests::{commands as quests, hint};
+use crate::game::features::services::{self, donation, healer, repairs, training};
 use crate::game::features::trade::{self, shop};
 use crate::game::features::{auction, bank, boards, mail, market};
-use crate::game::session::{deletion, password, presence, prompt};
+use crate::game::session::{deletion, password, presence, prompt, starting};
 use crate::game::staff::ranks;
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
@@ -64,10 +65,10 @@ pub static COMMANDS: &[Command] = &[
     row!("exits", Resting, end => listings::exits, "exits"),
     row!("score", Sleeping, end => score::score, "score"),
     row!("say", Resting, text => speech::say, "say TEXT | 'TEXT").speech().words().signs(&['\'']),
-    row!("stand", Sleeping, end => posture::change[Standing], "stand"),
-    row!("sit", Sleeping, end => posture::change[Sitting], "sit"),
-    row!("sleep", Sleeping, end => posture::change[Sleeping], "sleep"),
-    row!("rest", Sleeping, end => posture::change[Resting], "rest"),
+    row!("stand", Sleeping, posture::grammar => posture::change[Standing], "stand [FURNITURE]"),
+    row!("sit", Sleeping, posture::grammar => posture::change[Sitting], "sit [FURNITURE]"),
+    row!("sleep", Sleeping, posture::grammar => posture::change[Sleeping], "sleep [FURNITURE]"),
+    row!("rest", Sleeping, posture::grammar => posture::change[Resting], "rest [FURNITURE]"),
     row!("wake", Sleeping, opt(pick) => posture::wake, "wake | wake PLAYER"),
     row!("wield", Resting, pick => wear::wear[Some(WearSpot::Wield)], "wield WEAPON"),
     row!("wear", Resting, pick => wear::wear[None], "wear ITEM | wear all"),
@@ -79,13 +80,13 @@ pub static COMMANDS: &[Command] = &[
     row!("unlock", Resting, doors::grammar => doors::operate[DoorAction::Unlock], "unlock DOOR [DIRECTION] | unlock CONTAINER"),
     row!("follow", Resting, opt(pick) => follow::follow, "follow PLAYER | follow self"),
     row!("unfollow", Sleeping, end => follow::unfollow, "unfollow"),
-    row!("remove", Resting, pick => wear::remove, "remove ITEM | remove all"),
+    row!("remove", Resting, text => at_boards::remove, "remove ITEM | remove all"),
     row!("reply", Sleeping, text => speech::reply, "reply TEXT").while_frozen(),
     row!("recall", Standing, end => walk::recall, "recall"),
     row!("scan", Resting, end => listings::scan, "scan"),
     row!("where", Resting, opt(pick) => listings::whereabouts, "where | where NAME"),
     row!("examine", Resting, pick => look::examine, "examine THING"),
-    row!("read", Resting, pick => look::examine, "read THING"),
+    row!("read", Resting, text => at_boards::read, "read THING"),
     row!("equipment", Sleeping, end => listings::equipment, "equipment"),
     row!("time", Sleeping, end => sky::time, "time"),
     row!("weather", Resting, end => sky::weather, "weather"),
@@ -102,7 +103,7 @@ pub static COMMANDS: &[Command] = &[
     row!("save", Sleeping, end => saving::save, "save"),
     row!("skills", Sleeping, end => combat::learning::skills, "skills"),
     row!("spells", Sleeping, opt(text) => spells::spells, "spells | spells all | spells NAME"),
-    row!("practice", Sleeping, end => combat::learning::skills, "practice"),
+    row!("practice", Sleeping, opt(text) => training::practice, "practice"),
     row!("affects", Sleeping, end => affects::show, "affects"),
     row!("bestiary", Sleeping, opt(text) => entries::bestiary, "bestiary | bestiary CREATURE | bestiary FAMILY"),
     row!("learn", Sleeping, opt(text) => trees::learn, "learn | learn ABILITY"),
@@ -210,13 +211,31 @@ pub static COMMANDS: &[Command] = &[
 
     row!("hint", Sleeping, end => hint::hint, "hint"),
     row!("delete", Sleeping, end => deletion::begin, "delete").spelled_out().in_person(),
-    row!("board", Sleeping, boards::commands::grammar => boards::commands::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person(),
-    row!("note", Sleeping, boards::commands::grammar => boards::commands::board, "note").in_person(),
+    row!("board", Sleeping, boards::commands::grammar => boards::commands::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person().open_to_imports(),
+    row!("note", Sleeping, boards::commands::grammar => boards::commands::board, "note").in_person().open_to_imports(),
     row!("news", Sleeping, end => boards::commands::news, "news"),
     row!("motd", Sleeping, end => boards::commands::motd, "motd"),
-    row!("mail", Sleeping, mail::commands::grammar => mail::commands::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person(),
+    row!("mail", Sleeping, mail::commands::grammar => mail::commands::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person().open_to_imports(),
     row!("bug", Sleeping, text => reports::file[Report::Bug], "bug TEXT").in_person(),
     row!("typo", Sleeping, text => reports::file[Report::Typo], "typo TEXT").in_person(),
     row!("idea", Sleeping, text => reports::file[Report::Idea], "idea TEXT").in_person(),
     row!("credits", Sleeping, end => help::credits, "credits").after_socials(),
+
+    row!("enter", Standing, opt(preceded(opt(filler), pick)) => portals::enter, "enter PORTAL | enter DOOR | enter").after_socials(),
+    row!("leave", Standing, end => portals::leave, "leave").after_socials(),
+    row!("heal", Resting, opt(text) => healer::heal, "heal | heal CURE").after_socials(),
+    row!("repair", Resting, opt(pick) => repairs::repair, "repair | repair ITEM").after_socials(),
+    row!("donate", Resting, pick => donation::donate, "donate ITEM").after_socials(),
+    row!("train", Resting, opt(text) => training::train, "train").after_socials(),
+    row!("gain", Resting, opt(text) => training::train, "gain").after_socials(),
+    row!("rent", Resting, end => services::rent, "rent").after_socials(),
+    row!("offer", Resting, end => services::rent, "offer").after_socials(),
+    row!("check", Sleeping, end => mail::commands::check, "check").in_person().open_to_imports().after_socials(),
+    row!("receive", Sleeping, end => mail::commands::receive, "receive").in_person().open_to_imports().after_socials(),
+    row!("write", Resting, text => boards::objects::write, "write SUBJECT").in_person().open_to_imports().after_socials(),
+    row!("sip", Resting, preceded(opt(filler), pick) => consume::sample, "sip VESSEL").after_socials(),
+    row!("taste", Resting, pick => consume::sample, "taste FOOD").after_socials(),
+    row!("grab", Resting, pick => wear::wear[Some(WearSpot::Hold)], "grab ITEM").after_socials(),
+    row!("outfit", Resting, end => starting::outfit_again, "outfit").after_socials(),
+    row!("description", Sleeping, opt(text) => preferences::description, "description | description TEXT | description edit | description clear").speech().in_person().after_socials(),
 ];

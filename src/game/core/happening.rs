@@ -68,6 +68,10 @@ pub enum Happening<'a> {
         who: CharId,
         other: CharId,
     },
+    LookedAtItem {
+        who: CharId,
+        item: ItemId,
+    },
 
     // Acts.
     /// A command has ended, well or badly. The character may be gone by now.
@@ -80,6 +84,12 @@ pub enum Happening<'a> {
     },
     Said {
         who: CharId,
+        text: &'a str,
+    },
+    /// A player has told a mobile something.
+    Told {
+        who: CharId,
+        mobile: CharId,
         text: &'a str,
     },
     TalkedTo {
@@ -147,6 +157,9 @@ pub enum Happening<'a> {
         earned: Contribution,
     },
 
+    /// An item's timer has run out.
+    TimerRang(ItemId),
+
     // Resets.
     /// The room's zone is about to be reset.
     RoomReset(RoomId),
@@ -212,6 +225,8 @@ impl Happening<'_> {
             | Happening::Junking { who, .. }
             | Happening::SawRoom(who)
             | Happening::LookedAt { who, .. }
+            | Happening::LookedAtItem { who, .. }
+            | Happening::Told { who, .. }
             | Happening::Acted(who)
             | Happening::Said { who, .. }
             | Happening::TalkedTo { who, .. }
@@ -235,6 +250,7 @@ impl Happening<'_> {
             | Happening::ZoneWoken(_)
             | Happening::Deleted(_)
             | Happening::Issued(_)
+            | Happening::TimerRang(_)
             | Happening::Killed { .. }
             | Happening::Pooled { .. }
             | Happening::RoomReset(_) => None,

@@ -15,6 +15,8 @@ pub enum Act<'a> {
         /// The command that the verb stands for, if the game has one.
         name: Option<&'a str>,
         arguments: &'a str,
+        /// The line may be private, so only scripts that were written to expect it are offered it.
+        is_private: bool,
     },
     Step {
         way: Direction,
@@ -61,6 +63,7 @@ pub enum Act<'a> {
 #[expect(clippy::type_complexity, reason = "each signature reads best in its place")]
 pub struct Answers {
     pub may_act: Option<fn(&mut Game, CharId, Act) -> Outcome>,
+    pub is_kept_out: Option<fn(&mut Game, CharId, Direction) -> bool>,
     pub is_turned_back: Option<fn(&mut Game, CharId, Direction) -> bool>,
     pub may_delete: Option<fn(&Game, &PlayerName) -> Outcome>,
     pub takes_gift: Option<fn(&mut Game, CharId, ItemId, CharId) -> Outcome<bool>>,
@@ -79,6 +82,7 @@ pub struct Answers {
 impl Answers {
     pub const NONE: Answers = Answers {
         may_act: None,
+        is_kept_out: None,
         is_turned_back: None,
         may_delete: None,
         takes_gift: None,
@@ -103,6 +107,11 @@ impl Game {
     /// May this go ahead? If so, the actor and the things that the act names are still where they were.
     pub fn may_act(&mut self, me: CharId, act: Act) -> Outcome {
         self.answers().filter_map(|answers| answers.may_act).try_for_each(|ask| ask(self, me, act))
+    }
+
+    /// Is this walker, who is in the new room but has not seen it yet, to be put back? They may be anywhere afterwards.
+    pub fn is_kept_out(&mut self, me: CharId, way: Direction) -> bool {
+        self.answers().filter_map(|answers| answers.is_kept_out).any(|ask| ask(self, me, way))
     }
 
     /// Is this walker, who has just arrived, to be sent back?

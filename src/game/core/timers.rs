@@ -19,6 +19,7 @@ pub enum Timer {
     MobilesAct(ZoneId),
     Round(RoomId),
     Corpse(ItemId),
+    Item(ItemId),
     Character(CharId, CharacterTimer),
     Vote(u64),
     Share(VaultId),
@@ -27,6 +28,8 @@ pub enum Timer {
     KeepersAuction,
     Countdown(Pulse),
     Scripts(ZoneId),
+    /// ROM's `random` programs have a shorter turn.
+    RomsScripts(ZoneId),
     GlobalScripts,
     Script(Thing, TriggerKey),
     ScriptClock(Thing),

@@ -10,4 +10,5 @@ pub mod mail;
 pub mod market;
 pub mod party;
 pub mod quests;
+pub mod services;
 pub mod trade;

@@ -34,6 +34,28 @@ pub(super) struct Occasion {
     object: Option<ItemId>,
     /// The whole name of the game's command that was typed, if it was one.
     command: Option<String>,
+    /// With none, it is for every trigger.
+    only_for: Option<Ways>,
+}
+
+/// Whose ways a trigger follows, where that decides when it runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ways {
+    Tbamuds,
+    Roms,
+    NotTbamuds,
+    NotRoms,
+}
+
+impl Ways {
+    fn are_those_of(self, trigger: &Trigger) -> bool {
+        match self {
+            Ways::Tbamuds => trigger.plays_like_tbamud(),
+            Ways::NotTbamuds => !trigger.plays_like_tbamud(),
+            Ways::Roms => trigger.plays_like_rom(),
+            Ways::NotRoms => !trigger.plays_like_rom(),
+        }
+    }
 }
 
 impl Occasion {
@@ -46,6 +68,7 @@ impl Occasion {
             amount: 0,
             object: None,
             command: None,
+            only_for: None,
         }
     }
 
@@ -76,6 +99,10 @@ impl Occasion {
         Occasion { command: name.map(String::from), ..self }
     }
 
+    pub fn only_for(self, ways: Ways) -> Occasion {
+        Occasion { only_for: Some(ways), ..self }
+    }
+
     pub fn with_amount(mut self, name: &'static str, amount: i64) -> Occasion {
         self.amount = amount;
         self.with_text(name, &amount.to_string())
@@ -104,13 +131,14 @@ pub(super) fn fire(game: &mut Game, owner: Thing, occasion: &Occasion) -> Option
         if is_outranked && occasion.command.is_some() {
             continue;
         }
+        let is_the_only_one = trigger.plays_like_rom();
         let mut result = run::start(game, owner, trigger, occasion);
         if is_outranked && !matches!(occasion.cue, Cue::Command | Cue::Damage) {
             result = 1;
         }
         last_result = Some(result);
         let is_actor_gone = occasion.actor.is_some_and(|actor| game.world.character(actor).is_none());
-        if !lets_next_run(occasion.cue, result) || is_actor_gone {
+        if is_the_only_one || !lets_next_run(occasion.cue, result) || is_actor_gone {
             break;
         }
     }
@@ -158,7 +186,32 @@ fn triggers_for(game: &Game, owner: Thing, occasion: &Occasion) -> Vec<Arc<Trigg
         let greets_all = cue == Cue::Greet && trigger.on.contains(Cue::GreetAll);
         greets_all || (is_seen && trigger.on.contains(cue))
     };
-    triggers_of(game, owner).filter(is_of_type).cloned().collect()
+    let is_meant = |trigger: &&Arc<Trigger>| occasion.only_for.is_none_or(|ways| ways.are_those_of(trigger));
+    let would_at_home = |trigger: &&Arc<Trigger>| match owner {
+        Thing::Person(mobile) => would_run_at_home(&game.world, mobile, trigger, occasion),
+        _ => true,
+    };
+    triggers_of(game, owner).filter(is_of_type).filter(is_meant).filter(would_at_home).cloned().collect()
+}
+
+/// The further conditions that tbaMUD and ROM put on a mobile's triggers.
+fn would_run_at_home(world: &World, id: CharId, trigger: &Trigger, occasion: &Occasion) -> bool {
+    let mobile = &world[id];
+    let sees_actor = || occasion.actor.is_none_or(|actor| sight::sees(world, id, actor));
+    let is_by_player = || occasion.actor.is_some_and(|actor| world[actor].is_player());
+    let is_at_ease = mobile.mobile().is_some_and(|own| mobile.position() == own.proto.position);
+    match occasion.cue {
+        Cue::Leave | Cue::Door if trigger.plays_like_tbamud() => {
+            mobile.fighting.is_none() && mobile.is_awake() && sees_actor()
+        }
+        Cue::Greet if trigger.plays_like_tbamud() => mobile.fighting.is_none(),
+        _ if !trigger.plays_like_rom() => true,
+        Cue::Leave => trigger.name == "exall" || (is_at_ease && sees_actor()),
+        Cue::Greet => is_by_player() && (is_at_ease || trigger.on.contains(Cue::GreetAll)),
+        Cue::Speech => is_by_player(),
+        Cue::Random => is_at_ease,
+        _ => true,
+    }
 }
 
 /// Whether the owner's next trigger is tried, after one has run with this result.

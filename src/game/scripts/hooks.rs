@@ -18,6 +18,10 @@ pub(super) fn hear(game: &mut Game, happening: Happening) {
         Happening::Entered(me) => schedule::logged_in(game, me),
         Happening::Narrated { scene, template, audience } => narrated(game, scene, template, audience),
         Happening::Said { who, text } => said(game, who, text),
+        Happening::Told { who, mobile, text } => {
+            notify(game, Thing::Person(mobile), Cue::Speech, |cue| Occasion::by(cue, who).with_typed("speech", text));
+        }
+        Happening::TimerRang(item) => notify(game, Thing::Item(item), Cue::Timer, Occasion::new),
         Happening::TalkedTo { who, mobile } => {
             notify(game, Thing::Person(mobile), Cue::Talk, |cue| Occasion::by(cue, who));
         }

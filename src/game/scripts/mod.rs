@@ -37,6 +37,7 @@ use crate::world::CharId;
 pub use firing::run_command;
 pub use queue::run_queued;
 pub use run::resume;
+pub use variables::note_on_player;
 
 pub const FEATURE: Feature = Feature {
     name: "scripts",
@@ -45,6 +46,7 @@ pub const FEATURE: Feature = Feature {
     hears: Some(hooks::hear),
     answers: Answers {
         may_act: Some(permission::may_act),
+        is_kept_out: Some(permission::is_kept_out),
         is_turned_back: Some(permission::is_turned_back),
         is_scripted: Some(triggers::listens),
         takes_turn: Some(specials::take_turn),
@@ -86,7 +88,7 @@ struct Notes {
     context: i64,
     /// The people whom a mobile remembers, with the latest last.
     memory: Vec<memory::Memory>,
-    /// When its `timer` triggers are due.
+    /// When its `timer` triggers are due. An item keeps its own, since that is saved.
     timer: Option<Pulse>,
     /// Whether its death is already in the queue.
     is_dying: bool,

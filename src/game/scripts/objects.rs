@@ -4,6 +4,7 @@ use super::fields::slot_called;
 use super::references::{best_called, parse_vnum, reference};
 use super::restraint::{Reward, over_limit};
 use super::run::{Flow, Halt, Run};
+use super::variables;
 use super::{schedule, triggers};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::game::core::{Game, Happening, Loss, Thing};
@@ -11,6 +12,7 @@ use crate::game::engine::life;
 use crate::game::engine::magic::minions;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::limits;
+use crate::game::engine::things::wear;
 use crate::rules::Vnum;
 use crate::script::first_word;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
@@ -69,7 +71,10 @@ fn place_on(world: &World, target: Thing, proto: &ObjectProto, slot: &str) -> Op
             if is_full || proto.kind == ObjectType::Money {
                 return None;
             }
-            let slot = slot_called(slot).filter(|&slot| proto.slots().any(|fitting| fitting == slot));
+            let slot = match slot {
+                "worn" => wear::free_slot(world, id, proto),
+                _ => slot_called(slot).filter(|&slot| proto.slots().any(|fitting| fitting == slot)),
+            };
             Some(slot.map_or(Place::Carried(id), |slot| Place::Worn(id, slot)))
         }
         Thing::Item(container) => {
@@ -115,6 +120,9 @@ impl Run {
             Thing::Item(self.load_object(game, &arguments, here)?)
         };
         schedule::loaded(game, thing);
+        if self.trigger.plays_like_tbamud() {
+            return variables::store(game, self.owner, 0, "lastloaded", Some(reference(thing)));
+        }
         self.set_local("lastloaded", reference(thing))
     }
 

@@ -1,6 +1,6 @@
 //! The triggers that run before an act and can forbid it, and those that can send a walker back.
 
-use super::firing::{Occasion, fire};
+use super::firing::{Occasion, Ways, fire};
 use super::memory;
 use super::triggers::listens;
 use crate::area::Cue;
@@ -11,7 +11,8 @@ use crate::world::{CharId, ItemId, Place, RoomId, World};
 
 pub(super) fn may_act(game: &mut Game, me: CharId, act: Act) -> Outcome {
     match act {
-        Act::Command { verb, name, arguments } => ask_around(game, me, Cue::Command, |occasion| {
+        Act::Command { verb, name, arguments, is_private } => ask_around(game, me, Cue::Command, |occasion| {
+            let occasion = if is_private { occasion.only_for(Ways::Tbamuds) } else { occasion };
             occasion.with_typed("arg", arguments).with_typed("cmd", verb).with_command(name)
         }),
         Act::Step { way, to } => may_step(game, me, way, to),
@@ -38,7 +39,17 @@ pub(super) fn may_act(game: &mut Game, me: CharId, act: Act) -> Outcome {
 fn may_step(game: &mut Game, me: CharId, way: Direction, to: RoomId) -> Outcome {
     ask_around(game, me, Cue::Leave, |occasion| occasion.with_text("direction", way.name()))?;
     let from = way.opposite();
-    ask_one(game, me, Thing::Room(to), &[], Cue::Enter, |occasion| occasion.with_text("direction", from.name()))
+    ask_one(game, me, Thing::Room(to), &[], Cue::Enter, |occasion| {
+        occasion.with_text("direction", from.name()).only_for(Ways::NotTbamuds)
+    })
+}
+
+/// tbaMUD runs a room's `enter` triggers once the walker is in it, and puts them back if one returns 0.
+pub(super) fn is_kept_out(game: &mut Game, me: CharId, way: Direction) -> bool {
+    let room = Thing::Room(game.world[me].room());
+    let with_direction =
+        |occasion: Occasion| occasion.with_text("direction", way.opposite().name()).only_for(Ways::Tbamuds);
+    ask_one(game, me, room, &[], Cue::Enter, with_direction).is_err()
 }
 
 /// The item is asked first, and then the room.

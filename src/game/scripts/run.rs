@@ -87,6 +87,11 @@ pub(super) fn count_steps(game: &mut Game, steps: usize) {
 /// Runs a trigger until it ends or waits, and returns its result so far.
 pub(super) fn start(game: &mut Game, owner: Thing, trigger: Arc<Trigger>, occasion: &Occasion) -> i64 {
     tools::count_run(game, &trigger);
+    if trigger.plays_like_tbamud()
+        && let Some(notes) = game.scripts_mut().notes.get_mut(&owner)
+    {
+        notes.context = 0;
+    }
     let locals: BTreeMap<String, String> =
         occasion.variables.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
     // A `damage` trigger that returns nothing leaves the damage as it was.

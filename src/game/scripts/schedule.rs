@@ -1,16 +1,19 @@
 //! Triggers that go by the clock. A zone with no player costs nothing, but for its `global` triggers.
 
 use super::Scripts;
-use super::firing::{Occasion, fire};
-use super::queue::notify;
+use super::firing::{Occasion, Ways, fire};
+use super::permission::greeters;
+use super::queue::{Queued, enqueue, notify};
 use super::triggers::{listens, triggers_of};
 use crate::area::{Cue, ZoneId};
 use crate::game::core::{Game, Thing, Timer};
+use crate::game::engine::things::timers;
 use crate::rules::{Span, Vnum};
-use crate::world::{CharId, ItemId, World};
+use crate::world::{CharId, Countdown, ItemId, World};
 
 /// The time between two chances for a `random` trigger.
 const TURN: Span = Span::seconds(13);
+const ROMS_TURN: Span = Span::seconds(4);
 /// The longest time between two looks at a thing's timer.
 const TIMER_CHECK: Span = Span::seconds(4);
 
@@ -39,13 +42,29 @@ pub(super) fn find_global_triggers(game: &mut Game) {
 
 pub(super) fn schedule_zone_turn(game: &mut Game, zone: ZoneId) {
     game.after(TURN, Timer::Scripts(zone));
+    if game.world.atlas.zones[zone.0].source.plays_like_rom() {
+        game.after(ROMS_TURN, Timer::RomsScripts(zone));
+    }
+}
+
+pub fn roms_zone_turn(game: &mut Game, zone: ZoneId) {
+    if has_players(&game.world, zone) {
+        game.after(ROMS_TURN, Timer::RomsScripts(zone));
+        let occasion = Occasion::new(Cue::Random).only_for(Ways::Roms);
+        let mobiles = game.world.zone(zone).mobiles.iter().map(|&mobile| Thing::Person(mobile));
+        for owner in mobiles.filter(|&owner| listens(game, owner, Cue::Random)).collect::<Vec<_>>() {
+            fire(game, owner, &occasion);
+        }
+    }
 }
 
 /// Gives a zone's `random` triggers their chance, for as long as it has players.
 pub fn zone_turn(game: &mut Game, zone: ZoneId) {
     if has_players(&game.world, zone) {
         schedule_zone_turn(game, zone);
-        fire_in_zone(game, zone, &Occasion::new(Cue::Random));
+        let has_roms_turn = game.world.atlas.zones[zone.0].source.plays_like_rom();
+        let occasion = Occasion::new(Cue::Random);
+        fire_in_zone(game, zone, &if has_roms_turn { occasion.only_for(Ways::NotRoms) } else { occasion });
     }
 }
 
@@ -135,7 +154,6 @@ pub(super) fn loaded(game: &mut Game, thing: Thing) {
     }
 }
 
-/// Timers are not saved, so those of a player's things start again.
 pub(super) fn logged_in(game: &mut Game, me: CharId) {
     let belongings: Vec<ItemId> = game.world[me].belongings().flat_map(|item| game.world.tree(item)).collect();
     for item in belongings {
@@ -143,6 +161,10 @@ pub(super) fn logged_in(game: &mut Game, me: CharId) {
     }
     let room = Thing::Room(game.world[me].room());
     notify(game, room, Cue::Login, |cue| Occasion::by(cue, me));
+    for greeter in greeters(game, me) {
+        let occasion = Occasion::by(Cue::Greet, me).with_text("direction", "none").only_for(Ways::Tbamuds);
+        enqueue(game, Queued::Fire(greeter, occasion));
+    }
 }
 
 pub(super) fn start_item_timer(game: &mut Game, item: ItemId) {
@@ -151,14 +173,16 @@ pub(super) fn start_item_timer(game: &mut Game, item: ItemId) {
     if hours == 0 || !listens(game, owner, Cue::Timer) {
         return;
     }
-    let is_running = game.scripts().notes.get(&owner).is_some_and(|notes| notes.timer.is_some());
-    if !is_running {
+    if game.world[item].countdown == Countdown::NotBegun {
         set_timer(game, owner, Span::GAME_HOUR.times(hours));
     }
 }
 
 /// A span of zero cancels the timer.
 pub(super) fn set_timer(game: &mut Game, owner: Thing, span: Span) {
+    if let Thing::Item(item) = owner {
+        return timers::set(game, item, span);
+    }
     let due = if span > Span(0) { Some(game.world.now + span) } else { None };
     game.scripts_mut().notes_mut(owner).timer = due;
     timer_is_due(game, owner);

@@ -10,6 +10,7 @@ use crate::game::core::{Game, Thing};
 use crate::record::{Persistent, Section};
 use crate::script::mask::{REFERENCE, bare};
 use crate::script::{Expression, Verb, first_word, integer};
+use crate::world::CharId;
 
 const MAX_VARIABLES: usize = 1000;
 const MAX_NAME_BYTES: usize = 100;
@@ -93,6 +94,11 @@ pub(super) fn store(game: &mut Game, on: Thing, context: i64, name: &str, value:
         variables.remove(&(name, 0));
     }
     Ok(())
+}
+
+/// Sets a variable that a player has brought from another server. Returns whether it fits.
+pub fn note_on_player(game: &mut Game, me: CharId, name: &str, value: &str) -> bool {
+    store(game, Thing::Person(me), 0, name, Some(bare(value).into())).is_ok()
 }
 
 /// The value of a variable on a thing, in the thing's present context or else in context 0.

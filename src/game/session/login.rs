@@ -16,6 +16,8 @@ use crate::text::{ConnectionId, Markup, Style, Text, fill_with, words};
 use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
 
+const NAME_RULE: &str = "A name is 3 to 16 letters from A to Z, and nothing else. Try another.";
+
 /// Words that commands take in place of a player's name.
 const RESERVED: &[&str] = &[
     "all",
@@ -113,19 +115,23 @@ pub fn take_name(game: &mut Game, connection: ConnectionId, typed: &str) -> Opti
         return Some(Dialog::Name);
     }
     let Some(name) = PlayerName::parse(typed) else {
-        game.send(connection, "A name is 3 to 16 letters from A to Z, and nothing else. Try another.");
+        game.send(connection, NAME_RULE);
         return Some(Dialog::Name);
     };
-    if is_reserved(typed) {
-        game.send(connection, format!("Commands use the word '{name}'. Try another name."));
-        return Some(Dialog::Name);
-    }
     ask(game, connection, Request::Player(name.clone()));
     Some(Dialog::LookUp(name))
 }
 
-fn is_reserved(typed: &str) -> bool {
-    RESERVED.iter().any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some()
+/// Why no new character may have that name, if none may.
+fn objection_to(game: &Game, name: &PlayerName) -> Option<String> {
+    if !name.suits_a_new_character() {
+        return Some(NAME_RULE.into());
+    }
+    let typed = name.as_str();
+    let is_money = game.world.words().money_words().iter().any(|word| word.eq_ignore_ascii_case(typed));
+    let is_reserved =
+        RESERVED.iter().any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some();
+    (is_money || is_reserved).then(|| format!("Commands use the word '{name}'. Try another name."))
 }
 
 /// Finds the character of that name. What is in memory is newer than what the store had.
@@ -185,10 +191,12 @@ pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, st
     let offered_password = session.offered_password.take();
 
     let found = find_character(game, connection, &name, stored);
-    // A character that has such a name from before the game had that word can still log in.
-    let is_money = game.world.words().money_words().iter().any(|word| word.eq_ignore_ascii_case(name.as_str()));
-    if is_money && matches!(found, Some(Found::New)) && offered_password.is_none() {
-        game.send(connection, format!("Commands use the word '{name}'. Try another name."));
+    // A character that has such a name from another server, or from before the game had that word, can still log in.
+    if matches!(found, Some(Found::New))
+        && offered_password.is_none()
+        && let Some(objection) = objection_to(game, &name)
+    {
+        game.send(connection, objection);
         return Some(Dialog::Name);
     }
     if let Some(found) = &found

@@ -6,7 +6,7 @@ use super::{clients, deletion, login};
 use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::sessions::{ask, close};
 use crate::game::core::{Game, Outcome, Request, saving};
-use crate::text::{ConnectionId, Secret, words};
+use crate::text::{ConnectionId, Secret, Style, words};
 use crate::world::CharId;
 
 const SHORTEST: usize = Secret::SHORTEST;
@@ -22,6 +22,15 @@ pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcom
         refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
     }
     ask_for_current(game, me, Purpose::Change)
+}
+
+/// A password from another server is only as safe as that server's files, and may have been short.
+pub(super) fn urge_change_if_old(game: &mut Game, me: CharId) {
+    if game.player(me).is_ok_and(|player| Secret::is_hash_of_an_old_one(&player.password_hash)) {
+        let advice = "Your password came with you from the old game, which kept it less safely. \
+                      Please type 'password' to choose a new one.\n";
+        game.tell(me, Style::Notice.on(advice));
+    }
 }
 
 /// Asks someone who is playing for their password.

@@ -1,6 +1,6 @@
 //! How a player comes into the world and leaves it.
 
-use super::{archetypes, starting};
+use super::{archetypes, password, starting};
 use crate::game::core::sessions::close;
 use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
@@ -97,6 +97,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
         audit_log::record(game, me, audit_log::Kind::Login, origin);
         archetypes::tell_of_losses(game, me);
         game.announce(Happening::Greeted(me));
+        password::urge_change_if_old(game, me);
     }
     if let Some(template) = entry.to_room() {
         Scene::of(me).tell_watchers(game, template);

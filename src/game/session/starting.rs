@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::area::Archetype;
+use crate::area::{Archetype, Zone};
 use crate::game::core::feature::{RecordKind, StateKind};
-use crate::game::core::{Feature, Game};
+use crate::game::core::{Feature, Game, Outcome};
 use crate::game::engine::things::wear;
 use crate::record::{Persistent, Section};
-use crate::rules::{Gold, Network, PlayerName, Vnum, WallTime};
-use crate::world::{CharId, Place, Player, Purse, RoomId};
+use crate::rules::{Class, Gold, Network, PlayerName, Slot, Span, Vnum, WallTime};
+use crate::text::words;
+use crate::world::{Change, CharId, Place, Player, Purse, RoomId};
 
 const A_DAY_MS: u64 = 86_400_000;
 const MOST_SHORTFALLS: usize = 10_000;
@@ -46,7 +47,16 @@ pub(super) fn room(game: &Game, player: &Player) -> RoomId {
     let rules = game.world.rules();
     let race = player.race.as_ref().and_then(|race| rules.race(race.as_str()));
     let own = rules.class(player.class.as_str()).into_iter().chain(race).find_map(|archetype| archetype.start_room);
-    own.and_then(|vnum| game.world.room_id(vnum)).unwrap_or(game.start_room)
+    let school = welcoming_area(game).newcomer_room.filter(|_| game.settings.start_room.is_none());
+    own.or(school).and_then(|vnum| game.world.room_id(vnum)).unwrap_or(game.start_room)
+}
+
+/// The start room's area. An imported world has one kit, wherever its owner has put the start room.
+fn welcoming_area(game: &Game) -> &Zone {
+    let zones = &game.world.atlas.zones;
+    let start = &zones[game.world[game.start_room].proto.zone.0];
+    let has_kit = |zone: &&Arc<Zone>| zone.source.imported && zone.kits().next().is_some();
+    if start.source.imported && !has_kit(&start) { zones.iter().find(has_kit).unwrap_or(start) } else { start }
 }
 
 fn class_and_race(game: &Game, me: CharId) -> impl Iterator<Item = &Arc<Archetype>> {
@@ -55,9 +65,10 @@ fn class_and_race(game: &Game, me: CharId) -> impl Iterator<Item = &Arc<Archetyp
 
 /// The class's and the race's things come before everyone's, so that they get the slots.
 fn kit(game: &Game, me: CharId) -> Vec<Vnum> {
-    let start_zone = game.world[game.start_room].proto.zone;
+    let area = welcoming_area(game);
+    let for_class = area.class_kits.get(&Class::new(game.world[me].class_name())).into_iter().flatten();
     let own = class_and_race(game, me).flat_map(|archetype| &archetype.kit);
-    own.chain(&game.world.atlas.zones[start_zone.0].starter_kit).copied().collect()
+    own.chain(for_class).chain(&area.starter_kit).copied().collect()
 }
 
 fn starting_gold(game: &Game, me: CharId) -> Gold {
@@ -104,6 +115,48 @@ pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<Str
     }
     game.world[me].vitals = game.world[me].max_vitals();
     reason
+}
+
+/// `outfit`: gives a beginner who has lost their kit what fits the places that are bare. It is worth nothing.
+pub fn outfit_again(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    const HIGHEST_LEVEL: i32 = 5;
+    /// Each use makes things, which must not silt up the world.
+    const WAIT: Span = Span::minutes(10);
+    game.player(me)?;
+    if game.world[me].level > HIGHEST_LEVEL {
+        refuse!("Only those of level {HIGHEST_LEVEL} or less are fitted out for nothing.");
+    }
+    let now = game.world.now;
+    if let Some(ready) = game.world[me].cooldowns.get("outfit").filter(|&&ready| ready > now) {
+        refuse!("You can be fitted out again in {}.", ready.since(now));
+    }
+    let mut given = Vec::new();
+    for vnum in kit(game, me) {
+        let world = &game.world;
+        let Some(proto) = world.atlas.objects.get(&vnum).cloned() else { continue };
+        let spent = world[me]
+            .wearing(Slot::Light)
+            .filter(|&light| world[light].is_used_up() && world[light].vnum() == Some(vnum));
+        if let Some(light) = spent.filter(|&light| world[light].pool().is_none()) {
+            game.world.item_mut(light).renew();
+            game.world.change_item(light, Change::Value(Gold::NONE));
+            given.push(proto.name.clone());
+            continue;
+        }
+        let is_carried = world[me].carried().iter().any(|&item| world[item].vnum() == Some(vnum));
+        let slot =
+            wear::free_slot(world, me, &proto).filter(|_| !is_carried && wear::may_use(world, me, &proto).is_ok());
+        if let Some(slot) = slot {
+            let item = game.world.create_object(&proto, Place::Worn(me, slot));
+            game.world.change_item(item, Change::Value(Gold::NONE));
+            given.push(proto.name.clone());
+        }
+    }
+    if given.is_empty() {
+        refuse!("You lack nothing of a newcomer's kit. 'wear all' puts on what you carry.");
+    }
+    game.world[me].cooldowns.insert("outfit".into(), now + WAIT);
+    game.reply(me, format!("You are fitted out with {}.", words::list(given)))
 }
 
 fn remove_once_each(kit: &mut Vec<Vnum>, vnums: impl IntoIterator<Item = Vnum>) {

@@ -79,6 +79,7 @@ pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Out
         *latest.insert(zones::zone_of(room, latest, first_zone, atlas, reader.findings))
     });
     resets::mend_positions(first_zone, atlas, reader);
+    resets::add_missing_doors(first_zone, atlas);
     signs::check(&written, atlas, reader);
     if let Some(folder) = &world.folder {
         texts::read_beside_circle(folder, atlas, reader);

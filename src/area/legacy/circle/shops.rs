@@ -1,5 +1,6 @@
 //! The shop files of DikuMUD, CircleMUD and tbaMUD.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -13,8 +14,8 @@ use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{self, Letters, clamped, optional_vnum};
 use crate::area::legacy::scan::{Cursor, Parsed, expected};
 use crate::area::legacy::written::Flags;
-use crate::area::{Atlas, Buys, Shop};
-use crate::rules::Vnum;
+use crate::area::{Atlas, Buys, Remark, Shop};
+use crate::rules::{Named, Vnum};
 use crate::text::words::starts_with;
 
 /// The bits of the customers that a shop refuses.
@@ -59,8 +60,12 @@ fn shop(cursor: &mut Cursor, closed_lists: bool, reader: &mut Reader) -> Parsed<
     }
     let buys = types.into_iter().filter_map(|line| buys(line, reader)).collect();
     let string_end = reader.dialect.tables().string_end;
-    for _ in 0..7 {
-        cursor.string(string_end, "one of the keeper's seven messages")?;
+    let mut says = BTreeMap::new();
+    for &remark in Remark::ALL {
+        let text = remark_text(&reader.words(cursor.string(string_end, "one of the keeper's seven messages")?));
+        if !text.is_empty() {
+            says.insert(remark, text);
+        }
     }
     while cursor.peek_line().ends_with('~') && !cursor.peek_line().starts_with(['#', '$']) {
         reader.pass_over("shop message", cursor.next_line());
@@ -79,6 +84,7 @@ fn shop(cursor: &mut Cursor, closed_lists: bool, reader: &mut Reader) -> Parsed<
         rooms: vnums(cursor, length(1), "a room")?,
         hours: hours(cursor)?,
         sells,
+        says,
         buys,
         markup,
         offer: offer.min(markup),
@@ -87,6 +93,12 @@ fn shop(cursor: &mut Cursor, closed_lists: bool, reader: &mut Reader) -> Parsed<
         endless_gold: flags & 4 != 0,
         ..Shop::plain(source, None)
     })
+}
+
+/// A message is told to the customer, so it starts with `%s` for their name. `%d` is the price.
+fn remark_text(message: &str) -> String {
+    let text = message.strip_prefix("%s").unwrap_or(message).trim_start_matches([' ', ',']);
+    text.replace("%d", "{price}").replace("%s", "{name}").replace("%%", "%")
 }
 
 fn flags_line(cursor: &mut Cursor, what: &str) -> Parsed<u128> {

@@ -38,7 +38,7 @@ pub const TBA: Tables = Tables {
         Is(Sleep), Is(NoTrack), Is(Flying), Is(WaterBreath), Is(Sneak), Is(Hide), Skip, Skip,
     ]) },
     object_flags: { use ObjectFlag::*; Meanings(&[
-        Is(Glow), Is(Hum), Inert("no rent"), Inert("no donate"), Inert("cannot be made invisible"), Is(Invisible),
+        Is(Glow), Is(Hum), Inert("no rent"), Is(NoDonate), Inert("cannot be made invisible"), Is(Invisible),
         Is(Magic), Is(Cursed), Is(Blessed), Skip, Skip, Skip, Skip, Skip, Skip, Skip, Is(NoSell), Inert("quest item"),
     ]) },
     barred: { use Anti::*; &[(9, Good), (10, Evil), (11, Neutral), (12, Mage), (13, Cleric), (14, Thief), (15, Warrior)] },
@@ -70,7 +70,7 @@ pub const DIKU: Tables = Tables {
         Is(Dark), Is(DeathTrap), Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Is(NoMagic), Is(Tunnel), Is(Private),
     ]) },
     mobile_flags: { use MobileFlag::*; Meanings(&[
-        Inert("has special"), Is(Sentinel), Is(Scavenger), Skip, Inert("lenient"), Is(Aggressive), Is(StayArea),
+        Skip, Is(Sentinel), Is(Scavenger), Skip, Inert("lenient"), Is(Aggressive), Is(StayArea),
         Is(Wimpy),
     ]) },
     affects: { use Affect::*; Meanings(&[
@@ -96,7 +96,7 @@ pub const DIKU: Tables = Tables {
 const fn mobile_flags(bit_18: Meaning<MobileFlag>) -> [Meaning<MobileFlag>; 20] {
     use MobileFlag::*;
     [
-        Inert("has special"), Is(Sentinel), Is(Scavenger), Skip, Is(Aware), Is(Aggressive), Is(StayArea), Is(Wimpy),
+        Skip, Is(Sentinel), Is(Scavenger), Skip, Is(Aware), Is(Aggressive), Is(StayArea), Is(Wimpy),
         Is(AttacksEvil), Is(AttacksGood), Is(AttacksNeutral), Is(Memory), Is(Helper), Is(NoCharm), Is(NoSummon),
         Is(NoSleep), Is(NoBash), Is(NoBlind), bit_18, Skip,
     ]

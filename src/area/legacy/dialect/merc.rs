@@ -21,13 +21,13 @@ pub const MERC: Tables = Tables {
         Is(Private), Is(PetShop), Is(NoRecall),
     ]) },
     mobile_flags: { use MobileFlag::*; Meanings(&[
-        Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Skip, Inert("trainer"),
-        Inert("practice"),
+        Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Skip, Is(Trainer),
+        Is(Trainer),
     ]) },
     affects: { use Affect::*; Meanings(&[
         Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Inert("hold"),
         Is(Sanctuary), Inert("faerie fire"), Is(Infravision), Is(Curse), Inert("flaming"), Is(Poison), Is(ProtectEvil),
-        Inert("paralysis"), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Inert("pass door"),
+        Inert("paralysis"), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Is(PassDoor),
     ]) },
     object_flags: { use ObjectFlag::*; Meanings(&[
         Is(Glow), Is(Hum), Skip, Skip, Inert("evil"), Is(Invisible), Is(Magic), Is(Cursed), Is(Blessed), Skip, Skip,
@@ -37,7 +37,7 @@ pub const MERC: Tables = Tables {
     item_types: { use ObjectType::*; Meanings(&[
         Skip, Is(Light), Is(Scroll), Is(Wand), Is(Staff), Is(Weapon), Skip, Skip, Is(Treasure), Is(Armor), Is(Potion),
         Is(Clothing), Is(Furniture), Is(Trash), Skip, Is(Container), Is(Note), Is(Drink), Is(Key), Is(Food), Is(Money),
-        Is(Pen), Is(Boat), Is(Trash), Is(Trash), Is(Fountain), Is(Potion), Inert("protect"), Is(Note), Inert("portal"),
+        Is(Pen), Is(Boat), Is(Trash), Is(Trash), Is(Fountain), Is(Pill), Inert("protect"), Is(Note), Is(Portal),
         Inert("warp stone"), Is(Key), Is(Treasure), Is(Treasure), Inert("jukebox"),
     ]) },
     attacks: &["hit", "slash", "stab", "slash", "whip", "claw", "blast", "pound", "crush", "slash", "bite", "pierce"],
@@ -57,7 +57,7 @@ pub const ENVY: Tables = Tables {
     affects: { use Affect::*; Meanings(&[
         Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Inert("hold"),
         Is(Sanctuary), Inert("faerie fire"), Is(Infravision), Is(Curse), Inert("flaming"), Is(Poison), Is(ProtectEvil),
-        Inert("paralysis"), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Inert("pass door"), Is(WaterWalk),
+        Inert("paralysis"), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Is(PassDoor), Is(WaterWalk),
         Unknown, Unknown, Is(WaterBreath),
     ]) },
     item_types: MERC.item_types.up_to(27),
@@ -81,12 +81,12 @@ pub const DYSTOPIA: Tables = Tables {
     affects: { use Affect::*; Meanings(&[
         Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Unknown,
         Is(Sanctuary), Unknown, Is(Infravision), Is(Curse), Inert("flaming"), Is(Poison), Is(ProtectEvil), Unknown,
-        Is(Sneak), Unknown, Is(Charm), Is(Flying), Inert("pass door"),
+        Is(Sneak), Unknown, Is(Charm), Is(Flying), Is(PassDoor),
     ]) },
     item_types: { use ObjectType::*; Meanings(&[
         Skip, Is(Light), Is(Scroll), Is(Wand), Is(Staff), Is(Weapon), Is(Treasure), Is(Armor), Is(Potion),
         Is(Furniture), Is(Trash), Is(Container), Is(Drink), Is(Key), Is(Food), Is(Money), Is(Boat), Is(Trash),
-        Is(Trash), Is(Fountain), Is(Potion), Inert("portal"),
+        Is(Trash), Is(Fountain), Is(Pill), Is(Portal),
     ]) },
     ..MERC
 };
@@ -103,9 +103,9 @@ pub const ACK: Tables = Tables {
     ]) },
     wear_flags: ACK_WEAR_FLAGS,
     item_types: { use ObjectType::*; Meanings(&[
-        Skip, Is(Light), Is(Scroll), Is(Wand), Is(Staff), Is(Weapon), Unknown, Inert("portal"), Is(Treasure), Is(Armor),
+        Skip, Is(Light), Is(Scroll), Is(Wand), Is(Staff), Is(Weapon), Unknown, Is(Portal), Is(Treasure), Is(Armor),
         Is(Potion), Unknown, Is(Furniture), Is(Trash), Unknown, Is(Container), Unknown, Is(Drink), Is(Key), Is(Food),
-        Is(Money), Unknown, Is(Boat), Is(Trash), Is(Trash), Is(Fountain), Is(Potion),
+        Is(Money), Unknown, Is(Boat), Is(Trash), Is(Trash), Is(Fountain), Is(Pill),
     ]) },
     ..MERC
 };

@@ -14,7 +14,7 @@ pub use words::Vocabulary;
 use super::colour::Scheme;
 use super::scan::StringEnd;
 use super::scan::values::{Letters, nth};
-use crate::area::{MobileFlag, ObjectFlag, ObjectType, RoomFlag};
+use crate::area::{CodeBase, MobileFlag, ObjectFlag, ObjectType, RoomFlag};
 use crate::rules::{Affect, Direction, Sector, Slot, WearSpot, named};
 
 named! {
@@ -146,6 +146,17 @@ impl Dialect {
 
     pub fn lineage(self) -> Lineage {
         self.tables().lineage
+    }
+
+    pub fn code_base(self) -> CodeBase {
+        match self {
+            Dialect::Diku => CodeBase::Diku,
+            Dialect::Circle => CodeBase::Circle,
+            Dialect::Tba => CodeBase::Tbamud,
+            Dialect::Merc | Dialect::Envy | Dialect::Dystopia | Dialect::Ack => CodeBase::Merc,
+            Dialect::EarlyRom | Dialect::Rom | Dialect::Dawn => CodeBase::Rom,
+            Dialect::Smaug | Dialect::Swr => CodeBase::Smaug,
+        }
     }
 
     pub fn letters(self) -> Letters {

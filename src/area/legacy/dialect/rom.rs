@@ -4,7 +4,7 @@ use super::Meaning::{Inert, Is, Skip};
 use super::Table::Meanings;
 use super::{Doors, Tables, circle, merc};
 use crate::area::legacy::colour::Scheme;
-use crate::area::{MobileFlag, ObjectFlag, RoomFlag};
+use crate::area::{MobileFlag, ObjectFlag, RoomFlag, WeaponFlag};
 use crate::rules::{Affect, Attack, Liquid};
 use crate::text::words::starts_with;
 
@@ -15,20 +15,20 @@ pub const ROM: Tables = Tables {
     colours: Some(Scheme::Brace),
     room_flags: { use RoomFlag::*; Meanings(&[
         Is(Dark), Skip, Is(NoMobiles), Is(Indoors), Skip, Skip, Skip, Skip, Skip, Is(Private), Is(Peaceful),
-        Is(Private), Is(PetShop), Is(NoRecall), Is(StaffOnly), Is(StaffOnly), Inert("heroes only"),
-        Inert("newbies only"), Inert("law"), Inert("nowhere"),
+        Is(Private), Is(PetShop), Is(NoRecall), Is(StaffOnly), Is(StaffOnly), Is(StaffOnly),
+        Skip, Inert("law"), Inert("nowhere"),
     ]) },
     mobile_flags: { use MobileFlag::*; Meanings(&[
-        Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Skip, Inert("trainer"),
-        Inert("practice"), Skip, Skip, Skip, Inert("undead"), Skip, Skip, Skip, Skip, Skip, Inert("no alignment"), Skip,
-        Inert("outdoors"), Skip, Inert("indoors"), Skip, Inert("healer"), Inert("gain"), Skip, Inert("money changer"),
+        Skip, Is(Sentinel), Is(Scavenger), Skip, Skip, Is(Aggressive), Is(StayArea), Is(Wimpy), Skip, Is(Trainer),
+        Is(Trainer), Skip, Skip, Skip, Inert("undead"), Skip, Skip, Skip, Skip, Skip, Inert("no alignment"), Skip,
+        Inert("outdoors"), Skip, Inert("indoors"), Skip, Is(Healer), Is(Trainer), Skip, Is(Changer),
     ]) },
     affects: { use Affect::*; Meanings(&[
         Is(Blind), Is(Invisible), Is(DetectAlign), Is(DetectInvisible), Is(DetectMagic), Is(SenseLife), Is(DetectAlign),
         Is(Sanctuary), Inert("faerie fire"), Is(Infravision), Is(Curse), Skip, Is(Poison), Is(ProtectEvil),
-        Is(ProtectGood), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Inert("pass door"), Is(Haste),
+        Is(ProtectGood), Is(Sneak), Is(Hide), Is(Sleep), Is(Charm), Is(Flying), Is(PassDoor), Is(Haste),
         Inert("calm"), Inert("plague"), Inert("weaken"), Is(Infravision), Inert("berserk"), Is(WaterWalk),
-        Inert("regeneration"), Inert("slow"),
+        Inert("regeneration"), Is(Slow),
     ]) },
     object_flags: { use ObjectFlag::*; Meanings(&[
         Is(Glow), Is(Hum), Skip, Skip, Inert("evil"), Is(Invisible), Is(Magic), Is(Cursed), Is(Blessed), Skip, Skip,
@@ -71,6 +71,13 @@ pub const HARMS: &[&str] = &[
     "negative", "holy", "energy", "mental", "disease", "drowning", "light", "sound", "", "", "", "wood", "silver",
     "iron",
 ];
+
+/// The flags of a weapon, by bit. Vorpal, which is 4, does nothing in ROM, and 5 is for two hands.
+#[rustfmt::skip]
+pub const WEAPON_FLAGS: [(u32, WeaponFlag); 6] = {
+    use WeaponFlag::*;
+    [(0, Flaming), (1, Frost), (2, Vampiric), (3, Sharp), (6, Shocking), (7, Poison)]
+};
 
 /// The classes of weapon by ROM 2.3's numbers.
 pub const WEAPON_CLASSES: &[&str] = &["exotic", "sword", "dagger", "staff", "mace", "axe", "flail", "whip", "polearm"];

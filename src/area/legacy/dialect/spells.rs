@@ -51,21 +51,17 @@ const MERC_SPELLS: &[(i64, &str)] = &[
     (203, "gas breath"), (204, "lightning breath"), (205, "general purpose"), (206, "high explosive"),
 ];
 
-/// Spells of Merc's and ROM's that we lack or call otherwise, each with our nearest.
+/// Spells of Merc's family that we lack or call otherwise, each with our nearest.
 #[rustfmt::skip]
 const NEAREST_SPELLS: &[(&str, &str)] = &[
     ("continual light", "light"), ("know alignment", "detect alignment"), ("detect evil", "detect alignment"),
     ("detect good", "detect alignment"), ("detect invis", "detect invisibility"), ("detect hidden", "sense life"),
-    ("faerie fog", "sense life"), ("invis", "invisibility"), ("mass invis", "invisibility"),
-    ("protection evil", "protection from evil"), ("protection", "protection from evil"),
-    ("protection good", "protection from good"), ("giant strength", "strength"), ("shield", "armor"),
-    ("cause light", "blight"), ("cause serious", "dispel good"), ("cause critical", "dispel good"),
-    ("demonfire", "harm"), ("ray of truth", "sunburst"), ("holy word", "sunburst"), ("flamestrike", "fireball"),
-    ("acid blast", "stone spear"), ("chain lightning", "call lightning"), ("create spring", "create water"),
-    ("cure disease", "cure poison"), ("plague", "poison"), ("cancellation", "dispel magic"),
-    ("mass healing", "group heal"), ("farsight", "farsee"), ("general purpose", "magic missile"),
-    ("high explosive", "colour spray"), ("kindred strength", "strength"), ("aqua breath", "water breathing"),
-    ("true sight", "detect invisibility"), ("float", "fly"),
+    ("invis", "invisibility"), ("mass invis", "mass invisibility"), ("protection evil", "protection from evil"),
+    ("protection", "protection from evil"), ("protection good", "protection from good"),
+    ("giant strength", "strength"), ("farsight", "farsee"), ("general purpose", "magic missile"),
+    ("high explosive", "colour spray"), ("color spray", "colour spray"), ("kindred strength", "strength"),
+    ("aqua breath", "water breathing"), ("true sight", "detect invisibility"), ("float", "fly"), ("nexus", "portal"),
+    ("astral walk", "gate"), ("pick lock", "pick"), ("remove poison", "cure poison"),
 ];
 
 /// Our nearest to a spell of Merc's or ROM's.

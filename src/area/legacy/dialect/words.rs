@@ -49,6 +49,7 @@ impl Vocabulary for RoomFlag {
         ("none", Skip), ("nomob", Is(NoMobiles)), ("safe", Is(Peaceful)), ("solitary", Is(Private)),
         ("death", Is(DeathTrap)), ("antimagic", Is(NoMagic)), ("silence", Is(Soundproof)), ("immonly", Is(StaffOnly)),
         ("imponly", Is(StaffOnly)), ("godsonly", Is(StaffOnly)), ("prototype", Skip), ("track", Skip),
+        ("heroesonly", Is(StaffOnly)), ("newbiesonly", Skip),
     ] };
 }
 
@@ -60,7 +61,7 @@ impl Vocabulary for MobileFlag {
         ("stayzone", Is(StayArea)), ("metaaggr", Is(Aggressive)), ("immortal", Is(Protected)),
         ("pacifist", Is(Protected)), ("nokill", Is(Protected)), ("pet", Skip), ("prototype", Skip), ("cleric", Skip),
         ("mage", Skip), ("thief", Skip), ("warrior", Skip), ("nopurge", Skip), ("updatealways", Skip),
-        ("train", Inert("trainer")), ("practice", Inert("practice")), ("healer", Inert("healer")),
+        ("train", Is(Trainer)), ("practice", Is(Trainer)), ("gain", Is(Trainer)), ("ishealer", Is(Healer)),
         ("undead", Inert("undead")),
     ] };
 }
@@ -73,7 +74,7 @@ impl Vocabulary for Affect {
         ("detectinvis", Is(DetectInvisible)), ("truesight", Is(DetectInvisible)), ("detecthidden", Is(SenseLife)),
         ("infrared", Is(Infravision)), ("darkvision", Is(Infravision)), ("protect", Is(ProtectEvil)),
         ("floating", Is(Flying)), ("swim", Is(WaterWalk)), ("aquabreath", Is(WaterBreath)),
-        ("passdoor", Inert("pass door")), ("faeriefire", Inert("faerie fire")),
+        ("faeriefire", Inert("faerie fire")),
     ] };
 }
 
@@ -104,10 +105,10 @@ impl Vocabulary for ObjectType {
     const WORDS: &'static [(&'static str, Meaning<Self>)] = { use ObjectType::*; &[
         ("none", Skip), ("armour", Is(Armor)), ("worn", Is(Clothing)), ("drinkcon", Is(Drink)),
         ("drinkcontainer", Is(Drink)), ("npccorpse", Is(Trash)), ("pccorpse", Is(Trash)), ("corpse", Is(Trash)),
-        ("corpsepc", Is(Trash)), ("scraps", Is(Trash)), ("pill", Is(Potion)), ("map", Is(Note)), ("paper", Is(Note)),
+        ("corpsepc", Is(Trash)), ("scraps", Is(Trash)), ("map", Is(Note)), ("paper", Is(Note)),
         ("book", Is(Note)), ("roomkey", Is(Key)), ("housekey", Is(Key)), ("gem", Is(Treasure)),
         ("jewelry", Is(Treasure)), ("quiver", Is(Container)), ("keyring", Is(Container)), ("cook", Is(Food)),
-        ("missileweapon", Is(Weapon)), ("device", Is(Wand)), ("protect", Inert("protect")), ("portal", Inert("portal")),
+        ("missileweapon", Is(Weapon)), ("device", Is(Wand)), ("protect", Inert("protect")),
         ("warpstone", Inert("warp stone")), ("jukebox", Inert("jukebox")), ("ammo", Inert("ammo")),
     ] };
 }

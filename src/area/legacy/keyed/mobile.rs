@@ -63,7 +63,7 @@ fn take<'a>(pair: &Pair<'a>, mobile: &mut Mobile<'a>) -> Parsed<()> {
         Key::Stats1 | Key::Stats2 | Key::Stats3 | Key::Stats4 => take_stats(pair, mobile)?,
         Key::Special => mobile.blocks.push((pair.line, Block::Special(pair.value))),
         Key::Shop => mobile.blocks.push((pair.line, Block::Shop(pair.value))),
-        Key::Repairs => mobile.blocks.push((pair.line, Block::Inert("a repair shop"))),
+        Key::Repairs => mobile.blocks.push((pair.line, Block::Repairs)),
         Key::Call => mobile.blocks.push((pair.line, call(pair))),
         Key::Triggers => {
             let triggers = pair.words().filter_map(values::number).filter_map(optional_vnum);

@@ -35,7 +35,10 @@ pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Room<'a>> {
             (Key::Flags, _) => room.flags = pair.flags(dialect),
             (Key::Sector, _) => room.sector = pair.code(),
             (Key::Reset, _) => room.blocks.push((pair.line, Block::Reset(pair.value))),
-            (Key::Recovery, _) => room.blocks.push((pair.line, Block::Inert("a room's rate of recovery"))),
+            (Key::HitRecovery | Key::ManaRecovery, _) => {
+                let percent = if let Code::Number(percent) = pair.code() { percent } else { 100 };
+                room.blocks.push((pair.line, Block::Recovery { is_of_mana: pair.key == Key::ManaRecovery, percent }));
+            }
             (Key::Stats, _) => room.blocks.push((pair.line, Block::Inert("a room's teleport or capacity"))),
             _ => add_common(pair, &mut room.blocks),
         }

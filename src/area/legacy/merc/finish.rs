@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::area::legacy::dialect::Dialect;
 use crate::area::{
-    Action, Atlas, Findings, Function, MobileProto, ObjectProto, ObjectType, Program, Source, Special, Wearing,
+    Action, Atlas, Findings, Function, MobileFlag, MobileProto, ObjectProto, ObjectType, Program, Source, Special,
+    Wearing,
 };
 use crate::rules::{Dice, Gold, Named, Vnum};
 
@@ -17,6 +18,7 @@ pub struct Pending {
     /// The objects whose numbers follow from their level, each with the code base whose rules say how.
     pub levelled_objects: BTreeMap<Vnum, Dialect>,
     pub specials: Vec<(Source, Vnum, String)>,
+    pub repairers: Vec<(Source, Vnum)>,
     pub programs: Vec<(Source, Vnum, Program)>,
     /// ROM's programs by vnum.
     pub scripts: BTreeMap<Vnum, String>,
@@ -47,6 +49,11 @@ pub fn run(pending: Pending, atlas: &mut Atlas, findings: &mut Findings) {
     for (source, vnum, program) in programs {
         if let Some(mobile) = mobile(atlas, findings, &source, vnum) {
             mobile.programs.push(program);
+        }
+    }
+    for (source, vnum) in pending.repairers {
+        if let Some(mobile) = mobile(atlas, findings, &source, vnum) {
+            mobile.flags |= MobileFlag::Repairer;
         }
     }
     for (source, vnum, name) in pending.specials {

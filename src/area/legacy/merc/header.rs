@@ -113,7 +113,6 @@ impl<'a> Header<'a> {
             "AUTHOR" => self.author = Some(string(&mut cursor)),
             "RANGES" => self.levels = two_numbers(cursor.rest),
             "FLAGS" => self.reset_minutes = two_numbers(cursor.next_line()).map(|[_, minutes]| minutes),
-            "REPAIRS" if cursor.peek_word() != "0" => reader.no_effect("a repair shop"),
             "RESETMSG" => reader.no_effect("an area's reset message"),
             _ => {}
         }

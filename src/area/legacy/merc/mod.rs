@@ -235,6 +235,12 @@ impl Rest<'_, '_> {
             (Part::Shops, &Content::Text(text)) => lists::each_line(text, "0", "shop", reader, |mut line, reader| {
                 lists::shop(line.vnum("the keeper")?, line, atlas, reader)
             }),
+            (Part::Repairs, &Content::Text(text)) => {
+                lists::each_line(text, "0", "repair shop", reader, |mut line, reader| {
+                    pending.repairers.push((reader.source.clone(), line.vnum("the keeper")?));
+                    Ok(())
+                })
+            }
             (Part::Specials, &Content::Text(text)) => lists::each_line(text, "S", "special", reader, |line, reader| {
                 if let Some((mobile, name)) = lists::mobile_and_name(line, reader)? {
                     pending.specials.push((reader.source.clone(), mobile, special_called(name)));

@@ -25,6 +25,7 @@ pub enum Part {
     Record(Kind),
     Resets,
     Shops,
+    Repairs,
     Specials,
     Helps,
     Socials,
@@ -45,7 +46,7 @@ const PARTS: &[(&str, Part)] = &[
     ("HELPS", Part::Helps), ("SOCIALS", Part::Socials), ("MOBPROGS", Part::Programs), ("MUDPROGS", Part::Programs),
     ("VERSION", Part::Setting), ("AUTHOR", Part::Setting), ("RANGES", Part::Setting), ("FLAGS", Part::Setting),
     ("RESETMSG", Part::Setting), ("ECONOMY", Part::Setting), ("CLIMATE", Part::Setting), ("CREDITS", Part::Setting),
-    ("NEIGHBOR", Part::Setting), ("SPELLLIMIT", Part::Setting), ("REPAIRS", Part::Setting),
+    ("NEIGHBOR", Part::Setting), ("SPELLLIMIT", Part::Setting), ("REPAIRS", Part::Repairs),
     ("FUSSAREA", Part::Idle), ("AFKAREA", Part::Idle), ("ENDAREADATA", Part::Idle),
     ("$", Part::End), ("ENDAREA", Part::End), ("END", Part::End),
 ];

@@ -4,12 +4,16 @@ use super::{dice, each_block, short_description};
 use crate::area::legacy::dialect::{Dialect, Lineage, circle, rom, smaug};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{clamped, nth, sum};
+use crate::area::legacy::stock;
 use crate::area::legacy::written::{Block, Code, Combat, Flags, Kind, Mobile, Scale};
 use crate::area::{MobileFlag, MobileProto};
 use crate::rules::balance::{Row, Tables};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Sex};
 use crate::text::words::starts_with;
+
+/// The bit by which DikuMUD and CircleMUD mark a mobile that has a special.
+const HAS_SPECIAL: u32 = 0;
 
 /// What ROM and SMAUG call the things that are our elements.
 #[rustfmt::skip]
@@ -48,8 +52,10 @@ pub fn build(mobile: &Mobile, balance: &Tables, reader: &mut Reader) -> MobilePr
     };
     let mut sets = Sets::of(mobile, reader);
     let mut attack = mobile.attack;
+    let mut repairs = false;
     let common = each_block(&mobile.blocks, Kind::Mobile, reader, |block, _| match *block {
         Block::Attack(number) => attack = Code::Number(number),
+        Block::Repairs => repairs = true,
         Block::Removes { set, bits } => sets.remove(set, bits),
         _ => {}
     });
@@ -69,10 +75,31 @@ pub fn build(mobile: &Mobile, balance: &Tables, reader: &mut Reader) -> MobilePr
     if mobile.is_grouped {
         proto.flags |= MobileFlag::Helper;
     }
+    if repairs {
+        proto.flags |= MobileFlag::Repairer;
+    }
+    // ROM lets nobody attack those who serve its players.
+    let serves = !proto.flags.is_disjoint(MobileFlag::Trainer | MobileFlag::Healer | MobileFlag::Changer);
+    if serves && reader.source.plays_like_rom() {
+        proto.flags |= MobileFlag::Protected;
+    }
+    if reader.dialect.lineage() != Lineage::Merc && sets.act.has(HAS_SPECIAL, "spec") {
+        guess_special(&mut proto, reader);
+    }
     sets.give_traits(&mut proto, reader);
     reader.source.line = mobile.combat.line;
     proto.stats = stats(mobile, sets.act, level, balance, reader);
     MobileProto { extras: common.extras, triggers: common.triggers, programs: common.programs, ..proto }
+}
+
+/// The file says only that the server has code for it. tbaMUD has left nearly all of that to scripts.
+fn guess_special(mobile: &mut MobileProto, reader: &mut Reader) {
+    if reader.dialect != Dialect::Tba {
+        mobile.special = stock::special_by_name(&mobile.keywords);
+    }
+    if mobile.special.is_none() {
+        reader.no_effect("the flag 'has special'");
+    }
 }
 
 fn sex(code: Code) -> Sex {
@@ -108,7 +135,7 @@ fn position(mobile: &Mobile, dialect: Dialect) -> Position {
 }
 
 fn stats(mobile: &Mobile, act: Flags, level: i32, balance: &Tables, reader: &mut Reader) -> Row {
-    let usual = balance.mobile(level);
+    let usual = balance.unscaled_mobile(level);
     if mobile.scale == Scale::Level {
         return usual;
     }

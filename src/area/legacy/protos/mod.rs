@@ -6,9 +6,11 @@ mod programs;
 mod room;
 mod values;
 
-pub use object::{barred, type_bought};
+pub use mobile::{element_called, names_of};
+pub use object::{add_apply, barred, type_bought};
 pub use programs::{from_file as programs_from_file, program, script};
 pub use room::{SOMEWHERE, direction};
+pub use values::{container, weapon_flags};
 
 use super::reader::Reader;
 use super::scan::Fault;
@@ -101,7 +103,7 @@ fn sort_of(line: &str) -> &str {
 }
 
 /// A name that reads well within a sentence.
-fn short_description(text: &str, reader: &Reader) -> String {
+pub fn short_description(text: &str, reader: &Reader) -> String {
     let name = reader.words(text);
     match name.split_once(' ') {
         Some((article @ ("A" | "An" | "The"), rest)) => format!("{} {rest}", article.to_lowercase()),

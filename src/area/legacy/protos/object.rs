@@ -45,6 +45,9 @@ pub fn build(object: &Object, reader: &mut Reader) -> ObjectProto {
     let mut spells = None;
     let common = each_block(&object.blocks, Kind::Object, reader, |block, reader| match block {
         Block::Apply { location, amount, gives } => {
+            if let (Code::Number(location), Lineage::Circle) = (*location, reader.dialect.lineage()) {
+                reader.written_applies.entry(proto.vnum).or_default().push((location, *amount));
+            }
             add_apply(*location, *amount, &mut proto, reader);
             if let Some((set, flags)) = *gives {
                 give(set, flags, &mut proto, reader);
@@ -148,7 +151,7 @@ fn circles_apply(location: i64) -> Option<(Apply, bool)> {
 }
 
 /// Adds an apply to any that the object has already at that location.
-fn add_apply(code: Code, amount: i64, object: &mut ObjectProto, reader: &mut Reader) {
+pub fn add_apply(code: Code, amount: i64, object: &mut ObjectProto, reader: &mut Reader) {
     let location = match code {
         Code::Number(number) => number,
         Code::Word(word) => location_called(word).unwrap_or(-1),

@@ -8,13 +8,15 @@ use super::each_block;
 use crate::area::legacy::dialect::{Dialect, Doors, Lineage, Meaning, smaug};
 use crate::area::legacy::hints::{DoorCode, Topic};
 use crate::area::legacy::reader::Reader;
-use crate::area::legacy::scan::values::{nth, optional_vnum, vnum};
+use crate::area::legacy::scan::values::{clamped, nth, optional_vnum, vnum};
 use crate::area::legacy::written::{self, Block, Code, Flags, Home, Kind, Room};
 use crate::area::{Door, Exit, Passage, RoomProto};
 use crate::rules::{Direction, DoorState, Named, Sector, Vnum};
 
 /// SMAUG's number for an exit that is taken by its keyword.
 pub const SOMEWHERE: i64 = 10;
+/// The bit of ROM's room flag for the first five levels.
+const NEWBIES_ONLY: u32 = 17;
 
 pub fn build(room: &Room, reader: &mut Reader) -> RoomProto {
     let tables = reader.dialect.tables();
@@ -26,10 +28,14 @@ pub fn build(room: &Room, reader: &mut Reader) -> RoomProto {
     );
     proto.flags = reader.flags(tables.room_flags, room.flags);
     proto.sector = reader.choice(tables.sectors, room.sector).unwrap_or(Sector::Inside);
-    let common = each_block(&room.blocks, Kind::Room, reader, |block, reader| {
-        if let Block::Exit(exit) = block {
-            add_exit(exit, room.place.home, &mut proto.exits, &mut proto.passages, reader);
-        }
+    if reader.source.plays_like_rom() && room.flags.has(NEWBIES_ONLY, "newbiesonly") {
+        proto.levels = Some(1..=5);
+    }
+    let common = each_block(&room.blocks, Kind::Room, reader, |block, reader| match *block {
+        Block::Exit(ref exit) => add_exit(exit, room.place.home, &mut proto.exits, &mut proto.passages, reader),
+        Block::Recovery { is_of_mana: true, percent } => proto.recovery.mana = clamped(percent, 0, u16::MAX),
+        Block::Recovery { is_of_mana: false, percent } => proto.recovery.hp = clamped(percent, 0, u16::MAX),
+        _ => {}
     });
     RoomProto { extras: common.extras, triggers: common.triggers, programs: common.programs, ..proto }
 }

@@ -1,16 +1,23 @@
 //! An object's values, which mean something else for each type.
 
+use enumset::EnumSet;
+
 use super::dice;
-use crate::area::legacy::dialect::{Lineage, circle, our_spell, rom};
+use crate::area::legacy::dialect::{Dialect, Lineage, circle, our_spell, rom};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{clamped, nth, optional_vnum, sum};
 use crate::area::legacy::written::{Code, Object, Values};
-use crate::area::{Container, Function, MAX_APPLY, Magic, ObjectProto, ObjectType, Vessel, Weapon};
+use crate::area::{
+    Container, Destination, Function, Furniture, MAX_APPLY, Magic, ObjectProto, ObjectType, Portal, Recovery, Vessel,
+    Weapon, WeaponFlag,
+};
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Attack, DoorState, Gold, Liquid, Skill};
+use crate::rules::{Attack, DoorState, Gold, Liquid, Position, Skill};
 
 /// ROM's weapon flag for two hands.
 const TWO_HANDED: i64 = 1 << 5;
+/// More pounds than anyone can carry.
+const BOTTOMLESS: i64 = 100_000;
 
 /// ROM may write any value as the letters of flags.
 fn number(value: Code) -> i64 {
@@ -27,7 +34,7 @@ fn amount(value: i64) -> u32 {
 
 /// Gives the object the function that its values describe. SMAUG's `spells` by name take the place of numbered ones.
 pub fn set(object: &Object, spells: Option<Vec<&str>>, proto: &mut ObjectProto, reader: &mut Reader) {
-    let [v0, v1, v2, v3, ..] = object.values.map(number);
+    let [v0, v1, v2, v3, v4, _] = object.values.map(number);
     let is_roms = object.style != Values::Diku;
     let is_mercs = reader.dialect.lineage() == Lineage::Merc;
     let is_smaugs = reader.dialect.is_smaug();
@@ -39,13 +46,28 @@ pub fn set(object: &Object, spells: Option<Vec<&str>>, proto: &mut ObjectProto, 
     proto.function = match proto.kind {
         ObjectType::Light if is_roms && v2 == 999 => Function::Light { hours: None },
         ObjectType::Light => Function::Light { hours: u32::try_from(v2).ok() },
-        ObjectType::Scroll | ObjectType::Potion => magic(&object.values[1..if is_roms { 5 } else { 4 }], 1),
+        ObjectType::Scroll | ObjectType::Potion | ObjectType::Pill => {
+            magic(&object.values[1..if is_roms { 5 } else { 4 }], 1)
+        }
         // Merc charges them fully, whatever the file says.
         ObjectType::Wand | ObjectType::Staff if is_mercs && !is_roms && !is_smaugs => {
             magic(&object.values[3..4], amount(v1))
         }
         ObjectType::Wand | ObjectType::Staff => magic(&object.values[3..4], amount(v2)),
         ObjectType::Weapon => Function::Weapon(weapon(object, &proto.keywords, reader)),
+        // CircleMUD's containers with no capacity hold anything.
+        ObjectType::Container if v0 <= 0 && reader.source.plays_like_tbamud() => {
+            Function::Container(container(BOTTOMLESS, v1, v2))
+        }
+        ObjectType::Portal if is_roms => Function::Portal(roms_portal([v0, v1, v2, v3, v4])),
+        // Each of the others added portals for itself, nearly always with the room first.
+        ObjectType::Portal => {
+            let to = destination(if is_smaugs { v3 } else { v0 });
+            Function::Portal(Portal { to, takes_cursed: true, ..Portal::default() })
+        }
+        ObjectType::Furniture if is_roms => furniture(v0, roms_postures(v2), [v3, v4]),
+        ObjectType::Furniture if is_smaugs => furniture(v0, roms_postures(v2), [100, 100]),
+        ObjectType::Furniture if reader.dialect == Dialect::Tba => furniture(v0, Furniture::USUAL_POSTURES, [100, 100]),
         ObjectType::Container => Function::Container(container(v0, v1, v2)),
         ObjectType::Drink | ObjectType::Fountain => {
             // The fountains of Merc's family never run dry.
@@ -113,16 +135,62 @@ fn weapon(object: &Object, keywords: &str, reader: &mut Reader) -> Weapon {
         (_, Code::Number(_)) => "",
     };
     let flags = if object.style == Values::Diku { 0 } else { number(flags) };
-    if flags & !TWO_HANDED != 0 {
-        reader.no_effect("a weapon flag other than two-handed");
+    if flags >> 8 != 0 {
+        reader.no_effect("a weapon flag that ROM does not have");
     }
     Weapon {
         skill: rom::lookup(rom::WEAPON_SKILLS, class).map_or_else(|| weapon_skill(keywords, &attack), Skill::new),
         damage: dice([number(count), number(sides), 0], reader),
         two_handed: flags & TWO_HANDED != 0,
+        flags: weapon_flags(flags),
         range: None,
         attack,
     }
+}
+
+pub fn weapon_flags(bits: i64) -> EnumSet<WeaponFlag> {
+    rom::WEAPON_FLAGS.iter().filter(|(bit, _)| bits >> bit & 1 == 1).map(|&(_, flag)| flag).collect()
+}
+
+fn destination(room: i64) -> Destination {
+    match room {
+        -1 => Destination::Random,
+        _ => optional_vnum(room).filter(|room| room.0 != 0).map_or(Destination::Nowhere, Destination::Room),
+    }
+}
+
+fn roms_portal([uses, door, gate, room, key]: [i64; 5]) -> Portal {
+    const ASTRAY_PERCENT: u32 = 4;
+    let [is_door, is_closed, is_locked, is_pickproof] = [0, 1, 2, 5].map(|bit| door >> bit & 1 == 1);
+    let [takes_cursed, goes_astray, is_random] = [1, 3, 4].map(|bit| gate >> bit & 1 == 1);
+    let state = match (is_closed, is_locked) {
+        (true, true) => Some(DoorState::Locked),
+        (true, false) => Some(DoorState::Closed),
+        _ => is_door.then_some(DoorState::Open),
+    };
+    Portal {
+        to: if is_random { Destination::Random } else { destination(room) },
+        uses: Some(amount(uses)).filter(|&uses| uses > 0),
+        door: state,
+        key: optional_vnum(key).filter(|key| key.0 != 0),
+        pickproof: is_pickproof,
+        takes_cursed,
+        astray: if goes_astray { ASTRAY_PERCENT } else { 0 },
+    }
+}
+
+/// Each posture has three bits, for at, on and in.
+fn roms_postures(bits: i64) -> EnumSet<Position> {
+    let postures = [(0, Position::Standing), (3, Position::Sitting), (6, Position::Resting), (9, Position::Sleeping)];
+    postures.into_iter().filter(|(first, _)| bits >> first & 0b111 != 0).map(|(_, posture)| posture).collect()
+}
+
+fn furniture(people: i64, postures: EnumSet<Position>, rates: [i64; 2]) -> Function {
+    if postures.is_empty() {
+        return Function::None;
+    }
+    let [hp, mana] = rates.map(|rate| clamped(rate, 0, u16::MAX));
+    Function::Furniture(Furniture { people: clamped(people, 1, 1000), postures, recovery: Recovery { hp, mana } })
 }
 
 /// Where the files name no skill, it is told from the weapon's name and its kind of blow.
@@ -135,7 +203,7 @@ fn weapon_skill(keywords: &str, attack: &Attack) -> Skill {
     }
 }
 
-fn container(capacity: i64, flags: i64, key: i64) -> Container {
+pub fn container(capacity: i64, flags: i64, key: i64) -> Container {
     const CLOSEABLE: i64 = 1;
     const PICKPROOF: i64 = 2;
     const CLOSED: i64 = 4;

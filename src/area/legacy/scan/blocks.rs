@@ -150,8 +150,8 @@ impl<'a> BlockReader<'a> {
             }
             b'E' => self.extra(left)?,
             b'H' | b'M' if is_merc && starts_with_a_number => {
-                self.cursor.word();
-                Some(Block::Inert("a room's rate of recovery"))
+                let percent = values::number(self.cursor.word()).unwrap_or(100);
+                Some(Block::Recovery { is_of_mana: letter == b'M', percent })
             }
             b'C' | b'O' if is_merc && left.ends_with('~') => {
                 self.cursor.rest_of_line();

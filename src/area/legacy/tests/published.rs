@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use enumset::{EnumSet, EnumSetType};
 use serde_json::Value;
 
+use crate::area::jobs::Library;
 use crate::area::legacy::dialect::{Dialect, Lineage, Meaning, Table, Vocabulary};
-use crate::area::{self, Atlas, Function, Loaded, ObjectFlag, Origin, Severity};
+use crate::area::{self, Atlas, Function, Loaded, ObjectFlag, Origin, Revision, Scaling, Severity};
 use crate::rules::{Apply, Direction, Named, Vnum, WearSpot};
 use crate::text::words;
 
@@ -20,7 +21,9 @@ fn expected_in(folder: &Path) -> Value {
 }
 
 fn without_errors(world: PathBuf) -> Loaded {
-    let loaded = area::load(&[Origin::Path(world)], None);
+    let mut library = Library::new(vec![Origin::Path(world)], None);
+    library.scaling = Scaling::AsWritten;
+    let loaded = library.load(Revision::default());
     let error = loaded.findings.iter().find(|finding| finding.severity == Severity::Error);
     assert_eq!(error.map(area::Finding::with_excerpt), None);
     loaded
@@ -159,7 +162,7 @@ fn check_mobile(atlas: &Atlas, spot: &Value, dialect: Dialect) {
         ["level", "alignment", gold].map(|key| int(&spot[key]))
     );
     if dialect == Dialect::Merc {
-        assert_eq!(stats, atlas.balance.mobile(mobile.level));
+        assert_eq!(stats, atlas.balance.unscaled_mobile(mobile.level));
     } else {
         assert_eq!(
             [stats.hp, stats.damage],

@@ -3,10 +3,12 @@
 mod protos;
 mod resets;
 
+use std::ops::RangeInclusive;
+
 use enumset::{EnumSet, EnumSetType};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use crate::area::{Atlas, HelpEntry, Homes, ResetMode, Restriction, Source, Zone, help};
+use crate::area::{Atlas, HelpEntry, Homes, Recovery, ResetMode, Restriction, Source, Zone, help};
 use crate::rules::{Group, Named, Vnum};
 use crate::text::Markup;
 
@@ -71,6 +73,15 @@ impl Keys {
             .list("anti", restriction.anti.iter().map(Group::as_str))
     }
 
+    fn levels(self, levels: &Option<RangeInclusive<i32>>) -> Keys {
+        self.list("levels", levels.iter().flat_map(|levels| [i64::from(*levels.start()), i64::from(*levels.end())]))
+    }
+
+    fn recovery(self, recovery: Recovery) -> Keys {
+        let rates = Keys::default().put("hp", i64::from(recovery.hp)).put("mana", i64::from(recovery.mana));
+        self.put_if(recovery != Recovery::default(), "recovery", rates)
+    }
+
     fn table(self, key: &str, inner: Keys) -> Keys {
         self.put_if(!inner.0.is_empty(), key, inner)
     }
@@ -79,7 +90,7 @@ impl Keys {
         let mut table = Table::new();
         for (key, mut value) in self.0 {
             match (key.as_str(), &mut value) {
-                ("exits" | "allow", Value::InlineTable(inner)) => inner.set_dotted(true),
+                ("exits" | "allow" | "says", Value::InlineTable(inner)) => inner.set_dotted(true),
                 (_, Value::Array(list)) if list.to_string().len() > WIDTH => {
                     for entry in list.iter_mut() {
                         entry.decor_mut().set_prefix("\n  ");
@@ -126,21 +137,24 @@ pub fn slug(name: &str) -> String {
 }
 
 fn header(zone: &Zone) -> Keys {
-    let levels = match &zone.levels {
-        Some(levels) => vec![i64::from(*levels.start()), i64::from(*levels.end())],
-        None => Vec::new(),
-    };
+    let mut class_kits = Keys::default();
+    for (class, kit) in &zone.class_kits {
+        class_kits = class_kits.list(class.as_str(), kit.iter().copied());
+    }
     Keys::default()
         .put("name", &zone.name)
         .text("author", &zone.author)
         .list("builders", &zone.builders)
         .list("vnums", [*zone.vnums.start(), *zone.vnums.end()])
-        .list("levels", levels)
+        .levels(&zone.levels)
         .number("reset_minutes", zone.reset_minutes)
         .unless("reset", zone.reset_mode, ResetMode::Always)
         .maybe("start_room", zone.start_room)
+        .maybe("newcomer_room", zone.newcomer_room)
         .list("starter_kit", zone.starter_kit.iter().copied())
+        .table("class_kits", class_kits)
         .flag("imported", zone.source.imported)
+        .maybe("plays_like", zone.source.plays_like.map(Named::name))
 }
 
 /// Each file's name and text. The names are numbered, since areas reset in the order that they load.
@@ -198,6 +212,10 @@ pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
 /// The file for a world's own help, socials, abilities and families, if it has any.
 fn common_file(atlas: &Atlas) -> Option<String> {
     let mut file = new_file();
+    let texts = Keys::default().markup("greeting", &atlas.texts.greeting).markup("credits", &atlas.texts.credits);
+    if !texts.0.is_empty() {
+        file["texts"] = texts.into_table().into();
+    }
     for page in atlas.help.iter().filter(|page| page.origin == help::Origin::Imported) {
         push(&mut file, "help", help_page(page));
     }

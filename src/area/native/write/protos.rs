@@ -3,7 +3,9 @@
 use toml_edit::Value;
 
 use super::Keys;
-use crate::area::{Ammo, Exit, Extra, Function, MobileProto, ObjectProto, Program, RoomProto, Trigger, Waivers};
+use crate::area::{
+    Ammo, Destination, Exit, Extra, Function, MobileProto, ObjectProto, Program, RoomProto, Trigger, Waivers,
+};
 use crate::rules::balance::Tables;
 use crate::rules::{Attack, Liquid, Named, Position, Sector, Sex, Vnum};
 
@@ -55,6 +57,9 @@ pub fn room(room: &RoomProto) -> Keys {
         .unless("sector", room.sector, Sector::Inside)
         .set("flags", room.flags)
         .restriction(&room.restriction)
+        .levels(&room.levels)
+        .recovery(room.recovery)
+        .maybe("pets_from", room.pets_from)
         .number("floor", room.floor)
         .table("exits", exits)
         .list("passages", passages)
@@ -84,7 +89,7 @@ fn exit(exit: &Exit) -> Value {
 
 pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
     let own = mobile.stats;
-    let row = tables.mobile(mobile.level);
+    let row = if mobile.source.imported { tables.unscaled_mobile(mobile.level) } else { tables.mobile(mobile.level) };
     let depth =
         Keys::default().number("atk", mobile.depth.atk).number("con", mobile.depth.con).number("int", mobile.depth.int);
     let keys = Keys::default()
@@ -164,12 +169,30 @@ fn function(keys: Keys, function: &Function) -> Keys {
                 .put("skill", weapon.skill.as_str())
                 .put("damage", weapon.damage.to_string())
                 .put("attack", weapon.attack.as_str())
-                .flag("two_handed", weapon.two_handed);
+                .flag("two_handed", weapon.two_handed)
+                .set("flags", weapon.flags);
             if let Some(range) = &weapon.range {
                 inner = inner.number("min", range.min).number("max", range.max).maybe("ammo", range.ammo.as_ref());
             }
             keys.put("weapon", inner)
         }
+        Function::Portal(portal) => {
+            let inner = inner
+                .maybe("to", portal.room())
+                .flag("random", portal.to == Destination::Random)
+                .maybe("uses", portal.uses.map(whole))
+                .maybe("state", portal.door.map(Named::name))
+                .maybe("key", portal.key)
+                .flag("pickproof", portal.pickproof)
+                .flag("takes_cursed", portal.takes_cursed)
+                .number("astray", portal.astray);
+            keys.put("portal", inner)
+        }
+        Function::Furniture(furniture) => {
+            let inner = inner.put("people", whole(furniture.people)).set("postures", furniture.postures);
+            keys.put("furniture", inner.recovery(furniture.recovery))
+        }
+        Function::Board(name) => keys.put("board", name),
         Function::Container(container) => {
             let inner = inner.put("capacity", whole(container.capacity)).maybe("lid", container.lid.map(Named::name));
             keys.put("container", inner.maybe("key", container.key).flag("pickproof", container.pickproof))

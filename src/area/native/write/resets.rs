@@ -60,6 +60,10 @@ pub fn shop(shop: &Shop) -> Keys {
     let filtered =
         filtered.iter().map(|buys| Keys::default().put("type", buys.kind.name()).text("filter", &buys.filter));
     let hours = shop.hours.iter().map(|span| Array::from_iter([i64::from(*span.start()), i64::from(*span.end())]));
+    let mut says = Keys::default();
+    for (remark, text) in &shop.says {
+        says = says.put(&remark.name().replace('-', "_"), text);
+    }
     Keys::default()
         .maybe("keeper", shop.keeper)
         .list("rooms", shop.rooms.iter().copied())
@@ -74,6 +78,7 @@ pub fn shop(shop: &Shop) -> Keys {
         .flag("may_be_fought", shop.may_be_fought)
         .flag("endless_gold", shop.endless_gold)
         .list("auctions", shop.auctions.iter().copied())
+        .table("says", says)
 }
 
 fn step(step: &Step) -> Keys {

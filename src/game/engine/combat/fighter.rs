@@ -3,14 +3,14 @@
 use rand::Rng;
 
 use crate::area::{ObjectProto, Weapon};
-use crate::rules::melee::{self, BARE_HANDS, Blow, Fighter, Loadout};
+use crate::rules::melee::{self, BARE_HANDS, BLIND_HITROLL, Blow, Fighter, Loadout};
 use crate::rules::{Affect, Apply, Attack, Random, Skill, Slot, Stat, Virtue};
 use crate::world::{CharId, Character, Player, World};
 
 const DRUNKEN_HITROLL: i32 = -4;
-const BLIND_HITROLL: i32 = -6;
 const EVADE_PERCENT: u32 = 15;
 const HASTE_PERCENT: u32 = 50;
+const SLOW_PERCENT: u32 = 33;
 const SANCTUARY_FACTOR: f64 = 0.5;
 const PROTECTION_FACTOR: f64 = 0.75;
 
@@ -140,6 +140,7 @@ pub struct Matchup {
     victim: Fighter,
     damage_factor: f64,
     attacker_has_haste: bool,
+    attacker_is_slow: bool,
     victim_can_evade: bool,
 }
 
@@ -155,11 +156,15 @@ impl Matchup {
             victim: of(world, victim),
             damage_factor: damage_factor(world, attacker, victim),
             attacker_has_haste: world[attacker].has(Affect::Haste),
+            attacker_is_slow: world[attacker].has(Affect::Slow),
             victim_can_evade: world[victim].has(Affect::Evade),
         }
     }
 
     pub(super) fn blows_this_round(&self, random: &mut Random) -> u32 {
+        if self.attacker_is_slow && random.random_ratio(SLOW_PERCENT, 100) {
+            return 0;
+        }
         if self.attacker_has_haste && random.random_ratio(HASTE_PERCENT, 100) { 2 } else { 1 }
     }
 

@@ -10,6 +10,7 @@ pub mod fighter;
 pub mod learning;
 pub mod pursuit;
 pub mod ranged;
+mod weapon_flags;
 
 use std::sync::Arc;
 
@@ -143,9 +144,13 @@ fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
     for _ in 0..matchup.blows_this_round(&mut game.random) {
         if game.world.character(attacker).is_some_and(|attacker| attacker.fighting == Some(victim)) {
             let blow = matchup.blow(&mut game.random);
+            let blow = weapon_flags::sharpened(game, attacker, blow);
             learning::from_blow(game, attacker, victim, &skill, blow);
             let attack = fighter::attack_of(&game.world, attacker);
             land_blow(game, attacker, victim, blow, &attack);
+            if blow.damage() > 0 {
+                weapon_flags::after_hit(game, attacker, victim);
+            }
         }
     }
 }

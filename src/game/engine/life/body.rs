@@ -3,7 +3,7 @@
 use crate::game::core::{CharacterTimer, Game, Happening, Scene, Timer};
 use crate::rules::{Affect, Needs, Position, Slot, Span, progress};
 use crate::text::Style;
-use crate::world::CharId;
+use crate::world::{CharId, World};
 
 const REGENERATION_INTERVAL: Span = Span::seconds(6);
 
@@ -15,22 +15,25 @@ pub fn start_regenerating(game: &mut Game, id: CharId) {
 }
 
 pub fn regenerate(game: &mut Game, id: CharId) {
+    let [hp_percent, mana_percent] = recovery_percents(&game.world, id);
     let character = &mut game.world[id];
     let max = character.max_vitals();
     let position = character.position();
     let is_hungry_or_thirsty =
         character.player().is_some_and(|player| player.needs.food == 0 || player.needs.water == 0);
     // The poisoned regain no hit points.
-    let hp_ceiling = if character.has(Affect::Poison) { character.vitals.hp } else { max.hp };
+    let hp_ceiling =
+        if character.has(Affect::Poison) || character.has(Affect::Plague) { character.vitals.hp } else { max.hp };
 
-    let regenerated = |current: i32, ceiling: i32| {
-        let gain = progress::regeneration(ceiling, position, is_hungry_or_thirsty);
-        (current + gain).min(ceiling)
+    let regenerated = |current: i32, ceiling: i32, percent: u64| {
+        let usual = progress::regeneration(ceiling, position, is_hungry_or_thirsty) as u64;
+        let gain = i32::try_from((usual * percent).div_ceil(100)).unwrap_or(i32::MAX);
+        current.saturating_add(gain).min(ceiling)
     };
     let vitals = &mut character.vitals;
-    vitals.hp = regenerated(vitals.hp, hp_ceiling);
-    vitals.mana = regenerated(vitals.mana, max.mana);
-    vitals.moves = regenerated(vitals.moves, max.moves);
+    vitals.hp = regenerated(vitals.hp, hp_ceiling, hp_percent);
+    vitals.mana = regenerated(vitals.mana, max.mana, mana_percent);
+    vitals.moves = regenerated(vitals.moves, max.moves, hp_percent);
 
     // Once a mobile has recovered, those who hurt it have no more claim on the kill.
     let has_recovered = vitals.hp == max.hp && position != Position::Fighting;
@@ -39,6 +42,14 @@ pub fn regenerate(game: &mut Game, id: CharId) {
     }
     game.announce(Happening::Regenerated(id));
     start_regenerating(game, id);
+}
+
+/// The rates of hit points and of mana where someone is. Furniture multiplies the room's.
+fn recovery_percents(world: &World, id: CharId) -> [u64; 2] {
+    let room = world.room_of(id).proto.recovery;
+    let furniture = world.seat_of(id).and_then(|seat| world[seat].proto.furniture());
+    let seat = furniture.map(|furniture| furniture.recovery).unwrap_or_default();
+    [(room.hp, seat.hp), (room.mana, seat.mana)].map(|(room, seat)| u64::from(room) * u64::from(seat) / 100)
 }
 
 /// Passes a game hour for one player, who has a clock of their own. It also saves what regeneration has changed.

@@ -4,16 +4,20 @@ use std::collections::BTreeMap;
 use std::slice;
 
 use super::{respawns, restoring};
-use crate::area::{Action, Condition, Load, OwnerKind, Reset};
+use crate::area::{Action, Condition, Load, OwnerKind, Reset, ZoneId};
 use crate::game::core::{Game, Happening, Scene, Thing};
 use crate::game::engine::things::{disposal, limits};
-use crate::rules::Vnum;
-use crate::world::{CharId, ItemId, Place, RoomId, SpawnId, World};
+use crate::rules::{Gold, Vnum};
+use crate::world::{Change, CharId, ItemId, Place, RoomId, SpawnId, World};
+
+/// How often ROM gives a mobile a thing that is at its limit.
+const OVER_LIMIT_PERCENT: u32 = 20;
 
 /// A step that names something missing does nothing, and counts as a failure.
 pub(super) struct Pass<'a> {
     game: &'a mut Game,
     waits_for_campers: bool,
+    follows_rom: bool,
     /// Whether the last thing tried worked, which chained steps depend on.
     succeeded: bool,
     /// What the last step for a mobile made.
@@ -24,8 +28,9 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(game: &'a mut Game, waits_for_campers: bool) -> Pass<'a> {
+    pub fn new(game: &'a mut Game, zone: ZoneId, waits_for_campers: bool) -> Pass<'a> {
         Pass {
+            follows_rom: game.world.atlas.zones[zone.0].source.plays_like_rom(),
             game,
             waits_for_campers,
             succeeded: false,
@@ -137,12 +142,22 @@ impl<'a> Pass<'a> {
     fn place_object(&mut self, when: Condition, vnum: Vnum, room: RoomId, piles_up: bool, contents: &[Load]) {
         let world = &self.game.world;
         let mut floor = world[room].items().iter().copied();
+        let follows_rom = self.follows_rom;
+        let is_put_off =
+            follows_rom && self.waits_for_campers && !world.zone(world[room].proto.zone).players.is_empty();
         let counts =
             |&item: &ItemId| restoring::stands_for(world, item, vnum, contents) && !is_refilled(world, room, item);
         if !piles_up && let Some(present) = floor.rfind(counts) {
             self.restock_container(present, contents);
+        } else if is_put_off {
+            // A later `put` must not fill some other copy in its place.
+            self.latest_copies.insert(vnum, None);
         } else if limits::room_on_floor(world, room).is_ok() || !piles_up {
             let Some(item) = self.create_object(vnum, when, Place::Floor(room)) else { return };
+            // In ROM, what lies about for the taking is worth nothing.
+            if follows_rom && self.game.world[item].proto.value > Gold::NONE {
+                self.game.world.change_item(item, Change::Value(Gold::NONE));
+            }
             self.load_objects(contents, Place::Inside(item));
         }
     }
@@ -240,7 +255,10 @@ impl<'a> Pass<'a> {
         self.last_object = None;
         self.latest_copies.insert(vnum, None);
         let proto = self.game.world.atlas.objects.get(&vnum)?.clone();
-        if is_at_limit(&self.game.world, vnum, when) || !self.rolls(when) {
+        let may_pass_limit = self.follows_rom && matches!(place, Place::Carried(_));
+        let is_held_back =
+            is_at_limit(&self.game.world, vnum, when) && !(may_pass_limit && self.game.chance(OVER_LIMIT_PERCENT));
+        if is_held_back || !self.rolls(when) {
             return None;
         }
         let item = self.game.world.create_object(&proto, place);

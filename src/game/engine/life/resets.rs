@@ -55,7 +55,7 @@ pub fn reset(game: &mut Game, id: ZoneId, waits_for_campers: bool) {
         reset_doors(&mut game.world, room);
     }
     let zone = game.world.atlas.zones[id.0].clone();
-    let mut pass = Pass::new(game, waits_for_campers);
+    let mut pass = Pass::new(game, id, waits_for_campers);
     for (index, reset) in zone.resets.iter().enumerate() {
         pass.try_step(reset, SpawnId { zone: id, index });
     }
@@ -97,7 +97,7 @@ fn reset_doors(world: &mut World, room: RoomId) {
 pub(super) fn run_one(game: &mut Game, spawn: SpawnId) {
     let zone = game.world.atlas.zones[spawn.zone.0].clone();
     let Some(first) = zone.resets.get(spawn.index) else { return };
-    let mut pass = Pass::new(game, false);
+    let mut pass = Pass::new(game, spawn.zone, false);
     pass.run(first, spawn);
     let later = zone.resets.iter().enumerate().skip(spawn.index + 1);
     for (index, reset) in later.take_while(|(_, reset)| depends_on_earlier(reset)) {

@@ -33,7 +33,7 @@ pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasti
         gives,
         applies: lasting.applies.iter().map(|(&apply, &amount)| (apply, amount)).collect(),
         hostile: lasting.hostile,
-        venom: if gives.contains(Affect::Poison) { (skill / 3.0).ceil() as i32 } else { 0 },
+        venom: if !gives.is_disjoint(Affect::Poison | Affect::Plague) { (skill / 3.0).ceil() as i32 } else { 0 },
         caster: if caster == target { None } else { Some(caster) },
     };
     add(game, target, timed);
@@ -58,7 +58,7 @@ fn is_immune(character: &Character, affect: Affect) -> bool {
 }
 
 /// Adds an effect without a word. It replaces any other from the same source.
-pub(super) fn add(game: &mut Game, target: CharId, timed: TimedAffect) {
+pub fn add(game: &mut Game, target: CharId, timed: TimedAffect) {
     game.world[target].timed.retain(|other| other.source != timed.source);
     game.world[target].timed.push(timed);
     after_change(game, target);
@@ -139,10 +139,11 @@ pub fn poison_tick(game: &mut Game, id: CharId) {
         Some(_) => strongest.venom,
         None => strongest.venom.min(game.world[id].vitals.hp - 1),
     };
+    let ill = if strongest.gives.contains(Affect::Plague) { "fever" } else { "poison" };
     game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
     if damage > 0 {
-        game.tell(id, Style::Bad.on(format!("The poison burns in you. [{damage}]")));
-        Scene::of(id).tell_room(game, "$n shudders with poison.");
+        game.tell(id, Style::Bad.on(format!("The {ill} burns in you. [{damage}]")));
+        Scene::of(id).text(ill).tell_room(game, "$n shudders with $t.");
         combat::hurt(game, poisoner, id, damage);
     }
 }
@@ -150,7 +151,8 @@ pub fn poison_tick(game: &mut Game, id: CharId) {
 /// Ends the effects that give any of the ailments. Lifting a curse from an ally lifts it from their things too.
 pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[Affect]) {
     let mut cured = end(game, target, |timed| ailments.iter().any(|&ailment| timed.gives.contains(ailment)));
-    let is_willing = game.world[target].is_player() && aim::are_allies(game, caster, target);
+    let is_asked_for = aim::are_allies(game, caster, target) || game.world[caster].flagged(MobileFlag::Healer);
+    let is_willing = game.world[target].is_player() && is_asked_for;
     if is_willing && ailments.contains(&Affect::Curse) {
         cured += uncurse_items(game, target);
     }

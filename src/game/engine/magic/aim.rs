@@ -213,6 +213,9 @@ fn must_be_applicable(game: &Game, me: CharId, power: &Power, person: CharId) ->
 
     for effect in &power.effects {
         match effect {
+            Effect::Cancel | Effect::ChangeSex if !are_allies(game, me, person) => {
+                refuse!("You can use {} only on yourself, your active party, and those who follow you.", power.name)
+            }
             Effect::Strike { from_behind: true, .. } => class_moves::may_backstab(world, me, person)?,
             Effect::Rescue => {
                 class_moves::attacker_of(game, me, person)?;

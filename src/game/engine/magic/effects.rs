@@ -1,8 +1,8 @@
 //! What a power does to each target, one effect after another.
 
 use super::aim::{self, Target};
-use super::{Casting, affects, class_moves, hit_points, minions, utility, wits};
-use crate::area::{Effect, MobileFlag};
+use super::{Casting, affects, class_moves, conjuring, hit_points, minions, utility, wits};
+use crate::area::{Effect, Lasting, MobileFlag};
 use crate::game::core::{Game, Scene};
 use crate::game::engine::combat::fighter::{self, Matchup};
 use crate::game::engine::combat::{self, learning};
@@ -10,7 +10,7 @@ use crate::game::engine::life;
 use crate::rules::melee::Rolls;
 use crate::rules::{Apply, Attack, Needs, Span, magic};
 use crate::text::Style;
-use crate::world::{CharId, World};
+use crate::world::{CharId, Vitals, World};
 
 /// Whether a power goes on to its next effect.
 #[derive(PartialEq)]
@@ -23,9 +23,12 @@ pub fn carry_out(game: &mut Game, casting: &Casting, target: &Target) {
     let me = casting.caster;
     match *target {
         Target::People(ref people) => on_people(game, casting, people),
+        Target::Item(item) if casting.power.effects.contains(&Effect::Recharge) => conjuring::recharge(game, me, item),
         Target::Item(item) => utility::identify(game, me, item),
         Target::Words(ref words) => utility::locate(game, me, words),
         Target::Far(other) if casting.power.effects.contains(&Effect::Track) => class_moves::track(game, me, other),
+        Target::Far(other) if casting.power.effects.contains(&Effect::Gate) => conjuring::gate(game, me, other),
+        Target::Far(other) if casting.power.effects.contains(&Effect::Portal) => conjuring::portal(game, me, other),
         Target::Far(other) => utility::summon(game, me, other),
         Target::Lock(closure) => class_moves::pick_lock(game, me, closure),
         Target::Pocket { victim, item } => class_moves::steal(game, me, victim, item),
@@ -109,12 +112,14 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
             hit_points::wound(game, casting, target, element.as_ref(), power);
         }
         Effect::Strike { percent, ref attack, .. } => return strike(game, casting, target, percent, attack),
-        Effect::Affect(ref lasting) => affects::give(game, me, target, &casting.power.name, lasting, casting.skill),
+        Effect::Affect(ref lasting) => {
+            affects::give(game, me, target, &casting.power.name, &grown(lasting, casting.level), casting.skill)
+        }
         Effect::Cure(ref ailments) => affects::cure(game, me, target, ailments),
         Effect::Dispel => affects::dispel(game, me, target),
-        Effect::Restore { moves, food, water } => {
+        Effect::Restore { moves, mana, food, water } => {
             let nourishment = Needs { food: food.into(), water: water.into(), drink: 0 };
-            utility::restore(game, me, target, moves.into(), nourishment);
+            utility::restore(game, me, target, Vitals { hp: 0, mana: mana.into(), moves: moves.into() }, nourishment);
         }
         Effect::Stun(rounds) => stun(game, casting, target, rounds),
         Effect::Recall => utility::recall(game, target),
@@ -123,10 +128,27 @@ fn apply(game: &mut Game, casting: &Casting, effect: &Effect, target: CharId) ->
         Effect::Conjure { ref name, seconds } => minions::conjure(game, me, name, Span::seconds(seconds.into())),
         Effect::Rescue => class_moves::rescue(game, me, target),
         Effect::Disarm => class_moves::disarm(game, me, target),
+        Effect::Cancel => utility::cancel(game, me, target),
+        Effect::Calm => utility::calm(game, me),
+        Effect::Reveal => utility::reveal(game, me),
+        Effect::ChangeSex => utility::change_sex(game, target),
+        Effect::Spring => conjuring::spring(game, me),
         // These are never aimed at a person in the room, which loading has checked.
         Effect::Summon | Effect::Identify | Effect::Locate | Effect::Steal | Effect::Pick | Effect::Track => {}
+        Effect::Recharge | Effect::Gate | Effect::Portal => {}
     }
     Next::Continue
+}
+
+/// Past level 30 a fight's numbers keep growing, and what a power adds to them keeps up.
+fn grown(lasting: &Lasting, level: i32) -> Lasting {
+    let mut lasting = lasting.clone();
+    for (apply, amount) in &mut lasting.applies {
+        if matches!(apply, Apply::Hitroll | Apply::Damroll | Apply::Armor) {
+            *amount = (f64::from(*amount) * magic::growth(level)).round() as i32;
+        }
+    }
+    lasting
 }
 
 /// Strikes a melee blow with that percent of its damage. The effects after it follow only if it wounds.

@@ -47,7 +47,7 @@ fn roll_damage(game: &mut Game, casting: &Casting, target: CharId, strength: u16
     let world = &game.world;
     let caster = &world[casting.caster];
     let defender = fighter::of(world, target);
-    let base = magic::damage(strength.into(), casting.skill, &defender, Rolls::new(&mut game.random));
+    let base = magic::damage(strength.into(), casting.skill, casting.level, &defender, Rolls::new(&mut game.random));
     let is_mobiles_ability = casting.power.is_ability && !caster.is_player();
     let maturity = if is_mobiles_ability { magic::maturity(caster.level) } else { 1.0 };
     let globe = if world[target].has(Affect::Globe) { GLOBE_FACTOR } else { 1.0 };
@@ -95,7 +95,7 @@ pub fn drain(game: &mut Game, casting: &Casting, dealt: i32) {
 }
 
 pub fn heal(game: &mut Game, casting: &Casting, target: CharId, strength: u16) {
-    let amount = magic::healing(strength.into(), casting.skill, Rolls::new(&mut game.random));
+    let amount = magic::healing(strength.into(), casting.skill, casting.level, Rolls::new(&mut game.random));
     heal_by(game, casting, target, amount.round() as i32);
 }
 

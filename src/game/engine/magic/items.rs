@@ -1,9 +1,9 @@
-//! Potions, scrolls, wands and staves. They cost no mana, and cast at their own level.
+//! Potions, pills, scrolls, wands and staves. They cost no mana, and cast at their own level.
 
 use std::sync::Arc;
 
 use super::aim::{self, Target};
-use super::{Casting, commands, effects, hold_players_blows, must_allow_magic};
+use super::{Casting, commands, effects, for_anyone, hold_players_blows, must_allow_magic};
 use crate::area::{Aim, ObjectType, Power};
 use crate::command::{self, Pick, word};
 use crate::game::core::questions::Act;
@@ -76,7 +76,8 @@ fn find_item<'a>(game: &Game, me: CharId, kind: Option<ObjectType>, words: Optio
 fn magic_items(world: &World, me: CharId, kind: Option<ObjectType>) -> Vec<ItemId> {
     let fits = |&item: &ItemId| {
         let proto = &world[item].proto;
-        proto.magic().is_some() && kind.is_none_or(|kind| proto.kind == kind)
+        proto.magic().is_some()
+            && kind.is_none_or(|kind| proto.kind == kind || (is_swallowed(kind) && is_swallowed(proto.kind)))
     };
     let mut items: Vec<ItemId> = world[me].belongings().filter(fits).collect();
     items.sort_by_key(|&item| (world[item].is_used_up(), world[item].pool().is_some()));
@@ -95,6 +96,14 @@ fn kind_name(kind: Option<ObjectType>) -> String {
     }
 }
 
+fn is_swallowed(kind: ObjectType) -> bool {
+    matches!(kind, ObjectType::Potion | ObjectType::Pill)
+}
+
+pub fn swallow(game: &mut Game, me: CharId, pill: ItemId) -> Outcome {
+    activate(game, me, ItemUse { item: pill, target_words: None })
+}
+
 fn has_charges(kind: ObjectType) -> bool {
     matches!(kind, ObjectType::Wand | ObjectType::Staff)
 }
@@ -105,24 +114,28 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
     limits::must_be_own(game, item)?;
     wear::may_use(&game.world, me, &proto)?;
     must_allow_magic(&game.world, me)?;
-    if proto.kind == ObjectType::Potion {
-        game.may_act(me, Act::Consume { item, verb: "quaff" })?;
+    if is_swallowed(proto.kind) {
+        let verb = if proto.kind == ObjectType::Pill { "eat" } else { "quaff" };
+        game.may_act(me, Act::Consume { item, verb })?;
     }
     if game.world[item].is_used_up() {
         refuse!("{} has no charges left.", proto.name);
     }
-    let powers: Vec<&Arc<Power>> = enchantment.spells.iter().filter_map(|name| game.world.atlas.power(name)).collect();
+    let powers = enchantment.spells.iter().filter_map(|name| game.world.atlas.power(name));
+    // On other servers a cure heals whoever takes it.
+    let powers: Vec<Arc<Power>> =
+        if proto.source.imported { powers.map(for_anyone).collect() } else { powers.cloned().collect() };
     if powers.is_empty() {
         refuse!("{} holds no {} that works in this game.", proto.name, game.world.words().spell);
     }
     let spells = aim_spells(game, me, proto.kind, &powers, target_words)?;
-    if proto.kind != ObjectType::Potion {
+    if !is_swallowed(proto.kind) {
         may_cast(game, me, item, &spells)?;
     }
 
     narrate_use(game, me, item, proto.kind);
     game.delay(me, Span::ROUND);
-    if proto.kind != ObjectType::Potion {
+    if !is_swallowed(proto.kind) {
         hold_players_blows(&mut game.world, me, Span::ROUND);
     }
     spend_charge(game, me, item, proto.kind);
@@ -133,7 +146,7 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
     for AimedSpell { power, target } in spells {
         if target.still_exists(&game.world) {
             let save = power.save.unwrap_or(usual_save);
-            let casting = Casting { caster: me, power, skill, wits, save, is_own: false };
+            let casting = Casting { caster: me, power, level: enchantment.level, skill, wits, save, is_own: false };
             effects::carry_out(game, &casting, &target);
         }
     }
@@ -158,12 +171,12 @@ fn aim_spells(
     game: &Game,
     me: CharId,
     kind: ObjectType,
-    powers: &[&Arc<Power>],
+    powers: &[Arc<Power>],
     words: Option<&str>,
 ) -> Outcome<Vec<AimedSpell>> {
     let mut spells = Vec::new();
     let mut first_refusal = None;
-    for &power in powers {
+    for power in powers {
         match find_target(game, me, kind, power, words) {
             Ok(target) => spells.push(AimedSpell { power: power.clone(), target }),
             Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
@@ -178,8 +191,8 @@ fn aim_spells(
 fn find_target(game: &Game, me: CharId, kind: ObjectType, power: &Power, words: Option<&str>) -> Outcome<Target> {
     match (kind, power.aim) {
         // What is drunk acts on the drinker, for good or ill.
-        (ObjectType::Potion, Aim::Foe | Aim::Foes) => Ok(Target::People(vec![me])),
-        (ObjectType::Potion, Aim::Friend | Aim::Party) => aim::at_person(game, me, power, me),
+        (ObjectType::Potion | ObjectType::Pill, Aim::Foe | Aim::Foes) => Ok(Target::People(vec![me])),
+        (ObjectType::Potion | ObjectType::Pill, Aim::Friend | Aim::Party) => aim::at_person(game, me, power, me),
         (ObjectType::Staff, Aim::Foe) => aim::all_foes(game, me, power),
         (ObjectType::Staff, Aim::Friend) => aim::all_allies(game, me, power),
         _ => aim::find(game, me, power, words),
@@ -190,6 +203,7 @@ fn narrate_use(game: &mut Game, me: CharId, item: ItemId, kind: ObjectType) {
     let scene = Scene::of(me).item(item);
     match kind {
         ObjectType::Potion => scene.show(game, "You quaff $p.", "$n quaffs $p."),
+        ObjectType::Pill => scene.show(game, "You swallow $p.", "$n swallows $p."),
         ObjectType::Scroll => scene.show(game, "You recite $p, and it crumbles.", "$n recites $p."),
         ObjectType::Wand => scene.show(game, "You point $p.", "$n points $p."),
         _ => scene.show(game, "You brandish $p.", "$n brandishes $p."),

@@ -17,7 +17,7 @@ const MAX_MINIONS: usize = 2;
 /// A conjured creature has this share of its master's level.
 const LEVEL_PERCENT: i32 = 60;
 /// The vnum of every mobile that magic has made.
-pub(super) const CONJURED: Vnum = Vnum(u32::MAX);
+pub const CONJURED: Vnum = Vnum(u32::MAX);
 
 pub fn master_or_self(world: &World, id: CharId) -> CharId {
     match world[id].leader {
@@ -93,7 +93,7 @@ pub(super) fn conjure(game: &mut Game, me: CharId, name: &str, lasts: Span) {
 }
 
 /// Makes a minion that melts away in the end. It is worth nothing, so that it cannot be farmed.
-pub fn create(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arrival: &str) {
+pub fn create(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arrival: &str) -> CharId {
     let flags = MobileFlag::Sentinel | MobileFlag::NoCharm;
     let proto = MobileProto { vnum: CONJURED, gold: Gold::NONE, xp: Some(0), flags, ..model };
     let room = game.world[me].room();
@@ -117,4 +117,5 @@ pub fn create(game: &mut Game, me: CharId, model: MobileProto, lasts: Span, arri
     {
         combat::engage(game, minion, foe);
     }
+    minion
 }

@@ -6,6 +6,7 @@ pub mod affects;
 mod aim;
 mod class_moves;
 pub mod commands;
+mod conjuring;
 mod effects;
 mod hit_points;
 pub mod items;
@@ -19,13 +20,13 @@ use std::sync::Arc;
 use aim::Target;
 pub use scripted::{cast_as_character, cast_through_stand_in};
 
-use crate::area::{MobileProto, Power, RoomFlag};
+use crate::area::{Effect, MobileProto, ObjectFlag, Power, RoomFlag};
 use crate::game::core::questions::Act;
 use crate::game::core::{Feature, Game, Happening, Outcome, Refusal, Scene};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::life;
 use crate::game::engine::movement::doors::Openable;
-use crate::rules::{Apply, Skill, Span, Stat, magic};
+use crate::rules::{Affect, Apply, Skill, Span, Stat, magic};
 use crate::world::{CharId, Character, Player, World};
 
 pub const FEATURE: Feature = Feature { name: "magic", hears: Some(hear), ..Feature::NONE };
@@ -42,6 +43,8 @@ fn hear(game: &mut Game, happening: Happening) {
 struct Casting {
     caster: CharId,
     power: Arc<Power>,
+    /// The caster's level, or the item's.
+    level: i32,
     /// This is the MATK of the formulas.
     skill: f64,
     /// This is the INT of the formulas.
@@ -57,6 +60,7 @@ impl Casting {
         Casting {
             caster,
             power: power.clone(),
+            level: world[caster].level,
             skill: casting_skill(world, caster, power),
             wits: wits(world, caster),
             save: power.save.unwrap_or(Apply::SaveSpell),
@@ -83,6 +87,33 @@ fn wits(world: &World, id: CharId) -> f64 {
     } else {
         magic::mobile_wits(character.level)
     }
+}
+
+/// The power with no element to its healing, so that it heals the good and the evil alike.
+pub fn for_anyone(power: &Arc<Power>) -> Arc<Power> {
+    let mut power = Power::clone(power);
+    for effect in &mut power.effects {
+        if let Effect::Heal { element, .. } = effect {
+            *element = None;
+        }
+    }
+    Arc::new(power)
+}
+
+/// Whether a power that heals, cures or restores would find anything to do.
+pub fn would_help(world: &World, power: &Power, id: CharId) -> bool {
+    let character = &world[id];
+    let most = character.max_vitals();
+    let has_cursed_thing = || character.belongings().any(|item| world[item].has(ObjectFlag::Cursed));
+    power.effects.iter().any(|effect| match effect {
+        Effect::Heal { .. } => character.vitals.hp < most.hp,
+        Effect::Cure(ailments) if ailments.contains(&Affect::Curse) && has_cursed_thing() => true,
+        Effect::Cure(ailments) => ailments.iter().any(|&ailment| character.is_under(ailment)),
+        Effect::Restore { moves, mana, .. } => {
+            (*moves > 0 && character.vitals.moves < most.moves) || (*mana > 0 && character.vitals.mana < most.mana)
+        }
+        _ => true,
+    })
 }
 
 /// Every power that the character has, in the order of the data.

@@ -3,15 +3,16 @@
 use rand::seq::IteratorRandom;
 
 use super::aim::{self, Target};
-use crate::area::{Effect, MobileFlag, ObjectFlag, Power, RoomFlag, RoomProto};
+use super::{affects, class_moves, conjuring};
+use crate::area::{Effect, MobileFlag, ObjectFlag, Power};
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::combat;
-use crate::game::engine::movement::walk;
+use crate::game::engine::movement::{portals, walk};
 use crate::game::engine::things::facts;
-use crate::rules::{Affect, Needs, Sector};
+use crate::rules::{Affect, Needs, Sex};
 use crate::text::{Table, words};
-use crate::world::{CharId, ItemId, World};
+use crate::world::{CharId, ItemId, Vitals, World};
 
 const MAX_LOCATED: usize = 15;
 
@@ -28,6 +29,9 @@ pub fn find_far(game: &Game, me: CharId, power: &Power, pick: &Pick) -> Outcome<
     }
     if power.effects.contains(&Effect::Summon) {
         may_summon(game, me, other)?;
+    }
+    if power.effects.iter().any(|effect| matches!(effect, Effect::Gate | Effect::Portal)) {
+        conjuring::may_gate(game, me, other)?;
     }
     Ok(Target::Far(other))
 }
@@ -68,7 +72,7 @@ pub fn summon(game: &mut Game, me: CharId, other: CharId) {
 }
 
 pub fn recall(game: &mut Game, traveller: CharId) {
-    walk::transport(game, traveller, game.start_room, ["$n fades away.", "$n fades into view."]);
+    walk::transport_with_minions(game, traveller, game.start_room, ["$n fades away.", "$n fades into view."]);
 }
 
 /// Sends the traveller to a random room of the area.
@@ -76,27 +80,18 @@ pub fn teleport(game: &mut Game, traveller: CharId) {
     let world = &game.world;
     let zone = world.zone(world.room_of(traveller).proto.zone);
     let rooms = zone.rooms.iter().copied().filter(|&room| {
-        may_teleport_to(&world[room].proto) && walk::must_be_welcome(world, traveller, &world[room]).is_ok()
+        portals::is_fit_for_chance_arrivals(&world[room].proto)
+            && walk::must_be_welcome(world, traveller, &world[room]).is_ok()
     });
     let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());
     walk::transport(game, traveller, to, ["$n blinks out of sight.", "$n blinks into view."]);
 }
 
-/// Nobody is sent to somewhere that could not be survived or left.
-fn may_teleport_to(room: &RoomProto) -> bool {
-    let barred = RoomFlag::DeathTrap
-        | RoomFlag::Private
-        | RoomFlag::StaffOnly
-        | RoomFlag::NoRecall
-        | RoomFlag::NoMagic
-        | RoomFlag::Tunnel;
-    room.flags.is_disjoint(barred) && !matches!(room.sector, Sector::Water | Sector::Air | Sector::Underwater)
-}
-
-/// Gives back moves, and to a player food and water.
-pub fn restore(game: &mut Game, me: CharId, target: CharId, moves: i32, nourishment: Needs) {
+/// Gives back moves and mana, and to a player food and water.
+pub fn restore(game: &mut Game, me: CharId, target: CharId, gain: Vitals, nourishment: Needs) {
     let character = &mut game.world[target];
-    character.vitals.moves = (character.vitals.moves + moves).min(character.max_vitals().moves);
+    character.vitals.moves = (character.vitals.moves + gain.moves).min(character.max_vitals().moves);
+    character.vitals.mana = (character.vitals.mana + gain.mana).min(character.max_vitals().mana);
     if let Some(player) = game.world.player_mut(target) {
         player.needs = player.needs.plus(nourishment);
     }
@@ -104,6 +99,46 @@ pub fn restore(game: &mut Game, me: CharId, target: CharId, moves: i32, nourishm
     if target != me {
         Scene::of(me).target(target).tell(game, me, "$N looks refreshed.");
     }
+}
+
+/// Ends all that the target is under, but for the bond of a minion.
+pub fn cancel(game: &mut Game, me: CharId, target: CharId) {
+    if affects::end(game, target, |timed| !timed.gives.contains(Affect::Charm)) == 0 {
+        game.tell(me, "There is nothing to undo.");
+    }
+}
+
+/// Ends the room's fights, unless the strongest creature in them withstands it.
+pub fn calm(game: &mut Game, me: CharId) {
+    let room = game.world[me].room();
+    let fighters: Vec<CharId> =
+        game.world[room].people().iter().copied().filter(|&id| game.world[id].fighting.is_some()).collect();
+    let levels = fighters.iter().filter(|&&id| !game.world[id].is_player()).map(|&id| game.world[id].level);
+    if fighters.is_empty() || !class_moves::succeeds(game, me, levels.max().unwrap_or(0)) {
+        return game.tell(me, "Nobody is any calmer for it.");
+    }
+    for fighter in fighters {
+        game.world.disengage(fighter);
+    }
+    game.tell_room(room, "A calm falls, and the fighting stops.");
+}
+
+pub fn reveal(game: &mut Game, me: CharId) {
+    let room = game.world[me].room();
+    game.tell_room(room, "A glittering fog settles on everyone here.");
+    for other in game.world[room].people().to_vec() {
+        if other != me {
+            affects::break_cover(game, other);
+        }
+    }
+}
+
+pub fn change_sex(game: &mut Game, target: CharId) {
+    let character = &mut game.world[target];
+    character.sex = if character.sex == Sex::Female { Sex::Male } else { Sex::Female };
+    game.world.touch(target);
+    let to_target = "You feel quite different. 'pronouns' sets how you are spoken of.";
+    Scene::of(target).show(game, to_target, "$n looks quite different.");
 }
 
 pub fn identify(game: &mut Game, me: CharId, id: ItemId) {

@@ -91,6 +91,8 @@ pub fn find(game: &Game, me: CharId, pick: &Pick, work: DoorAction) -> Outcome<O
     match doors[..] {
         [] => {}
         [only] => return Ok(Openable::Door(only)),
+        // A mobile cannot be asked which it means.
+        [first, ..] if !game.world[me].is_player() => return Ok(Openable::Door(first)),
         [first, ..] => {
             let places = words::list(doors.iter().map(|way| way.whereabouts()));
             refuse!("There is one {places}. Say which, as in '{pick} {first}'.");
@@ -139,11 +141,13 @@ pub fn lock_of(game: &Game, me: CharId, openable: Openable) -> Lock {
         Openable::Lid(id) => {
             let item = &game.world[id];
             let container = item.proto.container();
+            let portal = item.proto.portal();
             Lock {
                 name: item.name().into(),
                 state: item.lid.unwrap_or(DoorState::Open),
-                key: container.and_then(|container| container.key),
-                pickproof: container.is_some_and(|container| container.pickproof),
+                key: container.and_then(|container| container.key).or(portal.and_then(|portal| portal.key)),
+                pickproof: container.is_some_and(|container| container.pickproof)
+                    || portal.is_some_and(|portal| portal.pickproof),
             }
         }
     }

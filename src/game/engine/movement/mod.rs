@@ -3,5 +3,6 @@
 pub mod doors;
 pub mod follow;
 pub mod paths;
+pub mod portals;
 pub mod posture;
 pub mod walk;

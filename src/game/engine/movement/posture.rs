@@ -1,15 +1,27 @@
 //! Standing, sitting, resting, sleeping and waking.
 
-use crate::command::Pick;
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use crate::command::{Parse, Pick, keyword, pick};
 use crate::game::core::{Game, Outcome, Scene, gates};
 use crate::game::engine::magic::affects;
 use crate::rules::{Affect, Position};
 use crate::text::words;
-use crate::world::CharId;
+use crate::world::{CharId, ItemId, World};
 
-pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
+/// The four commands of posture. Each may name a piece of furniture.
+pub fn change(game: &mut Game, me: CharId, to: Position, furniture: Option<Pick>) -> Outcome {
     let from = game.world[me].posture;
-    if to == from {
+    let old_seat = game.world.seat_of(me);
+    let seat = match furniture {
+        Some(pick) => Some(find_seat(game, me, to, &pick)?),
+        // One stays on a bed when going from resting to sleeping, but not when standing up.
+        None => old_seat.filter(|&seat| to != Position::Standing && suits(&game.world, seat, to)),
+    };
+    if to == from && seat == old_seat {
         refuse!("You are {to} already.");
     }
     if game.world[me].is_under(Affect::Sleep) {
@@ -29,8 +41,39 @@ pub fn change(game: &mut Game, me: CharId, to: Position, (): ()) -> Outcome {
         Position::Sleeping => ["You lie down and go to sleep.", "$n lies down and goes to sleep."],
     };
     game.world[me].posture = to;
-    Scene::of(me).show(game, to_actor, to_room);
+    game.world[me].seat = seat;
+    let Some(seat) = seat else {
+        Scene::of(me).show(game, to_actor, to_room);
+        return Ok(());
+    };
+    let [to_actor, to_room] = [to_actor, to_room].map(|line| format!("{} on $p.", line.trim_end_matches('.')));
+    Scene::of(me).item(seat).show(game, &to_actor, &to_room);
     Ok(())
+}
+
+/// Reads nothing, or a piece of furniture, as in "on the bench". `sit down` and `stand up` name none.
+pub fn grammar(input: &str) -> Parse<'_, Option<Pick<'_>>> {
+    let direction = opt(alt((keyword("down"), keyword("up"))));
+    let preposition = opt(alt((keyword("on"), keyword("in"), keyword("at"))));
+    preceded((direction, preposition), opt(pick)).parse(input)
+}
+
+fn suits(world: &World, item: ItemId, posture: Position) -> bool {
+    world[item].proto.furniture().is_some_and(|furniture| furniture.postures.contains(posture))
+}
+
+fn find_seat(game: &Game, me: CharId, posture: Position, pick: &Pick) -> Outcome<ItemId> {
+    let world = &game.world;
+    let named = game.items_among(me, pick, world.room_of(me).items().iter().copied());
+    let Some(&seat) = named.first() else { refuse!("You see no '{pick}' here.") };
+    let Some(furniture) = world[seat].proto.furniture().filter(|_| suits(world, seat, posture)) else {
+        refuse!("{} is not for {posture} on.", world[seat].name());
+    };
+    let people = world.room_of(me).people().iter();
+    if people.filter(|&&other| other != me && world.seat_of(other) == Some(seat)).count() >= furniture.people as usize {
+        refuse!("There is no more room on {}.", world[seat].name());
+    }
+    Ok(seat)
 }
 
 pub fn wake(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
@@ -42,7 +85,7 @@ pub fn wake(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
         if game.world[me].is_awake() {
             refuse!("You are awake already.");
         }
-        return change(game, me, Position::Standing, ());
+        return change(game, me, Position::Standing, None);
     }
 
     gates::require_position(game, me, Position::Resting)?;

@@ -4,7 +4,7 @@ use super::doors;
 use crate::area::ruleset::Bar;
 use crate::area::{ObjectType, RoomFlag};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Happening, Outcome, Scene, Stay, sight};
+use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Stay, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
 use crate::rules::{Affect, Direction, Named, Position, Sector, Size, Span};
@@ -29,17 +29,9 @@ pub fn go(game: &mut Game, me: CharId, direction: Direction, (): ()) -> Outcome 
 fn bring_followers(game: &mut Game, me: CharId, from: RoomId, direction: Direction) {
     let mut leaders = vec![me];
     while let Some(leader) = leaders.pop() {
-        // Nobody follows a leader who has been carried off, or killed, on arriving.
-        if room_if_present(&game.world, leader) != game.world.beyond(from, direction) {
-            continue;
-        }
+        let to = game.world.beyond(from, direction);
         for follower in standing_followers(&game.world, leader, from) {
-            // A script may have moved or done away with either of them.
-            if room_if_present(&game.world, follower) != Some(from) || game.world.character(leader).is_none() {
-                continue;
-            }
-            // Nobody can trail someone whose going they could not have noticed.
-            if sight::is_wizinvis_to(&game.world, follower, leader) && game.world[follower].is_player() {
+            if !may_follow(&game.world, follower, leader, from, to) {
                 continue;
             }
             Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
@@ -51,11 +43,19 @@ fn bring_followers(game: &mut Game, me: CharId, from: RoomId, direction: Directi
     }
 }
 
+/// Whether the follower is still in `from`, and the leader is in `to`. A script may have moved or done away with either.
+pub(super) fn may_follow(world: &World, follower: CharId, leader: CharId, from: RoomId, to: Option<RoomId>) -> bool {
+    let are_in_place =
+        room_if_present(world, follower) == Some(from) && to.is_some() && room_if_present(world, leader) == to;
+    // Nobody can trail someone whose going they could not have noticed.
+    are_in_place && !(sight::is_wizinvis_to(world, follower, leader) && world[follower].is_player())
+}
+
 fn room_if_present(world: &World, id: CharId) -> Option<RoomId> {
     world.character(id).map(|character| character.room())
 }
 
-fn standing_followers(world: &World, leader: CharId, room: RoomId) -> Vec<CharId> {
+pub(super) fn standing_followers(world: &World, leader: CharId, room: RoomId) -> Vec<CharId> {
     let follows = |&id: &CharId| world[id].leader == Some(leader) && world[id].position() == Position::Standing;
     world[room].people().iter().copied().filter(follows).collect()
 }
@@ -74,6 +74,7 @@ pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direc
     };
     if here.is_shut(direction)
         && let Some(door) = here.door(direction)
+        && (door.pickproof || !world[me].has(Affect::PassDoor))
     {
         refuse!("The {} is closed.", door.name());
     }
@@ -123,6 +124,15 @@ pub fn must_be_welcome(world: &World, me: CharId, room: &Room) -> Outcome {
     if room.has(RoomFlag::Tunnel) && walker.size() == Size::Huge {
         refuse!("You are too big to fit in there.");
     }
+    if let Some(levels) = room.proto.levels.as_ref().filter(|levels| !levels.contains(&walker.level)) {
+        if walker.level < *levels.start() {
+            refuse!("You must be level {} to go there.", levels.start());
+        }
+        // Whoever has outgrown a place while in it must still be able to walk out of it.
+        if world.room_of(me).proto.levels.as_ref() != Some(levels) {
+            refuse!("That place is only for those of level {} or less.", levels.end());
+        }
+    }
     match room.proto.restriction.bar(walker.identity(), world.rules()) {
         Some(Bar::Being(name)) => refuse!("No {name} may go there."),
         Some(Bar::Alignment(virtue)) => refuse!("Nobody {virtue} may go there, and you are {virtue}."),
@@ -166,12 +176,23 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
 
     let origin = direction.opposite().origin();
     let scene = Scene::of(me).texts(direction.name(), &origin);
-    if game.world[me].has(Affect::Sneak) {
-        relocate(game, me, to, scene, ["", ""]);
-    } else {
+    let is_sneaking = game.world[me].has(Affect::Sneak);
+    let [departure, arrival] = if is_sneaking { ["", ""] } else { [departure, "$n arrives from $T."] };
+    if !is_sneaking {
         magic::affects::end(game, me, |timed| timed.gives.contains(Affect::Hide));
-        relocate(game, me, to, scene, [departure, "$n arrives from $T."]);
     }
+    scene.tell_watchers(game, departure);
+    change_room(game, me, to, Stay::Lasting);
+    let is_kept_out = game.is_kept_out(me, direction);
+    if room_if_present(&game.world, me) != Some(to) {
+        return Ok(());
+    }
+    if is_kept_out {
+        change_room(game, me, from, Stay::Lasting);
+        Scene::of(me).tell_watchers(game, if is_sneaking { "" } else { "$n comes back." });
+        return Err(Refusal::Silent);
+    }
+    arrive(game, me, scene, arrival);
 
     if game.world[to].has(RoomFlag::DeathTrap) && game.world[me].is_player() && !game.world[me].rank().is_staff() {
         combat::death::in_trap(game, me);
@@ -185,6 +206,10 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
 pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departure, arrival]: [&str; 2]) {
     scene.tell_watchers(game, departure);
     change_room(game, me, to, Stay::Lasting);
+    arrive(game, me, scene, arrival);
+}
+
+fn arrive(game: &mut Game, me: CharId, scene: Scene, arrival: &str) {
     scene.tell_watchers(game, arrival);
     if game.world[me].is_player() || game.puppeteer_of(me).is_some() {
         look::show_room(game, me, look::Detail::OnArrival);
@@ -194,9 +219,24 @@ pub fn relocate(game: &mut Game, me: CharId, to: RoomId, scene: Scene, [departur
 
 /// Moves a character by magic, past whatever lies between.
 pub fn transport(game: &mut Game, me: CharId, to: RoomId, templates: [&str; 2]) {
+    transport_saying(game, me, to, Scene::of(me), templates);
+}
+
+pub(super) fn transport_saying(game: &mut Game, me: CharId, to: RoomId, scene: Scene, templates: [&str; 2]) {
     game.world[me].disturb();
-    relocate(game, me, to, Scene::of(me), templates);
+    relocate(game, me, to, scene, templates);
     game.announce(Happening::Transported(me));
+}
+
+/// Like `transport`, and brings along the pets and other minions that are beside the traveller.
+pub fn transport_with_minions(game: &mut Game, me: CharId, to: RoomId, templates: [&str; 2]) {
+    let is_own = |&other: &CharId| other != me && magic::minions::master_or_self(&game.world, other) == me;
+    let is_made = |&other: &CharId| game.world[other].vnum() == Some(magic::minions::CONJURED);
+    let minions: Vec<CharId> = game.world.room_of(me).people().iter().copied().filter(is_own).filter(is_made).collect();
+    transport(game, me, to, templates);
+    for minion in minions {
+        transport(game, minion, to, templates);
+    }
 }
 
 /// Moves a character without telling anyone, and without showing them the room.
@@ -209,6 +249,7 @@ pub fn move_silently(game: &mut Game, me: CharId, to: RoomId) {
 pub fn change_room(game: &mut Game, me: CharId, to: RoomId, stay: Stay) {
     game.announce(Happening::Moving { who: me, stay });
     game.world.move_character(me, to);
+    game.world[me].seat = None;
     if stay == Stay::Lasting && game.world[me].is_player() {
         life::mobiles::wake_zone_of(game, me);
     }
@@ -230,6 +271,6 @@ pub fn recall(game: &mut Game, me: CharId, (): ()) -> Outcome {
     life::body::start_regenerating(game, me);
     game.delay(me, Span::ROUND);
     game.tell(me, "You shut your eyes and think of home.");
-    transport(game, me, game.start_room, ["$n fades away.", "$n fades into view."]);
+    transport_with_minions(game, me, game.start_room, ["$n fades away.", "$n fades into view."]);
     Ok(())
 }

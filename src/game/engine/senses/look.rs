@@ -134,7 +134,7 @@ pub fn exit_letters(world: &World, me: CharId) -> String {
 fn line_in_room(game: &Game, me: CharId, other: CharId) -> Text {
     let world = &game.world;
     let character = &world[other];
-    let mut line = activity(world, me, character);
+    let mut line = activity(world, me, other);
     if let Some(player) = character.player() {
         if player.visit.link.is_none() {
             line = line.and(Style::Faint.on(" (link lost)"));
@@ -166,7 +166,12 @@ fn line_in_room(game: &Game, me: CharId, other: CharId) -> Text {
 }
 
 /// What someone is doing. A mobile in its usual position has the line that its builder gave it.
-fn activity(world: &World, me: CharId, character: &Character) -> Text {
+fn activity(world: &World, me: CharId, other: CharId) -> Text {
+    let character = &world[other];
+    if let Some(seat) = world.seat_of(other) {
+        let name = words::capitalised(character.name());
+        return Style::Creature.on(format!("{name} is {} on {}.", character.posture, world[seat].name()));
+    }
     if let Some(mobile) = character.mobile()
         && character.position() == mobile.proto.position
         && !mobile.proto.look.is_empty()
@@ -326,9 +331,8 @@ fn look_at_person(game: &mut Game, me: CharId, person: CharId) -> Outcome {
 
 fn description_of(character: &Character) -> Option<Text> {
     if let Some(player) = character.player() {
-        return Some(
-            format!("{}, a level {} {}.", player.styled_name(), character.level, character.race_and_class()).into(),
-        );
+        let who = format!("{}, a level {} {}.", player.styled_name(), character.level, character.race_and_class());
+        return Some(format!("{who}\n\n{}", player.description).trim_end().to_owned().into());
     }
     let description = character.mobile()?.proto.description.styled(Style::Plain);
     if description.is_empty() { None } else { Some(description) }
@@ -356,6 +360,7 @@ fn look_at_item(game: &mut Game, me: CharId, item: ItemId, pick: &Pick) -> Outco
     if let Some(contents) = describe_contents(&game.world, me, item) {
         game.tell(me, contents);
     }
+    game.announce(Happening::LookedAtItem { who: me, item });
     Ok(())
 }
 

@@ -1,7 +1,9 @@
 //! Words for a room, or for one person.
 
+use crate::area::Cue;
 use crate::area::RoomFlag;
 use crate::command::Pick;
+use crate::game::core::Thing;
 use crate::game::core::{Game, Happening, Outcome, Scene, gates, scene, sight};
 use crate::text::{Style, words};
 use crate::world::{CharId, Switch};
@@ -26,8 +28,20 @@ pub fn whisper(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outco
 }
 
 pub fn tell(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome {
-    let listener = game.find_player(me, whom)?;
-    send_tell(game, me, listener, text)
+    let not_found = match game.find_player(me, whom) {
+        Ok(listener) => return send_tell(game, me, listener, text),
+        Err(refusal) => refusal,
+    };
+    // ROM's players answer a mobile with a tell.
+    let listens = |&mobile: &CharId| {
+        game.world[mobile].mobile().is_some_and(|mobile| mobile.proto.source.plays_like_rom())
+            && game.is_scripted(Thing::Person(mobile), Cue::Speech)
+    };
+    let mobile = game.find_person(me, &Pick::first(whom)).ok().filter(listens).ok_or(not_found)?;
+    gates::must_not_be_muted(game, me)?;
+    Scene::of(me).target(mobile).text(text).talk().tell(game, me, "You tell $N, '$t'");
+    game.announce(Happening::Told { who: me, mobile, text });
+    Ok(())
 }
 
 pub fn reply(game: &mut Game, me: CharId, text: &str) -> Outcome {

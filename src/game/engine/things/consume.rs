@@ -15,19 +15,43 @@ const FULL_ABOVE: i32 = MAX_NEED - 4;
 
 pub fn eat(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let food = game.find_one_carried(me, &pick)?;
+    if game.world[food].proto.kind == ObjectType::Pill {
+        must_have_appetite(game, me)?;
+        return magic::items::swallow(game, me, food);
+    }
     let Function::Food { hours, .. } = game.world[food].proto.function else {
         refuse!("You cannot eat {}.", game.world[food].name());
     };
     limits::must_be_own(game, food)?;
-    if game.player(me)?.needs.food > FULL_ABOVE {
-        refuse!("You are too full to eat.");
-    }
+    must_have_appetite(game, me)?;
     game.may_act(me, Act::Consume { item: food, verb: "eat" })?;
     let is_poisoned = game.world[food].poisoned;
     Scene::of(me).item(food).show(game, "You eat $p.", "$n eats $p.");
     disposal::destroy(game, food, Fate::UsedUp);
     let hours = hours.min(MAX_NEED as u32) as i32;
     swallow(game, me, Needs { food: hours, water: 0, drink: 0 }, is_poisoned)
+}
+
+fn must_have_appetite(game: &Game, me: CharId) -> Outcome {
+    if game.player(me)?.needs.food > FULL_ABOVE {
+        refuse!("You are too full to eat.");
+    }
+    Ok(())
+}
+
+/// `sip` and `taste`, which tell what something is and whether it is wholesome, and use none of it up.
+pub fn sample(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let id = game.find_item(me, &pick)?;
+    let item = &game.world[id];
+    let taste = match (item.liquid, &item.proto.function) {
+        (Some(_), _) if item.is_used_up() => refuse!("{} is empty.", item.name()),
+        (Some(liquid), _) => format!("It is {}", liquid.words()),
+        (None, Function::Food { .. }) => "It is food".into(),
+        (None, _) => refuse!("{} is neither food nor drink.", item.name()),
+    };
+    let verdict = format!("{taste}, and it tastes {}.", if item.poisoned { "wrong" } else { "as it should" });
+    Scene::of(me).item(id).text(&verdict).show(game, "You try a little of $p. $t", "$n tries a little of $p.");
+    Ok(())
 }
 
 fn swallow(game: &mut Game, me: CharId, change: Needs, is_poisoned: bool) -> Outcome {

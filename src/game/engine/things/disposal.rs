@@ -17,6 +17,8 @@ pub enum Fate {
     Scrapped,
     /// It has lain on the ground for `game.litter_days`, and so has all that is in it.
     Crumbled,
+    /// It was made to last only so long.
+    Expired,
     /// The staff have purged it by name.
     Purged,
     /// A script has purged it by name.

@@ -4,10 +4,14 @@ use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType, Restriction, Ru
 use crate::text::words;
 use crate::world::{Item, Nature};
 
-/// The facts of an item. Scenery, corpses and coins have none.
+/// The facts of an item. Corpses, coins and mere scenery have none.
 pub fn of(rules: &Ruleset, item: &Item) -> Option<String> {
-    if item.nature != Nature::Object || item.has(ObjectFlag::Fixed) {
+    if item.nature != Nature::Object {
         return None;
+    }
+    if item.has(ObjectFlag::Fixed) {
+        let is_of_use = item.proto.portal().is_some() || item.proto.furniture().is_some();
+        return is_of_use.then(|| words::capitalised(&function_facts(&item.proto, item.uses).join("; ")) + ".");
     }
     Some(of_object(rules, &item.proto, item.uses))
 }
@@ -57,13 +61,23 @@ fn function_facts(proto: &ObjectProto, uses: Option<u32>) -> Vec<String> {
             }
             facts
         }
-        Function::None | Function::Vessel(_) | Function::Money(_) | Function::Pile { .. } => Vec::new(),
+        Function::Portal(portal) => match uses.or(portal.uses) {
+            Some(left) => vec![format!("a portal to 'enter', with {} left", words::count(left, "use"))],
+            None => vec!["a portal to 'enter'".into()],
+        },
+        Function::Furniture(furniture) => {
+            vec![format!("for {} on, with room for {}", words::alternatives(furniture.postures), furniture.people)]
+        }
+        Function::None | Function::Board(_) | Function::Vessel(_) | Function::Money(_) | Function::Pile { .. } => {
+            Vec::new()
+        }
     }
 }
 
 fn weapon_facts(weapon: &Weapon) -> Vec<String> {
     let hands = if weapon.two_handed { "two-handed " } else { "" };
     let mut facts = vec![format!("a {hands}weapon for the {} skill, damage {}", weapon.skill, weapon.damage)];
+    facts.extend(weapon.flags.iter().map(|flag| flag.to_string()));
     if let Some(range) = &weapon.range {
         match &range.ammo {
             Some(kind) => facts.push(format!("shoots {kind}s")),

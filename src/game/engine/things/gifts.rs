@@ -1,7 +1,7 @@
 //! The `give` command.
 
 use super::{coins, each, limits, spill};
-use crate::area::Cue;
+use crate::area::{Cue, MobileFlag};
 use crate::command::{Goods, Pick, Which};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Thing, find, gates, reach, sight};
@@ -48,6 +48,10 @@ fn would_be_lost(game: &Game, me: CharId, receiver: CharId, cue: Cue) -> bool {
 
 fn give_coins(game: &mut Game, me: CharId, amount: Gold, receiver: CharId) -> Outcome {
     let is_payment = game.world[receiver].is_player() || game.is_scripted(Thing::Person(receiver), Cue::Bribe);
+    if !is_payment && game.world[receiver].flagged(MobileFlag::Changer) {
+        let name = game.world[receiver].name();
+        refuse!("{name} hands it back: there is one kind of money here, and nothing to change. You can 'deposit' it.");
+    }
     if is_payment || !game.world[me].is_player() {
         game.world.move_gold(Purse::Character(me), Purse::Character(receiver), amount)?;
     } else if would_be_lost(game, me, receiver, Cue::Bribe) {

@@ -10,7 +10,7 @@ pub const MAX_CARRIED: usize = 60;
 /// The most items on one character, or in one container, at any depth.
 pub const MAX_ITEMS: usize = 1000;
 const MAX_ON_FLOOR: usize = 1000;
-const MAX_NESTING: usize = 8;
+pub const MAX_NESTING: usize = 8;
 
 pub fn weight_limit(world: &World, who: CharId) -> i64 {
     let usual = progress::carry_weight(world[who].level, world[who].stat(Stat::Str));

@@ -11,6 +11,7 @@ pub mod facts;
 pub mod gifts;
 pub mod limits;
 pub mod spill;
+pub mod timers;
 pub mod wear;
 
 pub use batch::each;

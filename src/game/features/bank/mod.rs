@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::value;
 
-use crate::area::RoomFlag;
+use crate::area::{MobileFlag, ObjectFlag, RoomFlag};
 use crate::command::{Parse, amount, keyword};
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::exchange::must_be_at;
@@ -18,6 +18,17 @@ pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Option<Gold>> {
     alt((value(None, keyword("all")), amount.map(Some))).parse(input)
 }
 
+/// A bank is a room, a banker or money changer, or an object that is within reach.
+fn must_be_at_bank(game: &Game, me: CharId) -> Outcome {
+    let world = &game.world;
+    let is_banker = |&id: &CharId| world[id].flagged(MobileFlag::Banker) || world[id].flagged(MobileFlag::Changer);
+    let has_teller = game.within_reach(me).any(|item| world[item].has(ObjectFlag::Bank));
+    if has_teller || world.room_of(me).people().iter().any(is_banker) {
+        return Ok(());
+    }
+    must_be_at(game, me, RoomFlag::Bank)
+}
+
 pub fn balance(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let in_bank = game.player(me)?.bank();
     let in_hand = game.world[me].gold();
@@ -27,7 +38,7 @@ pub fn balance(game: &mut Game, me: CharId, (): ()) -> Outcome {
 pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
     // Only players have accounts.
     game.player(me)?;
-    must_be_at(game, me, RoomFlag::Bank)?;
+    must_be_at_bank(game, me)?;
     let sum = sum.unwrap_or(game.world[me].gold());
     game.world.move_gold(Purse::Character(me), Purse::Bank(me), sum)?;
     game.tell(me, format!("You deposit {}.", game.world.coins(sum)));
@@ -35,7 +46,7 @@ pub fn deposit(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
 }
 
 pub fn withdraw(game: &mut Game, me: CharId, sum: Option<Gold>) -> Outcome {
-    must_be_at(game, me, RoomFlag::Bank)?;
+    must_be_at_bank(game, me)?;
     let in_bank = game.player(me)?.bank();
     let sum = sum.unwrap_or(in_bank);
     if sum > in_bank {

@@ -56,7 +56,7 @@ pub fn board(game: &mut Game, me: CharId, command: BoardCommand) -> Outcome {
 }
 
 /// The names of the boards that the player may read.
-fn visible_boards(game: &Game, me: CharId) -> Vec<String> {
+pub(super) fn visible_boards(game: &Game, me: CharId) -> Vec<String> {
     let mut boards = vec![NEWS.to_owned()];
     boards.extend(game.settings.boards.iter().cloned());
     if game.world[me].rank().is_staff() {

@@ -1,6 +1,7 @@
 //! Bulletin boards. The news, the message of the day and players' reports are posts too, on boards of their own.
 
 pub mod commands;
+pub mod objects;
 pub mod reports;
 
 use std::collections::BTreeMap;
@@ -63,6 +64,7 @@ fn hear(game: &mut Game, happening: Happening) {
         // If there is no message of the day, the player is not told so.
         Happening::Greeted(me) => drop(commands::motd(game, me, ())),
         Happening::Entering { who, is_copyover: false } => tell_of_news(game, who),
+        Happening::LookedAtItem { who, item } => objects::looked_at(game, who, item),
         Happening::Deleted(name) => orphan_posts(game, name),
         _ => {}
     }

@@ -51,6 +51,15 @@ pub fn mail(game: &mut Game, me: CharId, command: MailCommand) -> Outcome {
     }
 }
 
+/// `check`, as at a post office.
+pub fn check(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    mail(game, me, MailCommand::List)
+}
+
+pub fn receive(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    mail(game, me, MailCommand::Read(None))
+}
+
 fn list(game: &mut Game, me: CharId) -> Outcome {
     let Mailbox(letters) = game.data(me)?;
     if letters.is_empty() {

@@ -234,6 +234,7 @@ pub fn talk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     }
     has_answered |= show_offers(game, me, |quest| quest.giver == Some(proto.vnum));
     game.announce(Happening::TalkedTo { who: me, mobile: other });
+    has_answered |= proto.offers_a_service() && proto.says.is_empty();
     if !has_answered && !game.is_scripted(Thing::Person(other), Cue::Talk) {
         small_talk(game, me, other, &proto);
     }

@@ -1,8 +1,8 @@
 //! `hint`: something to do next, and the way there. It works from the world as it stands, so it suits any area.
 
 use super::{ActiveQuest, Delivery, active_quests, may_take};
-use crate::area::{Action, Goal, ObjectProto, Quest, RoomFlag, Shop};
-use crate::game::core::{Game, Outcome};
+use crate::area::{Action, Goal, MobileFlag, ObjectProto, Quest, RoomFlag, Shop};
+use crate::game::core::{Game, Outcome, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::paths::{self, Reached};
 use crate::game::engine::movement::walk;
@@ -32,8 +32,10 @@ pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
     let world = &game.world;
     let reached = paths::search(world, world[me].room(), None, |room, way| is_plain_exit(world, me, room, way));
+    let is_safe = |room, way| is_plain_exit(world, me, room, way) && !leads_into_danger(world, me, room, way);
+    let careful = Guide { game, world, me, reached: paths::search(world, world[me].room(), None, is_safe) };
     let guide = Guide { game, world, me, reached };
-    let suggestion = guide.suggestion();
+    let suggestion = guide.suggestion(&careful);
     let advice = guide.extra_advice();
     game.tell(me, Style::Notice.on(suggestion).capitalised());
     if let Some(advice) = advice {
@@ -52,6 +54,12 @@ fn is_plain_exit(world: &World, me: CharId, room: RoomId, way: Direction) -> boo
     is_on_foot && !world[to].has(RoomFlag::DeathTrap) && walk::must_be_welcome(world, me, &world[to]).is_ok()
 }
 
+/// Whether something there would attack the player, and is above their level.
+fn leads_into_danger(world: &World, me: CharId, room: RoomId, way: Direction) -> bool {
+    let is_danger = |&id: &CharId| world[id].flagged(MobileFlag::Aggressive) && world[id].level > world[me].level;
+    world.beyond(room, way).is_some_and(|to| world[to].people().iter().any(is_danger))
+}
+
 /// Puts a run of steps in one direction into words, as in "3 north".
 fn describe_leg(steps: &[Direction]) -> String {
     let direction = steps[0];
@@ -68,12 +76,14 @@ fn gear_score(proto: &ObjectProto) -> f64 {
 }
 
 impl Guide<'_> {
-    /// The most pressing thing to do.
-    fn suggestion(&self) -> String {
+    /// The most pressing thing to do. A hunt can be had elsewhere, so `careful` tries first to find one by a safe way.
+    fn suggestion(&self, careful: &Guide) -> String {
         let found = self
             .fetch_corpse()
             .or_else(|| self.continue_quest())
             .or_else(|| self.start_quest(OUTGROWN))
+            .or_else(|| careful.go_to_school())
+            .or_else(|| careful.hunt())
             .or_else(|| self.hunt())
             .or_else(|| self.start_quest(i32::MAX))
             .or_else(|| self.hunt_anything());
@@ -88,6 +98,9 @@ impl Guide<'_> {
         let character = &self.world[self.me];
         if character.health_percent() < HURT_PERCENT {
             return Some("You are hurt. 'rest' or 'sleep' somewhere quiet first, and then 'stand'.".into());
+        }
+        if !character.has(Affect::Blind) && !sight::sees_in(self.world, self.me, character.room()) {
+            return Some("You need a light. Shops sell them, and up to level 5 'outfit' may give you one.".into());
         }
         if character.level > 1 && active_quests(self.world, self.me).is_empty() {
             return self.buy_gear();
@@ -119,10 +132,14 @@ impl Guide<'_> {
     fn fetch_corpse(&self) -> Option<String> {
         let world = self.world;
         let name = &world[self.me].player()?.name;
-        let has_corpse =
-            |room: RoomId| world[room].items().iter().any(|&item| world[item].corpse_owner() == Some(name));
-        let room = self.reached.keys().copied().find(|&room| has_corpse(room))?;
-        Some(format!("Your things are on your corpse: 'get all corpse'.\n{}", self.directions_to(room)))
+        // Others' corpses may have fallen on top of it.
+        let corpses_above = |room: RoomId| {
+            let mut corpses = world[room].items().iter().rev().filter(|&&item| world[item].is_corpse());
+            corpses.position(|&item| world[item].corpse_owner() == Some(name))
+        };
+        let (room, above) = self.reached.keys().find_map(|&room| Some((room, corpses_above(room)?)))?;
+        let number = if above == 0 { String::new() } else { format!("{}.", above + 1) };
+        Some(format!("Your things are on your corpse: 'get all {number}corpse'.\n{}", self.directions_to(room)))
     }
 
     /// Points to the nearest place where one of the player's quests can go on.
@@ -206,6 +223,19 @@ impl Guide<'_> {
         zone.levels.as_ref().map(|levels| *levels.end())
     }
 
+    /// Keeps a beginner to the area that was made for them, while it has anything that suits.
+    fn go_to_school(&self) -> Option<String> {
+        let world = self.world;
+        let school = world.atlas.zones.iter().find_map(|zone| world.atlas.rooms.get(&zone.newcomer_room?))?.zone;
+        let level = world[self.me].level;
+        let suits = |&(id, room): &(CharId, RoomId)| {
+            world[room].proto.zone == school && (level - 2..=level).contains(&world[id].level) && self.is_fair_prey(id)
+        };
+        let (prey, room) = self.nearest(self.people_within_a_walk().filter(suits))?;
+        let directions = self.directions_to(room);
+        Some(format!("Read the signs on your way. Try {}; 'consider' it first.\n{directions}", world[prey].name()))
+    }
+
     /// Points to the nearest prey one level below the player, or failing that two or three, or their own.
     fn hunt(&self) -> Option<String> {
         let level = self.world[self.me].level;
@@ -247,7 +277,8 @@ impl Guide<'_> {
     /// Whether it is prey, and not much tougher than is usual for its level.
     fn is_fair_prey(&self, id: CharId) -> bool {
         let usual_hp = self.world.atlas.balance.mobile(self.world[id].level).hp.average();
-        self.is_prey(id) && f64::from(self.world[id].max_vitals().hp) <= usual_hp * 1.5
+        let has_ward = self.world[id].has(Affect::Sanctuary);
+        self.is_prey(id) && !has_ward && f64::from(self.world[id].max_vitals().hp) <= usual_hp * 1.5
     }
 
     /// Whether it is a mobile that gives XP and may be attacked, and is nobody's pet.
@@ -255,6 +286,7 @@ impl Guide<'_> {
         let character = &self.world[id];
         character.mobile().is_some_and(|mobile| mobile.proto.xp != Some(0))
             && !character.is_under(Affect::Charm)
+            && !character.mobile().is_some_and(|mobile| mobile.proto.offers_a_service())
             && !combat::is_protected(self.world, id)
             && combat::must_not_be_peaceful(self.world, id).is_ok()
     }

@@ -52,6 +52,27 @@ pub struct QuestState {
     pub progress: Option<(usize, u32)>,
 }
 
+/// Fills in the log of a character from another server. With the quest in hand comes how often its goal was still to be met.
+pub fn take_over(game: &mut Game, me: CharId, finished: &[Vnum], in_hand: Option<(Vnum, i64)>) {
+    let progress = in_hand.and_then(|(vnum, left)| {
+        let needed = game.world.atlas.quests.get(&vnum)?.steps.first()?.count;
+        let left = left.clamp(1, needed.max(1).into()) as u32;
+        Some((vnum, needed.saturating_sub(left)))
+    });
+    let Ok(QuestLog(log)) = game.data_mut(me) else { return };
+    for &vnum in finished {
+        log.entry(vnum).or_default().was_finished = true;
+    }
+    if let Some((vnum, done)) = progress {
+        log.entry(vnum).or_default().progress = Some((0, done));
+    }
+}
+
+/// The lowest vnum among the quests that the character has under way.
+pub fn first_under_way(world: &World, id: CharId) -> Option<Vnum> {
+    active_quests(world, id).first().map(|active| active.quest.vnum)
+}
+
 /// How far the character has got with that quest. A mobile has begun none.
 pub fn state_of(world: &World, me: CharId, quest: Vnum) -> QuestState {
     let Some(player) = world[me].player() else { return QuestState::default() };

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use crate::area::{ObjectFlag, ObjectProto, Shop};
+use crate::area::{ObjectFlag, ObjectProto, Remark, Shop};
 use crate::command::{Fit, Pick, Which};
 use crate::game::core::numbering::{self, List, Mark, Numbered};
-use crate::game::core::{Game, Happening, Outcome};
+use crate::game::core::{Game, Happening, Outcome, Refusal};
 use crate::game::engine::exchange::{Side, swap, tills};
 use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::{carry, limits};
 use crate::rules::Named;
-use crate::rules::{Clock, Gold, Stat};
-use crate::text::words;
+use crate::rules::{Clock, Gold, Stat, Vnum};
+use crate::text::{Style, fill_with, words};
 use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
 
 /// A keeper who is at work and willing to serve this customer.
@@ -206,7 +206,7 @@ impl Counter {
         let keeper = world[self.keeper].name();
         let lines = self.wares(world);
         let Some(line) = self.find_line(game, &lines, choice)? else {
-            refuse!("{keeper} has no such thing. Type 'list'.")
+            return Err(self.refusal(world, Remark::NotInStock, format!("{keeper} has no such thing. Type 'list'.")));
         };
         if count.saturating_add(taken.len()) > limits::MAX_CARRIED {
             refuse!("You cannot carry that many things.");
@@ -250,14 +250,22 @@ impl Counter {
     pub fn offer_for(&self, game: &Game, id: ItemId) -> Outcome<Gold> {
         let item = &game.world[id];
         let keeper = game.world[self.keeper].name();
-        let offer = Gold(item.value().0 * u64::from(self.shop.offer) / 100);
+        let mut offer = Gold(item.value().0 * u64::from(self.shop.offer) / 100);
+        if self.shop.source.plays_like_rom() && self.has_in_stock(&game.world, item.proto.vnum) {
+            offer.0 /= 2;
+        }
         limits::may_part_with(game, id)?;
         if self.shop.buys.is_empty() {
-            refuse!("{keeper} sells, but does not buy.");
+            return Err(self.refusal(&game.world, Remark::NotWanted, format!("{keeper} sells, but does not buy.")));
         }
         if !self.shop.buys.iter().any(|buys| buys.accepts(&item.proto)) {
             let kinds: EnumSet<_> = self.shop.buys.iter().map(|buys| buys.kind).collect();
-            refuse!("{keeper} has no use for {}, and buys only certain goods: {}.", item.name(), words::list(kinds));
+            let why = format!(
+                "{keeper} has no use for {}, and buys only certain goods: {}.",
+                item.name(),
+                words::list(kinds)
+            );
+            return Err(self.refusal(&game.world, Remark::NotWanted, why));
         }
         // An empty vessel can be filled again, so it keeps its worth.
         let is_spent = item.is_used_up() && item.liquid.is_none();
@@ -266,6 +274,29 @@ impl Counter {
         }
         carry::must_be_empty(game, id)?;
         Ok(offer)
+    }
+
+    fn has_in_stock(&self, world: &World, vnum: Vnum) -> bool {
+        self.shop.sells.contains(&vnum) || world[self.till].items().iter().any(|&item| world[item].vnum() == Some(vnum))
+    }
+
+    /// The keeper's own words for the occasion, if its builder gave it any.
+    fn remark(&self, world: &World, remark: Remark, price: Gold) -> Option<String> {
+        let fill = |key: &str| match key {
+            "price" => Some(price.to_string()),
+            "name" => Some(world[self.customer].name().to_owned()),
+            _ => None,
+        };
+        let words = fill_with(self.shop.says.get(&remark)?, fill);
+        Some(format!("{} tells you, '{words}'", words::capitalised(world[self.keeper].name())))
+    }
+
+    /// A refusal, after the keeper's own words for it.
+    pub fn refusal(&self, world: &World, remark: Remark, why: impl Into<Refusal>) -> Refusal {
+        match (self.remark(world, remark, Gold::NONE), why.into()) {
+            (Some(words), Refusal::Because(why)) => format!("{words}\n{}", words::capitalised(&why)).into(),
+            (_, why) => why,
+        }
     }
 
     pub fn balance(&self, game: &Game, wanted: &[Ware], sold: &[ItemId]) -> Outcome<Balance> {
@@ -304,12 +335,37 @@ impl Counter {
         let swapped = swap(game, self.customer, [&customer, &keeper]);
         // The receipt comes first, because tidying may destroy what was sold. The till is tidied even after a refusal,
         // which has left the new wares in it.
-        let receipt = swapped.map(|()| Receipt::new(&game.world, &customer, &keeper));
+        let receipt = match swapped {
+            Ok(()) => Ok(Receipt::new(&game.world, &customer, &keeper)),
+            Err(why) => Err(self.failure(&game.world, &balance, why)),
+        };
         if receipt.is_ok() {
             self.note_sale(game, wanted, &keeper.items, was_from_hand);
+            self.thank(game, &balance);
         }
         tills::tidy(game, self.till, &self.shop);
         receipt
+    }
+
+    fn failure(&self, world: &World, balance: &Balance, why: Refusal) -> Refusal {
+        if balance.customer_pays > world[self.customer].gold() {
+            self.refusal(world, Remark::CustomerIsShort, why)
+        } else if balance.keeper_pays > world[self.till].gold() {
+            self.refusal(world, Remark::KeeperIsShort, why)
+        } else {
+            why
+        }
+    }
+
+    fn thank(&self, game: &mut Game, balance: &Balance) {
+        let words = if balance.keeper_pays > Gold::NONE {
+            self.remark(&game.world, Remark::CustomerSells, balance.keeper_pays)
+        } else {
+            self.remark(&game.world, Remark::CustomerBuys, balance.customer_pays)
+        };
+        if let Some(words) = words {
+            game.tell(self.customer, Style::Speech.on(words));
+        }
     }
 
     fn note_sale(&self, game: &mut Game, wanted: &[Ware], bought: &[ItemId], was_from_hand: bool) {

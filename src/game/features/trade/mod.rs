@@ -8,7 +8,7 @@
 
 pub mod commands;
 mod counter;
-mod pets;
+pub mod pets;
 mod phase;
 pub mod shop;
 mod window;

@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::counter::{Choice, Counter, Receipt, Ware};
 use super::pets;
-use crate::area::ObjectProto;
+use crate::area::{ObjectProto, Remark};
 use crate::command::{Parse, Pick, end, number, pick};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene, audit_log, numbering, pager, saving};
@@ -85,7 +85,8 @@ pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {
 
 pub fn sell(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let counter = Counter::here(game, me)?;
-    let mut items = game.find_carried(me, &pick)?;
+    let mut items =
+        game.find_carried(me, &pick).map_err(|why| counter.refusal(&game.world, Remark::NotCarried, why))?;
     // "sell all" passes over what the keeper does not want. If that is everything, the player is told the reasons.
     let is_wanted = |&item: &ItemId| counter.offer_for(game, item).is_ok();
     if pick.words.is_empty() && items.iter().any(is_wanted) {

@@ -1,6 +1,7 @@
 //! Reading the fields of a player or a mobile.
 
 use super::{flag, item_reference, newest_item, next_in_list, person_reference};
+use crate::area::{MobileFlag, MobileProto};
 use crate::game::core::{Game, Thing, sight};
 use crate::game::engine::magic;
 use crate::game::features::{bestiary, party, quests};
@@ -15,6 +16,9 @@ use crate::world::{CharId, Character, Switch, World};
 
 /// The variable in which a character's quest points are kept.
 pub(super) const QUEST_POINTS: &str = "questpoints";
+
+/// Characters have no weight of their own, so one of medium size is given this, in pounds.
+const USUAL_WEIGHT: i32 = 160;
 
 /// What `skill` gives for a power that is known, since powers have no rank.
 const KNOWN_POWER_RANK: i32 = 80;
@@ -54,6 +58,18 @@ pub fn slot_called(word: &str) -> Option<Slot> {
 }
 
 pub(super) fn read(run: &Run, game: &Game, id: CharId, field: Field, argument: &str) -> Option<String> {
+    // Scripts that were written before these were fields keep variables of their names.
+    let newer = [
+        (Field::Race, "race"),
+        (Field::Size, "size"),
+        (Field::Weight, "weight"),
+        (Field::Qp, "qp"),
+        (Field::Qpnts, "qpnts"),
+        (Field::Npcflag, "npcflag"),
+    ];
+    if newer.iter().any(|&(own, name)| own == field && variables::stored(game, Thing::Person(id), name).is_some()) {
+        return None;
+    }
     if let Some(number) = read_number(game, id, field, argument) {
         return Some(number.to_string());
     }
@@ -83,6 +99,9 @@ fn read_number(game: &Game, id: CharId, field: Field, argument: &str) -> Option<
         Field::Hunger => needs.food,
         Field::Thirst => needs.water,
         Field::Drunk => needs.drink,
+        Field::Weight => {
+            USUAL_WEIGHT * character.size().carrying_percent() as i32 / 100 + character.bonus(Apply::Weight)
+        }
         Field::Skill => skill_rank(&game.world, id, argument),
         Field::PartySize => party::name_and_size(game, id).map_or(1, |(_, size)| size as i32),
         _ => return None,
@@ -94,6 +113,7 @@ fn read_flag(run: &Run, world: &World, id: CharId, field: Field, argument: &str)
     Some(match field {
         Field::IsKiller | Field::IsThief => false,
         Field::IsPc => character.player().is_some(),
+        Field::Npcflag => character.mobile().is_some_and(|mobile| has_tbamuds_flag(&mobile.proto, argument)),
         Field::IsStaff => character.rank().is_staff(),
         Field::Knows => knows_power(world, id, argument),
         Field::Canbeseen => {
@@ -136,25 +156,45 @@ fn read_text(run: &Run, game: &Game, id: CharId, field: Field, argument: &str) -
         Field::Alias => masked(character.keywords()),
         Field::Title => masked(player.map_or("", |player| &player.title)),
         Field::Heshe | Field::Himher | Field::Hisher => field.pronoun(character.sex)?.into(),
+        // tbaMUD's players are all male or female, and its triggers know no others. The name decides, so that it stays.
+        Field::Sex if run.trigger.plays_like_tbamud() && player.is_some() && sex_name(character.sex) == "neutral" => {
+            sex_name(if character.name().len().is_multiple_of(2) { Sex::Female } else { Sex::Male }).into()
+        }
         Field::Sex => sex_name(character.sex).into(),
         Field::Class => match character.class().and_then(|class| class.tbamud_name.as_ref()) {
             Some(name) if run.trigger.is_tbamuds() => name.clone(),
             _ => words::capitalised(character.class_name()),
         },
-        // Scripts that were written before these were fields keep variables of their names.
-        Field::Race if variables::stored(game, Thing::Person(id), "race").is_some() => return None,
-        Field::Size if variables::stored(game, Thing::Person(id), "size").is_some() => return None,
         Field::Race => words::capitalised(character.race_name().unwrap_or("")),
         Field::Size => character.size().to_string(),
         Field::Pos => words::capitalised(character.position().name()),
         Field::Gold => character.gold().to_string(),
         Field::Exp => player.map_or(0, |player| player.xp).to_string(),
-        Field::Questpoints => quest_points(game, id).to_string(),
+        Field::Questpoints | Field::Qp | Field::Qpnts => quest_points(game, id).to_string(),
         Field::Party => masked(party::name_and_size(game, id).map_or("", |(name, _)| name)),
         Field::Kills => vnum.map_or(0, |vnum| bestiary::kills(game, id, vnum)).to_string(),
+        Field::Quest if argument.is_empty() => {
+            quests::first_under_way(&game.world, id).map_or(0, |vnum| vnum.0).to_string()
+        }
         Field::Quest => vnum.map(|vnum| quest_progress(&game.world, id, vnum)).unwrap_or_default(),
         _ => return None,
     })
+}
+
+fn has_tbamuds_flag(mobile: &MobileProto, name: &str) -> bool {
+    let ours = match name {
+        "isnpc" => return true,
+        "spec" => return mobile.special.is_some(),
+        "aggr" => "aggressive",
+        "stay-zone" | "stay_zone" => "stay-area",
+        "aggr_evil" => "attacks-evil",
+        "aggr_good" => "attacks-good",
+        "aggr_neutral" => "attacks-neutral",
+        "no_summn" => "no-summon",
+        "no_kill" => "protected",
+        _ => name,
+    };
+    MobileFlag::from_name(ours).is_some_and(|flag| mobile.has(flag))
 }
 
 fn sex_name(sex: Sex) -> &'static str {

@@ -59,7 +59,12 @@ impl Run {
                 }
                 character::read(self, game, id, field, &word)
             }
-            Thing::Item(id) => item::read(&game.world, id, field, &word),
+            Thing::Item(id) => {
+                if field == Field::Cost && !word.is_empty() {
+                    setters::add_to_cost(self, game, id, integer(&word))?;
+                }
+                item::read(&game.world, id, field, &word)
+            }
             Thing::Room(id) => room::read(game, id, field, &step.name, &word),
         })
     }
@@ -75,7 +80,10 @@ fn read_common(game: &Game, thing: Thing, field: Field, argument: &str) -> Optio
         Field::Room => room_reference(thing.room(world)),
         Field::Varexists => flag(variables::stored(game, thing, argument).is_some()),
         Field::Timer => {
-            let due = game.scripts().notes.get(&thing).and_then(|notes| notes.timer);
+            let due = match thing {
+                Thing::Item(item) => world[item].countdown.due(),
+                _ => game.scripts().notes.get(&thing).and_then(|notes| notes.timer),
+            };
             let hours_left = due.map_or(0, |due| due.since(world.now).0.div_ceil(Span::GAME_HOUR.0));
             hours_left.to_string()
         }

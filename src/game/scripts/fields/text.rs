@@ -3,11 +3,20 @@
 use super::flag;
 use crate::game::commands;
 use crate::game::core::Game;
+use crate::game::engine::talk::socials;
 use crate::game::scripts::variables::char_at;
 use crate::rules::Rank;
 use crate::script::mask::{bare, masked};
 use crate::script::{Field, first_word};
 use crate::text::words;
+
+/// tbaMUD's commands that a player here lacks, and that its triggers may ask about.
+#[rustfmt::skip]
+const TBAMUDS_COMMANDS: &[&str] = &[
+    "ask", "attach", "bandage", "buildwalk", "detach", "diagnose", "dig", "display", "goto", "holler", "insult",
+    "levels", "medit", "nohassle", "oedit", "purge", "qedit", "qsay", "rclone", "redit", "report", "sedit", "split",
+    "trigedit", "vdelete", "visible", "whirlwind", "zedit", "zpurge",
+];
 
 pub(super) fn read(game: &Game, text: &str, field: Field, argument: &str) -> Option<String> {
     Some(match field {
@@ -32,5 +41,14 @@ fn command_name(game: &Game, text: &str) -> String {
     if text.is_empty() {
         return String::new();
     }
-    commands::resolve(game, Rank::Player, &bare(text)).map(|command| command.name.to_string()).unwrap_or_default()
+    let typed = bare(text);
+    if let Some(social) = socials::find(game, &typed, false)
+        && commands::named(game, Rank::Player, &typed).is_none()
+    {
+        return social.name.clone();
+    }
+    match commands::resolve(game, Rank::Player, &typed) {
+        Some(command) => command.name.to_string(),
+        None => TBAMUDS_COMMANDS.iter().find(|name| words::starts_with(name, &typed)).map_or("", |name| name).into(),
+    }
 }

@@ -1,14 +1,19 @@
 //! `mudlark simulate`: plays many fights between a player and a mobile, and prints how they went.
 
+mod survey;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::place::{self, Config};
+use super::place::Config;
 use super::{Failure, Format, check, print};
-use crate::area::{self, Origin, Ruleset, Severity};
+use crate::area::{Origin, Ruleset, Severity};
 use crate::game::simulation::{self, Contender, Foe, Gear, Simulator, Tally};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Class, Named, Race, Vnum};
+
+const FIGHTS: u32 = 600;
+const FIGHTS_FOR_EACH_OF_ALL: u32 = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +38,13 @@ pub struct Arguments {
     /// A mobile from an area, in place of the table's
     #[arg(long, value_name = "VNUM", conflicts_with = "mobile_level")]
     mobile: Option<u32>,
-    /// Where that mobile is written [default: the areas that serve would run]
+    /// Every mobile of the areas, each against a player of its own level
+    #[arg(long, conflicts_with_all = ["mobile", "mobile_level"])]
+    all: bool,
+    /// Go on without the records of an imported world that cannot be read
+    #[arg(long)]
+    skip_unreadable: bool,
+    /// Where the mobiles are written [default: the areas that serve would run]
     #[arg(long, value_name = "PATH")]
     areas: Vec<PathBuf>,
     #[command(flatten)]
@@ -41,9 +52,9 @@ pub struct Arguments {
     /// The dungeon floor
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=1000))]
     floor: u32,
-    /// For each row
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    fights: u32,
+    /// For each row [default: 600, or with --all 30]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    fights: Option<u32>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[arg(long, value_enum, default_value = "text")]
@@ -98,25 +109,57 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let mut origins = arguments.config.areas(&arguments.areas)?;
-    origins.push(Origin::Text(simulation::arena(arguments.floor)));
-    let loaded = area::load(&origins, Some(&place::home_of(&arguments.areas)));
+    let mut library = arguments.config.library(&arguments.areas)?;
+    library.origins.push(Origin::Text(simulation::arena(arguments.floor)));
+    library.skips_unreadable |= arguments.skip_unreadable;
+    let loaded = library.load(Default::default());
     if let Some(error) = loaded.findings.iter().find(|finding| finding.severity == Severity::Error) {
         return Err(Failure::Run(format!("{error}\n'mudlark check' lists every error")));
     }
     check::mention_omissions(&loaded);
     let players = arguments.players(&loaded.atlas.rules).map_err(Failure::Call)?;
     let mut simulator = Simulator::new(loaded.atlas, arguments.seed).map_err(Failure::Run)?;
+    let contender =
+        |(class, race)| Contender { class, race, level: 1, gear: arguments.gear, uses_powers: arguments.abilities };
+    let contenders = players.into_iter().map(contender).collect();
+    let outcome = if arguments.all {
+        survey(&mut simulator, contenders, arguments)
+    } else {
+        by_level(&mut simulator, contenders, arguments)
+    };
+    outcome.map_err(Failure::Call)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn survey(simulator: &mut Simulator, contenders: Vec<Contender>, arguments: &Arguments) -> Result<(), String> {
+    let fights = arguments.fights.unwrap_or(FIGHTS_FOR_EACH_OF_ALL);
+    let mut all = Vec::new();
+    for (index, contender) in contenders.into_iter().enumerate() {
+        let rows = survey::fight_all(simulator, contender, &arguments.level, fights)?;
+        if arguments.format == Format::Text {
+            if index > 0 {
+                print("");
+            }
+            survey::report(&rows, simulator.tables());
+        }
+        all.extend(rows);
+    }
+    if arguments.format == Format::Json {
+        print(&serde_json::json!(all).to_string());
+    }
+    Ok(())
+}
+
+fn by_level(simulator: &mut Simulator, contenders: Vec<Contender>, arguments: &Arguments) -> Result<(), String> {
     let mut tables = Vec::new();
-    for (class, race) in players {
-        let contender = Contender { class, race, level: 1, gear: arguments.gear, uses_powers: arguments.abilities };
-        tables.push(fight(&mut simulator, contender, arguments).map_err(Failure::Call)?);
+    for contender in contenders {
+        tables.push(fight(simulator, contender, arguments)?);
     }
 
     if arguments.format == Format::Json {
         let rows: Vec<&Tally> = tables.iter().flatten().collect();
         print(&serde_json::json!(rows).to_string());
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     }
     for (index, rows) in tables.iter().enumerate() {
         if index > 0 {
@@ -124,7 +167,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
         print_table(rows, tables.len() > 1);
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn is_all(typed: &str) -> bool {
@@ -137,7 +180,7 @@ fn fight(simulator: &mut Simulator, mut contender: Contender, arguments: &Argume
     for level in arguments.levels() {
         contender.level = level;
         for foe in arguments.foes(level) {
-            rows.push(simulator.run(&contender, foe, arguments.fights)?);
+            rows.push(simulator.run(&contender, foe, arguments.fights.unwrap_or(FIGHTS))?);
         }
     }
     Ok(rows)
