@@ -29,12 +29,11 @@ fn a_newcomer_reaches_level_two_on_the_starter_area() {
 #[test]
 #[ignore = "needs the sample worlds"]
 fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
-    for name in ["diku-alfa", "merc-2", "rom-2.4"] {
+    for (name, start) in [("diku-alfa", "The Temple"), ("merc-2", "Mud School"), ("rom-2.4", "Mud School")] {
         let mut mud = Mud::new(&[&world(name)], &[]);
-        mud.join("Alice", "warrior");
+        mud.join("Alice", "warrior").play(&format!("Alice> look\n{start}"));
         mud.play(
-            "Alice> recall
-            Alice> look
+            "Alice# goto 3001
             The Temple
             Alice> s
             Alice> s
@@ -55,7 +54,7 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
 #[test]
 #[ignore = "needs the sample worlds"]
 fn the_stock_worlds_can_be_walked_and_fought_in() {
-    for name in ["tbamud", "circle-3"] {
+    for (name, weapon) in [("tbamud", "a small sword"), ("circle-3", "a warhammer")] {
         let mut mud = Mud::new(&[&world(name)], &[]);
         mud.join("Alice", "warrior");
         mud.play(
@@ -64,15 +63,13 @@ fn the_stock_worlds_can_be_walked_and_fought_in() {
             Alice> s
             Alice> drink
             You drink
-            Alice# advance alice 20
-            Alice# load mob 3062
-            Alice> kill fido
+            Alice# load mob 3061
+            Alice> kill janitor
             until is dead! You gain
             wait 1900
-            crash
-            Alice> eq
-            wielded a small sword",
+            crash",
         );
+        mud.play(&format!("Alice> eq\nwielded {weapon}"));
     }
 }
 

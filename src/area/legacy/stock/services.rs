@@ -1,5 +1,6 @@
 //! Banks, boards, guilds, pet shops and the like.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::has_word;
@@ -22,6 +23,9 @@ const BANKS: &[u32] = &[115, 334, 336, 3034, 3036, 3907, 10640, 10751, 25758];
 const PET_SHOPS: &[u32] = &[3031, 10738, 23281, 25722, 27155, 27616, 31523];
 const DONATION_ROOMS: &[u32] = &[3063, 5510, 235];
 const MAYOR: Vnum = Vnum(3105);
+/// The household of CircleMUD's castle, and its king.
+const CASTLE: RangeInclusive<Vnum> = Vnum(15000)..=Vnum(15029);
+const KING: Vnum = Vnum(15001);
 
 /// The rooms behind the guilds' doors, in Midgaard and in ROM's New Thalos.
 const GUILDS: [(&str, [u32; 2]); 4] =
@@ -45,6 +49,9 @@ pub fn restore(members: &Members, atlas: &mut Atlas) {
     }
     for (_, object) in atlas.objects.iter_mut().filter(|(vnum, _)| members.objects.contains(vnum)) {
         restore_object(Arc::make_mut(object), has_circles_vnums);
+    }
+    if is_circles && atlas.mobiles.get(&KING).is_some_and(|king| has_word(&king.keywords, &["welmar"])) {
+        man_the_castle(members, atlas);
     }
     if has_circles_vnums {
         open_circles_rooms(members, atlas);
@@ -100,6 +107,20 @@ fn restore_object(object: &mut ObjectProto, has_circles_vnums: bool) {
         object.kind = ObjectType::Board;
         // At home the server's code shows the posts, and this text is seen only when that fails.
         object.extras.retain(|extra| !extra.text.source().contains("not working"));
+    }
+}
+
+/// The guards stand by one another, the servants tidy up, and the king fights with spells.
+fn man_the_castle(members: &Members, atlas: &mut Atlas) {
+    for (_, mobile) in atlas.mobiles.range_mut(CASTLE).filter(|(vnum, _)| members.mobiles.contains(vnum)) {
+        let mobile = Arc::make_mut(mobile);
+        if mobile.vnum == KING {
+            mobile.special = Some(Special::CastMage);
+        } else if has_word(&mobile.keywords, &["butler", "cleaning"]) {
+            mobile.special = Some(Special::Janitor);
+        } else if has_word(&mobile.keywords, &["guard", "trainingmaster"]) {
+            mobile.flags |= MobileFlag::Helper;
+        }
     }
 }
 
