@@ -154,6 +154,31 @@ fn rom_gives_a_mobile_a_thing_over_its_limit_now_and_then() {
 }
 
 #[test]
+fn a_hint_leads_a_newcomer_along_the_schools_course_before_its_arena() {
+    let area = "format = 1
+        area = { name = 'School', vnums = [100, 199], start_room = 103, newcomer_room = 100 }
+        room = [
+          { vnum = 100, name = 'Gate', description = '', exits = { north = 101, south = 103 } },
+          { vnum = 101, name = 'Corridor', description = '', exits = { north = 102 } },
+          { vnum = 102, name = 'Cage', description = '', exits = { down = 103 } },
+          { vnum = 103, name = 'Arena', description = '', exits = { north = 100 } },
+        ]
+        mobile = [
+          { vnum = 100, keywords = 'dummy', name = 'the dummy', look = 'A dummy.', level = 1, flags = ['sentinel'] },
+          { vnum = 101, keywords = 'hare', name = 'the hare', look = 'A hare.', level = 1, flags = ['sentinel'] },
+        ]
+        object = [{ vnum = 100, keywords = 'cap', name = 'a cap', look = 'A cap.', type = 'armor', wear = ['head'] }]
+        spawn = [{ mobile = 100, room = 102, carries = [{ object = 100 }] }, { mobile = 101, room = 103 }]";
+    Mud::new(&[area], &[]).join("Alice", "warrior").play(
+        "Alice> hint
+        Try the dummy ... The way to Cage: 2 north.
+        Alice# at 102 purge dummy
+        Alice> hint
+        Try the hare ... The way to Arena: south.",
+    );
+}
+
+#[test]
 #[ignore = "needs the sample worlds"]
 fn tbamuds_scenes_play_as_at_home() {
     let mut mud = Mud::new(&[&world("tbamud")], &[]);
@@ -172,9 +197,10 @@ fn tbamuds_scenes_play_as_at_home() {
         "Alice# load obj 31429\nAlice# load obj 3022\nAlice> put long pack\nYou put",
         "Alice# goto 3000\nAlice> look board\n! not working\nAlice> write Hello\nType or paste\nAlice> .q",
         "Alice# goto 3031\nAlice> buy kitten\nYou buy the kitten",
+        "Alice# load mob 15017\nAlice# stat cleaning\njanitor",
         "Alice# goto 3023\nAlice> practice kick\ntells you",
         "Alice# load obj 3022\nAlice> donate long\nIt goes to\nAlice# goto 3063\nlong sword",
-        "Alice# goto 20129\nAlice> north\nAlice> south\nuntil slides her body\nAlice# goto 3001",
+        "Alice# goto 20127\nAlice> south\nuntil slides her body\nAlice# goto 3001",
         "Alice# goto 13086\nAlice> west\nuntil attacks you\nAlice# purge mist",
         "Alice# goto 17506\nAlice> kill squid\nwait 3",
     ] {

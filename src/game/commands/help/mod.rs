@@ -96,7 +96,8 @@ pub fn page_of_archetype(game: &Game, name: &str) -> Vec<Output> {
 
 fn laid_out(game: &Game, page: &HelpEntry, rank: Rank) -> Vec<Output> {
     let mut outputs = Vec::new();
-    if page.has_keyword(CREDITS) && !game.world.rules().credits.is_empty() {
+    let is_the_credits = page.has_keyword(CREDITS) && page.origin != Origin::Imported;
+    if is_the_credits && !game.world.rules().credits.is_empty() {
         outputs.push(Output::Prose(game.world.rules().credits.styled(Style::Plain)));
         outputs.push("".into());
     }

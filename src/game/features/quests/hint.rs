@@ -231,7 +231,10 @@ impl Guide<'_> {
         let suits = |&(id, room): &(CharId, RoomId)| {
             world[room].proto.zone == school && (level - 2..=level).contains(&world[id].level) && self.is_fair_prey(id)
         };
-        let (prey, room) = self.nearest(self.people_within_a_walk().filter(suits))?;
+        let suitable = || self.people_within_a_walk().filter(suits);
+        // A school hands out its gear through the creatures along its course, so those come first.
+        let has_gear = |&(id, _): &(CharId, RoomId)| world[id].belongings().next().is_some();
+        let (prey, room) = self.nearest(suitable().filter(has_gear)).or_else(|| self.nearest(suitable()))?;
         let directions = self.directions_to(room);
         Some(format!("Read the signs on your way. Try {}; 'consider' it first.\n{directions}", world[prey].name()))
     }
