@@ -179,6 +179,26 @@ fn a_hint_leads_a_newcomer_along_the_schools_course_before_its_arena() {
 }
 
 #[test]
+fn a_hint_leads_neither_through_a_staff_room_nor_to_a_pack() {
+    let area = "format = 1
+        area = { name = 'Moor', vnums = [100, 199] }
+        room = [
+          { vnum = 100, name = 'Gate', description = '', exits = { up = 101, east = 102, west = 104 } },
+          { vnum = 101, name = 'Loft', description = '', flags = ['staff-only'], exits = { down = 105 } },
+          { vnum = 102, name = 'Lane', description = '', exits = { east = 103 } },
+          { vnum = 103, name = 'Stile', description = '', exits = { east = 105 } },
+          { vnum = 104, name = 'Den', description = '', exits = { east = 100 } },
+          { vnum = 105, name = 'Meadow', description = '', exits = { west = 103 } },
+        ]
+        mobile = [
+          { vnum = 100, keywords = 'stoat', name = 'a stoat', look = 'A stoat.', level = 1, flags = ['sentinel', 'helper'] },
+          { vnum = 101, keywords = 'hare', name = 'the hare', look = 'A hare.', level = 1, flags = ['sentinel'] },
+        ]
+        spawn = [{ mobile = 100, room = 104, count = 3 }, { mobile = 101, room = 105 }]";
+    Mud::new(&[area], &[]).join("Alice", "warrior").play("Alice> hint\nTry the hare ... The way to Meadow: 3 east.");
+}
+
+#[test]
 #[ignore = "needs the sample worlds"]
 fn tbamuds_scenes_play_as_at_home() {
     let mut mud = Mud::new(&[&world("tbamud")], &[]);

@@ -51,7 +51,8 @@ fn is_plain_exit(world: &World, me: CharId, room: RoomId, way: Direction) -> boo
     }
     let Some(to) = world.beyond(room, way) else { return false };
     let is_on_foot = !matches!(world[to].proto.sector, Sector::Water | Sector::Air | Sector::Underwater);
-    is_on_foot && !world[to].has(RoomFlag::DeathTrap) && walk::must_be_welcome(world, me, &world[to]).is_ok()
+    let is_barred = world[to].has(RoomFlag::DeathTrap) || world[to].has(RoomFlag::StaffOnly);
+    is_on_foot && !is_barred && walk::must_be_welcome(world, me, &world[to]).is_ok()
 }
 
 /// Whether something there would attack the player, and is above their level.
@@ -229,7 +230,7 @@ impl Guide<'_> {
         let school = world.atlas.zones.iter().find_map(|zone| world.atlas.rooms.get(&zone.newcomer_room?))?.zone;
         let level = world[self.me].level;
         let suits = |&(id, room): &(CharId, RoomId)| {
-            world[room].proto.zone == school && (level - 2..=level).contains(&world[id].level) && self.is_fair_prey(id)
+            world[room].proto.zone == school && (level - 1..=level).contains(&world[id].level) && self.is_fair_prey(id)
         };
         let suitable = || self.people_within_a_walk().filter(suits);
         // A school hands out its gear through the creatures along its course, so those come first.
@@ -277,11 +278,18 @@ impl Guide<'_> {
         self.nearest(self.people_within_a_walk().filter(|&(id, _)| world[id].level == level && self.is_fair_prey(id)))
     }
 
-    /// Whether it is prey, and not much tougher than is usual for its level.
+    /// Whether it is prey, stands in no pack, and is not much tougher than is usual for its level.
     fn is_fair_prey(&self, id: CharId) -> bool {
         let usual_hp = self.world.atlas.balance.mobile(self.world[id].level).hp.average();
         let has_ward = self.world[id].has(Affect::Sanctuary);
-        self.is_prey(id) && !has_ward && f64::from(self.world[id].max_vitals().hp) <= usual_hp * 1.5
+        let is_tough = f64::from(self.world[id].max_vitals().hp) > usual_hp * 1.5;
+        self.is_prey(id) && !has_ward && !is_tough && !self.is_in_a_pack(id)
+    }
+
+    /// Whether two or more others there would join the fight.
+    fn is_in_a_pack(&self, id: CharId) -> bool {
+        let would_join = |&&other: &&CharId| other != id && self.world[other].flagged(MobileFlag::Helper);
+        self.world.room_of(id).people().iter().filter(would_join).nth(1).is_some()
     }
 
     /// Whether it is a mobile that gives XP and may be attacked, and is nobody's pet.
