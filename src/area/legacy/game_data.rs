@@ -10,7 +10,8 @@ use super::players::{OldCharacter, beside};
 use super::protos::{element_called, names_of};
 use super::scan::{Cursor, values};
 use super::{Import, texts};
-use crate::area::{Atlas, BUILT_IN, CodeBase, files};
+use crate::area::load::built_in_file;
+use crate::area::{Atlas, CodeBase, Findings, files};
 use crate::rules::{Affect, Named, Virtue, Vnum, is_plain_name};
 
 /// ROM's races. Their attributes are those of its table, less the human's.
@@ -94,8 +95,8 @@ pub fn files(root: &Path, import: &Import, atlas: &Atlas, characters: &[OldChara
 }
 
 fn built_in(name: &str) -> DocumentMut {
-    let file = BUILT_IN.iter().filter(|(folder, _)| *folder == "data").find_map(|(_, files)| files.get_file(name));
-    file.and_then(|file| file.contents_utf8()?.parse().ok()).expect("the built-in data is TOML")
+    let file = built_in_file("data", name, &mut Findings::default());
+    file.and_then(|file| file.text.parse().ok()).expect("the built-in data is TOML")
 }
 
 fn described(about: &str) -> Table {

@@ -84,7 +84,7 @@ impl Key {
             "edesc" => Key::ExitDescription,
             "reset" => Key::Reset,
             "heal" => Key::HitRecovery,
-"mana" => Key::ManaRecovery,
+            "mana" => Key::ManaRecovery,
             "extradesc" => Key::ExtraDesc,
             "exdesckey" => Key::ExtraKeywords,
             "exdesc" => Key::ExtraText,

@@ -18,6 +18,7 @@ use super::Import;
 use super::dialect::Dialect;
 use super::hints::Hints;
 use super::reader::Reader;
+use super::scan::Fault;
 use super::scan::values::nth;
 use crate::area::{CodeBase, Findings, ObjectProto, files};
 use crate::rules::{Alignment, Gold, PlayerName, Sex, Slot, Span, Vnum, WallTime};
@@ -105,6 +106,15 @@ impl OldCharacter {
         }
     }
 
+    /// Makes one of its things, or notes the loss of one that the world does not have.
+    fn take_thing(&mut self, saved: &things::Saved, context: &mut Context) -> Option<OldItem> {
+        let item = things::build(saved, context);
+        if item.is_none() {
+            self.losses.push(format!("the world has no object {}", saved.vnum));
+        }
+        item
+    }
+
     fn set_class(&mut self, number: i64) {
         self.class = nth(&CLASSES, number).unwrap_or_else(|| {
             self.losses.push(format!("class {number} is none of the stock four, so they are a warrior"));
@@ -184,6 +194,10 @@ impl Context<'_> {
         let text = text.replace('\r', "");
         if self.reader.dialect == Dialect::Tba { text.replace('\t', "@") } else { text }
     }
+}
+
+fn in_words(fault: Fault) -> String {
+    format!("line {}: {}", fault.line, fault.message)
 }
 
 fn name_from(text: &str) -> Result<PlayerName, String> {

@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::things::{self, OldItem, Saved};
+use super::things::{OldItem, Saved};
 use super::{
-    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, name_from, sex_of, span_of, time_of, toggles_of, typed_text,
+    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, in_words, name_from, sex_of, span_of, time_of, toggles_of,
+    typed_text,
 };
 use crate::area::files;
 use crate::area::legacy::dialect::{Dialect, Meaning, our_spell};
@@ -53,8 +54,7 @@ fn read_file(path: &Path, name: &str, context: &mut Context) -> Result<OldCharac
         unpacker.read_to_end(&mut bytes).map_err(|error| format!("it cannot be unpacked: {error}"))?;
     }
     let text = words::decode_file(&bytes)?;
-    read_sections(Cursor::new(&text), &mut character, context)
-        .map_err(|fault| format!("line {}: {}", fault.line, fault.message))?;
+    read_sections(Cursor::new(&text), &mut character, context).map_err(in_words)?;
     Ok(character)
 }
 
@@ -77,10 +77,7 @@ fn read_sections(mut cursor: Cursor, character: &mut OldCharacter, context: &mut
             "#O" | "#OBJECT" => {
                 let (saved, depth, slot) = read_object(&mut cursor, context)?;
                 close_down_to(depth, &mut open, character);
-                let item = things::build(&saved, context);
-                if item.is_none() {
-                    character.losses.push(format!("the world has no object {}", saved.vnum));
-                }
+                let item = character.take_thing(&saved, context);
                 open.push((slot, item));
             }
             "#PET" => read_pet(&mut cursor, character)?,
@@ -100,7 +97,10 @@ fn close_down_to(depth: usize, open: &mut Vec<(Option<Slot>, Option<OldItem>)>, 
         let mut around = open.iter_mut().filter_map(|(_, outer)| outer.as_mut());
         match around.rfind(|outer| outer.own.container().is_some()) {
             Some(outer) => outer.contents.push(item),
-            None => character.belongings.push((slot.filter(|_| open.is_empty()), item)),
+            None => {
+                let slot = if open.is_empty() { slot } else { None };
+                character.belongings.push((slot, item));
+            }
         }
     }
 }
@@ -255,7 +255,12 @@ fn read_object<'a>(cursor: &mut Cursor<'a>, context: &Context) -> Parsed<(Saved<
             "wear" | "wearloc" => slot = slot_at(number(cursor, key)?),
             "cost" => saved.cost = Some(number(cursor, key)?),
             // In Merc a level sets a thing's numbers, and here it would bar its owner.
-            "lev" | "level" => saved.level = Some(number(cursor, key)?).filter(|_| !is_mercs),
+            "lev" | "level" => {
+                let level = number(cursor, key)?;
+                if !is_mercs {
+                    saved.level = Some(level);
+                }
+            }
             "wt" | "weight" => saved.weight = Some(number(cursor, key)?),
             "time" | "timer" => saved.timer = Some(number(cursor, key)?),
             "name" => saved.keywords = Some(string(cursor)?),

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::things::{self, OldItem, Saved};
+use super::things::{OldItem, Saved};
 use super::{
-    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, name_from, sex_of, span_of, time_of, toggles_of, typed_text,
+    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, in_words, name_from, sex_of, span_of, time_of, toggles_of,
+    typed_text,
 };
 use crate::area::files;
 use crate::area::legacy::dialect::{Dialect, Meaning};
 use crate::area::legacy::scan::values::{self, Letters, optional_vnum};
-use crate::area::legacy::scan::{Cursor, Fault, Parsed, StringEnd, expected};
+use crate::area::legacy::scan::{Cursor, Parsed, StringEnd, expected};
 use crate::rules::{Alignment, Gold, Slot, Vnum};
 
 const FROZEN: u32 = 2;
@@ -73,10 +74,6 @@ fn read_index(text: &str, listed: &mut BTreeSet<String>, players: &mut OldPlayer
         }
     }
     false
-}
-
-fn in_words(fault: Fault) -> String {
-    format!("line {}: {}", fault.line, fault.message)
 }
 
 /// Returns `None` for one that is deleted.
@@ -304,7 +301,8 @@ fn read_belongings(text: &str, character: &mut OldCharacter, context: &mut Conte
         }
         for thing in things {
             let is_the_record = i64::from(thing.own.vnum.0) == record.saved.vnum;
-            character.belongings.push((slot_at(record.place).filter(|_| is_the_record), thing));
+            let slot = if is_the_record { slot_at(record.place) } else { None };
+            character.belongings.push((slot, thing));
         }
     }
     character.belongings.extend(waiting.into_iter().flatten().map(|thing| (None, thing)));
@@ -337,11 +335,7 @@ fn item(record: &mut Record, character: &mut OldCharacter, context: &mut Context
         record.saved.applies = applies;
         record.saved.loses_own_applies = true;
     }
-    let item = things::build(&record.saved, context);
-    if item.is_none() {
-        character.losses.push(format!("the world has no object {}", record.saved.vnum));
-    }
-    item
+    character.take_thing(&record.saved, context)
 }
 
 fn read_records<'a>(mut cursor: Cursor<'a>, records: &mut Vec<Record<'a>>) -> Parsed<()> {

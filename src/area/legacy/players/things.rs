@@ -161,7 +161,9 @@ fn set_values(
         Function::Magic(magic) => {
             let has_charges = matches!(object.kind, ObjectType::Wand | ObjectType::Staff);
             magic.level = clamped(v0, 0, MAX_LEVEL);
-            state.uses = left(v2).filter(|_| has_charges);
+            if has_charges {
+                state.uses = left(v2);
+            }
             // In Merc's family these numbers are places in a table that only the server has.
             if dialect.lineage() != Lineage::Merc {
                 let numbers = if has_charges { &[v3][..] } else { &[v1, v2, v3] };
@@ -175,13 +177,15 @@ fn set_values(
                 Dice::checked(v1, v2, 0)
             };
             weapon.damage = dice.unwrap_or(weapon.damage);
-            if let Some(&flags) = saved.values.get(4).filter(|_| is_roms) {
+            if is_roms && let Some(&flags) = saved.values.get(4) {
                 weapon.flags = protos::weapon_flags(flags | saved.weapon_flags);
             }
         }
         Function::Container(container) if container.lid.is_some() => state.lid = protos::container(v0, v1, v2).lid,
         Function::Vessel(vessel) => {
-            state.uses = left(v1).filter(|_| vessel.capacity.is_some());
+            if vessel.capacity.is_some() {
+                state.uses = left(v1);
+            }
             state.liquid = nth(&circle::LIQUIDS, v2).or(nth(rom::LIQUIDS, v2).map(|(_, liquid)| liquid));
             state.is_poisoned = Some(v3 != 0);
         }
@@ -204,7 +208,9 @@ fn set_spells(saved: &Saved, object: &mut ObjectProto) {
         let mut spells: Vec<String> =
             named.iter().map(|(_, name)| our_spell(&name.to_lowercase()).to_owned()).collect();
         // A fourth spell is never saved by name.
-        spells.extend(magic.spells.get(3).cloned().filter(|_| named.len() == 3));
+        if named.len() == 3 {
+            spells.extend(magic.spells.get(3).cloned());
+        }
         magic.spells = spells;
     }
 }

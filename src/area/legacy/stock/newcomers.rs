@@ -6,10 +6,8 @@ use std::sync::Arc;
 use super::services::has_midgaard;
 use crate::area::scale::Members;
 use crate::area::{Atlas, CodeBase, ObjectProto, ObjectType};
+use crate::rules::melee::BARE_HANDS;
 use crate::rules::{Class, Slot, Vnum};
-
-/// The mean damage of a punch. Shops also sell nails and the like, which do no more.
-const BARE_HANDS: f64 = 2.0;
 
 /// What one code base gives a newcomer.
 struct Welcome {
@@ -72,7 +70,9 @@ fn cheapest_kit(atlas: &Atlas) -> Vec<Vnum> {
     let wares = || atlas.shops.iter().flat_map(|shop| &shop.sells).filter_map(|vnum| atlas.objects.get(vnum));
     let suits = |object: &ObjectProto, slot: Slot, kind: ObjectType| {
         let is_plain = object.restriction.is_empty() && object.affects.is_empty() && object.applies.is_empty();
-        let is_of_use = object.weapon().is_none_or(|weapon| !weapon.two_handed && weapon.damage.average() > BARE_HANDS);
+        // Shops also sell nails and the like, which do no more than a punch.
+        let is_of_use =
+            object.weapon().is_none_or(|weapon| !weapon.two_handed && weapon.damage.average() > BARE_HANDS.average());
         let fits = object.kind == kind && object.natural_slots().next() == Some(slot);
         fits && is_plain && is_of_use && object.level <= 1 && object.value.0 > 0
     };

@@ -76,6 +76,9 @@ pub(super) fn has_midgaard(atlas: &Atlas) -> bool {
 }
 
 fn service_of(mobile: &MobileProto, has_circles_vnums: bool) -> Option<MobileFlag> {
+    if mobile.has(MobileFlag::Aggressive) {
+        return None;
+    }
     let services = [
         (MobileFlag::Trainer, GUILDMASTERS, &["guildmaster", "guildmistress"][..]),
         (MobileFlag::Postmaster, POSTMASTERS, &["postmaster", "postmistress"]),
@@ -85,7 +88,7 @@ fn service_of(mobile: &MobileProto, has_circles_vnums: bool) -> Option<MobileFla
     let is_it = |(_, vnums, words): &(_, &[u32], &[&str])| {
         (has_circles_vnums && vnums.contains(&mobile.vnum.0)) || has_word(&mobile.keywords, words)
     };
-    services.into_iter().find(is_it).filter(|_| !mobile.has(MobileFlag::Aggressive)).map(|(service, ..)| service)
+    services.into_iter().find(is_it).map(|(service, ..)| service)
 }
 
 fn restore_object(object: &mut ObjectProto, has_circles_vnums: bool) {
