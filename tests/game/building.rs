@@ -139,6 +139,8 @@ fn builders_touch_only_their_own_areas() {
         The Annex is not your area
         Bob> aedit vnums 1 9999
         Only an admin
+        Bob> aedit plays_like = 'tbamud'
+        Only an admin
         Bob> aedit create Mine
         Only an admin
         Bob> redit

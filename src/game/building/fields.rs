@@ -32,8 +32,8 @@ const LONG_TEXT_KEYS: [&str; 4] = ["script", "description", "offer", "thanks"];
 /// With no words after them, these keys are the game's commands of the same name, which a builder needs.
 const COMMAND_KEYS: [&str; 5] = ["exits", "wear", "drink", "value", "affects"];
 /// Only an admin may set these keys, since they decide who may do what, or reach beyond the area.
-const ADMIN_KEYS: [&str; 7] =
-    ["builders", "vnums", "imported", "start_room", "newcomer_room", "starter_kit", "class_kits"];
+const ADMIN_KEYS: [&str; 8] =
+    ["builders", "vnums", "imported", "plays_like", "start_room", "newcomer_room", "starter_kit", "class_kits"];
 
 /// Where a text from the text editor is to go.
 enum LongText {
