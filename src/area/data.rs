@@ -9,11 +9,12 @@ use super::{Atlas, Findings, Ruleset, social};
 use crate::rules::balance::Tables;
 
 /// The files that are read as text.
-pub const TEXTS: [&str; 13] = [
+pub const TEXTS: [&str; 14] = [
     "balance.toml",
     "bestiary.toml",
     "channels.toml",
     "classes.toml",
+    "combat.toml",
     "commands.toml",
     "credits.txt",
     "greeting.txt",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Atlas, MobileProto, Source};
+use super::{Atlas, Line, MobileProto, Source};
 
 // A family of creatures and its tree of abilities. A doc comment here would become part of the JSON Schema.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
@@ -17,6 +17,20 @@ pub struct Family {
     #[serde(default)]
     pub keywords: Vec<String>,
     pub tree: Vec<Node>,
+    /// For a blow that misses one of them. In all these lines $N is the creature, and $n its attacker.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dodges: Vec<Line>,
+    /// For a blow that one of them turns aside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parries: Vec<Line>,
+    /// For a blow that lands and does no harm.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub glances: Vec<Line>,
+    /// Up to three, for when it falls below three quarters, a half and a quarter of its hit points.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wounds: Vec<Line>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deaths: Vec<Line>,
 }
 
 // One ability in a family's tree.

@@ -8,14 +8,14 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::native::AreaFile;
-use super::ruleset::{ArchetypeSpec, ChannelSpec, CommandsFile, NameKind, PageSpec, SkillSpec, WordsSpec};
+use super::ruleset::{ArchetypeSpec, ChannelSpec, CombatSpec, CommandsFile, NameKind, PageSpec, SkillSpec, WordsSpec};
 use super::{Power, Ruleset, Social};
 use crate::rules::named;
 
 named! {
     /// A kind of file. Each but the area is the file of that name in `data/`.
     pub enum FileKind as "kind of file" {
-        Area, Classes, Races, Skills, Powers, Words, Channels, Commands, Page, Socials, Bestiary,
+        Area, Classes, Races, Skills, Powers, Words, Channels, Commands, Page, Socials, Bestiary, Combat,
     }
 }
 
@@ -27,6 +27,7 @@ pub fn of(kind: FileKind, rules: &Ruleset) -> Value {
         FileKind::Skills => generate::<BTreeMap<String, SkillSpec>>(rules),
         FileKind::Powers => generate::<BTreeMap<String, Power>>(rules),
         FileKind::Words => generate::<WordsSpec>(rules),
+        FileKind::Combat => generate::<CombatSpec>(rules),
         FileKind::Channels => generate::<BTreeMap<String, ChannelSpec>>(rules),
         FileKind::Commands => generate::<CommandsFile>(rules),
         FileKind::Page => generate::<PageSpec>(rules),

@@ -50,3 +50,18 @@ fn placeholder_value<'a>(after_dollar: &str, arguments: &'a str, words: &[&'a st
         _ => None,
     }
 }
+
+/// The commands of a line in which `;` parts them, and `;;` is a semicolon.
+pub fn split_at_semicolons(line: &str) -> Vec<String> {
+    let mut commands = vec![String::new()];
+    let mut letters = line.chars().peekable();
+    while let Some(letter) = letters.next() {
+        if letter == ';' && letters.next_if_eq(&';').is_none() {
+            commands.push(String::new());
+        } else if let Some(command) = commands.last_mut() {
+            command.push(letter);
+        }
+    }
+    commands.retain(|command| !command.trim().is_empty());
+    commands
+}

@@ -14,9 +14,9 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, recognize};
 use nom::error::{ErrorKind, ParseError};
 
-pub use alias::expand_alias;
+pub use alias::{expand_alias, split_at_semicolons};
 pub use fit::Fit;
-pub use pick::{Goods, Pick, Which, amount, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
+pub use pick::{Goods, Pick, Which, amount, article, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
 pub use words::{choose, end, filler, keyword, named, number, on_off, text, vnum, word};
 
 /// What a parser returns: the rest of the input and a value, or a mistake.

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, space0, space1};
-use nom::combinator::{not, opt, peek, value};
+use nom::combinator::{not, opt, peek, recognize, value};
 use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 
@@ -112,12 +112,16 @@ fn which(input: &str) -> Parse<'_, Which> {
     .parse(input)
 }
 
+pub fn article(input: &str) -> Parse<'_, ()> {
+    alt((keyword("the"), keyword("a"), keyword("an"))).parse(input)
+}
+
 /// A pick whose words are read by `words`.
 fn pick_of<'a>(
     input: &'a str,
     mut words: impl Parser<&'a str, Output = Vec<&'a str>, Error = Mistake>,
 ) -> Parse<'a, Pick<'a>> {
-    let (input, _article) = opt(terminated(keyword("the"), not(end))).parse(input)?;
+    let (input, _article) = opt(terminated(article, not(end))).parse(input)?;
     let (input, which) = opt(which).parse(input)?;
     let (rest, words) = words.parse(input)?;
     let words: Vec<&str> = words.into_iter().flat_map(str::split_whitespace).collect();
@@ -188,7 +192,9 @@ pub fn goods<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, Goods<'a>> {
 pub fn goods_and_pick<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, (Goods<'a>, Pick<'a>)> {
     let gold = terminated(|input| coins(words, input), opt(filler));
     let things = leading_pick.map(Goods::Things);
-    (alt((gold, things)), pick).parse(input)
+    // In "put a bag" the article can only be the start of a thing's name.
+    let initial = recognize(article).map(|start| Goods::Things(Pick::first(start)));
+    (alt((gold, things, initial)), pick).parse(input)
 }
 
 #[cfg(test)]

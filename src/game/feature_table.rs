@@ -4,7 +4,7 @@ use crate::game::core::{Feature, feature};
 use crate::game::engine::exchange::payouts::{self, SavedDebt};
 use crate::game::engine::exchange::{numbers, tills};
 use crate::game::engine::life::loose;
-use crate::game::engine::{life, magic, things};
+use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::party::saved::SavedParty;
 use crate::game::{building, commands, features, scripts, session, staff};
 use crate::record::{Damage, KnownSections, Record};
@@ -16,7 +16,10 @@ pub static FEATURES: &[Feature] = &[
     commands::verbs::FEATURE,
     features::trade::FEATURE,
     features::trade::pets::FEATURE,
+    features::group::FEATURE,
     features::party::FEATURE,
+    features::notices::FEATURE,
+    features::paths::FEATURE,
     features::market::FEATURE,
     features::auction::FEATURE,
     features::quests::FEATURE,
@@ -37,6 +40,7 @@ pub static FEATURES: &[Feature] = &[
     building::FEATURE,
     life::FEATURE,
     things::timers::FEATURE,
+    combat::FEATURE,
     magic::FEATURE,
     scripts::FEATURE,
 ];
@@ -51,7 +55,7 @@ pub fn xp_in(record: &Record) -> Result<u64, Damage> {
     match record {
         Record::Player(player) => Ok(Summary::of(player)?.xp),
         Record::Holding(holding) => {
-            let pooled = holding.sections.get()?.map_or(0, |SavedParty::V1(party)| party.xp);
+            let pooled = holding.sections.get()?.map_or(0, |party: SavedParty| party.newest().xp);
             let owed = holding.sections.get()?.map_or(0, |SavedDebt::V1(debt)| debt.xp);
             Ok(pooled + owed)
         }

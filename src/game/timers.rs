@@ -2,8 +2,8 @@
 
 use crate::game::core::{CharacterTimer, Game, Timer};
 use crate::game::engine::{combat, life, magic, things};
-use crate::game::features::{auction, party};
-use crate::game::{scripts, session, staff};
+use crate::game::features::{auction, group, party};
+use crate::game::{commands, scripts, session, staff};
 use crate::rules::Pulse;
 use crate::world::CharId;
 
@@ -60,7 +60,9 @@ fn fire(game: &mut Game, timer: Timer) {
 
 fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
     match timer {
-        CharacterTimer::Group => party::screens::send_health(game, id),
+        CharacterTimer::Group => group::send_health(game, id),
+        CharacterTimer::Party => party::screens::send_health(game, id),
+        CharacterTimer::Run => commands::travel::take_step(game, id),
         CharacterTimer::ListItems => session::items::catch_up(game, id),
         CharacterTimer::Idle => session::idling::review(game, id),
         CharacterTimer::Pursue => combat::pursuit::take_step(game, id),

@@ -91,6 +91,8 @@ pub struct Rolls {
 }
 
 impl Rolls {
+    pub const MIDDLING: Rolls = Rolls { d20: 10, r1: 0.5, r2: 0.5 };
+
     pub fn new(random: &mut Random) -> Rolls {
         let d20 = random.random_range(1..=20);
         let r1 = f64::from(random.random_range(1..=100)) / 100.0;

@@ -11,6 +11,7 @@ pub mod melee;
 mod named;
 mod names;
 pub mod par;
+mod perks;
 pub mod progress;
 pub mod range;
 pub mod share;
@@ -25,6 +26,7 @@ pub use geography::{Direction, DoorState, Sector};
 pub(crate) use named::named;
 pub use named::{Named, nearest, unknown_name};
 pub use names::{Attack, Channel, Class, Element, Group, LONGEST_NAME, Race, Skill, is_plain_name};
+pub use perks::{Perk, Perks, plus_percent};
 pub use time::{Clock, Pulse, Span, WallTime};
 pub use units::{Gold, Network, PlayerName, Serial, Vnum};
 

@@ -11,6 +11,10 @@ const HIT_POINTS: Growth = Growth { start: 30, each_level: 10 };
 /// He strikes first, which spares him about half a blow.
 const FIRST_BLOW: f64 = 0.5;
 
+pub fn hit_points(level: i32) -> i32 {
+    HIT_POINTS.at(level)
+}
+
 /// The best weapon and armour that a level allows.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Gear {

@@ -96,6 +96,16 @@ pub fn divide_xp(xp: u64, method: Method, sharers: &[Sharer]) -> Vec<u64> {
     apportion(xp, &weights)
 }
 
+/// One kill's XP among a group: half in equal parts, and half by effort.
+pub fn divide_kill(xp: u64, sharers: &[Sharer]) -> Vec<u64> {
+    let total = sharers.iter().fold(0, |total: u64, sharer| total.saturating_add(sharer.effort));
+    let blend = |sharer: &Sharer| {
+        let effort = sharer.effort.saturating_mul(sharers.len() as u64).saturating_add(total);
+        Sharer { effort, ..*sharer }
+    };
+    divide_xp(xp, Method::Proportional, &sharers.iter().map(blend).collect::<Vec<_>>())
+}
+
 /// The XP and the points of one who leaves: the least that either method would give, so leaving never beats sharing.
 pub fn settlement(xp: u64, points: u64, leaver: usize, sharers: &[Sharer]) -> (u64, u64) {
     let part_by = |method| {

@@ -85,6 +85,7 @@ pub struct Game {
     pub idle_minutes: u32,
     pub skill_lead: i32,
     pub starting_gold: u32,
+    pub path_price: u32,
 }
 
 /// How long a party waits for its members when it shares loot.
@@ -258,6 +259,7 @@ impl Default for Game {
             idle_minutes: 15,
             skill_lead: 6,
             starting_gold: 100,
+            path_price: 100,
         }
     }
 }

@@ -54,6 +54,7 @@ pub struct Member {
     pub level: i32,
     /// The hit points now and at best, or `None` while the member is offline.
     pub hp: Option<[i32; 2]>,
+    pub mana: Option<[i32; 2]>,
     pub given: u64,
     pub received: u64,
     pub healed: u64,
@@ -214,6 +215,9 @@ pub struct Vitals {
     pub enemypct: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub enemy: Option<String>,
+    /// The openings and conditions that the foe is in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enemystates: Vec<String>,
 }
 
 /// Who the character is and how they stand, for `Char.Status`.
@@ -224,6 +228,8 @@ pub struct Status {
     pub class: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     pub gold: u64,
     pub xp: u64,
     pub next_xp: u64,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Character, Role, Vitals};
-use crate::area::ruleset::{ElementRules, Identity};
+use crate::area::ruleset::{ElementRules, Identity, Path};
 use crate::area::{Archetype, Power, Ruleset};
 use crate::rules::progress::{self, Growth};
 use crate::rules::{Apply, Attack, Size, Stat};
@@ -55,9 +55,21 @@ impl Character {
         self.race.iter().chain(&self.class).map(|archetype| &**archetype)
     }
 
-    /// The level at which its class or its race brings that power, if either does.
+    /// The path that a player follows, as long as their class has it and their level allows it.
+    pub fn path(&self) -> Option<&Path> {
+        let chosen = self.player()?.path.as_ref()?;
+        let class = self.class().filter(|class| self.level >= class.path_level)?;
+        class.paths.iter().find(|path| path.name == *chosen)
+    }
+
+    /// The level at which its class, its path or its race brings that power, if any does.
     pub fn level_for(&self, power: &Power) -> Option<i32> {
-        power.level_for(self.class_name(), self.race_name())
+        let by_birth = power.level_for(self.class_name(), self.race_name());
+        if power.paths.is_empty() {
+            return by_birth;
+        }
+        let by_path = self.path().and_then(|path| power.paths.get(&path.name));
+        by_birth.into_iter().chain(by_path.copied()).min()
     }
 
     pub fn size(&self) -> Size {

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use enumset::EnumSet;
 
 use super::{CharId, ItemId, Player, PlayerFlags, RoomId, Switch, VaultId};
-use crate::area::{Archetype, MobileFlag, MobileProto, Power, ZoneId};
+use crate::area::{Answer, Archetype, MobileFlag, MobileProto, Phase, Power, ZoneId};
 use crate::rules::balance::Tables;
 use crate::rules::depth::Depth;
 use crate::rules::share::Contribution;
 use crate::rules::{
-    Affect, Alignment, Apply, Direction, Gold, Named, PlayerName, Position, Pulse, Random, Rank, Sex, Skill, Slot,
-    Span, Vnum,
+    Affect, Alignment, Apply, Direction, Gold, Named, Perk, Perks, PlayerName, Position, Pulse, Random, Rank, Sex,
+    Skill, Slot, Span, Vnum,
 };
 
 /// What players and mobiles have in common.
@@ -34,6 +34,10 @@ pub struct Character {
     pub ready_at: Pulse,
     /// It strikes no blow before this time, which casting or being stunned puts off.
     pub next_blow_at: Pulse,
+    /// Until then it can neither dodge nor answer a warning.
+    pub stunned_until: Pulse,
+    /// The openings that it is in, each with its end. Some may be over.
+    pub openings: BTreeMap<String, Pulse>,
     /// Those whom it has charmed or conjured. Some may have gone since.
     pub minions: Vec<CharId>,
     /// The affects that will wear off. `World::refresh` must follow any change to them.
@@ -56,7 +60,7 @@ pub struct Character {
 #[derive(Debug)]
 pub enum Role {
     Player(Box<Player>),
-    Mobile(Mobile),
+    Mobile(Box<Mobile>),
 }
 
 /// What only a mobile has.
@@ -75,8 +79,10 @@ pub struct Mobile {
     /// Where it was made, which fixes its depth.
     pub home: RoomId,
     pub depth: Depth,
-    /// The ability that it has announced, and when it did.
-    pub winding_up: Option<(Arc<Power>, Pulse)>,
+    pub winding_up: Option<WindUp>,
+    pub boss_fight: BossFight,
+    /// It turns on nobody else before this time.
+    pub taunted_until: Pulse,
     pub pursuit: Option<Pursuit>,
     /// It cannot be shot until this time.
     pub covered_until: Pulse,
@@ -86,7 +92,32 @@ pub struct Mobile {
     pub is_disturbed: bool,
 }
 
+/// A power that a mobile has warned of.
+#[derive(Debug)]
+pub struct WindUp {
+    pub power: Arc<Power>,
+    pub due: Pulse,
+    /// Those who are ready for it, and how.
+    pub answered: Vec<(CharId, Answer)>,
+}
+
+/// How far a boss has come in its fight.
+#[derive(Debug, Default)]
+pub struct BossFight {
+    /// How many of its phases have begun. `World::refresh` must follow any change to this.
+    pub phases_begun: usize,
+    pub rounds_since_power: u8,
+    /// How many powers it has used in this phase.
+    pub powers_used: usize,
+    /// Those whom it has called. Some may have gone since.
+    pub helpers: Vec<CharId>,
+}
+
 impl Mobile {
+    pub fn phase(&self) -> Option<&Phase> {
+        self.proto.phases.get(self.boss_fight.phases_begun.checked_sub(1)?)
+    }
+
     pub(super) fn set_depth(&mut self, floor: u32, tables: &Tables) {
         self.depth = self.proto.depth.on_floor(floor, tables.depth_a_floor);
     }
@@ -162,9 +193,16 @@ pub struct Vitals {
 pub(super) struct Bonuses {
     pub applies: [i32; Apply::ALL.len()],
     pub affects: EnumSet<Affect>,
+    pub perks: [i32; Perk::ALL.len()],
 }
 
 impl Bonuses {
+    pub(super) fn add_perks(&mut self, perks: &Perks) {
+        for (&perk, amount) in perks {
+            self.perks[perk as usize] += amount;
+        }
+    }
+
     pub(super) fn add_applies(&mut self, applies: &[(Apply, i32)]) {
         for &(apply, amount) in applies {
             self.applies[apply as usize] += amount;
@@ -187,6 +225,8 @@ impl Character {
             leader: None,
             ready_at: Pulse::default(),
             next_blow_at: Pulse::default(),
+            stunned_until: Pulse::default(),
+            openings: BTreeMap::new(),
             minions: Vec::new(),
             timed: Vec::new(),
             cooldowns: BTreeMap::new(),

@@ -10,6 +10,7 @@ mod character;
 mod gold;
 mod item;
 mod item_records;
+mod perks;
 mod placing;
 mod player;
 mod player_data;
@@ -25,10 +26,12 @@ use std::ops::{Index, IndexMut};
 use slotmap::{Key, SlotMap};
 
 pub use changes::Change;
-pub use character::{Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals};
+pub use character::{
+    BossFight, Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals, WindUp,
+};
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Countdown, Item, Nature, Place};
-pub use player::{Player, PlayerFlags, Preferences, Switch};
+pub use player::{Player, PlayerFlags, Preferences, RoundTally, Run, Switch};
 pub use player_data::PlayerData;
 pub use room::Room;
 pub use vault::VaultId;

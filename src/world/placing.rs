@@ -221,6 +221,7 @@ impl World {
             bonuses.affects |= timed.gives;
             bonuses.add_applies(&timed.applies);
         }
+        self.add_perks(character, &mut bonuses);
         // A light would give away staff who are `invis`, so it serves only their own eyes.
         if character.is_wizinvis() && bonuses.affects.remove(Affect::Light) {
             bonuses.affects |= Affect::Infravision;
@@ -245,6 +246,8 @@ impl World {
             home: room,
             depth: proto.depth,
             winding_up: None,
+            boss_fight: Default::default(),
+            taunted_until: self.now,
             pursuit: None,
             covered_until: self.now,
             puppeteer: None,
@@ -252,7 +255,7 @@ impl World {
         };
         mobile.set_depth(self[room].proto.floor, &self.atlas.balance);
         mobile.roll_hit_points(random);
-        let mut character = Character::new(Role::Mobile(mobile), proto.level, room);
+        let mut character = Character::new(Role::Mobile(Box::new(mobile)), proto.level, room);
         character.sex = proto.sex;
         character.alignment = proto.alignment;
         character.posture = proto.position;

@@ -1,14 +1,16 @@
 //! What a player has that a mobile does not: an account, skills, preferences and the state of this visit.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 
 use enumset::{EnumSet, enum_set};
 
-use super::PlayerData;
+use super::{ItemId, PlayerData, RoomId};
 use crate::area::Ruleset;
 use crate::rules::skills::Proficiency;
-use crate::rules::{Channel, Class, Gold, Needs, PlayerName, Pulse, Race, Rank, Skill, Span, Stat, WallTime, named};
+use crate::rules::{
+    Channel, Class, Direction, Gold, Needs, PlayerName, Pulse, Race, Rank, Skill, Slot, Span, Stat, WallTime, named,
+};
 use crate::text::{ConnectionId, Display};
 
 /// What only a player's character has.
@@ -20,6 +22,7 @@ pub struct Player {
     /// These are the names that are saved. The game may have lost either, and `Character` has what they play as.
     pub class: Class,
     pub race: Option<Race>,
+    pub path: Option<String>,
     /// What the staff have added to their attributes.
     pub stat_changes: BTreeMap<Stat, i32>,
     pub title: String,
@@ -74,6 +77,29 @@ pub struct Visit {
     pub is_offline: bool,
     /// They have been told this visit that healing outside a fight teaches nothing.
     pub knows_of_idle_healing: bool,
+    /// What has happened since their last line of a condensed fight.
+    pub round: RoundTally,
+    pub run: Run,
+    /// What they put away to take up a bow, and where it was. Some may have gone since.
+    pub laid_aside: Vec<(Slot, ItemId)>,
+}
+
+/// What is left of a `run`.
+#[derive(Debug, Default)]
+pub struct Run {
+    /// Each is a direction, and how many times to take it.
+    pub legs: VecDeque<(Direction, u32)>,
+    /// The room that they start from.
+    pub room: Option<RoomId>,
+}
+
+/// The damage of one round, as one onlooker sees it.
+#[derive(Debug, Default, PartialEq)]
+pub struct RoundTally {
+    pub dealt: u64,
+    pub taken: u64,
+    pub dealt_by_others: u64,
+    pub taken_by_others: u64,
 }
 
 impl Player {
@@ -84,6 +110,7 @@ impl Player {
             rank: Rank::Player,
             class,
             race: None,
+            path: None,
             stat_changes: BTreeMap::new(),
             title: String::new(),
             description: String::new(),
@@ -133,7 +160,7 @@ named! {
     /// A preference that is on or off. Each is also the command that toggles it.
     pub enum Switch as "toggle" {
         Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow,
-        Notell, Hideparties, Screenreader, Utf8,
+        Notell, Hideparties, Screenreader, Utf8, Condense, Autosplit, Semicolons,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::sections::{
     self, SavedAffects, SavedAttributes, SavedBody, SavedCooldowns, SavedDescription, SavedFlags, SavedLearnt,
-    SavedPreferences, SavedProfile, SavedRace, SavedSkills,
+    SavedPath, SavedPreferences, SavedProfile, SavedRace, SavedSkills,
 };
 use super::{
     CharId, Character, Place, Player, PlayerData, PlayerFlags, Preferences, Purse, RoomId, Switch, TimedAffect, Vitals,
@@ -24,6 +24,9 @@ impl World {
         sections.put(&self.save_body(character, player));
         if let Some(race) = &player.race {
             sections.put(&SavedRace::V1(race.to_string()));
+        }
+        if let Some(path) = &player.path {
+            sections.put(&SavedPath::V1(path.clone()));
         }
         if !player.stat_changes.is_empty() {
             sections.put(&SavedAttributes::V1(player.stat_changes.clone()));
@@ -79,6 +82,7 @@ impl World {
         };
         let mut player = Player::new(record.name, record.password_hash, class, profile.created);
         player.race = sections.take().map(|SavedRace::V1(race)| Race::new(&race));
+        player.path = sections.take().map(|SavedPath::V1(path)| path);
         if let Some(SavedAttributes::V1(changes)) = sections.take() {
             player.stat_changes = changes;
         }

@@ -8,7 +8,7 @@ use super::Change;
 use crate::record::{Damage, PlayerRecord, Section, SectionKind, format1};
 use crate::rules::{Alignment, Needs, Position, Sex, Span, Stat, Vnum, WallTime};
 
-pub const PLAYER_SECTIONS: [SectionKind; 11] = [
+pub const PLAYER_SECTIONS: [SectionKind; 12] = [
     SectionKind::of::<SavedProfile>(),
     SectionKind::of::<SavedRace>(),
     SectionKind::of::<SavedAttributes>(),
@@ -20,6 +20,7 @@ pub const PLAYER_SECTIONS: [SectionKind; 11] = [
     SectionKind::of::<SavedFlags>(),
     SectionKind::of::<SavedPreferences>(),
     SectionKind::of::<SavedDescription>(),
+    SectionKind::of::<SavedPath>(),
 ];
 
 pub const ITEM_SECTIONS: [SectionKind; 4] = [
@@ -191,6 +192,16 @@ pub enum SavedDescription {
 
 impl Section for SavedDescription {
     const NAME: &'static str = "description";
+}
+
+/// The name of a character's path, which may have gone from the game. One who has chosen none lacks the section.
+#[derive(Serialize, Deserialize)]
+pub enum SavedPath {
+    V1(String),
+}
+
+impl Section for SavedPath {
+    const NAME: &'static str = "path";
 }
 
 /// A record's profile, or a new character's if it has none. That one names no class, and so plays as the first.

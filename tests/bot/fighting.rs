@@ -45,11 +45,23 @@ impl<'a> Bot<'a> {
             let is_usable = is_known
                 && int(power, "mana") <= mana
                 && int(power, "cooldown") == 0
+                && power.get("needs").is_none()
                 && !["foes", "party"].contains(&text(power, "aim"));
             let strength = int(list(power, "effects").first()?.get(effect)?, "power");
             (is_usable && !self.useless.contains(&(foe, name))).then_some((strength, name.as_str()))
         });
         rated.max().map(|(_, name)| name)
+    }
+
+    /// It goes round the moves of its class, and does not look for openings.
+    fn next_move(&self, round: usize) -> Option<&'static str> {
+        let moves: &[&str] = match self.class {
+            "warrior" => &["bash", "cleave", "kick"],
+            "thief" => &["trip", "circle"],
+            _ => return None,
+        };
+        let next = moves[round % moves.len()];
+        (int(&self.guide.powers[next]["classes"], self.class) <= self.level()).then_some(next)
     }
 
     fn fight(&mut self, foe: i64) {
@@ -75,8 +87,8 @@ impl<'a> Bot<'a> {
                 if ["resists", "immune", "drinks in", "You heal", "No magic"].iter().any(|sign| seen.contains(sign)) {
                     self.useless.insert((foe, spell));
                 }
-            } else if round % 2 == 0 && ["warrior", "thief"].contains(&self.class) {
-                self.act(if self.class == "thief" { "trip" } else { "kick" });
+            } else if let Some(next) = self.next_move(round) {
+                self.act(next);
             } else {
                 self.wait(20);
             }

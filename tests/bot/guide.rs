@@ -14,6 +14,7 @@ pub struct Guide {
     pub shops: Vec<Value>,
     pub spawns: Vec<Value>,
     pub powers: Table,
+    pub classes: Table,
     exits: BTreeMap<i64, Vec<Exit>>,
     /// The room and the level of each creature that attacks on sight.
     pub threats: Vec<(i64, i64)>,
@@ -72,6 +73,7 @@ impl Guide {
             shops: all("shop"),
             spawns: all("spawn"),
             powers: parse(root.join("data/powers.toml")),
+            classes: parse(root.join("data/classes.toml")),
         };
         guide.exits = guide.rooms.iter().map(|(&vnum, room)| (vnum, guide.exits_of(room))).collect();
         let threat = |spawn: &Value| {

@@ -13,6 +13,7 @@ use serde_json::Value;
 
 const PULSES_A_COMMAND: u64 = 20;
 const PULSES_AN_HOUR: u64 = 36_000;
+const PATH_LEVEL: i64 = 10;
 pub const BAND_TOPS: [i64; 6] = [4, 9, 14, 19, 24, 30];
 
 /// What one band of levels took.
@@ -79,6 +80,7 @@ impl<'a> Bot<'a> {
         loop {
             if self.level() > shopped_at || !self.needs.is_empty() {
                 shopped_at = self.level();
+                self.choose_path();
                 self.shop();
                 let hint = self.act("hint");
                 assert!(
@@ -91,6 +93,13 @@ impl<'a> Bot<'a> {
                 None if self.level() >= level => return,
                 None => self.hunt(),
             }
+        }
+    }
+
+    fn choose_path(&mut self) {
+        if self.level() >= PATH_LEVEL && self.state("status")["path"].as_str().is_none_or(str::is_empty) {
+            let paths = self.guide.classes[self.class]["paths"].as_table().unwrap();
+            self.act(&format!("path {}", paths.keys().next().unwrap()));
         }
     }
 
@@ -154,6 +163,11 @@ impl<'a> Bot<'a> {
         for (sign, need) in [("You are hungry", "food"), ("You are thirsty", "drink"), ("Your light goes out", "light")]
         {
             self.needs.extend(seen.contains(sign).then_some(need));
+        }
+        for answer in ["duck", "brace"] {
+            if seen.contains(&format!("Type '{answer}'!")) {
+                self.game.send(self.client, format!("{answer}\n").as_bytes());
+            }
         }
         let (gold, before) = (self.figure("status", "gold"), self.gold);
         if seen.contains("You are dead!") {

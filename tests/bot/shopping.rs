@@ -5,6 +5,7 @@ use super::guide::{average, has, int, list, text};
 
 const POTIONS_KEPT: usize = 3;
 const SPARES_KEPT: usize = 20;
+const ARMOR_SPOTS: [&str; 5] = ["body", "head", "legs", "feet", "shield"];
 
 /// The bot keeps to the sword and a shield, so that one skill grows.
 fn merit(object: &Value) -> f64 {
@@ -52,6 +53,17 @@ impl<'a> Bot<'a> {
             })
     }
 
+    /// Whether that piece, in place of what it wears there, would take it over its class's limit.
+    fn would_hamper(&self, object: &Value, spot: &str) -> bool {
+        let limit = int(&self.guide.classes[self.class], "armor_limit");
+        if limit == 0 || !ARMOR_SPOTS.contains(&spot) {
+            return false;
+        }
+        let counts = |own: &Value| ARMOR_SPOTS.iter().any(|&other| other != spot && has(own, "wear", other));
+        let others = self.belongings().into_iter().filter(|(_, own, is_worn)| *is_worn && counts(own));
+        others.map(|(_, own, _)| int(own, "weight")).sum::<i64>() + int(object, "weight") > limit
+    }
+
     fn is_better(&self, object: &Value) -> bool {
         let Some(spot) =
             list(object, "wear").first().and_then(Value::as_str).filter(|_| text(object, "type") != "light")
@@ -63,7 +75,8 @@ impl<'a> Bot<'a> {
             .into_iter()
             .filter(|(_, own, is_worn)| *is_worn && has(own, "wear", spot))
             .map(|(_, own, _)| merit(own));
-        self.may_use(object) && !has(object, "flags", "cursed") && merit(object) > worn.fold(0.0, f64::max)
+        let is_wearable = self.may_use(object) && !has(object, "flags", "cursed") && !self.would_hamper(object, spot);
+        is_wearable && merit(object) > worn.fold(0.0, f64::max)
     }
 
     pub(super) fn dress(&mut self) {

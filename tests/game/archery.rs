@@ -37,7 +37,7 @@ fn what_is_shot_comes_for_the_shooter() {
         Alice# load obj 201
         Alice> wield bow
         Alice> shoot hare e
-        You let fly at a hare to the east.
+        A hare has not seen you. ... You shoot a hare to the east
         until A hare arrives from the east. ... A hare attacks you!
         Alice> shoot
         too close

@@ -51,7 +51,7 @@ fn a_strong_ability_is_announced_comes_sooner_at_depth_and_can_be_spoilt() {
         let mut mud = hive();
         mud.play(&format!("Alice# advance alice 20\nAlice# goto {room}\nAlice# load mob 301\nAlice> kill queen"));
         mud.play(
-            "until The queen beats her wings! Next round: buzz.\n! uses buzz\nwait 2\nThe queen uses buzz.\nwait 590",
+            "until The queen beats her wings! Next round: buzz, at everyone.\n! uses buzz\nwait 2\nThe queen uses buzz.\nwait 590",
         );
         mud.screen().matches("uses buzz").count()
     };
@@ -100,7 +100,7 @@ fn kills_buy_abilities_which_are_bound_used_and_outlast_their_area() {
         "Alice> learn swarm
         You must learn jab before swarm.
         Alice> learn jab
-        You learn jab! ... 'bind 1 jab'
+        You learn jab! ... 'bind jab'
         Alice> learn swarm
         Alice> bind 9 jab
         The slots are 1 to 8.

@@ -44,7 +44,7 @@ fn a_reload_changes_the_world_around_everyone_and_a_broken_file_changes_nothing(
         There is no area or file called 'nowhere'.",
     );
     let barn = mud.typed("Bob", "look");
-    assert!(barn.contains("The New Barn") && barn.matches("A barn rat").count() == 2, "{barn}");
+    assert!(barn.contains("The New Barn") && barn.contains("(2) A barn rat"), "{barn}");
 }
 
 #[test]

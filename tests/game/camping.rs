@@ -38,7 +38,7 @@ fn one_life_teaches_only_so_much_and_idle_healing_nothing() {
     mud.play("wait 100");
     assert_eq!(skill_line(&mut mud, "unarmed"), learnt);
     mud.play("Alice# goto 200\nAlice# load obj 104\nAlice# goto 111\nAlice> wear ring\nAlice> cast 'cure light'");
-    mud.play("Your wounds close ... Healing teaches you magic only while\nwait 2\nAlice> skills\nmagic 5 [ ] 0%");
+    mud.play("on your own wounds. [+7] Healing teaches you magic only while\nwait 2\nAlice> skills\nmagic 5 [ ] 0%");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_thief_tracks_picks_steals_hides_sneaks_and_backstabs() {
         Bob:
         ! leaves
         Alice> backstab rat
-        You stab a barn rat",
+        from behind and stab a barn rat",
     );
 }
 
@@ -107,7 +107,7 @@ fn moves_and_skills_are_listed_with_what_is_to_come() {
         kick 4 moves now ... rescue 5 moves level 3
         ! disarm
         Alice> spells kick
-        Takes 2 rounds Effects a blow with 45% of your usual damage Learnt by a warrior at level 1 and a thief at level 6
+        Takes 2 rounds Effects a blow with 35% of your usual damage Learnt by a warrior at level 1 and a thief at level 6
         Alice> spells juggle
         There is no spell 'juggle'.
         Alice> practice

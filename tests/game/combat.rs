@@ -30,8 +30,12 @@ fn rounds_come_every_two_seconds_and_miss_block_and_hit_read_differently() {
     let mut mud = mud(&["Alice"]);
     mud.play("Alice# goto 110\nAlice# load mob 102\nAlice> kill mule\nwait 100");
     let screen = mud.screen();
-    let counts =
-        ["You miss a mule.", "A mule blocks your blow.", "You punch a mule"].map(|blow| screen.matches(blow).count());
+    let count = |lines: &[&str]| lines.iter().map(|line| screen.matches(line).count()).sum::<usize>();
+    let counts = [
+        count(&["You miss a mule.", "Your blow goes wide of a mule.", "and miss a mule."]),
+        count(&["glances off a mule", "A mule shrugs off", "A mule rides your blow", "lands on a mule"]),
+        count(&["You punch a mule"]),
+    ];
     assert!(counts.iter().all(|&count| count > 0) && counts.iter().sum::<usize>() == 51, "{counts:?}");
 }
 
@@ -123,7 +127,7 @@ fn mobiles_wander_and_scavenge() {
 fn a_reset_brings_back_what_is_missing_and_no_more() {
     let mut mud = mud(&["Alice"]);
     mud.play("Alice> get sword\nAlice> n\nAlice> kill rat\nuntil is dead!\nAlice> s\nAlice> say waiting\nwait 800\nAlice> look\nA notched sword lies here.");
-    assert_eq!(mud.typed("Alice", "n").matches("A barn rat noses").count(), 2);
+    mud.play("Alice> n\n(2) A barn rat noses");
 }
 
 #[test]

@@ -139,8 +139,8 @@ fn a_shot_that_wounds_is_told_with_its_weapons_verb() {
     let mut mud = dry_fork();
     mud.create("Mab", "drifter\ngunhand").play("Mab> s");
     mud.create("Slim", "drifter\ngunhand").play("Slim> s\nSlim> wield revolver");
-    mud.retry("Slim", "shoot rat east", "You plug a pack rat to the east! [");
-    mud.play("Mab: Slim plugs a pack rat to the east.");
+    mud.retry("Slim", "shoot rat east", "You plug a pack rat to the east");
+    mud.play("Mab: Slim plugs a pack rat to the east");
 }
 
 #[test]

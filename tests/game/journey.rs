@@ -21,57 +21,80 @@ fn each_class_finishes_the_school_and_reaches_level_5_by_a_mortals_commands() {
     }
 }
 
-/// Of five tries, how often these players of level 30 beat the last boss. Their skills are at par and their gear is
-/// from Sallowhead's shop. Each repeats one attack, and a cleric heals whoever is below half.
-fn wins_against_the_bailiff(classes: &[&str]) -> usize {
-    let wins = |seed: &u64| {
-        let mut mud = Mud::new(&[], &[&format!("seed={seed}")]);
-        mud.join("Olga", "mage").play("Olga> claim sandbox\nOlga> nohassle on\nOlga> goto 71098");
-        for class in classes {
-            mud.join(class, class).typed(class, "junk all");
-            let gear = [70800, 70805, 70806, 70807, 70808, 70809, 70812]
-                .map(|vnum| format!("load obj {vnum}\ngive all {class}\n"));
-            mud.typed(
-                "Olga",
-                &format!("junk all\nadvance {class} 30\ntransfer {class}\n{}restore {class}", gear.concat()),
-            );
-            mud.typed(class, "remove all\nwield spring\nwear hauberk\nwear helm\nwear greaves\nwear nailed\nwear repainted\nwear storm");
-        }
-        for class in classes {
-            mud.send(class, &[255, 253, 201]).typed(class, "south\nkill bailiff");
-        }
-        loop {
-            let is_there = |class: &&str| mud.update(class, "room")["num"] == 71099;
-            let standing: Vec<&str> = classes.iter().copied().filter(is_there).collect();
-            let is_hurt = |class: &&&str| {
-                let vitals = mud.update(class, "vitals");
-                vitals["hp"].as_i64().map(|hp| hp * 2) < vitals["maxhp"].as_i64()
-            };
-            let cure = standing.iter().find(is_hurt).map(|class| format!("cast heal {class}"));
-            for &class in &standing {
-                let line = match class {
-                    _ if mud.sandbox.is_busy(mud.client(class)) => continue,
-                    "cleric" => cure.as_deref().unwrap_or("kill bailiff"),
-                    "mage" => "cast tempest bailiff",
-                    "thief" => "trip bailiff",
-                    _ => "kick bailiff",
-                };
-                mud.typed(class, line);
-            }
-            mud.sandbox.pulse(10);
-            if standing.is_empty() || !mud.typed("Olga", "mwhere 71099").contains("The First Water") {
-                return !standing.is_empty();
-            }
-        }
+/// The next line of one who keeps to a few powers. A cleric heals whoever is below half.
+fn habit(class: &str, turn: usize, hurt: Option<&str>) -> String {
+    let powers: &[&str] = match (class, hurt) {
+        ("cleric", Some(hurt)) => return format!("cast heal {hurt}"),
+        ("cleric", None) => &["kill bailiff"],
+        ("mage", _) => &["cast tempest bailiff", "cast inferno bailiff"],
+        ("thief", _) => &["trip bailiff", "circle bailiff"],
+        _ => &["taunt bailiff", "bash bailiff", "cleave bailiff", "sunder bailiff", "overpower bailiff"],
     };
-    (0..5).filter(wins).count()
+    powers[turn % powers.len()].to_owned()
+}
+
+/// Players of level 30 at the last boss's door. Their skills are at par and their gear is from Sallowhead's shop.
+fn at_the_bailiffs_door(classes: &[&str], seed: u64) -> Mud {
+    let mut mud = Mud::new(&[], &[&format!("seed={seed}")]);
+    mud.join("Olga", "mage").play("Olga> claim sandbox\nOlga> nohassle on\nOlga> goto 71098");
+    for &class in classes {
+        let (path, armor) = match class {
+            "warrior" => ("guardian", [70805, 70807, 70809]),
+            "thief" => ("assassin", [70891, 70807, 70809]),
+            "cleric" => ("shepherd", [70891, 70807, 70809]),
+            _ => ("stormcaller", [70891, 70892, 70893]),
+        };
+        mud.join(class, class).typed(class, "remove all\njunk all");
+        mud.typed("Olga", &format!("junk all\nadvance {class} 30\ntransfer {class}"));
+        for vnum in [70800, 70806, 70808, 70812].into_iter().chain(armor) {
+            mud.typed("Olga", &format!("load obj {vnum}\ngive all {class}"));
+        }
+        mud.typed(class, &format!("wear all\npath {path}"));
+        mud.typed("Olga", &format!("restore {class}"));
+    }
+    mud
+}
+
+fn beats_the_bailiff(classes: &[&str], is_heeding: bool, seed: u64) -> bool {
+    let mut mud = at_the_bailiffs_door(classes, seed);
+    for class in classes {
+        mud.send(class, &[255, 253, 201]).typed(class, "south\nkill bailiff");
+    }
+    for turn in 0.. {
+        let is_there = |class: &&str| mud.update(class, "room")["num"] == 71099;
+        let standing: Vec<&str> = classes.iter().copied().filter(is_there).collect();
+        if standing.is_empty() || !mud.typed("Olga", "mwhere 71099").contains("The First Water") {
+            return !standing.is_empty();
+        }
+        let is_hurt = |class: &&str| {
+            let vitals = mud.update(class, "vitals");
+            vitals["hp"].as_i64().map(|hp| hp * 2) < vitals["maxhp"].as_i64()
+        };
+        let hurt = standing.iter().copied().find(is_hurt);
+        for &class in &standing {
+            let seen = mud.take_unread(class);
+            let answer = ["duck", "brace"].into_iter().find(|answer| seen.contains(&format!("Type '{answer}'!")));
+            if let Some(answer) = answer.filter(|_| is_heeding) {
+                mud.typed(class, answer);
+            } else if !mud.sandbox.is_busy(mud.client(class)) {
+                mud.typed(class, &habit(class, turn, hurt));
+            }
+        }
+        mud.sandbox.pulse(10);
+    }
+    unreachable!()
 }
 
 #[test]
-fn a_party_of_three_beats_the_last_boss_and_nobody_does_alone() {
-    let wins = [&["warrior", "cleric", "mage"][..], &["warrior"], &["thief"], &["cleric"], &["mage"]]
-        .map(wins_against_the_bailiff);
-    assert!(wins[0] >= 4 && wins[1..] == [0; 4], "{wins:?}");
+fn three_who_answer_its_warnings_beat_the_last_boss_and_nobody_does_otherwise_or_alone() {
+    let wins =
+        |classes: &[&str], is_heeding| (0..5).filter(|&seed| beats_the_bailiff(classes, is_heeding, seed)).count();
+    let party = ["warrior", "cleric", "mage"];
+    let (heeding, heedless) = (wins(&party, true), wins(&party, false));
+    assert!(heeding >= 4 && heedless == 0, "{heeding} and {heedless}");
+    for class in ["warrior", "thief", "cleric", "mage"] {
+        assert_eq!(wins(&[class], true), 0, "{class}");
+    }
 }
 
 #[test]
@@ -87,4 +110,25 @@ fn a_newcomer_is_sent_to_school_and_then_always_to_a_next_step() {
         Alice> quest
         has work for you ... You are in the right place.",
     );
+}
+
+#[test]
+fn nothing_in_the_school_can_kill_a_pupil() {
+    let mut mud = Mud::new(&[], &[]);
+    mud.join("Alice", "mage").play("Alice# goto 70100\nAlice# purge\nAlice> remove all");
+    for vnum in 70301..=70304 {
+        mud.play(&format!("Alice# load mob {vnum}"));
+    }
+    mud.play("Alice# set self hp 2\nAlice# force beetle kill alice\nAlice# force spider kill alice");
+    mud.play("until <1hp\nwait 20\n! You are dead");
+}
+
+#[test]
+fn a_hint_offers_no_gear_that_has_been_outgrown() {
+    let hint_at = |level: u32| {
+        let mut mud = Mud::new(&[], &[]);
+        mud.join("Alice", "warrior").play(&format!("Alice# advance self {level}\nAlice# set self gold 250"));
+        mud.typed("Alice", "hint")
+    };
+    assert!(hint_at(6).contains("better gear") && !hint_at(30).contains("better gear"), "{}", hint_at(30));
 }

@@ -42,8 +42,8 @@ fn every_refusal_says_why_and_costs_nothing() {
 #[test]
 fn resistances_weaken_immunise_and_heal() {
     let mut mud = hero("mage", 9);
-    mud.play("Alice# load mob 204").retry("Alice", "c fire undine", "at a weak point!");
-    mud.retry("Alice", "c stone", "who is immune.").retry(
+    mud.play("Alice# load mob 204").retry("Alice", "c fire undine", "That is a weak point!");
+    mud.retry("Alice", "c stone", "An undine is immune.").retry(
         "Alice",
         "c chill",
         "An undine drinks in your chill touch! You heal an undine.",
@@ -99,15 +99,15 @@ fn potions_scrolls_wands_and_staves_cost_no_mana_and_run_out() {
         Alice> recite scroll quartermaster
         peaceful
         Alice> quaff potion
-        The air hardens about you. The dark turns red
+        The air hardens about you. ... The dark turns red
         wait 2
         Alice# goto 200
         Alice# load mob 204
         Alice> recite scroll undine
-        it crumbles ... fire bolt ... 20m
+        it crumbles ... bolt of fire ... 20m
         wait 2
         Alice> brandish
-        its last charge ... magic missile
+        its last charge ... white dart
         wait 2
         Alice> use staff
         no charges left
@@ -157,7 +157,7 @@ fn travel_and_knowledge_respect_their_wards() {
     let mut mud = hero("mage", 19);
     mud.join("Bob", "warrior").play(
         "Alice> cast summon bob
-        only a player who is in your active party",
+        only a player who is in your group or active party",
     );
     mud.form_party(&["Alice", "Bob"]).play(
         "Alice> cast summon bob
@@ -178,10 +178,29 @@ fn travel_and_knowledge_respect_their_wards() {
     );
 }
 
+/// Each ailment, and the spell that is only for it.
+const CURES: [(&str, &str); 3] =
+    [("blindness", "cure blindness"), ("poison", "cure poison"), ("curse", "remove curse")];
+
+#[test]
+fn a_cure_is_refused_until_there_is_something_for_it_to_lift() {
+    for (ailment, cure) in CURES {
+        let mut mud = hero("cleric", 30);
+        mud.play(&format!("Alice# load mob 102\nAlice> cast '{cure}' mule\n! You cast\n292m"));
+        mud.play(&format!("Alice> cast {ailment} mule\nwait 4\nAlice> cast '{cure}' mule\nYou cast {cure}."));
+    }
+}
+
 /// The powers that the class learns, of those in the game's data.
 fn powers_of(mud: &mut Mud, class: &str) -> Vec<&'static str> {
     let headings = include_str!("../../data/powers.toml").lines().filter_map(|line| line.strip_prefix('['));
     let mut names: Vec<&str> = headings.map(|heading| heading.trim_matches([']', '"'])).collect();
+    // A passive power is never tried, and one that needs an opening has a test of its own.
+    let data: toml::Table = include_str!("../../data/powers.toml").parse().unwrap();
+    names.retain(|name| {
+        data.get(*name).is_some_and(|power| ["passive", "needs"].iter().all(|key| power.get(key).is_none()))
+    });
+    names.retain(|name| !CURES.iter().any(|(_, cure)| cure == name));
     names.retain(|name| mud.typed("Alice", &format!("spells '{name}'")).contains(&format!("a {class} at level")));
     names
 }
@@ -193,14 +212,18 @@ fn power_works(mud: &mut Mud, name: &str, room: u32, target: &str) -> bool {
     if target == "bob" {
         scene.extend(["transfer bob", "restore bob", "force guard kill bob"]);
     }
+    if target == "fighting" {
+        scene.push("force guard kill alice");
+    }
     mud.set_scene("Alice", &scene);
     let reserves = |mud: &Mud| {
         let vitals = mud.update("Alice", "vitals");
         vitals["mp"].as_i64().unwrap() + vitals["mv"].as_i64().unwrap()
     };
     let before = reserves(mud);
-    let answer = mud.typed("Alice", &format!("cast '{name}' {target}"));
-    let is_paid = reserves(mud) < before;
+    let answer = mud.typed("Alice", &format!("cast '{name}' {}", target.replace("fighting", "")));
+    // One that gives moves back is paid for by its cooldown.
+    let is_paid = reserves(mud) < before || (name == "rally" && answer.contains("You have had worse"));
     mud.play("wait 4");
 
     let (answer, _prompt) = answer.rsplit_once('<').unwrap();
@@ -215,6 +238,7 @@ fn every_power_of_every_class_can_be_tried_on_anything_and_works_on_something() 
     let aims = [
         (204, ""),
         (204, "guard"),
+        (204, "fighting"),
         (204, "self"),
         (204, "bob"),
         (204, "warden"),

@@ -2,6 +2,7 @@
 
 mod archery;
 mod bestiary;
+mod bosses;
 mod bounds;
 mod building;
 mod camping;
@@ -13,6 +14,9 @@ mod discipline;
 mod dry_fork;
 mod every_command;
 mod exchange;
+mod fight_text;
+mod groups;
+mod habits;
 mod harness;
 mod home_ways;
 mod invisible_staff;
@@ -27,6 +31,7 @@ mod own_commands;
 mod own_game;
 mod own_words;
 mod parties;
+mod paths;
 mod plain;
 mod preferences;
 mod property;

@@ -97,8 +97,8 @@ fn a_mobile_has_what_its_race_gives_and_scripts_read_both() {
         Bob> look drone
         A cargo drone is a hulk.",
     );
-    mud.retry("Bob", "cast plasma drone", "who is immune.").play("until crushes you");
-    mud.play("Olga> north").retry("Olga", "burst drone", "Your burst catches").play("keeps its feet.");
+    mud.retry("Bob", "cast plasma drone", "drone is immune.").play("until crushes you");
+    mud.play("Olga> north").retry("Olga", "burst drone", "Your burst strikes").play("keeps its feet.");
 }
 
 #[test]
@@ -203,5 +203,5 @@ fn a_ranged_weapon_trains_its_own_skill() {
     let rounds = "ammo = { kind = 'round', damage = '1d2', count = 50 }";
     station.append("areas/dock.toml", &format!("[[object]]\nvnum = 101\n{ammo}\n{rounds}"));
     let mut mud = station.start();
-    mud.retry("Olga", "shoot drone north", "[").play("wait 4\nOlga> skills\npistol 5 [ ] 2%");
+    mud.retry("Olga", "shoot drone north", "[").play("wait 4\nOlga> skills\npistol 5 [## ] 26%");
 }

@@ -59,11 +59,12 @@ fn a_renamed_command_is_listed_by_its_new_name_alone() {
     let mut listed = |line: &str| {
         mud.typed("Olga", line);
         let screen = mud.typed("Olga", "commands");
-        ["cast", "spells", "run", "rigs"].map(|name| screen.split_whitespace().any(|word| word == name))
+        ["cast", "spells", "rigs"].map(|name| screen.split_whitespace().any(|word| word == name))
     };
-    assert_eq!(listed("scroll 0"), [true, true, false, false]);
+    assert_eq!(listed("scroll 0"), [true, true, false]);
     station.write("data/words.toml", ALL_WORDS);
-    assert_eq!(listed("reload"), [false, false, true, true]);
+    assert_eq!(listed("reload"), [false, false, true]);
+    mud.play("Olga> run plasma\n! is no route\nOlga> 2n\nuntil Left to go: 'walk n'.");
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn an_added_element_is_strong_against_what_its_data_says() {
     station.replace("data/powers.toml", "\"plasma\"", "'mental'");
     station.replace("areas/dock.toml", "level = 1\n", "level = 1\nhp = '1d1+5000'\nresist = { fire = 50 }\n");
     let mut mud = station.start();
-    mud.create("Bob", "belter\nengineer").play("Bob> north").retry("Bob", "cast plasma drone", "at a weak point!");
+    mud.create("Bob", "belter\nengineer").play("Bob> north").retry("Bob", "cast plasma drone", "That is a weak point!");
     mud.play("wait 4\nBob> bestiary drone\nResists mental 0, the rest unknown");
 }
 

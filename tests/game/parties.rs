@@ -94,7 +94,7 @@ fn nothing_gets_a_pooled_thing_out_of_the_pool() {
     mud.play("Alice# load obj 108\nAlice> open chest\nAlice# load obj 105\nAlice> trade bob\nBob> trade accept");
     for attempt in [
         "drop sword",
-        "give sword bob",
+        "give sword quartermaster",
         "sell sword",
         "trade add sword",
         "put sword chest",
@@ -177,7 +177,7 @@ fn one_who_stays_away_is_settled_with_and_not_waited_for() {
         wait 3601
         Alice is settled with: 245 XP
         Bob> share
-        Bob gets a notched sword, a leather cap and a bag.
+        Bob gets a notched sword, a leather cap and a bag, besides 245 XP.
         crash
         Alice: You gain 245 ... Waiting for you: a rat's tooth and 40 coins.
         Alice> collect
@@ -212,7 +212,7 @@ fn a_party_its_votes_and_its_store_are_shown_to_those_concerned() {
     let mut mud = mud(&FOUR[..2]);
     mud.play(
         "Alice> group
-        You are in no party.
+        You are in no group, and in no party.
         Alice> party Rats
         You found the party Rats.
         Bob> votes
@@ -233,6 +233,6 @@ fn a_party_its_votes_and_its_store_are_shown_to_those_concerned() {
         Alice> inventory
         ! tooth
         Bob> group
-        Rats (active) ... Alice 1 30/30 1 0 0 Bob 1 30/30 0 0 0 Pooled: 90 XP; ... a rat's tooth",
+        Rats (active) ... Alice 1 30/30 20/20 1 0 0 Bob 1 30/30 20/20 0 0 0 Pooled: 90 XP; ... a rat's tooth",
     );
 }

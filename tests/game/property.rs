@@ -278,7 +278,7 @@ fn a_pooled_thing_that_its_wearer_wins_stays_on_and_one_that_they_lose_is_not_ta
         "Bob> pick 2
         Alice> no more
         Bob> no more
-        Bob gets a leather cap.
+        Bob gets a leather cap, besides 400 XP.
         Bob> equipment
         a leather cap
         ! pooled",

@@ -55,7 +55,7 @@ fn expressions_and_blocks_go_as_existing_scripts_expect() {
         ),
         ("set i 0; while %i% < 5; eval i %i% + 1; if %i% == 3; break; end; done; say %i%", "3"),
         ("if 0; say a; elseif 1; say b; else; say c; endif; end; if 0; say d", "b"),
-        ("set t one two three; extract w 3 %t%; say %t.car% %t.cdr.strlen% %w% %cmd.mudcommand%", "one 9 three gossip"),
+        ("set t one two three; extract w 3 %t%; say %t.car% %t.cdr.strlen% %w% %cmd.mudcommand%", "one 9 three go"),
         ("set k 1; global k; context 7; set k 2; global k; set a %k%; context 0; say %a% %self.k%", "2 1"),
     ] {
         imp(script).play(&format!("Alice> go\nAn imp says, '{expected}'"));

@@ -151,7 +151,7 @@ fn a_healer_cures_even_the_evil_and_takes_money_only_for_what_is_needed() {
         That takes 500 coins, and you have only 100.
         Alice> heal light
         You pay the nurse 100 coins.
-        The nurse heals you.
+        The nurse lays a warm hand on your wounds.
         Alice> score
         Gold: 0",
     );
@@ -403,7 +403,7 @@ fn the_spells_of_other_servers_do_what_they_say() {
         ("restore mana", "Alice# set self mana 0\nAlice> recite scroll\nYou feel refreshed. ... 30m"),
         ("calm", "Alice# load mob 707\nBob> kill sack\nAlice> recite scroll\nthe fighting stops\nBob> south\nTerrace"),
         ("plague", "Alice# load mob 707\nAlice> recite scroll sack\nuntil A sack shudders with fever."),
-        ("slow", "Alice# load mob 707\nAlice> recite scroll sack\nYour slow takes hold of a sack."),
+        ("slow", "Alice# load mob 707\nAlice> recite scroll sack\nYou thicken the air around a sack"),
         (
             "faerie fog",
             "Bob# set self class thief\nBob# advance self 2\nBob> hide\nAlice> recite scroll\nBob:\nThe effect of hide ends.",

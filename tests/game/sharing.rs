@@ -29,7 +29,7 @@ fn picks_stop_at_the_points_and_leftovers_fall_in_the_middle() {
         finished picking
         Bob> pick 2
         Bob> no more
-        Alice gets a notched sword and 19 coins. Bob gets a leather cap.
+        Alice gets a notched sword and 19 coins, besides 245 XP. Bob gets a leather cap, besides 245 XP.
         Left on the ground at The Lane: a bag, a rat's tooth and 21 coins.
         crash
         Bob> e
@@ -42,7 +42,7 @@ fn picks_stop_at_the_points_and_leftovers_fall_in_the_middle() {
 
 #[test]
 fn a_contested_thing_goes_by_lot_and_the_loser_is_made_good() {
-    picking().play("Alice> pick 1\nBob> pick 1\nwait 120\nAlice and Bob drew lots for a notched sword.\ngets a leather cap, a bag, a rat's tooth and 3 coins.");
+    picking().play("Alice> pick 1\nBob> pick 1\nwait 120\nAlice and Bob drew lots for a notched sword.\ngets a leather cap, a bag, a rat's tooth and 3 coins, besides 245 XP.");
 }
 
 #[test]

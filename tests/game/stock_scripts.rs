@@ -26,7 +26,7 @@ fn tbamuds_scenes_end_as_their_scripts_say() {
         // Pirates take a captive.
         "Alice# load mob 8305\nAlice> surrender\nuntil captive\nwait 60\nAlice# stat room\n8392",
         // A creature leaves something when it dies.
-        "Alice# goto 3014\nAlice# purge\nAlice# load mob 13005\nAlice# set suicide hp 1\nAlice> kill suicide\nuntil is dead!\nAlice> look in corpse\nIt holds",
+        "Alice# goto 3014\nAlice# purge\nAlice# load mob 13005\nAlice# slay suicide\nis dead!\nAlice> look in corpse\nIt holds",
         // Marbles trip the clumsy.
         "Alice# goto 3001\nAlice# load obj 27147\nAlice> drop marbles\nAlice> south\nfall flat\nAlice> south\nYou are sitting.\nAlice> stand\nAlice# purge marbles",
         // A dress burns whoever wears it.

@@ -85,7 +85,7 @@ fn a_mobile_engages_when_it_attacks_and_dies_when_it_is_slain() {
     with_trigger("warrior", "engage", "")
         .play("Alice# load mob 100\nAlice# attach mob 500 ogre\nuntil An ogre attacks\nFired.");
     with_trigger("warrior", "death", "")
-        .play("Alice# attach mob 500 elder\nAlice# slay elder\nFired. The elder is dead!");
+        .play("Alice# attach mob 500 elder\nAlice# slay elder\nFired. ... The elder is dead!");
 }
 
 #[test]

@@ -12,9 +12,9 @@ fn a_newcomer_reaches_level_two_on_the_starter_area() {
     for way in ["e", "w", "s", "n"].iter().cycle().take(60) {
         for prey in ["crab", "gull", "rat", "worm", "eel"] {
             let verdict = mud.typed("Alice", &format!("consider {prey}"));
-            if verdict.contains("with ease") || verdict.contains("hardly") {
+            if verdict.contains("bad luck") || verdict.contains("hardly") {
                 mud.play(&format!(
-                    "Alice> kill {prey}\nuntil is dead!\nAlice> get all corpse\nAlice> rest\nwait 30\nAlice> stand"
+                    "Alice> kill {prey}\nuntil is dead!\nAlice> get all corpse\nAlice> sleep\nwait 90\nAlice> stand"
                 ));
             }
         }
@@ -44,6 +44,7 @@ fn diku_merc_and_rom_can_be_walked_shopped_and_fought_in() {
             Alice# advance alice 30
             Alice# goto 3014
             Alice# load mob 3062
+            Alice# set fido hp 1
             Alice> kill fido
             until is dead!
             wait 1900",

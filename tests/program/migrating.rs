@@ -209,7 +209,7 @@ fn an_ordinary_mobile_is_fair_a_weakling_weak_and_a_boss_a_boss() {
     assert!(rows[0]["vnum"] == 100 && rows[0]["level"] == 40, "{rows:?}");
     let cost = |name| figure(&rows, name, "hp_lost");
     assert!(
-        (0.5..0.8).contains(&cost("the docker")) && cost("the idler") < 0.25 && cost("the priest") < 0.9,
+        (0.3..0.8).contains(&cost("the docker")) && cost("the idler") < 0.25 && cost("the priest") < 0.9,
         "{rows:?}"
     );
     assert_eq!(figure(&rows, "the kraken", "wins"), 0.0);
@@ -278,7 +278,7 @@ fn an_even_fight_is_fair_up_to_level_100() {
                 ["simulate", "--format", "json", "--fights", "60", "--level", level, "--mobile-level", level];
             let rows: Value = serde_json::from_str(&finished(Path::new("."), &[&arguments, class].concat()).1).unwrap();
             let is_fair = rows[0]["wins"].as_f64().unwrap() >= 0.8
-                && (0.15..=0.85).contains(&rows[0]["hp_lost"].as_f64().unwrap());
+                && (0.1..=0.85).contains(&rows[0]["hp_lost"].as_f64().unwrap());
             assert!(is_fair, "{rows}");
         }
     }

@@ -56,13 +56,24 @@ fn powers(atlas: &Atlas, findings: &mut Findings) {
         }
         for (index, effect) in power.effects.iter().enumerate() {
             let key = format!("effects.{index}");
-            match effect {
-                Effect::Damage { element: Some(element), .. } | Effect::Heal { element: Some(element), .. } => {
-                    names.expect(&key, NameKind::Element, element.as_str());
-                }
-                Effect::Strike { attack, .. } => names.expect(&key, NameKind::Attack, attack.as_str()),
-                _ => {}
+            if let Some(element) = effect.element() {
+                names.expect(&key, NameKind::Element, element.as_str());
             }
+            if let Effect::Strike { attack, .. } = effect {
+                names.expect(&key, NameKind::Attack, attack.as_str());
+            }
+        }
+        for path in power.paths.keys() {
+            names.expect("paths", NameKind::Path, path);
+        }
+        for state in &power.needs {
+            names.expect("needs", NameKind::State, state);
+        }
+        for state in power.bonus.keys() {
+            names.expect("bonus", NameKind::State, state);
+        }
+        if let Some(opening) = &power.opens {
+            names.expect("opens", NameKind::Opening, opening);
         }
     }
 }

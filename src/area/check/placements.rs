@@ -150,6 +150,9 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
             spawned.insert(mobile);
         }
     }
+    for phase in atlas.mobiles.values().flat_map(|mobile| &mobile.phases) {
+        spawned.extend(&phase.helpers);
+    }
     let never_loads = |mut judge: Judge, name: &str| {
         judge.warn("never-loads", "vnum", format!("{name} never comes into the game; give it a spawn, or remove it"));
     };

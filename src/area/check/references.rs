@@ -99,6 +99,10 @@ impl References<'_> {
         for mobile in atlas.mobiles.values() {
             self.look_at(&mobile.source, Some(mobile.vnum));
             self.expect("the mobile has", Series::Trigger, mobile.triggers.iter().copied());
+            self.source = mobile.source.of_key("phases");
+            for phase in &mobile.phases {
+                self.expect("a phase calls", Series::Mobile, phase.helpers.iter().copied());
+            }
             self.source = mobile.source.of_key("casts");
             self.source.line = self.source.line.max(mobile.source.of_key("abilities").line);
             self.expect_powers(&mobile.casts);

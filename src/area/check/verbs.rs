@@ -9,6 +9,8 @@ use crate::rules::{Channel, nearest};
 pub enum BuiltInVerb {
     /// A game's own command may take its place.
     Ordinary(&'static str),
+    /// Like `Ordinary`, but a game's own move or channel may take its place too.
+    Recent(&'static str),
     /// It guards a player's account or privacy, so nothing may take its place.
     Fixed(&'static str),
     Staff(&'static str),
@@ -19,6 +21,7 @@ pub enum BuiltInVerb {
 impl BuiltInVerb {
     fn name(self) -> &'static str {
         let (BuiltInVerb::Ordinary(name)
+        | BuiltInVerb::Recent(name)
         | BuiltInVerb::Fixed(name)
         | BuiltInVerb::Staff(name)
         | BuiltInVerb::OfData(name)) = self;
@@ -52,6 +55,11 @@ impl Verbs<'_> {
 
     /// Whether every player has a built-in command of that name.
     fn is_taken(&self, name: &str) -> bool {
+        self.is_kept_from_data(name) || matches!(self.find(name), Some(BuiltInVerb::Recent(_)))
+    }
+
+    /// Whether a built-in command of that name comes before a move or a channel.
+    fn is_kept_from_data(&self, name: &str) -> bool {
         matches!(self.find(name), Some(BuiltInVerb::Ordinary(_) | BuiltInVerb::Fixed(_)))
     }
 
@@ -73,7 +81,7 @@ impl Verbs<'_> {
                     format!("'{name}' is built in, and players must be able to rely on it; choose another name");
                 self.findings.error("same-verb", &at, None, message);
             }
-            Some(BuiltInVerb::Ordinary(_)) => {
+            Some(BuiltInVerb::Ordinary(_) | BuiltInVerb::Recent(_)) => {
                 self.note(&at, format!("'{name}' takes the place of the built-in command"))
             }
             Some(BuiltInVerb::Staff(_)) => self.note(&at, format!("staff who have the built-in '{name}' get that one")),
@@ -107,7 +115,7 @@ impl Verbs<'_> {
             let is_own_command = self.atlas.rules.commands.iter().any(|command| command.name == name);
             let is_move = self.atlas.powers.iter().any(|power| power.verb() == Some(name));
             if !channel.source.is_built_in
-                && (self.is_taken(name) || self.is_own_word(name) || is_own_command || is_move)
+                && (self.is_kept_from_data(name) || self.is_own_word(name) || is_own_command || is_move)
             {
                 let message = format!("'{name}' is a command already, so nobody could speak on the channel; rename it");
                 self.findings.error("same-verb", &channel.source, None, message);
@@ -124,7 +132,8 @@ impl Verbs<'_> {
                 power.name == "pick" || self.atlas.rules.commands.iter().any(|command| command.uses(power));
             let is_channel = rules.channel(&Channel::new(verb)).is_some_and(|channel| channel.source.is_built_in);
             let is_own_command = rules.commands.iter().any(|command| command.name == verb);
-            if (self.is_taken(verb) || self.is_own_word(verb) || is_channel || is_own_command) && !has_command {
+            if (self.is_kept_from_data(verb) || self.is_own_word(verb) || is_channel || is_own_command) && !has_command
+            {
                 let name = &power.name;
                 let message = format!(
                     "'{verb}' is another command, so this move is typed 'use {name}'; rename it, or give it a [[command]]"
@@ -139,7 +148,7 @@ impl Verbs<'_> {
         let rules = &self.atlas.rules;
         for (word, key) in rules.words.commands() {
             let word = word.to_lowercase();
-            if word != key && self.is_taken(&word) {
+            if word != key && self.is_kept_from_data(&word) {
                 let message = format!("{key}: '{word}' is another command already; choose another word");
                 self.findings.error("same-verb", &rules.words_source.of_key(key), None, message);
             }

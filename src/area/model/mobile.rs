@@ -15,7 +15,7 @@ named! {
     pub enum MobileFlag as "mobile flag" {
         Sentinel, StayArea, Scavenger, Aggressive, AttacksGood, AttacksNeutral, AttacksEvil, Wimpy, Memory, Helper,
         Protected, Aware, NoCharm, NoSummon, NoSleep, NoBash, NoBlind,
-        Healer, Trainer, Repairer, Banker, Changer, Postmaster, Innkeeper,
+        Healer, Trainer, Repairer, Banker, Changer, Postmaster, Innkeeper, Sparring,
     }
 }
 
@@ -46,6 +46,8 @@ pub struct MobileProto {
     pub resist: BTreeMap<Element, i32>,
     /// The names of the powers that it uses in a fight.
     pub casts: Vec<String>,
+    /// A mobile that has any is a boss. They are in the order in which they come.
+    pub phases: Vec<super::Phase>,
     /// Its own, before its floor adds to them.
     pub depth: crate::rules::depth::Depth,
     /// With none, it is told from its keywords.
@@ -84,6 +86,7 @@ impl MobileProto {
             affects: EnumSet::empty(),
             resist: BTreeMap::new(),
             casts: Vec::new(),
+            phases: Vec::new(),
             says: Vec::new(),
             depth: Default::default(),
             family: None,

@@ -3,6 +3,7 @@
 mod code_base;
 mod mobile;
 mod object;
+mod phase;
 mod program;
 mod quest;
 mod room;
@@ -14,6 +15,7 @@ use crate::text::Markup;
 pub use code_base::*;
 pub use mobile::*;
 pub use object::*;
+pub use phase::{Phase, Quarry};
 pub use program::*;
 pub use quest::*;
 pub use room::*;

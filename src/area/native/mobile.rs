@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Entry, ExtraSpec, extras};
-use crate::area::{Atlas, Findings, MobileFlag, MobileProto};
+use super::{Entry, ExtraSpec, Fields, extras, powers};
+use crate::area::{Atlas, Findings, MobileFlag, MobileProto, Phase};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Race, Sex, Vnum};
 use crate::text::Markup;
+
+const MOST_PHASES: usize = 20;
+const MOST_HELPERS: usize = 8;
+const MOST_ABILITIES: usize = 20;
 
 // A `[[mobile]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -40,6 +44,7 @@ pub struct MobileSpec {
     casts: Vec<String>,
     says: Vec<String>,
     abilities: Vec<String>,
+    phases: Vec<Phase>,
     depth: crate::rules::depth::Depth,
     family: Option<String>,
     lore: String,
@@ -61,6 +66,13 @@ pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -
     let alignment = fields.within("alignment", spec.alignment, -Alignment::LIMIT..=Alignment::LIMIT);
     let race = spec.race.as_ref().and_then(|race| atlas.rules.race(race.as_str()));
     let attack = spec.attack.or_else(|| race?.attack.clone());
+    let phases = checked_phases(spec.phases, &mut fields);
+    let mut casts: Vec<String> = spec.casts.iter().chain(&spec.abilities).map(|name| name.to_lowercase()).collect();
+    for name in phases.iter().flat_map(|phase| &phase.abilities) {
+        if !casts.contains(name) {
+            casts.push(name.clone());
+        }
+    }
     Some(MobileProto {
         keywords: fields.text("keywords", spec.keywords),
         name: fields.text("name", spec.name),
@@ -84,7 +96,8 @@ pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -
         flags: spec.flags.into_iter().collect(),
         affects: spec.affects.into_iter().collect(),
         resist: atlas.rules.read_resistances(&spec.resist, &mut fields),
-        casts: spec.casts.iter().chain(&spec.abilities).map(|name| name.to_lowercase()).collect(),
+        casts,
+        phases,
         says: spec.says,
         depth: spec.depth,
         family: spec.family.map(|name| name.to_lowercase()),
@@ -96,4 +109,25 @@ pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -
         vnum: fields.vnum?,
         source: fields.source,
     })
+}
+
+fn checked_phases(mut phases: Vec<Phase>, fields: &mut Fields) -> Vec<Phase> {
+    fields.within("phases", phases.len(), 0..=MOST_PHASES);
+    phases.truncate(MOST_PHASES);
+    if !phases.is_sorted_by(|earlier, later| earlier.at > later.at) {
+        fields.invalid("phases", "write them in the order in which they come, each 'at' below the last");
+    }
+    for (index, phase) in phases.iter_mut().enumerate() {
+        let path = |key: &str| format!("phases.{index}.{key}");
+        fields.within(&path("at"), phase.at, 1..=100);
+        fields.within(&path("every"), phase.every, 1..=100);
+        fields.within(&path("helpers"), phase.helpers.len(), 0..=MOST_HELPERS);
+        fields.within(&path("abilities"), phase.abilities.len(), 0..=MOST_ABILITIES);
+        phase.abilities.truncate(MOST_ABILITIES);
+        powers::check_perks(&path("perks"), &phase.perks, fields);
+        for name in &mut phase.abilities {
+            *name = name.to_lowercase();
+        }
+    }
+    phases
 }

@@ -4,11 +4,17 @@ use std::sync::Arc;
 
 use super::document::{Document, Entry, Fields};
 use crate::area::files::TextFile;
+use crate::area::ruleset::state_name;
 use crate::area::{Aim, Atlas, Effect, Family, Findings, MAX_APPLY, Power, Ruleset};
+use crate::rules::{Class, Perks};
 
 /// Each new one is compared with all the others, so their number has a bound.
 const MAX_OF_A_KIND: usize = 10_000;
 const MAX_TREE_NODES: usize = 50;
+const MOST_WINDUP: u8 = 5;
+/// The keys that mean something only for a power that someone uses.
+const KEYS_OF_USE: [&str; 11] =
+    ["aim", "effects", "move", "mana", "moves", "cooldown", "needs", "bonus", "opens", "warning", "line"];
 
 /// Reads a file in which each `[name]` is a power.
 pub fn read(file: &TextFile, rules: &Ruleset, findings: &mut Findings) -> Vec<Arc<Power>> {
@@ -48,6 +54,7 @@ pub(super) fn add_families(entries: Vec<Entry<Family>>, atlas: &mut Atlas, findi
             return fields.invalid("name", format_args!("a game has at most {MAX_OF_A_KIND} families; take some out"));
         }
         fields.within("tree", family.tree.len(), 0..=MAX_TREE_NODES);
+        fields.within("wounds", family.wounds.len(), 0..=3);
         family.tree.truncate(MAX_TREE_NODES);
         for node in &mut family.tree {
             node.ability = node.ability.to_lowercase();
@@ -67,9 +74,8 @@ pub(super) fn add_families(entries: Vec<Entry<Family>>, atlas: &mut Atlas, findi
 
 /// Reports what is wrong with a power, and gives it its name and its source.
 fn checked(mut power: Power, name: String, rules: &Ruleset, mut fields: Fields) -> Power {
-    if power.effects.is_empty() {
-        fields.invalid("effects", "it needs at least one");
-    }
+    check_kind(&power, &mut fields);
+    name_states_and_paths(&mut power, &mut fields);
     for effect in &power.effects {
         let required_aim = required_aim(effect);
         match required_aim {
@@ -92,14 +98,63 @@ fn checked(mut power: Power, name: String, rules: &Ruleset, mut fields: Fields) 
             for &amount in lasting.applies.values() {
                 fields.within("effects", amount, -MAX_APPLY..=MAX_APPLY);
             }
+            check_perks("effects", &lasting.perks, &mut fields);
         }
     }
     for effect in &mut power.effects {
-        if let Effect::Damage { element: Some(element), .. } | Effect::Heal { element: Some(element), .. } = effect {
+        if let Effect::Damage { element: Some(element), .. }
+        | Effect::Heal { element: Some(element), .. }
+        | Effect::Smash { element: Some(element), .. } = effect
+        {
             *element = rules.element_id(element);
         }
     }
     Power { name, source: fields.source, ..power }
+}
+
+/// A power is passive, or else it has an aim and effects.
+fn check_kind(power: &Power, fields: &mut Fields) {
+    check_perks("passive", &power.passive, fields);
+    fields.within("windup", power.windup, 1..=MOST_WINDUP);
+    if power.warning.is_none() && !power.answers.is_empty() {
+        fields.invalid("answers", "nobody can answer a power that gives no 'warning'; add one");
+    }
+    if power.is_passive() {
+        for key in KEYS_OF_USE {
+            if fields.has(key) {
+                fields.invalid(key, "a passive power works by itself, and has no use for this; remove it");
+            }
+        }
+        return;
+    }
+    if !fields.has("aim") {
+        fields.required::<Aim>("aim", None);
+    }
+    if !fields.has("effects") {
+        fields.required::<Effect>("effects", None);
+    } else if power.effects.is_empty() && !fields.is_excused("effects") {
+        fields.invalid("effects", "it needs at least one");
+    }
+}
+
+pub(super) fn check_perks(path: &str, perks: &Perks, fields: &mut Fields) {
+    for (perk, &amount) in perks {
+        let most = *perk.range().end();
+        if !(-100..=most).contains(&amount) {
+            fields.invalid(path, format_args!("{perk} is a percentage from -100 to {most}, and not {amount}"));
+        }
+    }
+}
+
+/// Writes these names as they are compared. `check` finds those that the game lacks.
+fn name_states_and_paths(power: &mut Power, fields: &mut Fields) {
+    for &percent in power.bonus.values() {
+        fields.within("bonus", percent, 101..=1000);
+    }
+    power.needs = power.needs.iter().map(|state| state_name(state)).collect();
+    power.bonus = power.bonus.iter().map(|(state, &percent)| (state_name(state), percent)).collect();
+    power.opens = power.opens.as_deref().map(state_name);
+    power.paths = power.paths.iter().map(|(path, &level)| (Class::new(path).to_string(), level)).collect();
 }
 
 /// The aim that an effect needs, if it does not work on someone in the room.

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use enumset::EnumSet;
 use serde::Deserialize;
 
-use super::{Ruleset, reading};
+use super::{Path, Ruleset, reading};
 use crate::area::files::TextFile;
 use crate::area::native::Fields;
 use crate::area::{Findings, Source};
-use crate::rules::progress::Growth;
+use crate::rules::progress::{Growth, MAX_LEVEL};
 use crate::rules::{Affect, Attack, Class, Element, Gold, Named, Race, Size, Stat, Virtue, Vnum};
 use crate::text::Markup;
 
@@ -20,6 +20,10 @@ const LARGEST_GAIN: i32 = 1000;
 const LARGEST_STAT_CHANGE: i32 = 20;
 /// Anyone can carry this many things.
 const LARGEST_KIT: usize = 25;
+const USUAL_PATH_LEVEL: i32 = 10;
+const MOST_PATHS: usize = 20;
+/// A class's `blows` count in full from this level. A beginner of any class lives by them.
+const BLOWS_LEVEL: i32 = 5;
 
 /// A class or a race.
 #[derive(Debug, Default)]
@@ -48,9 +52,20 @@ pub struct Archetype {
     pub partners: Vec<String>,
     /// What a script that was written for tbaMUD expects it to be called.
     pub tbamud_name: Option<String>,
+    /// The percentage that a class adds to the damage of its weapons.
+    extra_damage: i32,
+    /// The pounds of armour beyond which a class's spells and stealth may fail.
+    pub armor_limit: Option<u32>,
+    pub paths: Vec<Path>,
+    pub path_level: i32,
 }
 
 impl Archetype {
+    /// The percentage that it adds to the damage of weapons at that level.
+    pub fn extra_damage(&self, level: i32) -> i32 {
+        self.extra_damage * (level.clamp(1, BLOWS_LEVEL) - 1) / (BLOWS_LEVEL - 1)
+    }
+
     /// Whether a class and a race allow each other.
     pub fn goes_with(&self, other: &Archetype) -> bool {
         self.allows(other) && other.allows(self)
@@ -97,6 +112,14 @@ pub struct ArchetypeSpec {
     classes: Vec<Class>,
     /// Of a class: what %actor.class% gives in a script that was imported from tbaMUD.
     tbamud_name: Option<String>,
+    /// Of a class: the damage of its weapons, as a percentage of the usual.
+    blows: Option<i32>,
+    /// Of a class: the pounds of armour beyond which its spells and stealth may fail.
+    armor_limit: Option<u32>,
+    /// Of a class: the name of each path, with a line about it.
+    paths: BTreeMap<String, String>,
+    /// Of a class: the level at which a path is chosen, if not 10.
+    path_level: Option<i32>,
 }
 
 pub(super) fn read_classes(file: &TextFile, rules: &Ruleset, findings: &mut Findings) -> Vec<Arc<Archetype>> {
@@ -135,16 +158,35 @@ fn class(name: String, spec: &ArchetypeSpec, rules: &Ruleset, mut fields: Fields
         moves: growth("moves", spec.moves.unwrap_or([100, 3]), 10..=LARGEST_START, gains, &mut fields),
         stats,
         partners: spec.races.iter().map(Race::to_string).collect(),
+        extra_damage: fields.within("blows", spec.blows.unwrap_or(100), 10..=300) - 100,
+        armor_limit: spec.armor_limit,
+        paths: paths(spec, &mut fields),
+        path_level: fields.within("path_level", spec.path_level.unwrap_or(USUAL_PATH_LEVEL), 1..=MAX_LEVEL),
         ..common(name, spec, rules, fields)
     }
+}
+
+fn paths(spec: &ArchetypeSpec, fields: &mut Fields) -> Vec<Path> {
+    fields.within("paths", spec.paths.len(), 0..=MOST_PATHS);
+    let mut paths = Vec::new();
+    for (written, about) in spec.paths.iter().take(MOST_PATHS) {
+        let key = format!("paths.{written}");
+        let name = Class::new(written).to_string();
+        if reading::is_usable_name(&key, &name, fields) {
+            paths.push(Path { name, about: fields.text(&key, Some(about.clone())) });
+        }
+    }
+    paths
 }
 
 fn race(name: String, spec: &ArchetypeSpec, rules: &Ruleset, mut fields: Fields) -> Archetype {
     if !spec.races.is_empty() {
         fields.invalid("races", "a race has no use for it; did you mean 'classes'?");
     }
-    if spec.tbamud_name.is_some() {
-        fields.invalid("tbamud_name", "only a class has one; remove it");
+    for key in ["tbamud_name", "blows", "armor_limit", "paths", "path_level"] {
+        if fields.has(key) {
+            fields.invalid(key, "only a class has one; remove it");
+        }
     }
     if rules.class(&name).is_some() {
         fields.invalid(&name, "a class has that name too, and 'anti' could not tell them apart; rename one");

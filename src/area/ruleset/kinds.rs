@@ -12,6 +12,10 @@ pub enum NameKind {
     WeaponSkill,
     Element,
     Attack,
+    Path,
+    Opening,
+    /// An opening or a condition.
+    State,
 }
 
 impl NameKind {
@@ -24,17 +28,21 @@ impl NameKind {
             NameKind::WeaponSkill => "weapon skill",
             NameKind::Element => "element",
             NameKind::Attack => "attack",
+            NameKind::Path => "path",
+            NameKind::Opening => "opening",
+            NameKind::State => "opening or condition",
         }
     }
 
     /// The file in which one is defined.
     pub fn file(self) -> &'static str {
         match self {
-            NameKind::Class | NameKind::Group => "data/classes.toml",
+            NameKind::Class | NameKind::Group | NameKind::Path => "data/classes.toml",
             NameKind::Race => "data/races.toml",
             NameKind::WeaponSkill => "data/skills.toml",
             NameKind::Element => "[elements] in data/words.toml",
             NameKind::Attack => "[attacks] in data/words.toml",
+            NameKind::Opening | NameKind::State => "[openings] in data/combat.toml",
         }
     }
 
@@ -46,6 +54,7 @@ impl NameKind {
             NameKind::WeaponSkill => rules.weapon_skills().any(|skill| skill.id.as_str() == name),
             NameKind::Element => rules.elements.iter().any(|element| element.id.as_str() == name),
             NameKind::Attack => rules.attacks.contains_key(&Attack::new(name)),
+            NameKind::Path | NameKind::Opening | NameKind::State => self.names(rules).contains(&name),
         }
     }
 
@@ -60,13 +69,17 @@ impl NameKind {
             NameKind::WeaponSkill => rules.weapon_skills().map(|skill| skill.name.as_str()).collect(),
             NameKind::Element => rules.elements.iter().map(|element| element.name.as_str()).collect(),
             NameKind::Attack => rules.attacks.keys().map(Attack::as_str).collect(),
+            NameKind::Path => rules.path_names(),
+            NameKind::Opening => rules.combat.openings.keys().map(String::as_str).collect(),
+            NameKind::State => rules.combat.states(),
         }
     }
 
     /// What happens in play to a name that the game lacks.
     pub fn without_it(self) -> &'static str {
         match self {
-            NameKind::Class | NameKind::Race | NameKind::Group => "nobody is one",
+            NameKind::Class | NameKind::Race | NameKind::Group | NameKind::Path => "nobody is one",
+            NameKind::Opening | NameKind::State => "no foe is ever in it",
             NameKind::WeaponSkill => "its weapons train the unarmed skill",
             NameKind::Element | NameKind::Attack => "nothing resists it",
         }

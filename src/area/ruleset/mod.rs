@@ -6,10 +6,12 @@
 mod archetype;
 mod calendar;
 mod channels;
+mod combat;
 mod commands;
 mod elements;
 mod kinds;
 mod page;
+mod paths;
 mod reading;
 mod restriction;
 mod skills;
@@ -21,10 +23,12 @@ use std::sync::{Arc, LazyLock};
 pub use archetype::{Archetype, ArchetypeSpec};
 pub use calendar::Calendar;
 pub use channels::{ChannelRules, ChannelSpec, Reach};
+pub use combat::{Combat, CombatSpec, Moment, state_name};
 pub use commands::{CommandsFile, Does, OwnCommand};
 pub use elements::ElementRules;
 pub use kinds::NameKind;
 pub use page::PageSpec;
+pub use paths::Path;
 pub use restriction::{Bar, Identity, Restriction};
 pub use skills::{SkillRules, SkillSpec};
 pub use words::WordsSpec;
@@ -49,6 +53,7 @@ pub struct Ruleset {
     pub elements: Vec<ElementRules>,
     /// Each verb of a blow, and the form in which an onlooker reads it.
     pub attacks: BTreeMap<Attack, String>,
+    pub combat: Combat,
     pub channels: Vec<ChannelRules>,
     pub commands: Vec<Arc<OwnCommand>>,
     pub words: Lexicon,
@@ -76,6 +81,9 @@ impl Ruleset {
         // A game's words are laid over the stock ones, so that it need name only those that it changes.
         for file in data.layers("words.toml", findings) {
             words::read(&file, &mut rules, findings);
+        }
+        for file in data.layers("combat.toml", findings) {
+            combat::read(&file, &mut rules.combat, findings);
         }
         rules.skills = skills::read(&data.layers("skills.toml", findings), findings);
         if let Some(file) = data.file("classes.toml", findings) {

@@ -14,7 +14,7 @@ use crate::rules::{Attack, LONGEST_NAME};
 use crate::text::Lexicon;
 use crate::text::words::single_spaced;
 
-const USUAL_PROMPT: &str = "<%h{hp} %m{mp} %v{mv}%f>";
+const USUAL_PROMPT: &str = "<%h{hp} %m{mp} %v{mv}%f%t>";
 const LONGEST_PROMPT: usize = 120;
 
 /// What a game calls things. Each key that is left out keeps the stock game's word.

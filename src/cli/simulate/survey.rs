@@ -36,7 +36,7 @@ pub fn fight_all(
         let own_level = [mobile.level.max(1)];
         for &level in if levels.is_empty() { &own_level } else { levels } {
             contender.level = level;
-            let tally = simulator.run(&contender, Foe::Written(mobile.vnum), fights)?;
+            let tally = simulator.run(std::slice::from_ref(&contender), Foe::Written(mobile.vnum), fights)?;
             rows.push(Row { vnum: mobile.vnum, name: mobile.name.clone(), tally });
         }
     }
@@ -59,8 +59,7 @@ fn is_unbeaten(row: &Row) -> bool {
 
 pub fn report(rows: &[Row], tables: &Tables) {
     let Some(first) = rows.first() else { return print("The areas have no mobiles.") };
-    let race = first.tally.race.as_ref().map_or(String::new(), |race| format!("{race} "));
-    print(&format!("The median mobile of each band, against a {race}{}:", first.tally.class));
+    print(&format!("The median mobile of each band, against a {}:", super::name_of(&first.tally)));
     print("Levels   Mobiles  Wins  Rounds  Hit points lost  Trivial  Unbeaten");
     let mut rows: Vec<&Row> = rows.iter().collect();
     rows.sort_by_key(|row| row.tally.mobile_level);

@@ -6,26 +6,32 @@
 mod row;
 
 mod at_boards;
+mod groups;
+mod habits;
 pub mod help;
 mod order;
 mod pick;
 pub mod preferences;
+mod progress;
 mod score;
 mod staff_table;
 mod table;
+pub mod travel;
 pub mod verbs;
 mod who;
 
 use std::sync::Arc;
 
-use row::{Action, Command};
+use row::{Action, Command, Needs};
 use verbs::Verbs;
 
+use crate::area::Aim;
 use crate::command;
 use crate::game::building::editor;
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, audit_log, gates};
 use crate::game::engine::magic;
+use crate::game::engine::movement::routes;
 use crate::game::engine::talk::{channels, socials};
 use crate::game::features::bestiary::hud;
 use crate::game::scripts;
@@ -160,8 +166,42 @@ pub(super) fn must_not_speak_through_another(game: &Game, me: CharId, line: &str
 
 /// Whether the line might have a password in it by mistake.
 pub(super) fn may_hold_secret(game: &Game, me: CharId, line: &str) -> bool {
-    let command = command::split(line).and_then(|line| resolve(game, game.world[me].rank(), line.verb));
-    command.is_some_and(|command| command.is_secret)
+    row_for(game, me, line).is_some_and(|command| command.is_secret)
+}
+
+fn row_for<'a>(game: &'a Game, me: CharId, line: &str) -> Option<&'a Arc<Command>> {
+    resolve(game, game.world[me].rank(), command::split(line)?.verb)
+}
+
+pub(super) fn keeps_semicolons(game: &Game, me: CharId, line: &str) -> bool {
+    row_for(game, me, line).is_some_and(|command| command.keeps_semicolons || command.is_secret)
+}
+
+pub(super) fn is_a_reflex(game: &Game, me: CharId, line: &str) -> bool {
+    row_for(game, me, line).is_some_and(|command| command.is_reflex)
+}
+
+/// Whether the line would take the player to another room.
+pub(super) fn is_a_step(game: &Game, me: CharId, line: &str) -> bool {
+    let is_route = command::split(line).is_some_and(|line| travel::is_bare_route(&line));
+    is_route || row_for(game, me, line).is_some_and(|command| command.is_step)
+}
+
+/// Whether the line uses a power on a foe.
+pub(super) fn is_an_attack(game: &Game, me: CharId, whole: &str) -> bool {
+    let Some(line) = command::split(whole) else { return false };
+    let words = match (hud::bound_to(&game.world, me, line.verb), row_for(game, me, whole)) {
+        (Some(name), _) => name.to_owned(),
+        (None, Some(command)) => match &command.action {
+            Action::Power(name) => name.clone(),
+            Action::Move => format!("{} {}", command.name, line.arguments),
+            _ if command.needs == Needs::Power => command.name.to_string(),
+            _ if command.names_power => line.arguments.to_owned(),
+            _ => return false,
+        },
+        (None, None) => return false,
+    };
+    magic::commands::find(game, me, &words).is_ok_and(|(power, _)| matches!(power.aim, Aim::Foe | Aim::Foes))
 }
 
 fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
@@ -176,11 +216,15 @@ fn dispatch(game: &mut Game, me: CharId, whole: &str, will: Will) -> Outcome {
         game.may_act(me, Act::Command { verb: line.verb, name: None, arguments: line.arguments, is_private: false })?;
         return hud::press(game, me, line.verb, line.arguments);
     }
+    if travel::is_bare_route(&line) {
+        return dispatch(game, me, &format!("{} {}", routes::verb(&game.world), line.verb), will);
+    }
     let rank = if will == Will::Own { game.world[me].rank() } else { Rank::Player };
     let signed = by_sign(game, rank, line.verb).cloned();
     let verb = signed.as_ref().map_or(line.verb, |command| &command.name);
     let with_slash = if line.slashed { named(game, rank, &format!("/{verb}")) } else { None };
     let exact = with_slash.or_else(|| named(game, rank, verb));
+    let exact = exact.filter(|command| command.is_meant.is_none_or(|test| test(game, me, &line)));
     let is_exact = exact.is_some();
     let command = exact.or_else(|| abbreviated(game, rank, verb)).cloned();
     let command = command.as_deref();
@@ -212,7 +256,7 @@ fn is_kept_from_scripts(command: &Command) -> bool {
 }
 
 fn pass_gates(game: &Game, me: CharId, command: &Command, will: Will) -> Outcome {
-    if command.is_in_person && will == Will::Compelled {
+    if (command.is_in_person || command.is_by_choice) && will == Will::Compelled {
         refuse!("Nobody can be made to use '{}'.", command.name);
     }
     if will == Will::Own && !command.works_while_frozen {
@@ -253,6 +297,9 @@ fn act(game: &mut Game, me: CharId, command: &Command, arguments: &str) -> Outco
 }
 
 fn unknown(game: &Game, rank: Rank, verb: &str) -> Refusal {
+    if let Some(answer) = habits::answer_to(game, verb) {
+        return answer.into();
+    }
     let socials = game.world.atlas.socials.iter().map(|social| social.name.as_str());
     match nearest(verb, available(game, rank).map(|command| &*command.name).chain(socials)) {
         Some(near) => format!("There is no command '{verb}'. Did you mean '{near}'?").into(),

@@ -25,7 +25,7 @@ fn meaning(game: &Game, switch: Switch) -> String {
         Switch::Autoloot => "take everything from what you kill",
         Switch::Autogold => "take the {coins} from what you kill",
         Switch::Autosac => "clear away the corpse if it is empty",
-        Switch::Autoassist => "join the fights of the one you follow",
+        Switch::Autoassist => "join the fights of your group or leader",
         Switch::Autodoor => "unlock and open doors as you walk",
         Switch::Brief => "leave out descriptions as you walk",
         Switch::Compact => "leave out the blank line before the prompt",
@@ -36,6 +36,9 @@ fn meaning(game: &Game, switch: Switch) -> String {
         Switch::Screenreader => "labelled lines in place of tables and drawings",
         Switch::Utf8 => "send accents and other scripts as they are",
         Switch::Hideparties => "keep your parties from outsiders",
+        Switch::Condense => "give each round of a fight as one line",
+        Switch::Autosplit => "split looted {coins} with your group",
+        Switch::Semicolons => "let ; part the commands of a line",
     };
     game.world.words().fill(template)
 }

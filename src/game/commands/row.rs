@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::area::Trigger;
+use crate::command::Line;
 use crate::game::core::{Game, Outcome};
 use crate::rules::{Position, Rank};
 use crate::world::CharId;
@@ -29,6 +30,9 @@ macro_rules! money_row {
 
 /// A command's grammar and its handler, joined.
 type Handler = fn(&mut Game, CharId, &str) -> Outcome;
+
+/// Whether a line that starts with a command's name is meant for it.
+type Test = fn(&Game, CharId, &Line) -> bool;
 
 /// What a command does.
 #[derive(Clone)]
@@ -68,6 +72,7 @@ pub struct Command {
     pub signs: &'static [char],
     pub is_spelled_out: bool,
     pub is_in_person: bool,
+    pub is_by_choice: bool,
     pub is_open_to_imports: bool,
     pub is_speech: bool,
     pub takes_words: bool,
@@ -76,6 +81,11 @@ pub struct Command {
     pub is_secret: bool,
     pub is_for_own_body: bool,
     pub yields_to_socials: bool,
+    pub is_reflex: bool,
+    pub is_step: bool,
+    pub keeps_semicolons: bool,
+    pub names_power: bool,
+    pub is_meant: Option<Test>,
 }
 
 impl Command {
@@ -95,6 +105,7 @@ impl Command {
             signs: &[],
             is_spelled_out: false,
             is_in_person: false,
+            is_by_choice: false,
             is_open_to_imports: false,
             is_speech: false,
             takes_words: false,
@@ -103,6 +114,11 @@ impl Command {
             is_secret: false,
             is_for_own_body: false,
             yields_to_socials: false,
+            is_reflex: false,
+            is_step: false,
+            keeps_semicolons: false,
+            names_power: false,
+            is_meant: None,
         }
     }
 
@@ -126,6 +142,12 @@ impl Command {
     /// Nobody can be made to use it.
     pub const fn in_person(mut self) -> Command {
         self.is_in_person = true;
+        self
+    }
+
+    /// Nobody can be made to use it, but a game's own scripts and commands may take its word.
+    pub const fn by_choice(mut self) -> Command {
+        self.is_by_choice = true;
         self
     }
 
@@ -177,9 +199,40 @@ impl Command {
         self
     }
 
-    /// It is newer than the socials, which keep the abbreviations that they had.
+    /// It is newer than the socials, which keep the abbreviations that they had. A game's own move or channel of the
+    /// same name takes its place.
     pub const fn after_socials(mut self) -> Command {
         self.yields_to_socials = true;
+        self
+    }
+
+    /// It runs even in a wait state, ahead of the lines that are waiting.
+    pub const fn reflex(mut self) -> Command {
+        self.is_reflex = true;
+        self
+    }
+
+    /// It takes the player to another room, so an attack that is typed after it is not meant for the present foe.
+    pub const fn step(mut self) -> Command {
+        self.is_step = true;
+        self
+    }
+
+    /// A semicolon in its argument never starts another command.
+    pub const fn with_semicolons(mut self) -> Command {
+        self.keeps_semicolons = true;
+        self
+    }
+
+    /// Its argument starts with the name of the power that it uses.
+    pub const fn names_power(mut self) -> Command {
+        self.names_power = true;
+        self
+    }
+
+    /// Its name meant something else before it came, and still does in a line that fails this test.
+    pub const fn only_if(mut self, test: Test) -> Command {
+        self.is_meant = Some(test);
         self
     }
 

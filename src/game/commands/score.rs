@@ -21,6 +21,9 @@ pub fn score(game: &mut Game, me: CharId, (): ()) -> Outcome {
 
 fn heading(character: &Character, player: &Player) -> Text {
     let mut heading = format!("{}, level {} {}", player.styled_name(), character.level, character.race_and_class());
+    if let Some(path) = character.path() {
+        heading += &format!(", {}", path.name);
+    }
     if player.rank.is_staff() {
         heading += &format!(" ({})", player.rank);
     }

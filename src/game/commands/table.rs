@@ -4,50 +4,55 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::row::Needs;
-use super::{Command, at_boards, help, order, pick as pick_command, preferences, score, who};
-use crate::area::ObjectType;
-use crate::command::{end, filler, goods, goods_and_pick, named, number, on_off, one_or_two_picks, pick, text, word};
-use crate::game::core::saving;
-use crate::game::engine::combat::{self, ranged};
+use super::{
+    Command, at_boards, groups, habits, help, order, pick as pick_command, preferences, progress, score, travel, who,
+};
+use crate::area::{Answer, ObjectType};
+use crate::command::{
+    Line, amount, article, end, filler, goods, goods_and_pick, keyword, named, number, on_off, one_or_two_picks, pick,
+    text, word,
+};
+use crate::game::core::{Game, saving};
+use crate::game::engine::combat::{self, consider, ranged, warnings};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::life::sky;
 use crate::game::engine::magic::{affects, commands as spells, items};
 use crate::game::engine::movement::doors::{self, DoorAction};
 use crate::game::engine::movement::{follow, portals, posture, walk};
-use crate::game::engine::senses::{listings, look, map};
+use crate::game::engine::senses::{appraisal, listings, look, map};
 use crate::game::engine::talk::{channels, socials, speech};
-use crate::game::engine::things::{carry, consume, gifts, wear};
+use crate::game::engine::things::{carry, consume, gifts, weapons, wear};
 use crate::game::features::bestiary::{entries, hud, trees};
 use crate::game::features::boards::reports::{self, Report};
 use crate::game::features::party::vote::{self, Ballot};
-use crate::game::features::party::{membership, pool, screens, share};
+use crate::game::features::party::{membership, payout, pool, screens, share};
 use crate::game::features::quests::{commands as quests, hint};
 use crate::game::features::services::{self, donation, healer, repairs, training};
 use crate::game::features::trade::{self, shop};
-use crate::game::features::{auction, bank, boards, mail, market};
+use crate::game::features::{auction, bank, boards, group, mail, market, paths};
 use crate::game::session::{deletion, password, presence, prompt, starting};
 use crate::game::staff::ranks;
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
 use crate::rules::WearSpot;
-use crate::world::Switch;
+use crate::world::{CharId, Switch};
 
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
-    row!("north", Standing, end => walk::go[North], "north"),
-    row!("east", Standing, end => walk::go[East], "east"),
-    row!("south", Standing, end => walk::go[South], "south"),
-    row!("west", Standing, end => walk::go[West], "west"),
-    row!("up", Standing, end => walk::go[Up], "up"),
-    row!("down", Standing, end => walk::go[Down], "down"),
-    row!("northeast", Standing, end => walk::go[Northeast], "northeast"),
-    row!("northwest", Standing, end => walk::go[Northwest], "northwest"),
-    row!("southeast", Standing, end => walk::go[Southeast], "southeast"),
-    row!("southwest", Standing, end => walk::go[Southwest], "southwest"),
-    row!("ne", Standing, end => walk::go[Northeast], "ne"),
-    row!("nw", Standing, end => walk::go[Northwest], "nw"),
-    row!("se", Standing, end => walk::go[Southeast], "se"),
-    row!("sw", Standing, end => walk::go[Southwest], "sw"),
+    row!("north", Standing, end => walk::go[North], "north").step(),
+    row!("east", Standing, end => walk::go[East], "east").step(),
+    row!("south", Standing, end => walk::go[South], "south").step(),
+    row!("west", Standing, end => walk::go[West], "west").step(),
+    row!("up", Standing, end => walk::go[Up], "up").step(),
+    row!("down", Standing, end => walk::go[Down], "down").step(),
+    row!("northeast", Standing, end => walk::go[Northeast], "northeast").step(),
+    row!("northwest", Standing, end => walk::go[Northwest], "northwest").step(),
+    row!("southeast", Standing, end => walk::go[Southeast], "southeast").step(),
+    row!("southwest", Standing, end => walk::go[Southwest], "southwest").step(),
+    row!("ne", Standing, end => walk::go[Northeast], "ne").step(),
+    row!("nw", Standing, end => walk::go[Northwest], "nw").step(),
+    row!("se", Standing, end => walk::go[Southeast], "se").step(),
+    row!("sw", Standing, end => walk::go[Southwest], "sw").step(),
 
     // Those that Diku's one- and two-letter habits lead to.
     row!("look", Resting, look::grammar => look::look, "look | look THING | look DIRECTION | look in CONTAINER"),
@@ -59,9 +64,9 @@ pub static COMMANDS: &[Command] = &[
     row!("help", Sleeping, opt(text) => help::help, "help | help TOPIC | help search WORD"),
     money_row!("put", Resting, goods_and_pick => carry::put, "put ITEM CONTAINER | put N {coins} CONTAINER"),
     row!("open", Resting, doors::grammar => doors::operate[DoorAction::Open], "open DOOR [DIRECTION] | open CONTAINER"),
-    row!("cast", Fighting, text => spells::cast, "cast {SPELL} [TARGET] | cast 'TWO WORDS' [TARGET]"),
+    row!("cast", Fighting, text => spells::cast, "cast {SPELL} [TARGET] | cast 'TWO WORDS' [TARGET]").names_power(),
     row!("close", Resting, doors::grammar => doors::operate[DoorAction::Close], "close DOOR [DIRECTION] | close CONTAINER"),
-    row!("consider", Resting, pick => combat::commands::consider, "consider CREATURE"),
+    row!("consider", Resting, pick => consider::consider, "consider CREATURE"),
     row!("exits", Resting, end => listings::exits, "exits"),
     row!("score", Sleeping, end => score::score, "score"),
     row!("say", Resting, text => speech::say, "say TEXT | 'TEXT").speech().words().signs(&['\'']),
@@ -82,8 +87,8 @@ pub static COMMANDS: &[Command] = &[
     row!("unfollow", Sleeping, end => follow::unfollow, "unfollow"),
     row!("remove", Resting, text => at_boards::remove, "remove ITEM | remove all"),
     row!("reply", Sleeping, text => speech::reply, "reply TEXT").while_frozen(),
-    row!("recall", Standing, end => walk::recall, "recall"),
-    row!("scan", Resting, end => listings::scan, "scan"),
+    row!("recall", Standing, end => walk::recall, "recall").step(),
+    row!("scan", Resting, opt(word) => listings::scan, "scan [DIRECTION]"),
     row!("where", Resting, opt(pick) => listings::whereabouts, "where | where NAME"),
     row!("examine", Resting, pick => look::examine, "examine THING"),
     row!("read", Resting, text => at_boards::read, "read THING"),
@@ -108,7 +113,7 @@ pub static COMMANDS: &[Command] = &[
     row!("bestiary", Sleeping, opt(text) => entries::bestiary, "bestiary | bestiary CREATURE | bestiary FAMILY"),
     row!("learn", Sleeping, opt(text) => trees::learn, "learn | learn ABILITY"),
     row!("hud", Sleeping, end => hud::show, "hud"),
-    row!("bind", Sleeping, (number, text) => hud::bind, "bind KEY ABILITY"),
+    row!("bind", Sleeping, (opt(number), text) => hud::bind, "bind [KEY] ABILITY"),
     row!("unbind", Sleeping, number => hud::unbind, "unbind KEY"),
     row!("shoot", Fighting, ranged::grammar => ranged::shoot[false], "shoot TARGET [DIRECTION]"),
     row!("throw", Fighting, ranged::grammar => ranged::shoot[true], "throw TARGET [DIRECTION]"),
@@ -124,7 +129,7 @@ pub static COMMANDS: &[Command] = &[
     row!("recite", Resting, opt(text) => items::use_item[Some(ObjectType::Scroll)], "recite SCROLL [TARGET]"),
     row!("zap", Resting, opt(text) => items::use_item[Some(ObjectType::Wand)], "zap [WAND] [TARGET]"),
     row!("brandish", Resting, opt(text) => items::use_item[Some(ObjectType::Staff)], "brandish [STAFF]"),
-    row!("use", Resting, opt(text) => items::use_item[None], "use ITEM [TARGET]"),
+    row!("use", Resting, opt(text) => items::use_item[None], "use ITEM [TARGET]").names_power(),
     row!("order", Resting, (word, text) => order::order, "order CREATURE COMMAND | order followers COMMAND"),
     row!("quest", Sleeping, quests::grammar => quests::quest, "quest | quest list | quest accept [N] | quest N | quest abandon N | quest history"),
     row!("quests", Sleeping, quests::grammar => quests::quest, "quests"),
@@ -160,7 +165,7 @@ pub static COMMANDS: &[Command] = &[
     money_row!("withdraw", Resting, bank::grammar => bank::withdraw, "withdraw {GOLD}|all"),
 
     row!("party", Sleeping, opt(text) => membership::party, "party | party NAME"),
-    row!("group", Sleeping, end => screens::group, "group"),
+    row!("group", Sleeping, opt(text) => groups::group, "group | group PLAYER | group all"),
     row!("solo", Sleeping, end => membership::solo, "solo"),
     row!("parties", Sleeping, opt(word) => screens::parties, "parties [PLAYER]"),
     row!("members", Sleeping, opt(word) => screens::members, "members [PARTY]"),
@@ -168,10 +173,10 @@ pub static COMMANDS: &[Command] = &[
     row!("expel", Sleeping, (word, opt(word)) => membership::expel, "expel PLAYER [PARTY]"),
     row!("/quit", Sleeping, opt(word) => membership::quit, "/quit PARTY"),
     row!("ptell", Sleeping, text => membership::ptell, "ptell TEXT").speech(),
-    row!("gtell", Sleeping, text => membership::ptell, "gtell TEXT").speech(),
+    row!("gtell", Sleeping, text => groups::tell, "gtell TEXT").speech(),
     row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
     row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
-    row!("pick", Sleeping, text => pick_command::pick, "pick N | pick DOOR [DIRECTION] | pick CONTAINER"),
+    row!("pick", Sleeping, text => pick_command::pick, "pick N | pick up ITEM | pick DOOR [DIRECTION] | pick CONTAINER"),
     row!("yes", Sleeping, opt(number) => vote::cast[Ballot::Yes], "yes [VOTE]"),
     row!("no", Sleeping, vote::denial => vote::no, "no [VOTE] | no more"),
     row!("equal", Sleeping, opt(number) => vote::cast[Ballot::Equal], "equal [VOTE]"),
@@ -180,7 +185,7 @@ pub static COMMANDS: &[Command] = &[
     row!("hideparties", Sleeping, opt(on_off) => preferences::switch[Switch::Hideparties], "hideparties [on|off]"),
 
     row!("areas", Sleeping, end => who::areas, "areas"),
-    row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS").in_person(),
+    row!("alias", Sleeping, opt((word, opt(text))) => preferences::alias, "alias | alias WORD | alias WORD COMMANDS").in_person().with_semicolons(),
     row!("unalias", Sleeping, word => preferences::unalias, "unalias WORD").in_person(),
     row!("prompt", Sleeping, opt(text) => prompt::set, "prompt TEMPLATE | prompt all | prompt hud | prompt default"),
     row!("title", Sleeping, opt(text) => preferences::title, "title [TEXT]").speech(),
@@ -221,8 +226,8 @@ pub static COMMANDS: &[Command] = &[
     row!("idea", Sleeping, text => reports::file[Report::Idea], "idea TEXT").in_person(),
     row!("credits", Sleeping, end => help::credits, "credits").after_socials(),
 
-    row!("enter", Standing, opt(preceded(opt(filler), pick)) => portals::enter, "enter PORTAL | enter DOOR | enter").after_socials(),
-    row!("leave", Standing, end => portals::leave, "leave").after_socials(),
+    row!("enter", Standing, opt(preceded(opt(filler), pick)) => portals::enter, "enter PORTAL | enter DOOR | enter").step().after_socials(),
+    row!("leave", Standing, end => portals::leave, "leave").step().after_socials(),
     row!("heal", Resting, opt(text) => healer::heal, "heal | heal CURE").after_socials(),
     row!("repair", Resting, opt(pick) => repairs::repair, "repair | repair ITEM").after_socials(),
     row!("donate", Resting, pick => donation::donate, "donate ITEM").after_socials(),
@@ -238,4 +243,55 @@ pub static COMMANDS: &[Command] = &[
     row!("grab", Resting, pick => wear::wear[Some(WearSpot::Hold)], "grab ITEM").after_socials(),
     row!("outfit", Resting, end => starting::outfit_again, "outfit").after_socials(),
     row!("description", Sleeping, opt(text) => preferences::description, "description | description TEXT | description edit | description clear").speech().in_person().after_socials(),
+
+    row!("run", Standing, opt(text) => travel::run, "run | run ROUTE").by_choice().step().after_socials(),
+    row!("stop", Sleeping, end => travel::stop, "stop").reflex().after_socials(),
+    row!("go", Standing, text => travel::go, "go DIRECTION | go PORTAL").only_if(travel::means_walking).step().after_socials(),
+    row!("walk", Standing, text => travel::go, "walk DIRECTION | walk ROUTE").step().after_socials(),
+    row!("brace", Resting, end => warnings::answer[Answer::Brace], "brace").only_if(is_in_a_fight).reflex().after_socials(),
+    row!("duck", Resting, end => warnings::answer[Answer::Duck], "duck").only_if(is_in_a_fight).reflex().after_socials(),
+    row!("swap", Resting, opt(pick) => weapons::swap, "swap | swap WEAPON").after_socials(),
+    row!("dual", Resting, preceded(opt(keyword("wield")), pick) => weapons::dual, "dual WEAPON").after_socials(),
+    row!("path", Sleeping, opt(text) => paths::path, "path | path NAME [pay]").by_choice().after_socials(),
+    row!("ungroup", Sleeping, opt(word) => group::commands::ungroup, "ungroup | ungroup PLAYER").after_socials(),
+    row!("gsay", Sleeping, text => groups::tell, "gsay TEXT").speech().after_socials(),
+    row!("report", Sleeping, end => group::commands::report, "report").speech().after_socials(),
+    money_row!("split", Resting, amount => group::coins::split, "split {GOLD}").after_socials(),
+    row!("payout", Sleeping, opt((named, opt(word))) => payout::payout, "payout | payout earned|pooled [PARTY]").after_socials(),
+    row!("autosplit", Sleeping, opt(on_off) => preferences::switch[Switch::Autosplit], "autosplit [on|off]").after_socials(),
+    row!("condense", Sleeping, opt(on_off) => preferences::switch[Switch::Condense], "condense [on|off]").after_socials(),
+    row!("semicolons", Sleeping, opt(on_off) => preferences::switch[Switch::Semicolons], "semicolons [on|off]").after_socials(),
+    row!("worth", Sleeping, end => progress::worth, "worth").after_socials(),
+    row!("levels", Sleeping, end => progress::levels, "levels").after_socials(),
+    row!("compare", Resting, one_or_two_picks => appraisal::compare, "compare ITEM [ITEM]").after_socials(),
+    row!("diagnose", Resting, opt(pick) => appraisal::diagnose, "diagnose [PERSON]").after_socials(),
+    row!("glance", Resting, opt(preceded(opt(filler), pick)) => appraisal::diagnose, "glance [PERSON]").after_socials(),
+    row!("identify", Resting, text => habits::identify, "identify ITEM").after_socials(),
+    row!("id", Resting, text => habits::identify, "id ITEM").only_if(habits::means_identify).after_socials(),
+    row!("visible", Sleeping, end => affects::visible, "visible").after_socials(),
+    row!("loot", Resting, opt(pick) => habits::loot, "loot [CORPSE]").after_socials(),
+    row!("ask", Resting, (preceded(opt(article), word), opt(text)) => habits::ask, "ask PERSON TEXT").speech().words().after_socials(),
+
+    // Other games' names for the commands above.
+    row!("equip", Sleeping, opt(pick) => habits::equip, "equip ITEM").after_socials(),
+    row!("attack", Fighting, pick => combat::commands::kill, "attack CREATURE").after_socials(),
+    row!("murder", Fighting, pick => combat::commands::kill, "murder CREATURE").spelled_out().after_socials(),
+    row!("bs", Fighting, opt(text) => spells::perform["backstab"], "bs FOE").after_socials(),
+    row!("tap", Resting, pick => carry::sacrifice, "tap ITEM").after_socials(),
+    row!("yell", Resting, text => habits::speak["shout"], "yell TEXT").speech().words().after_socials(),
+    row!("holler", Resting, text => habits::speak["gossip"], "holler TEXT").speech().words().after_socials(),
+    row!("nogossip", Sleeping, end => habits::mute["gossip"], "nogossip").after_socials(),
+    row!("noshout", Sleeping, end => habits::mute["shout"], "noshout").after_socials(),
+    row!("nograts", Sleeping, end => habits::mute["grats"], "nograts").after_socials(),
+    row!("gold", Sleeping, end => progress::worth, "gold").after_socials(),
+    row!("whoami", Sleeping, end => score::score, "whoami").after_socials(),
+    row!("count", Sleeping, who::grammar => who::who, "count").after_socials(),
+    row!("display", Sleeping, opt(text) => prompt::set, "display TEMPLATE").after_socials(),
+    row!("autolist", Sleeping, opt((named, opt(on_off))) => preferences::toggle, "autolist").after_socials(),
+    row!("autoall", Sleeping, opt(on_off) => habits::autoall, "autoall [on|off]").after_socials(),
 ];
+
+/// Outside a fight, a world's social of the same name is meant.
+fn is_in_a_fight(game: &Game, me: CharId, _: &Line) -> bool {
+    warnings::threats(&game.world, me).next().is_some() || game.world[me].fighting.is_some()
+}

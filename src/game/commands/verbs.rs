@@ -7,10 +7,13 @@ use super::row::{Action, Command, Needs};
 use super::{built_in, staff_table, table};
 use crate::area::ruleset::{Does, OwnCommand, Reach};
 use crate::area::{Aim, Atlas, BuiltInVerb, Power};
+use crate::command::Line;
 use crate::game::core::feature::StateKind;
 use crate::game::core::{Feature, Game, Happening};
+use crate::game::engine::magic;
 use crate::rules::{Channel, Named, Position, Rank};
 use crate::text::update;
+use crate::world::CharId;
 
 pub const FEATURE: Feature =
     Feature { name: "commands", states: &[StateKind::of::<Verbs>()], hears: Some(hear), ..Feature::NONE };
@@ -72,6 +75,7 @@ pub fn for_check() -> Vec<BuiltInVerb> {
         Needs::Power | Needs::Channel => BuiltInVerb::OfData(&command.name),
         Needs::Nothing if command.rank.is_staff() => BuiltInVerb::Staff(&command.name),
         Needs::Nothing if super::is_kept_from_scripts(command) => BuiltInVerb::Fixed(&command.name),
+        Needs::Nothing if command.yields_to_socials => BuiltInVerb::Recent(&command.name),
         Needs::Nothing => BuiltInVerb::Ordinary(&command.name),
     };
     built_in().map(describe).collect()
@@ -89,11 +93,20 @@ fn for_players(atlas: &Atlas) -> Vec<Command> {
         }
     }
     let renamed = rules.words.commands();
-    let other_names = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
+    let renamed = renamed.into_iter().filter_map(|(word, usual)| another_name(&word.to_lowercase(), usual));
+    let other_names: Vec<Command> = renamed.collect();
     let moves = move_commands(atlas);
     share_rows_of_moves(&mut commands, &moves);
+    let channels: Vec<Command> = channel_commands(atlas).collect();
+    let is_replaced = |row: &Command| {
+        let gives_way = row.yields_to_socials && !super::is_kept_from_scripts(row) && row.same_as.is_none();
+        gives_way
+            && matches!(row.action, Action::Handler(_))
+            && other_names.iter().chain(&moves).chain(&channels).any(|own| own.name == row.name)
+    };
+    commands.retain(|row| !is_replaced(row));
     let mut names: BTreeSet<String> = commands.iter().map(|command| command.name.to_string()).collect();
-    for command in other_names.chain(moves).chain(channel_commands(atlas)) {
+    for command in other_names.into_iter().chain(moves).chain(channels) {
         if names.insert(command.name.to_string()) {
             commands.push(command);
         }
@@ -113,6 +126,8 @@ fn share_rows_of_moves(commands: &mut [Command], moves: &[Command]) {
 
 fn is_in_data(row: &Command, atlas: &Atlas) -> bool {
     match row.needs {
+        // It would be a strange word for the money of a game that has another.
+        Needs::Nothing if row.name == "gold" => atlas.rules.words.gold == "gold",
         Needs::Nothing => true,
         Needs::Power => atlas.power(&row.name).is_some(),
         Needs::Channel => atlas.rules.channel(&Channel::new(&row.name)).is_some(),
@@ -166,10 +181,20 @@ fn move_commands(atlas: &Atlas) -> Vec<Command> {
         let index = *indexes.entry(verb).or_insert(commands.len());
         match commands.get_mut(index) {
             Some(shared) => *shared.usage.to_mut() += &format!(" | {usage}"),
-            None => commands.push(Command::of(verb.to_owned().into(), Position::Fighting, usage.into(), Action::Move)),
+            None => {
+                let command = Command::of(verb.to_owned().into(), Position::Fighting, usage.into(), Action::Move);
+                commands.push(command.after_socials().only_if(is_no_social));
+            }
         }
     }
     commands
+}
+
+/// A world may have a social of a move's name, such as `taunt`. It stays one for those who lack the move.
+fn is_no_social(game: &Game, me: CharId, line: &Line) -> bool {
+    let is_social = game.world.atlas.socials.iter().any(|social| social.name.eq_ignore_ascii_case(line.verb));
+    let is_the_verb = |verb: &str| verb.eq_ignore_ascii_case(line.verb);
+    !is_social || magic::known(&game.world, me).any(|power| power.verb().is_some_and(is_the_verb))
 }
 
 /// How a power is typed after those words.

@@ -63,6 +63,11 @@ pub enum Happening<'a> {
     Arrived(CharId),
     /// Magic has brought the character to a room, by no exit.
     Transported(CharId),
+    /// The character no longer follows that leader, by the wish of either.
+    Unfollowed {
+        who: CharId,
+        leader: CharId,
+    },
     SawRoom(CharId),
     LookedAt {
         who: CharId,
@@ -101,6 +106,11 @@ pub enum Happening<'a> {
         receiver: CharId,
         amount: Gold,
     },
+    /// The player has taken coins for themselves that no player had owned.
+    CoinsLooted {
+        who: CharId,
+        amount: Gold,
+    },
     /// The character is about to throw the item away for good.
     Junking {
         who: CharId,
@@ -115,6 +125,11 @@ pub enum Happening<'a> {
     WrittenTo {
         reader: CharId,
         writing: &'a Writing,
+    },
+    /// Something has befallen a player who has no link, and they should hear of it.
+    Missed {
+        reader: &'a PlayerName,
+        news: &'a str,
     },
 
     // Fights.
@@ -150,6 +165,7 @@ pub enum Happening<'a> {
         slain: Vnum,
         fighters: &'a [CharId],
     },
+    LevelGained(CharId),
     /// A player has earned XP or loot for a pool. The loot is in the pool already, and the XP is the holder's to keep.
     Pooled {
         pool: VaultId,
@@ -223,6 +239,9 @@ impl Happening<'_> {
             | Happening::Arrived(who)
             | Happening::Transported(who)
             | Happening::Junking { who, .. }
+            | Happening::Unfollowed { who, .. }
+            | Happening::CoinsLooted { who, .. }
+            | Happening::LevelGained(who)
             | Happening::SawRoom(who)
             | Happening::LookedAt { who, .. }
             | Happening::LookedAtItem { who, .. }
@@ -248,6 +267,7 @@ impl Happening<'_> {
             | Happening::EventEnding
             | Happening::HourStruck(_)
             | Happening::ZoneWoken(_)
+            | Happening::Missed { .. }
             | Happening::Deleted(_)
             | Happening::Issued(_)
             | Happening::TimerRang(_)

@@ -1,6 +1,6 @@
 //! Sends output to connections, players and rooms.
 
-use super::{Effect, Game, Outcome, Refusal, control, sight};
+use super::{Effect, Game, Happening, Outcome, Refusal, control, sight};
 use crate::rules::PlayerName;
 use crate::text::update::{Chat, Update};
 use crate::text::{ConnectionId, Output, Text, words};
@@ -27,6 +27,14 @@ impl Game {
     pub fn tell_named(&mut self, name: &PlayerName, text: impl Into<Text>) {
         if let Some(id) = self.world.player_named(name) {
             self.tell(id, text.into());
+        }
+    }
+
+    /// Like `tell_named`, but a player who has no link is told at their next login.
+    pub fn tell_now_or_later(&mut self, name: &PlayerName, text: Text) {
+        match self.online(name) {
+            Some(id) => self.tell(id, text),
+            None => self.announce(Happening::Missed { reader: name, news: text.as_str() }),
         }
     }
 

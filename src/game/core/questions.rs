@@ -4,6 +4,7 @@
 
 use super::{Game, Outcome, Thing};
 use crate::area::Cue;
+use crate::command::Pick;
 use crate::rules::{Direction, PlayerName};
 use crate::world::{CharId, ItemId, RoomId, VaultId};
 
@@ -77,6 +78,10 @@ pub struct Answers {
     pub pooled_xp: Option<fn(&Game, &PlayerName) -> u64>,
     pub pool_name: Option<fn(&Game, VaultId) -> Option<&str>>,
     pub shares_in_pool: Option<fn(&Game, VaultId, &PlayerName) -> bool>,
+    pub pays_at_once: Option<fn(&Game, VaultId) -> bool>,
+    pub pool_members: Option<fn(&Game, VaultId) -> Vec<CharId>>,
+    pub shows_item: Option<fn(&Game, CharId, &Pick) -> Option<Outcome<ItemId>>>,
+    pub group_of: Option<fn(&Game, CharId) -> &[CharId]>,
 }
 
 impl Answers {
@@ -96,6 +101,10 @@ impl Answers {
         pooled_xp: None,
         pool_name: None,
         shares_in_pool: None,
+        pays_at_once: None,
+        pool_members: None,
+        shows_item: None,
+        group_of: None,
     };
 }
 
@@ -185,5 +194,33 @@ impl Game {
     /// May this player loot and earn for this pool?
     pub fn shares_in_pool(&self, pool: VaultId, name: &PlayerName) -> bool {
         self.answers().filter_map(|answers| answers.shares_in_pool).any(|ask| ask(self, pool, name))
+    }
+
+    /// Is XP that is earned for this pool paid at once, and not kept in it?
+    pub fn pays_at_once(&self, pool: VaultId) -> bool {
+        self.answers().filter_map(|answers| answers.pays_at_once).any(|ask| ask(self, pool))
+    }
+
+    /// Who of those who share in this pool has a link?
+    fn pool_members(&self, pool: VaultId) -> Vec<CharId> {
+        self.answers().filter_map(|answers| answers.pool_members).flat_map(|ask| ask(self, pool)).collect()
+    }
+
+    /// Do these words name an item that is out of reach, but that this player may look at?
+    pub fn shows_item(&self, me: CharId, pick: &Pick) -> Option<Outcome<ItemId>> {
+        self.answers().filter_map(|answers| answers.shows_item).find_map(|ask| ask(self, me, pick))
+    }
+
+    /// Who is in this player's quick group, starting with its leader? One who is in none gets nobody.
+    pub fn group_of(&self, me: CharId) -> &[CharId] {
+        self.answers().find_map(|answers| answers.group_of).map_or(&[], |ask| ask(self, me))
+    }
+
+    /// The player's quick group, or else those of their active party who have a link.
+    pub fn companions(&self, me: CharId) -> Vec<CharId> {
+        match self.group_of(me) {
+            [] => self.active_pool(me).map(|pool| self.pool_members(pool)).unwrap_or_default(),
+            group => group.to_vec(),
+        }
     }
 }

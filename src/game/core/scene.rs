@@ -1,9 +1,10 @@
 //! The narrator: one template, worded for each onlooker, with the unseen masked and sleepers left out.
 
 use super::{Audience, Game, Happening, sight};
+use crate::area::{Line, View};
 use crate::rules::{Affect, Sex};
 use crate::text::{Style, Text};
-use crate::world::{CharId, ItemId, World};
+use crate::world::{CharId, ItemId, Switch, World};
 
 /// The parts that a template can name.
 ///
@@ -18,11 +19,31 @@ pub struct Scene<'a> {
     pub style: Style,
     /// Whether the actor chose the words, which are then kept from those who ignore the actor.
     is_talk: bool,
+    weight: Weight,
+}
+
+/// Who is spared a scene if they have `condense` on.
+#[derive(Clone, Copy, PartialEq)]
+enum Weight {
+    /// Nobody is.
+    News,
+    /// The onlookers are.
+    Aside,
+    /// All are, since the line for the round says enough.
+    Routine,
 }
 
 impl<'a> Scene<'a> {
     pub fn of(actor: CharId) -> Scene<'a> {
-        Scene { actor, target: None, items: [None; 2], texts: [""; 2], style: Style::Plain, is_talk: false }
+        Scene {
+            actor,
+            target: None,
+            items: [None; 2],
+            texts: [""; 2],
+            style: Style::Plain,
+            is_talk: false,
+            weight: Weight::News,
+        }
     }
 
     pub fn target(self, target: CharId) -> Scene<'a> {
@@ -51,6 +72,25 @@ impl<'a> Scene<'a> {
 
     pub fn talk(self) -> Scene<'a> {
         Scene { is_talk: true, ..self }
+    }
+
+    /// It is part of a fight, and matters only to those in it.
+    pub fn aside(self) -> Scene<'a> {
+        Scene { weight: Weight::Aside, ..self }
+    }
+
+    /// It is part of the give and take of a round.
+    pub fn routine(self) -> Scene<'a> {
+        Scene { weight: Weight::Routine, ..self }
+    }
+
+    /// Tells everyone a line of the game's data, each in their own view of it.
+    pub fn narrate(self, game: &mut Game, line: &Line) {
+        if self.target == Some(self.actor) {
+            self.show(game, line.to(View::ActorOnSelf), line.to(View::RoomOnSelf));
+        } else {
+            self.show_three(game, line.to(View::Actor), line.to(View::Target), line.to(View::Room));
+        }
     }
 
     /// Tells the actor one thing and the onlookers another.
@@ -101,7 +141,7 @@ impl<'a> Scene<'a> {
     /// Tells one reader. An empty template tells nothing.
     pub fn tell(self, game: &mut Game, reader: CharId, template: &str) {
         let Some(connection) = game.link_of(reader) else { return };
-        if template.is_empty() {
+        if template.is_empty() || self.is_condensed_for(&game.world, reader) {
             return;
         }
         if self.is_talk && ignores(&game.world, reader, self.actor) {
@@ -115,6 +155,15 @@ impl<'a> Scene<'a> {
             game.note_chat(reader, channel, &talker, &line);
         }
         game.send(connection, line);
+    }
+
+    fn is_condensed_for(self, world: &World, reader: CharId) -> bool {
+        let is_spared = match self.weight {
+            Weight::News => false,
+            Weight::Aside => reader != self.actor && Some(reader) != self.target,
+            Weight::Routine => true,
+        };
+        is_spared && world[reader].wants(Switch::Condense)
     }
 
     /// The channel under which a client files this scene, if it is speech.
@@ -134,9 +183,13 @@ impl<'a> Scene<'a> {
         let mut words = String::with_capacity(template.len() + 32);
         let mut characters = template.chars();
         while let Some(character) = characters.next() {
+            let start = words.len();
             if character == '$' {
                 let code = characters.next().unwrap_or('$');
                 self.expand(world, reader, code, &mut words);
+                if matches!(code, 'n' | 'N') {
+                    capitalise_new_sentence(&mut words, start);
+                }
             } else {
                 words.push(character);
             }
@@ -167,6 +220,14 @@ impl<'a> Scene<'a> {
             't' => words.push_str(text),
             _ => words.push(code),
         }
+    }
+}
+
+/// A name such as "a rat" may start the second sentence of a line.
+fn capitalise_new_sentence(words: &mut str, start: usize) {
+    let is_new_sentence = [". ", "! ", "? "].iter().any(|end| words[..start].ends_with(end));
+    if is_new_sentence && let Some(first) = words.get_mut(start..=start) {
+        first.make_ascii_uppercase();
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Session {
     /// A question that the next line answers, in place of being a command.
     pub dialog: Option<Dialog>,
     pub queue: VecDeque<QueuedLine>,
+    /// So many lines at the front of the queue may run even in a wait state.
+    pub reflexes: usize,
     /// How many answers and commits it waits for. Nothing runs and no prompt is shown meanwhile.
     pub waiting: u32,
     pub input_ended: bool,
@@ -56,8 +58,8 @@ pub struct Session {
     pub offered_password: Option<Secret>,
     pub window: Window,
     pub rate_limit: RateLimit,
-    /// The line that `!` repeats.
-    pub last_line: String,
+    /// The lines that `!` can repeat, newest first.
+    pub history: VecDeque<String>,
     /// The lines that the pager has yet to show.
     pub unread: VecDeque<Text>,
     pub shown: Shown,
@@ -72,6 +74,7 @@ impl Session {
             character: None,
             dialog: Some(Dialog::Name),
             queue: VecDeque::new(),
+            reflexes: 0,
             waiting: 0,
             input_ended: false,
             owed_prompt: false,
@@ -81,7 +84,7 @@ impl Session {
             offered_password: None,
             window: Window::default(),
             rate_limit: RateLimit { spent: 0, counted_at: now },
-            last_line: String::new(),
+            history: VecDeque::new(),
             unread: VecDeque::new(),
             shown: Shown::default(),
         }

@@ -44,6 +44,8 @@ pub enum CharacterTimer {
     BodyClock,
     LinkLost,
     Group,
+    Party,
+    Run,
     Idle,
     Pursue,
     WearOff(Pulse),

@@ -65,11 +65,16 @@ pub(super) fn drop_lapsed_stakes(game: &mut Game, id: CharId) {
     }
 }
 
-/// The party that this item would go to if `me` picked it up. An item is loot only the first time that it is picked up.
+/// An item is loot only the first time that it is picked up.
+pub fn is_loot(world: &World, item: ItemId) -> bool {
+    !world[item].is_players() && world[world.outermost(item)].corpse_owner().is_none()
+}
+
+/// The party that this item would go to if `me` picked it up.
 pub fn claimant(game: &Game, me: CharId, item: ItemId) -> Outcome<Option<VaultId>> {
     let world = &game.world;
     let Some(player) = world[me].player() else { return Ok(None) };
-    if world[item].is_players() || world[world.outermost(item)].corpse_owner().is_some() {
+    if !is_loot(world, item) {
         return Ok(None);
     }
     let Some(party) = party_of_corpse(game, item).or(game.active_pool(me)) else { return Ok(None) };

@@ -6,9 +6,12 @@ pub mod bestiary;
 pub mod boards;
 #[cfg(test)]
 pub mod example;
+pub mod group;
 pub mod mail;
 pub mod market;
+pub mod notices;
 pub mod party;
+pub mod paths;
 pub mod quests;
 pub mod services;
 pub mod trade;

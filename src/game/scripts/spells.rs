@@ -52,6 +52,7 @@ impl Run {
         let name = &power.name;
         let Some(player) = game.world.player_mut(learner) else { return Ok(()) };
         let is_new = player.learnt.insert(name.clone());
+        game.world.refresh(learner);
         if is_new {
             game.tell(learner, Style::Good.on(format!("You learn {name}! Type 'use {name}'.")));
         }
@@ -77,10 +78,8 @@ impl Run {
 
         let mut lasting = Lasting {
             seconds: integer(hours).clamp(1, MAX_AFFECT_HOURS) as u32 * SECONDS_PER_GAME_HOUR,
-            gives: Vec::new(),
-            applies: Default::default(),
-            hostile: false,
             feels: format!("You come under {source}."),
+            ..Lasting::default()
         };
         match property {
             Ok(affect) => {

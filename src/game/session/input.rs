@@ -1,12 +1,14 @@
 //! What happens to a line before it is a command: its flaws, dialogs, the pager, `!` and aliases.
 
-use super::{answers, idling};
+use std::collections::VecDeque;
+
+use super::{answers, history, idling};
 use crate::command;
 use crate::game::commands;
 use crate::game::core::sessions::{Line, QueuedLine};
 use crate::game::core::{Effect, Game, control, pager};
 use crate::text::{ConnectionId, Flaw, MAX_LINE, Style, words};
-use crate::world::CharId;
+use crate::world::{CharId, Switch};
 
 pub fn run(game: &mut Game, connection: ConnectionId, line: Line) {
     let was_typed = line.is_typed();
@@ -53,7 +55,7 @@ fn describe(flaw: Flaw) -> String {
     }
 }
 
-fn run_typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut line: String) {
+fn run_typed_command(game: &mut Game, connection: ConnectionId, me: CharId, line: String) {
     let typed = line.trim();
     if typed.is_empty() {
         return;
@@ -66,24 +68,52 @@ fn run_typed_command(game: &mut Game, connection: ConnectionId, me: CharId, mut 
         return;
     }
 
-    let last_line = &mut game.sessions.of(connection).last_line;
-    if typed == "!" {
-        if last_line.is_empty() {
-            game.tell(me, "There is no command to repeat yet.");
-            return;
-        }
-        line.clone_from(last_line);
-    } else {
-        last_line.clone_from(&line);
-    }
+    let history = &mut game.sessions.of(connection).history;
+    let line = match history::recall(history, typed) {
+        Ok(line) => line,
+        Err(refusal) => return game.tell(me, refusal),
+    };
+    history::remember(history, &line);
 
-    match expand_alias(game, me, &line) {
+    match expand(game, me, &line) {
         Expansion::NoAlias => commands::run(game, me, &line),
         Expansion::Lines(lines) => run_expansion(game, connection, me, lines),
         Expansion::TooLong => {
             game.tell(me, format!("That alias grew past {MAX_LINE} bytes, so it was not run. Give it fewer words."));
         }
     }
+}
+
+/// The commands that a typed line would stand for.
+pub(super) fn commands_of(game: &Game, me: CharId, typed: &str, history: &VecDeque<String>) -> Vec<String> {
+    let Ok(line) = history::recall(history, typed.trim()) else { return Vec::new() };
+    match expand(game, me, &line) {
+        Expansion::NoAlias => vec![line],
+        Expansion::Lines(lines) => lines,
+        Expansion::TooLong => Vec::new(),
+    }
+}
+
+/// Parts a line at its semicolons if the player wants that, and expands their aliases in each part.
+fn expand(game: &Game, me: CharId, line: &str) -> Expansion {
+    if !game.world[me].wants(Switch::Semicolons) || !line.contains(';') || commands::keeps_semicolons(game, me, line) {
+        return expand_alias(game, me, line);
+    }
+    let mut lines = Vec::new();
+    let mut length = 0;
+    for part in command::split_at_semicolons(line) {
+        let expanded = match expand_alias(game, me, &part) {
+            Expansion::NoAlias => vec![part],
+            Expansion::Lines(lines) => lines,
+            Expansion::TooLong => return Expansion::TooLong,
+        };
+        length += expanded.iter().map(|line| line.len() + 1).sum::<usize>();
+        if length > MAX_LINE + 1 {
+            return Expansion::TooLong;
+        }
+        lines.extend(expanded);
+    }
+    if lines.is_empty() { Expansion::NoAlias } else { Expansion::Lines(lines) }
 }
 
 /// What a player's aliases make of a line.
@@ -122,6 +152,11 @@ fn run_expansion(game: &mut Game, connection: ConnectionId, me: CharId, mut line
 /// Carries out `--`, which jumps the queue that it empties.
 pub fn cancel_queue(game: &mut Game, connection: ConnectionId) {
     let dropped = std::mem::take(&mut game.sessions.of(connection).queue);
+    game.sessions.of(connection).reflexes = 0;
+    if let Some(me) = game.sessions.of(connection).character {
+        // There may be no run to stop.
+        let _ = commands::travel::stop(game, me, ());
+    }
     let typed = dropped.iter().filter(|queued| queued.line.is_typed()).count();
     // The `--` itself is one more line that has been taken.
     for _ in 0..=typed {

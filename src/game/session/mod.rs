@@ -4,8 +4,10 @@
 
 pub mod answers;
 pub mod archetypes;
+mod attacks;
 pub mod clients;
 pub mod deletion;
+mod history;
 pub mod idling;
 mod input;
 pub mod items;
@@ -22,7 +24,7 @@ use crate::game::core::feature::StateKind;
 use crate::game::core::sessions::{Line, QueuedLine, Session, ask, close, disconnect};
 use crate::game::core::{Effect, Feature, Game, Happening, Request};
 use crate::game::engine::senses::map::AreaLayouts;
-use crate::game::scripts;
+use crate::game::{commands, scripts};
 use crate::text::{Arrival, ConnectionId, Input, Seat, Style};
 
 /// Lines for the text editor may come this many times faster than commands, since they are often pasted.
@@ -43,6 +45,11 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
         Happening::Regenerated(me) => state::send(game, me),
+        Happening::Killed { fighters, .. } => {
+            for &fighter in fighters {
+                attacks::drop_waiting(game, fighter);
+            }
+        }
         Happening::Reloaded => {
             *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default();
             items::forget_all(game);
@@ -92,8 +99,17 @@ pub fn receive(game: &mut Game, connection: ConnectionId, typed: Input) {
         input::cancel_queue(game, connection);
         return;
     }
+    let player = session.character.filter(|&me| session.dialog.is_none() && game.world[me].ready_at > game.world.now);
+    let is_reflex = player.is_some_and(|me| commands::is_a_reflex(game, me, &typed.line));
     game.sessions.lines_received += 1;
-    session.queue.push_back(QueuedLine { number: game.sessions.lines_received, line: Line::Typed(typed) });
+    let queued = QueuedLine { number: game.sessions.lines_received, line: Line::Typed(typed) };
+    let session = game.sessions.of(connection);
+    if is_reflex {
+        session.queue.push_front(queued);
+        session.reflexes += 1;
+    } else {
+        session.queue.push_back(queued);
+    }
     game.sessions.ready.insert(connection);
 }
 
@@ -159,12 +175,13 @@ fn next_line(game: &mut Game, connection: ConnectionId) -> Option<Line> {
     if let Some(Dialog::Editing(_)) = session.dialog {
         rate = rate.saturating_mul(EDITOR_RATE_FACTOR);
     }
-    if is_lagged || !session.rate_limit.allow(game.wall, rate) {
+    if (is_lagged && session.reflexes == 0) || !session.rate_limit.allow(game.wall, rate) {
         game.sessions.stalled.insert(connection);
         return None;
     }
 
     let QueuedLine { number, line } = session.queue.pop_front()?;
+    session.reflexes = session.reflexes.saturating_sub(1);
     game.sessions.running_line = number;
     if line.is_typed() {
         game.effects.push(Effect::LineTaken(connection));

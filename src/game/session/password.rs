@@ -17,7 +17,7 @@ pub fn change(game: &mut Game, me: CharId, typed_openly: Option<&str>) -> Outcom
     if typed_openly.is_some() {
         // The line may hold a password, so it is not kept for `!`.
         if let Some(connection) = game.link_of(me) {
-            game.sessions.of(connection).last_line.clear();
+            game.sessions.of(connection).history.pop_front();
         }
         refuse!("Type 'password' on its own. You will be asked for the rest, and it will not show.");
     }

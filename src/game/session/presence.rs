@@ -4,6 +4,7 @@ use super::{archetypes, password, starting};
 use crate::game::core::sessions::close;
 use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
+use crate::game::engine::things::wear;
 use crate::record::PlayerRecord;
 use crate::rules::{Gold, Span};
 use crate::text::{ConnectionId, Output, Style};
@@ -104,6 +105,9 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     }
     game.announce(Happening::Entering { who: me, is_copyover });
     look::show_room(game, me, look::Detail::Full);
+    if !is_copyover {
+        wear::warn_of_heavy_armor(game, me);
+    }
     game.announce(Happening::Entered(me));
 }
 

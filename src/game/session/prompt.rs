@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use super::state;
 use crate::game::building::editor;
-use crate::game::core::{Effect, Game, Outcome};
+use crate::game::core::{Effect, Game, Outcome, Timer, sight};
+use crate::game::engine::combat::openings;
 use crate::game::engine::senses::look;
 use crate::game::features::bestiary::hud;
 use crate::rules::progress;
@@ -100,9 +101,29 @@ fn expand(game: &Game, me: CharId, code: char, prompt: &mut String) -> fmt::Resu
             Some(foe) => write!(prompt, " foe {}%", game.world[foe].health_percent()),
             None => Ok(()),
         },
+        't' => match tank(game, me) {
+            Some(tank) => write!(prompt, " {} {}%", game.world[tank].name(), game.world[tank].health_percent()),
+            None => Ok(()),
+        },
+        'c' => {
+            let states = character.fighting.map(|foe| openings::of(&game.world, me, foe)).unwrap_or_default();
+            if states.is_empty() { Ok(()) } else { write!(prompt, " ({})", states.join(", ")) }
+        }
         '%' => write!(prompt, "%"),
         unknown => write!(prompt, "%{unknown}"),
     }
+}
+
+/// The companion here who is being attacked. Of several, it is the worst hurt.
+fn tank(game: &Game, me: CharId) -> Option<CharId> {
+    let world = &game.world;
+    if !game.timers.is_set(Timer::Round(world[me].room())) {
+        return None;
+    }
+    let attacked = world.room_of(me).people().iter().filter_map(|&id| world[id].fighting);
+    let companions = game.companions(me);
+    let others = attacked.filter(|&id| id != me && companions.contains(&id) && sight::sees(world, me, id));
+    others.min_by_key(|&id| world[id].health_percent())
 }
 
 /// The `prompt` command.
@@ -118,7 +139,9 @@ pub fn set(game: &mut Game, me: CharId, template: Option<&str>) -> Outcome {
     game.player_mut(me)?.preferences.prompt = match template.to_lowercase().as_str() {
         "default" => None,
         "hud" => Some(format!("{} [%b]", rules.prompt)),
-        "all" => Some(rules.words.fill("<%h/%H{hp} %m/%M{mp} %v/%V{mv} %X") + &rules.words.xp.to_lowercase() + "%f>"),
+        "all" => {
+            Some(rules.words.fill("<%h/%H{hp} %m/%M{mp} %v/%V{mv} %X") + &rules.words.xp.to_lowercase() + "%f%c%t>")
+        }
         _ => Some(template.into()),
     };
     game.reply(me, "Your prompt is set.")

@@ -108,6 +108,8 @@ pub(super) fn outfit(game: &mut Game, me: CharId, address: IpAddr) -> Option<Str
         let Some(proto) = game.world.atlas.objects.get(&vnum).cloned() else { continue };
         let may_wear = wear::may_use(&game.world, me, &proto).is_ok();
         let place = match wear::free_slot(&game.world, me, &proto) {
+            // Another game's kit may have plate in it for every class.
+            Some(slot) if game.world.would_hamper(me, &proto, slot) => continue,
             Some(slot) if may_wear => Place::Worn(me, slot),
             _ => Place::Carried(me),
         };
@@ -146,7 +148,7 @@ pub fn outfit_again(game: &mut Game, me: CharId, (): ()) -> Outcome {
         let is_carried = world[me].carried().iter().any(|&item| world[item].vnum() == Some(vnum));
         let slot =
             wear::free_slot(world, me, &proto).filter(|_| !is_carried && wear::may_use(world, me, &proto).is_ok());
-        if let Some(slot) = slot {
+        if let Some(slot) = slot.filter(|&slot| !world.would_hamper(me, &proto, slot)) {
             let item = game.world.create_object(&proto, Place::Worn(me, slot));
             game.world.change_item(item, Change::Value(Gold::NONE));
             given.push(proto.name.clone());

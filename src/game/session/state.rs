@@ -4,6 +4,7 @@ use super::items;
 use crate::area::RoomFlag;
 use crate::game::commands;
 use crate::game::core::{Game, Happening, sight};
+use crate::game::engine::combat::openings;
 use crate::game::engine::senses::look;
 use crate::game::engine::senses::map::AreaLayouts;
 use crate::rules::{Direction, Named, progress};
@@ -38,6 +39,7 @@ fn vitals(world: &World, me: CharId, player: &Player) -> update::Vitals {
     let character = &world[me];
     let current = character.vitals;
     let max = character.max_vitals();
+    let states = character.fighting.map(|foe| openings::of(world, me, foe)).unwrap_or_default();
     update::Vitals {
         hp: current.hp,
         maxhp: max.hp,
@@ -48,6 +50,7 @@ fn vitals(world: &World, me: CharId, player: &Player) -> update::Vitals {
         nl: percent_to_next_level(character.level, player.xp),
         enemypct: character.fighting.map(|foe| world[foe].health_percent()),
         enemy: character.fighting.map(|foe| sight::name_for(world, me, foe).into()),
+        enemystates: states.into_iter().map(String::from).collect(),
     }
 }
 
@@ -64,6 +67,7 @@ fn status(character: &Character, player: &Player) -> update::Status {
         level: character.level,
         class: words::capitalised(character.class_name()),
         race: character.race_name().map(words::capitalised),
+        path: character.path().map(|path| words::capitalised(&path.name)),
         gold: character.gold().0,
         xp: player.xp,
         next_xp: progress::xp_for_level(character.level + 1),

@@ -14,6 +14,7 @@ use crate::game::core::{Answer, Game, Outcome, Request, Scene, reach, saving};
 use crate::game::engine::combat::experience;
 use crate::game::engine::life;
 use crate::game::engine::magic::affects;
+use crate::game::features::paths;
 use crate::game::session::throttle::Throttle;
 use crate::rules::skills::{PAR, Proficiency};
 use crate::rules::{Alignment, Gold, MAX_NEED, Named, Needs, Sex, Stat, named, progress};
@@ -183,6 +184,7 @@ pub fn advance(game: &mut Game, me: CharId, (whom, level): (&str, u64)) -> Outco
         let change = experience::set_level(game, other, level);
         game.world[other].vitals = game.world[other].max_vitals();
         game.tell(other, Style::Notice.on(format!("You are now level {level}. {change}")));
+        paths::remind(game, other);
         Ok(format!("is now level {level}"))
     })
 }

@@ -2,7 +2,7 @@
 
 use toml_edit::Value;
 
-use super::Keys;
+use super::{Keys, serialized};
 use crate::area::{
     Ammo, Destination, Exit, Extra, Function, MobileProto, ObjectProto, Program, RoomProto, Trigger, Waivers,
 };
@@ -114,6 +114,7 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .set("affects", mobile.affects)
         .table("resist", resistances(mobile))
         .list("casts", &mobile.casts)
+        .list("phases", mobile.phases.iter().map(serialized))
         .maybe("family", mobile.family.as_ref())
         .markup("lore", &mobile.lore)
         .table("depth", depth)

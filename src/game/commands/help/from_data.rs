@@ -74,7 +74,7 @@ pub fn facts(atlas: &Atlas, page: &HelpEntry) -> Vec<Output> {
         Origin::Race => (rules.race(name).map(|race| race_facts(atlas, race)), "races, classes"),
         Origin::Channel => (channel_facts(rules, name), "channels"),
         Origin::Power => match atlas.power(name) {
-            Some(power) => (Some(magic::commands::facts(rules, power)), topic_of(power)),
+            Some(power) => (Some(magic::describe::facts(rules, power)), topic_of(power)),
             None => return Vec::new(),
         },
         _ => return Vec::new(),
@@ -86,7 +86,7 @@ pub fn facts(atlas: &Atlas, page: &HelpEntry) -> Vec<Output> {
 fn topic_of(power: &Power) -> &'static str {
     if power.is_ability {
         "learn, bestiary"
-    } else if power.is_move {
+    } else if power.is_move || power.is_passive() {
         "moves, {spells}"
     } else {
         "{spells}, elements"
@@ -100,6 +100,9 @@ pub fn forms_of_power(game: &Game, name: &str) -> Vec<String> {
         && let Some(command) = commands::named(game, Rank::Player, &own.name)
     {
         return command.forms().map(String::from).collect();
+    }
+    if power.is_passive() {
+        return Vec::new();
     }
     let command = power.verb().and_then(|verb| commands::named(game, Rank::Player, verb));
     let forms = command.into_iter().flat_map(|command| command.forms()).filter(|form| form.starts_with(name));
@@ -127,6 +130,16 @@ fn class_facts(atlas: &Atlas, class: &Archetype) -> Table {
     let mut rows = vitals(rules, class, growth);
     rows.push(("Attributes".into(), words::list(stats)));
     rows.push(("Races".into(), words::list(races.map(|race| &race.name))));
+    let blows = 100 + class.extra_damage(i32::MAX);
+    rows.push((
+        "Weapons".into(),
+        if blows == 100 { String::new() } else { format!("do {blows}% of the usual damage") },
+    ));
+    rows.push((
+        "Armour".into(),
+        class.armor_limit.map(|limit| format!("hampers above {limit} pounds")).unwrap_or_default(),
+    ));
+    rows.push(("Paths".into(), words::alternatives(atlas.paths_of(class).map(|path| &path.name))));
     rows.extend(gifts(atlas, class, |power| power.level_for_class(&class.name)));
     Table::of_facts(rows)
 }

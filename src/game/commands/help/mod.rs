@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use crate::area::HelpEntry;
 use crate::area::help::{List, Origin};
-use crate::game::commands;
+use crate::game::commands::{self, habits};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Rank, nearest};
 use crate::text::words::{self, excerpt, starts_with};
@@ -47,7 +47,12 @@ pub fn help(game: &mut Game, me: CharId, topic: Option<&str>) -> Outcome {
     if let Some(wanted) = topic.strip_prefix("search ") {
         return search(game, me, wanted.trim());
     }
-    let Some(page) = find_page(game, rank, &topic) else { return search(game, me, &topic) };
+    let Some(page) = find_page(game, rank, &topic) else {
+        return match habits::answer_to(game, &topic) {
+            Some(answer) => game.reply(me, answer),
+            None => search(game, me, &topic),
+        };
+    };
     let outputs = laid_out(game, page, rank);
     pager::page(game, me, outputs)
 }

@@ -1,26 +1,20 @@
-//! The commands `kill`, `assist`, `flee`, `wimpy` and `consider`.
+//! The commands `kill`, `assist`, `flee` and `wimpy`.
 
 use std::iter;
 
 use rand::seq::IndexedRandom;
 
-use super::fighter::Matchup;
 use super::{attack, come_to_aid, may_attack};
 use crate::area::RoomFlag;
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::life::mobiles;
 use crate::game::engine::movement::walk;
-use crate::rules::depth::Depth;
-use crate::rules::{Direction, Named, Random, Span, progress};
+use crate::rules::{Direction, Named, Span};
 use crate::text::Style;
 use crate::world::{CharId, World};
 
 const FLEE_PERCENT: u32 = 75;
-/// `consider` plays this many fights.
-const SIMULATED_FIGHTS: u32 = 100;
-/// A simulated fight that lasts longer than this counts as lost.
-const MAX_SIMULATED_ROUNDS: usize = 300;
 
 pub fn kill(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let victim = game.find_person(me, &pick)?;
@@ -95,79 +89,4 @@ pub fn wimpy(game: &mut Game, me: CharId, hit_points: Option<u64>) -> Outcome {
             game.reply(me, format!("You flee when you have fewer than {threshold} {}.", game.world.words().hit_points))
         }
     }
-}
-
-pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
-    let foe = game.find_person(me, &pick)?;
-    if foe == me {
-        refuse!("It would be a draw.");
-    }
-    let odds = estimate_odds(&game.world, me, foe);
-    let has_powers = game.world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty());
-    let verdict = match (odds.fights_won, odds.hp_lost) {
-        (0.95.., ..0.2) if !has_powers => "$N would hardly scratch you.",
-        (0.95.., ..0.5) => "You should beat $N with ease.",
-        (0.75.., _) => "You should beat $N, but it will hurt.",
-        (0.35.., _) => "A fight with $N could go either way.",
-        (0.05.., _) => "$N would probably kill you.",
-        _ => "$N would certainly kill you.",
-    };
-    let caveat = if has_powers { " That goes by blows alone, and it has other tricks." } else { "" };
-    let should_rest = odds.fights_won < 0.75 && game.world[me].health_percent() < 75;
-    let advice = if should_rest { " You are hurt; 'rest' first." } else { "" };
-    Scene::of(me).target(foe).tell(game, me, &format!("{verdict}{caveat}{advice}"));
-
-    if let Some(mobile) = game.world[foe].mobile()
-        && mobile.depth != Depth::default()
-    {
-        game.tell(me, format!("Depth has hardened it: {}.", mobile.depth));
-    }
-    if game.world[me].level - game.world[foe].level > progress::WEAK_GAP {
-        game.tell(me, game.world.words().fill("It is too weak to be worth any {experience}."));
-    }
-    Ok(())
-}
-
-/// How a character fares over many simulated fights with one foe.
-struct Odds {
-    /// The share of the fights that it wins, from 0 to 1.
-    fights_won: f64,
-    /// The share of its hit points that it loses on average, from 0 to 1.
-    hp_lost: f64,
-}
-
-/// Simulates fights of blows alone. It has a random generator of its own, so that the game's is left untouched.
-fn estimate_odds(world: &World, me: CharId, foe: CharId) -> Odds {
-    let my_attack = Matchup::new(world, me, foe);
-    let foes_attack = Matchup::new(world, foe, me);
-    let mut random = Random::new(1);
-    let mut wins = 0.0;
-    let mut hp_lost = 0.0;
-    for _ in 0..SIMULATED_FIGHTS {
-        let mut my_hp = world[me].vitals.hp;
-        let mut foes_hp = world[foe].vitals.hp;
-        for _ in 0..MAX_SIMULATED_ROUNDS {
-            if my_hp <= 0 {
-                break;
-            }
-            foes_hp -= damage_in_a_round(&my_attack, &mut random);
-            if foes_hp <= 0 {
-                break;
-            }
-            my_hp -= damage_in_a_round(&foes_attack, &mut random);
-        }
-        if foes_hp <= 0 {
-            wins += 1.0;
-            hp_lost += 1.0 - f64::from(my_hp) / f64::from(world[me].vitals.hp);
-        } else {
-            hp_lost += 1.0;
-        }
-    }
-    let fights = f64::from(SIMULATED_FIGHTS);
-    Odds { fights_won: wins / fights, hp_lost: hp_lost / fights }
-}
-
-fn damage_in_a_round(matchup: &Matchup, random: &mut Random) -> i32 {
-    let blows = matchup.blows_this_round(random);
-    (0..blows).map(|_| matchup.blow(random).damage()).sum()
 }

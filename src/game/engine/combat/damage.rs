@@ -1,50 +1,17 @@
 //! Dealing damage, and what follows from it: death, waking, grudges and flight.
 
-use super::{commands, death};
+use super::{commands, condensed, death, narration};
 use crate::area::MobileFlag;
 use crate::game::core::{Game, Scene};
 use crate::game::engine::magic::affects;
 use crate::game::engine::{life, loot};
-use crate::rules::Attack;
-use crate::rules::melee::Blow;
 use crate::text::Style;
 use crate::world::{CharId, World};
 
 /// A wimpy mobile tries to run below this share of its health.
 const WIMPY_PERCENT: i32 = 25;
-
-/// Tells of a blow and deals its damage.
-pub fn land_blow(game: &mut Game, attacker: CharId, victim: CharId, blow: Blow, attack: &Attack) {
-    let scene = Scene::of(attacker).target(victim);
-    match blow {
-        Blow::Miss => scene.show_three(game, "You miss $N.", "$n misses you.", "$n misses $N."),
-        Blow::Block => {
-            scene.show_three(game, "$N blocks your blow.", "You block a blow from $n.", "$N blocks a blow from $n.");
-        }
-        Blow::Hit(damage) => {
-            narrate_hit(game, attacker, victim, attack, damage);
-            hurt(game, Some(attacker), victim, damage);
-        }
-    }
-}
-
-fn narrate_hit(game: &mut Game, attacker: CharId, victim: CharId, attack: &Attack, damage: i32) {
-    let percent_of_health = i64::from(damage) * 100 / i64::from(game.world[victim].max_vitals().hp);
-    let force = match percent_of_health {
-        ..3 => " lightly.",
-        3..20 => ".",
-        20..40 => " hard.",
-        _ => " very hard!",
-    };
-    let verb = attack.to_string();
-    let third_person = game.world.rules().third_person(attack).to_owned();
-    let ending = format!("{force} [{damage}]");
-
-    let scene = Scene::of(attacker).target(victim);
-    scene.texts(&verb, &ending).style(Style::Item).tell(game, attacker, "You $t $N$T");
-    scene.texts(&third_person, &ending).style(Style::Bad).tell(game, victim, "$n $t you$T");
-    scene.texts(&third_person, force).tell_room(game, "$n $t $N$T");
-}
+/// A sparring mobile breaks off when its foe is down to this share.
+const SPARED_PERCENT: i32 = 25;
 
 /// Takes hit points from the victim, who may afterwards be dead or in another room. All damage comes through here.
 pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
@@ -52,7 +19,11 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
         Some(attacker) => game.adjust_damage(attacker, victim, damage),
         None => damage,
     };
-    let dealt = damage.min(game.world[victim].vitals.hp);
+    let partner = attacker.filter(|&attacker| game.world[attacker].flagged(MobileFlag::Sparring));
+    let least_left = if partner.is_some() { 1 } else { 0 };
+    let dealt = damage.min(game.world[victim].vitals.hp - least_left).max(0);
+    let percent_before = game.world[victim].health_percent();
+    condensed::count(game, attacker, victim, dealt as u64);
     game.world[victim].vitals.hp -= dealt;
     game.world.touch(victim);
     if let Some(attacker) = attacker {
@@ -68,7 +39,22 @@ pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i
     }
     life::body::start_regenerating(game, victim);
     affects::end_sleep(game, victim);
+    if !game.world[victim].is_player() {
+        narration::weakening(game, victim, percent_before);
+    }
+    if let Some(partner) = partner
+        && game.world[victim].health_percent() <= SPARED_PERCENT
+    {
+        break_off(game, partner, victim);
+    }
     flee_if_wimpy(game, victim);
+}
+
+fn break_off(game: &mut Game, partner: CharId, victim: CharId) {
+    let to_victim =
+        "$n has had the better of you, and backs off. 'rest' until you are well, then 'stand' and try again.";
+    Scene::of(partner).target(victim).style(Style::Notice).show_three(game, "", to_victim, "$n backs off from $N.");
+    game.world.disengage(partner);
 }
 
 /// Adds the damage to the player's stake in the fight. A mobile with a memory also remembers who hurt it.

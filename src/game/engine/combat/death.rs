@@ -1,6 +1,6 @@
 //! Dying, and what it leaves behind.
 
-use super::experience;
+use super::{condensed, earnings, experience, narration};
 use crate::area::Cue;
 use crate::command::Pick;
 use crate::game::core::{Game, Happening, Scene, Thing};
@@ -13,6 +13,10 @@ use crate::text::Style;
 use crate::world::{CharId, Character, ItemId, Nature, Place, Purse, RoomId, Stake, Switch, VaultId, World};
 
 pub fn die(game: &mut Game, victim: CharId, killer: Option<CharId>) {
+    condensed::report(game, game.world[victim].room());
+    if !game.world[victim].is_player() {
+        narration::death(game, victim);
+    }
     let scene = Scene::of(victim).style(Style::Notice);
     scene.tell_room(game, "$n is dead!");
     if let Some(killer) = killer
@@ -40,7 +44,7 @@ pub fn in_trap(game: &mut Game, victim: CharId) {
 
 fn mobile_dies(game: &mut Game, victim: CharId, room: RoomId, killer: Option<CharId>) {
     loot::drop_lapsed_stakes(game, victim);
-    experience::share_out(game, victim);
+    earnings::share_out(game, victim);
     let corpse = make_corpse(game, victim, room);
     let alignment = game.world[victim].alignment;
     let vnum = game.world[victim].vnum().unwrap_or_default();
@@ -116,6 +120,7 @@ fn tell_where_corpse_is(game: &mut Game, me: CharId, corpse_room: RoomId) {
 /// Brings a dead player back in the start room, at half health and under no spell.
 fn revive(game: &mut Game, me: CharId) {
     game.world[me].timed.clear();
+    game.world[me].openings.clear();
     game.world.refresh(me);
     let character = &mut game.world[me];
     character.vitals.hp = (character.max_vitals().hp + 1) / 2;

@@ -5,45 +5,7 @@ use crate::game::engine::{life, magic};
 use crate::rules::progress;
 use crate::rules::share::Contribution;
 use crate::text::{Style, words};
-use crate::world::{CharId, Mobile, Stake, World};
-
-/// Divides a slain mobile's XP among the players who hurt it, in proportion to their damage.
-pub(super) fn share_out(game: &mut Game, slain: CharId) {
-    let Some(mobile) = game.world[slain].mobile() else { return };
-    let slain_level = mobile.proto.level;
-    let worth = xp_worth(&game.world, mobile);
-    let players_damage: u64 = mobile.stakes.iter().map(|stake| stake.effort.given).sum();
-    // What a minion or another mobile took off it earns nobody anything.
-    let all_damage = players_damage.max(mobile.max_hp as u64);
-
-    for Stake { player: name, party, effort, .. } in mobile.stakes.clone() {
-        let xp = (u128::from(worth) * u128::from(effort.given) / u128::from(all_damage)) as u64;
-        let Some(earner) = game.world.player_named(&name) else { continue };
-        let is_too_weak = earned_level(game, earner) - slain_level > progress::WEAK_GAP;
-        let took_part = effort.given > 0 || effort.healed > 0;
-        let is_earned = worth > 0 && took_part && !is_too_weak;
-        game.announce(Happening::KillCounted { who: earner, slain, is_earned });
-
-        if is_too_weak {
-            let gap = progress::WEAK_GAP;
-            let is_by_pool = game.world[earner].level - slain_level <= gap;
-            let experience = &game.world.words().experience;
-            let counting =
-                if is_by_pool { format!(", counting the {experience} that you have pooled") } else { String::new() };
-            let news =
-                format!("You gain no {experience} or insight: it was more than {gap} levels below you{counting}.");
-            game.tell(earner, news);
-        } else if let Some(pool) = party
-            && worth > 0
-            && game.pool_name(pool).is_some()
-        {
-            let earned = Contribution { xp, ..effort };
-            game.announce(Happening::Pooled { pool, earner: &name, earned });
-        } else if xp > 0 {
-            gain(game, earner, xp);
-        }
-    }
-}
+use crate::world::CharId;
 
 /// The level that a player would have if the XP that they have pooled were paid out. A rule that keeps the strong from
 /// something goes by this, or a party of one would be a way round it.
@@ -58,21 +20,11 @@ pub fn earned_level(game: &Game, me: CharId) -> i32 {
     level
 }
 
-/// The XP that the whole of a kill is worth.
-fn xp_worth(world: &World, mobile: &Mobile) -> u64 {
-    let proto = &mobile.proto;
-    let base = match proto.xp {
-        Some(xp) => xp,
-        None => progress::mobile_xp(proto.level, proto.stats, world.atlas.balance.mobile(proto.level)),
-    };
-    (base as f64 * mobile.depth.xp_factor()).round() as u64
-}
-
-/// Gives XP that was earned outside a fight. It goes to the player's pool, if they have one.
+/// Gives XP that was earned outside a fight. It goes to the player's pool, if they have one that keeps XP.
 pub fn award(game: &mut Game, me: CharId, xp: u64) {
     let Some(player) = game.world[me].player() else { return };
     let earner = player.name.clone();
-    match game.active_pool(me) {
+    match game.active_pool(me).filter(|&pool| !game.pays_at_once(pool)) {
         Some(pool) => {
             let earned = Contribution { xp, ..Contribution::default() };
             game.announce(Happening::Pooled { pool, earner: &earner, earned });
@@ -100,6 +52,7 @@ fn level_up(game: &mut Game, me: CharId) {
     game.tell(me, Style::Good.on(format!("You rise to level {level}! {gains}")));
     magic::commands::tell_new_powers(game, me);
     Scene::of(me).text(&level.to_string()).tell_room(game, "$n rises to level $t!");
+    game.announce(Happening::LevelGained(me));
 }
 
 /// Sets the level, and returns a sentence on how that changed the character's vitals.

@@ -9,6 +9,8 @@ use crate::world::{CharId, Learning};
 
 /// A spell teaches more than a blow, because it takes a caster's whole round and costs mana besides.
 pub const LESSONS_A_SPELL: u32 = 2;
+/// An archer gets one such shot in a fight, and a swordsman a dozen blows.
+pub const LESSONS_A_SURPRISE_SHOT: u32 = 12;
 
 /// Who struck a blow in a fight between a player and a creature.
 #[derive(Clone, Copy)]

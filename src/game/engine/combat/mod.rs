@@ -2,27 +2,45 @@
 //!
 //! Each room with a fight has its own timer, so that no one pulse carries every fight.
 
+mod blows;
 pub mod commands;
+mod condensed;
+pub mod consider;
 mod damage;
 pub mod death;
+mod earnings;
 pub mod experience;
 pub mod fighter;
 pub mod learning;
+pub mod narration;
+pub mod openings;
+pub mod phases;
 pub mod pursuit;
 pub mod ranged;
+pub mod warnings;
 mod weapon_flags;
 
 use std::sync::Arc;
 
-pub use damage::{hurt, land_blow};
-use fighter::Matchup;
+pub use blows::land;
+pub use damage::hurt;
 
 use crate::area::{MobileFlag, RoomFlag, Shop};
-use crate::game::core::{Game, Happening, Outcome, Scene, Timer, reach, sight};
+use crate::game::core::{Feature, Game, Happening, Outcome, Scene, Timer, reach, sight};
 use crate::game::engine::loot;
 use crate::game::engine::magic::{affects, minions, tactics};
-use crate::rules::{Affect, Alignment, Position, Span};
+use crate::rules::{Affect, Alignment, Perk, Position, Span};
 use crate::world::{CharId, RoomId, Switch, World};
+
+pub const FEATURE: Feature = Feature { name: "combat", hears: Some(hear), ..Feature::NONE };
+
+fn hear(game: &mut Game, happening: Happening) {
+    match happening {
+        Happening::Dying(who) | Happening::Vanishing(who) => phases::reset(game, who),
+        Happening::Moving { who, .. } if game.world[who].fighting.is_some() => condensed::report_to(game, who),
+        _ => {}
+    }
+}
 
 pub fn must_not_be_peaceful(world: &World, id: CharId) -> Outcome {
     if world.room_of(id).has(RoomFlag::Peaceful) {
@@ -113,6 +131,7 @@ pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
     let people = game.world[room].people().iter().copied();
     let mut fighters: Vec<CharId> = people.filter(|&id| game.world[id].fighting.is_some()).collect();
     if fighters.is_empty() {
+        condensed::report(game, room);
         return;
     }
     game.after(Span::ROUND, Timer::Round(room));
@@ -125,40 +144,48 @@ pub fn round(game: &mut Game, room: RoomId, first: Option<CharId>) {
             && let Some(foe) = character.fighting
         {
             game.announce(Happening::Fighting { fighter, foe });
-            take_turn(game, fighter, foe);
+            take_turn(game, fighter);
         }
     }
+    condensed::report(game, room);
     auto_assist(game, room);
 }
 
-fn take_turn(game: &mut Game, attacker: CharId, victim: CharId) {
-    if game.world.now < game.world[attacker].next_blow_at {
+fn take_turn(game: &mut Game, me: CharId) {
+    // The scripts that have just heard of the turn may have ended the fight.
+    if game.world[me].fighting.is_none() {
         return;
     }
-    let is_turn_spent = tactics::mobiles_turn(game, attacker, victim);
-    if is_turn_spent {
+    regenerate(game, me);
+    phases::advance(game, me);
+    if game.world.now < game.world[me].next_blow_at {
         return;
     }
-    let matchup = Matchup::new(&game.world, attacker, victim);
-    let skill = fighter::melee_skill(&game.world, attacker);
-    for _ in 0..matchup.blows_this_round(&mut game.random) {
-        if game.world.character(attacker).is_some_and(|attacker| attacker.fighting == Some(victim)) {
-            let blow = matchup.blow(&mut game.random);
-            let blow = weapon_flags::sharpened(game, attacker, blow);
-            learning::from_blow(game, attacker, victim, &skill, blow);
-            let attack = fighter::attack_of(&game.world, attacker);
-            land_blow(game, attacker, victim, blow, &attack);
-            if blow.damage() > 0 {
-                weapon_flags::after_hit(game, attacker, victim);
-            }
-        }
+    if !game.world[me].is_player() && tactics::mobiles_turn(game, me) {
+        return;
+    }
+    let Some(foe) = game.world[me].fighting else { return };
+    blows::strike_all(game, me, foe);
+    if let Some(foe) = game.world.character(me).and_then(|character| character.fighting) {
+        openings::maybe_slip(game, me, foe);
+    }
+}
+
+fn regenerate(game: &mut Game, me: CharId) {
+    let percent = game.world[me].perk(Perk::Regeneration);
+    if percent > 0 {
+        let most = game.world[me].max_vitals().hp;
+        let gain = (i64::from(most) * i64::from(percent) / 100).max(1) as i32;
+        let vitals = &mut game.world[me].vitals;
+        vitals.hp = vitals.hp.saturating_add(gain).min(most);
+        game.world.touch(me);
     }
 }
 
 /// Brings bystanders into the fights of their friends.
 fn auto_assist(game: &mut Game, room: RoomId) {
     for bystander in game.world[room].people().to_vec() {
-        let Some(friend) = friend_to_assist(&game.world, bystander, room) else { continue };
+        let Some(friend) = friend_to_assist(game, bystander, room) else { continue };
         let Some(foe) = game.world[friend].fighting else { continue };
         if sight::sees(&game.world, bystander, foe) && may_attack(game, bystander, foe).is_ok() {
             come_to_aid(game, bystander, friend, foe);
@@ -166,8 +193,9 @@ fn auto_assist(game: &mut Game, room: RoomId) {
     }
 }
 
-/// A mobile with the helper flag assists other mobiles, and a follower assists its leader.
-fn friend_to_assist(world: &World, bystander: CharId, room: RoomId) -> Option<CharId> {
+/// A mobile with the helper flag assists other mobiles, a player their group, and a follower its leader.
+fn friend_to_assist(game: &Game, bystander: CharId, room: RoomId) -> Option<CharId> {
+    let world = &game.world;
     let character = &world[bystander];
     if character.position() != Position::Standing {
         return None;
@@ -177,9 +205,20 @@ fn friend_to_assist(world: &World, bystander: CharId, room: RoomId) -> Option<Ch
     if character.flagged(MobileFlag::Helper) && !is_minion {
         return people.iter().copied().find(|&other| would_help_mobile(world, bystander, other));
     }
+    if character.wants(Switch::Autoassist)
+        && let Some(fellow) = fellow_in_a_fight(game, bystander)
+    {
+        return Some(fellow);
+    }
     let leader = character.leader?;
     let is_willing = is_minion || character.wants(Switch::Autoassist);
     (is_willing && people.contains(&leader)).then_some(leader)
+}
+
+fn fellow_in_a_fight(game: &Game, me: CharId) -> Option<CharId> {
+    let world = &game.world;
+    let is_fighting_here = |&id: &CharId| world[id].room() == world[me].room() && world[id].fighting.is_some();
+    game.group_of(me).iter().copied().find(is_fighting_here)
 }
 
 /// Only a mobile of like alignment is helped against a player, so that a town guard does not die for a stray dog.

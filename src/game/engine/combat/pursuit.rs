@@ -7,6 +7,7 @@ use crate::area::RoomFlag;
 use crate::game::core::{CharacterTimer, Game, Scene, Timer, sight};
 use crate::game::engine::movement::{paths, walk};
 use crate::rules::{Direction, Named, Position, Span};
+use crate::text::Style;
 use crate::world::{CharId, Pursuit, RoomId, World};
 
 /// A step takes half a round, so that a hunter gains on an archer who stops to shoot.
@@ -71,6 +72,9 @@ pub fn take_step(game: &mut Game, me: CharId) {
         && has_caught_up(&game.world, me, quarry)
         && may_attack(game, me, quarry).is_ok()
     {
+        if super::ranged::wields_launcher(&game.world, quarry) {
+            game.tell(quarry, Style::Notice.on("It is upon you. 'swap' takes up a hand weapon."));
+        }
         attack(game, me, quarry);
     }
 }

@@ -3,9 +3,10 @@
 use nom::Parser;
 use nom::combinator::opt;
 
-use super::fighter::{self, Matchup, WeaponInUse};
+use super::fighter::{self, Matchup, Swing, WeaponInUse};
+use super::narration::{self, Cause, Wound};
 use super::{engage, hurt, learning, may_attack, pursuit};
-use crate::area::Range;
+use crate::area::{MobileFlag, Range};
 use crate::command::{Parse, Pick, pick};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene, find, sight};
@@ -13,9 +14,12 @@ use crate::game::engine::magic::affects;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{limits, spill, wear};
 use crate::rules::melee::Blow;
-use crate::rules::{Attack, Direction, Named, Slot, Span, range};
+use crate::rules::{Attack, Direction, Named, Perk, Slot, Span, plus_percent, range};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
+
+/// The first shot at a creature that expects nothing does this many times the damage.
+const SURPRISE_FACTOR: f64 = 3.0;
 
 /// A bow, a crossbow or a throwing weapon.
 struct RangedWeapon {
@@ -104,7 +108,12 @@ fn may_throw(game: &mut Game, me: CharId, weapon: ItemId, target: Target) -> Out
 
 fn weapon_to_shoot(world: &World, me: CharId) -> Outcome<RangedWeapon> {
     let weapon = wielded_ranged_weapon(world, me).or_else(|| carried_throwing_weapon(world, me));
-    weapon.ok_or_else(|| "You need to wield a weapon that shoots, or to carry one made for throwing.".into())
+    let has_bow = world[me].carried().iter().any(|&item| RangedWeapon::of(world, item).is_some());
+    match weapon {
+        Some(weapon) => Ok(weapon),
+        None if has_bow => refuse!("You need to wield a weapon that shoots. 'swap' takes up the one that you carry."),
+        None => refuse!("You need to wield a weapon that shoots, or to carry one made for throwing."),
+    }
 }
 
 fn weapon_to_throw(world: &World, me: CharId) -> Outcome<RangedWeapon> {
@@ -115,6 +124,10 @@ fn weapon_to_throw(world: &World, me: CharId) -> Outcome<RangedWeapon> {
 
 fn wielded_ranged_weapon(world: &World, me: CharId) -> Option<RangedWeapon> {
     RangedWeapon::of(world, world[me].wearing(Slot::Wield)?)
+}
+
+pub fn wields_launcher(world: &World, me: CharId) -> bool {
+    wielded_ranged_weapon(world, me).is_some()
 }
 
 fn carried_throwing_weapon(world: &World, me: CharId) -> Option<RangedWeapon> {
@@ -196,16 +209,21 @@ fn must_have_clear_shot(world: &World, me: CharId, range: &Range, target: Target
 }
 
 fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) {
-    let blow = roll_shot(game, me, weapon, missile, target);
+    let is_surprise = is_surprise(&game.world, target);
+    let swing = roll_shot(game, me, weapon, missile, target);
+    let swing = if is_surprise { swing.times(SURPRISE_FACTOR) } else { swing };
     let skill = fighter::skill_for(&game.world, WeaponInUse::of(&game.world[weapon.item].proto));
     game.delay(me, Span::ROUND);
     let now = game.world.now;
     game.world[me].hold_blows(Span::ROUND, now);
     affects::break_cover(game, me);
 
-    narrate_shot(game, me, weapon, target, blow);
+    if is_surprise {
+        Scene::of(me).target(target.who).style(Style::Good).tell(game, me, "$N has not seen you. You take your time.");
+    }
+    narrate_shot(game, me, weapon, target, swing);
     if target.distance < weapon.range.min {
-        game.tell(me, Style::Faint.on("It is too close for a shot to do much. Wield a hand weapon."));
+        game.tell(me, Style::Faint.on("It is too close for a shot to do much. 'swap' takes up a hand weapon."));
     }
     if missile == weapon.item {
         Scene::of(me).target(target.who).item(missile).tell(game, me, "$p falls at $N's feet.");
@@ -216,12 +234,22 @@ fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, tar
         None => engage(game, me, target.who),
         Some(way) => pursuit::react_to_shot(game, target.who, me, way),
     }
-    learning::from_blow(game, me, target.who, &skill, blow);
-    hurt(game, Some(me), target.who, blow.damage());
+    learning::from_blow(game, me, target.who, &skill, swing.blow);
+    if is_surprise && swing.blow.damage() > 0 {
+        learning::teach(game, me, target.who, &skill, learning::LESSONS_A_SURPRISE_SHOT);
+    }
+    hurt(game, Some(me), target.who, swing.blow.damage());
+}
+
+/// Whether the shot comes from afar, at a creature that is unhurt and about its own business.
+fn is_surprise(world: &World, target: Target) -> bool {
+    let victim = &world[target.who];
+    let is_idle = victim.fighting.is_none() && victim.mobile().is_some_and(|mobile| mobile.pursuit.is_none());
+    target.distance > 0 && is_idle && victim.health_percent() == 100 && !victim.flagged(MobileFlag::Aware)
 }
 
 /// The damage of the weapon and that of its ammunition add up.
-fn roll_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) -> Blow {
+fn roll_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, target: Target) -> Swing {
     let world = &game.world;
     let mut shooter = fighter::armed_with(world, me, WeaponInUse::of(&world[weapon.item].proto));
     if let Some(ammo) = world[missile].proto.ammo() {
@@ -229,33 +257,21 @@ fn roll_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId
     }
     let matchup = Matchup::with_fighter(world, me, shooter, target.who);
     let range_factor = range::factor(target.distance, weapon.range.min, weapon.range.max);
-    matchup.blow(&mut game.random).times(range_factor)
+    matchup.swing(&mut game.random).times(range_factor * plus_percent(world[me].perk(Perk::Archery)))
 }
 
-/// A wound is told with the weapon's verb, if it has one of its own.
-fn narrate_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, target: Target, blow: Blow) {
+fn narrate_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, target: Target, swing: Swing) {
     let towards = target.way.map(|way| format!(" {}", way.whereabouts())).unwrap_or_default();
     let from = target.way.map(|way| format!(" from {}", way.opposite().origin())).unwrap_or_default();
-    let scene = Scene::of(me).target(target.who);
-
-    if let Blow::Hit(damage) = blow
-        && weapon.attack != Attack::HIT
-    {
-        let third_person = game.world.rules().third_person(&weapon.attack).to_owned();
-        let to_shooter = format!("You $T $N$t! [{damage}]");
-        let to_target = format!("$n $T you$t! [{damage}]");
-        scene.texts(&towards, weapon.attack.as_str()).tell(game, me, &to_shooter);
-        scene.texts(&towards, &third_person).tell_room(game, "$n $T $N$t.");
-        scene.texts(&from, &third_person).style(Style::Bad).tell(game, target.who, &to_target);
+    if let Blow::Hit(damage) = swing.blow {
+        let cause = Cause::Shot { attack: &weapon.attack, towards: &towards, from: &from };
+        narration::wound(game, me, target.who, &Wound { cause, damage, is_critical: swing.is_critical, remark: None });
     } else {
-        let result = match blow {
-            Blow::Miss => "misses.".into(),
-            Blow::Block => "glances off.".into(),
-            Blow::Hit(damage) => format!("hits! [{damage}]"),
-        };
-        scene.texts(&towards, &result).tell(game, me, "You let fly at $N$t. Your shot $T");
-        scene.text(&towards).tell_room(game, "$n lets fly at $N$t.");
-        scene.texts(&from, &result).style(Style::Bad).tell(game, target.who, "$n shoots at you$t, and $T");
+        let scene = Scene::of(me).target(target.who);
+        let result = if swing.blow == Blow::Miss { "misses" } else { "glances off" };
+        scene.texts(&towards, result).tell(game, me, "You let fly at $N$t. Your shot $T.");
+        scene.text(&towards).routine().tell_room(game, "$n lets fly at $N$t.");
+        scene.texts(&from, result).style(Style::Bad).tell(game, target.who, "$n shoots at you$t. The shot $T.");
     }
     if target.way.is_some() {
         Scene::of(target.who).text(&from).tell_room(game, "A shot flies in$t at $n.");

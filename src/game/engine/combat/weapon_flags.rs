@@ -7,12 +7,12 @@ use crate::area::{Lasting, WeaponFlag};
 use crate::game::core::{Game, Scene};
 use crate::game::engine::magic::affects;
 use crate::rules::melee::Blow;
-use crate::rules::{Affect, Alignment, Apply, Element, Slot};
+use crate::rules::skills::PAR;
+use crate::rules::{Affect, Alignment, Apply, Element, Perk, Slot};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, World};
 
 const SHARP_PERCENT: u32 = 12;
-/// Each point of the victim's save against spells takes a tenth off this.
 const POISON_PERCENT: i32 = 20;
 const POISON_SECONDS: u32 = 12;
 
@@ -40,7 +40,7 @@ pub(super) fn after_hit(game: &mut Game, attacker: CharId, victim: CharId) {
         let level = game.world[weapon].proto.level;
         match flag.most_damage(level) {
             Some(most) => wound(game, attacker, victim, weapon, flag, most),
-            None => poison(game, attacker, victim, level),
+            None => poison(game, attacker, victim, level, POISON_PERCENT),
         }
     }
 }
@@ -61,7 +61,7 @@ fn wound(game: &mut Game, attacker: CharId, victim: CharId, weapon: ItemId, flag
         return;
     }
     let amount = format!("[{damage}]");
-    let scene = Scene::of(attacker).target(victim).item(weapon).texts(verb, &amount);
+    let scene = Scene::of(attacker).target(victim).item(weapon).texts(verb, &amount).routine();
     scene.style(Style::Item).tell(game, attacker, "$p $t $N. $T");
     scene.style(Style::Bad).tell(game, victim, "$p $t you. $T");
     if flag == WeaponFlag::Vampiric {
@@ -73,9 +73,18 @@ fn wound(game: &mut Game, attacker: CharId, victim: CharId, weapon: ItemId, flag
     hurt(game, Some(attacker), victim, damage);
 }
 
-fn poison(game: &mut Game, attacker: CharId, victim: CharId, level: i32) {
+/// Follows a wound from one who has the perk of venom.
+pub(super) fn envenom(game: &mut Game, attacker: CharId, victim: CharId) {
+    let percent = game.world[attacker].perk(Perk::Venom);
+    if percent > 0 {
+        poison(game, attacker, victim, game.world[attacker].level + PAR, percent);
+    }
+}
+
+/// Each point of the victim's save against spells takes a tenth off the chance.
+fn poison(game: &mut Game, attacker: CharId, victim: CharId, level: i32, percent: i32) {
     let save = game.world[victim].bonus(Apply::SaveSpell).clamp(0, 10);
-    if game.world[victim].has(Affect::Poison) || !game.chance((POISON_PERCENT * (10 - save) / 10) as u32) {
+    if game.world[victim].has(Affect::Poison) || !game.chance((percent * (10 - save) / 10) as u32) {
         return;
     }
     let feels = "Poison runs in your veins!".into();

@@ -1,6 +1,7 @@
 //! Regeneration, hunger and thirst, and lights burning down.
 
 use crate::game::core::{CharacterTimer, Game, Happening, Scene, Timer};
+use crate::game::engine::combat::phases;
 use crate::rules::{Affect, Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::{CharId, World};
@@ -39,6 +40,7 @@ pub fn regenerate(game: &mut Game, id: CharId) {
     let has_recovered = vitals.hp == max.hp && position != Position::Fighting;
     if has_recovered && let Some(mobile) = character.mobile_mut() {
         mobile.stakes.clear();
+        phases::reset(game, id);
     }
     game.announce(Happening::Regenerated(id));
     start_regenerating(game, id);

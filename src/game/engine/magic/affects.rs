@@ -2,12 +2,12 @@
 
 use enumset::EnumSet;
 
-use super::{aim, minions};
-use crate::area::{Lasting, MobileFlag, ObjectFlag, Ruleset};
+use super::{aim, describe, minions};
+use crate::area::{Lasting, MobileFlag, ObjectFlag};
 use crate::game::core::{CharacterTimer, Game, Outcome, Scene, Timer};
 use crate::game::engine::{combat, life};
-use crate::rules::{Affect, Apply, Position, Pulse, Skill, Span};
-use crate::text::{Style, Table, words};
+use crate::rules::{Affect, Position, Pulse, Skill, Span};
+use crate::text::{Style, Table};
 use crate::world::{CharId, Character, ItemId, TimedAffect};
 
 const POISON_INTERVAL: Span = Span::ROUND.times(2);
@@ -15,15 +15,20 @@ const WEARING_STEP: Span = Span::minutes(1);
 
 /// Puts the target under a lasting effect, unless it is immune. `skill` sets the strength of a poison.
 pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasting: &Lasting, skill: f64) {
-    let gives: EnumSet<Affect> = lasting.gives.iter().copied().collect();
-    let scene = Scene::of(caster).target(target).text(source);
-    if gives.iter().any(|affect| is_immune(&game.world[target], affect)) {
-        scene.tell(game, caster, "$N is proof against $t.");
-        return;
-    }
-    if target != caster {
+    if target != caster && !is_proof(&game.world[target], lasting) {
+        let scene = Scene::of(caster).target(target).text(source).aside();
         scene.show(game, "Your $t takes hold of $N.", "$n's $t takes hold of $N.");
     }
+    give_quietly(game, caster, target, source, lasting, skill);
+}
+
+/// Like `give`, for a power whose own line has been told.
+pub fn give_quietly(game: &mut Game, caster: CharId, target: CharId, source: &str, lasting: &Lasting, skill: f64) {
+    if is_proof(&game.world[target], lasting) {
+        Scene::of(caster).target(target).text(source).tell(game, caster, "$N is proof against $t.");
+        return;
+    }
+    let gives: EnumSet<Affect> = lasting.gives.iter().copied().collect();
     let style = if lasting.hostile { Style::Bad } else { Style::Good };
     game.tell(target, style.on(&lasting.feels));
 
@@ -46,6 +51,10 @@ pub fn give(game: &mut Game, caster: CharId, target: CharId, source: &str, lasti
         game.world.disengage(target);
         minions::add(game, caster, target);
     }
+}
+
+fn is_proof(character: &Character, lasting: &Lasting) -> bool {
+    lasting.gives.iter().any(|&affect| is_immune(character, affect))
 }
 
 fn is_immune(character: &Character, affect: Affect) -> bool {
@@ -142,14 +151,16 @@ pub fn poison_tick(game: &mut Game, id: CharId) {
     let ill = if strongest.gives.contains(Affect::Plague) { "fever" } else { "poison" };
     game.after(POISON_INTERVAL, Timer::Character(id, CharacterTimer::Poison));
     if damage > 0 {
-        game.tell(id, Style::Bad.on(format!("The {ill} burns in you. [{damage}]")));
-        Scene::of(id).text(ill).tell_room(game, "$n shudders with $t.");
+        let scene = Scene::of(id).text(ill).routine();
+        scene.style(Style::Bad).tell(game, id, &format!("The $t burns in you. [{damage}]"));
+        scene.tell_room(game, "$n shudders with $t.");
         combat::hurt(game, poisoner, id, damage);
     }
 }
 
-/// Ends the effects that give any of the ailments. Lifting a curse from an ally lifts it from their things too.
-pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[Affect]) {
+/// Ends the effects that give any of the ailments, and returns whether there were any. Lifting a curse from an ally
+/// lifts it from their things too.
+pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[Affect]) -> bool {
     let mut cured = end(game, target, |timed| ailments.iter().any(|&ailment| timed.gives.contains(ailment)));
     let is_asked_for = aim::are_allies(game, caster, target) || game.world[caster].flagged(MobileFlag::Healer);
     let is_willing = game.world[target].is_player() && is_asked_for;
@@ -157,12 +168,10 @@ pub(super) fn cure(game: &mut Game, caster: CharId, target: CharId, ailments: &[
         cured += uncurse_items(game, target);
     }
 
-    if cured == 0 {
-        let ailments = words::alternatives(ailments);
-        game.tell(caster, Style::Faint.on(format!("There is no {ailments} to lift.")));
-    } else if target != caster {
+    if cured > 0 && target != caster {
         Scene::of(caster).target(target).tell(game, caster, "$N is cured.");
     }
+    cured > 0
 }
 
 /// Returns how many items were cursed. They stay where they are, and can now be taken off and parted with.
@@ -193,7 +202,8 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let mut table = Table::new(&["From", "Left", "Effect"]);
     for timed in &world[me].timed {
         let time_left = timed.until.since(world.now);
-        let changes = describe(world.rules(), timed.gives.iter(), timed.applies.iter().copied());
+        let perks = world.atlas.power(&timed.source).into_iter().flat_map(|power| power.lasting_perks());
+        let changes = describe::changes(world.rules(), timed.gives.iter(), timed.applies.iter().copied(), perks);
         table.row([timed.source.clone(), time_left.to_string(), changes]);
     }
     for archetype in world[me].archetypes().filter(|archetype| !archetype.affects.is_empty()) {
@@ -205,16 +215,22 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
             table.row([item.name().into(), "while worn".into(), world.rules().list_affects(item.proto.affects)]);
         }
     }
+    for power in super::known(world, me).filter(|power| power.is_passive()) {
+        table.row([power.name.clone(), "always".into(), describe::perks(world.rules(), &power.passive)]);
+    }
+    if let Some(burden) = describe::burden(world, me) {
+        table.row(["heavy armour".into(), "while worn".into(), burden]);
+    }
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
 }
 
-/// What a lasting effect gives and changes, in words.
-pub(super) fn describe(
-    rules: &Ruleset,
-    gives: impl Iterator<Item = Affect>,
-    applies: impl Iterator<Item = (Apply, i32)>,
-) -> String {
-    let affects = gives.map(|affect| rules.affect_name(affect));
-    let applies = applies.map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(apply)));
-    words::list(affects.chain(applies)).replace("save-", "to saves against ")
+/// `visible`: ends invisibility, hiding and sneaking.
+pub fn visible(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let stealth = Affect::Invisible | Affect::Hide | Affect::Sneak;
+    let ended = end(game, me, |timed| !timed.gives.is_disjoint(stealth));
+    if !game.world[me].affects().is_disjoint(stealth) {
+        return game
+            .reply(me, "What still conceals you is your nature or something that you wear. 'affects' shows which.");
+    }
+    game.reply(me, if ended > 0 { "You are in plain sight again." } else { "You are in plain sight already." })
 }

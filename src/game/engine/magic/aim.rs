@@ -4,7 +4,7 @@ use super::{class_moves, minions, utility};
 use crate::area::{Aim, Effect, Lasting, Power};
 use crate::command::{self, Pick};
 use crate::game::core::{Game, Outcome, Thing, find, sight};
-use crate::game::engine::combat;
+use crate::game::engine::combat::{self, openings};
 use crate::game::engine::movement::doors::Openable;
 use crate::rules::{Affect, Virtue};
 use crate::world::{CharId, ItemId, World};
@@ -162,7 +162,7 @@ fn is_enemy(game: &Game, me: CharId, other: CharId) -> bool {
     is_opposed && !is_hidden && combat::may_attack(game, me, other).is_ok()
 }
 
-/// A player's allies are their active party and their followers, and a mobile's are the mobiles that are fighting.
+/// A player's allies are their group, their active party and their followers, and a mobile's are the mobiles that are fighting.
 ///
 /// A minion counts as its master.
 pub fn are_allies(game: &Game, me: CharId, other: CharId) -> bool {
@@ -172,7 +172,7 @@ pub fn are_allies(game: &Game, me: CharId, other: CharId) -> bool {
     match (world[me].player(), world[other].player()) {
         (Some(_), Some(player)) => {
             let is_partner = game.active_pool(me).is_some_and(|pool| game.shares_in_pool(pool, &player.name));
-            me == other || is_partner || world[other].leader == Some(me)
+            me == other || is_partner || game.group_of(me).contains(&other) || world[other].leader == Some(me)
         }
         (None, None) => me == other || world[other].fighting.is_some(),
         _ => false,
@@ -185,6 +185,7 @@ pub fn would_harm(world: &World, power: &Power, target: CharId) -> bool {
         Effect::Damage { .. } | Effect::Heal { .. } => !would_heal(world, effect, virtue),
         Effect::Affect(lasting) => lasting.hostile,
         Effect::Strike { .. } | Effect::Stun(_) | Effect::Dispel | Effect::Disarm => true,
+        Effect::Smash { .. } | Effect::Taunt(_) => true,
         _ => false,
     })
 }
@@ -202,15 +203,8 @@ pub fn would_heal(world: &World, effect: &Effect, virtue: Virtue) -> bool {
 /// Refuses a power that would be wasted on this person, or that has an effect which they cannot be given.
 fn must_be_applicable(game: &Game, me: CharId, power: &Power, person: CharId) -> Outcome {
     let world = &game.world;
-    let other = &world[person];
-    let only_heals = matches!(power.effects[..], [Effect::Heal { .. }]) && !would_harm(world, power, person);
-    if only_heals && other.vitals.hp >= other.max_vitals().hp {
-        if person == me {
-            refuse!("You have no wounds to heal.");
-        }
-        refuse!("{} has no wounds to heal.", other.name());
-    }
-
+    must_have_something_to_mend(world, me, power, person)?;
+    openings::must_be_open(world, me, power, person)?;
     for effect in &power.effects {
         match effect {
             Effect::Cancel | Effect::ChangeSex if !are_allies(game, me, person) => {
@@ -225,11 +219,27 @@ fn must_be_applicable(game: &Game, me: CharId, power: &Power, person: CharId) ->
             }
             Effect::Recall | Effect::Teleport => utility::may_send(game, me, person)?,
             Effect::Conjure { .. } => minions::must_have_room(world, me)?,
+            Effect::Escape if world[me].fighting.is_none() => refuse!("You are in no fight to slip out of."),
+            // One who escapes is out of the fight by the time that they hide.
+            Effect::Affect(_) if power.effects.contains(&Effect::Escape) => {}
             Effect::Affect(lasting) => may_give_affect(world, me, lasting, person)?,
             _ => {}
         }
     }
     Ok(())
+}
+
+/// Refuses a power that only heals and cures, if it would find nothing to do. So it costs nothing.
+fn must_have_something_to_mend(world: &World, me: CharId, power: &Power, person: CharId) -> Outcome {
+    let only_mends = power.effects.iter().all(|effect| matches!(effect, Effect::Heal { .. } | Effect::Cure(_)));
+    if !only_mends || would_harm(world, power, person) || super::would_help(world, power, person) {
+        return Ok(());
+    }
+    let who = if person == me { "You have".into() } else { format!("{} has", world[person].name()) };
+    if power.effects.iter().any(|effect| matches!(effect, Effect::Heal { .. })) {
+        refuse!("{who} no wounds to heal.");
+    }
+    refuse!("{who} nothing that {} would lift.", power.name)
 }
 
 fn may_give_affect(world: &World, me: CharId, lasting: &Lasting, person: CharId) -> Outcome {

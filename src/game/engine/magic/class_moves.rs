@@ -1,15 +1,17 @@
-//! The class moves that are more than a blow: backstab, rescue, disarm, steal, pick and track.
+//! The class moves that are more than a blow: backstab, rescue, taunt, disarm, steal, pick and track.
 
 use super::aim::Target;
+use crate::area::ruleset::Moment;
 use crate::area::{MobileFlag, ObjectFlag, RoomFlag};
 use crate::command::{self, Pick, one_or_two_picks};
 use crate::game::core::{Game, Outcome, Scene, sight};
-use crate::game::engine::combat::{self, fighter};
+use crate::game::engine::combat::{self, fighter, narration};
 use crate::game::engine::movement::doors::{self, DoorAction, Openable};
 use crate::game::engine::movement::paths;
 use crate::game::engine::things::coins::{self, Whose};
 use crate::game::engine::things::{carry, limits};
-use crate::rules::{Affect, DoorState, Gold, Slot, Stat, skills};
+use crate::rules::{Affect, DoorState, Gold, Slot, Span, Stat, skills};
+use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, Purse, RoomId, World};
 
 const PICKING_PERCENT: u32 = 70;
@@ -72,6 +74,16 @@ pub fn rescue(game: &mut Game, me: CharId, friend: CharId) {
     scene.show_three(game, "You step in front of $N!", "$n steps in front of you!", "$n steps in front of $N!");
     game.world[foe].fighting = Some(me);
     combat::engage(game, me, foe);
+}
+
+/// Makes a creature fight `me`, and keeps it from turning on anyone else for a while. A player fights whom they like.
+pub fn taunt(game: &mut Game, me: CharId, foe: CharId, lasts: Span) {
+    let until = game.world.now + lasts;
+    let Some(mobile) = game.world[foe].mobile_mut() else { return };
+    mobile.taunted_until = until;
+    if game.world[foe].fighting.replace(me) != Some(me) {
+        narration::tell(game, Scene::of(foe).target(me).style(Style::Notice), Moment::Turned);
+    }
 }
 
 pub fn weapon_to_disarm(world: &World, victim: CharId) -> Outcome<ItemId> {

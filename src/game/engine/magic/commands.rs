@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{affects, aim_and_use, known, time_to_ready};
-use crate::area::{Effect, Power, Ruleset};
+use super::describe::{self, cost, learners};
+use super::{aim_and_use, known, time_to_ready};
+use crate::area::Power;
 use crate::command::{self, word};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Span, nearest};
 use crate::text::words::{self, excerpt, starts_with};
-use crate::text::{Lexicon, Output, Style, Table};
+use crate::text::{Lexicon, Style, Table};
 use crate::world::{CharId, World};
 
 /// `spells` also lists what the player will learn within this many levels.
@@ -68,14 +69,6 @@ pub fn must_know(game: &Game, me: CharId, power: &Power) -> Outcome {
         refuse!("You have not learnt {name}. '{spells}' lists what you have.");
     }
     refuse!("Only {} learns {name}. '{spells}' lists what you have.", words::with_article(learners))
-}
-
-/// The classes and then the races that learn a power, in the order of their files, each with the level.
-fn learners<'a>(rules: &'a Ruleset, power: &Power) -> Vec<(&'a str, i32)> {
-    let classes =
-        rules.classes.iter().filter_map(|class| Some((class.name.as_str(), power.level_for_class(&class.name)?)));
-    let races = rules.races.iter().filter_map(|race| Some((race.name.as_str(), power.level_for_race(&race.name)?)));
-    classes.chain(races).collect()
 }
 
 fn is_known(world: &World, me: CharId, power: &Power) -> bool {
@@ -169,64 +162,6 @@ fn skip_filler(text: &str) -> &str {
     }
 }
 
-/// What the power costs, in words.
-pub fn cost(names: &Lexicon, power: &Power) -> String {
-    match (power.mana, power.moves) {
-        (0, 0) => "free".into(),
-        (mana, 0) => format!("{mana} {}", names.mana),
-        (0, moves) => format!("{moves} {}", names.moves),
-        (mana, moves) => format!("{mana} {} and {moves} {}", names.mana, names.moves),
-    }
-}
-
-/// The page that tells all about a power.
-pub fn describe(rules: &Ruleset, power: &Power) -> Vec<Output> {
-    let heading = Style::Heading.on(&power.name).capitalised();
-    vec![heading.into(), power.about.as_str().into(), facts(rules, power).into()]
-}
-
-/// A power's figures, and who learns it.
-pub fn facts(rules: &Ruleset, power: &Power) -> Table {
-    let cooldown = if power.cooldown > 0 { Span::seconds(power.cooldown.into()).to_string() } else { String::new() };
-    let strengths = power.effects.iter().filter_map(|effect| describe_strength(rules, effect));
-    let others: Vec<String> = power.effects.iter().filter_map(|effect| describe_effect(rules, effect)).collect();
-    let learners = learners(rules, power)
-        .into_iter()
-        .map(|(name, level)| format!("{} at level {level}", words::with_article(name)));
-    let rows = [
-        ("Cost", cost(&rules.words, power)),
-        ("Takes", words::count(power.wait, "round")),
-        ("Cooldown", cooldown),
-        ("Power", words::list(strengths)),
-        ("Effects", others.join("; ")),
-        ("Learnt by", words::list(learners)),
-    ];
-
-    Table::of_facts(rows)
-}
-
-fn describe_strength(rules: &Ruleset, effect: &Effect) -> Option<String> {
-    let (Effect::Damage { element, power, .. } | Effect::Heal { element, power }) = effect else { return None };
-    let element =
-        element.as_ref().and_then(|element| rules.element(element)).map_or("of no element", |element| &element.name);
-    Some(format!("{power}, {element}"))
-}
-
-/// The figures of an effect that neither wounds nor heals by its own power.
-fn describe_effect(rules: &Ruleset, effect: &Effect) -> Option<String> {
-    match effect {
-        Effect::Strike { percent, .. } => Some(format!("a blow with {percent}% of your usual damage")),
-        Effect::Stun(rounds) => Some(format!("a stun of {}", words::count(*rounds, "round"))),
-        Effect::Restore { moves, .. } if *moves > 0 => Some(format!("{moves:+} {}", rules.words.moves)),
-        Effect::Affect(lasting) => {
-            let applies = lasting.applies.iter().map(|(&apply, &amount)| (apply, amount));
-            let changes = affects::describe(rules, lasting.gives.iter().copied(), applies);
-            Some(format!("{changes} for {}", Span::seconds(lasting.seconds)))
-        }
-        _ => None,
-    }
-}
-
 /// Lists the player's powers and the next few, or with `all` every one of their class, or describes one in full.
 pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let highest_level = match typed {
@@ -234,7 +169,7 @@ pub fn spells(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         Some(typed) if typed.eq_ignore_ascii_case("all") => i32::MAX,
         Some(typed) => {
             let (power, _) = find(game, me, typed)?;
-            return pager::page(game, me, describe(game.world.rules(), &power));
+            return pager::page(game, me, describe::page(game.world.rules(), &power));
         }
     };
     game.player(me)?;
@@ -275,6 +210,7 @@ fn powers_by_level(world: &World, me: CharId) -> Vec<(i32, &Arc<Power>)> {
 
 fn when_ready(world: &World, me: CharId, power: &Power) -> String {
     match time_to_ready(world, me, power) {
+        _ if power.is_passive() => "always".into(),
         Span(0) => "now".into(),
         wait => format!("in {}s", wait.whole_seconds()),
     }
@@ -284,8 +220,19 @@ fn when_ready(world: &World, me: CharId, power: &Power) -> String {
 pub fn tell_new_powers(game: &mut Game, me: CharId) {
     let level = game.world[me].level;
     let new_powers = game.world.atlas.powers.iter().filter(|power| game.world[me].level_for(power) == Some(level));
-    let names = words::list(new_powers.map(|power| &power.name));
-    if !names.is_empty() {
-        game.tell(me, Style::Good.on(format!("You learn {names}. See '{}'.", game.world.words().spells)));
+    let new_powers: Vec<Arc<Power>> = new_powers.cloned().collect();
+    tell_learnt(game, me, &new_powers);
+}
+
+pub fn tell_learnt(game: &mut Game, me: CharId, powers: &[Arc<Power>]) {
+    if powers.is_empty() {
+        return;
     }
+    let names = words::list(powers.iter().map(|power| &power.name));
+    game.tell(me, Style::Good.on(format!("You learn {names}. See '{}'.", game.world.words().spells)));
+    let mut table = Table::new(&[]);
+    for power in powers {
+        table.row([format!("  {}", power.name), power.about.clone()]);
+    }
+    game.tell(me, table);
 }

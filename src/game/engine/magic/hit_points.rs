@@ -1,11 +1,16 @@
 //! The effects that wound and heal.
 
+use std::sync::Arc;
+
 use super::Casting;
+use crate::area::ruleset::Moment;
+use crate::area::{Effect, Line, Power, View};
 use crate::game::core::{Game, Happening, Scene};
+use crate::game::engine::combat::narration::{self, Cause, Wound};
 use crate::game::engine::combat::{self, fighter, learning};
 use crate::game::engine::loot;
 use crate::rules::melee::Rolls;
-use crate::rules::{Affect, Element, Skill, magic};
+use crate::rules::{Affect, Element, Perk, Skill, magic, par, plus_percent};
 use crate::text::Style;
 use crate::world::{CharId, World};
 
@@ -13,9 +18,21 @@ const GLOBE_FACTOR: f64 = 0.5;
 
 /// Deals a spell's damage, and returns how many hit points that took. A target that absorbs the element is healed.
 pub fn wound(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, strength: u16) -> i32 {
+    let defender = fighter::of(&game.world, target);
+    let base = magic::damage(strength.into(), casting.skill, casting.level, &defender, Rolls::new(&mut game.random));
+    deal(game, casting, target, element, base * spell_factor(&game.world, casting, target))
+}
+
+/// Deals damage that goes by the caster's level, and that no armour turns.
+pub fn smash(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, percent: u16) {
+    let base = f64::from(par::hit_points(casting.level)) * f64::from(percent) / 100.0;
+    deal(game, casting, target, element, base);
+}
+
+fn deal(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, base: f64) -> i32 {
     let me = casting.caster;
     let weakness = weakness_to(&game.world, target, element);
-    let damage = roll_damage(game, casting, target, strength, weakness);
+    let damage = (base * casting.factor * weakness * fighter::damage_factor(&game.world, me, target)).round() as i32;
     if let Some(element) = element {
         game.announce(Happening::ElementTried { who: me, target, element });
     }
@@ -43,46 +60,60 @@ pub fn weakness_to(world: &World, target: CharId, element: Option<&Element>) -> 
     element.map_or(1.0, |element| world.rules().multiplier(element, |element| world[target].resistance(element)))
 }
 
-fn roll_damage(game: &mut Game, casting: &Casting, target: CharId, strength: u16, weakness: f64) -> i32 {
-    let world = &game.world;
+/// What the caster's age and perks, and the target's globe, multiply a spell's damage by.
+fn spell_factor(world: &World, casting: &Casting, target: CharId) -> f64 {
     let caster = &world[casting.caster];
-    let defender = fighter::of(world, target);
-    let base = magic::damage(strength.into(), casting.skill, casting.level, &defender, Rolls::new(&mut game.random));
     let is_mobiles_ability = casting.power.is_ability && !caster.is_player();
     let maturity = if is_mobiles_ability { magic::maturity(caster.level) } else { 1.0 };
     let globe = if world[target].has(Affect::Globe) { GLOBE_FACTOR } else { 1.0 };
-    let usual_factor = fighter::damage_factor(world, casting.caster, target);
-    (base * maturity * weakness * globe * usual_factor).round() as i32
+    maturity * globe * own_factor(world, casting, Perk::SpellPower)
+}
+
+/// A perk adds to the caster's own powers, and not to an item's.
+fn own_factor(world: &World, casting: &Casting, perk: Perk) -> f64 {
+    if casting.is_own { plus_percent(world[casting.caster].perk(perk)) } else { 1.0 }
+}
+
+/// About the mean damage of one effect of the character's own power, before any opening.
+pub fn mean_damage(world: &World, me: CharId, power: &Arc<Power>, effect: &Effect, target: CharId) -> f64 {
+    let casting = Casting::own(world, me, power);
+    let base = match *effect {
+        Effect::Damage { power: strength, .. } => {
+            let defender = fighter::of(world, target);
+            let damage = magic::damage(strength.into(), casting.skill, casting.level, &defender, Rolls::MIDDLING);
+            damage * spell_factor(world, &casting, target)
+        }
+        Effect::Smash { percent, .. } => f64::from(par::hit_points(casting.level)) * f64::from(percent) / 100.0,
+        _ => 0.0,
+    };
+    base * weakness_to(world, target, effect.element()) * fighter::damage_factor(world, me, target)
+}
+
+/// About the mean of what the character's own power heals.
+pub fn mean_healing(world: &World, me: CharId, power: &Arc<Power>, strength: u16) -> f64 {
+    let casting = Casting::own(world, me, power);
+    let amount = magic::healing(strength.into(), casting.skill, casting.level, Rolls::MIDDLING);
+    amount * own_factor(world, &casting, Perk::Healing)
+}
+
+/// A power that was meant the other way round, such as a cure that harms the evil, does not have its own line.
+fn own_line(casting: &Casting, does_heal: bool) -> Option<&Line> {
+    let is_meant_to_heal = matches!(casting.power.effects.first(), Some(Effect::Heal { .. }));
+    if is_meant_to_heal == does_heal { casting.power.line.as_ref() } else { None }
 }
 
 fn narrate_wound(game: &mut Game, casting: &Casting, target: CharId, damage: i32, weakness: f64) {
-    let me = casting.caster;
-    let name = &casting.power.name;
-    let scene = Scene::of(me).target(target);
-    let to_target = if damage == 0 { " and does no harm.".into() } else { format!(". [{damage}]") };
-    if target == me {
-        scene.texts(name, &to_target).style(Style::Bad).show(game, "The $t strikes you$T", "");
-        return;
-    }
-    let to_caster = ending_for_caster(damage, weakness);
-    scene.texts(name, &to_caster).style(Style::Item).tell(game, me, "Your $t strikes $N$T");
-    scene.texts(name, &to_target).style(Style::Bad).tell(game, target, "$n's $t strikes you$T");
-    scene.text(name).tell_room(game, "$n's $t strikes $N.");
-}
-
-/// Only the caster is told how the target stands to the element.
-fn ending_for_caster(damage: i32, weakness: f64) -> String {
-    if weakness == 0.0 {
-        ", who is immune.".into()
-    } else if damage == 0 {
-        " and does no harm.".into()
+    let remark = if weakness == 0.0 {
+        Some(Moment::Immune)
+    } else if damage == 0 || weakness == 1.0 {
+        None
     } else if weakness < 1.0 {
-        format!(", who resists part of it. [{damage}]")
-    } else if weakness == 1.0 {
-        format!(". [{damage}]")
+        Some(Moment::Resisted)
     } else {
-        format!(" at a weak point! [{damage}]")
-    }
+        Some(Moment::WeakPoint)
+    };
+    let cause = Cause::Power { name: &casting.power.name, line: own_line(casting, false) };
+    narration::wound(game, casting.caster, target, &Wound { cause, damage, is_critical: false, remark });
 }
 
 /// Heals the caster by half of what a draining spell has dealt.
@@ -96,7 +127,8 @@ pub fn drain(game: &mut Game, casting: &Casting, dealt: i32) {
 
 pub fn heal(game: &mut Game, casting: &Casting, target: CharId, strength: u16) {
     let amount = magic::healing(strength.into(), casting.skill, casting.level, Rolls::new(&mut game.random));
-    heal_by(game, casting, target, amount.round() as i32);
+    let factor = casting.factor * own_factor(&game.world, casting, Perk::Healing);
+    heal_by(game, casting, target, (amount * factor).round() as i32);
 }
 
 fn heal_by(game: &mut Game, casting: &Casting, target: CharId, amount: i32) {
@@ -105,7 +137,7 @@ fn heal_by(game: &mut Game, casting: &Casting, target: CharId, amount: i32) {
     character.vitals.hp += healed;
     let hurt_by = character.last_hurt_by;
     game.world.touch(target);
-    narrate_healing(game, casting.caster, target, healed);
+    narrate_healing(game, casting, target, healed);
     if healed == 0 || !game.world[target].is_player() {
         return;
     }
@@ -119,21 +151,28 @@ fn heal_by(game: &mut Game, casting: &Casting, target: CharId, amount: i32) {
     }
 }
 
-fn narrate_healing(game: &mut Game, me: CharId, target: CharId, healed: i32) {
-    let scene = Scene::of(me).target(target).style(Style::Good);
+fn narrate_healing(game: &mut Game, casting: &Casting, target: CharId, healed: i32) {
+    let me = casting.caster;
+    let scene = Scene::of(me).target(target).text(&casting.power.name).style(Style::Good).aside();
     if healed == 0 {
-        if target == me {
-            game.tell(me, "You have no wounds to heal.");
-        } else {
-            scene.tell(game, me, "$N has no wounds to heal.");
+        // A power that does more than heal is not wasted on the unhurt.
+        if casting.power.effects.len() == 1 {
+            scene.tell(
+                game,
+                me,
+                if target == me { "You have no wounds to heal." } else { "$N has no wounds to heal." },
+            );
         }
         return;
     }
-    let amount = format!("[+{healed}]");
+    let Some(line) = own_line(casting, true).cloned().or_else(|| narration::line_for(game, Moment::Healed)) else {
+        return;
+    };
+    let with_amount = |view| format!("{} [+{healed}]", line.to(view));
     if target == me {
-        scene.text(&amount).show(game, "Your wounds close. $t", "$n's wounds close.");
+        scene.show(game, &with_amount(View::ActorOnSelf), line.to(View::RoomOnSelf));
     } else {
-        scene.text(&amount).show_three(game, "You heal $N. $t", "$n heals you. $t", "$n heals $N.");
+        scene.show_three(game, &with_amount(View::Actor), &with_amount(View::Target), line.to(View::Room));
     }
 }
 

@@ -146,7 +146,8 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
     for AimedSpell { power, target } in spells {
         if target.still_exists(&game.world) {
             let save = power.save.unwrap_or(usual_save);
-            let casting = Casting { caster: me, power, level: enchantment.level, skill, wits, save, is_own: false };
+            let casting =
+                Casting { caster: me, power, level: enchantment.level, skill, wits, save, is_own: false, factor: 1.0 };
             effects::carry_out(game, &casting, &target);
         }
     }

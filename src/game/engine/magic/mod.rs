@@ -7,6 +7,8 @@ mod aim;
 mod class_moves;
 pub mod commands;
 mod conjuring;
+mod costs;
+pub mod describe;
 mod effects;
 mod hit_points;
 pub mod items;
@@ -18,16 +20,21 @@ mod utility;
 use std::sync::Arc;
 
 use aim::Target;
+pub use aim::would_harm;
+use costs::{hold_players_blows, must_allow_magic};
+pub use costs::{mana_cost, must_be_usable, time_to_ready};
+pub use hit_points::{mean_damage, mean_healing};
 pub use scripted::{cast_as_character, cast_through_stand_in};
 
-use crate::area::{Effect, MobileProto, ObjectFlag, Power, RoomFlag};
+use crate::area::ruleset::Moment;
+use crate::area::{Aim, Effect, ObjectFlag, Power};
 use crate::game::core::questions::Act;
 use crate::game::core::{Feature, Game, Happening, Outcome, Refusal, Scene};
-use crate::game::engine::combat::fighter;
-use crate::game::engine::life;
+use crate::game::engine::combat::{fighter, narration};
 use crate::game::engine::movement::doors::Openable;
-use crate::rules::{Affect, Apply, Skill, Span, Stat, magic};
-use crate::world::{CharId, Character, Player, World};
+use crate::rules::{Affect, Apply, Skill, Stat, magic};
+use crate::text::Style;
+use crate::world::{CharId, Player, World};
 
 pub const FEATURE: Feature = Feature { name: "magic", hears: Some(hear), ..Feature::NONE };
 
@@ -40,6 +47,7 @@ fn hear(game: &mut Game, happening: Happening) {
 }
 
 /// One use of a power.
+#[derive(Clone)]
 struct Casting {
     caster: CharId,
     power: Arc<Power>,
@@ -53,6 +61,8 @@ struct Casting {
     save: Apply,
     /// Whether the power is the caster's own. An item's magic teaches its user nothing.
     is_own: bool,
+    /// What the state of the target, or its answer to a warning, multiplies damage and healing by.
+    factor: f64,
 }
 
 impl Casting {
@@ -65,6 +75,7 @@ impl Casting {
             wits: wits(world, caster),
             save: power.save.unwrap_or(Apply::SaveSpell),
             is_own: true,
+            factor: 1.0,
         }
     }
 }
@@ -119,62 +130,7 @@ pub fn would_help(world: &World, power: &Power, id: CharId) -> bool {
 /// Every power that the character has, in the order of the data.
 pub fn known(world: &World, id: CharId) -> impl Iterator<Item = &Arc<Power>> {
     let character = &world[id];
-    world.atlas.powers.iter().filter(move |power| knows(character, power))
-}
-
-fn knows(character: &Character, power: &Power) -> bool {
-    match character.player() {
-        Some(player) => {
-            player.learnt.contains(&power.name)
-                || character.level_for(power).is_some_and(|needed| needed <= character.level)
-        }
-        None => character.mobile().is_some_and(|mobile| mobile_knows(&mobile.proto, character.level, power)),
-    }
-}
-
-fn mobile_knows(proto: &MobileProto, level: i32, power: &Power) -> bool {
-    if proto.casts.contains(&power.name) {
-        return true;
-    }
-    let Some(special) = proto.special else { return false };
-    special.powers().iter().any(|&(needed, name)| needed <= level && name == power.name)
-}
-
-/// What is left of the power's cooldown.
-pub fn time_to_ready(world: &World, id: CharId, power: &Power) -> Span {
-    world[id].cooldowns.get(&power.name).map_or(Span(0), |ready| ready.since(world.now))
-}
-
-fn must_allow_magic(world: &World, me: CharId) -> Outcome {
-    if world.room_of(me).has(RoomFlag::NoMagic) {
-        refuse!("No {} works in this place.", world.rules().skill_name(&Skill::MAGIC));
-    }
-    Ok(())
-}
-
-/// Refuses a power that is cooling down, that costs too much, or that does not work in this room.
-pub fn must_be_usable(world: &World, me: CharId, power: &Power) -> Outcome {
-    let Power { name, mana, moves, .. } = power;
-    let wait = time_to_ready(world, me, power);
-    if wait > Span(0) {
-        refuse!("You can use {name} again in {wait}.");
-    }
-    let vitals = world[me].vitals;
-    if vitals.mana < i32::from(*mana) {
-        refuse!("You need {mana} {} for {name}, and have {}. Resting brings it back.", world.words().mana, vitals.mana);
-    }
-    if vitals.moves < i32::from(*moves) {
-        refuse!(
-            "You need {moves} {} for {name}, and have {}. Resting brings them back.",
-            world.words().moves,
-            vitals.moves
-        );
-    }
-    let is_spell = !power.is_move && !power.is_ability;
-    if is_spell {
-        must_allow_magic(world, me)?;
-    }
-    Ok(())
+    world.atlas.powers.iter().filter(move |power| character.knows(power))
 }
 
 /// Uses a power that the character knows on whatever `words` pick out.
@@ -196,53 +152,52 @@ fn aim_and_use(game: &mut Game, me: CharId, power: &Arc<Power>, words: Option<&s
     Ok(())
 }
 
+/// Uses a power on that person, or on whomever its aim takes in. It is for one who plays without typing.
+pub fn use_on(game: &mut Game, me: CharId, power: &Arc<Power>, person: CharId) -> Outcome {
+    let target = target_for(game, me, power, person)?;
+    use_power(game, me, power, target);
+    Ok(())
+}
+
+/// Those whom `use_on` would affect, if it can be used now.
+pub fn would_affect(game: &Game, me: CharId, power: &Power, person: CharId) -> Option<Vec<CharId>> {
+    match target_for(game, me, power, person) {
+        Ok(Target::People(people)) => Some(people),
+        _ => None,
+    }
+}
+
+fn target_for(game: &Game, me: CharId, power: &Power, person: CharId) -> Outcome<Target> {
+    must_be_usable(&game.world, me, power)?;
+    match power.aim {
+        Aim::Foe | Aim::Friend => aim::at_person(game, me, power, person),
+        _ => aim::find(game, me, power, None),
+    }
+}
+
 /// Pays for a power and carries it out. The caller has checked both the cost and the target.
 fn use_power(game: &mut Game, me: CharId, power: &Arc<Power>, target: Target) {
-    pay(game, me, power);
+    costs::pay(game, me, power);
     game.announce(Happening::PowerUsed { who: me, power: &power.name });
+    let scene = Scene::of(me).text(&power.name).aside();
     if power.is_ability {
-        Scene::of(me).text(&power.name).show(game, "You use $t.", "$n uses $t.");
+        scene.show(game, "You use $t.", "$n uses $t.");
     } else if !power.is_move {
         let words = game.world.words();
         let to_caster = format!("You {} $t.", words.cast);
         let to_room = format!("$n {} $t.", words.casts);
-        Scene::of(me).text(&power.name).show(game, &to_caster, &to_room);
+        scene.show(game, &to_caster, &to_room);
+    }
+    if power.is_delicate() && fumbles(game, me) {
+        narration::tell(game, scene.style(Style::Bad), Moment::Fumbled);
+        return;
     }
     let casting = Casting::own(&game.world, me, power);
     effects::carry_out(game, &casting, &target);
 }
 
-fn pay(game: &mut Game, me: CharId, power: &Power) {
-    let vitals = &mut game.world[me].vitals;
-    vitals.mana -= i32::from(power.mana);
-    vitals.moves -= i32::from(power.moves);
-    start_cooldown(&mut game.world, me, power);
-
-    let wait = Span::ROUND.times(power.wait.into());
-    game.delay(me, wait);
-    if !power.is_move {
-        hold_players_blows(&mut game.world, me, wait);
-    }
-    game.world.touch(me);
-    life::body::start_regenerating(game, me);
-}
-
-fn start_cooldown(world: &mut World, me: CharId, power: &Power) {
-    let now = world.now;
-    let character = &mut world[me];
-    character.cooldowns.retain(|_, ready| *ready > now);
-    if power.cooldown > 0 {
-        let usual = Span::seconds(power.cooldown.into());
-        let factor = character.mobile().map_or(1.0, |mobile| mobile.depth.cooldown_factor());
-        let cooldown = Span((usual.0 as f64 * factor).round() as u64);
-        character.cooldowns.insert(power.name.clone(), now + cooldown);
-    }
-}
-
-/// A player strikes no blows while casting. A mobile's power has taken the place of its blow already.
-fn hold_players_blows(world: &mut World, me: CharId, wait: Span) {
-    if world[me].is_player() {
-        let now = world.now;
-        world[me].hold_blows(wait, now);
-    }
+/// Rolls for whether heavy armour spoils a spell or a piece of stealth.
+pub fn fumbles(game: &mut Game, me: CharId) -> bool {
+    let percent = game.world.fumble_percent(me);
+    percent > 0 && game.chance(percent)
 }

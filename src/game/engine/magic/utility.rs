@@ -46,7 +46,7 @@ fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
     }
     if summoned.is_player() {
         if !aim::are_allies(game, me, other) {
-            refuse!("You can summon only a player who is in your active party, or who follows you.");
+            refuse!("You can summon only a player who is in your group or active party, or who follows you.");
         }
         return walk::must_be_admitted(world, other, world.room_of(me));
     }

@@ -1,10 +1,11 @@
 //! `follow` and `unfollow`, which choose whom a character walks after.
 
-use std::iter;
+use std::{iter, mem};
 
 use crate::command::Pick;
-use crate::game::core::{Game, Outcome, Scene, scene, sight};
+use crate::game::core::{Game, Happening, Outcome, Scene, scene, sight};
 use crate::game::engine::magic::minions;
+use crate::text::Style;
 use crate::world::{CharId, Switch, World};
 
 /// The most who may walk after one leader. Each step is told to all of them, for each of them.
@@ -42,7 +43,7 @@ pub fn shed_followers(game: &mut Game, me: CharId) {
     };
     let followers: Vec<CharId> = world.players().filter(|&id| follows_unwelcome(id)).collect();
     for follower in followers {
-        game.world[follower].leader = None;
+        set_leader(game, follower, None);
         if !sight::is_wizinvis_to(&game.world, me, follower) {
             Scene::of(me).target(follower).tell(game, me, "$N no longer follows you.");
         }
@@ -75,16 +76,31 @@ pub fn follow(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     if people.filter(|&&id| heads.iter().any(|&head| is_led_by(game, id, head))).count() >= MAX_TRAIN {
         refuse!("No more than {MAX_TRAIN} can follow one leader.");
     }
-    game.world[me].leader = Some(leader);
+    set_leader(game, me, Some(leader));
     tell_both(game, me, leader, "You now follow $N.", "$n now follows you.");
+    let could_group = game.world[me].is_player() && game.group_of(me).is_empty();
+    if could_group && !sight::is_wizinvis_to(&game.world, leader, me) {
+        Scene::of(me).style(Style::Faint).tell(game, leader, "'group $n' would share your kills with $m.");
+    }
     Ok(())
 }
 
 pub fn unfollow(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let leader = leader_of(game, me).ok_or("You are not following anyone.")?;
-    game.world[me].leader = None;
+    set_leader(game, me, None);
     tell_both(game, me, leader, "You stop following $N.", "$n stops following you.");
     Ok(())
+}
+
+fn set_leader(game: &mut Game, me: CharId, leader: Option<CharId>) {
+    let former = mem::replace(&mut game.world[me].leader, leader);
+    // To follow another of one's group is not to part from it.
+    let stays_with_group = leader.is_some_and(|leader| game.group_of(me).contains(&leader));
+    if let Some(former) = former
+        && !stays_with_group
+    {
+        game.announce(Happening::Unfollowed { who: me, leader: former });
+    }
 }
 
 /// A leader is not told of staff who are hidden from them.

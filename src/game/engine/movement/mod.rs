@@ -5,4 +5,5 @@ pub mod follow;
 pub mod paths;
 pub mod portals;
 pub mod posture;
+pub mod routes;
 pub mod walk;

@@ -176,7 +176,7 @@ pub fn step_saying(game: &mut Game, me: CharId, direction: Direction, departure:
 
     let origin = direction.opposite().origin();
     let scene = Scene::of(me).texts(direction.name(), &origin);
-    let is_sneaking = game.world[me].has(Affect::Sneak);
+    let is_sneaking = game.world[me].has(Affect::Sneak) && !magic::fumbles(game, me);
     let [departure, arrival] = if is_sneaking { ["", ""] } else { [departure, "$n arrives from $T."] };
     if !is_sneaking {
         magic::affects::end(game, me, |timed| timed.gives.contains(Affect::Hide));

@@ -1,17 +1,13 @@
 //! Lists of things and of what is nearby: `inventory`, `equipment`, `exits`, `scan`, `where`.
 
-use std::iter;
-
 use super::look::visible_exits;
 use crate::area::ObjectFlag;
 use crate::command::Pick;
-use crate::game::core::{Game, Outcome, find, pager, sight};
+use crate::game::core::{Game, Outcome, Refusal, find, pager, sight};
 use crate::rules::{Affect, Direction, Named, Slot};
 use crate::text::{Style, Table, Text, words};
 use crate::world::{CharId, ItemId, Nature, RoomId, World};
 
-/// This many items that look alike share one line, with a count. Fewer are listed one by one.
-const GROUP_FROM: usize = 4;
 /// A list of items stops at about this many lines. Those left out can still be named.
 const MOST_ITEM_LINES: usize = 100;
 /// How many rooms away `scan` sees.
@@ -71,6 +67,11 @@ fn floor_line(world: &World, me: CharId, id: ItemId) -> Option<Text> {
     Some(line)
 }
 
+/// The one line that stands for so many that look alike.
+pub(super) fn stacked(line: Text, count: usize) -> Text {
+    if count > 1 { Text::from(format!("({count}) ")).and(line) } else { line }
+}
+
 /// The lines for the items that can be seen, newest first.
 pub(super) fn item_lines(world: &World, me: CharId, items: &[ItemId], form: Form) -> Vec<Text> {
     let visible = find::newest_first(items).filter(|&id| sight::sees_item(world, me, id));
@@ -85,10 +86,8 @@ pub(super) fn item_lines(world: &World, me: CharId, items: &[ItemId], form: Form
     for (line, count) in groups {
         if lines.len() >= MOST_ITEM_LINES {
             unlisted += count;
-        } else if count >= GROUP_FROM {
-            lines.push(Text::from(format!("{indent}({count}) ")).and(line));
         } else {
-            lines.extend(iter::repeat_n(Text::from(indent).and(line), count));
+            lines.push(Text::from(indent).and(stacked(line, count)));
         }
     }
     if unlisted > 0 {
@@ -115,7 +114,9 @@ pub(super) fn worn_table(world: &World, me: CharId, wearer: CharId) -> Table {
     }
     for (slot, item) in world[wearer].worn() {
         if sight::sees_item(world, me, item) {
-            table.row([format!("  {}", slot_label(slot)).into(), item_label(world, me, item)]);
+            let is_second_weapon = slot == Slot::Hold && world[item].proto.weapon().is_some();
+            let label = if is_second_weapon { "other hand".into() } else { slot_label(slot) };
+            table.row([format!("  {label}").into(), item_label(world, me, item)]);
         }
     }
     table
@@ -174,10 +175,18 @@ pub fn exits(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.reply(me, table)
 }
 
-pub fn scan(game: &mut Game, me: CharId, (): ()) -> Outcome {
+pub fn scan(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     require_sight(game, me)?;
+    let mut ways: Vec<Direction> = visible_exits(&game.world, me).collect();
+    if let Some(typed) = typed {
+        let only = Direction::from_typed(typed).ok_or(Refusal::Usage)?;
+        if !ways.contains(&only) {
+            refuse!("You see no way {only}.");
+        }
+        ways = vec![only];
+    }
     let mut table = Table::new(&[]);
-    for way in visible_exits(&game.world, me) {
+    for way in ways {
         scan_towards(&game.world, me, way, &mut table);
     }
     let heading = if table.is_empty() { "You see nobody nearby." } else { "You see, by rooms away:" };
@@ -218,7 +227,7 @@ pub fn whereabouts(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let world = &game.world;
     let zone = world.room_of(me).proto.zone;
     let population = world.zone(zone);
-    let mut table = Table::new(&[]);
+    let mut found = Vec::new();
     for &id in population.players.iter().chain(&population.mobiles) {
         let character = &world[id];
         if id != me && character.has(Affect::NonDetect) {
@@ -229,8 +238,12 @@ pub fn whereabouts(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
             None => character.is_player(),
         };
         if is_meant && sight::sees(world, me, id) {
-            table.row([format!("  {}", character.name()), world.room_of(id).proto.name.plain()]);
+            found.push((character.name(), world.room_of(id).proto.name.plain()));
         }
+    }
+    let mut table = Table::new(&[]);
+    for ((name, room), count) in words::counted(found) {
+        table.row([Text::from("  ").and(stacked(name.into(), count)), room.into()]);
     }
 
     let area = &world.atlas.zones[zone.0].name;

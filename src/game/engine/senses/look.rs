@@ -15,7 +15,7 @@ use crate::text::{Markup, Output, Style, Text, words};
 use crate::world::{CharId, Character, ItemId, Switch, World};
 
 /// A crowd is listed only so far, which bounds the cost of a `look`.
-const MOST_PEOPLE_LISTED: usize = 50;
+pub(super) const MOST_PEOPLE_LISTED: usize = 50;
 
 /// How much of a room is shown.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,7 +82,8 @@ fn describe_room(world: &World, me: CharId, detail: Detail, outputs: &mut Vec<Ou
     let title = proto.name.styled(Style::Heading).and(Style::Faint.on(vnum + &floor));
     outputs.push(title.into());
 
-    let wants_description = detail == Detail::Full || !viewer.wants(Switch::Brief);
+    let is_running_through = viewer.player().is_some_and(|player| !player.visit.run.legs.is_empty());
+    let wants_description = detail == Detail::Full || !(viewer.wants(Switch::Brief) || is_running_through);
     if wants_description && !proto.description.is_empty() {
         outputs.push(prose(&proto.description));
     }
@@ -95,8 +96,9 @@ fn list_people(game: &Game, me: CharId, outputs: &mut Vec<Output>) {
     let world = &game.world;
     let newest_first = world.room_of(me).people().iter().rev();
     let mut others = newest_first.filter(|&&other| other != me && sight::sees(world, me, other));
-    for &other in others.by_ref().take(MOST_PEOPLE_LISTED) {
-        outputs.push(Output::Prose(line_in_room(game, me, other)));
+    let lines = others.by_ref().take(MOST_PEOPLE_LISTED).map(|&other| line_in_room(game, me, other));
+    for (line, count) in words::counted(lines) {
+        outputs.push(Output::Prose(listings::stacked(line, count)));
     }
     let unlisted = others.count();
     if unlisted > 0 {
@@ -229,15 +231,18 @@ pub fn examine(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         return look_at_item(game, me, item, &pick);
     }
 
-    if !has_light {
-        refuse!("It is too dark to see any '{pick}'.");
+    if has_light {
+        if let Some(text) = extra_description(game, me, &pick) {
+            return game.reply(me, text);
+        }
+        if let Some(direction) = door_called(&game.world, me, &pick).or(direction) {
+            return look_towards(game, me, direction);
+        }
     }
-    if let Some(text) = extra_description(game, me, &pick) {
-        return game.reply(me, text);
-    }
-    match door_called(&game.world, me, &pick).or(direction) {
-        Some(direction) => look_towards(game, me, direction),
-        None => refuse!("You see no '{pick}' here."),
+    match game.shows_item(me, &pick) {
+        Some(item) => describe_item(game, me, item?, &pick),
+        None if has_light => refuse!("You see no '{pick}' here."),
+        None => refuse!("It is too dark to see any '{pick}'."),
     }
 }
 
@@ -338,7 +343,7 @@ fn description_of(character: &Character) -> Option<Text> {
     if description.is_empty() { None } else { Some(description) }
 }
 
-fn condition_of(character: &Character) -> &'static str {
+pub(super) fn condition_of(character: &Character) -> &'static str {
     match character.health_percent() {
         100.. => "is unhurt",
         75.. => "has a few scratches",
@@ -349,6 +354,12 @@ fn condition_of(character: &Character) -> &'static str {
 }
 
 fn look_at_item(game: &mut Game, me: CharId, item: ItemId, pick: &Pick) -> Outcome {
+    describe_item(game, me, item, pick)?;
+    game.announce(Happening::LookedAtItem { who: me, item });
+    Ok(())
+}
+
+fn describe_item(game: &mut Game, me: CharId, item: ItemId, pick: &Pick) -> Outcome {
     let label = listings::item_label(&game.world, me, item);
     game.tell(me, label.capitalised());
     if let Some(description) = item_description(&game.world[item].proto, pick) {
@@ -360,7 +371,6 @@ fn look_at_item(game: &mut Game, me: CharId, item: ItemId, pick: &Pick) -> Outco
     if let Some(contents) = describe_contents(&game.world, me, item) {
         game.tell(me, contents);
     }
-    game.announce(Happening::LookedAtItem { who: me, item });
     Ok(())
 }
 

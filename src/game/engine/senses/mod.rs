@@ -1,5 +1,6 @@
 //! The commands that show what a character can see.
 
+pub mod appraisal;
 pub mod listings;
 pub mod look;
 pub mod map;

@@ -134,6 +134,7 @@ pub fn take(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
 
 fn take_coins(game: &mut Game, me: CharId, pile: ItemId, container: Option<ItemId>) -> Outcome {
     let amount = game.world[pile].gold();
+    let is_loot = loot::is_loot(&game.world, pile);
     let party = loot::claimant(game, me, pile)?;
     match party {
         Some(party) => loot::add_coins(game, party, me, Purse::Pile(pile), amount)?,
@@ -146,6 +147,9 @@ fn take_coins(game: &mut Game, me: CharId, pile: ItemId, container: Option<ItemI
     }
     Taking { what: &game.world.coins(amount), container, is_pooled: party.is_some() }.show(game, me);
     disposal::destroy(game, pile, Fate::Emptied);
+    if is_loot && party.is_none() {
+        game.announce(Happening::CoinsLooted { who: me, amount });
+    }
     Ok(())
 }
 

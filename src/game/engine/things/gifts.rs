@@ -7,7 +7,7 @@ use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Thing, find, gates, reach, sight};
 use crate::game::engine::combat;
 use crate::rules::Gold;
-use crate::world::{CharId, ItemId, Purse};
+use crate::world::{CharId, ItemId, Place, Purse};
 
 pub fn give(game: &mut Game, me: CharId, (goods, to): (Goods, Pick)) -> Outcome {
     let receiver = game.find_person(me, &to)?;
@@ -73,7 +73,12 @@ fn give_item(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Out
     if game.takes_gift(me, item, receiver)? {
         return Ok(());
     }
-    limits::may_part_with(game, item)?;
+    let is_passed_on = stays_in_pool(game, item, receiver);
+    if is_passed_on {
+        limits::must_not_cling(game, item)?
+    } else {
+        limits::may_part_with(game, item)?
+    }
     if would_be_lost(game, me, receiver, Cue::Receive) {
         must_be_saleable(game, item, receiver)?;
     }
@@ -81,9 +86,21 @@ fn give_item(game: &mut Game, me: CharId, item: ItemId, receiver: CharId) -> Out
     limits::room_for(&game.world, me, receiver, &[item], &[])?;
     game.may_act(me, Act::Give { item, receiver })?;
     let scene = Scene::of(me).target(receiver).item(item);
+    if is_passed_on {
+        let to_receiver = "$n gives you $p, which stays pooled until the share.";
+        scene.show_three(game, "You give $p to $N. It stays pooled.", to_receiver, "$n gives $p to $N.");
+        game.world.move_item(item, Place::Carried(receiver));
+        return Ok(());
+    }
     scene.show_three(game, "You give $p to $N.", "$n gives you $p.", "$n gives $p to $N.");
     spill::into_hands(game, vec![item], receiver);
     Ok(())
+}
+
+/// A pooled thing can go to another who shares in its pool.
+fn stays_in_pool(game: &Game, item: ItemId, receiver: CharId) -> bool {
+    let Some(player) = game.world[receiver].player() else { return false };
+    game.world[item].pool().is_some_and(|pool| game.shares_in_pool(pool, &player.name))
 }
 
 /// A keeper takes a gift only if it would go on sale as just what it is, so that it can at least be bought back.

@@ -44,12 +44,16 @@ pub fn must_be_own(game: &Game, item: ItemId) -> Outcome {
     let Some(party) = game.world[item].pool() else { return Ok(()) };
     let name = game.world[item].name();
     let owner = game.pool_name(party).unwrap_or_default();
-    refuse!("{name} is pooled, and belongs to {owner} until the share. You can 'stash' it.")
+    refuse!("{name} is pooled, and belongs to {owner} until the share. You can 'stash' it, or give it to a member.")
 }
 
 /// Whether an item may leave its owner, by any means.
 pub fn may_part_with(game: &Game, item: ItemId) -> Outcome {
     must_be_own(game, item)?;
+    must_not_cling(game, item)
+}
+
+pub fn must_not_cling(game: &Game, item: ItemId) -> Outcome {
     if game.world[item].has(ObjectFlag::Cursed) {
         refuse!("You cannot let go of {}: it is cursed.", game.world[item].name());
     }

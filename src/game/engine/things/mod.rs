@@ -12,6 +12,7 @@ pub mod gifts;
 pub mod limits;
 pub mod spill;
 pub mod timers;
+pub mod weapons;
 pub mod wear;
 
 pub use batch::each;

@@ -6,13 +6,16 @@ use crate::area::{ObjectFlag, ObjectProto, ObjectType};
 use crate::command::{Pick, Which};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene};
+use crate::game::engine::combat::ranged;
 use crate::game::engine::life;
+use crate::game::engine::magic::describe;
 use crate::rules::{Slot, WearSpot};
+use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, World};
 
 /// A slot where the object could be worn without taking anything off.
 pub fn free_slot(world: &World, me: CharId, proto: &ObjectProto) -> Option<Slot> {
-    proto.natural_slots().find(|&slot| in_the_way(world, me, proto, slot).is_empty())
+    proto.natural_slots().find(|&slot| is_free(world, me, proto, slot))
 }
 
 fn is_two_handed(proto: &ObjectProto) -> bool {
@@ -21,12 +24,25 @@ fn is_two_handed(proto: &ObjectProto) -> bool {
 
 /// The items that must come off before the object can go in that slot.
 fn in_the_way(world: &World, me: CharId, proto: &ObjectProto, slot: Slot) -> Vec<ItemId> {
+    let worn = |slot| world[me].wearing(slot);
+    let two_handed = worn(Slot::Wield).filter(|&weapon| is_two_handed(&world[weapon].proto));
+    let second_weapon = worn(Slot::Hold).filter(|&held| is_second_weapon(&world[held].proto));
     let other_hand = match slot {
-        Slot::Wield if is_two_handed(proto) => world[me].wearing(Slot::Shield),
-        Slot::Shield => world[me].wearing(Slot::Wield).filter(|&weapon| is_two_handed(&world[weapon].proto)),
-        _ => None,
+        Slot::Wield if is_two_handed(proto) => [worn(Slot::Shield), second_weapon],
+        Slot::Shield => [two_handed, second_weapon],
+        Slot::Hold if is_second_weapon(proto) => [two_handed, worn(Slot::Shield)],
+        _ => [None, None],
     };
-    world[me].wearing(slot).into_iter().chain(other_hand).collect()
+    worn(slot).into_iter().chain(other_hand.into_iter().flatten()).collect()
+}
+
+/// Whether a held thing can be there only by `dual`, and so takes the hand that a shield would.
+fn is_second_weapon(proto: &ObjectProto) -> bool {
+    proto.weapon().is_some() && !proto.wear.contains(WearSpot::Hold)
+}
+
+pub(super) fn is_free(world: &World, me: CharId, proto: &ObjectProto, slot: Slot) -> bool {
+    in_the_way(world, me, proto, slot).is_empty()
 }
 
 /// Whether a character's class, race, alignment and level allow them to use an object.
@@ -59,7 +75,7 @@ pub fn wear(game: &mut Game, me: CharId, spot: Option<WearSpot>, pick: Pick) -> 
 fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>, spot: Option<WearSpot>) -> Outcome {
     let has_free_slot = |world: &World, item: ItemId| {
         let proto = &world[item].proto;
-        choose_slot(world, me, proto, spot).is_ok_and(|slot| in_the_way(world, me, proto, slot).is_empty())
+        choose_slot(world, me, proto, spot).is_ok_and(|slot| is_free(world, me, proto, slot))
     };
     items.retain(|&item| has_free_slot(&game.world, item));
     if items.is_empty() {
@@ -75,8 +91,12 @@ fn wear_all(game: &mut Game, me: CharId, mut items: Vec<ItemId>, spot: Option<We
 }
 
 fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> Outcome {
+    let slot = choose_slot(&game.world, me, &game.world[item].proto, spot)?;
+    put_on_at(game, me, item, slot)
+}
+
+pub(super) fn put_on_at(game: &mut Game, me: CharId, item: ItemId, slot: Slot) -> Outcome {
     let proto = game.world[item].proto.clone();
-    let slot = choose_slot(&game.world, me, &proto, spot)?;
     may_use(&game.world, me, &proto)?;
     game.may_act(me, Act::Wear(item))?;
     for worn in in_the_way(&game.world, me, &proto, slot) {
@@ -90,13 +110,33 @@ fn put_on(game: &mut Game, me: CharId, item: ItemId, spot: Option<WearSpot>) -> 
     for &worn in &displaced {
         may_take_off(game, worn)?;
     }
+    if proto.weapon().is_some_and(|weapon| weapon.range.is_some()) && !ranged::wields_launcher(&game.world, me) {
+        remember_for_swap(game, me, &displaced);
+    }
+    let fumbled_before = game.world.fumble_percent(me);
     for worn in displaced {
         take_off(game, me, worn);
     }
     game.world.move_item(item, Place::Worn(me, slot));
     life::body::start_regenerating(game, me);
     show_putting_on(game, me, item, slot);
+    if game.world.fumble_percent(me) > fumbled_before {
+        warn_of_heavy_armor(game, me);
+    }
     Ok(())
+}
+
+pub fn warn_of_heavy_armor(game: &mut Game, me: CharId) {
+    if let Some(burden) = describe::burden(&game.world, me) {
+        game.tell(me, Style::Notice.on(format!("Your armour is too heavy for you. {burden}.")));
+    }
+}
+
+fn remember_for_swap(game: &mut Game, me: CharId, displaced: &[ItemId]) {
+    let in_hand = game.world[me].worn().filter(|(_, item)| displaced.contains(item)).collect();
+    if let Some(player) = game.world[me].player_mut() {
+        player.visit.laid_aside = in_hand;
+    }
 }
 
 /// Of the slots that suit the object, chooses the one where the fewest things must come off.
@@ -119,6 +159,9 @@ fn show_putting_on(game: &mut Game, me: CharId, item: ItemId, slot: Slot) {
         Slot::Light if game.world[item].is_used_up() => ["You hold up $p, but it has burnt out.", "$n holds up $p."],
         Slot::Light => ["You hold up $p for light.", "$n holds up $p for light."],
         Slot::Wield => ["You wield $p.", "$n wields $p."],
+        Slot::Hold if game.world[item].proto.weapon().is_some() => {
+            ["You take $p in your other hand.", "$n takes $p in $s other hand."]
+        }
         Slot::Hold => ["You hold $p.", "$n holds $p."],
         Slot::Shield => ["You strap $p to your arm.", "$n straps $p to $s arm."],
         Slot::About => ["You wrap $p about you.", "$n wraps $p about $m."],

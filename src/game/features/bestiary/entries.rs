@@ -5,7 +5,7 @@ use crate::area::ruleset::ElementRules;
 use crate::area::{Atlas, Family, MobileProto};
 use crate::command::{self, Fit, Pick};
 use crate::game::core::{Game, Outcome, pager};
-use crate::game::engine::magic::commands::cost;
+use crate::game::engine::magic::describe::cost;
 use crate::rules::Vnum;
 use crate::rules::melee::Fighter;
 use crate::text::update::{self, Update};

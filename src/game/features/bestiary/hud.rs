@@ -12,10 +12,11 @@ use crate::world::{CharId, Character, Switch, World};
 pub(super) struct Keys(pub [Option<String>; 8]);
 
 impl Keys {
-    /// The lowest key that is not bound.
-    pub fn first_free(&self) -> Option<usize> {
-        let index = self.0.iter().position(Option::is_none)?;
-        Some(index + 1)
+    /// The key that the power is on, or else the lowest that is not bound.
+    fn key_for(&self, name: &str) -> Option<u64> {
+        let own = self.0.iter().position(|bound| bound.as_deref() == Some(name));
+        let index = own.or_else(|| self.0.iter().position(Option::is_none))?;
+        Some(index as u64 + 1)
     }
 }
 
@@ -45,7 +46,7 @@ fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
         key,
         name: Some(name.into()),
         symbol: Some(power.symbol(world.rules())),
-        mana: Some(power.mana),
+        mana: Some(magic::mana_cost(world, me, power) as u16),
         moves: power.moves,
         cooldown: power.cooldown,
         ready_in: wait.whole_seconds(),
@@ -148,13 +149,30 @@ fn binding_mut(game: &mut Game, me: CharId, key: u64) -> Outcome<&mut Option<Str
     Ok(&mut bindings[key as usize - 1])
 }
 
-pub fn bind(game: &mut Game, me: CharId, (key, typed): (u64, &str)) -> Outcome {
+/// `bind`: with no key, it takes the one that the power has already, or else the first that is free.
+pub fn bind(game: &mut Game, me: CharId, (key, typed): (Option<u64>, &str)) -> Outcome {
     // A bad key is refused before a bad power.
-    binding_mut(game, me, key)?;
+    binding_mut(game, me, key.unwrap_or(1))?;
     let (power, _) = commands::find(game, me, typed)?;
     commands::must_know(game, me, &power)?;
-    *binding_mut(game, me, key)? = Some(power.name.clone());
-    game.reply(me, format!("Slot {key} is now {}. Type '{key}', or '{key} TARGET'.", power.name))
+    if power.is_passive() {
+        refuse!("{} works by itself, and needs no key.", power.name);
+    }
+    let Some(key) = key.or(game.data::<Keys>(me)?.key_for(&power.name)) else {
+        refuse!("All eight slots are in use. 'bind KEY {}' replaces one, and 'hud' shows them.", power.name);
+    };
+    let replaced = match binding_mut(game, me, key)?.replace(power.name.clone()) {
+        Some(old) if old != power.name => format!(", in place of {old}"),
+        _ => String::new(),
+    };
+    game.reply(me, format!("Slot {key} is now {}{replaced}. Type '{key}', or '{key} TARGET'.", power.name))
+}
+
+/// The name of the power that the player has on that key.
+pub fn bound_to<'a>(world: &'a World, me: CharId, key: &str) -> Option<&'a str> {
+    let Keys(bindings) = world[me].player()?.data.get();
+    let index = key.parse::<usize>().ok()?.checked_sub(1)?;
+    bindings.get(index)?.as_deref()
 }
 
 pub fn unbind(game: &mut Game, me: CharId, key: u64) -> Outcome {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::hud::Keys;
 use super::{Bestiary, bestiary_of, entries};
 use crate::area::{Atlas, Family, Node, Power};
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome, Refusal, pager, saving};
-use crate::game::engine::magic::commands::cost;
+use crate::game::engine::magic::describe::cost;
 use crate::text::Lexicon;
 use crate::text::{Output, Style, Table, Text, update, words};
 use crate::world::{CharId, Player};
@@ -171,11 +170,11 @@ pub fn learn(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let insight = player.data.get_mut::<Bestiary>().insight.entry(family_name).or_default();
     *insight -= price;
     player.learnt.insert(power.name.clone());
+    game.world.refresh(me);
 
-    let key = player.data.get::<Keys>().first_free().unwrap_or(1);
     let news = Style::Good.on(format!("You learn {}!", power.name));
     game.tell(me, entries::state(game, me)?);
-    saving::confirm(game, me, news.and(how_to_use(game.world.words(), &power, key)));
+    saving::confirm(game, me, news.and(how_to_use(game.world.words(), &power)));
     Ok(())
 }
 
@@ -225,10 +224,13 @@ fn find_node<'a>(game: &'a Game, me: CharId, typed: &str) -> Outcome<(&'a Family
     }
 }
 
-/// What a new ability does and costs, and how to bind it to `key`.
-fn how_to_use(names: &Lexicon, power: &Power, key: usize) -> String {
+/// What a new ability does and costs, and how to use it.
+fn how_to_use(names: &Lexicon, power: &Power) -> String {
     let Power { name, about, .. } = power;
     let cooldown = if power.cooldown > 0 { format!(", once in {} seconds", power.cooldown) } else { String::new() };
     let cost = cost(names, power);
-    format!("\n{about} Cost: {cost}{cooldown}.\nType 'use {name}'. Or 'bind {key} {name}', and then just '{key}'.")
+    if power.is_passive() {
+        return format!("\n{about} It works by itself.");
+    }
+    format!("\n{about} Cost: {cost}{cooldown}.\nType 'use {name}'. Or 'bind {name}' puts it on a free key.")
 }

@@ -178,8 +178,8 @@ pub(super) fn remove(game: &mut Game, party: PartyId, name: &PlayerName, departu
         Departure::Quit => "left",
         Departure::Expelled => "been expelled from",
     };
-    game.tell_named(name, Style::Notice.on(format!("You have {verb} the party {}.", game.party(party).name)));
-    settle::pay_off(game, party, name);
+    game.tell_now_or_later(name, Style::Notice.on(format!("You have {verb} the party {}.", game.party(party).name)));
+    settle::pay_off(game, party, name, &format!("you had {verb} it"));
     game.world.touch_vault(party);
     game.parties_mut().remove_member(party, name);
     game.tell_party(party, &format!("{name} has {verb} the party."));

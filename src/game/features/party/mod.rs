@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod membership;
+pub mod payout;
 pub mod pool;
 pub mod saved;
 pub mod screens;
@@ -12,6 +13,7 @@ pub mod vote;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::membership::Presence;
+use self::payout::Payout;
 use crate::game::core::feature::{PlayerDataKind, StateKind, VaultKind};
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome};
@@ -32,6 +34,11 @@ pub const FEATURE: Feature = Feature {
         pooled_xp: Some(pooled_xp),
         pool_name: Some(party_name),
         shares_in_pool: Some(|game, party, name| game.parties().includes(party, name)),
+        pays_at_once: Some(|game, party| {
+            game.parties().all.get(&party).is_some_and(|party| party.payout == Payout::Earned)
+        }),
+        pool_members: Some(Game::members_online),
+        shows_item: Some(pool::item_on_show),
         ..Answers::NONE
     },
     audit: Some(audit::audit),
@@ -44,6 +51,7 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::LostLink(who) | Happening::Leaving(who) => membership::note_presence(game, who, Presence::Offline),
         Happening::Pooled { pool, earner, earned } => pool::credit(game, pool, earner, earned),
         Happening::Deleted(name) => vote::drop_about(game, name),
+        Happening::Started => share::explain_interruptions(game),
         Happening::EventEnding => screens::send_changed(game),
         Happening::AllStateWanted(me) => screens::send_all(game, me),
         Happening::StateSent(me) if active_party(game, me).is_some() => screens::schedule_health(game, me),
@@ -85,6 +93,10 @@ pub fn name_and_size(game: &Game, me: CharId) -> Option<(&str, usize)> {
     Some((&party.name, party.members.len()))
 }
 
+pub fn is_in_any(game: &Game, me: CharId) -> bool {
+    game.player(me).is_ok_and(|player| game.parties().of(&player.name).next().is_some())
+}
+
 /// A party is known by the vault that holds its pool.
 type PartyId = VaultId;
 
@@ -107,6 +119,9 @@ struct Party {
     name: String,
     /// The XP in the pool.
     xp: u64,
+    payout: Payout,
+    /// Those who were in a share when the game stopped, until they have been told.
+    interrupted: Vec<PlayerName>,
     members: BTreeMap<PlayerName, Member>,
 }
 
@@ -137,7 +152,8 @@ impl Parties {
 
     fn insert(&mut self, id: PartyId, name: String, xp: u64) {
         self.by_name.insert(name.to_lowercase(), id);
-        self.all.insert(id, Party { name, xp, members: BTreeMap::new() });
+        self.all
+            .insert(id, Party { name, xp, payout: Payout::Pooled, interrupted: Vec::new(), members: BTreeMap::new() });
     }
 
     fn remove(&mut self, id: PartyId) {

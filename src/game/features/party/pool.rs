@@ -1,9 +1,9 @@
 //! What goes into a party's pool: XP, loot, and the effort that they are divided by.
 
-use super::{PartyId, screens, settle};
+use super::{PartyId, screens, settle, share};
 use crate::command::Pick;
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Outcome, Scene};
+use crate::game::core::{Game, Outcome, Scene, find};
 use crate::game::engine::things::{each, wear};
 use crate::rules::PlayerName;
 use crate::rules::share::Contribution;
@@ -36,6 +36,21 @@ pub(super) fn call_in(game: &mut Game, party: PartyId, item: ItemId, winner: Opt
         Scene::of(wearer).item(item).style(Style::Notice).tell(game, wearer, "You give up $p, which was only on loan.");
     }
     game.world.move_item(item, Place::Vault(party));
+}
+
+/// The lot that words such as "lot 3" name, or else a thing in one of the player's pools.
+pub(super) fn item_on_show(game: &Game, me: CharId, pick: &Pick) -> Option<Outcome<ItemId>> {
+    let name = &game.world[me].player()?.name;
+    let number = match pick.words[..] {
+        [number] => number.parse().ok(),
+        [lot, number] if lot.eq_ignore_ascii_case("lot") => number.parse().ok(),
+        _ => None,
+    };
+    if let Some(number) = number {
+        return share::item_of_lot(game, name, number);
+    }
+    let pooled = game.parties().of(name).flat_map(|party| game.world[party].pooled().iter().copied());
+    pick.choose_best(pooled, |&item| find::item_fit(pick, &game.world[item])).first().copied().map(Ok)
 }
 
 /// `stash`: puts pooled things that the player holds into their party's vault.

@@ -2,18 +2,41 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::payout::Payout;
 use super::{ActiveParty, Member, settle};
 use crate::game::core::Game;
 use crate::game::core::feature::VaultTerms;
 use crate::record::{Persistent, Section, format1};
-use crate::rules::Serial;
 use crate::rules::share::Contribution;
+use crate::rules::{PlayerName, Serial};
 use crate::world::VaultId;
 
 /// The terms of a party's pool.
 #[derive(Serialize, Deserialize)]
 pub enum SavedParty {
     V1(format1::Party),
+    V2(PartyV2),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PartyV2 {
+    name: String,
+    pub xp: u64,
+    members: Vec<format1::Member>,
+    pays_as_earned: bool,
+    /// Those who are picking in a share. The share itself is not saved, and they are told so after a restart.
+    sharing: Vec<PlayerName>,
+}
+
+impl SavedParty {
+    pub fn newest(self) -> PartyV2 {
+        match self {
+            SavedParty::V1(format1::Party { name, xp, members }) => {
+                PartyV2 { name, xp, members, pays_as_earned: false, sharing: Vec::new() }
+            }
+            SavedParty::V2(party) => party,
+        }
+    }
 }
 
 impl Section for SavedParty {
@@ -36,12 +59,18 @@ impl VaultTerms for SavedParty {
                 contribution: format1::Contribution { xp, loot, given, received, healed },
             });
         }
-        Some(SavedParty::V1(format1::Party { name: party.name.clone(), xp: party.xp, members }))
+        let sharing = game.parties().shares.get(&vault).map(|share| share.names()).unwrap_or_default();
+        let pays_as_earned = party.payout == Payout::Earned;
+        Some(SavedParty::V2(PartyV2 { name: party.name.clone(), xp: party.xp, members, pays_as_earned, sharing }))
     }
 
     fn restore(self, game: &mut Game, vault: VaultId) {
-        let SavedParty::V1(party) = self;
+        let party = self.newest();
         game.parties_mut().insert(vault, party.name, party.xp);
+        if let Some(live) = game.parties_mut().all.get_mut(&vault) {
+            live.payout = if party.pays_as_earned { Payout::Earned } else { Payout::Pooled };
+            live.interrupted = party.sharing;
+        }
         for saved in party.members {
             let format1::Contribution { xp, loot, given, received, healed } = saved.contribution;
             let member = Member {

@@ -1,14 +1,13 @@
 //! What players and their clients are shown of parties: `party` with no name, `parties`, `members` and the updates.
 
-use std::collections::BTreeMap;
-
+use super::payout::Payout;
 use super::{Member, PartyId, active_party, vote};
 use crate::game::core::{CharacterTimer, Game, Outcome, Timer, pager};
 use crate::game::engine::things::describe::{describe, thing};
-use crate::rules::{PlayerName, Span, progress};
+use crate::rules::{PlayerName, Span};
 use crate::text::update::{self, Update};
 use crate::text::{Style, Table, words};
-use crate::world::{CharId, Switch, World};
+use crate::world::{CharId, Switch};
 
 /// The staff's list of all parties stops at this many.
 const MAX_LISTED: usize = 300;
@@ -35,6 +34,7 @@ fn member_state(game: &Game, viewer: CharId, name: &PlayerName, member: &Member)
         name: name.to_string(),
         level: game.level_of(name, member),
         hp: character.map(|character| [character.vitals.hp, character.max_vitals().hp]),
+        mana: character.map(|character| [character.vitals.mana, character.max_vitals().mana]),
         given: member.contribution.given,
         received: member.contribution.received,
         healed: member.contribution.healed,
@@ -77,45 +77,15 @@ pub(super) fn send_all(game: &mut Game, me: CharId) {
 }
 
 pub(super) fn schedule_health(game: &mut Game, me: CharId) {
-    game.after(Span::seconds(1), Timer::Character(me, CharacterTimer::Group));
+    game.after(Span::seconds(1), Timer::Character(me, CharacterTimer::Party));
 }
 
 /// Sends the members' vitals. It repeats once a second, for as long as a party is active and the client takes updates.
 pub fn send_health(game: &mut Game, me: CharId) {
-    let party = if game.is_subscribed(me) { active_party(game, me) } else { None };
-    let group = party.map(|party| group_state(game, me, party));
-    game.tell(me, Update::Group(group));
     send_state(game, me);
-    if party.is_some() {
+    if game.is_subscribed(me) && active_party(game, me).is_some() {
         schedule_health(game, me);
     }
-}
-
-fn group_state(game: &Game, viewer: CharId, party: PartyId) -> update::Group {
-    let online = game.party(party).members.keys().filter_map(|name| game.online_to(viewer, name));
-    let members: Vec<_> = online.map(|member| group_member_state(&game.world, viewer, member)).collect();
-    update::Group { groupname: game.party(party).name.clone(), leader: String::new(), count: members.len(), members }
-}
-
-fn group_member_state(world: &World, viewer: CharId, member: CharId) -> update::GroupMember {
-    let character = &world[member];
-    let vitals = character.vitals;
-    let max = character.max_vitals();
-    let xp = character.player().map_or(0, |player| player.xp);
-    let to_next_level = progress::xp_for_level(character.level + 1).saturating_sub(xp);
-    let is_here = character.room() == world[viewer].room();
-    let info = BTreeMap::from([
-        ("hp", i64::from(vitals.hp)),
-        ("mhp", i64::from(max.hp)),
-        ("mn", i64::from(vitals.mana)),
-        ("mmn", i64::from(max.mana)),
-        ("mv", i64::from(vitals.moves)),
-        ("mmv", i64::from(max.moves)),
-        ("lvl", i64::from(character.level)),
-        ("tnl", to_next_level as i64),
-        ("here", i64::from(is_here)),
-    ]);
-    update::GroupMember { name: character.name().into(), info }
 }
 
 /// `group`, and `party` with no name: shows each of the player's parties in full.
@@ -165,13 +135,16 @@ fn show_party(game: &mut Game, me: CharId, id: PartyId) -> Outcome {
     };
     let pool = &game.world[id];
     let loot = describe(&game.world, pool.pooled(), pool.gold(), "no loot");
-    game.tell(me, Style::Heading.on(party.name).and(format!(" ({status})")));
-    game.tell(me, member_table(party.members));
+    let is_paid_at_once = game.party(id).payout == Payout::Earned;
+    let rule =
+        if is_paid_at_once { format!("; {} is paid as it is earned", game.world.words().xp) } else { String::new() };
+    game.tell(me, Style::Heading.on(party.name).and(format!(" ({status}{rule})")));
+    game.tell(me, member_table(party.members, &words::capitalised(&game.world.words().mana)));
     game.reply(me, Style::Faint.on(format!("  Pooled: {} {}; {loot}.", party.xp, game.world.words().xp)))
 }
 
-fn member_table(members: Vec<update::Member>) -> Table {
-    let mut table = Table::new(&["", "Member", "Level", "Health", "Dealt", "Taken", "Healed"]);
+fn member_table(members: Vec<update::Member>, mana: &str) -> Table {
+    let mut table = Table::new(&["", "Member", "Level", "Health", mana, "Dealt", "Taken", "Healed"]);
     for member in members {
         let health = match member.hp {
             Some([hp, max_hp]) => format!("{hp}/{max_hp}"),
@@ -182,6 +155,7 @@ fn member_table(members: Vec<update::Member>) -> Table {
             member.name,
             format!("{:>5}", member.level),
             health,
+            member.mana.map(|[mana, max_mana]| format!("{mana}/{max_mana}")).unwrap_or_default(),
             format!("{:>5}", member.given),
             format!("{:>5}", member.received),
             format!("{:>6}", member.healed),

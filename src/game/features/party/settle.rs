@@ -24,8 +24,8 @@ struct PricedItem {
     points: u64,
 }
 
-/// Pays a member their part of the pool, and calls off any share that this would upset.
-pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
+/// Pays a member their part of the pool, and calls off any share that this would upset. `why` is for a member who is away.
+pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName, why: &str) {
     let has_contributed = game.party(party).members.get(name).is_some_and(|member| member.contribution.is_any());
     let is_sharing = game.parties().shares.get(&party).is_some_and(|share| share.includes(name));
     if has_contributed || is_sharing {
@@ -59,10 +59,13 @@ pub(super) fn pay_off(game: &mut Game, party: PartyId, name: &PlayerName) {
     let mut others = game.members_online(party);
     others.retain(|&member| Some(member) != character);
     game.tell_each(others, game.party_news(party, &format!("{name} is settled with: {paid}.")));
-    if let Some(id) = character
-        && (xp > 0 || points > 0)
-    {
-        saving::confirm(game, id, format!("Your part of the pool is {paid}."));
+    match game.online(name) {
+        Some(id) if xp > 0 || points > 0 => saving::confirm(game, id, format!("Your part of the pool is {paid}.")),
+        Some(_) => {}
+        None => {
+            let news = game.party_news(party, &format!("You were settled with, since {why}. Your part was {paid}."));
+            game.tell_now_or_later(name, news);
+        }
     }
 }
 
@@ -117,7 +120,7 @@ pub fn pay_off_all(game: &mut Game, typed: &str, may_touch: impl Fn(&Game, &Play
     }
     game.tell_party(party, "The staff are dividing the pool.");
     for name in &contributors {
-        pay_off(game, party, name);
+        pay_off(game, party, name, "the staff divided the pool");
     }
     screens::send_to_members(game, party);
     Ok(())
@@ -140,7 +143,11 @@ pub fn pay_off_absentees(game: &mut Game, party: PartyId) {
     }
     for name in game.contributors(party) {
         if game.is_long_absent(&game.party(party).members[&name]) {
-            pay_off(game, party, &name);
+            let why = format!(
+                "you had been away for {} and the others could not share. You are still a member",
+                game.absence_allowed()
+            );
+            pay_off(game, party, &name, &why);
         }
     }
     watch_absences(game, party);

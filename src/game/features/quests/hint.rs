@@ -5,15 +5,18 @@ use crate::area::{Action, Goal, MobileFlag, ObjectProto, Quest, RoomFlag, Shop};
 use crate::game::core::{Game, Outcome, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::paths::{self, Reached};
+use crate::game::engine::movement::routes::{self, Leg};
 use crate::game::engine::movement::walk;
 use crate::game::engine::things::wear;
 use crate::rules::progress::WEAK_GAP;
 use crate::rules::{Affect, Direction, DoorState, Sector, Vnum};
-use crate::text::Style;
+use crate::text::{Style, words};
 use crate::world::{CharId, RoomId, World};
 
-/// Directions stop after this many legs. A leg is a run of steps in one direction.
-const MAX_LEGS: usize = 8;
+/// A longer way is given only in the form that `run` takes.
+const MOST_LEGS_SPOKEN: usize = 4;
+/// Gear that is more than this many levels below the player is not worth a walk.
+const OUTGROWN_GEAR: i32 = 7;
 /// A quest that starts this many levels below the player is suggested only when there is nothing else.
 const OUTGROWN: i32 = 6;
 /// A player with less than this percentage of their health is told to rest.
@@ -28,20 +31,56 @@ struct Guide<'a> {
     reached: Reached,
 }
 
+/// Something to do, and the way to it.
+struct Hint {
+    advice: String,
+    /// The name of the room, if there is one to go to.
+    place: Option<String>,
+    legs: Vec<Leg>,
+}
+
+impl Hint {
+    fn without_place(advice: impl Into<String>) -> Hint {
+        Hint { advice: advice.into(), place: None, legs: Vec::new() }
+    }
+
+    /// `more` ends the sentence that says what to type.
+    fn in_words(&self, world: &World, more: &str) -> String {
+        let Hint { advice, place: Some(place), legs } = self else { return self.advice.clone() };
+        if legs.is_empty() {
+            return format!("{advice}\nYou are in the right place.");
+        }
+        let steps: u32 = legs.iter().map(|&(_, count)| count).sum();
+        let way = if legs.len() <= MOST_LEGS_SPOKEN { routes::spoken(legs) } else { words::count(steps, "step") };
+        let how = match steps {
+            1 => String::new(),
+            _ => format!(" Type '{} {}'{more}.", routes::verb(world), routes::written(legs.iter().copied())),
+        };
+        format!("{advice}\nThe way to {place}: {way}.{how}")
+    }
+}
+
 pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
-    let world = &game.world;
-    let reached = paths::search(world, world[me].room(), None, |room, way| is_plain_exit(world, me, room, way));
-    let is_safe = |room, way| is_plain_exit(world, me, room, way) && !leads_into_danger(world, me, room, way);
-    let careful = Guide { game, world, me, reached: paths::search(world, world[me].room(), None, is_safe) };
-    let guide = Guide { game, world, me, reached };
-    let suggestion = guide.suggestion(&careful);
+    let guide = Guide::new(game, me, |_, _| true);
+    let suggestion = guide.suggestion().in_words(&game.world, ", or just 'run'");
     let advice = guide.extra_advice();
     game.tell(me, Style::Notice.on(suggestion).capitalised());
     if let Some(advice) = advice {
         game.tell(me, advice);
     }
     Ok(())
+}
+
+/// The way that `hint` would give, for `run`. The player is told what it leads to.
+pub fn route(game: &mut Game, me: CharId) -> Outcome<Vec<Leg>> {
+    game.player(me)?;
+    let hint = Guide::new(game, me, |_, _| true).suggestion();
+    if hint.legs.is_empty() {
+        refuse!("{}", hint.in_words(&game.world, ""));
+    }
+    game.tell(me, Style::Notice.on(hint.advice).capitalised());
+    Ok(hint.legs)
 }
 
 /// A hint keeps to exits that the player can simply walk, and gives away no secret.
@@ -61,12 +100,6 @@ fn leads_into_danger(world: &World, me: CharId, room: RoomId, way: Direction) ->
     world.beyond(room, way).is_some_and(|to| world[to].people().iter().any(is_danger))
 }
 
-/// Puts a run of steps in one direction into words, as in "3 north".
-fn describe_leg(steps: &[Direction]) -> String {
-    let direction = steps[0];
-    if steps.len() == 1 { direction.to_string() } else { format!("{} {direction}", steps.len()) }
-}
-
 /// How good a piece of gear is: its damage if it is a weapon, and otherwise its armour. Ranged weapons do not count.
 fn gear_score(proto: &ObjectProto) -> f64 {
     match proto.weapon() {
@@ -76,23 +109,35 @@ fn gear_score(proto: &ObjectProto) -> f64 {
     }
 }
 
-impl Guide<'_> {
-    /// The most pressing thing to do. A hunt can be had elsewhere, so `careful` tries first to find one by a safe way.
-    fn suggestion(&self, careful: &Guide) -> String {
+impl<'a> Guide<'a> {
+    fn new(game: &'a Game, me: CharId, is_allowed: impl Fn(RoomId, Direction) -> bool) -> Guide<'a> {
+        let world = &game.world;
+        let is_open = |room, way| is_plain_exit(world, me, room, way) && is_allowed(room, way);
+        Guide { game, world, me, reached: paths::search(world, world[me].room(), None, is_open) }
+    }
+
+    /// The most pressing thing to do.
+    fn suggestion(&self) -> Hint {
         let found = self
             .fetch_corpse()
             .or_else(|| self.continue_quest())
             .or_else(|| self.start_quest(OUTGROWN))
-            .or_else(|| careful.go_to_school())
-            .or_else(|| careful.hunt())
+            .or_else(|| self.hunt_safely())
             .or_else(|| self.hunt())
             .or_else(|| self.start_quest(i32::MAX))
             .or_else(|| self.hunt_anything());
         found.unwrap_or_else(|| {
-            "There is nothing for you within a walk just now. What has been slain comes back in a few minutes. \
-             'recall' goes home, and 'areas' lists where else to go."
-                .into()
+            Hint::without_place(
+                "There is nothing for you within a walk just now. What has been slain comes back in a few minutes. \
+                 'recall' goes home, and 'areas' lists where else to go.",
+            )
         })
+    }
+
+    /// A hunt can be had in many places, so one is sought first that lies past no danger.
+    fn hunt_safely(&self) -> Option<Hint> {
+        let careful = Guide::new(self.game, self.me, |room, way| !leads_into_danger(self.world, self.me, room, way));
+        careful.go_to_school().or_else(|| careful.hunt())
     }
 
     fn extra_advice(&self) -> Option<String> {
@@ -104,7 +149,7 @@ impl Guide<'_> {
             return Some("You need a light. Shops sell them, and up to level 5 'outfit' may give you one.".into());
         }
         if character.level > 1 && active_quests(self.world, self.me).is_empty() {
-            return self.buy_gear();
+            return self.buy_gear().map(|hint| hint.in_words(&self.game.world, ""));
         }
         None
     }
@@ -119,18 +164,13 @@ impl Guide<'_> {
         self.world.copies_of_mobile(mobile).map(|id| self.world[id].room())
     }
 
-    fn directions_to(&self, room: RoomId) -> String {
-        let route = paths::route(&self.reached, room);
-        if route.is_empty() {
-            return "You are in the right place.".into();
-        }
-        let mut legs: Vec<String> = route.chunk_by(|step, next| step == next).map(describe_leg).collect();
-        let more = if legs.len() > MAX_LEGS { "; then ask again" } else { "" };
-        legs.truncate(MAX_LEGS);
-        format!("The way to {}: {}{more}.", self.world[room].proto.name.plain(), legs.join(", "))
+    fn hint(&self, advice: String, room: RoomId) -> Hint {
+        let mut steps = paths::route(&self.reached, room);
+        steps.truncate(routes::MOST_STEPS as usize);
+        Hint { advice, place: Some(self.world[room].proto.name.plain()), legs: routes::legs_of(&steps) }
     }
 
-    fn fetch_corpse(&self) -> Option<String> {
+    fn fetch_corpse(&self) -> Option<Hint> {
         let world = self.world;
         let name = &world[self.me].player()?.name;
         // Others' corpses may have fallen on top of it.
@@ -140,11 +180,11 @@ impl Guide<'_> {
         };
         let (room, above) = self.reached.keys().find_map(|&room| Some((room, corpses_above(room)?)))?;
         let number = if above == 0 { String::new() } else { format!("{}.", above + 1) };
-        Some(format!("Your things are on your corpse: 'get all {number}corpse'.\n{}", self.directions_to(room)))
+        Some(self.hint(format!("Your things are on your corpse: 'get all {number}corpse'."), room))
     }
 
     /// Points to the nearest place where one of the player's quests can go on.
-    fn continue_quest(&self) -> Option<String> {
+    fn continue_quest(&self) -> Option<Hint> {
         let under_way = active_quests(self.world, self.me);
         let mut options = Vec::new();
         for active in &under_way {
@@ -152,15 +192,13 @@ impl Guide<'_> {
                 options.push((active, room));
             }
         }
-        let (active, directions) = match self.nearest(options) {
-            Some((active, room)) => (active, self.directions_to(room)),
-            None => {
-                let apology = "Nothing of the kind is within a walk just now. \
-                               What has been slain or taken comes back in a few minutes.";
-                (under_way.first()?, apology.into())
-            }
-        };
-        Some(format!("[{}] {}\n{directions}", active.quest.name, active.task(&self.world.atlas)))
+        let task = |active: &ActiveQuest| format!("[{}] {}", active.quest.name, active.task(&self.world.atlas));
+        if let Some((active, room)) = self.nearest(options) {
+            return Some(self.hint(task(active), room));
+        }
+        let apology = "Nothing of the kind is within a walk just now. \
+                       What has been slain or taken comes back in a few minutes.";
+        Some(Hint::without_place(format!("{}\n{apology}", task(under_way.first()?))))
     }
 
     fn rooms_for_step(&self, active: &ActiveQuest) -> Vec<RoomId> {
@@ -200,7 +238,7 @@ impl Guide<'_> {
     }
 
     /// Points to the nearest giver of a quest that starts fewer than `level_gap` levels below the player.
-    fn start_quest(&self, level_gap: i32) -> Option<String> {
+    fn start_quest(&self, level_gap: i32) -> Option<Hint> {
         let world = self.world;
         let level = world[self.me].level;
         let suits = |quest: &Quest| may_take(world, self.me, quest).is_ok() && level - quest.levels.start() < level_gap;
@@ -213,8 +251,7 @@ impl Guide<'_> {
         let (giver, room) = self.nearest(options)?;
         let giver = world.atlas.mobiles.get(&giver)?;
         let keyword = giver.keywords.split(' ').next()?;
-        let directions = self.directions_to(room);
-        Some(format!("{} has work for you: 'talk {keyword}', then 'quest accept'.\n{directions}", giver.name))
+        Some(self.hint(format!("{} has work for you: 'talk {keyword}', then 'quest accept'.", giver.name), room))
     }
 
     /// The highest level that the zone of the quest's giver is meant for.
@@ -225,7 +262,7 @@ impl Guide<'_> {
     }
 
     /// Keeps a beginner to the area that was made for them, while it has anything that suits.
-    fn go_to_school(&self) -> Option<String> {
+    fn go_to_school(&self) -> Option<Hint> {
         let world = self.world;
         let school = world.atlas.zones.iter().find_map(|zone| world.atlas.rooms.get(&zone.newcomer_room?))?.zone;
         let level = world[self.me].level;
@@ -236,12 +273,11 @@ impl Guide<'_> {
         // A school hands out its gear through the creatures along its course, so those come first.
         let has_gear = |&(id, _): &(CharId, RoomId)| world[id].belongings().next().is_some();
         let (prey, room) = self.nearest(suitable().filter(has_gear)).or_else(|| self.nearest(suitable()))?;
-        let directions = self.directions_to(room);
-        Some(format!("Read the signs on your way. Try {}; 'consider' it first.\n{directions}", world[prey].name()))
+        Some(self.hint(format!("Read the signs on your way. Try {}; 'consider' it first.", world[prey].name()), room))
     }
 
     /// Points to the nearest prey one level below the player, or failing that two or three, or their own.
-    fn hunt(&self) -> Option<String> {
+    fn hunt(&self) -> Option<Hint> {
         let level = self.world[self.me].level;
         let (prey, room) = [1, 2, 3, 0].into_iter().find_map(|below| self.nearest_prey(level - below))?;
         let purpose = if level >= self.game.settings.game.level_cap {
@@ -249,12 +285,11 @@ impl Guide<'_> {
         } else {
             "It is time to hunt"
         };
-        let directions = self.directions_to(room);
-        Some(format!("{purpose}. Try {}; 'consider' it first.\n{directions}", self.world[prey].name()))
+        Some(self.hint(format!("{purpose}. Try {}; 'consider' it first.", self.world[prey].name()), room))
     }
 
     /// Points to whatever is nearest to the player's level, in a world that has nothing of the usual kind for them.
-    fn hunt_anything(&self) -> Option<String> {
+    fn hunt_anything(&self) -> Option<Hint> {
         let world = self.world;
         let level = world[self.me].level;
         let gives_xp = |&(id, _): &(CharId, RoomId)| level - world[id].level <= WEAK_GAP && self.is_prey(id);
@@ -265,8 +300,7 @@ impl Guide<'_> {
         } else {
             "'consider' it first"
         };
-        let directions = self.directions_to(room);
-        Some(format!("The nearest thing to a match for you is {}. {advice}.\n{directions}", world[prey].name()))
+        Some(self.hint(format!("The nearest thing to a match for you is {}. {advice}.", world[prey].name()), room))
     }
 
     fn people_within_a_walk(&self) -> impl Iterator<Item = (CharId, RoomId)> {
@@ -282,7 +316,8 @@ impl Guide<'_> {
     fn is_fair_prey(&self, id: CharId) -> bool {
         let usual_hp = self.world.atlas.balance.mobile(self.world[id].level).hp.average();
         let has_ward = self.world[id].has(Affect::Sanctuary);
-        let is_tough = f64::from(self.world[id].max_vitals().hp) > usual_hp * 1.5;
+        let is_boss = self.world[id].mobile().is_some_and(|mobile| !mobile.proto.phases.is_empty());
+        let is_tough = is_boss || f64::from(self.world[id].max_vitals().hp) > usual_hp * 1.5;
         self.is_prey(id) && !has_ward && !is_tough && !self.is_in_a_pack(id)
     }
 
@@ -303,14 +338,14 @@ impl Guide<'_> {
     }
 
     /// Points to the nearest shop that sells something better than the player wears, at a price that they can pay.
-    fn buy_gear(&self) -> Option<String> {
+    fn buy_gear(&self) -> Option<Hint> {
         let options = self.world.atlas.shops.iter().filter_map(|shop| {
             let ware = self.best_ware(shop)?;
             let room = self.rooms_with(shop.keeper?).next()?;
             Some((ware, room))
         });
         let (ware, room) = self.nearest(options)?;
-        Some(format!("You could afford better gear, such as {}. {}", ware.name, self.directions_to(room)))
+        Some(self.hint(format!("You could afford better gear, such as {}.", ware.name), room))
     }
 
     /// The dearest upgrade in the shop that the player can pay for and use.
@@ -328,6 +363,7 @@ impl Guide<'_> {
         let Some(slot) = proto.slots().next() else { return false };
         let worn = self.world[self.me].wearing(slot);
         let worn_score = worn.map_or(0.0, |item| gear_score(&self.world[item].proto));
-        gear_score(proto) > worn_score + 1.0
+        let is_outgrown = self.world[self.me].level - proto.level > OUTGROWN_GEAR;
+        gear_score(proto) > worn_score + 1.0 && !is_outgrown && !self.world.would_hamper(self.me, proto, slot)
     }
 }

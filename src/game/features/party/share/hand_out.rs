@@ -1,6 +1,6 @@
 //! The last step of a share, in which the loot leaves the pool.
 
-use super::{Share, midpoint};
+use super::{Share, midpoint, tell_absent};
 use crate::game::core::{Game, audit_log, saving};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::things::coins::{self, Whose};
@@ -51,6 +51,7 @@ pub(super) fn hand_out(game: &mut Game, party: PartyId, share: Share) {
         drop_on_ground(game, party, portion, room);
     }
     send_report(game, party, &report);
+    tell_absent(game, party, &share.names(), &report.join(" "));
     screens::send_to_members(game, party);
 }
 
@@ -67,7 +68,15 @@ fn describe_result(world: &World, share: &Share, winnings: &[Vec<u64>]) -> Vec<S
         }
     }
     for (sharer, won) in share.sharers.iter().zip(winnings) {
-        lines.push(format!("{} gets {}.", sharer.name, share.describe(world, won)));
+        let loot = share.describe(world, won);
+        let xp = format!("{} {}", sharer.xp, world.words().xp);
+        let gains = match (sharer.xp, won.iter().any(|&count| count > 0)) {
+            (0, false) => "no loot this time".into(),
+            (0, true) => loot,
+            (_, false) => xp,
+            (_, true) => format!("{loot}, besides {xp}"),
+        };
+        lines.push(format!("{} gets {gains}.", sharer.name));
     }
     lines
 }

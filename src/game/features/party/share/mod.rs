@@ -10,8 +10,9 @@ use std::mem;
 
 pub(super) use self::picking::no_more;
 pub use self::picking::pick;
-use super::PartyId;
+use super::payout::Payout;
 use super::vote::{self, Motion};
+use super::{Party, PartyId};
 use crate::game::core::feature::{Verdict, ensure};
 use crate::game::core::{Game, Outcome, Timer};
 use crate::game::engine::exchange::payouts;
@@ -39,6 +40,8 @@ struct Sharer {
     name: PlayerName,
     /// Their contribution as it stood at the start. What is added while they pick counts towards the next share.
     contribution: Contribution,
+    /// The XP that they were paid as it began.
+    xp: u64,
     picker: Picker,
     done: bool,
 }
@@ -54,6 +57,10 @@ struct SharerId {
 impl Share {
     pub fn includes(&self, name: &PlayerName) -> bool {
         self.sharers.iter().any(|sharer| sharer.name == *name)
+    }
+
+    pub fn names(&self) -> Vec<PlayerName> {
+        self.sharers.iter().map(|sharer| sharer.name.clone()).collect()
     }
 
     fn is_coins(&self, lot: usize) -> bool {
@@ -103,12 +110,31 @@ pub(super) fn ready_sharers(game: &Game, party: PartyId) -> Outcome<Vec<PlayerNa
     let offline: Vec<&PlayerName> = names.iter().filter(|name| game.online(name).is_none()).collect();
     if !offline.is_empty() {
         let verb = if offline.len() == 1 { "is" } else { "are" };
-        refuse!("{} contributed and {verb} offline.", words::list(&offline));
+        refuse!("{} contributed and {verb} offline. {}", words::list(&offline), ways_round(game, party, &offline));
     }
     if let Some(busy) = names.iter().find(|name| find_sharer(game, name).is_some()) {
         refuse!("{busy} is still in another share.");
     }
     Ok(names)
+}
+
+/// How long a share must wait for those members, and what can be done meanwhile.
+fn ways_round(game: &Game, party: PartyId, offline: &[&PlayerName]) -> String {
+    let Party { name, members, payout, .. } = game.party(party);
+    let latest = offline.iter().filter_map(|&name| members[name].offline_since).max().unwrap_or(game.world.now);
+    let wait = (latest + game.absence_allowed()).since(game.world.now);
+    let mut choices = vec!["wait, or 'mail' them".to_owned()];
+    if members.len() > 2 {
+        choices.push(format!("vote to 'expel {}', who is then paid off", offline[0]));
+    }
+    choices.push(format!("take your own part now with '/quit {name}'"));
+    if *payout == Payout::Pooled {
+        choices.push(game.world.words().fill("vote for 'payout earned', so that new {xp} need not wait"));
+    }
+    format!(
+        "If they stay away for {wait} more they are paid off, and the rest can share. You can:\n  {}",
+        choices.join("\n  ")
+    )
 }
 
 /// Finds the player in an open share of any of their parties.
@@ -189,6 +215,7 @@ pub(super) fn begin(game: &mut Game, party: PartyId, proposer: PlayerName, metho
         share.sharers.push(Sharer {
             name: name.clone(),
             contribution: game.party(party).members[name].contribution,
+            xp: xp_parts[index],
             picker: Picker { points, picks },
             done: points == 0 || is_alone,
         });
@@ -223,6 +250,7 @@ pub fn finish_if_due(game: &mut Game, party: PartyId) -> bool {
 /// Takes a share off the list, and off its sharers' clients.
 fn close(game: &mut Game, party: PartyId) -> Option<Share> {
     let share = game.parties_mut().shares.remove(&party)?;
+    game.world.touch_vault(party);
     for sharer in &share.sharers {
         if let Some(id) = game.online(&sharer.name) {
             game.tell(id, Update::Share(None));
@@ -233,10 +261,43 @@ fn close(game: &mut Game, party: PartyId) -> Option<Share> {
 
 /// Ends the party's share, if it has one, and hands nothing out.
 pub(super) fn call_off(game: &mut Game, party: PartyId, why: &str) {
-    if close(game, party).is_some() {
-        let news = format!("The share is off, since {why}. The loot stays in the pool: type 'share' again.");
+    if let Some(share) = close(game, party) {
+        let news = called_off(why);
         game.tell_party(party, &news);
+        tell_absent(game, party, &share.names(), &news);
     }
+}
+
+fn called_off(why: &str) -> String {
+    format!("The share is off, since {why}. The loot stays in the pool: type 'share' again.")
+}
+
+/// Keeps the news for those of the sharers who have no link.
+fn tell_absent(game: &mut Game, party: PartyId, sharers: &[PlayerName], news: &str) {
+    for name in sharers {
+        if game.online(name).is_none() {
+            game.tell_now_or_later(name, game.party_news(party, news));
+        }
+    }
+}
+
+/// Leaves word for those whose share the game's last stop has cut short.
+pub(super) fn explain_interruptions(game: &mut Game) {
+    let interrupted = game.parties().all.iter().filter(|(_, party)| !party.interrupted.is_empty());
+    for party in interrupted.map(|(&id, _)| id).collect::<Vec<_>>() {
+        let sharers = mem::take(&mut game.party_mut(party).interrupted);
+        tell_absent(game, party, &sharers, &called_off("the game was restarted"));
+    }
+}
+
+/// An item of the lot with that number, in the share that the player is in.
+pub(super) fn item_of_lot(game: &Game, name: &PlayerName, number: usize) -> Option<Outcome<ItemId>> {
+    let share = &game.parties().shares[&find_sharer(game, name)?.party];
+    let Some(items) = number.checked_sub(1).and_then(|index| share.items.get(index)) else {
+        return Some(Err(format!("The lots go from 1 to {}. 'share' shows them again.", share.lots.len()).into()));
+    };
+    let coins = || format!("That lot is {}.", game.world.coins(Gold(share.lots[number - 1].count))).into();
+    Some(items.first().copied().ok_or_else(coins))
 }
 
 /// A share holds nothing itself, so all that it lists must still be in the pool.

@@ -58,7 +58,8 @@ pub(super) fn show_lots(game: &mut Game, me: CharId) -> Outcome {
         let time_left = game.parties().shares[&id.party].closes.since(game.world.now);
         format!(
             "You have {points} to spend. \
-             Type 'pick N' for each lot that you want, stacks last, or 'no more', within {time_left}."
+             Type 'pick N' for each lot that you want, stacks last, or 'no more', within {time_left}. \
+             'examine lot N' shows one."
         )
     };
     game.tell(me, game.party_news(id.party, "The loot to share:"));

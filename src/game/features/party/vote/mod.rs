@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 pub use self::commands::{Ballot, cast, denial, list, no};
 use super::PartyId;
+use super::payout::Payout;
 use crate::game::core::{Game, Outcome, Timer, gates};
 use crate::rules::{PlayerName, Pulse, Span};
 use crate::text::update::{self, Update};
@@ -37,6 +38,7 @@ pub(super) enum Motion {
     Share,
     /// Asks how to share it. Here yes is `proportional`, so that a tie is `equal`.
     Method,
+    Payout(Payout),
 }
 
 /// One motion that has been put to its voters.
@@ -102,6 +104,7 @@ impl Vote {
             ),
             Motion::Expel(member) => format!("{proposer} proposes to expel {member}."),
             Motion::Share => format!("{proposer} proposes to share the pool now."),
+            Motion::Payout(payout) => format!("{proposer} proposes to {}.", payout.describe(game)),
             Motion::Method => "Share equally, or in proportion to damage and healing?".into(),
         }
     }

@@ -3,7 +3,7 @@
 use super::{Choice, Motion, Vote, open};
 use crate::game::core::{Game, Outcome, Refusal};
 use crate::game::features::party::membership::{self, Departure};
-use crate::game::features::party::{PartyId, share};
+use crate::game::features::party::{PartyId, payout, share};
 use crate::rules::share::Method;
 use crate::rules::{PlayerName, Span};
 
@@ -43,6 +43,7 @@ fn announcement(vote: &Vote) -> Option<String> {
         Motion::Expel(member) if passed => format!("The vote to expel {member} passes, {yes} to {no}."),
         Motion::Expel(member) => format!("The vote to expel {member} fails: it needed more than half of all {voters}."),
         Motion::Share => format!("The vote to share {verdict}, {yes} to {no}."),
+        Motion::Payout(_) => format!("The vote on the payout {verdict}, {yes} to {no}."),
         Motion::Method => format!("The share is {}, {} to {}.", chosen_method(vote), yes.max(no), yes.min(no)),
     };
     Some(news)
@@ -68,6 +69,7 @@ fn apply(game: &mut Game, vote: Vote) -> Outcome {
         Motion::Join(guest) => membership::join(game, party, &guest)?,
         Motion::Expel(member) => membership::remove(game, party, &member, Departure::Expelled),
         Motion::Share => ask_for_method(game, party, proposer)?,
+        Motion::Payout(rule) => payout::adopt(game, party, rule),
         Motion::Method => share::begin(game, party, proposer, method)?,
     }
     Ok(())
