@@ -25,8 +25,8 @@ fn tbamuds_scenes_end_as_their_scripts_say() {
         "Alice# load mob 11816\nAlice> say in the wood.\nuntil If I should\nAlice# purge",
         // Pirates take a captive.
         "Alice# load mob 8305\nAlice> surrender\nuntil captive\nwait 60\nAlice# stat room\n8392",
-        // A creature leaves something when it dies.
-        "Alice# goto 3014\nAlice# purge\nAlice# load mob 13005\nAlice# slay suicide\nis dead!\nAlice> look in corpse\nIt holds",
+        // A creature leaves something when it dies. It is invisible, so it must start the fight.
+        "Alice# goto 3014\nAlice# purge\nAlice# load mob 13005\nuntil attacks you!\nAlice# set suicide hp 1\nuntil is dead!\nAlice> look in corpse\nIt holds",
         // Marbles trip the clumsy.
         "Alice# goto 3001\nAlice# load obj 27147\nAlice> drop marbles\nAlice> south\nfall flat\nAlice> south\nYou are sitting.\nAlice> stand\nAlice# purge marbles",
         // A dress burns whoever wears it.
