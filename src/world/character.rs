@@ -297,6 +297,14 @@ impl Character {
         }
     }
 
+    pub fn is_boss(&self) -> bool {
+        self.mobile().is_some_and(|mobile| mobile.proto.is_boss())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.player().is_some_and(|player| !player.visit.run.legs.is_empty())
+    }
+
     pub fn flagged(&self, flag: MobileFlag) -> bool {
         self.mobile().is_some_and(|mobile| mobile.proto.has(flag))
     }
@@ -355,6 +363,11 @@ impl Character {
 
     pub fn affects(&self) -> EnumSet<Affect> {
         self.bonuses.affects
+    }
+
+    /// Whether it is under a lasting effect from the power or the script of that name.
+    pub fn has_effect_of(&self, source: &str) -> bool {
+        self.timed.iter().any(|timed| timed.source == source)
     }
 
     /// Whether the affect comes from something that will wear off.

@@ -74,7 +74,7 @@ fn beats_the_bailiff(classes: &[&str], is_heeding: bool, seed: u64) -> bool {
         for &class in &standing {
             let seen = mud.take_unread(class);
             let answer = ["duck", "brace"].into_iter().find(|answer| seen.contains(&format!("Type '{answer}'!")));
-            if let Some(answer) = answer.filter(|_| is_heeding) {
+            if is_heeding && let Some(answer) = answer {
                 mud.typed(class, answer);
             } else if !mud.sandbox.is_busy(mud.client(class)) {
                 mud.typed(class, &habit(class, turn, hurt));
@@ -90,7 +90,8 @@ fn three_who_answer_its_warnings_beat_the_last_boss_and_nobody_does_otherwise_or
     let wins =
         |classes: &[&str], is_heeding| (0..5).filter(|&seed| beats_the_bailiff(classes, is_heeding, seed)).count();
     let party = ["warrior", "cleric", "mage"];
-    let (heeding, heedless) = (wins(&party, true), wins(&party, false));
+    let heeding = wins(&party, true);
+    let heedless = wins(&party, false);
     assert!(heeding >= 4 && heedless == 0, "{heeding} and {heedless}");
     for class in ["warrior", "thief", "cleric", "mage"] {
         assert_eq!(wins(&[class], true), 0, "{class}");

@@ -106,4 +106,8 @@ impl MobileProto {
     pub fn has(&self, flag: MobileFlag) -> bool {
         self.flags.contains(flag)
     }
+
+    pub fn is_boss(&self) -> bool {
+        !self.phases.is_empty()
+    }
 }

@@ -110,6 +110,15 @@ impl ObjectProto {
         if let Function::Weapon(weapon) = &self.function { Some(weapon) } else { None }
     }
 
+    pub fn is_ranged_weapon(&self) -> bool {
+        self.weapon().is_some_and(|weapon| weapon.range.is_some())
+    }
+
+    /// Whether it is a hand weapon for one hand, as each of a pair must be.
+    pub fn is_light_weapon(&self) -> bool {
+        self.weapon().is_some_and(|weapon| !weapon.two_handed && weapon.range.is_none())
+    }
+
     pub fn container(&self) -> Option<&Container> {
         if let Function::Container(container) = &self.function { Some(container) } else { None }
     }

@@ -135,7 +135,8 @@ impl Arguments {
         let mut contenders = Vec::new();
         for (class, race) in self.players(class_name, &atlas.rules)? {
             for path in self.paths(&class, atlas) {
-                let (class, race) = (class.clone(), race.clone());
+                let class = class.clone();
+                let race = race.clone();
                 contenders.push(Contender { class, race, path, level: 1, gear: self.gear, play: play.clone() });
             }
         }

@@ -49,7 +49,7 @@ fn bosses(simulator: &mut Simulator, mut party: Vec<Contender>, arguments: &Argu
     let mut bosses = simulator.mobiles();
     match arguments.mobile {
         Some(vnum) => bosses.retain(|mobile| mobile.vnum == Vnum(vnum)),
-        None => bosses.retain(|mobile| !mobile.phases.is_empty()),
+        None => bosses.retain(|mobile| mobile.is_boss()),
     }
     if let Some(vnum) = arguments.mobile
         && bosses.is_empty()

@@ -101,12 +101,8 @@ fn halt(game: &mut Game, me: CharId, untaken: Option<Direction>, news: &str) {
     game.tell(me, Style::Notice.on(format!("{news} Left to go: '{verb} {}'.", routes::written(left))));
 }
 
-pub fn is_running(game: &Game, me: CharId) -> bool {
-    game.world[me].player().is_some_and(|player| !player.visit.run.legs.is_empty())
-}
-
 pub fn stop(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    if !is_running(game, me) {
+    if !game.world[me].is_running() {
         refuse!("You are not running. '--' cancels the commands that you have typed ahead, and 'flee' leaves a fight.");
     }
     halt(game, me, None, "You stop running.");

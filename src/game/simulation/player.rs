@@ -110,7 +110,7 @@ impl Fighter {
         if let Play::Only(_) = self.play {
             let power = self.powers.first()?;
             let target = if matches!(power.aim, Aim::Foe | Aim::Foes) { foe } else { self.me };
-            let is_in_force = world[target].timed.iter().any(|timed| timed.source == power.name);
+            let is_in_force = world[target].has_effect_of(&power.name);
             return (!is_in_force).then(|| (power.clone(), target));
         }
         if self.powers.is_empty() {

@@ -118,7 +118,7 @@ impl<'a> Outlook<'a> {
                 Some(_) => 0.0,
                 None => self.pace * f64::from(*rounds).min(self.rounds_left - 1.0),
             },
-            Effect::Affect(lasting) if !world[target].timed.iter().any(|timed| timed.source == power.name) => {
+            Effect::Affect(lasting) if !world[target].has_effect_of(&power.name) => {
                 self.pace * self.benefit(lasting, target) * rounds_in(lasting.seconds).min(self.rounds_left - 1.0)
             }
             Effect::Conjure { seconds, .. } => {
@@ -134,8 +134,7 @@ impl<'a> Outlook<'a> {
         let patient = &self.world[target];
         let percent = patient.health_percent();
         let would_last = f64::from(patient.vitals.hp) > 2.5 * self.threat * self.rounds_left;
-        let is_boss = self.world[self.foe].mobile().is_some_and(|mobile| !mobile.proto.phases.is_empty());
-        if percent >= HEALS_BELOW_PERCENT || (would_last && !is_boss) {
+        if percent >= HEALS_BELOW_PERCENT || (would_last && !self.world[self.foe].is_boss()) {
             return 0.0;
         }
         let urgency = if percent < URGENT_PERCENT { 2.0 } else { 1.0 };

@@ -20,9 +20,8 @@ pub fn consider(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     }
     let world = &game.world;
     let odds = estimate_odds(world, me, foe);
-    let proto = world[foe].mobile().map(|mobile| &mobile.proto);
-    let has_powers = proto.is_some_and(|proto| !proto.casts.is_empty());
-    let is_boss = proto.is_some_and(|proto| !proto.phases.is_empty());
+    let has_powers = world[foe].mobile().is_some_and(|mobile| !mobile.proto.casts.is_empty());
+    let is_boss = world[foe].is_boss();
     let unlucky_percent = i64::from(odds.unlucky_cost) * 100 / i64::from(world[me].vitals.hp.max(1));
     let verdict = match (odds.wins, unlucky_percent) {
         (95.., ..15) if !has_powers => "$N would hardly scratch you.",

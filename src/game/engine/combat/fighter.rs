@@ -69,7 +69,7 @@ pub fn off_hand_weapon(world: &World, id: CharId) -> Option<WeaponInUse<'_>> {
     if character.perk(Perk::OffHand) == 0 || character.wearing(Slot::Shield).is_some() {
         return None;
     }
-    let is_light = |weapon: &WeaponInUse| !weapon.stats.two_handed && weapon.stats.range.is_none();
+    let is_light = |weapon: &WeaponInUse| weapon.proto.is_light_weapon();
     melee_weapon(world, id).filter(is_light)?;
     WeaponInUse::of(&world[character.wearing(Slot::Hold)?].proto).filter(is_light)
 }

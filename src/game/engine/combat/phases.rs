@@ -22,7 +22,7 @@ const MOST_TOUGHNESS: f64 = 2.0;
 /// What the damage to a creature is divided by. A boss lasts as long against a crowd as against a par party, so that
 /// numbers do not stand in for answering its warnings.
 pub(super) fn toughness(world: &World, id: CharId) -> f64 {
-    if world[id].mobile().is_none_or(|mobile| mobile.proto.phases.is_empty()) {
+    if !world[id].is_boss() {
         return 1.0;
     }
     let is_in_the_fight = |other: &&CharId| world[**other].is_player() && world[**other].fighting.is_some();

@@ -25,8 +25,11 @@ pub fn wound(game: &mut Game, casting: &Casting, target: CharId, element: Option
 
 /// Deals damage that goes by the caster's level, and that no armour turns.
 pub fn smash(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, percent: u16) {
-    let base = f64::from(par::hit_points(casting.level)) * f64::from(percent) / 100.0;
-    deal(game, casting, target, element, base);
+    deal(game, casting, target, element, smash_damage(casting, percent));
+}
+
+fn smash_damage(casting: &Casting, percent: u16) -> f64 {
+    f64::from(par::hit_points(casting.level)) * f64::from(percent) / 100.0
 }
 
 fn deal(game: &mut Game, casting: &Casting, target: CharId, element: Option<&Element>, base: f64) -> i32 {
@@ -83,7 +86,7 @@ pub fn mean_damage(world: &World, me: CharId, power: &Arc<Power>, effect: &Effec
             let damage = magic::damage(strength.into(), casting.skill, casting.level, &defender, Rolls::MIDDLING);
             damage * spell_factor(world, &casting, target)
         }
-        Effect::Smash { percent, .. } => f64::from(par::hit_points(casting.level)) * f64::from(percent) / 100.0,
+        Effect::Smash { percent, .. } => smash_damage(&casting, percent),
         _ => 0.0,
     };
     base * weakness_to(world, target, effect.element()) * fighter::damage_factor(world, me, target)

@@ -93,7 +93,7 @@ fn is_of_use(world: &World, me: CharId, power: &Power, effect: &Effect, foe: Cha
         Effect::Strike { .. } | Effect::Stun(_) | Effect::Disarm => true,
         Effect::Affect(_) | Effect::Conjure { .. } => {
             let target = if matches!(power.aim, Aim::Foe | Aim::Foes) { foe } else { me };
-            !world[target].timed.iter().any(|timed| timed.source == power.name)
+            !world[target].has_effect_of(&power.name)
         }
         Effect::Dispel => world[foe].timed.iter().any(|timed| !timed.hostile),
         _ => false,

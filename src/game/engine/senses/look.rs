@@ -82,8 +82,7 @@ fn describe_room(world: &World, me: CharId, detail: Detail, outputs: &mut Vec<Ou
     let title = proto.name.styled(Style::Heading).and(Style::Faint.on(vnum + &floor));
     outputs.push(title.into());
 
-    let is_running_through = viewer.player().is_some_and(|player| !player.visit.run.legs.is_empty());
-    let wants_description = detail == Detail::Full || !(viewer.wants(Switch::Brief) || is_running_through);
+    let wants_description = detail == Detail::Full || !(viewer.wants(Switch::Brief) || viewer.is_running());
     if wants_description && !proto.description.is_empty() {
         outputs.push(prose(&proto.description));
     }

@@ -3,16 +3,11 @@
 use std::mem;
 
 use super::wear;
-use crate::area::ObjectProto;
 use crate::command::Pick;
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::combat::{fighter, ranged};
 use crate::rules::{Perk, Slot};
 use crate::world::{CharId, ItemId, World};
-
-fn is_ranged(proto: &ObjectProto) -> bool {
-    proto.weapon().is_some_and(|weapon| weapon.range.is_some())
-}
 
 /// `swap`: takes up a bow in place of a hand weapon and a shield, or those again in place of the bow.
 pub fn swap(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
@@ -20,7 +15,7 @@ pub fn swap(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let named = pick.map(|pick| game.find_one_carried(me, &pick)).transpose()?;
     let wants_bow = match named {
         Some(item) if game.world[item].proto.weapon().is_none() => refuse!("{} is no weapon.", game.world[item].name()),
-        Some(item) => is_ranged(&game.world[item].proto),
+        Some(item) => game.world[item].proto.is_ranged_weapon(),
         None => !ranged::wields_launcher(&game.world, me),
     };
     if wants_bow {
@@ -56,7 +51,7 @@ fn usable(world: &World, me: CharId) -> impl Iterator<Item = ItemId> {
 }
 
 fn best_weapon(world: &World, me: CharId, ranged: bool) -> Option<ItemId> {
-    let of_kind = usable(world, me).filter(|&item| is_ranged(&world[item].proto) == ranged);
+    let of_kind = usable(world, me).filter(|&item| world[item].proto.is_ranged_weapon() == ranged);
     let rated = of_kind.filter_map(|item| Some((item, fighter::force_of(world, me, &world[item].proto)?)));
     rated.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(item, _)| item)
 }
@@ -77,10 +72,7 @@ pub fn dual(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         }
     }
     let item = game.find_one_carried(me, &pick)?;
-    let is_light = |item: ItemId| {
-        let proto = &world[item].proto;
-        proto.weapon().is_some_and(|weapon| !weapon.two_handed) && !is_ranged(proto)
-    };
+    let is_light = |item: ItemId| world[item].proto.is_light_weapon();
     if !is_light(item) {
         refuse!("A second weapon must be a hand weapon for one hand, and {} is not.", world[item].name());
     }

@@ -110,7 +110,7 @@ pub(super) fn put_on_at(game: &mut Game, me: CharId, item: ItemId, slot: Slot) -
     for &worn in &displaced {
         may_take_off(game, worn)?;
     }
-    if proto.weapon().is_some_and(|weapon| weapon.range.is_some()) && !ranged::wields_launcher(&game.world, me) {
+    if proto.is_ranged_weapon() && !ranged::wields_launcher(&game.world, me) {
         remember_for_swap(game, me, &displaced);
     }
     let fumbled_before = game.world.fumble_percent(me);

@@ -26,8 +26,11 @@ fn names<'a>(game: &'a Game, class: &'a Archetype) -> Vec<&'a str> {
 pub fn remind(game: &mut Game, me: CharId) {
     let character = &game.world[me];
     let Some(class) = character.class().filter(|class| character.level >= class.path_level) else { return };
+    if character.path().is_some() {
+        return;
+    }
     let choices = words::alternatives(names(game, class));
-    if character.path().is_none() && !choices.is_empty() {
+    if !choices.is_empty() {
         game.tell(me, Style::Notice.on(format!("You have a path to choose: {choices}. Type 'path' to see them.")));
     }
 }

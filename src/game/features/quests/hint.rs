@@ -316,8 +316,7 @@ impl<'a> Guide<'a> {
     fn is_fair_prey(&self, id: CharId) -> bool {
         let usual_hp = self.world.atlas.balance.mobile(self.world[id].level).hp.average();
         let has_ward = self.world[id].has(Affect::Sanctuary);
-        let is_boss = self.world[id].mobile().is_some_and(|mobile| !mobile.proto.phases.is_empty());
-        let is_tough = is_boss || f64::from(self.world[id].max_vitals().hp) > usual_hp * 1.5;
+        let is_tough = self.world[id].is_boss() || f64::from(self.world[id].max_vitals().hp) > usual_hp * 1.5;
         self.is_prey(id) && !has_ward && !is_tough && !self.is_in_a_pack(id)
     }
 

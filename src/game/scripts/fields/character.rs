@@ -222,7 +222,7 @@ fn skill_rank(world: &World, id: CharId, name: &str) -> i32 {
 /// The name is that of an affect, or of the spell that gave one.
 fn is_affected_by(character: &Character, name: &str) -> bool {
     let has_affect = matches!(affect_called(name), Some(Ok(affect)) if character.has(affect));
-    has_affect || character.timed.iter().any(|timed| timed.source == name)
+    has_affect || character.has_effect_of(name)
 }
 
 pub(super) fn quest_points(game: &Game, id: CharId) -> i64 {
