@@ -9,7 +9,7 @@ use super::{Atlas, Findings, Ruleset, social};
 use crate::rules::balance::Tables;
 
 /// The files that are read as text.
-pub const TEXTS: [&str; 14] = [
+pub const TEXTS: [&str; 15] = [
     "balance.toml",
     "bestiary.toml",
     "channels.toml",
@@ -18,6 +18,7 @@ pub const TEXTS: [&str; 14] = [
     "commands.toml",
     "credits.txt",
     "greeting.txt",
+    "names.txt",
     "page.toml",
     "powers.toml",
     "races.toml",

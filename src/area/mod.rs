@@ -43,7 +43,7 @@ pub use help::HelpEntry;
 pub use homes::Homes;
 pub use legacy::Import;
 pub use legacy::game_data::files as game_data;
-pub use legacy::players::{OldCharacter, OldItem, OldPassword, OldPlayers, Ranks, read as read_players};
+pub use legacy::players::{OldCharacter, OldClan, OldItem, OldPassword, OldPlayers, Ranks, read as read_players};
 pub use line::{Line, View};
 pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load, load_rules};
 pub use model::*;

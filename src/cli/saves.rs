@@ -8,13 +8,14 @@ use super::place::Place;
 use super::{Failure, Format, import, print};
 use crate::area;
 use crate::game;
+use crate::record::put_back::Names;
 use crate::record::{AuditEntry, Damage, PlayerRecord, export};
-use crate::rules::{Named, PlayerName, Rank};
-use crate::server::{self, passwords};
+use crate::rules::{Gold, Named, PlayerName, Rank};
+use crate::server::{self, console, passwords};
 use crate::settings::Settings;
 use crate::store::restore::Checked;
 use crate::store::{Folders, Store, StoreError, backup};
-use crate::text::{MAX_LINE, Output, Secret, Table, words};
+use crate::text::{MAX_LINE, Output, Secret, Table};
 use crate::world::sections::Summary;
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub struct Backup {
 pub struct Restore {
     /// A backup
     file: PathBuf,
-    /// Only this character
+    /// Only this character; the server may be running
     #[arg(long, value_name = "NAME", value_parser = parse_name)]
     player: Option<PlayerName>,
     /// Restore the whole backup even if some of its records cannot be read
@@ -118,10 +119,7 @@ pub fn backup(Backup { file, place }: &Backup) -> Result<ExitCode, Failure> {
 pub fn restore(Restore { file, player, allow_damaged, place }: &Restore) -> Result<ExitCode, Failure> {
     let folders = Folders::of(&place.settings()?);
     if let Some(name) = player {
-        let player = find(&Store::view(file)?, name)?;
-        // A copy that cannot log in must not take the place of one that can.
-        game::known_sections().check_player(&player).map_err(|damage| left_alone(name, damage))?;
-        replace(&folders, player)?;
+        restore_player(file, &folders, name)?;
     } else {
         restore_whole(file, &folders, *allow_damaged)?;
     }
@@ -148,9 +146,30 @@ fn restore_whole(file: &Path, folders: &Folders, allow_damaged: bool) -> Result<
     Ok(())
 }
 
-/// Puts a copy of a character in the saves, in place of the one of that name.
-fn replace(folders: &Folders, mut player: Box<PlayerRecord>) -> Result<(), Failure> {
-    let mut store = Store::open(folders, &report)?;
+/// If a server is running, it is asked to do the work.
+fn restore_player(file: &Path, folders: &Folders, name: &PlayerName) -> Result<(), Failure> {
+    let backup = Store::view(file)?;
+    // Saves that cannot be read are dealt with when they are opened to write.
+    let names = Store::view(&Store::file_in(&folders.data)).and_then(|live| live.names_of(name));
+    let names = names.unwrap_or(Names { present: name.clone(), former: Vec::new() });
+    let name = &names.present;
+    let mut copy = backup.old_copy(&names)?;
+    // A copy that cannot log in must not take the place of one that can.
+    game::known_sections().check_player(&copy.player).map_err(|damage| left_alone(name, damage))?;
+    let store = match Store::open(folders, &report) {
+        Err(StoreError::InUse(_)) => {
+            print(&console::ask(&folders.data, file, name).map_err(Failure::Run)?);
+            return Ok(());
+        }
+        opened => opened?,
+    };
+    game::cancel_saved_codes(&mut copy.player);
+    let withheld = store.withhold_money(&mut copy)?;
+    replace(store, folders, copy.player, withheld)
+}
+
+/// Puts a copy of a character in the saves, in place of the one of that name. `withheld` has been taken from it.
+fn replace(mut store: Store, folders: &Folders, mut player: Box<PlayerRecord>, withheld: Gold) -> Result<(), Failure> {
     let name = player.name.clone();
     let readable = match store.player(&name) {
         Ok(Some(current)) => game::known_sections().check_player(&current),
@@ -164,21 +183,15 @@ fn replace(folders: &Folders, mut player: Box<PlayerRecord>) -> Result<(), Failu
         return Err(left_alone(&name, damage));
     }
     let aside = store.keep_a_copy(&folders.data)?;
-    let difference = store.reconcile(&mut player)?;
+    let mut difference = store.reconcile(&mut player)?;
+    difference.withheld = withheld;
     store.put_player(player, audit_entry(format!("replaced {name}")))?;
-    print(&format!(
-        "Wrote {name}, with that copy's gold, rank and password. The saves as they were are in {}.",
-        aside.display()
-    ));
-    print_items("Left out, being elsewhere by now", difference.elsewhere);
-    print_items("Gained since, and now gone", difference.removed);
-    Ok(())
-}
-
-fn print_items(heading: &str, names: Vec<String>) {
-    if !names.is_empty() {
-        print(&format!("{heading}: {}.", words::list(words::tally(names))));
+    let brought = if withheld == Gold::NONE { "gold, rank and password" } else { "rank and password" };
+    print(&format!("Wrote {name}, with that copy's {brought}. The saves as they were are in {}.", aside.display()));
+    for sentence in difference.sentences() {
+        print(&sentence);
     }
+    Ok(())
 }
 
 pub fn player(Player { action, place }: &Player) -> Result<ExitCode, Failure> {
@@ -204,7 +217,7 @@ fn export_player(folders: &Folders, name: &PlayerName) -> Result<(), Failure> {
 fn import_player(folders: &Folders, file: &Path) -> Result<(), Failure> {
     let imported = import::read(file).map_err(|why| Failure::Run(format!("{}: {why}", file.display())))?;
     let notes = import::notes(&imported, &area::load_rules(Path::new("")));
-    replace(folders, Box::new(imported.player))?;
+    replace(Store::open(folders, &report)?, folders, Box::new(imported.player), Gold::NONE)?;
     for note in notes {
         print(&note);
     }
@@ -242,6 +255,7 @@ fn set_password(settings: &Settings, name: &PlayerName) -> Result<(), Failure> {
     }
     let hash = passwords::hash(&password, &settings.passwords);
     player.password_hash = hash.map_err(|error| Failure::Run(error.to_string()))?;
+    game::cancel_saved_codes(&mut player);
     store.put_player(player, audit_entry(format!("set the password of {name}")))?;
     let shown = if was_piped { "as given." } else { &password.0 };
     print(&format!("The password of {name} is now {shown}"));

@@ -14,10 +14,14 @@ use crate::world::sections::Summary;
 pub static FEATURES: &[Feature] = &[
     // The others may run a command, or tell a client of them.
     commands::verbs::FEATURE,
+    // A duel takes over a death before any script can.
+    features::duels::FEATURE,
     features::trade::FEATURE,
     features::trade::pets::FEATURE,
     features::group::FEATURE,
     features::party::FEATURE,
+    // What it has to tell a deleted character must be dropped with their other notices.
+    features::clans::FEATURE,
     features::notices::FEATURE,
     features::paths::FEATURE,
     features::market::FEATURE,
@@ -27,6 +31,12 @@ pub static FEATURES: &[Feature] = &[
     features::mail::FEATURE,
     features::boards::FEATURE,
     features::services::FEATURE,
+    features::profiles::FEATURE,
+    features::friends::FEATURE,
+    features::replay::FEATURE,
+    features::flood::FEATURE,
+    features::complaints::FEATURE,
+    features::conduct::FEATURE,
     #[cfg(test)]
     features::example::FEATURE,
     // XP that is owed is paid before a client is sent the player's state.
@@ -36,7 +46,12 @@ pub static FEATURES: &[Feature] = &[
     loose::FEATURE,
     session::FEATURE,
     session::starting::FEATURE,
+    session::recovery::FEATURE,
     staff::FEATURE,
+    staff::discipline::FEATURE,
+    staff::removal::FEATURE,
+    staff::rename::FEATURE,
+    staff::put_back::FEATURE,
     building::FEATURE,
     life::FEATURE,
     things::timers::FEATURE,

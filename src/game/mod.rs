@@ -31,6 +31,7 @@ pub use self::core::saving::HAS_BUG;
 pub use self::core::{Answer, Effect, Ending, Event, Request};
 pub use commands::{command_names, rank_for};
 pub use feature_table::{known_sections, xp_in};
+pub use session::recovery::cancel_saved_codes;
 
 use std::path::PathBuf;
 
@@ -112,11 +113,13 @@ fn react(game: &mut Game, event: Event) {
         Event::Line(connection, input) => session::receive(game, connection, input),
         Event::Turn(connection) => session::take_turn(game, connection),
         Event::Stop => saving::stop(game, false),
+        Event::Sifted(result) => staff::put_back::sifted(game, result),
         // All the events below are dropped while the game is stopping.
         _ if game.saving.is_stopping() => {}
         Event::Alarm(news) => game.tell_staff(Style::Bad.on(news)),
         Event::CopyoverWanted => staff::shutdown::start_copyover(game, None, false),
         Event::DryRunEnded(result) => staff::shutdown::dry_run_ended(game, result),
+        Event::PutBackWanted { ticket, name, file } => staff::put_back::asked_by_console(game, ticket, name, file),
         Event::Notice(connection, notice) => session::clients::notice(game, connection, notice),
         Event::InputEnded(connection) => session::end_input(game, connection),
         Event::Answered(connection, answer) => session::answers::answer(game, connection, answer),

@@ -3,18 +3,18 @@
 
 use std::sync::Arc;
 
-use crate::area::{Effect, Loaded, ObjectProto, OldCharacter, OldItem, Rates};
+use crate::area::{Effect, Loaded, ObjectProto, OldCharacter, OldClan, OldItem, Rates};
 use crate::game::commands::preferences;
-use crate::game::core::{Game, players};
+use crate::game::core::{Game, Refusal, players, saving};
 use crate::game::engine::magic;
 use crate::game::engine::things::limits;
-use crate::game::features::quests;
 use crate::game::features::trade::pets::Pets;
+use crate::game::features::{clans, quests};
 use crate::game::{boot, scripts};
-use crate::record::{PlayerRecord, Saved};
+use crate::record::{Key, PlayerRecord, Record, Saved};
 use crate::rules::progress::{self, MAX_LEVEL};
 use crate::rules::skills::PAR;
-use crate::rules::{Class, Named, Needs, Race, Rank, Span};
+use crate::rules::{Class, Named, Needs, Race, Rank, Span, WallTime};
 use crate::settings::Settings;
 use crate::text::Markup;
 use crate::world::{Change, CharId, Countdown, Place, Player, Purse, Switch, TimedAffect};
@@ -59,6 +59,15 @@ impl Arrivals {
         game.world.remove_character(me);
         game.world.take_changes();
         record
+    }
+
+    /// Founds a clan, and returns the record of it, or else why it cannot be.
+    pub fn take_in_clan(&mut self, old: &OldClan, now: WallTime) -> Result<Vec<(Key, Option<Record>)>, String> {
+        self.game.wall = now;
+        match clans::move_in(&mut self.game, old) {
+            Err(Refusal::Because(why)) => Err(why),
+            _ => Ok(saving::take_changes(&mut self.game)),
+        }
     }
 
     fn player(&self, old: &mut OldCharacter, level: i32, rank: Rank, password_hash: String) -> Player {

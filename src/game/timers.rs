@@ -2,7 +2,7 @@
 
 use crate::game::core::{CharacterTimer, Game, Timer};
 use crate::game::engine::{combat, life, magic, things};
-use crate::game::features::{auction, group, party};
+use crate::game::features::{auction, duels, group, party};
 use crate::game::{commands, scripts, session, staff};
 use crate::rules::Pulse;
 use crate::world::CharId;
@@ -51,6 +51,7 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
         Timer::Absences(party) => party::settle::pay_off_absentees(game, party),
         Timer::Auction(number) => auction::tick(game, number),
+        Timer::Duel(duel) => duels::tick(game, duel),
         Timer::Countdown(ends) => staff::shutdown::count_down(game, ends),
         Timer::KeepersAuction => auction::start_keepers_auction(game),
         Timer::Respawn(spawn) => life::respawns::retry(game, spawn),
@@ -68,6 +69,7 @@ fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
         CharacterTimer::Pursue => combat::pursuit::take_step(game, id),
         CharacterTimer::WearOff(_) => magic::affects::wear_off(game, id),
         CharacterTimer::Poison => magic::affects::poison_tick(game, id),
+        CharacterTimer::Penalty => staff::discipline::review(game, id),
         CharacterTimer::Vanish => magic::minions::vanish(game, id),
         CharacterTimer::Regenerate => life::body::regenerate(game, id),
         CharacterTimer::BodyClock => life::body::hourly_update(game, id),

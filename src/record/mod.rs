@@ -9,6 +9,7 @@ pub mod export;
 pub mod format1;
 #[cfg(test)]
 mod golden_tests;
+pub mod put_back;
 mod sections;
 
 use std::collections::BTreeMap;

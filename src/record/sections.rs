@@ -72,6 +72,12 @@ impl Sections {
         Some(decode(&bytes).expect("the record has been checked"))
     }
 
+    /// Takes a section out unread.
+    pub fn remove(&mut self, name: &str) -> Option<Vec<u8>> {
+        let (_, bytes) = self.0.remove(self.position(name).ok()?);
+        Some(bytes.into_vec())
+    }
+
     pub fn put<S: Section>(&mut self, section: &S) {
         self.put_named(S::NAME, section);
     }

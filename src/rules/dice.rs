@@ -48,6 +48,14 @@ impl Dice {
         Dice { bonus: self.bonus.saturating_add(more), ..self }
     }
 
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    pub fn sides(self) -> u32 {
+        self.sides
+    }
+
     pub fn bonus(self) -> i32 {
         self.bonus
     }

@@ -2,6 +2,7 @@
 
 pub mod balance;
 mod character;
+pub mod clan_names;
 pub mod depth;
 mod dice;
 mod gear;

@@ -78,9 +78,17 @@ impl fmt::Display for WallTime {
 }
 
 impl WallTime {
+    pub const HOUR_MS: u64 = 3_600_000;
+    pub const DAY_MS: u64 = 24 * WallTime::HOUR_MS;
+
     /// The real time since `earlier` as a `Span`, for showing it in words.
     pub fn span_since(self, earlier: WallTime) -> Span {
         Span(self.millis_since(earlier) / 100)
+    }
+
+    /// The day alone, in UTC.
+    pub fn date(self) -> String {
+        self.to_string()[.."2000-01-01".len()].into()
     }
 
     pub fn millis_since(self, earlier: WallTime) -> u64 {

@@ -117,6 +117,11 @@ impl Network {
         Network(IpNet::new_assert(address, prefix_length).trunc())
     }
 
+    /// Whether it is wider than an IPv4 /16 or an IPv6 /32.
+    pub fn is_wider_than_a_provider(self) -> bool {
+        self.0.prefix_len() < if self.0.addr().is_ipv4() { 16 } else { 32 }
+    }
+
     pub fn contains(self, address: IpAddr) -> bool {
         self.0.contains(&address.to_canonical())
     }

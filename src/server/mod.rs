@@ -2,6 +2,7 @@
 
 mod backups;
 mod capacity;
+pub mod console;
 mod copyover;
 pub mod passwords;
 mod ports;

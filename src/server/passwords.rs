@@ -12,6 +12,7 @@ use crate::text::Secret;
 /// The marks of a password from another server. A mark is the hash's key id, which has no part in the hashing.
 const DES: &str = "des";
 const PLAIN: &str = "plain";
+const RECOVERY_CODES: usize = 6;
 
 /// Answers a request that is about a password. Any other request fails.
 pub fn answer(request: Request, cost: &Passwords) -> Answer {
@@ -22,6 +23,7 @@ pub fn answer(request: Request, cost: &Passwords) -> Answer {
             let password = Secret(random());
             hash(&password, cost).map(|hash| Answer::Password { password, hash })
         }
+        Request::RecoveryCodes => Ok(Answer::RecoveryCodes((0..RECOVERY_CODES).map(|_| recovery_code()).collect())),
         _ => return Answer::Failed,
     };
     result.unwrap_or_else(|error| {
@@ -34,8 +36,18 @@ pub fn answer(request: Request, cost: &Passwords) -> Answer {
 ///
 /// It never draws on the game's seed, which may be known.
 pub fn random() -> String {
+    random_letters(12)
+}
+
+/// It is in groups of four, to be copied by hand.
+fn recovery_code() -> Secret {
+    let groups: Vec<String> = (0..Secret::CODE_LENGTH / 4).map(|_| random_letters(4)).collect();
+    Secret(groups.join("-"))
+}
+
+fn random_letters(count: usize) -> String {
     const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-    (0..12).map(|_| char::from(ALPHABET[rand::random_range(0..ALPHABET.len())])).collect()
+    (0..count).map(|_| char::from(ALPHABET[rand::random_range(0..ALPHABET.len())])).collect()
 }
 
 pub fn hash(password: &Secret, cost: &Passwords) -> password_hash::Result<String> {

@@ -168,6 +168,11 @@ impl Sandbox {
         }
     }
 
+    /// Moves the wall clock on, as if the server had been down. No game time passes.
+    pub fn skip_days(&mut self, days: u64) {
+        self.wall.0 += days * WallTime::DAY_MS;
+    }
+
     pub fn set_disk(&mut self, disk: Disk) {
         self.disk = disk;
         if let Some(commit) = self.stalled_commit.take()
@@ -251,11 +256,12 @@ impl Sandbox {
             }
             Effect::Ask(id, request) => Some(Event::Answered(id, self.answer(request))),
             Effect::DryRun => Some(Event::DryRunEnded(Err("a sandbox has no binary to start".into()))),
+            Effect::Sift(..) => Some(Event::Sifted(Err("a sandbox has no backups".into()))),
             Effect::Commit(commit) => self.commit(commit),
             Effect::Areas(job) => Some(Event::Areas(self.library.run(job))),
             Effect::WantsTurn(id) => Some(Event::Turn(id)),
             Effect::Panicked | Effect::CommitNotMade => panic!("the game panicked"),
-            Effect::LineTaken(_) | Effect::Restyle(_) | Effect::End(_) => None,
+            Effect::LineTaken(_) | Effect::Restyle(_) | Effect::AnswerConsole(..) | Effect::End(_) => None,
         }
     }
 
@@ -275,6 +281,7 @@ impl Sandbox {
         match request {
             Request::Player(name) => Answer::Player(self.store.player(&name)),
             Request::AuditLog(query) => self.store.audit_log(&query).map_or(Answer::Failed, Answer::AuditLog),
+            Request::BackupsOf(_) => Answer::BackupsOf(Vec::new()),
             other => passwords::answer(other, &self.settings.passwords),
         }
     }

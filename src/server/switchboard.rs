@@ -281,6 +281,8 @@ impl Switchboard {
             }
             Effect::Areas(job) => workers.work_on_areas(job),
             Effect::Restyle(theme) => self.theme.set(theme),
+            Effect::Sift(file, names) => workers.sift(file, names),
+            Effect::AnswerConsole(ticket, answer) => workers.answer_console(ticket, answer),
             Effect::DryRun => workers.start_dry_run(),
             Effect::Panicked => {
                 self.metrics.panics.inc();

@@ -11,14 +11,15 @@ use tokio::task::{JoinSet, spawn_blocking};
 
 use super::backups::Backups;
 use super::copyover::Successor;
-use super::passwords;
+use super::{console, passwords};
 use crate::area::jobs::{Done, Job, Library};
 use crate::game::{Answer, Event, Request};
 use crate::metrics::Metrics;
+use crate::record::put_back::Names;
 use crate::record::{AuditQuery, Commit};
 use crate::rules::{PlayerName, WallTime};
 use crate::settings::{Passwords, Settings};
-use crate::store::Store;
+use crate::store::{Folders, Store, put_back};
 use crate::text::ConnectionId;
 
 const MOST_HASHERS: usize = 8;
@@ -41,11 +42,11 @@ pub struct Workers {
     hashers: Arc<Semaphore>,
     hash_cost: Passwords,
     library: Arc<Library>,
-    /// The tasks that end with the game: the schedule of backups, the watcher of files, and any dry run.
+    /// The tasks that end with the game: the schedule of backups, the watchers of files, and any dry run.
     tasks: JoinSet<()>,
     backups: Arc<Backups>,
     successor: Successor,
-    store_file: PathBuf,
+    folders: Folders,
     event_sender: UnboundedSender<Event>,
     event_receiver: UnboundedReceiver<Event>,
 }
@@ -62,6 +63,7 @@ impl Workers {
         let backups = Backups::new(settings);
         let mut tasks = JoinSet::new();
         tasks.spawn(backups.clone().keep_schedule(metrics.clone(), event_sender.clone()));
+        tasks.spawn(console::listen(settings.data.clone(), event_sender.clone()));
         if settings.watch {
             tasks.spawn(watch_files(library.clone(), event_sender.clone()));
         }
@@ -81,7 +83,7 @@ impl Workers {
             tasks,
             backups,
             successor,
-            store_file: Store::file_in(&settings.data),
+            folders: Folders::of(settings),
             event_sender,
             event_receiver,
         }
@@ -111,6 +113,23 @@ impl Workers {
         });
     }
 
+    pub fn sift(&self, file: PathBuf, names: Names) {
+        let folders = self.folders.clone();
+        let events = self.event_sender.clone();
+        tokio::spawn(async move {
+            let result = match spawn_blocking(move || put_back::sift_for_running_game(&folders, &file, &names)).await {
+                Ok(result) => result.map_err(|error| error.to_string()),
+                Err(_) => Err("reading the backup ran into a bug, which has been logged".into()),
+            };
+            drop(events.send(Event::Sifted(result)));
+        });
+    }
+
+    pub fn answer_console(&self, ticket: String, answer: Result<String, String>) {
+        let data = self.folders.data.clone();
+        spawn_blocking(move || console::answer(&data, &ticket, &answer));
+    }
+
     pub fn commit(&self, commit: Commit) {
         if self.disk_jobs.send(DiskJob::Commit(commit)).is_err() {
             drop(self.event_sender.send(Event::Committed(Err("the disk thread has stopped".into()))));
@@ -129,11 +148,15 @@ impl Workers {
                 let backups = self.backups.clone();
                 self.spawn_answer(id, Vec::new(), move || Answer::Backup(backups.make()));
             }
+            Request::BackupsOf(names) => {
+                let folders = self.folders.clone();
+                self.spawn_answer(id, Vec::new(), move || Answer::BackupsOf(put_back::backups_of(&folders, &names)));
+            }
             Request::AuditLog(query) => {
-                let store_file = self.store_file.clone();
+                let store_file = Store::file_in(&self.folders.data);
                 self.spawn_answer(id, Vec::new(), move || search_audit_log(&store_file, &query));
             }
-            Request::Hash(_) | Request::Verify { .. } | Request::RandomPassword => {
+            Request::Hash(_) | Request::Verify { .. } | Request::RandomPassword | Request::RecoveryCodes => {
                 let cost = self.hash_cost.clone();
                 let limits = turn_of_address.into_iter().chain([self.hashers.clone()]).collect();
                 self.spawn_answer(id, limits, move || passwords::answer(request, &cost));

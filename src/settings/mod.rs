@@ -41,6 +41,7 @@ pub struct Settings {
     pub game: Game,
     pub party: Party,
     pub auction: Auction,
+    pub clans: Clans,
     pub scripts: Scripts,
 }
 
@@ -61,6 +62,8 @@ pub struct Limits {
     pub connections: u32,
     pub per_address: u32,
     pub commands_per_second: u32,
+    pub talk_burst: u32,
+    pub new_characters: Option<u32>,
     pub login_seconds: u32,
     pub outbox_kib: u32,
 }
@@ -103,6 +106,15 @@ pub struct Party {
 pub struct Auction {
     pub seconds: u32,
     pub keeper_minutes: u32,
+}
+
+/// What it takes to found a clan, and how long its leader may stay away.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Clans {
+    pub price: u32,
+    pub level: i32,
+    pub absent_hours: u32,
 }
 
 /// The most that scripts which a builder can edit may hand to one player in a game day. With 0 there is no limit.
@@ -188,6 +200,12 @@ impl Default for Auction {
     }
 }
 
+impl Default for Clans {
+    fn default() -> Clans {
+        Clans { price: 1000, level: 10, absent_hours: 30 * 24 }
+    }
+}
+
 impl Default for Scripts {
     fn default() -> Scripts {
         Scripts { most_gold: 10_000, most_xp: 10_000 }
@@ -224,6 +242,7 @@ impl Default for Settings {
             game: Game::default(),
             party: Party::default(),
             auction: Auction::default(),
+            clans: Clans::default(),
             scripts: Scripts::default(),
         }
     }
@@ -238,7 +257,15 @@ impl Default for Metrics {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { connections: 20_000, per_address: 20, commands_per_second: 20, login_seconds: 120, outbox_kib: 1024 }
+        Limits {
+            connections: 20_000,
+            per_address: 20,
+            commands_per_second: 20,
+            talk_burst: 20,
+            new_characters: None,
+            login_seconds: 120,
+            outbox_kib: 1024,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod backup;
 pub mod characters;
 mod folder;
 mod migration;
+pub mod put_back;
 #[cfg(test)]
 mod released_tests;
 pub mod restore;

@@ -148,6 +148,8 @@ pub struct Secret(pub String);
 impl Secret {
     /// The fewest characters that a password may have.
     pub const SHORTEST: usize = 8;
+    /// The letters and digits in a recovery code, which make it as hard to guess as 79 bits.
+    pub const CODE_LENGTH: usize = 16;
 
     /// Whether the hash is of a password from another server. `server::passwords` marks those with a key id.
     pub fn is_hash_of_an_old_one(hash: &str) -> bool {

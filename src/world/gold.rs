@@ -1,7 +1,9 @@
 //! Moves gold between purses, and counts what enters and leaves the game.
 
+use std::collections::BTreeMap;
+
 use super::{CharId, ItemId, VaultId, World};
-use crate::rules::Gold;
+use crate::rules::{Gold, PlayerName};
 
 /// Somewhere that gold can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +63,7 @@ impl World {
         if from == to || amount == Gold::NONE {
             return Ok(());
         }
+        self.note_passing_on(from, to, amount);
         // Only `Outside` has no balance.
         match from_balance {
             Some(balance) => self.set_balance(from, balance),
@@ -71,6 +74,22 @@ impl World {
             None => self.gold_in_play -= i128::from(amount.0),
         }
         Ok(())
+    }
+
+    fn note_passing_on(&mut self, from: Purse, to: Purse, amount: Gold) {
+        let (Purse::Character(giver) | Purse::Bank(giver)) = from else { return };
+        if [Purse::Outside, Purse::Character(giver), Purse::Bank(giver)].contains(&to) {
+            return;
+        }
+        if let Some(player) = self.characters[giver].player() {
+            let total = self.gold_passed_on.entry(player.name.clone()).or_default();
+            *total = total.saturating_add(amount.0);
+        }
+    }
+
+    /// The gold that each player has passed on to other purses since the last call.
+    pub fn take_gold_passed_on(&mut self) -> BTreeMap<PlayerName, u64> {
+        std::mem::take(&mut self.gold_passed_on)
     }
 
     fn set_balance(&mut self, purse: Purse, balance: Gold) {

@@ -15,6 +15,7 @@ mod placing;
 mod player;
 mod player_data;
 mod player_records;
+mod renaming;
 mod room;
 pub mod sections;
 mod swap;
@@ -31,7 +32,7 @@ pub use character::{
 };
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Countdown, Item, Nature, Place};
-pub use player::{Player, PlayerFlags, Preferences, RoundTally, Run, Switch};
+pub use player::{ClanBadge, Player, PlayerFlags, Preferences, RoundTally, Run, Switch};
 pub use player_data::PlayerData;
 pub use room::Room;
 pub use vault::VaultId;
@@ -101,6 +102,8 @@ pub struct World {
     next_serial: Serial,
     /// All that has come from `Purse::Outside`, less all that has gone there.
     gold_in_play: i128,
+    /// The gold that has gone from each player to somewhere else in the game, since this was last taken.
+    gold_passed_on: BTreeMap<PlayerName, u64>,
     /// What the next commit must save.
     changed: BTreeSet<Changed>,
 }
@@ -130,6 +133,7 @@ impl World {
             spawned: HashMap::new(),
             next_serial: first_serial,
             gold_in_play: 0,
+            gold_passed_on: BTreeMap::new(),
             changed: BTreeSet::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use enumset::{EnumSet, enum_set};
 
-use super::{ItemId, PlayerData, RoomId};
+use super::{ItemId, PlayerData, RoomId, VaultId};
 use crate::area::Ruleset;
 use crate::rules::skills::Proficiency;
 use crate::rules::{
@@ -80,8 +80,20 @@ pub struct Visit {
     /// What has happened since their last line of a condensed fight.
     pub round: RoundTally,
     pub run: Run,
+    /// Their clan keeps this true, so that rooms and lists can go by it.
+    pub clan: Option<ClanBadge>,
+    /// The followers whom they have lost on purpose, and when each may follow again.
+    pub shaken_off: BTreeMap<PlayerName, Pulse>,
     /// What they put away to take up a bow, and where it was. Some may have gone since.
     pub laid_aside: Vec<(Slot, ItemId)>,
+}
+
+/// What anyone can tell of a player's clan.
+#[derive(Debug, Clone)]
+pub struct ClanBadge {
+    pub id: VaultId,
+    pub name: String,
+    pub tag: String,
 }
 
 /// What is left of a `run`.

@@ -27,13 +27,13 @@ fn the_frozen_and_the_muted_stay_so_and_can_still_speak_to_the_staff() {
 }
 
 #[test]
-fn bans_hold_by_name_and_range_until_they_run_out_and_never_against_higher_ranks() {
+fn bans_hold_by_name_and_range_until_they_run_out() {
     let mut mud = ranks();
     mud.play("Mod> ban pat 1h spam\nThat puts out Pat.\nMod> ban 192.0.2.0/24 forever bots\nMod> ban pat 3x\nWrite how long\ncrash");
     mud.play("Pat: The name Pat is banned until 1970-01-01 01:16 UTC. Reason: spam");
-    mud.connect_from("New", "::ffff:192.0.2.9").play("New> newcomer\nYour address is banned. Reason: bots");
+    mud.connect_from("New", "::ffff:192.0.2.9").play("Your address is banned. Reason: bots");
     assert!(!mud.is_open("New"));
-    mud.connect_from("Bob", "192.0.2.9").play(&format!("Bob> bob\nBob> {PASSWORD}\nThe Muster Yard\nwait 3601"));
+    mud.play("wait 3601");
     mud.log_in("Pat")
         .play("Welcome back\nMod> ban\n192.0.2.0/24 for good Mod bots\n! Pat\nMod> unban 192.0.2.0/24\nlifted");
 

@@ -30,7 +30,7 @@ pub const PASSWORD: &str = "correct horse";
 /// The owner who lends ranks. He is in the game only while he does so, and no transcript sees him.
 const STAGEHAND: &str = "Stagehand";
 
-const UNHURRIED: [&str; 2] = ["limits.commands_per_second=0", "game.idle_minutes=0"];
+const UNHURRIED: [&str; 3] = ["limits.commands_per_second=0", "game.idle_minutes=0", "limits.new_characters=0"];
 
 pub struct Mud {
     pub sandbox: Sandbox,

@@ -33,6 +33,15 @@ fn habit(class: &str, turn: usize, hurt: Option<&str>) -> String {
     powers[turn % powers.len()].to_owned()
 }
 
+fn name_of(class: &str) -> &'static str {
+    match class {
+        "warrior" => "Alice",
+        "thief" => "Bob",
+        "cleric" => "Carol",
+        _ => "Dave",
+    }
+}
+
 /// Players of level 30 at the last boss's door. Their skills are at par and their gear is from Sallowhead's shop.
 fn at_the_bailiffs_door(classes: &[&str], seed: u64) -> Mud {
     let mut mud = Mud::new(&[], &[&format!("seed={seed}")]);
@@ -44,40 +53,42 @@ fn at_the_bailiffs_door(classes: &[&str], seed: u64) -> Mud {
             "cleric" => ("shepherd", [70891, 70807, 70809]),
             _ => ("stormcaller", [70891, 70892, 70893]),
         };
-        mud.join(class, class).typed(class, "remove all\njunk all");
-        mud.typed("Olga", &format!("junk all\nadvance {class} 30\ntransfer {class}"));
+        let name = name_of(class);
+        mud.join(name, class).typed(name, "remove all\njunk all");
+        mud.typed("Olga", &format!("junk all\nadvance {name} 30\ntransfer {name}"));
         for vnum in [70800, 70806, 70808, 70812].into_iter().chain(armor) {
-            mud.typed("Olga", &format!("load obj {vnum}\ngive all {class}"));
+            mud.typed("Olga", &format!("load obj {vnum}\ngive all {name}"));
         }
-        mud.typed(class, &format!("wear all\npath {path}"));
-        mud.typed("Olga", &format!("restore {class}"));
+        mud.typed(name, &format!("wear all\npath {path}"));
+        mud.typed("Olga", &format!("restore {name}"));
     }
     mud
 }
 
 fn beats_the_bailiff(classes: &[&str], is_heeding: bool, seed: u64) -> bool {
     let mut mud = at_the_bailiffs_door(classes, seed);
-    for class in classes {
-        mud.send(class, &[255, 253, 201]).typed(class, "south\nkill bailiff");
+    for name in classes.iter().map(|class| name_of(class)) {
+        mud.send(name, &[255, 253, 201]).typed(name, "south\nkill bailiff");
     }
     for turn in 0.. {
-        let is_there = |class: &&str| mud.update(class, "room")["num"] == 71099;
+        let is_there = |class: &&str| mud.update(name_of(class), "room")["num"] == 71099;
         let standing: Vec<&str> = classes.iter().copied().filter(is_there).collect();
         if standing.is_empty() || !mud.typed("Olga", "mwhere 71099").contains("The First Water") {
             return !standing.is_empty();
         }
         let is_hurt = |class: &&str| {
-            let vitals = mud.update(class, "vitals");
+            let vitals = mud.update(name_of(class), "vitals");
             vitals["hp"].as_i64().map(|hp| hp * 2) < vitals["maxhp"].as_i64()
         };
-        let hurt = standing.iter().copied().find(is_hurt);
+        let hurt = standing.iter().copied().find(is_hurt).map(name_of);
         for &class in &standing {
-            let seen = mud.take_unread(class);
+            let name = name_of(class);
+            let seen = mud.take_unread(name);
             let answer = ["duck", "brace"].into_iter().find(|answer| seen.contains(&format!("Type '{answer}'!")));
             if is_heeding && let Some(answer) = answer {
-                mud.typed(class, answer);
-            } else if !mud.sandbox.is_busy(mud.client(class)) {
-                mud.typed(class, &habit(class, turn, hurt));
+                mud.typed(name, answer);
+            } else if !mud.sandbox.is_busy(mud.client(name)) {
+                mud.typed(name, &habit(class, turn, hurt));
             }
         }
         mud.sandbox.pulse(10);

@@ -97,14 +97,12 @@ fn no_road_leads_to_a_command_above_ones_rank() {
 #[test]
 fn no_command_changes_an_equal_or_a_higher_rank_in_the_game_or_out_of_it() {
     let mut mud = ranks();
-    mud.join("Equal", "mage")
-        .join("Gone", "mage")
-        .play("Alice> grant equal admin\nAlice> grant gone admin\nGone> quit");
-    let sheets = |mud: &mut Mud| ["alice", "equal", "gone"].map(|name| mud.typed("Alice", &format!("stat {name}")));
+    mud.join("Twin", "mage").join("Gone", "mage").play("Alice> grant twin admin\nAlice> grant gone admin\nGone> quit");
+    let sheets = |mud: &mut Mud| ["alice", "twin", "gone"].map(|name| mud.typed("Alice", &format!("stat {name}")));
     let before = sheets(&mut mud);
     assert!(before.iter().all(|sheet| sheet.contains("gold 100")), "{before:?}");
     for name in staff_commands().filter(|name| !["shutdown", "copyover"].contains(name) && !name.ends_with("edit")) {
-        for target in ["alice", "equal", "gone", "all"] {
+        for target in ["alice", "twin", "gone", "all"] {
             for rest in ["", "9901", "5", "gold 7", "sword 9", "player", "drop 5 coins"] {
                 for line in [format!("{name} {target} {rest}"), ".q".into(), "return".into(), "goto 9900".into()] {
                     mud.typed("Bob", &line);
@@ -115,7 +113,7 @@ fn no_command_changes_an_equal_or_a_higher_rank_in_the_game_or_out_of_it() {
         // Bob is still obeyed where he has the right, so it was rank that stopped him.
         mud.play("Bob> set pat gold 7\nPat now has gold 7.");
     }
-    mud.play("Equal> say secret\nBob:\n! %").log_in("Gone").play("Welcome back");
+    mud.play("Twin> say secret\nBob:\n! %").log_in("Gone").play("Welcome back");
 }
 
 #[test]

@@ -82,12 +82,12 @@ fn try_every_argument(mut mud: Mud, is_staff: bool) {
     ];
     mud.play("Alice> scroll 0");
     let mut commands = Sandbox::command_names();
-    commands.retain(|name| !["quit", "shutdown", "password"].contains(name));
+    commands.retain(|name| !["quit", "shutdown", "reboot", "password", "recovery"].contains(name));
     commands.retain(|name| (Sandbox::rank_for(name).unwrap() != "player") == is_staff);
     for command in commands {
         for argument in arguments {
             mud.typed("Alice", &format!("{command} {argument}"));
-            if ["mail", "setmotd", "switch", "delete"].contains(&command) {
+            if ["mail", "setmotd", "setimotd", "switch", "delete"].contains(&command) {
                 mud.play("Alice> .q\nAlice> return");
             }
             // A line that was left waiting would never be tried.

@@ -94,6 +94,29 @@ fn a_rom_character_comes_with_all_that_it_had() {
 }
 
 #[test]
+fn roms_clans_come_with_their_members_and_their_rooms() {
+    let old = tempdir().unwrap();
+    copy(&old_game("rom"), old.path());
+    let change = |file: &str, from: &str, to: &str| {
+        let path = old.path().join(file);
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    };
+    change("player/Hesper", "Vers 5\n", "Vers 5\nClan {Rnet menders{x~\r\n");
+    change("player/Io", "Vers 5\n", "Vers 5\nClan Net Menders~\n");
+    change("player/Rime", "#PLAYER\n", "#PLAYER\nClan loner~\n");
+    change("player/Blank", "#PLAYER\n", "#PLAYER\nClan 7~\n");
+    change("area/quay.are", "H 150 M 80\n", "H 150 M 80\nC net menders~\n");
+    let (game, said) = migrated(old.path(), &[]);
+    assert_has(&said, &["with 2 members. Hesper leads it", "The clan '7', with 1 member. A clan's name is"]);
+    assert!(!said.contains("loner"), "{said}");
+    let server = Server::start(game.path(), &[]);
+    let mut wren = server.connect();
+    wren.ask("Wren\ny\ncorrect horse\ncorrect horse\nhuman\nmage\nclans", "Hesper");
+    wren.ask("finger io", "Net menders [NM]");
+    wren.ask("clan info nm", "The Net Loft");
+}
+
+#[test]
 fn a_tbamud_character_comes_with_all_that_it_had() {
     let (game, said) = migrated(&old_game("tba"), &[]);
     assert_has(
@@ -311,14 +334,22 @@ fn each_band_of_each_stock_world_is_fair() {
 
 #[test]
 #[ignore = "needs the sample worlds"]
-fn smaugs_classes_and_races_come_from_its_files() {
-    let (game, _) = migrated(&stock_world("smaug-fuss"), &[]);
+fn smaugs_classes_races_and_clans_come_from_its_files() {
+    let old = tempdir().unwrap();
+    copy(&stock_world("smaug-fuss"), old.path());
+    fs::create_dir(old.path().join("clans")).unwrap();
+    fs::write(old.path().join("clans/clan.lst"), "weir.clan\r\n$\r\n").unwrap();
+    let clan = "#CLAN\nName   &RWeir Keepers~\nAbbrev  Weir~\nFilename  weir.clan~\nLeader  Wren~\nEnd\n\n#END\n";
+    fs::write(old.path().join("clans/weir.clan"), clan).unwrap();
+    let (game, said) = migrated(old.path(), &[]);
+    assert_has(&said, &["The name of the clan Weir Keepers."]);
     let server = Server::start(game.path(), &[]);
     let mut player = server.connect();
     player.ask("Wren\ny\ncorrect horse\ncorrect horse", "half-troll");
     player.ask("elf", "druid");
     player.ask("druid", "Welcome, Wren");
     player.ask("spells", "cause light");
+    assert_has(&player.ask("clans", "none yet"), &["Weir Keepers", "WEIR"]);
 }
 
 /// The vnums of the things, each followed by its contents in brackets. Neither side's order means anything.

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use mudlark::Census;
 use tempfile::tempdir;
 
 use crate::running::{PROVING_GROUND, Server, run};
@@ -39,6 +40,49 @@ fn a_backup_of_a_running_game_restores_one_character_without_doubling_an_item_or
     let server = Server::start(folder.path(), &AREAS);
     server.log_in("Alice").ask("inventory", "a notched sword");
     server.log_in("Bob").ask("inventory", "carrying nothing");
+}
+
+#[test]
+fn a_character_is_put_back_while_the_game_runs_and_neither_items_nor_gold_are_doubled() {
+    let folder = tempdir().unwrap();
+    let server = Server::start(folder.path(), &AREAS);
+    let census = || Census::of_folder(&folder.path().join("player_files"));
+    let mut olga = server.owner("Olga");
+    let (mut alice, mut bob) = (server.create("Alice"), server.create("Bob"));
+    olga.ask("load obj 9901\ngive cap alice", "You give");
+    alice.ask("get sword\nsave", "Saved.");
+    run(&folder, "backup before.db", 0, "Wrote");
+    let before = census();
+    alice.ask("give sword bob\ngive 30 coins bob\njunk cap\nsave", "Saved.");
+    olga.ask("set alice gold 0\nmute alice\nrename alice ada", "is now Ada");
+
+    let said = run(&folder, "restore before.db --player ada", 0, "being elsewhere by now: a notched sword");
+    assert!(said.contains("since others may have it by now: 30 in money"), "{said}");
+    alice.expect("The staff are putting you back");
+    assert_eq!(census(), before);
+    let mut ada = server.log_in("Ada");
+    ada.ask("inventory", "a leather cap");
+    ada.ask("say Hello.", "muted");
+
+    // Even a character that has deleted itself brings back nothing that it gave away.
+    olga.ask("backup", "The backup is");
+    bob.ask("give all ada\ngive 130 coins ada\ndelete\nsecret-word", "Bob is deleted.");
+    olga.ask("putback bob", "mudlark-");
+    olga.ask("putback bob ../before", "No backup of theirs has");
+    olga.ask("putback bob mudlark", "130 in money");
+    assert_eq!(census(), before);
+    server.log_in("Bob").ask("inventory", "carrying nothing");
+    run(&folder, "restore before.db --player zed", 1, "there is no character Zed");
+
+    // A newcomer who has taken the name is not written over.
+    server.log_in("Bob").ask("delete\nsecret-word", "Bob is deleted.");
+    server.create("Bob").ask("save", "Saved.");
+    run(&folder, "restore before.db --player bob", 1, "an earlier character of the same name");
+
+    // The same holds with the server stopped.
+    drop(server);
+    run(&folder, "restore before.db --player bob", 0, "100 in money");
+    assert_eq!(census(), before);
 }
 
 #[test]

@@ -75,14 +75,14 @@ fn a_damaged_record_is_reported_and_kept_and_harms_nobody_else() {
     server.create("Bob").ask("quit", "Goodbye");
     drop(server);
     let database = rusqlite::Connection::open(folder.path().join("player_files/mudlark.db")).unwrap();
-    database.execute("UPDATE records SET body = x'0102' WHERE key != 'Bob'", []).unwrap();
+    let damaged = database.execute("UPDATE records SET body = x'0102' WHERE key != 'Bob'", []).unwrap();
 
     let server = Server::start(folder.path(), &[]);
     server.connect().ask("alice", "The saved record of Alice is damaged");
     server.log_in("Bob").ask("save", "Saved.");
     let kept: u32 =
         database.query_row("SELECT count(*) FROM records WHERE body = x'0102'", [], |row| row.get(0)).unwrap();
-    assert_eq!(kept, 2);
+    assert_eq!(kept as usize, damaged);
 }
 
 #[test]

@@ -47,6 +47,11 @@ const DEEDS: &[&str] = &[
     "party Rats;invite YOU;ALL> yes;YOU> yes",
     "party Rats;kill dummy;wait 8;get all corpse;wear all",
     "share;ALL> yes;ALL> equal;pick 1;YOU> pick 2;ALL> no more",
+    "clan found Eels;clan invite YOU;YOU> clan accept;clan promote YOU officer",
+    "clan put WHAT;clan deposit 9;YOU> clan get WHAT;YOU> clan withdraw 4",
+    "clan disband Eels",
+    "duel YOU 5;YOU> duel accept;wait 9;cast missile YOU;wait 20;duel yield",
+    "duel party YOU 3;ALL> duel accept;wait 8",
     "/quit rats",
     "kill WHO;wait 10",
     "steal coins WHO;steal ring WHO",
@@ -58,7 +63,10 @@ const DEEDS: &[&str] = &[
     "wait 130",
 ];
 /// The ledger would balance if nothing happened, so each of these must be seen.
-const SIGNS: [&str; 16] = [
+const SIGNS: [&str; 19] = [
+    "in the clan's store",
+    "All that it held is yours",
+    "the duel, and the stakes",
     "The trade is done.",
     "The share is done.",
     "(pooled)",
@@ -88,7 +96,8 @@ struct Fair {
 impl Fair {
     fn new(seed: u64) -> Fair {
         let seed = format!("seed={seed}");
-        let mut game = Sandbox::new(&[FAIR], &["limits.commands_per_second=0", "game.idle_minutes=0", &seed]);
+        let mut game =
+            Sandbox::new(&[FAIR], &["limits.commands_per_second=0", "game.idle_minutes=0", "clans.price=0", &seed]);
         let mut clients = BTreeMap::new();
         for (name, class) in [("Olga", "mage")].into_iter().chain(PLAYERS) {
             let client = game.connect();
@@ -190,9 +199,10 @@ fn play(seed: u64, forms: &[Vec<String>], tally: &mut BTreeMap<&str, usize>) {
 
 #[test]
 fn no_item_or_coin_of_a_players_leaves_the_world_but_by_a_stated_cause() {
-    // These two would wait for a password, and so swallow the lines that follow.
+    // These would wait for a password, and so swallow the lines that follow.
     let is_wanted = |name: &str| {
-        Sandbox::rank_for(name).is_none_or(|rank| rank == "player") && !["delete", "password"].contains(&name)
+        Sandbox::rank_for(name).is_none_or(|rank| rank == "player")
+            && !["delete", "password", "recovery"].contains(&name)
     };
     let mut forms = forms();
     forms.retain(|forms| is_wanted(forms[0].split(' ').next().unwrap()));

@@ -75,12 +75,20 @@ const DEEDS: &[&[&str]] = &[
         "trade deal",
         "YOU> trade deal",
     ],
+    &["clan put WHAT", "clan deposit 4", "YOU> clan get WHAT", "YOU> clan withdraw 3"],
+    &["clan get all", "clan withdraw all"],
+    &["duel YOU 3", "YOU> duel accept", "WAIT", "WAIT", "WAIT", "YOU> duel yield"],
+    &["duel YOU 2"],
     &["drop WHAT", "WAIT"],
     &["Olga> at 2 look"],
     &["give WHAT crow", "Olga> slay crow", "Olga> slay LOT.crow", "get all all.corpse", "Olga> zreset"],
 ];
 /// The totals would add up if nothing happened, so the kills go on until each of these has been seen.
-const SIGNS: [&str; 12] = [
+const SIGNS: [&str; 16] = [
+    "in the clan's store",
+    "from the clan's store",
+    "the duel, and the stakes",
+    "cut your duel short",
     "You give",
     "You drop",
     "from the corpse of a dummy",
@@ -117,6 +125,12 @@ fn set_up(folder: &Path) -> Census {
     for name in ROWDY {
         let gifts = format!("load obj 1\nload obj 2\nload obj 2\ngive all {name}\n").repeat(4);
         owner.ask(&format!("{gifts}set {name} gold 1000\nsave"), "Saved.");
+    }
+    owner.ask("editclan Eels create\neditclan Eels leader Olga", "now leads");
+    owner.ask("clan allow recruit get\nclan allow recruit withdraw", "may now withdraw");
+    for (name, player) in ROWDY.iter().zip(&mut players) {
+        owner.ask(&format!("clan invite {name}"), "You invite");
+        player.ask("clan accept", "You join");
     }
     // The relic comes to light only when this corpse rots, some kills from now.
     owner.ask("load obj 3\nat 2 load mob 2\nat 2 give relic dummy\nat 2 slay dummy", "is dead!");
@@ -207,7 +221,14 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
         }
         assert!(kill < kills + MOST_EXTRA_KILLS, "some things never happened: {tally:?}");
 
-        let players = ROWDY.into_iter().chain(["Olga"]).map(|name| (name, server.log_in(name))).collect();
+        // One sign is among the notices at login.
+        let mut seen = String::new();
+        let mut players = BTreeMap::new();
+        for name in ROWDY.into_iter().chain(["Olga"]) {
+            let mut player = server.connect();
+            seen += &player.ask(&format!("{name}\nsecret-word"), "> ");
+            players.insert(name, player);
+        }
         let dice = Pcg64::from_rng(&mut random);
         let brawling = thread::spawn(move || brawl(players, dice));
         pay(&mut payer, &mut payee).expect("the first trade is done before the kill");
@@ -215,7 +236,7 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
         sleep(Duration::from_micros(random.random_range(0..400_000)));
         drop(server);
         owed = paid + 1 + paying.join().unwrap();
-        let seen = String::from_utf8_lossy(&brawling.join().unwrap()).into_owned();
+        seen += &String::from_utf8_lossy(&brawling.join().unwrap());
         for (sign, count) in &mut tally {
             *count += seen.matches(sign).count();
         }

@@ -125,7 +125,7 @@ fn powers(lessons: &[Lesson], atlas: &Atlas) -> DocumentMut {
 }
 
 /// The texts of the files that one of SMAUG's lists names.
-fn listed(root: &Path, import: &Import, folder: &str, list: &str) -> Vec<String> {
+pub(super) fn listed(root: &Path, import: &Import, folder: &str, list: &str) -> Vec<String> {
     let Some(folder) = beside(root, import, folder) else { return Vec::new() };
     let list = files::in_any_case(&folder.join(list)).and_then(|list| files::read_text(&list).ok()).unwrap_or_default();
     let names = list.split_whitespace().filter_map(|name| name.rsplit(['/', '\\']).next());

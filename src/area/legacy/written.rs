@@ -189,6 +189,8 @@ pub enum Block<'a> {
         percent: i64,
     },
     Repairs,
+    /// The clan that a room is kept for.
+    Clan(&'a str),
     /// A shop's line, without its keeper.
     Shop(&'a str),
     Reset(&'a str),

@@ -46,6 +46,8 @@ pub struct RoomProto {
     /// The players who may come in.
     pub restriction: Restriction,
     pub levels: Option<RangeInclusive<i32>>,
+    /// The name of the clan whose members alone may come in.
+    pub clan: Option<String>,
     pub recovery: Recovery,
     /// Where a pet shop's animals are, if not in the room whose vnum is one higher.
     pub pets_from: Option<Vnum>,
@@ -70,6 +72,7 @@ impl RoomProto {
             flags: EnumSet::empty(),
             restriction: Restriction::default(),
             levels: None,
+            clan: None,
             recovery: Recovery::default(),
             pets_from: None,
             floor: 0,

@@ -9,8 +9,8 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
 use crate::area::{Door, Exit, Findings, Passage, Program, Recovery, Restriction, RoomFlag, RoomProto, ZoneId};
-use crate::rules::{Direction, DoorState, Group, Sector, Vnum};
-use crate::text::Markup;
+use crate::rules::{Direction, DoorState, Group, Sector, Vnum, clan_names};
+use crate::text::{Markup, words};
 
 // A `[[room]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -25,6 +25,8 @@ pub struct RoomSpec {
     anti: Vec<Group>,
     /// The lowest and the highest level of the players who may come in.
     levels: Option<[i32; 2]>,
+    /// The name of the clan whose members alone may come in.
+    clan: Option<String>,
     recovery: Recovery,
     pets_from: Option<Vnum>,
     floor: u32,
@@ -97,6 +99,7 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         flags: spec.flags.into_iter().collect(),
         restriction: Restriction { only: spec.only, anti: spec.anti },
         levels: spec.levels.map(|levels| super::levels(levels, &mut fields)),
+        clan: spec.clan.map(|name| clan(&name, &mut fields)),
         recovery: spec.recovery,
         pets_from: spec.pets_from,
         floor: fields.within("floor", spec.floor, 0..=1000),
@@ -109,6 +112,14 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         vnum: fields.vnum?,
         source: fields.source,
     })
+}
+
+fn clan(written: &str, fields: &mut Fields) -> String {
+    let name = words::single_spaced(written);
+    if !clan_names::is_well_formed(&name) {
+        fields.invalid("clan", format_args!("a clan's name is {}", clan_names::RULE));
+    }
+    name
 }
 
 fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {

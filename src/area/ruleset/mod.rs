@@ -4,6 +4,7 @@
 //! table as it is written. Its doc comments become the descriptions that an editor shows from the JSON Schema.
 
 mod archetype;
+mod barred_names;
 mod calendar;
 mod channels;
 mod combat;
@@ -21,6 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use archetype::{Archetype, ArchetypeSpec};
+pub use barred_names::BarredNames;
 pub use calendar::Calendar;
 pub use channels::{ChannelRules, ChannelSpec, Reach};
 pub use combat::{Combat, CombatSpec, Moment, state_name};
@@ -69,6 +71,7 @@ pub struct Ruleset {
     /// Whether the greeting is not the built-in one, and so comes before a world's.
     pub has_own_greeting: bool,
     pub credits: Markup,
+    pub barred_names: BarredNames,
     pub theme: Arc<Theme>,
     /// One of its files could not be read at all, so it lacks names that the game is meant to have.
     pub is_incomplete: bool,
@@ -104,6 +107,9 @@ impl Ruleset {
             rules.greeting = built_in;
         }
         rules.credits = reading::screen(data.file("credits.txt", findings), findings);
+        for file in data.layers("names.txt", findings) {
+            rules.barred_names.read(&file, findings);
+        }
         rules.theme = Arc::new(page::read(data, findings));
         rules
     }

@@ -1,16 +1,16 @@
-//! Saves the old game's characters in the new one.
+//! Saves the old game's characters and clans in the new one.
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::thread;
 
 use super::Report;
-use crate::area::{Loaded, OldPassword, OldPlayers, Ranks, Rates};
+use crate::area::{Loaded, OldClan, OldPassword, OldPlayers, Ranks, Rates};
 use crate::cli::Failure;
 use crate::game::moving_in::Arrivals;
 use crate::record::{Commit, Record};
 use crate::rules::Rank;
-use crate::server::passwords;
+use crate::server::{self, passwords};
 use crate::settings::{Passwords, Settings};
 use crate::store::{Folders, Store};
 use crate::text::Secret;
@@ -27,7 +27,8 @@ pub fn move_in(
     report: &mut Report,
 ) -> Result<(), Failure> {
     drop_namesakes(players);
-    if players.characters.is_empty() {
+    players.clans.extend(OldClan::of_all(&players.characters));
+    if players.characters.is_empty() && players.clans.is_empty() {
         return Ok(());
     }
     let mut store = Store::open(&Folders::of(&settings), &|progress| eprintln!("{progress}"))?;
@@ -63,6 +64,13 @@ pub fn move_in(
         done += characters.len();
         eprintln!("Saved {done} of {total} characters");
     }
+    let mut changes = Vec::new();
+    for clan in &players.clans {
+        let outcome = arrivals.take_in_clan(clan, server::wall_time());
+        report.note_clan(clan, outcome.as_ref().err());
+        changes.extend(outcome.unwrap_or_default());
+    }
+    store.commit(&Commit { clock, changes, audit_entries: Vec::new() })?;
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::area::{Loaded, OldPlayers, Ranks, report, tidy_path};
+use crate::area::{Loaded, OldClan, OldPlayers, Ranks, report, tidy_path};
 use crate::rules::{PlayerName, Rank};
 use crate::text::words::{count, counted, list};
 
@@ -21,6 +21,7 @@ const FINDINGS: [(&str, &str); 4] = [
 #[derive(Default)]
 pub struct Report {
     came: Vec<String>,
+    clans: Vec<String>,
     staff: BTreeMap<Rank, Vec<PlayerName>>,
     unread: Vec<String>,
     losses: Vec<String>,
@@ -46,13 +47,29 @@ impl Report {
             let listing = format!("mudlark check {} --rule {rule}", root.display());
             report.never.push(format!("{what}: {}. '{listing}' lists them.", found(rule)));
         }
-        report.never.push("Mail, board posts, houses, clans, bans, and the server's own code and settings.".into());
+        report.never.push(
+            "Mail, board posts, houses, clans' ranks and goods, bans, and the server's own code and settings.".into(),
+        );
         report
     }
 
     pub fn note_rank(&mut self, name: &PlayerName, rank: Rank) {
         if rank.is_staff() {
             self.staff.entry(rank).or_default().push(name.clone());
+        }
+    }
+
+    pub fn note_clan(&mut self, clan: &OldClan, failure: Option<&String>) {
+        let OldClan { name, members, .. } = clan;
+        let size = count(members.len(), "member");
+        match (failure, members.first()) {
+            (Some(why), _) => self.never.push(format!("The clan '{name}', with {size}. {why}")),
+            (None, Some(leader)) => {
+                self.clans.push(format!("The clan {name}, with {size}. {leader} leads it, being the highest in level."))
+            }
+            (None, None) => {
+                self.clans.push(format!("The name of the clan {name}. In the game, 'editclan' gives it a leader."))
+            }
         }
     }
 
@@ -72,6 +89,7 @@ impl Report {
         for (rank, names) in self.staff.iter().rev() {
             self.came.push(format!("With the rank of {rank}: {}.", list(names)));
         }
+        self.came.append(&mut self.clans);
         if !players.deleted.is_empty() {
             self.never.push(format!(
                 "{}: {}.",

@@ -1,7 +1,7 @@
 //! `zcheck`, `alist`, `rlist`, `mlist`, `olist` and `tlist`.
 
 use crate::area::edit::Section;
-use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, ZoneId, report};
+use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, Zone, ZoneId, report};
 use crate::command::{self, vnum};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Named, Vnum};
@@ -16,6 +16,9 @@ const MAX_AREAS_SUGGESTED: usize = 8;
 pub fn zone(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<ZoneId> {
     let Some(typed) = typed else { return Ok(game.world.room_of(me).proto.zone) };
     let atlas = &game.world.atlas;
+    if let Ok(number) = command::parse(vnum, typed) {
+        return Ok(zone_numbered(atlas, number).ok_or("No area has that number or that vnum. 'alist' lists them.")?);
+    }
     match atlas.zones_called(typed).as_slice() {
         [only] => Ok(*only),
         [] => refuse!("No area has that name. 'alist' lists them."),
@@ -24,6 +27,19 @@ pub fn zone(game: &Game, me: CharId, typed: Option<&str>) -> Outcome<ZoneId> {
             refuse!("That could be {}.", words::list(names))
         }
     }
+}
+
+/// The area that a number means: the name of its file, its hundred as CircleMUD counts, or else any vnum of it.
+fn zone_numbered(atlas: &Atlas, number: Vnum) -> Option<ZoneId> {
+    let name = number.to_string();
+    let find = |is_meant: &dyn Fn(&Zone) -> bool| atlas.zones.iter().position(|zone| is_meant(zone)).map(ZoneId);
+    let hundred = number.0.checked_mul(100).map(Vnum);
+    find(&|zone| zone.source.stem() == name || zone.name == name)
+        .or_else(|| find(&|zone| zone.vnums.start().0 / 100 == number.0))
+        .or_else(|| atlas.rooms.get(&number).map(|room| room.zone))
+        .or_else(|| find(&|zone| zone.vnums.contains(&number)))
+        .or_else(|| find(&|zone| hundred.is_some_and(|hundred| zone.vnums.contains(&hundred))))
+        .or_else(|| atlas.zones_called(&name).first().copied())
 }
 
 /// `zcheck`, which takes an area or `all`, and then perhaps the name of a rule.

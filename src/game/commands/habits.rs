@@ -3,6 +3,7 @@
 
 use super::preferences;
 use crate::command::{self, Line, Pick, Which, one_or_two_picks};
+use crate::game::core::talk::Carries;
 use crate::game::core::{Game, Outcome, Refusal, Scene, find, gates};
 use crate::game::engine::senses::listings;
 use crate::game::engine::talk::channels;
@@ -16,22 +17,17 @@ use crate::world::{CharId, Switch};
 
 /// Words that are no commands, and what each is answered with. The answers may name the game's words.
 #[rustfmt::skip]
-const ELSEWHERE: [(&[&str], &str); 27] = [
+const ELSEWHERE: [(&[&str], &str); 22] = [
     (&["surrender"], "Nobody takes prisoners here. 'flee' leaves a fight, and 'wimpy' does so for you."),
     (&["bandage"], "Nobody lies dying here: at 0 {hit_points} one wakes at home. 'rest', a potion or a cure heals."),
     (&["groups"], "'group' shows who is with you. Powers are not bought in groups: they come with 'levels'."),
     (&["question", "answer"], "Questions go on a channel: 'channels' lists them."),
-    (&["music", "quote", "qsay", "gemote"], "That is not a channel here. 'channels' lists those that there are."),
+    (&["music", "quote", "qsay", "gemote", "ooc"], "That is not a channel here. 'channels' lists those that there are."),
     (&["quiet", "deaf"], "'channels NAME off' mutes a channel, 'notell' refuses tells, and 'ignore' one player."),
     (&["noauction"], "'auction off' stops the news of auctions."),
-    (&["history", "replay"], "What has been said is not kept. Your client's scrollback has it."),
     (&["page", "beep"], "Nobody can be beeped. 'tell' reaches a player, and 'mail' one who is away."),
-    (&["pmote", "pose"], "'emote' acts things out, and 'socials' lists the ready-made ones."),
-    (&["clan"], "There are no clans, but a 'party' lasts, and has its own channel."),
-    (&["whois", "finger"], "'who' lists those who are playing, and 'look NAME' shows one who is with you."),
-    (&["wizlist", "immlist"], "'who' marks the staff who are on, and 'bug' or 'idea' reaches them at any time."),
+    (&["pose"], "'emote' and 'pmote' act things out, and 'socials' lists the ready-made ones."),
     (&["info", "story", "hindex"], "'help start' is for newcomers, and 'help search WORD' finds any page."),
-    (&["rules", "policy"], "'motd' and 'news' have what the staff want you to know."),
     (&["version"], "'credits' says what this game runs on."),
     (&["happyhour"], "There are no happy hours: a kill is worth the same at any time."),
     (&["house"], "There are no houses. All that you carry is kept for you, and a bank keeps your {gold}."),
@@ -123,6 +119,7 @@ pub fn ask(game: &mut Game, me: CharId, (whom, question): (&str, Option<&str>)) 
         refuse!("You know that already.");
     }
     if let Some(question) = question {
+        game.may_talk(me, Carries::Room, question)?;
         let scene = Scene::of(me).target(listener).text(question).talk().style(Style::Tell);
         scene.show_three(game, "You ask $N, '$t'", "$n asks you, '$t'", "$n asks $N a question.");
     }

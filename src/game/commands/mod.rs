@@ -13,6 +13,7 @@ mod order;
 mod pick;
 pub mod preferences;
 mod progress;
+mod reports;
 mod score;
 mod staff_table;
 mod table;
@@ -86,7 +87,7 @@ pub(super) fn resolve<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a 
 }
 
 fn abbreviated<'a>(game: &'a Game, rank: Rank, verb: &str) -> Option<&'a Arc<Command>> {
-    available(game, rank).find(|command| starts_with(&command.name, verb))
+    available(game, rank).find(|command| starts_with(&command.name, verb) && !command.leaves_abbreviations)
 }
 
 /// The command that a mark such as `'` stands for, or else the one that the word means.

@@ -7,7 +7,6 @@ use nom::branch::alt;
 use nom::combinator::value;
 
 use crate::command::{Parse, keyword, number};
-use crate::game::core::text_editor;
 use crate::game::core::{Game, Outcome, Refusal};
 use crate::game::engine::movement::follow;
 use crate::rules::{Named, Sex};
@@ -208,27 +207,4 @@ pub fn unalias(game: &mut Game, me: CharId, name: &str) -> Outcome {
         refuse!("You have no such alias.");
     }
     game.reply(me, "The alias is gone.")
-}
-
-/// `description`: shows or sets what others see when they look at the player.
-pub fn description(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
-    let present = game.player(me)?.description.clone();
-    match typed {
-        None if present.is_empty() => game.reply(me, "You have no description. 'description TEXT' gives you one."),
-        None => game.reply(me, present),
-        Some(word) if word.eq_ignore_ascii_case("edit") => {
-            text_editor::begin(game, me, move |game, text| set_description(game, me, text))
-        }
-        Some(word) if word.eq_ignore_ascii_case("clear") => set_description(game, me, ""),
-        Some(text) => set_description(game, me, text),
-    }
-}
-
-fn set_description(game: &mut Game, me: CharId, text: &str) -> Outcome {
-    let text = text.trim();
-    game.player_mut(me)?.description = text.into();
-    game.reply(
-        me,
-        if text.is_empty() { "You now have no description." } else { "Others now see that when they look at you." },
-    )
 }

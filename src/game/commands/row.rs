@@ -71,6 +71,7 @@ pub struct Command {
     pub same_as: Option<&'static str>,
     pub signs: &'static [char],
     pub is_spelled_out: bool,
+    pub leaves_abbreviations: bool,
     pub is_in_person: bool,
     pub is_by_choice: bool,
     pub is_open_to_imports: bool,
@@ -104,6 +105,7 @@ impl Command {
             same_as: None,
             signs: &[],
             is_spelled_out: false,
+            leaves_abbreviations: false,
             is_in_person: false,
             is_by_choice: false,
             is_open_to_imports: false,
@@ -136,6 +138,12 @@ impl Command {
     /// It is too dangerous to be typed by accident, so it has no abbreviation.
     pub const fn spelled_out(mut self) -> Command {
         self.is_spelled_out = true;
+        self
+    }
+
+    /// Only its whole name means it, since the start of that has always meant a staff command.
+    pub const fn whole_name(mut self) -> Command {
+        self.leaves_abbreviations = true;
         self
     }
 

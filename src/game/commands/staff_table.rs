@@ -5,11 +5,13 @@ use nom::combinator::opt;
 
 use super::Command;
 use crate::area::edit::Section;
-use crate::command::{end, named, number, on_off, pick, text, vnum, word};
+use crate::command::{end, keyword, named, number, on_off, pick, text, vnum, word};
 use crate::game::building::{editor, lists, reload, rooms};
-use crate::game::features::boards::{self, reports};
+use crate::game::core::penalties::Penalty::*;
+use crate::game::features::boards::{self, Motd, reports};
+use crate::game::features::{clans, complaints, conduct};
 use crate::game::scripts::tools;
-use crate::game::staff::discipline::Penalty::*;
+use crate::game::staff::poofs::Poof;
 use crate::game::staff::visibility::Mode;
 use crate::game::staff::*;
 use crate::rules::Position::Sleeping;
@@ -59,7 +61,7 @@ pub static COMMANDS: &[Command] = &[
     row!("nohassle", Sleeping, opt(on_off) => visibility::mode[Mode::Nohassle], "nohassle [on|off]").rank(Builder),
     row!("echo", Sleeping, text => echo::echo[false], "echo TEXT").rank(Builder).speech(),
     row!("wiznet", Sleeping, opt(text) => echo::wiznet, "wiznet TEXT | wiznet [on|off]").rank(Builder),
-    row!("reports", Sleeping, reports::grammar => reports::reports, "reports [bug|typo|idea] | reports close NUMBER [ANSWER]").rank(Builder),
+    row!("reports", Sleeping, reports::grammar => super::reports::reports, "reports [bug|typo|idea] | reports close NUMBER [ANSWER]").rank(Builder),
 
     row!("transfer", Sleeping, (word, opt(travel::destination)) => travel::transfer, "transfer NAME|all").rank(Moderator),
     row!("teleport", Sleeping, (word, travel::destination.map(Some)) => travel::transfer, "teleport NAME VNUM | teleport NAME NAME").rank(Moderator),
@@ -69,17 +71,17 @@ pub static COMMANDS: &[Command] = &[
     row!("switch", Sleeping, pick => control::switch, "switch MOBILE").rank(Moderator),
     row!("return", Sleeping, end => control::go_back, "return").rank(Moderator).own_body(),
     row!("gecho", Sleeping, text => echo::echo[true], "gecho TEXT").rank(Moderator).speech(),
-    row!("freeze", Sleeping, word => discipline::set_penalty[(Frozen, true)], "freeze PLAYER").rank(Moderator).spelled_out(),
-    row!("thaw", Sleeping, word => discipline::set_penalty[(Frozen, false)], "thaw PLAYER").rank(Moderator),
-    row!("mute", Sleeping, word => discipline::set_penalty[(Muted, true)], "mute PLAYER").rank(Moderator),
-    row!("unmute", Sleeping, word => discipline::set_penalty[(Muted, false)], "unmute PLAYER").rank(Moderator),
+    row!("freeze", Sleeping, (word, opt(text)) => discipline::impose[Frozen], "freeze PLAYER [TIME] [REASON]").rank(Moderator).spelled_out(),
+    row!("thaw", Sleeping, word => discipline::pardon[Frozen], "thaw PLAYER").rank(Moderator),
+    row!("mute", Sleeping, (word, opt(text)) => discipline::impose[Muted], "mute PLAYER [TIME] [REASON]").rank(Moderator),
+    row!("unmute", Sleeping, word => discipline::pardon[Muted], "unmute PLAYER").rank(Moderator),
     row!("dc", Sleeping, word => discipline::disconnect, "dc PLAYER|NUMBER").rank(Moderator),
     row!("ban", Sleeping, opt((word, opt(text))) => bans::ban, "ban | ban NAME|ADDRESS|RANGE [TIME] [REASON]").rank(Moderator),
     row!("unban", Sleeping, word => bans::unban, "unban NAME|ADDRESS|RANGE").rank(Moderator),
     row!("users", Sleeping, opt(word) => overview::users, "users [NAME|ADDRESS]").rank(Moderator),
     row!("last", Sleeping, opt(text) => audit::last, "last [NAME|ADDRESS]").rank(Moderator),
     row!("settle", Sleeping, (named, word) => overview::settle, "settle party NAME | settle auction|listing NUMBER").rank(Moderator).spelled_out(),
-    row!("setmotd", Sleeping, opt(text) => boards::commands::set_motd, "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
+    row!("setmotd", Sleeping, opt(text) => boards::commands::set_motd[Motd::Everyones], "setmotd [TEXT] | setmotd none").rank(Moderator).spelled_out(),
 
     row!("set", Sleeping, set::grammar => set::set, "set NAME gold|bank|hp|mana|moves|level|xp|alignment VALUE | set NAME class|race|sex|title|food|water VALUE | set NAME str|int|wis|dex|con|cha VALUE").rank(Admin),
     row!("skillset", Sleeping, (word, word, word) => set::skillset, "skillset PLAYER SKILL RANK").rank(Admin),
@@ -92,5 +94,23 @@ pub static COMMANDS: &[Command] = &[
     row!("wizlock", Sleeping, (opt(named), opt(text)) => bans::wizlock, "wizlock | wizlock all|new [REASON] | wizlock off").rank(Admin).spelled_out(),
     row!("backup", Sleeping, end => shutdown::backup, "backup").rank(Admin),
     row!("copyover", Sleeping, shutdown::grammar => shutdown::schedule[true], "copyover [SECONDS [REASON]] | copyover now|cancel").rank(Admin).spelled_out(),
-    row!("shutdown", Sleeping, shutdown::grammar => shutdown::schedule[false], "shutdown [SECONDS [REASON]] | shutdown now|cancel").rank(Admin).spelled_out(),
+    row!("shutdown", Sleeping, (opt(keyword("reboot")), shutdown::grammar) => shutdown::shutdown, "shutdown [SECONDS [REASON]] | shutdown now|cancel | shutdown reboot").rank(Admin).spelled_out(),
+    row!("complaints", Sleeping, complaints::review::grammar => complaints::review::complaints, "complaints | complaints NUMBER | complaints close NUMBER [ANSWER]").rank(Moderator),
+    row!("warn", Sleeping, (word, text) => conduct::warn, "warn PLAYER TEXT").rank(Moderator).after_socials(),
+    row!("notes", Sleeping, (word, opt(text)) => dossier::notes, "notes PLAYER [TEXT]").rank(Moderator).after_socials(),
+    row!("dossier", Sleeping, word => dossier::dossier, "dossier PLAYER").rank(Moderator).after_socials(),
+    row!("rename", Sleeping, (word, word) => rename::rename, "rename PLAYER NAME").rank(Moderator).spelled_out().after_socials(),
+    row!("editclan", Sleeping, clans::staff::grammar => clans::staff::edit, "editclan CLAN | editclan CLAN create|disband | editclan CLAN leader PLAYER | editclan CLAN name NAME | editclan CLAN tag TAG").rank(Moderator).after_socials(),
+    row!("deletechar", Sleeping, (word, opt(text)) => removal::delete, "deletechar PLAYER [REASON]").rank(Admin).spelled_out().after_socials(),
+    row!("undelete", Sleeping, opt(word) => removal::undelete, "undelete [PLAYER]").rank(Admin).after_socials(),
+    row!("putback", Sleeping, (word, opt(word)) => put_back::put_back, "putback PLAYER [BACKUP]").rank(Admin).spelled_out().after_socials(),
+    row!("imotd", Sleeping, end => boards::commands::motd[Motd::Staffs], "imotd").rank(Builder).after_socials(),
+    row!("setimotd", Sleeping, opt(text) => boards::commands::set_motd[Motd::Staffs], "setimotd [TEXT] | setimotd none").rank(Moderator).spelled_out().after_socials(),
+    row!("poofin", Sleeping, opt(text) => poofs::set[Poof::In], "poofin [TEXT]").rank(Builder).speech().after_socials(),
+    row!("poofout", Sleeping, opt(text) => poofs::set[Poof::Out], "poofout [TEXT]").rank(Builder).speech().after_socials(),
+    // Other games' names for the commands above.
+    row!("wizinvis", Sleeping, opt(named) => visibility::invis, "wizinvis [RANK]").rank(Builder).after_socials(),
+    row!("immtalk", Sleeping, opt(text) => echo::wiznet, "immtalk TEXT").rank(Builder).after_socials(),
+    row!("sockets", Sleeping, opt(word) => overview::users, "sockets [NAME|ADDRESS]").rank(Moderator).after_socials(),
+    row!("reboot", Sleeping, shutdown::grammar => shutdown::schedule[true], "reboot [SECONDS [REASON]]").rank(Admin).spelled_out().after_socials(),
 ];

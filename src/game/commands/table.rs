@@ -20,7 +20,7 @@ use crate::game::engine::magic::{affects, commands as spells, items};
 use crate::game::engine::movement::doors::{self, DoorAction};
 use crate::game::engine::movement::{follow, portals, posture, walk};
 use crate::game::engine::senses::{appraisal, listings, look, map};
-use crate::game::engine::talk::{channels, socials, speech};
+use crate::game::engine::talk::{acting, channels, socials, speech};
 use crate::game::engine::things::{carry, consume, gifts, weapons, wear};
 use crate::game::features::bestiary::{entries, hud, trees};
 use crate::game::features::boards::reports::{self, Report};
@@ -29,8 +29,10 @@ use crate::game::features::party::{membership, payout, pool, screens, share};
 use crate::game::features::quests::{commands as quests, hint};
 use crate::game::features::services::{self, donation, healer, repairs, training};
 use crate::game::features::trade::{self, shop};
-use crate::game::features::{auction, bank, boards, group, mail, market, paths};
-use crate::game::session::{deletion, password, presence, prompt, starting};
+use crate::game::features::{
+    auction, bank, boards, clans, complaints, duels, friends, group, mail, market, paths, profiles, replay,
+};
+use crate::game::session::{deletion, password, presence, prompt, recovery, starting};
 use crate::game::staff::ranks;
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
@@ -77,7 +79,7 @@ pub static COMMANDS: &[Command] = &[
     row!("wake", Sleeping, opt(pick) => posture::wake, "wake | wake PLAYER"),
     row!("wield", Resting, pick => wear::wear[Some(WearSpot::Wield)], "wield WEAPON"),
     row!("wear", Resting, pick => wear::wear[None], "wear ITEM | wear all"),
-    row!("who", Sleeping, who::grammar => who::who, "who | who LOWEST HIGHEST").while_frozen(),
+    row!("who", Sleeping, opt(text) => who::who, "who | who LOWEST HIGHEST | who CLASS|RACE|CLAN | who staff").while_frozen(),
     row!("flee", Fighting, end => combat::commands::flee, "flee"),
     row!("drink", Resting, preceded(opt(filler), opt(pick)) => consume::drink, "drink | drink VESSEL"),
 
@@ -219,7 +221,7 @@ pub static COMMANDS: &[Command] = &[
     row!("board", Sleeping, boards::commands::grammar => boards::commands::board, "board [NAME] | board read [NUMBER] | board post NAME SUBJECT | board remove NUMBER").in_person().open_to_imports(),
     row!("note", Sleeping, boards::commands::grammar => boards::commands::board, "note").in_person().open_to_imports(),
     row!("news", Sleeping, end => boards::commands::news, "news"),
-    row!("motd", Sleeping, end => boards::commands::motd, "motd"),
+    row!("motd", Sleeping, end => boards::commands::motd[boards::Motd::Everyones], "motd"),
     row!("mail", Sleeping, mail::commands::grammar => mail::commands::mail, "mail | mail PLAYER [SUBJECT] | mail read [NUMBER] | mail delete NUMBER").in_person().open_to_imports(),
     row!("bug", Sleeping, text => reports::file[Report::Bug], "bug TEXT").in_person(),
     row!("typo", Sleeping, text => reports::file[Report::Typo], "typo TEXT").in_person(),
@@ -242,7 +244,7 @@ pub static COMMANDS: &[Command] = &[
     row!("taste", Resting, pick => consume::sample, "taste FOOD").after_socials(),
     row!("grab", Resting, pick => wear::wear[Some(WearSpot::Hold)], "grab ITEM").after_socials(),
     row!("outfit", Resting, end => starting::outfit_again, "outfit").after_socials(),
-    row!("description", Sleeping, opt(text) => preferences::description, "description | description TEXT | description edit | description clear").speech().in_person().after_socials(),
+    row!("description", Sleeping, opt(text) => profiles::description::description, "description | description TEXT | description edit | description clear").speech().in_person().after_socials(),
 
     row!("run", Standing, opt(text) => travel::run, "run | run ROUTE").by_choice().step().after_socials(),
     row!("stop", Sleeping, end => travel::stop, "stop").reflex().after_socials(),
@@ -285,11 +287,41 @@ pub static COMMANDS: &[Command] = &[
     row!("nograts", Sleeping, end => habits::mute["grats"], "nograts").after_socials(),
     row!("gold", Sleeping, end => progress::worth, "gold").after_socials(),
     row!("whoami", Sleeping, end => score::score, "whoami").after_socials(),
-    row!("count", Sleeping, who::grammar => who::who, "count").after_socials(),
+    row!("count", Sleeping, opt(text) => who::who, "count").after_socials(),
     row!("display", Sleeping, opt(text) => prompt::set, "display TEMPLATE").after_socials(),
     row!("autolist", Sleeping, opt((named, opt(on_off))) => preferences::toggle, "autolist").after_socials(),
     row!("autoall", Sleeping, opt(on_off) => habits::autoall, "autoall [on|off]").after_socials(),
+    // Being someone among others.
+    row!("finger", Sleeping, opt(word) => profiles::finger, "finger PLAYER").by_choice().after_socials(),
+    row!("whois", Sleeping, opt(word) => profiles::finger, "whois PLAYER").by_choice().after_socials(),
+    row!("profile", Sleeping, profiles::grammar => profiles::profile, "profile | profile hide|show PART | profile note [TEXT]").by_choice().after_socials(),
+    row!("friends", Sleeping, opt(word) => friends::friend, "friends").by_choice().after_socials(),
+    row!("friend", Sleeping, opt(word) => friends::friend, "friend PLAYER").by_choice().after_socials(),
+    row!("unfriend", Sleeping, word => friends::unfriend, "unfriend PLAYER").by_choice().after_socials(),
+    row!("replay", Sleeping, opt(word) => replay::commands::replay, "replay").by_choice().while_frozen().after_socials(),
+    row!("history", Sleeping, opt(word) => replay::commands::history, "history CHANNEL").by_choice().while_frozen().after_socials(),
+    row!("sayto", Resting, (word, text) => speech::say_to, "sayto PERSON TEXT").speech().words().after_socials(),
+    row!("pmote", Resting, text => acting::pmote, "pmote TEXT").speech().words().after_socials(),
+    row!("roll", Resting, opt(text) => acting::roll, "roll [DICE]").speech().only_if(means_dice).after_socials(),
+    row!("dice", Resting, opt(text) => acting::roll, "dice [DICE]").speech().after_socials(),
+    row!("lose", Sleeping, pick => follow::lose, "lose PERSON | lose all").after_socials(),
+    row!("wizlist", Sleeping, end => who::wizlist, "wizlist").while_frozen().whole_name().after_socials(),
+    row!("immlist", Sleeping, end => who::wizlist, "immlist").while_frozen().whole_name().after_socials(),
+    row!("rules", Sleeping, end => help::rules, "rules").while_frozen().after_socials(),
+    row!("policy", Sleeping, end => help::rules, "policy").while_frozen().after_socials(),
+    money_row!("clan", Sleeping, clans::commands::grammar => clans::commands::clan, "clan | clan list | clan info CLAN | clan found NAME | clan invite PLAYER | clan accept|decline [CLAN] | clan leave | clan members | clan promote|demote|expel PLAYER | clan leader PLAYER | clan ranks | clan allow|forbid RANK RIGHT | clan tag TAG | clan deposit|withdraw {GOLD} | clan store | clan put|get|show ITEM | clan ledger | clan board | clan read [NUMBER] | clan post SUBJECT | clan remove NUMBER | clan disband NAME").by_choice().after_socials(),
+    row!("clans", Sleeping, end => clans::screens::list, "clans").after_socials(),
+    row!("ctell", Sleeping, text => clans::talk, "ctell TEXT").speech().after_socials(),
+    row!("clantalk", Sleeping, text => clans::talk, "clantalk TEXT").speech().after_socials(),
+    money_row!("duel", Resting, duels::commands::grammar => duels::commands::duel, "duel | duel PLAYER [{GOLD}] | duel party PLAYER [{GOLD}] | duel accept|decline | duel yield | duel watch [PLAYER]").by_choice().after_socials(),
+    row!("complain", Sleeping, (word, text) => complaints::complain, "complain PLAYER REASON").in_person().while_frozen().secret().after_socials(),
+    row!("recovery", Sleeping, end => recovery::begin, "recovery").in_person().after_socials(),
 ];
+
+/// A world may have a social called `roll`, which is meant unless dice are named.
+fn means_dice(game: &Game, _: CharId, line: &Line) -> bool {
+    acting::read_dice(line.arguments).is_ok() || socials::find(game, line.verb, false).is_none()
+}
 
 /// Outside a fight, a world's social of the same name is meant.
 fn is_in_a_fight(game: &Game, me: CharId, _: &Line) -> bool {

@@ -1,27 +1,101 @@
-//! The commands `who` and `areas`.
+//! The commands `who`, `wizlist` and `areas`.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use nom::Parser;
-use nom::combinator::opt;
+use nom::multi::many0;
 
-use crate::command::{Parse, number};
+use crate::area::Archetype;
+use crate::command;
 use crate::game::core::{Game, Outcome, pager, sight};
-use crate::rules::Named;
+use crate::game::features::clans;
+use crate::rules::{Named, Rank};
 use crate::text::{Table, words};
-use crate::world::{CharId, Player};
+use crate::world::{CharId, Character, Player, VaultId};
 
 /// A longer list would only be scrolled past, and its cost would grow with the game.
 const MOST_LISTED: usize = 300;
 
-pub fn grammar(input: &str) -> Parse<'_, (Option<u64>, Option<u64>)> {
-    (opt(number), opt(number)).parse(input)
+/// Whom `who` is to list. Each list that is not empty must have something that fits.
+#[derive(Default)]
+struct Filter<'a> {
+    levels: Vec<u64>,
+    classes: Vec<&'a str>,
+    races: Vec<&'a str>,
+    clans: Vec<VaultId>,
+    is_of_staff: bool,
 }
 
-pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<u64>)) -> Outcome {
+impl<'a> Filter<'a> {
+    fn read(game: &'a Game, typed: &str) -> Outcome<Filter<'a>> {
+        let mut filter = Filter::default();
+        // A name of several words needs no quotes when it is all that is typed.
+        if typed.contains(' ') && filter.add_name(game, typed) {
+            return Ok(filter);
+        }
+        for word in command::parse(many0(command::word), typed)? {
+            let numbers = word.split('-').map(|number| command::parse(command::number, number));
+            match numbers.collect::<Result<Vec<u64>, _>>() {
+                Ok(levels) => filter.levels.extend(levels),
+                Err(_) if filter.add_name(game, word) => {}
+                Err(_) => refuse!(
+                    "'{}' is no level, class, race or clan. Try 'who 5 10' or 'who staff'; 'finger NAME' shows one player.",
+                    words::excerpt(word)
+                ),
+            }
+        }
+        if filter.levels.len() > 2 {
+            refuse!("Give at most two levels, the lowest and the highest, as in 'who 5 10'.");
+        }
+        filter.levels.sort_unstable();
+        Ok(filter)
+    }
+
+    /// Returns whether the word names anything.
+    fn add_name(&mut self, game: &'a Game, word: &str) -> bool {
+        let rules = game.world.rules();
+        let choose = |among: &'a [Arc<Archetype>]| {
+            let names: Vec<&str> = among.iter().map(|archetype| archetype.name.as_str()).collect();
+            command::choose("name", word, &names).ok()
+        };
+        if let Some(clan) = clans::exactly(game, word) {
+            self.clans.push(clan);
+        } else if let Some(class) = choose(&rules.classes) {
+            self.classes.push(class);
+        } else if let Some(race) = choose(&rules.races) {
+            self.races.push(race);
+        } else if ["staff", "immortals"].iter().any(|name| words::starts_with(name, word)) {
+            self.is_of_staff = true;
+        } else if word.eq_ignore_ascii_case("clan") {
+            self.clans.extend(clans::all(game));
+            return !self.clans.is_empty();
+        } else if let Ok(clan) = clans::find(game, word) {
+            self.clans.push(clan);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn lets_through(&self, character: &Character) -> bool {
+        fn fits<T: PartialEq>(wanted: &[T], own: Option<T>) -> bool {
+            wanted.is_empty() || own.is_some_and(|own| wanted.contains(&own))
+        }
+        let level = character.level as u64;
+        let clan = character.player().and_then(|player| player.visit.clan.as_ref());
+        self.levels.first().is_none_or(|&lowest| level >= lowest)
+            && self.levels.get(1).is_none_or(|&highest| level <= highest)
+            && fits(&self.classes, Some(character.class_name()))
+            && fits(&self.races, character.race_name())
+            && fits(&self.clans, clan.map(|clan| clan.id))
+            && (!self.is_of_staff || character.rank().is_staff())
+    }
+}
+
+pub fn who(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
+    let filter = Filter::read(game, typed.unwrap_or(""))?;
     let world = &game.world;
-    let levels = lowest.unwrap_or(0)..=highest.unwrap_or(u64::MAX);
-    let is_wanted = |&id: &CharId| levels.contains(&(world[id].level as u64)) && !sight::is_wizinvis_to(world, me, id);
+    let is_wanted = |&id: &CharId| filter.lets_through(&world[id]) && !sight::is_wizinvis_to(world, me, id);
     let mut wanted = world.players().filter(is_wanted);
 
     let has_races = world.rules().playable_races().next().is_some();
@@ -49,7 +123,8 @@ pub fn who(game: &mut Game, me: CharId, (lowest, highest): (Option<u64>, Option<
 }
 
 fn name_with_marks(player: &Player) -> String {
-    let mut name = player.styled_name();
+    let mut name = player.visit.clan.as_ref().map_or(String::new(), |clan| format!("[{}] ", clan.tag));
+    name += &player.styled_name();
     if player.rank.is_staff() {
         name += &format!(" ({})", player.rank.name());
     }
@@ -60,6 +135,25 @@ fn name_with_marks(player: &Player) -> String {
         name += " (link lost)";
     }
     name
+}
+
+/// `wizlist`: the staff, from the highest rank down.
+pub fn wizlist(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let mut table = Table::new(&["Rank", "Staff"]);
+    for &rank in Rank::ALL.iter().rev() {
+        let mut names = Vec::new();
+        for (name, _) in game.roster.iter().filter(|&(_, &own)| own == rank) {
+            let mark = if game.online_to(me, name).is_some() { " (playing)" } else { "" };
+            names.push(format!("{name}{mark}"));
+        }
+        if !names.is_empty() {
+            table.row([rank.to_string(), words::list(names)]);
+        }
+    }
+    if table.is_empty() {
+        refuse!("This game has no staff yet.");
+    }
+    pager::page(game, me, vec![table.into()])
 }
 
 pub fn areas(game: &mut Game, me: CharId, (): ()) -> Outcome {

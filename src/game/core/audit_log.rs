@@ -7,7 +7,7 @@ use crate::world::{Changed, CharId};
 
 named! {
     /// What an entry of the audit log is about.
-    pub enum Kind as "kind of entry" { Staff, Trade, Share, Sale, Login, Account, Report }
+    pub enum Kind as "kind of entry" { Staff, Trade, Share, Sale, Login, Account, Report, Clan, Duel }
 }
 
 pub fn record(game: &mut Game, actor: CharId, kind: Kind, text: String) {

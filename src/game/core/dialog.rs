@@ -56,12 +56,20 @@ pub enum Purpose {
     Login(PlayerName),
     Change,
     Delete,
+    MakeCodes,
+    /// A recovery code with this digest has been given for that character.
+    Recover {
+        name: PlayerName,
+        digest: String,
+    },
 }
 
 /// A password that is being asked for, with what is needed to check it.
 pub struct PasswordCheck {
     pub purpose: Purpose,
     pub hash: String,
+    /// The digests of the recovery codes that will do in its place.
+    pub codes: Vec<String>,
     pub failures: u32,
     /// The client gave the password, and must be told how it went.
     pub is_automatic: bool,
@@ -75,6 +83,8 @@ pub struct PendingLogin {
     pub hash: String,
     /// The class and the race, if this is a new character.
     pub new_as: Option<(Class, Option<Race>)>,
+    /// The digest of the recovery code that was given, if one was. The hash is then that of a new password.
+    pub recovery_code: Option<String>,
 }
 
 /// A new character, as far as it has been made.
@@ -103,7 +113,9 @@ impl Dialog {
                 ("Current password: ".into(), Asks::Password)
             }
             Dialog::Password(_) => ("Password: ".into(), Asks::Password),
-            Dialog::NewPassword(Purpose::Change) => ("New password: ".into(), Asks::NewPassword),
+            Dialog::NewPassword(Purpose::Change | Purpose::Recover { .. }) => {
+                ("New password: ".into(), Asks::NewPassword)
+            }
             Dialog::NewPassword(_) => ("Password: ".into(), Asks::NewPassword),
             Dialog::RepeatPassword(..) => ("Repeat password: ".into(), Asks::NewPassword),
             Dialog::Race(_) => return Some(choice("Race", Asks::Race, rules.playable_races())),

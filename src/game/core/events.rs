@@ -1,9 +1,11 @@
 //! All that passes between the game and whatever runs it.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::area::jobs;
+use crate::record::put_back::{BackupOf, Names, Sifted};
 use crate::record::{AuditEntry, AuditQuery, Commit, Damage, PlayerRecord};
 use crate::rules::PlayerName;
 use crate::text::{Arrival, ConnectionId, Input, Notice, Output, Seat, Secret, Theme};
@@ -28,6 +30,14 @@ pub enum Event {
     /// Something that the staff should hear of.
     Alarm(String),
     CopyoverWanted,
+    /// `mudlark restore` wants a character put back from a backup. The answer is to carry its ticket.
+    PutBackWanted {
+        ticket: String,
+        name: PlayerName,
+        file: PathBuf,
+    },
+    /// The result of `Effect::Sift`.
+    Sifted(Result<Sifted, String>),
     /// The result of `Effect::DryRun`.
     DryRunEnded(Result<(), String>),
     /// Save everything and end.
@@ -55,6 +65,9 @@ pub enum Effect {
     Restyle(Arc<Theme>),
     /// Find out whether the new binary could take over.
     DryRun,
+    /// Read a character from a backup, and take out what is elsewhere by now.
+    Sift(PathBuf, Names),
+    AnswerConsole(String, Result<String, String>),
     /// A step panicked and was cut short. It has been logged already.
     Panicked,
     End(Ending),
@@ -67,8 +80,10 @@ pub enum Request {
     Hash(Secret),
     Verify { password: Secret, hash: String },
     RandomPassword,
+    RecoveryCodes,
     AuditLog(AuditQuery),
     Backup,
+    BackupsOf(Names),
 }
 
 /// The result of a `Request`.
@@ -81,6 +96,8 @@ pub enum Answer {
         password: Secret,
         hash: String,
     },
+    RecoveryCodes(Vec<Secret>),
+    BackupsOf(Vec<BackupOf>),
     AuditLog(Vec<AuditEntry>),
     /// The name of the backup's file, or why there is none.
     Backup(Result<String, String>),

@@ -1,23 +1,23 @@
 //! The checks that many commands share. The dispatcher makes most of them, by the flags of a row.
 
+use super::penalties::{self, Penalty};
 use super::{Game, Outcome, scene};
 use crate::rules::Position;
 use crate::world::CharId;
 
 pub fn must_not_be_frozen(game: &Game, me: CharId) -> Outcome {
-    let is_frozen = game.world[me].player_flags().is_some_and(|flags| flags.frozen_by.is_some());
-    if is_frozen {
-        refuse!("The staff have frozen you. You can only 'tell' them things, or 'quit'.");
-    }
-    Ok(())
+    must_not_be_under(game, me, Penalty::Frozen)
 }
 
 pub fn must_not_be_muted(game: &Game, me: CharId) -> Outcome {
-    let is_muted = game.world[me].player_flags().is_some_and(|flags| flags.muted_by.is_some());
-    if is_muted {
-        refuse!("The staff have muted you. You can still 'tell' them things.");
+    must_not_be_under(game, me, Penalty::Muted)
+}
+
+fn must_not_be_under(game: &Game, me: CharId, penalty: Penalty) -> Outcome {
+    match penalties::explanation(game, me, penalty) {
+        Some(why) => Err(why.into()),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Refuses an act that is aimed at someone who ignores its doer.

@@ -1,5 +1,6 @@
 //! What the engine tells features. It does not know who listens.
 
+use super::talk::Forum;
 use super::writing::Writing;
 use super::{Game, Scene, Thing};
 use crate::area::ZoneId;
@@ -17,12 +18,18 @@ pub enum Happening<'a> {
     Reloaded,
     /// An event has been dealt with, and prompts are about to be sent. It is the time to send state that has changed.
     EventEnding,
+    /// A commit is about to be made. It is the last chance to put something in it.
+    Committing,
+    /// The game is about to be saved for the last time, for a shutdown or a copyover.
+    Stopping,
     /// A game hour has begun.
     HourStruck(u32),
     /// A player is in the zone, so what lives there should stir.
     ZoneWoken(ZoneId),
 
     // Coming and going. A login brings `Greeted`, `Entering` and `Entered`, in that order.
+    /// A saved player has been given a body, to log in or for one command of someone else's.
+    Restored(CharId),
     /// A second login is about to move into the player's body.
     Reconnecting(CharId),
     /// The player has been welcomed. A copyover welcomes nobody.
@@ -42,6 +49,15 @@ pub enum Happening<'a> {
     Vanishing(CharId),
     /// The character has left for good. Whoever takes the name next must inherit nothing.
     Deleted(&'a PlayerName),
+    /// The staff have deleted the character, which can be undone until `Deleted`. Others must not wait for it.
+    Removed(&'a PlayerName),
+    /// The character has a new name already. It has a body, though perhaps only for this command.
+    Renamed {
+        old: &'a PlayerName,
+        new: &'a PlayerName,
+    },
+    /// The player is no longer marked as away.
+    CameBack(CharId),
     /// The staff have frozen the player.
     Frozen(CharId),
 
@@ -90,6 +106,26 @@ pub enum Happening<'a> {
     Said {
         who: CharId,
         text: &'a str,
+    },
+    /// One player has sent another a tell, which each of them reads in their own way.
+    ToldPlayer {
+        who: CharId,
+        listener: CharId,
+        sent: &'a str,
+        received: &'a str,
+    },
+    /// Someone has spoken beyond the room. `line` is as the listeners read it.
+    Chatted {
+        who: CharId,
+        forum: Forum<'a>,
+        listeners: &'a [CharId],
+        line: &'a str,
+    },
+    /// One player has aimed something at another outside any scene, such as a letter or an invitation.
+    Approached {
+        who: CharId,
+        other: CharId,
+        line: &'a str,
     },
     /// A player has told a mobile something.
     Told {
@@ -151,6 +187,11 @@ pub enum Happening<'a> {
         who: CharId,
         target: CharId,
         element: &'a Element,
+    },
+    /// The player is about to lose hit points.
+    Hurting {
+        victim: CharId,
+        attacker: Option<CharId>,
     },
     /// The character is dead, and has not left a corpse yet.
     Dying(CharId),
@@ -226,6 +267,12 @@ impl Happening<'_> {
         match self {
             Happening::Reconnecting(who)
             | Happening::Greeted(who)
+            | Happening::Restored(who)
+            | Happening::CameBack(who)
+            | Happening::ToldPlayer { who, .. }
+            | Happening::Chatted { who, .. }
+            | Happening::Approached { who, .. }
+            | Happening::Hurting { victim: who, .. }
             | Happening::Entering { who, .. }
             | Happening::Entered(who)
             | Happening::LostLink(who)
@@ -269,6 +316,10 @@ impl Happening<'_> {
             | Happening::ZoneWoken(_)
             | Happening::Missed { .. }
             | Happening::Deleted(_)
+            | Happening::Removed(_)
+            | Happening::Renamed { .. }
+            | Happening::Committing
+            | Happening::Stopping
             | Happening::Issued(_)
             | Happening::TimerRang(_)
             | Happening::Killed { .. }

@@ -11,6 +11,8 @@ mod happening;
 pub mod numbering;
 mod output;
 pub mod pager;
+pub mod penalties;
+pub mod personal;
 pub mod players;
 pub mod questions;
 pub mod reach;
@@ -21,6 +23,7 @@ pub mod scene;
 pub mod sessions;
 pub mod sight;
 mod states;
+pub mod talk;
 pub mod text_editor;
 mod thing;
 mod timers;
@@ -151,6 +154,10 @@ impl Game {
     /// Like `player`, but it also marks the player to be saved.
     pub fn player_mut(&mut self, id: CharId) -> Outcome<&mut Player> {
         self.world.player_mut(id).ok_or_else(|| ONLY_PLAYERS.into())
+    }
+
+    pub fn name_of(&self, id: CharId) -> Outcome<PlayerName> {
+        Ok(self.player(id)?.name.clone())
     }
 
     /// What a feature keeps on a player.

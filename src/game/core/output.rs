@@ -1,5 +1,6 @@
 //! Sends output to connections, players and rooms.
 
+use super::talk::Forum;
 use super::{Effect, Game, Happening, Outcome, Refusal, control, sight};
 use crate::rules::PlayerName;
 use crate::text::update::{Chat, Update};
@@ -69,14 +70,17 @@ impl Game {
     }
 
     /// Like `chat`, with a line that is made from the talker's name. Staff are "Someone" to those whom they hide from.
-    pub fn chat_from(&mut self, talker: CharId, listeners: Vec<CharId>, channel: &str, line: impl Fn(&str) -> Text) {
+    pub fn chat_from(&mut self, talker: CharId, listeners: Vec<CharId>, forum: Forum, line: impl Fn(&str) -> Text) {
         let (unaware, aware): (Vec<CharId>, Vec<CharId>) =
-            listeners.into_iter().partition(|&listener| sight::is_wizinvis_to(&self.world, listener, talker));
+            listeners.iter().partition(|&&listener| sight::is_wizinvis_to(&self.world, listener, talker));
         let name = words::capitalised(self.world[talker].name());
-        self.chat(aware, channel, &name, line(&name));
-        if !unaware.is_empty() {
-            self.chat(unaware, channel, "Someone", line("Someone"));
+        let mut remembered = line(&name);
+        self.chat(aware, forum.name(), &name, remembered.clone());
+        if self.world[talker].is_wizinvis() {
+            remembered = line("Someone");
+            self.chat(unaware, forum.name(), "Someone", remembered.clone());
         }
+        self.announce(Happening::Chatted { who: talker, forum, listeners: &listeners, line: remembered.as_str() });
     }
 
     /// Sends a line of talk to the chat window of the listener's client, if it takes updates.
@@ -91,6 +95,14 @@ impl Game {
     pub fn tell(&mut self, id: CharId, output: impl Into<Output>) {
         if let Some(connection) = self.link_of(id) {
             self.send(connection, output);
+        }
+    }
+
+    /// Like `tell`, but whoever snoops is not shown it.
+    pub fn tell_in_private(&mut self, id: CharId, output: impl Into<Output>) {
+        if let Some(connection) = self.link_of(id) {
+            self.sessions.owe_prompt(connection);
+            self.send_quietly(connection, output.into());
         }
     }
 

@@ -1,9 +1,9 @@
 //! Giving a player a body, and taking it away. These are silent, so they also serve for a player who is offline.
 
-use super::{Game, feature};
+use super::{Game, Happening, feature};
 use crate::record::{Damage, PlayerRecord};
 use crate::rules::{Gold, PlayerName};
-use crate::world::{CharId, Player, RoomId};
+use crate::world::{Changed, CharId, Player, RoomId};
 
 /// What the store says of a name: a character, none, or a record that cannot be read.
 pub type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
@@ -27,6 +27,7 @@ pub fn create(game: &mut Game, player: Player, level: i32, gold: Gold, room: Roo
 pub fn restore(game: &mut Game, record: PlayerRecord) -> CharId {
     let id = game.world.restore_player(record, game.start_room);
     claim_data(game, id);
+    game.announce(Happening::Restored(id));
     id
 }
 
@@ -44,4 +45,10 @@ pub fn unload(game: &mut Game, me: CharId) {
     game.saving.keep_departed(record.name.clone(), Some(record));
     game.world.touch(me);
     game.world.remove_character(me);
+}
+
+/// Replaces the record of a character who has no body, or with `None` deletes it.
+pub fn overwrite(game: &mut Game, name: &PlayerName, record: Option<PlayerRecord>) {
+    game.saving.keep_departed(name.clone(), record);
+    game.world.mark_changed([Changed::Player(name.clone())]);
 }

@@ -2,6 +2,7 @@
 //!
 //! Each question is a field of `Answers` and a method of `Game`, which asks in the order of the table.
 
+use super::talk::{Carries, Remark};
 use super::{Game, Outcome, Thing};
 use crate::area::Cue;
 use crate::command::Pick;
@@ -82,6 +83,14 @@ pub struct Answers {
     pub pool_members: Option<fn(&Game, VaultId) -> Vec<CharId>>,
     pub shows_item: Option<fn(&Game, CharId, &Pick) -> Option<Outcome<ItemId>>>,
     pub group_of: Option<fn(&Game, CharId) -> &[CharId]>,
+    pub may_talk: Option<fn(&mut Game, CharId, Carries, &str) -> Outcome>,
+    pub may_keep_tell: Option<fn(&Game, CharId, CharId) -> Outcome>,
+    pub heard_from: Option<fn(&Game, &PlayerName, &PlayerName) -> Vec<Remark>>,
+    pub why_withheld: Option<fn(&Game, &PlayerName) -> Option<String>>,
+    pub new_name_of: Option<fn(&Game, &PlayerName) -> Option<PlayerName>>,
+    pub is_duelling: Option<fn(&Game, CharId) -> bool>,
+    pub judge_attack: Option<fn(&Game, CharId, CharId) -> Option<Outcome>>,
+    pub may_aid: Option<fn(&Game, CharId, CharId) -> Outcome>,
 }
 
 impl Answers {
@@ -105,6 +114,14 @@ impl Answers {
         pool_members: None,
         shows_item: None,
         group_of: None,
+        may_talk: None,
+        may_keep_tell: None,
+        heard_from: None,
+        why_withheld: None,
+        new_name_of: None,
+        is_duelling: None,
+        judge_attack: None,
+        may_aid: None,
     };
 }
 
@@ -214,6 +231,46 @@ impl Game {
     /// Who is in this player's quick group, starting with its leader? One who is in none gets nobody.
     pub fn group_of(&self, me: CharId) -> &[CharId] {
         self.answers().find_map(|answers| answers.group_of).map_or(&[], |ask| ask(self, me))
+    }
+
+    /// May this line go out to other players? If so, it counts against the next. Empty words repeat nothing.
+    pub fn may_talk(&mut self, me: CharId, carries: Carries, words: &str) -> Outcome {
+        self.answers().filter_map(|answers| answers.may_talk).try_for_each(|ask| ask(self, me, carries, words))
+    }
+
+    /// Is there room to keep one more tell from this talker, for a listener who has no link?
+    pub fn may_keep_tell(&self, talker: CharId, listener: CharId) -> Outcome {
+        self.answers().filter_map(|answers| answers.may_keep_tell).try_for_each(|ask| ask(self, talker, listener))
+    }
+
+    /// What has this listener lately had from that talker? The oldest comes first.
+    pub fn heard_from(&self, listener: &PlayerName, talker: &PlayerName) -> Vec<Remark> {
+        self.answers().filter_map(|answers| answers.heard_from).flat_map(|ask| ask(self, listener, talker)).collect()
+    }
+
+    /// Why can nobody log in under this name, take it, or reach its character, if that is so?
+    pub fn why_withheld(&self, name: &PlayerName) -> Option<String> {
+        self.answers().filter_map(|answers| answers.why_withheld).find_map(|ask| ask(self, name))
+    }
+
+    /// What is the character who once had this name called now?
+    pub fn new_name_of(&self, name: &PlayerName) -> Option<PlayerName> {
+        self.answers().filter_map(|answers| answers.new_name_of).find_map(|ask| ask(self, name))
+    }
+
+    /// Is this character in a duel, where nothing may be used up?
+    pub fn is_duelling(&self, id: CharId) -> bool {
+        self.answers().filter_map(|answers| answers.is_duelling).any(|ask| ask(self, id))
+    }
+
+    /// Does a feature allow or forbid this attack, in place of the usual rules?
+    pub fn judge_attack(&self, attacker: CharId, victim: CharId) -> Option<Outcome> {
+        self.answers().filter_map(|answers| answers.judge_attack).find_map(|ask| ask(self, attacker, victim))
+    }
+
+    /// May this character use a helpful power on that other?
+    pub fn may_aid(&self, me: CharId, other: CharId) -> Outcome {
+        self.answers().filter_map(|answers| answers.may_aid).try_for_each(|ask| ask(self, me, other))
     }
 
     /// The player's quick group, or else those of their active party who have a link.

@@ -115,6 +115,9 @@ fn with_offline(
     stored: Stored,
     then: impl FnOnce(&mut Game, Option<CharId>) -> Outcome,
 ) -> Outcome {
+    if game.why_withheld(name).is_some() {
+        return then(game, None);
+    }
     let record = match players::latest_record(game, name, stored) {
         Ok(Some(record)) => record,
         Ok(None) => return then(game, None),

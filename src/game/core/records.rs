@@ -5,19 +5,22 @@ use std::collections::BTreeMap;
 use super::Game;
 use super::states::StateKind;
 use crate::record::{Persistent, Section, SectionKind, Sections};
+use crate::rules::PlayerName;
 use crate::world::Changed;
 
 /// All the records of one kind.
-struct Records<T> {
-    all: BTreeMap<u64, T>,
+pub(super) struct Records<T> {
+    pub all: BTreeMap<u64, T>,
     /// The saved sections that this build does not know, which are written back as they came.
     unknown_sections: BTreeMap<u64, Sections>,
     last_number: u64,
+    /// The number of each character's record, for a kind that is personal.
+    pub by_owner: BTreeMap<PlayerName, u64>,
 }
 
 impl<T> Default for Records<T> {
     fn default() -> Records<T> {
-        Records { all: BTreeMap::new(), unknown_sections: BTreeMap::new(), last_number: 0 }
+        Records { all: BTreeMap::new(), unknown_sections: BTreeMap::new(), last_number: 0, by_owner: BTreeMap::new() }
     }
 }
 
@@ -50,7 +53,7 @@ fn save<T: Persistent>(game: &Game, number: u64) -> Option<Sections> {
     Some(sections)
 }
 
-fn restore<T: Persistent>(game: &mut Game, number: u64, mut sections: Sections) {
+pub(super) fn restore<T: Persistent>(game: &mut Game, number: u64, mut sections: Sections) {
     let records = game.states.get_mut::<Records<T>>();
     records.last_number = records.last_number.max(number);
     if let Some(saved) = sections.take() {
@@ -80,10 +83,28 @@ impl Game {
         self.world.mark_changed([Changed::Record(T::Saved::NAME, number)]);
     }
 
-    pub fn remove_record<T: Persistent>(&mut self, number: u64) {
-        let records = self.states.get_mut::<Records<T>>();
-        records.all.remove(&number);
-        records.unknown_sections.remove(&number);
+    /// Marks a record to be saved, and returns it to be changed.
+    pub fn record_mut<T: Persistent>(&mut self, number: u64) -> Option<&mut T> {
+        let record = self.states.get_mut::<Records<T>>().all.get_mut(&number)?;
         self.world.mark_changed([Changed::Record(T::Saved::NAME, number)]);
+        Some(record)
+    }
+
+    /// The numbers of the records of a kind that pass a test, oldest first.
+    pub fn record_numbers<T: Persistent>(&self, is_wanted: impl Fn(&T) -> bool) -> Vec<u64> {
+        self.records().iter().filter(|(_, record)| is_wanted(record)).map(|(&number, _)| number).collect()
+    }
+
+    pub fn remove_record<T: Persistent>(&mut self, number: u64) -> Option<T> {
+        self.world.mark_changed([Changed::Record(T::Saved::NAME, number)]);
+        let records = self.states.get_mut::<Records<T>>();
+        records.unknown_sections.remove(&number);
+        records.all.remove(&number)
+    }
+
+    pub fn remove_records<T: Persistent>(&mut self, is_unwanted: impl Fn(&T) -> bool) {
+        for number in self.record_numbers(is_unwanted) {
+            self.remove_record::<T>(number);
+        }
     }
 }

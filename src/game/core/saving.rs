@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::players::Stored;
 use super::sessions::{self, ConnectionInfo};
-use super::{Effect, Ending, Game, Outcome, text_editor};
+use super::{Effect, Ending, Game, Happening, Outcome, text_editor};
 use crate::record::{AuditEntry, Commit, FeatureRecord, Key, PlayerRecord, Record};
 use crate::rules::{PlayerName, WallTime};
 use crate::text::{ConnectionId, Seat, Style, Text, Transport};
@@ -79,6 +79,11 @@ impl Saving {
             Some(record) => Ok(record.clone().map(Box::new)),
             None => stored,
         }
+    }
+
+    /// Whether the store has all that has become of a player who is not in the game.
+    pub fn is_on_disk(&self, name: &PlayerName) -> bool {
+        !self.departed.contains_key(name)
     }
 
     pub fn keep_departed(&mut self, name: PlayerName, record: Option<PlayerRecord>) {
@@ -170,6 +175,7 @@ thread_local! {
 fn begin_commit(game: &mut Game) {
     #[cfg(test)]
     assert!(!HAS_BUG.get());
+    game.announce(Happening::Committing);
     let changes = game.world.changes().iter().filter_map(|changed| change_for(game, changed)).collect();
     let changed = game.world.take_changes();
 
@@ -181,6 +187,11 @@ fn begin_commit(game: &mut Game) {
     let waiters = std::mem::take(&mut saving.waiters);
     saving.under_way = Some(PendingCommit { changed, waiters });
     saving.hurried = false;
+}
+
+/// What a commit would write, for a game that has no store of its own.
+pub fn take_changes(game: &mut Game) -> Vec<(Key, Option<Record>)> {
+    game.world.take_changes().iter().filter_map(|changed| change_for(game, changed)).collect()
 }
 
 /// What to write for a change, if anything: a key with its new record, or with `None` to delete it.
@@ -300,6 +311,7 @@ fn release_waiters(game: &mut Game) {
 
 /// Saves every player. The game ends, or hands over to the new process, once that is on disk.
 pub fn stop(game: &mut Game, is_copyover: bool) {
+    game.announce(Happening::Stopping);
     game.saving.phase = Phase::Stopping;
     game.saving.is_copyover = is_copyover;
     game.saving.failures = game.saving.failures.min(1);

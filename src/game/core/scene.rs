@@ -84,6 +84,19 @@ impl<'a> Scene<'a> {
         Scene { weight: Weight::Routine, ..self }
     }
 
+    pub fn is_talk(self) -> bool {
+        self.is_talk
+    }
+
+    /// Whether it has words that the actor typed.
+    pub fn has_own_words(self) -> bool {
+        self.is_talk && !self.texts[0].is_empty()
+    }
+
+    pub fn is_part_of_a_fight(self) -> bool {
+        self.weight != Weight::News
+    }
+
     /// Tells everyone a line of the game's data, each in their own view of it.
     pub fn narrate(self, game: &mut Game, line: &Line) {
         if self.target == Some(self.actor) {

@@ -26,6 +26,7 @@ pub enum Timer {
     Absences(VaultId),
     Auction(u64),
     KeepersAuction,
+    Duel(VaultId),
     Countdown(Pulse),
     Scripts(ZoneId),
     /// ROM's `random` programs have a shorter turn.
@@ -50,6 +51,8 @@ pub enum CharacterTimer {
     Pursue,
     WearOff(Pulse),
     Poison,
+    /// A mute or a freeze may have run out.
+    Penalty,
     Vanish,
 }
 

@@ -56,7 +56,7 @@ pub(super) fn take_class(game: &mut Game, connection: ConnectionId, newcomer: Ne
     let classes = newcomer.classes(&rules);
     if let Some(class) = chosen(typed, &classes) {
         let Newcomer { name, hash, race } = newcomer;
-        let pending = PendingLogin { name, hash, new_as: Some((Class::new(class), race)) };
+        let pending = PendingLogin { name, hash, new_as: Some((Class::new(class), race)), recovery_code: None };
         return login::begin_entering(game, connection, pending);
     }
     let all: Vec<&Arc<Archetype>> = rules.playable_classes().collect();

@@ -2,7 +2,7 @@
 
 use super::{password, presence, starting};
 use crate::game::core::dialog::Purpose;
-use crate::game::core::{Game, Happening, Outcome, audit_log};
+use crate::game::core::{Game, Happening, Outcome, audit_log, players};
 use crate::rules::PlayerName;
 use crate::text::Style;
 use crate::world::CharId;
@@ -36,10 +36,15 @@ pub(super) fn carry_out(game: &mut Game, me: CharId) -> Outcome {
     audit_log::record(game, me, audit_log::Kind::Account, entry);
     starting::note_deletion(game, me);
     presence::leave(game, me, &format!("{name} is deleted. Fare well."));
-    game.saving.keep_departed(name.clone(), None);
-    forget_as_teller(game, &name);
-    game.announce(Happening::Deleted(&name));
+    erase(game, &name);
     Ok(())
+}
+
+/// Deletes a character who has no body, for good.
+pub fn erase(game: &mut Game, name: &PlayerName) {
+    players::overwrite(game, name, None);
+    forget_as_teller(game, name);
+    game.announce(Happening::Deleted(name));
 }
 
 /// A `reply` that is meant for this character must not reach a namesake.

@@ -3,62 +3,19 @@
 use std::net::IpAddr;
 
 use super::clients::{self, ListingForm};
-use super::password;
 use super::presence::{self, Entry};
+use super::recovery;
+use super::{names, newcomers, password};
 use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::players::{self, Stored};
 use crate::game::core::sessions::{self, ask};
 use crate::game::core::{Game, Request};
 use crate::game::staff::bans;
 use crate::record::PlayerRecord;
-use crate::rules::{Direction, Named, PlayerName};
+use crate::rules::PlayerName;
 use crate::text::{ConnectionId, Markup, Style, Text, fill_with, words};
 use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
-
-const NAME_RULE: &str = "A name is 3 to 16 letters from A to Z, and nothing else. Try another.";
-
-/// Words that commands take in place of a player's name.
-const RESERVED: &[&str] = &[
-    "all",
-    "self",
-    "someone",
-    "somebody",
-    "nobody",
-    "something",
-    "you",
-    "the",
-    "from",
-    "into",
-    "with",
-    "yes",
-    "more",
-    "off",
-    "none",
-    "gold",
-    "coin",
-    "coins",
-    "corpse",
-    "room",
-    "obj",
-    "mob",
-    "accept",
-    "add",
-    "remove",
-    "offer",
-    "deal",
-    "cancel",
-    "decline",
-    "show",
-    "hide",
-    "list",
-    "search",
-    "followers",
-    "read",
-    "delete",
-    "player",
-    "char",
-];
 
 /// What a name has turned out to belong to.
 enum Found {
@@ -71,6 +28,8 @@ enum Found {
 struct Credentials {
     hash: String,
     last_address: Option<IpAddr>,
+    /// The digests of the recovery codes.
+    codes: Vec<String>,
 }
 
 impl Found {
@@ -78,11 +37,19 @@ impl Found {
         match self {
             Found::Playing(id) => {
                 let player = game.world[*id].player()?;
-                Some(Credentials { hash: player.password_hash.clone(), last_address: player.last_address })
+                Some(Credentials {
+                    hash: player.password_hash.clone(),
+                    last_address: player.last_address,
+                    codes: recovery::digests_of(player),
+                })
             }
             Found::Offline(record) => {
                 let last_address = Summary::of(record).ok().and_then(|summary| summary.last_address);
-                Some(Credentials { hash: record.password_hash.clone(), last_address })
+                Some(Credentials {
+                    hash: record.password_hash.clone(),
+                    last_address,
+                    codes: recovery::digests_in(record),
+                })
             }
             Found::New => None,
         }
@@ -115,29 +82,21 @@ pub fn take_name(game: &mut Game, connection: ConnectionId, typed: &str) -> Opti
         return Some(Dialog::Name);
     }
     let Some(name) = PlayerName::parse(typed) else {
-        game.send(connection, NAME_RULE);
+        game.send(connection, names::RULE);
         return Some(Dialog::Name);
     };
     ask(game, connection, Request::Player(name.clone()));
     Some(Dialog::LookUp(name))
 }
 
-/// Why no new character may have that name, if none may.
-fn objection_to(game: &Game, name: &PlayerName) -> Option<String> {
-    if !name.suits_a_new_character() {
-        return Some(NAME_RULE.into());
-    }
-    let typed = name.as_str();
-    let is_money = game.world.words().money_words().iter().any(|word| word.eq_ignore_ascii_case(typed));
-    let is_reserved =
-        RESERVED.iter().any(|word| word.eq_ignore_ascii_case(typed)) || Direction::from_name(typed).is_some();
-    (is_money || is_reserved).then(|| format!("Commands use the word '{name}'. Try another name."))
-}
-
 /// Finds the character of that name. What is in memory is newer than what the store had.
 ///
-/// A damaged record is reported, and gives `None`.
+/// A damaged record or a name that is withheld is reported, and gives `None`.
 fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: Stored) -> Option<Found> {
+    if let Some(why) = game.why_withheld(name) {
+        game.send(connection, why);
+        return None;
+    }
     if let Some(id) = game.world.player_named(name) {
         return Some(Found::Playing(id));
     }
@@ -194,7 +153,7 @@ pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, st
     // A character that has such a name from another server, or from before the game had that word, can still log in.
     if matches!(found, Some(Found::New))
         && offered_password.is_none()
-        && let Some(objection) = objection_to(game, &name)
+        && let Some(objection) = names::objection_to(game, &name).or_else(|| newcomers::objection_to(game, address))
     {
         game.send(connection, objection);
         return Some(Dialog::Name);
@@ -217,6 +176,7 @@ pub fn looked_up(game: &mut Game, connection: ConnectionId, name: PlayerName, st
     let check = PasswordCheck {
         purpose: Purpose::Login(name),
         hash: credentials.hash,
+        codes: credentials.codes,
         failures: 0,
         is_automatic: offered_password.is_some(),
         // Behind a web proxy everyone comes from loopback, so that proves nothing.
@@ -249,7 +209,7 @@ pub fn begin_entering(game: &mut Game, connection: ConnectionId, pending: Pendin
 
 /// Takes the record that has been read once more, and lets the player in unless it has changed meanwhile.
 pub fn enter(game: &mut Game, connection: ConnectionId, pending: PendingLogin, stored: Stored) -> Option<Dialog> {
-    let PendingLogin { name, hash, new_as } = pending;
+    let PendingLogin { name, hash, new_as, recovery_code } = pending;
     let Some(found) = find_character(game, connection, &name, stored) else { return Some(Dialog::Name) };
     if close_if_banned(game, connection, &name, &found) {
         return None;
@@ -259,18 +219,51 @@ pub fn enter(game: &mut Game, connection: ConnectionId, pending: PendingLogin, s
         if !matches!(found, Found::New) {
             return start_again(game, connection, "Someone has just taken that name.");
         }
+        let address = game.sessions.of(connection).address;
+        if let Some(objection) = newcomers::objection_to(game, address) {
+            game.send(connection, objection);
+            return Some(Dialog::Name);
+        }
         let mut player = Player::new(name, hash, class, game.wall);
         player.race = race;
         presence::create(game, connection, player);
         return None;
     }
 
+    if let Some(digest) = recovery_code {
+        return enter_by_code(game, connection, found, hash, &digest);
+    }
     let is_same_password = found.credentials(game).is_some_and(|current| current.hash == hash);
     match found {
         Found::Playing(id) if is_same_password => presence::take_over(game, connection, id),
         Found::Offline(record) if is_same_password => presence::restore(game, connection, *record, Entry::Login),
         _ => return start_again(game, connection, "That password has just changed."),
     }
+    None
+}
+
+/// Lets in a player who has given a recovery code and a new password, unless the code has been used meanwhile.
+fn enter_by_code(
+    game: &mut Game,
+    connection: ConnectionId,
+    found: Found,
+    hash: String,
+    digest: &str,
+) -> Option<Dialog> {
+    let is_unused = found.credentials(game).is_some_and(|current| current.codes.iter().any(|code| code == digest));
+    match found {
+        Found::Playing(id) if is_unused => {
+            game.world.player_mut(id)?.password_hash = hash;
+            presence::take_over(game, connection, id);
+        }
+        Found::Offline(mut record) if is_unused => {
+            record.password_hash = hash;
+            presence::restore(game, connection, *record, Entry::Login);
+        }
+        _ => return start_again(game, connection, "That code has just been used or replaced."),
+    }
+    let me = game.sessions.of(connection).character?;
+    recovery::use_up(game, me, digest);
     None
 }
 

@@ -12,18 +12,22 @@ pub mod idling;
 mod input;
 pub mod items;
 mod login;
+pub mod names;
+mod newcomers;
 pub mod password;
 pub mod presence;
 pub mod prompt;
+pub mod recovery;
 pub mod starting;
 mod state;
 pub mod throttle;
 
 use crate::game::core::dialog::Dialog;
-use crate::game::core::feature::StateKind;
+use crate::game::core::feature::{RecordKind, StateKind};
 use crate::game::core::sessions::{Line, QueuedLine, Session, ask, close, disconnect};
 use crate::game::core::{Effect, Feature, Game, Happening, Request};
 use crate::game::engine::senses::map::AreaLayouts;
+use crate::game::staff::bans::{self, AtTheDoor};
 use crate::game::{commands, scripts};
 use crate::text::{Arrival, ConnectionId, Input, Seat, Style};
 
@@ -33,6 +37,7 @@ const EDITOR_RATE_FACTOR: u32 = 20;
 pub const FEATURE: Feature = Feature {
     name: "sessions",
     states: &[StateKind::of::<throttle::Throttle>(), StateKind::of::<AreaLayouts>()],
+    records: &[RecordKind::of::<newcomers::Newcomer>()],
     hears: Some(hear),
     ..Feature::NONE
 };
@@ -44,6 +49,15 @@ fn hear(game: &mut Game, happening: Happening) {
             idling::note_activity(game, me);
         }
         Happening::Deleted(name) => game.states.get_mut::<throttle::Throttle>().forgive(name),
+        Happening::Renamed { new, .. } => {
+            if let Some(me) = game.online(new) {
+                state::send_all(game, me);
+            }
+        }
+        Happening::HourStruck(0) => {
+            newcomers::forget_old(game);
+            starting::forget_old(game);
+        }
         Happening::Regenerated(me) => state::send(game, me),
         Happening::Killed { fighters, .. } => {
             for &fighter in fighters {
@@ -68,7 +82,14 @@ pub fn connect(game: &mut Game, connection: ConnectionId, arrival: Arrival) {
     game.sessions.arrivals.push_back((game.wall, connection));
     match arrival.seat {
         Some(seat) => resume_after_copyover(game, connection, seat),
-        None => login::greet(game, connection),
+        None => match bans::at_the_door(game, arrival.address) {
+            None => login::greet(game, connection),
+            Some(AtTheDoor::StaffOnly(why)) => game.send(connection, why),
+            Some(AtTheDoor::TurnedAway(why)) => {
+                tracing::info!(address = %arrival.address, why, "turned away");
+                close(game, connection, why);
+            }
+        },
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::archetypes;
 use super::throttle::Throttle;
-use super::{clients, deletion, login};
+use super::{clients, deletion, login, recovery};
 use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::sessions::{ask, close};
 use crate::game::core::{Game, Outcome, Request, saving};
@@ -36,7 +36,7 @@ pub(super) fn urge_change_if_old(game: &mut Game, me: CharId) {
 /// Asks someone who is playing for their password.
 pub(super) fn ask_for_current(game: &mut Game, me: CharId, purpose: Purpose) -> Outcome {
     let hash = game.player(me)?.password_hash.clone();
-    let check = PasswordCheck { purpose, hash, failures: 0, is_automatic: false, is_at_home: true };
+    let check = PasswordCheck { purpose, hash, codes: Vec::new(), failures: 0, is_automatic: false, is_at_home: true };
     let connection = game.link_of(me).ok_or("You need a connection for that.")?;
     game.sessions.of(connection).dialog = Some(Dialog::Password(check));
     game.reply(me, "Press Enter on an empty line to give up.")
@@ -44,8 +44,9 @@ pub(super) fn ask_for_current(game: &mut Game, me: CharId, purpose: Purpose) -> 
 
 fn give_up(game: &mut Game, connection: ConnectionId, purpose: Purpose) -> Option<Dialog> {
     match purpose {
-        Purpose::Login(_) => return Some(Dialog::Name),
+        Purpose::Login(_) | Purpose::Recover { .. } => return Some(Dialog::Name),
         Purpose::Change => game.send(connection, "Your password is unchanged."),
+        Purpose::MakeCodes => game.send(connection, "No codes are made."),
         Purpose::Delete => game.send(connection, "Nothing is deleted."),
     }
     None
@@ -75,6 +76,13 @@ pub(super) fn verify(
         game.send(connection, advice);
         return Some(Dialog::Password(PasswordCheck { is_automatic: false, ..check }));
     }
+    if let Purpose::Login(name) = &check.purpose
+        && let Some(digest) = recovery::digest(&password).filter(|digest| check.codes.contains(digest))
+        && !check.is_automatic
+    {
+        game.send(connection, format!("That is a good code. Choose a new password of {SHORTEST} characters or more."));
+        return Some(Dialog::NewPassword(Purpose::Recover { name: name.clone(), digest }));
+    }
     ask(game, connection, Request::Verify { password, hash: check.hash.clone() });
     Some(Dialog::Password(check))
 }
@@ -96,9 +104,19 @@ fn accept(game: &mut Game, connection: ConnectionId, check: PasswordCheck) -> Op
     match check.purpose {
         Purpose::Login(name) => {
             game.states.get_mut::<Throttle>().forgive(&name);
-            login::begin_entering(game, connection, PendingLogin { name, hash: check.hash, new_as: None })
+            login::begin_entering(
+                game,
+                connection,
+                PendingLogin { name, hash: check.hash, new_as: None, recovery_code: None },
+            )
         }
-        Purpose::Change => Some(Dialog::NewPassword(Purpose::Change)),
+        purpose @ (Purpose::Change | Purpose::Recover { .. }) => Some(Dialog::NewPassword(purpose)),
+        Purpose::MakeCodes => {
+            let me = game.sessions.of(connection).character?;
+            let outcome = recovery::make_codes(game, me);
+            game.report(me, outcome);
+            None
+        }
         Purpose::Delete => {
             let me = game.sessions.of(connection).character?;
             let outcome = deletion::carry_out(game, me);
@@ -128,12 +146,15 @@ fn reject(game: &mut Game, connection: ConnectionId, check: PasswordCheck) -> Op
         return None;
     }
     game.send(connection, "Wrong password. Try again, or press Enter to give another name.");
+    if failures == 1 {
+        game.send(connection, Style::Faint.on("If you have made recovery codes, one of them will do in its place."));
+    }
     Some(Dialog::Password(PasswordCheck { failures, is_automatic: false, ..check }))
 }
 
 /// Takes a new password, typed for the first time.
 pub(super) fn choose(game: &mut Game, connection: ConnectionId, purpose: Purpose, password: Secret) -> Option<Dialog> {
-    if password.0.is_empty() && matches!(purpose, Purpose::Change) {
+    if password.0.is_empty() && matches!(purpose, Purpose::Change | Purpose::Recover { .. }) {
         return give_up(game, connection, purpose);
     }
     if password.0.chars().count() < SHORTEST {
@@ -164,8 +185,19 @@ pub(super) fn hashed(game: &mut Game, connection: ConnectionId, purpose: Purpose
     if let Purpose::Login(name) = purpose {
         return archetypes::begin(game, connection, name, hash);
     }
+    if let Purpose::Recover { name, digest } = purpose {
+        game.states.get_mut::<Throttle>().forgive(&name);
+        return login::begin_entering(
+            game,
+            connection,
+            PendingLogin { name, hash, new_as: None, recovery_code: Some(digest) },
+        );
+    }
     let me = game.sessions.of(connection).character?;
     game.world.player_mut(me)?.password_hash = hash;
-    saving::confirm(game, me, "Your password is changed.");
+    // Whoever knew the old password could have made codes with it.
+    let codes =
+        if recovery::cancel_codes(game, me) { " Your recovery codes are void; 'recovery' makes new ones." } else { "" };
+    saving::confirm(game, me, format!("Your password is changed.{codes}"));
     None
 }

@@ -1,13 +1,13 @@
 //! What a new character starts with. Making characters must not be a way to get gold for another.
 
-use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::newcomers;
 use crate::area::{Archetype, Zone};
-use crate::game::core::feature::{RecordKind, StateKind};
+use crate::game::core::feature::RecordKind;
 use crate::game::core::{Feature, Game, Outcome};
 use crate::game::engine::things::wear;
 use crate::record::{Persistent, Section};
@@ -15,15 +15,9 @@ use crate::rules::{Class, Gold, Network, PlayerName, Slot, Span, Vnum, WallTime}
 use crate::text::words;
 use crate::world::{Change, CharId, Place, Player, Purse, RoomId};
 
-const A_DAY_MS: u64 = 86_400_000;
 const MOST_SHORTFALLS: usize = 10_000;
 
-pub const FEATURE: Feature = Feature {
-    name: "starting",
-    states: &[StateKind::of::<Newcomers>()],
-    records: &[RecordKind::of::<Shortfall>()],
-    ..Feature::NONE
-};
+pub const FEATURE: Feature = Feature { name: "starting", records: &[RecordKind::of::<Shortfall>()], ..Feature::NONE };
 
 /// What a deleted character no longer had of its start. The next of that name or from that address goes without it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -33,13 +27,6 @@ struct Shortfall {
     at: WallTime,
     gold: Gold,
     kit: Vec<Vnum>,
-}
-
-/// How many characters each address has made since the day began. It is not saved.
-#[derive(Default)]
-struct Newcomers {
-    day_began: WallTime,
-    counts: BTreeMap<Network, u32>,
 }
 
 /// Where a new player begins: where their class does, or else their race, or else everyone.
@@ -171,18 +158,10 @@ fn remove_once_each(kit: &mut Vec<Vnum>, vnums: impl IntoIterator<Item = Vnum>) 
 
 /// Counts a new character, and returns whether its address has made more today than it may have connections.
 fn count_newcomer(game: &mut Game, address: IpAddr) -> bool {
+    let made = newcomers::count(game, address);
+    let most = game.settings.limits.per_address as usize;
     // Behind a web proxy everyone comes from loopback.
-    if address.is_loopback() {
-        return false;
-    }
-    let Some(household) = household(game, Some(address)) else { return false };
-    let newcomers = game.states.get_mut::<Newcomers>();
-    if game.wall.millis_since(newcomers.day_began) >= A_DAY_MS {
-        *newcomers = Newcomers { day_began: game.wall, counts: BTreeMap::new() };
-    }
-    let count = newcomers.counts.entry(household).or_default();
-    *count += 1;
-    *count > game.settings.limits.per_address
+    most > 0 && made > most && !address.is_loopback()
 }
 
 fn take_shortfall(game: &mut Game, me: CharId, address: IpAddr) -> Option<Shortfall> {
@@ -213,9 +192,10 @@ pub(super) fn note_deletion(game: &mut Game, me: CharId) {
     forget_old(game);
 }
 
-fn forget_old(game: &mut Game) {
+pub(super) fn forget_old(game: &mut Game) {
     while let Some((&number, oldest)) = game.records::<Shortfall>().first_key_value() {
-        if game.wall.millis_since(oldest.at) < A_DAY_MS && game.records::<Shortfall>().len() <= MOST_SHORTFALLS {
+        if game.wall.millis_since(oldest.at) < WallTime::DAY_MS && game.records::<Shortfall>().len() <= MOST_SHORTFALLS
+        {
             break;
         }
         game.remove_record::<Shortfall>(number);

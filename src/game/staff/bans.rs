@@ -1,19 +1,20 @@
 //! The commands that keep people out: `ban`, `unban` and `wizlock`.
 //!
-//! A ban is tested once a name is given and not before, since it holds only against ranks below its maker's. So nobody
-//! can lock out those above them by banning an address.
+//! A ban holds only against ranks below its maker's, so that nobody can lock out those above them. So a banned address
+//! is still asked for a name if it is the server's own, or if such a rank may need it.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
+use super::terms::{self, check_reason};
+use crate::game::core::penalties::Terms;
 use crate::game::core::{Game, Outcome, pager, reach, saving};
+use crate::game::features::conduct::{self, addresses};
 use crate::game::session::presence;
 use crate::rules::{Network, PlayerName, Rank, WallTime, named};
 use crate::text::{Table, words};
 use crate::world::CharId;
 
 const MOST_BANS: usize = 10_000;
-const LONGEST_REASON: usize = 200;
-const CENTURY_MS: u128 = 100 * 366 * 86_400_000;
 
 /// A ban, or a wizlock.
 #[derive(Debug, Clone)]
@@ -41,13 +42,17 @@ named! {
     pub enum Lock as "kind of lock" { Off, New, All, On }
 }
 
-/// What is typed after the target of `ban`: how long it lasts, and why.
-struct Terms<'a> {
-    until: Option<WallTime>,
-    reason: Option<&'a str>,
-}
-
 impl Ban {
+    fn explanation(&self) -> String {
+        let what = match &self.target {
+            Barred::Name(name) => format!("The name {name} is banned"),
+            Barred::Network(_) => "Your address is banned".into(),
+            Barred::Newcomers => "The game is closed to new characters".into(),
+            Barred::Mortals => "The game is closed to all but its staff".into(),
+        };
+        what + &Terms { until: self.until, reason: self.reason.clone() }.ending()
+    }
+
     fn is_current(&self, now: WallTime) -> bool {
         self.until.is_none_or(|until| now < until)
     }
@@ -102,23 +107,39 @@ pub fn refusal_for(game: &Game, name: &PlayerName, address: Option<IpAddr>, is_n
     };
     let ban = current_bans(game).find(|ban| rank < ban.rank && keeps_out(&ban.target))?;
 
-    let what = match ban.target {
-        Barred::Name(_) => format!("The name {name} is banned"),
-        Barred::Network(_) => "Your address is banned".into(),
-        Barred::Newcomers => "The game is closed to new characters".into(),
-        Barred::Mortals => "The game is closed to all but its staff".into(),
-    };
-    let until = ban.until.map_or(String::new(), |until| format!(" until {until} UTC"));
-    let reason = if ban.reason.is_empty() { String::new() } else { format!(" Reason: {}", ban.reason) };
-    Some(format!("{what}{until}.{reason}"))
+    Some(ban.explanation())
+}
+
+/// What is done with a connection from a banned address, with the words that it is sent.
+pub enum AtTheDoor {
+    TurnedAway(String),
+    StaffOnly(String),
+}
+
+pub fn at_the_door(game: &Game, address: IpAddr) -> Option<AtTheDoor> {
+    let covers = |ban: &&Ban| matches!(ban.target, Barred::Network(network) if network.contains(address));
+    let ban = current_bans(game).filter(covers).max_by_key(|ban| ban.rank)?;
+    let household = Network::household(address);
+    let plays_from_here = |name: &PlayerName| addresses::of(game, name).iter().any(|&(known, _)| known == household);
+    let is_staffs = game.roster.iter().any(|(name, &rank)| rank >= ban.rank && plays_from_here(name));
+    let is_servers_own =
+        [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()].contains(&address.to_canonical());
+    // A range this wide could hold every address that a higher rank might come from.
+    let is_wide = matches!(ban.target, Barred::Network(network) if network.is_wider_than_a_provider());
+    let may_shut_out_staff = is_wide && game.roster.values().any(|&rank| rank > ban.rank);
+    if is_staffs || is_servers_own || may_shut_out_staff {
+        Some(AtTheDoor::StaffOnly(format!("{}\nOnly the staff can log in from it.", ban.explanation())))
+    } else {
+        Some(AtTheDoor::TurnedAway(ban.explanation()))
+    }
 }
 
 /// Bans a name or an address, or with no argument lists the bans.
 pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> Outcome {
     let Some((typed, rest)) = order else { return list(game, me) };
-    let Terms { until, reason } = parse_terms(rest, game.wall)?;
+    let terms = terms::parse(rest, game.wall)?;
+    let until = terms.until;
     let target = Barred::parse(typed)?;
-    let reason = check_reason(reason)?;
     if let Barred::Name(name) = &target {
         reach::must_outrank_name(game, me, name)?;
     }
@@ -126,7 +147,7 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
         refuse!("There are {MOST_BANS} bans, which is the most. Lift some with 'unban'.");
     }
     lift(game, me, |other| *other == target)?;
-    impose(game, me, target.clone(), until, reason)?;
+    impose(game, me, target.clone(), until, &terms.reason)?;
     let kicked = kick_banned(game, me, &target)?;
 
     let how_long = until.map_or("for good".into(), |until| format!("until {until} UTC"));
@@ -139,40 +160,13 @@ pub fn ban(game: &mut Game, me: CharId, order: Option<(&str, Option<&str>)>) -> 
         return Ok(());
     };
     reach::with_named(game, me, name, move |game, found| {
-        if found.is_none() {
-            news += " No character has that name, and none can take it.";
+        match found {
+            Some(found) => conduct::enter(game, me, &game.name_of(found)?, format!("banned{}", terms.ending())),
+            None => news += " No character has that name, and none can take it.",
         }
         saving::confirm(game, me, news);
         Ok(())
     })
-}
-
-/// Reads `[TIME] [REASON]`. A first word that does not look like a time is the start of the reason.
-fn parse_terms(typed: Option<&str>, now: WallTime) -> Outcome<Terms<'_>> {
-    let Some(typed) = typed else { return Ok(Terms { until: None, reason: None }) };
-    let (first_word, rest) = match typed.split_once(' ') {
-        Some((first_word, rest)) => (first_word, Some(rest.trim())),
-        None => (typed, None),
-    };
-    if let Ok(time) = humantime::parse_duration(first_word)
-        && (1..=CENTURY_MS).contains(&time.as_millis())
-    {
-        let until = WallTime(now.0 + time.as_millis() as u64);
-        return Ok(Terms { until: Some(until), reason: rest });
-    }
-    if first_word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
-        refuse!("Write how long like 30m, 12h, 7d or 1y, up to a century, or 'forever'.");
-    }
-    let reason = if first_word.eq_ignore_ascii_case("forever") { rest } else { Some(typed) };
-    Ok(Terms { until: None, reason })
-}
-
-fn check_reason(reason: Option<&str>) -> Outcome<&str> {
-    let reason = reason.unwrap_or("");
-    if reason.chars().count() > LONGEST_REASON {
-        refuse!("A reason has at most {LONGEST_REASON} characters.");
-    }
-    Ok(reason)
 }
 
 fn impose(game: &mut Game, me: CharId, target: Barred, until: Option<WallTime>, reason: &str) -> Outcome {
@@ -234,6 +228,16 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
     pager::page(game, me, vec![table.into()])
 }
 
+/// Bans a renamed character's new name as its old one is.
+pub(super) fn follow_rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
+    let old = Barred::Name(old.clone());
+    for number in game.record_numbers(|ban: &Ban| ban.target == old) {
+        if let Some(ban) = game.record_mut::<Ban>(number) {
+            ban.target = Barred::Name(new.clone());
+        }
+    }
+}
+
 pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     let target = Barred::parse(typed)?;
     let lifted = lift(game, me, |other| *other == target)?;
@@ -258,7 +262,7 @@ pub fn wizlock(game: &mut Game, me: CharId, (lock, reason): (Option<Lock>, Optio
         }
     };
     let news = format!("The game is closed to {}, until 'wizlock off'. Those who are playing stay.", target.describe());
-    impose(game, me, target, None, reason)?;
+    impose(game, me, target, None, &reason)?;
     saving::confirm(game, me, news);
     Ok(())
 }

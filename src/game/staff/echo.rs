@@ -1,6 +1,7 @@
 //! How the staff speak: `echo`, `gecho` and `wiznet`.
 
-use crate::game::core::{Game, Outcome, wiznet};
+use crate::game::core::talk::Forum;
+use crate::game::core::{Game, Happening, Outcome, wiznet};
 use crate::rules::Rank;
 use crate::text::Style;
 use crate::world::CharId;
@@ -40,6 +41,7 @@ fn talk_on_wiznet(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let talker = player.name.to_string();
     let listeners = wiznet::listeners(game, Rank::Builder);
     let line = Style::Channel.on(format!("[wiznet] {talker}: {text}"));
-    game.chat(listeners, "wiznet", &talker, line);
+    game.chat(listeners.iter().copied(), Forum::Staff.name(), &talker, line.clone());
+    game.announce(Happening::Chatted { who: me, forum: Forum::Staff, listeners: &listeners, line: line.as_str() });
     Ok(())
 }

@@ -182,6 +182,7 @@ fn room_sheet(world: &World, id: RoomId) -> Sheet {
         sheet.add("floor", proto.floor);
     }
     sheet.add("flags", words::list(proto.flags));
+    sheet.add("clan", proto.clan.as_deref().unwrap_or(""));
     sheet.add("exits", words::list(exits));
     sheet.add("extras", words::list(proto.extras.iter().map(|extra| &extra.keywords)));
     sheet
@@ -228,6 +229,7 @@ fn add_player_rows(sheet: &mut Sheet, names: &Lexicon, character: &Character, pl
         sheet.add("lost race", race);
     }
     sheet.add("rank", player.rank);
+    sheet.add("clan", player.visit.clan.as_ref().map_or("", |clan| &clan.name));
     sheet.add(&names.xp.to_lowercase(), player.xp);
     sheet.add("bank", player.bank());
     sheet.add("skills", words::list(skills));

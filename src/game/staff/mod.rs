@@ -4,20 +4,26 @@ pub mod audit;
 pub mod bans;
 pub mod control;
 pub mod discipline;
+pub mod dossier;
 pub mod echo;
 pub mod inspect;
 pub mod load;
 pub mod overview;
+pub mod poofs;
+pub mod put_back;
 pub mod ranks;
+pub mod removal;
+pub mod rename;
 mod saved;
 pub mod search;
 pub mod set;
 pub mod shutdown;
 pub mod slay;
+mod terms;
 pub mod travel;
 pub mod visibility;
 
-use crate::game::core::feature::{RecordKind, StateKind, Verdict, ensure};
+use crate::game::core::feature::{PlayerDataKind, RecordKind, StateKind, Verdict, ensure};
 use crate::game::core::{Feature, Game, Happening};
 use crate::rules::Rank;
 use crate::world::CharId;
@@ -25,6 +31,7 @@ use crate::world::CharId;
 pub const FEATURE: Feature = Feature {
     name: "staff",
     states: &[StateKind::of::<Staff>()],
+    player_data: &[PlayerDataKind::of::<poofs::Poofs>()],
     records: &[RecordKind::of::<bans::Ban>()],
     hears: Some(hear),
     audit: Some(audit_staff),

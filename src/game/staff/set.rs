@@ -15,6 +15,7 @@ use crate::game::engine::combat::experience;
 use crate::game::engine::life;
 use crate::game::engine::magic::affects;
 use crate::game::features::paths;
+use crate::game::session::recovery;
 use crate::game::session::throttle::Throttle;
 use crate::rules::skills::{PAR, Proficiency};
 use crate::rules::{Alignment, Gold, MAX_NEED, Named, Needs, Sex, Stat, named, progress};
@@ -229,6 +230,7 @@ pub fn reset_password(game: &mut Game, me: CharId, whom: &str) -> Outcome {
             let player = game.player_mut(other)?;
             player.password_hash = hash;
             let name = player.name.clone();
+            recovery::cancel_codes(game, other);
             game.states.get_mut::<Throttle>().forgive(&name);
             game.tell(other, Style::Notice.on("The staff have reset your password."));
             let news = format!("The password of {name} is now {}\nThey can change it with 'password'.", password.0);

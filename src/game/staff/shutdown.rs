@@ -54,6 +54,11 @@ pub fn grammar(input: &str) -> Parse<'_, Option<(When, Option<&str>)>> {
     opt((when, opt(text))).parse(input)
 }
 
+/// `shutdown`. With `reboot` first, as in tbaMUD, it is a copyover.
+pub fn shutdown(game: &mut Game, me: CharId, (reboot, order): (Option<()>, Option<(When, Option<&str>)>)) -> Outcome {
+    schedule(game, me, reboot.is_some(), order)
+}
+
 /// Starts or cancels the countdown to a shutdown or a copyover.
 pub fn schedule(game: &mut Game, me: CharId, is_copyover: bool, order: Option<(When, Option<&str>)>) -> Outcome {
     let (when, reason) = order.unwrap_or((When::In(0), None));

@@ -3,6 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 
+use super::poofs::{self, Poof};
 use crate::area::RoomFlag;
 use crate::command::{self, Parse, pick, vnum, word};
 use crate::game::commands::{self, Will};
@@ -57,7 +58,10 @@ fn teleport(game: &mut Game, who: CharId, room: RoomId) {
 
 pub fn goto(game: &mut Game, me: CharId, destination: Destination) -> Outcome {
     let room = find_room(game, me, destination)?;
-    teleport(game, me, room);
+    let departure = poofs::line(game, me, Poof::Out);
+    let arrival = poofs::line(game, me, Poof::In);
+    game.world[me].posture = Position::Standing;
+    walk::relocate(game, me, room, Scene::of(me).texts(&departure, &arrival), ["$t", "$T"]);
     Ok(())
 }
 

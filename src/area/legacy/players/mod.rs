@@ -1,5 +1,6 @@
 //! The player files of tbaMUD, ROM and Merc.
 
+mod clans;
 mod passwords;
 mod ranks;
 mod rom;
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use clans::OldClan;
 pub use passwords::OldPassword;
 pub use ranks::Ranks;
 pub use things::OldItem;
@@ -36,6 +38,7 @@ pub struct OldCharacter {
     stored_password: String,
     pub class: &'static str,
     pub race: Option<String>,
+    pub clan: Option<String>,
     pub level: i64,
     /// The level that decided its rights at home.
     pub trust: i64,
@@ -77,6 +80,7 @@ impl OldCharacter {
             stored_password: String::new(),
             class: CLASSES[0],
             race: None,
+            clan: None,
             level: 0,
             trust: 0,
             sex: Sex::Neuter,
@@ -127,6 +131,8 @@ impl OldCharacter {
 #[derive(Debug, Default)]
 pub struct OldPlayers {
     pub characters: Vec<OldCharacter>,
+    /// The clans that have files of their own.
+    pub clans: Vec<OldClan>,
     /// The names of those that had been deleted.
     pub deleted: Vec<String>,
     /// The files that gave no character, each with the reason.
@@ -153,7 +159,10 @@ pub fn read(root: &Path, import: &Import, objects: &BTreeMap<Vnum, Arc<ObjectPro
     let mut players = OldPlayers::default();
     let mut not_read = |name: &str, why: &str| players.unread.extend(find(name).map(|path| (path, why.into())));
     match import.members.code_base {
-        CodeBase::Smaug => not_read("player", "SMAUG's player files are not read"),
+        CodeBase::Smaug => {
+            not_read("player", "SMAUG's player files are not read");
+            players.clans = clans::smaugs(root, &context);
+        }
         CodeBase::Diku | CodeBase::Circle | CodeBase::Tbamud => match find("plrfiles").or_else(|| find("pfiles")) {
             Some(folder) => tba::read_all(&folder, &mut context, &mut players),
             None => not_read("etc/players", "this binary file is not read; tbaMUD's plrtoascii makes text files of it"),

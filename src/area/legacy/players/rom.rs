@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::things::{OldItem, Saved};
 use super::{
-    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, in_words, name_from, sex_of, span_of, time_of, toggles_of,
-    typed_text,
+    Context, MOST_ITEMS, OldCharacter, OldPlayers, clans, gold_of, in_words, name_from, sex_of, span_of, time_of,
+    toggles_of, typed_text,
 };
 use crate::area::files;
 use crate::area::legacy::dialect::{Dialect, Meaning, our_spell};
@@ -190,10 +190,7 @@ fn read_players_key(
             let race = context.line(string(cursor)?).to_lowercase();
             character.race = Some(race).filter(|race| is_plain_name(race));
         }
-        "clan" if !context.is_mercs() => {
-            let clan = context.line(cursor.rest_of_line().trim_end_matches('~'));
-            character.losses.push(format!("this game has no clans, so they are no longer in '{clan}'"));
-        }
+        "clan" if !context.is_mercs() => character.clan = clans::roms_name(cursor.rest_of_line(), context),
         "sex" => character.sex = sex_of(number(cursor, key)?),
         "tsex" | "truesex" => totals.true_sex = Some(number(cursor, key)?),
         "cla" | "class" => character.set_class(number(cursor, key)?),

@@ -33,6 +33,8 @@ pub fn build(room: &Room, reader: &mut Reader) -> RoomProto {
     }
     let common = each_block(&room.blocks, Kind::Room, reader, |block, reader| match *block {
         Block::Exit(ref exit) => add_exit(exit, room.place.home, &mut proto.exits, &mut proto.passages, reader),
+        Block::Clan(name) if reader.source.plays_like_rom() => proto.clan = Some(name.into()),
+        Block::Clan(_) => reader.no_effect("a room's clan or owner"),
         Block::Recovery { is_of_mana: true, percent } => proto.recovery.mana = clamped(percent, 0, u16::MAX),
         Block::Recovery { is_of_mana: false, percent } => proto.recovery.hp = clamped(percent, 0, u16::MAX),
         _ => {}

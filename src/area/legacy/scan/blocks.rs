@@ -8,7 +8,7 @@ use super::values::{self, optional_vnum};
 use super::{Cursor, Parsed, StringEnd, expected, header, words_of};
 use crate::area::legacy::dialect::{Dialect, Lineage};
 use crate::area::legacy::written::{Block, Blocks, Code, Exit, Flags, Kind};
-use crate::rules::{Direction, Named};
+use crate::rules::{Direction, Named, clan_names};
 
 /// The most strings that an exit is taken to have.
 const MAX_EXIT_STRINGS: usize = 4;
@@ -152,6 +152,9 @@ impl<'a> BlockReader<'a> {
             b'H' | b'M' if is_merc && starts_with_a_number => {
                 let percent = values::number(self.cursor.word()).unwrap_or(100);
                 Some(Block::Recovery { is_of_mana: letter == b'M', percent })
+            }
+            b'C' if is_merc && left.strip_suffix('~').is_some_and(clan_names::is_well_formed) => {
+                Some(Block::Clan(self.cursor.rest_of_line().trim_end_matches('~').trim_end()))
             }
             b'C' | b'O' if is_merc && left.ends_with('~') => {
                 self.cursor.rest_of_line();

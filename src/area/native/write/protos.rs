@@ -58,6 +58,7 @@ pub fn room(room: &RoomProto) -> Keys {
         .set("flags", room.flags)
         .restriction(&room.restriction)
         .levels(&room.levels)
+        .maybe("clan", room.clan.as_deref())
         .recovery(room.recovery)
         .maybe("pets_from", room.pets_from)
         .number("floor", room.floor)

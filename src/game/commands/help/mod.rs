@@ -1,4 +1,4 @@
-//! The commands `help`, `commands` and `credits`.
+//! The commands `help`, `commands`, `rules` and `credits`.
 
 pub mod from_data;
 
@@ -202,6 +202,20 @@ fn has_own_word(game: &Game, rank: Rank, name: &str) -> bool {
         return false;
     };
     commands::named(game, rank, word).is_some_and(|other| other.same_as == Some(name))
+}
+
+/// `rules`: the game's own page of that name, or else the one that came with its world, or else ours.
+pub fn rules(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    let rank = game.world[me].rank();
+    let are_rules = |page: &&HelpEntry| ["rules", "policy", "policies"].iter().any(|keyword| page.has_keyword(keyword));
+    let order = |page: &&HelpEntry| match page.origin {
+        Origin::Engine => 2,
+        Origin::Imported => 1,
+        _ => 0,
+    };
+    let page = pages(game, rank).filter(are_rules).min_by_key(order).ok_or("This game has written down no rules.")?;
+    let outputs = laid_out(game, page, rank);
+    pager::page(game, me, outputs)
 }
 
 pub fn credits(game: &mut Game, me: CharId, (): ()) -> Outcome {

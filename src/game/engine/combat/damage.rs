@@ -2,7 +2,7 @@
 
 use super::{commands, condensed, death, narration};
 use crate::area::MobileFlag;
-use crate::game::core::{Game, Scene};
+use crate::game::core::{Game, Happening, Scene};
 use crate::game::engine::magic::affects;
 use crate::game::engine::{life, loot};
 use crate::text::Style;
@@ -15,6 +15,9 @@ const SPARED_PERCENT: i32 = 25;
 
 /// Takes hit points from the victim, who may afterwards be dead or in another room. All damage comes through here.
 pub fn hurt(game: &mut Game, attacker: Option<CharId>, victim: CharId, damage: i32) {
+    if game.world[victim].is_player() {
+        game.announce(Happening::Hurting { victim, attacker });
+    }
     let damage = match attacker {
         Some(attacker) => game.adjust_damage(attacker, victim, damage),
         None => damage,

@@ -51,7 +51,9 @@ pub fn must_not_be_peaceful(world: &World, id: CharId) -> Outcome {
 
 /// Whether each may attack the other. One who cannot be fought back must not start a fight that nobody ordered.
 pub fn is_fair_fight(game: &Game, one: CharId, other: CharId) -> bool {
-    may_attack(game, one, other).is_ok() && may_attack(game, other, one).is_ok()
+    // An attack ends a duel, and frees the duellist to fight back.
+    let will_be_free = game.is_duelling(other) && !is_protected(&game.world, one);
+    may_attack(game, one, other).is_ok() && (will_be_free || may_attack(game, other, one).is_ok())
 }
 
 pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
@@ -60,6 +62,9 @@ pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     let victims_master = minions::master_or_self(world, victim);
     if attackers_master == victims_master {
         refuse!("You decide against it.");
+    }
+    if let Some(verdict) = game.judge_attack(attacker, victim) {
+        return verdict;
     }
     must_not_be_peaceful(world, attacker)?;
     must_not_be_peaceful(world, victim)?;
@@ -72,7 +77,7 @@ pub fn may_attack(game: &Game, attacker: CharId, victim: CharId) -> Outcome {
     }
     let is_between_players = world[attackers_master].is_player() && world[victims_master].is_player();
     if is_between_players && !game.settings.game.player_killing {
-        refuse!("Players cannot attack each other in this game.");
+        refuse!("Players cannot attack each other in this game. A 'duel' needs both to agree.");
     }
     if is_protected(world, victim) {
         refuse!("{} is under protection, and cannot be attacked.", world[victim].name());

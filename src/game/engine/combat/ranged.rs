@@ -225,10 +225,13 @@ fn fire(game: &mut Game, me: CharId, weapon: &RangedWeapon, missile: ItemId, tar
     if target.distance < weapon.range.min {
         game.tell(me, Style::Faint.on("It is too close for a shot to do much. 'swap' takes up a hand weapon."));
     }
-    if missile == weapon.item {
-        Scene::of(me).target(target.who).item(missile).tell(game, me, "$p falls at $N's feet.");
+    // Nobody loses anything in a duel.
+    if !game.is_duelling(me) {
+        if missile == weapon.item {
+            Scene::of(me).target(target.who).item(missile).tell(game, me, "$p falls at $N's feet.");
+        }
+        spend_missile(game, missile, game.world[target.who].room());
     }
-    spend_missile(game, missile, game.world[target.who].room());
 
     match target.way {
         None => engage(game, me, target.who),

@@ -11,6 +11,7 @@ use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome, saving};
 use crate::game::engine::combat::experience;
 use crate::game::engine::things::describe::describe;
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::limits;
 use crate::record::{Section, format1};
 use crate::rules::{Gold, PlayerName};
@@ -77,9 +78,29 @@ impl VaultTerms for SavedDebt {
 }
 
 fn hear(game: &mut Game, happening: Happening) {
-    if let Happening::Entered(me) = happening {
-        on_login(game, me);
+    match happening {
+        Happening::Entered(me) => on_login(game, me),
+        Happening::Renamed { old, new } => {
+            if let Some(debt) = game.debts_mut().by_owner.remove(old) {
+                game.world.touch_vault(debt.vault);
+                insert_debt(game, new.clone(), debt);
+            }
+        }
+        Happening::Deleted(name) => write_off(game, name),
+        _ => {}
     }
+}
+
+/// What was owed to a character that the staff deleted goes with it.
+fn write_off(game: &mut Game, name: &PlayerName) {
+    let Some(debt) = game.debts_mut().by_owner.get_mut(name) else { return };
+    debt.xp = 0;
+    let vault = debt.vault;
+    for item in game.world[vault].items().to_vec() {
+        disposal::destroy(game, item, Fate::Erased);
+    }
+    game.world.move_gold_up_to(Purse::Vault(vault), Purse::Outside, Gold::MAX);
+    close_if_empty(game, name);
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {

@@ -12,7 +12,9 @@ pub mod sky;
 use crate::game::core::feature::StateKind;
 use crate::game::core::questions::Answers;
 use crate::game::core::{CharacterTimer, Feature, Game, Happening, Outcome, Timer};
+use crate::game::engine::things::disposal::{self, Fate};
 use crate::rules::{PlayerName, Span};
+use crate::world::ItemId;
 
 pub const FEATURE: Feature = Feature {
     name: "life",
@@ -27,7 +29,12 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Started => sky::schedule_next_hour(game),
         // A delayed respawn is known by its place in its zone's resets, which a reload may have changed.
         Happening::Reloaded => *game.states.get_mut() = respawns::Delayed::default(),
-        Happening::Deleted(name) => mobiles::forget_player(game, name),
+        Happening::Deleted(name) => {
+            mobiles::forget_player(game, name);
+            while let Some(corpse) = corpse_of(game, name) {
+                disposal::destroy(game, corpse, Fate::Erased);
+            }
+        }
         Happening::Entered(me) => {
             game.after(Span::GAME_HOUR, Timer::Character(me, CharacterTimer::BodyClock));
             body::start_regenerating(game, me);
@@ -37,8 +44,12 @@ fn hear(game: &mut Game, happening: Happening) {
     }
 }
 
+fn corpse_of(game: &Game, name: &PlayerName) -> Option<ItemId> {
+    game.world.items().find(|(_, item)| item.corpse_owner() == Some(name)).map(|(id, _)| id)
+}
+
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
-    if game.world.items().any(|(_, item)| item.corpse_owner() == Some(name)) {
+    if corpse_of(game, name).is_some() {
         refuse!("Empty your corpse first.");
     }
     Ok(())

@@ -157,7 +157,9 @@ pub fn all_allies(game: &Game, me: CharId, power: &Power) -> Outcome<Target> {
 fn is_enemy(game: &Game, me: CharId, other: CharId) -> bool {
     let world = &game.world;
     let sides_with_players = |id| world[minions::master_or_self(world, id)].is_player();
-    let is_opposed = sides_with_players(me) != sides_with_players(other) || world[other].fighting == Some(me);
+    let is_opposed = sides_with_players(me) != sides_with_players(other)
+        || world[other].fighting == Some(me)
+        || game.is_duelling(me);
     let is_hidden = sight::is_wizinvis_to(world, me, other) && world[other].fighting.is_none();
     is_opposed && !is_hidden && combat::may_attack(game, me, other).is_ok()
 }
@@ -203,6 +205,9 @@ pub fn would_heal(world: &World, effect: &Effect, virtue: Virtue) -> bool {
 /// Refuses a power that would be wasted on this person, or that has an effect which they cannot be given.
 fn must_be_applicable(game: &Game, me: CharId, power: &Power, person: CharId) -> Outcome {
     let world = &game.world;
+    if person != me && !would_harm(world, power, person) {
+        game.may_aid(me, person)?;
+    }
     must_have_something_to_mend(world, me, power, person)?;
     openings::must_be_open(world, me, power, person)?;
     for effect in &power.effects {

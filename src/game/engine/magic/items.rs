@@ -112,6 +112,9 @@ fn activate(game: &mut Game, me: CharId, ItemUse { item, target_words }: ItemUse
     let proto = game.world[item].proto.clone();
     let enchantment = proto.magic().ok_or(Refusal::Usage)?;
     limits::must_be_own(game, item)?;
+    if game.is_duelling(me) {
+        refuse!("Nothing can be used up in a duel.");
+    }
     wear::may_use(&game.world, me, &proto)?;
     must_allow_magic(&game.world, me)?;
     if is_swallowed(proto.kind) {

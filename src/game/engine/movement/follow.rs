@@ -2,14 +2,16 @@
 
 use std::{iter, mem};
 
-use crate::command::Pick;
-use crate::game::core::{Game, Happening, Outcome, Scene, scene, sight};
-use crate::game::engine::magic::minions;
+use crate::command::{Pick, Which};
+use crate::game::core::{Game, Happening, Outcome, Scene, find, scene, sight};
+use crate::game::engine::magic::{affects, minions};
+use crate::rules::{Affect, Span};
 use crate::text::Style;
 use crate::world::{CharId, Switch, World};
 
 /// The most who may walk after one leader. Each step is told to all of them, for each of them.
 const MAX_TRAIN: usize = 50;
+const SHAKEN_OFF_FOR: Span = Span::minutes(5);
 
 /// Whom a character follows, unless that leader has left the game.
 fn leader_of(game: &Game, id: CharId) -> Option<CharId> {
@@ -26,7 +28,13 @@ fn is_led_by(game: &Game, follower: CharId, leader: CharId) -> bool {
 fn is_unwelcome(world: &World, follower: CharId, leader: CharId) -> bool {
     let master = minions::master_or_self(world, leader);
     let is_own_minion = minions::master_or_self(world, follower) == master;
-    !is_own_minion && (world[master].wants(Switch::Nofollow) || scene::ignores(world, master, follower))
+    let is_refused = world[master].wants(Switch::Nofollow) || scene::ignores(world, master, follower);
+    !is_own_minion && (is_refused || is_shaken_off(world, follower, master))
+}
+
+fn is_shaken_off(world: &World, follower: CharId, leader: CharId) -> bool {
+    let (Some(follower), Some(leader)) = (world[follower].player(), world[leader].player()) else { return false };
+    leader.visit.shaken_off.get(&follower.name).is_some_and(|&until| until > world.now)
 }
 
 /// The one at the head of the train that a character is in.
@@ -90,6 +98,46 @@ pub fn unfollow(game: &mut Game, me: CharId, (): ()) -> Outcome {
     set_leader(game, me, None);
     tell_both(game, me, leader, "You stop following $N.", "$n stops following you.");
     Ok(())
+}
+
+/// `lose`: is rid of one follower, or of all the players who follow. They cannot follow again for a while.
+pub fn lose(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let world = &game.world;
+    let is_behind_me = |&id: &CharId| {
+        let follows = leader_of(game, id).is_some_and(|leader| minions::master_or_self(world, leader) == me);
+        follows && id != me && !sight::is_wizinvis_to(world, me, id)
+    };
+    let mut followers: Vec<CharId> = world.players().filter(is_behind_me).collect();
+    if pick.which != Which::All {
+        let minions =
+            world[me].minions.iter().copied().filter(|&id| world.character(id).is_some()).filter(is_behind_me);
+        let among = followers.into_iter().chain(minions);
+        followers = pick.choose_best(among, |&id| find::person_fit(&pick, world, id));
+    }
+    match followers[..] {
+        [] if pick.which == Which::All => refuse!("No player is following you."),
+        [] => refuse!("Nobody called '{pick}' is following you. 'lose all' is rid of any whom you cannot see."),
+        [minion] if !world[minion].is_player() => {
+            Scene::of(me).target(minion).tell(game, me, "You send $N away.");
+            affects::end(game, minion, |timed| timed.gives.contains(Affect::Charm));
+            Ok(())
+        }
+        _ => shake_off(game, me, followers),
+    }
+}
+
+fn shake_off(game: &mut Game, me: CharId, followers: Vec<CharId>) -> Outcome {
+    let now = game.world.now;
+    game.player_mut(me)?.visit.shaken_off.retain(|_, until| *until > now);
+    for follower in followers {
+        let name = game.name_of(follower)?;
+        game.player_mut(me)?.visit.shaken_off.insert(name, now + SHAKEN_OFF_FOR);
+    }
+    shed_followers(game, me);
+    game.reply(
+        me,
+        format!("Those you lose cannot follow you again for {SHAKEN_OFF_FOR}. 'nofollow' keeps everyone off."),
+    )
 }
 
 fn set_leader(game: &mut Game, me: CharId, leader: Option<CharId>) {

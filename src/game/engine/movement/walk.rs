@@ -7,7 +7,7 @@ use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Stay, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
-use crate::rules::{Affect, Direction, Named, Position, Sector, Size, Span};
+use crate::rules::{Affect, Direction, Named, Position, Sector, Size, Span, clan_names};
 use crate::world::{CharId, ItemId, Room, RoomId, Switch, World};
 
 /// The most players that a tunnel holds.
@@ -124,6 +124,7 @@ pub fn must_be_welcome(world: &World, me: CharId, room: &Room) -> Outcome {
     if room.has(RoomFlag::Tunnel) && walker.size() == Size::Huge {
         refuse!("You are too big to fit in there.");
     }
+    must_be_of_its_clan(world, me, room)?;
     if let Some(levels) = room.proto.levels.as_ref().filter(|levels| !levels.contains(&walker.level)) {
         if walker.level < *levels.start() {
             refuse!("You must be level {} to go there.", levels.start());
@@ -139,6 +140,17 @@ pub fn must_be_welcome(world: &World, me: CharId, room: &Room) -> Outcome {
         Some(Bar::KeptFor(others)) => refuse!("Only {others} may go there."),
         None => Ok(()),
     }
+}
+
+fn must_be_of_its_clan(world: &World, me: CharId, room: &Room) -> Outcome {
+    let Some(owner) = &room.proto.clan else { return Ok(()) };
+    let own = world[me].player().and_then(|player| player.visit.clan.as_ref()).map(|clan| &clan.name);
+    // Whoever has left a clan while in its halls must still be able to walk out of them.
+    let mut passes = own.into_iter().chain(&world.room_of(me).proto.clan);
+    if !passes.any(|name| clan_names::are_alike(name, owner)) {
+        refuse!("That place is only for the clan {owner}.");
+    }
+    Ok(())
 }
 
 fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {

@@ -335,7 +335,9 @@ fn look_at_person(game: &mut Game, me: CharId, person: CharId) -> Outcome {
 
 fn description_of(character: &Character) -> Option<Text> {
     if let Some(player) = character.player() {
-        let who = format!("{}, a level {} {}.", player.styled_name(), character.level, character.race_and_class());
+        let clan = player.visit.clan.as_ref().map_or(String::new(), |clan| format!(" of the clan {}", clan.name));
+        let who =
+            format!("{}, a level {} {}{clan}.", player.styled_name(), character.level, character.race_and_class());
         return Some(format!("{who}\n\n{}", player.description).trim_end().to_owned().into());
     }
     let description = character.mobile()?.proto.description.styled(Style::Plain);

@@ -4,6 +4,7 @@ use super::speech;
 use crate::area::RoomFlag;
 use crate::area::ruleset::Reach;
 use crate::command;
+use crate::game::core::talk::{Carries, Forum};
 use crate::game::core::{Game, Outcome, scene};
 use crate::game::engine::movement::follow;
 use crate::rules::{Channel, PlayerName};
@@ -17,21 +18,29 @@ pub fn hears(game: &Game, listener: CharId, channel: &Channel) -> bool {
     is_tuned_in && !game.world.room_of(listener).has(RoomFlag::Soundproof)
 }
 
-/// Speaks on a channel. With no text it turns the channel on or off, as in ROM.
+/// Speaks on a channel. With no text, or with only `on` or `off`, it turns the channel on or off.
 pub fn speak(game: &mut Game, me: CharId, name: &str, text: Option<&str>) -> Outcome {
     let channel = &Channel::new(name);
     let Some(text) = text else { return switch(game, me, channel, None) };
+    if let Ok(turn_on) = command::parse(command::on_off, text)
+        && game.world[me].is_player()
+    {
+        return switch(game, me, channel, Some(turn_on));
+    }
     speech::must_be_audible(game, me)?;
     if game.world[me].is_player() && !hears(game, me, channel) {
         refuse!("You have {channel} muted. Type '{channel}' on its own to turn it on.");
     }
 
+    game.may_talk(me, Carries::Public, text)?;
     let world = &game.world;
     let reach = world.rules().channel(channel).map_or(Reach::Game, |rules| rules.reach);
     let is_listening =
         |id: CharId| is_in_range(world, reach, me, id) && hears(game, id, channel) && !scene::ignores(world, id, me);
     let listeners: Vec<CharId> = world.players().filter(|&id| id == me || is_listening(id)).collect();
-    game.chat_from(me, listeners, name, |speaker| Style::Channel.on(format!("[{channel}] {speaker}: {text}")));
+    game.chat_from(me, listeners, Forum::Channel(name), |speaker| {
+        Style::Channel.on(format!("[{channel}] {speaker}: {text}"))
+    });
     Ok(())
 }
 
@@ -91,6 +100,9 @@ pub fn ignore(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     }
     ignored.insert(name.clone());
     game.tell(me, format!("You now ignore {name}. The same command undoes it."));
+    if game.rank_of(&name).is_staff() {
+        game.tell(me, "You will still hear them while they are on the staff. 'complain' goes to those above them.");
+    }
     follow::shed_followers(game, me);
     Ok(())
 }

@@ -5,6 +5,7 @@ use nom::sequence::preceded;
 
 use crate::area::Social;
 use crate::command::{self, filler, pick};
+use crate::game::core::talk::Carries;
 use crate::game::core::{Game, Outcome, Scene, pager};
 use crate::text::{Table, words};
 use crate::world::CharId;
@@ -29,6 +30,7 @@ pub fn perform(game: &mut Game, me: CharId, social: &Social, arguments: &str) ->
         _ => None,
     };
 
+    game.may_talk(me, Carries::Room, &format!("{} {arguments}", social.name))?;
     let scene = Scene::of(me).talk();
     let has_form_for_self = !social.on_self[0].is_empty();
     match target {

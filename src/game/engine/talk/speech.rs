@@ -4,17 +4,33 @@ use crate::area::Cue;
 use crate::area::RoomFlag;
 use crate::command::Pick;
 use crate::game::core::Thing;
+use crate::game::core::talk::Carries;
 use crate::game::core::{Game, Happening, Outcome, Scene, gates, scene, sight};
 use crate::text::{Style, words};
 use crate::world::{CharId, Switch};
 
 pub fn say(game: &mut Game, me: CharId, text: &str) -> Outcome {
+    game.may_talk(me, Carries::Room, text)?;
     Scene::of(me).text(text).talk().style(Style::Speech).show(game, "You say, '$t'", "$n says, '$t'");
     game.announce(Happening::Said { who: me, text });
     Ok(())
 }
 
+/// `sayto`: speaks to one person, for all in the room to hear.
+pub fn say_to(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome {
+    let listener = game.find_person(me, &Pick::first(whom))?;
+    if listener == me {
+        refuse!("You know that already.");
+    }
+    game.may_talk(me, Carries::Room, text)?;
+    let scene = Scene::of(me).target(listener).text(text).talk().style(Style::Speech);
+    scene.show_three(game, "You say to $N, '$t'", "$n says to you, '$t'", "$n says to $N, '$t'");
+    game.announce(Happening::Said { who: me, text });
+    Ok(())
+}
+
 pub fn emote(game: &mut Game, me: CharId, text: &str) -> Outcome {
+    game.may_talk(me, Carries::Room, text)?;
     let template = if text.starts_with("'s ") { "$n$t" } else { "$n $t" };
     Scene::of(me).text(text).talk().show(game, template, template);
     Ok(())
@@ -22,6 +38,7 @@ pub fn emote(game: &mut Game, me: CharId, text: &str) -> Outcome {
 
 pub fn whisper(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcome {
     let listener = game.find_person(me, &Pick::first(whom))?;
+    game.may_talk(me, Carries::Room, text)?;
     let scene = Scene::of(me).target(listener).text(text).talk().style(Style::Tell);
     scene.show_three(game, "You whisper to $N, '$t'", "$n whispers to you, '$t'", "$n whispers something to $N.");
     Ok(())
@@ -69,6 +86,7 @@ fn send_tell(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outco
     must_be_audible(game, me)?;
     must_be_free_to_tell(game, me, listener)?;
     must_be_reachable(game, me, listener)?;
+    game.may_talk(me, Carries::Chosen, &format!("{} {text}", game.world[listener].name()))?;
 
     let speaker = words::capitalised(game.world[me].name());
     let is_listener_hidden = sight::is_wizinvis_to(&game.world, me, listener);
@@ -81,9 +99,17 @@ fn send_tell(game: &mut Game, me: CharId, listener: CharId, text: &str) -> Outco
         player.visit.reply_to = reply_to;
         player.visit.is_reply_unnamed = is_speaker_hidden;
     }
+    let has_link = player.visit.link.is_some();
     let away = if player.visit.away { " (away)" } else { "" };
-    game.chat_from(me, vec![listener], "tell", |name| Style::Tell.on(format!("{name} tells you, '{text}'")));
-    game.chat([me], "tell", &speaker, Style::Tell.on(format!("You tell {listener_name}{away}, '{text}'")));
+    let talker = if is_speaker_hidden { "Someone" } else { &speaker };
+    let received = format!("{talker} tells you, '{text}'");
+    let sent = format!("You tell {listener_name}{away}, '{text}'");
+    game.chat([listener], "tell", talker, Style::Tell.on(&received));
+    game.chat([me], "tell", &speaker, Style::Tell.on(&sent));
+    if !has_link {
+        game.tell(me, Style::Faint.on(format!("{listener_name} has lost their link, so that is kept for them.")));
+    }
+    game.announce(Happening::ToldPlayer { who: me, listener, sent: &sent, received: &received });
     Ok(())
 }
 
@@ -105,9 +131,6 @@ fn must_be_reachable(game: &Game, me: CharId, listener: CharId) -> Outcome {
     if listener == me {
         refuse!("You know that already.");
     }
-    if game.link_of(listener).is_none() {
-        refuse!("{name} has lost their link. Try again later.");
-    }
     let refuses_tells = world[listener].wants(Switch::Notell) && !is_from_staff;
     if refuses_tells || scene::ignores(world, listener, me) {
         refuse!("{name} is not listening to you.");
@@ -115,13 +138,19 @@ fn must_be_reachable(game: &Game, me: CharId, listener: CharId) -> Outcome {
     if world.room_of(listener).has(RoomFlag::Soundproof) && !is_from_staff {
         refuse!("{name} is somewhere that your words cannot reach.");
     }
+    if game.link_of(listener).is_none() {
+        game.may_keep_tell(me, listener)?;
+    }
     Ok(())
 }
 
 pub fn afk(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let visit = &mut game.player_mut(me)?.visit;
     visit.away = !visit.away;
-    let answer =
-        if visit.away { "You are marked as away. Type 'afk' again when you are back." } else { "You are back." };
-    game.reply(me, answer)
+    if visit.away {
+        return game.reply(me, "You are marked as away. Type 'afk' again when you are back.");
+    }
+    game.tell(me, "You are back.");
+    game.announce(Happening::CameBack(me));
+    Ok(())
 }

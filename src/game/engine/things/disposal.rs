@@ -21,15 +21,17 @@ pub enum Fate {
     Expired,
     /// The staff have purged it by name.
     Purged,
+    /// Its owner is gone for good, 30 days after the staff deleted them. So is all that is in it.
+    Erased,
     /// A script has purged it by name.
     Scripted,
     /// Nothing is lost: its coins, its ammunition or its contents have gone elsewhere.
     Emptied,
 }
 
-/// Destroys an item that may be a player's. Players' things in it are left in its place, unless they crumble too.
+/// Destroys an item that may be a player's. Players' things in it are left in its place, unless its fate is theirs.
 pub fn destroy(game: &mut Game, item: ItemId, fate: Fate) {
-    if fate != Fate::Crumbled {
+    if !matches!(fate, Fate::Crumbled | Fate::Erased) {
         tip_out(game, item);
     }
     let thing = &game.world[item];

@@ -60,7 +60,27 @@ fn hear(game: &mut Game, happening: Happening) {
     match happening {
         Happening::Started => schedule_keepers_turn(game),
         Happening::AllStateWanted(me) if game.is_subscribed(me) => game.tell(me, Update::Auctions(states(game))),
+        Happening::Renamed { old, new } => rename(game, old, new),
+        Happening::Removed(name) => {
+            let theirs =
+                game.auctions().open.iter().filter(|(_, auction)| auction.players().any(|other| other == name));
+            for number in theirs.map(|(&number, _)| number).collect::<Vec<_>>() {
+                drop(call_off(game, number, |_, _| Ok(())));
+            }
+        }
         _ => {}
+    }
+}
+
+fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
+    for auction in game.states.get_mut::<Auctions>().open.values_mut() {
+        if auction.bidder.as_ref() == Some(old) {
+            auction.bidder = Some(new.clone());
+        }
+        if auction.seller.player() == Some(old) {
+            auction.seller = Seller::Player(new.clone());
+        }
+        game.world.touch_vault(auction.vault);
     }
 }
 

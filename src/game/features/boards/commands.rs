@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::sequence::preceded;
 
-use super::{MOTD, NEWS, Post, PostsRead, STAFF, add_post, posts_on, unread_posts};
+use super::{Motd, NEWS, Post, PostsRead, STAFF, add_post, posts_on, unread_posts};
 use crate::command::{Parse, keyword, number, text, word};
 use crate::game::core::{Game, Outcome, audit_log, gates, pager, reach, saving, text_editor, writing};
 use crate::rules::Rank;
@@ -131,7 +131,7 @@ fn read_next_unread(game: &mut Game, me: CharId) -> Outcome {
 fn may_post(game: &Game, me: CharId, board: &str) -> Outcome {
     gates::must_not_be_muted(game, me)?;
     let player = game.player(me)?;
-    if [NEWS, MOTD].contains(&board) && player.rank < Rank::Moderator {
+    if board == NEWS && player.rank < Rank::Moderator {
         refuse!("Only the staff write the {board}.");
     }
     if posts_on(game, board).count() >= MAX_POSTS_PER_BOARD {
@@ -193,37 +193,34 @@ pub fn news(game: &mut Game, me: CharId, (): ()) -> Outcome {
     read(game, me, &latest)
 }
 
-pub fn motd(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let post = posts_on(game, MOTD).next().ok_or("There is no message of the day.")?;
+/// The commands `motd` and `imotd`.
+pub fn motd(game: &mut Game, me: CharId, which: Motd, (): ()) -> Outcome {
+    let post = posts_on(game, which.board()).next().ok_or_else(|| format!("There is no {}.", which.name()))?;
     let text = format!("{}\n", post.writing.text);
     game.reply(me, Output::Prose(Style::Notice.on(text)))
 }
 
-/// `setmotd`: replaces the message of the day. With no text it opens the editor.
-pub fn set_motd(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
+/// Replaces a message of the day. With no text it opens the editor.
+pub fn set_motd(game: &mut Game, me: CharId, which: Motd, typed: Option<&str>) -> Outcome {
     match typed {
-        Some(text) => replace_motd(game, me, text),
-        None => text_editor::begin(game, me, move |game, text| replace_motd(game, me, text)),
+        Some(text) => replace_motd(game, me, which, text),
+        None => text_editor::begin(game, me, move |game, text| replace_motd(game, me, which, text)),
     }
 }
 
-fn replace_motd(game: &mut Game, me: CharId, text: &str) -> Outcome {
-    may_post(game, me, MOTD)?;
-    if text == "none" {
-        clear_motd(game);
-        saving::confirm(game, me, "There is now no message of the day.");
+fn replace_motd(game: &mut Game, me: CharId, which: Motd, text: &str) -> Outcome {
+    // Their rank may have gone while they were in the editor.
+    if game.world[me].rank() < Rank::Moderator {
+        refuse!("Only the staff write the motd.");
+    }
+    gates::must_not_be_muted(game, me)?;
+    let writing = if text == "none" { None } else { Some(writing::sign(game, me, "", text)?) };
+    game.remove_records(|post: &Post| post.board == which.board());
+    let Some(writing) = writing else {
+        saving::confirm(game, me, format!("There is now no {}.", which.name()));
         return Ok(());
-    }
-    let writing = writing::sign(game, me, "", text)?;
-    clear_motd(game);
-    add_post(game, me, MOTD, writing);
-    saving::confirm(game, me, "The message of the day is set.");
+    };
+    add_post(game, me, which.board(), writing);
+    saving::confirm(game, me, format!("The {} is set.", which.name()));
     Ok(())
-}
-
-fn clear_motd(game: &mut Game) {
-    let numbers: Vec<u64> = posts_on(game, MOTD).map(|post| post.number).collect();
-    for number in numbers {
-        game.remove_record::<Post>(number);
-    }
 }

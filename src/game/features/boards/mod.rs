@@ -18,7 +18,6 @@ use crate::world::{CharId, Player};
 
 const NEWS: &str = "news";
 const STAFF: &str = "staff";
-const MOTD: &str = "motd";
 const REPORTS: &str = "reports";
 
 pub const FEATURE: Feature = Feature {
@@ -29,6 +28,30 @@ pub const FEATURE: Feature = Feature {
     audit: Some(audit),
     ..Feature::NONE
 };
+
+/// A message of the day. Each is the only post on a board of its own.
+#[derive(Clone, Copy)]
+pub enum Motd {
+    Everyones,
+    Staffs,
+}
+
+impl Motd {
+    fn board(self) -> &'static str {
+        match self {
+            Motd::Everyones => "motd",
+            // No board in the settings can have a blank in its name.
+            Motd::Staffs => "staff motd",
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Motd::Everyones => "message of the day",
+            Motd::Staffs => "message of the day for the staff",
+        }
+    }
+}
 
 /// One post. The posts of all boards are numbered together.
 #[derive(Debug, Clone)]
@@ -62,19 +85,25 @@ struct PostsRead(BTreeMap<String, ReadMark>);
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
         // If there is no message of the day, the player is not told so.
-        Happening::Greeted(me) => drop(commands::motd(game, me, ())),
+        Happening::Greeted(me) => {
+            drop(commands::motd(game, me, Motd::Everyones, ()));
+            if game.world[me].rank().is_staff() {
+                drop(commands::motd(game, me, Motd::Staffs, ()));
+            }
+        }
         Happening::Entering { who, is_copyover: false } => tell_of_news(game, who),
         Happening::LookedAtItem { who, item } => objects::looked_at(game, who, item),
-        Happening::Deleted(name) => orphan_posts(game, name),
+        Happening::Deleted(name) => change_posts(game, name, |post| post.is_orphan = true),
+        Happening::Renamed { old, new } => change_posts(game, old, |post| post.writing.author = new.clone()),
         _ => {}
     }
 }
 
-fn orphan_posts(game: &mut Game, author: &PlayerName) {
-    let theirs = game.records::<Post>().values().filter(|post| post.writing.author == *author && !post.is_orphan);
-    let theirs: Vec<Post> = theirs.cloned().collect();
-    for post in theirs {
-        game.put_record(post.number, Post { is_orphan: true, ..post });
+fn change_posts(game: &mut Game, author: &PlayerName, change: impl Fn(&mut Post)) {
+    for number in game.record_numbers(|post: &Post| post.writing.author == *author && !post.is_orphan) {
+        if let Some(post) = game.record_mut(number) {
+            change(post);
+        }
     }
 }
 

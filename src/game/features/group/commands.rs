@@ -2,6 +2,7 @@
 
 use super::{MAX_MEMBERS, enrol, leave, tell_all};
 use crate::command::{self, Pick};
+use crate::game::core::talk::{Carries, Forum};
 use crate::game::core::{Game, Outcome, Scene, gates, scene, sight};
 use crate::game::engine::movement::follow;
 use crate::text::{Style, Table, words};
@@ -159,13 +160,15 @@ pub fn ungroup(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 
 pub fn say(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let mut listeners = must_be_in_one(game, me)?;
+    game.may_talk(me, Carries::Chosen, text)?;
     listeners.retain(|&listener| !scene::ignores(&game.world, listener, me));
-    game.chat_from(me, listeners, "group", |talker| Style::Exits.on(format!("[group] {talker}: {text}")));
+    game.chat_from(me, listeners, Forum::Group, |talker| Style::Exits.on(format!("[group] {talker}: {text}")));
     Ok(())
 }
 
 /// `report`: gives one's vitals to one's companions, wherever they are, or with none to the room.
 pub fn report(game: &mut Game, me: CharId, (): ()) -> Outcome {
+    game.may_talk(me, Carries::Chosen, "")?;
     let now = game.world[me].vitals;
     let most = game.world[me].max_vitals();
     let names = game.world.words();
@@ -181,6 +184,6 @@ pub fn report(game: &mut Game, me: CharId, (): ()) -> Outcome {
     }
     scene.tell(game, me, "You report $t.");
     companions.retain(|&companion| companion != me && !scene::ignores(&game.world, companion, me));
-    game.chat_from(me, companions, "group", |talker| format!("{talker} reports {figures}.").into());
+    game.chat_from(me, companions, Forum::Group, |talker| format!("{talker} reports {figures}.").into());
     Ok(())
 }

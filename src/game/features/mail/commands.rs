@@ -9,7 +9,7 @@ use super::{Letter, Mailbox};
 use crate::command::{Parse, end, keyword, number, text, word};
 use crate::game::core::numbering::{self, List, Mark};
 use crate::game::core::writing::{self, Writing};
-use crate::game::core::{Game, Outcome, gates, pager, reach, saving, sight, text_editor};
+use crate::game::core::{Game, Happening, Outcome, gates, pager, reach, saving, sight, text_editor};
 use crate::rules::{PlayerName, WallTime};
 use crate::text::{Style, Table, words};
 use crate::world::CharId;
@@ -162,6 +162,8 @@ fn send(game: &mut Game, me: CharId, name: PlayerName, created: WallTime, writin
         let is_hidden = sight::is_wizinvis_to(&game.world, reader, me);
         let from = if is_hidden { String::new() } else { format!(" from {}", writing.author) };
         game.tell(reader, Style::Notice.on(format!("A letter has come{from}. Type 'mail read'.")));
+        let line = format!("A letter from {}, on {}:\n{}", writing.author, writing.subject, writing.text);
+        game.announce(Happening::Approached { who: me, other: reader, line: &line });
         let Mailbox(letters) = game.data_mut(reader)?;
         letters.push(Letter { writing, is_read: false });
         saving::confirm(game, me, format!("Your letter to {name} is sent."));

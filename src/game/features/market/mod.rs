@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::core::feature::{StateKind, VaultKind, VaultTerms, Verdict, ensure};
 use crate::game::core::questions::Answers;
-use crate::game::core::{Feature, Game, Outcome};
-use crate::game::engine::exchange;
+use crate::game::core::{Feature, Game, Happening, Outcome};
+use crate::game::engine::exchange::{self, payouts};
 use crate::record::{Section, format1};
 use crate::rules::{Gold, PlayerName};
 use crate::world::{ItemId, VaultId, World};
@@ -18,6 +18,7 @@ pub const FEATURE: Feature = Feature {
     name: "market",
     states: &[StateKind::of::<Market>()],
     vaults: &[VaultKind::of::<SavedListing>()],
+    hears: Some(hear),
     answers: Answers { may_delete: Some(may_delete), ..Answers::NONE },
     audit: Some(audit),
     ..Feature::NONE
@@ -84,6 +85,28 @@ fn remove_listing(game: &mut Game, number: u64) {
     if let Some(listing) = game.market_mut().listings.remove(&number) {
         game.market_mut().numbers.remove(&listing.vault);
         game.world.remove_vault(listing.vault);
+    }
+}
+
+fn hear(game: &mut Game, happening: Happening) {
+    match happening {
+        Happening::Renamed { old, new } => {
+            for listing in
+                game.states.get_mut::<Market>().listings.values_mut().filter(|listing| listing.seller == *old)
+            {
+                listing.seller = new.clone();
+                game.world.touch_vault(listing.vault);
+            }
+        }
+        Happening::Removed(name) => {
+            let theirs = game.market().listings.iter().filter(|(_, listing)| listing.seller == *name);
+            let theirs: Vec<(u64, VaultId)> = theirs.map(|(&number, listing)| (number, listing.vault)).collect();
+            for (number, vault) in theirs {
+                payouts::hold_all(game, name, vault);
+                remove_listing(game, number);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -25,9 +25,12 @@ fn hear(game: &mut Game, happening: Happening) {
     match happening {
         Happening::Missed { reader, news } => keep(game, reader, news),
         Happening::Entered(me) => deliver(game, me),
-        Happening::Deleted(name) => {
-            for number in numbers_for(game, name) {
-                game.remove_record::<Notice>(number);
+        Happening::Deleted(name) => game.remove_records(|notice: &Notice| notice.reader == *name),
+        Happening::Renamed { old, new } => {
+            for number in numbers_for(game, old) {
+                if let Some(notice) = game.record_mut::<Notice>(number) {
+                    notice.reader = new.clone();
+                }
             }
         }
         _ => {}
@@ -35,8 +38,7 @@ fn hear(game: &mut Game, happening: Happening) {
 }
 
 fn numbers_for(game: &Game, reader: &PlayerName) -> Vec<u64> {
-    let own = game.records::<Notice>().iter().filter(|(_, notice)| notice.reader == *reader);
-    own.map(|(&number, _)| number).collect()
+    game.record_numbers(|notice: &Notice| notice.reader == *reader)
 }
 
 fn keep(game: &mut Game, reader: &PlayerName, news: &str) {

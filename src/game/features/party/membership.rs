@@ -2,7 +2,8 @@
 
 use super::vote::{self, Motion};
 use super::{ActiveParty, Member, PartyId, active_party, screens, settle};
-use crate::game::core::{Game, Outcome, gates, scene, sight};
+use crate::game::core::talk::{Carries, Forum};
+use crate::game::core::{Game, Happening, Outcome, gates, scene, sight};
 use crate::rules::PlayerName;
 use crate::rules::share::Contribution;
 use crate::text::{Style, words};
@@ -122,7 +123,10 @@ pub fn invite(game: &mut Game, me: CharId, (whom, party): (&str, Option<&str>)) 
     gates::must_not_be_muted(game, me)?;
     vote::may_propose(game, party, &Motion::Join(name.clone()))?;
     let voters = game.member_names_online(party);
-    vote::propose(game, me, party, Motion::Admit(name), voters)
+    let line = format!("{} invites {name} to the party {}.", game.world[me].name(), game.party(party).name);
+    vote::propose(game, me, party, Motion::Admit(name), voters)?;
+    game.announce(Happening::Approached { who: me, other: guest, line: &line });
+    Ok(())
 }
 
 /// Lets a guest in, once the members and the guest have all agreed.
@@ -199,13 +203,31 @@ pub(super) fn remove(game: &mut Game, party: PartyId, name: &PlayerName, departu
     }
 }
 
+pub(super) fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
+    for party in game.parties().of(old) {
+        let Some(member) = game.parties_mut().remove_member(party, old) else { continue };
+        game.parties_mut().add_member(party, new.clone(), member);
+        for name in game.party_mut(party).interrupted.iter_mut().filter(|name| *name == old) {
+            name.clone_from(new);
+        }
+        if let Some(share) = game.parties_mut().shares.get_mut(&party) {
+            share.rename(old, new);
+        }
+        screens::send_to_members(game, party);
+    }
+    game.parties_mut().votes.rename(old, new);
+}
+
 /// `ptell`: talks to the party.
 pub fn ptell(game: &mut Game, me: CharId, text: &str) -> Outcome {
     let party = game.own_party(me, None)?;
+    game.may_talk(me, Carries::Chosen, text)?;
     let mut listeners = game.members_online(party);
     listeners.retain(|&listener| !scene::ignores(&game.world, listener, me));
     let heading = game.party_news(party, "");
-    game.chat_from(me, listeners, "party", |talker| heading.clone().and(Style::Exits.on(format!("{talker}: {text}"))));
+    game.chat_from(me, listeners, Forum::Party, |talker| {
+        heading.clone().and(Style::Exits.on(format!("{talker}: {text}")))
+    });
     Ok(())
 }
 

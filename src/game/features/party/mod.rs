@@ -12,7 +12,7 @@ pub mod vote;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::membership::Presence;
+use self::membership::{Departure, Presence};
 use self::payout::Payout;
 use crate::game::core::feature::{PlayerDataKind, StateKind, VaultKind};
 use crate::game::core::questions::Answers;
@@ -51,6 +51,13 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::LostLink(who) | Happening::Leaving(who) => membership::note_presence(game, who, Presence::Offline),
         Happening::Pooled { pool, earner, earned } => pool::credit(game, pool, earner, earned),
         Happening::Deleted(name) => vote::drop_about(game, name),
+        Happening::Removed(name) => {
+            vote::drop_about(game, name);
+            for party in game.parties().of(name) {
+                membership::remove(game, party, name, Departure::Expelled);
+            }
+        }
+        Happening::Renamed { old, new } => membership::rename(game, old, new),
         Happening::Started => share::explain_interruptions(game),
         Happening::EventEnding => screens::send_changed(game),
         Happening::AllStateWanted(me) => screens::send_all(game, me),
@@ -168,15 +175,16 @@ impl Parties {
         party.members.insert(name, member);
     }
 
-    fn remove_member(&mut self, id: PartyId, name: &PlayerName) {
+    fn remove_member(&mut self, id: PartyId, name: &PlayerName) -> Option<Member> {
         let party = self.all.get_mut(&id).expect("the party exists");
-        party.members.remove(name);
+        let member = party.members.remove(name);
         if let Some(parties) = self.by_member.get_mut(name) {
             parties.remove(&id);
             if parties.is_empty() {
                 self.by_member.remove(name);
             }
         }
+        member
     }
 }
 

@@ -12,7 +12,7 @@ use super::phase::{Phase, Step};
 use super::{Offer, Request, Trades, cancel, counter_for, end_for, shop, window};
 use crate::command::{self, Goods, Parse, Pick, end, goods, keyword, pick, text};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Outcome, Refusal, Scene, audit_log, find, gates, saving};
+use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, audit_log, find, gates, saving};
 use crate::game::engine::exchange::{Side, swap};
 use crate::game::engine::things::limits;
 use crate::rules::{Gold, Span};
@@ -126,6 +126,8 @@ fn propose(game: &mut Game, me: CharId, other: CharId) -> Outcome {
         must_be_available(game, me, other)?;
         if !askers(game, me).contains(&other) {
             send_request(game, me, other);
+            let line = format!("{} asks to trade.", game.world[me].name());
+            game.announce(Happening::Approached { who: me, other, line: &line });
             return Ok(());
         }
         open_side(game, other, me);

@@ -55,6 +55,13 @@ struct SharerId {
 }
 
 impl Share {
+    pub fn rename(&mut self, old: &PlayerName, new: &PlayerName) {
+        let names = self.sharers.iter_mut().map(|sharer| &mut sharer.name).chain([&mut self.proposer]);
+        for name in names.filter(|name| *name == old) {
+            name.clone_from(new);
+        }
+    }
+
     pub fn includes(&self, name: &PlayerName) -> bool {
         self.sharers.iter().any(|sharer| sharer.name == *name)
     }

@@ -127,6 +127,22 @@ impl Votes {
         self.open.values().map(|vote| vote.party)
     }
 
+    pub fn rename(&mut self, old: &PlayerName, new: &PlayerName) {
+        for vote in self.open.values_mut() {
+            if let Motion::Admit(name) | Motion::Join(name) | Motion::Expel(name) = &mut vote.motion
+                && name == old
+            {
+                name.clone_from(new);
+            }
+            if vote.proposer == *old {
+                vote.proposer = new.clone();
+            }
+            if let Some(choice) = vote.voters.remove(old) {
+                vote.voters.insert(new.clone(), choice);
+            }
+        }
+    }
+
     pub fn is_open(&self, party: PartyId, motion: &Motion) -> bool {
         self.open.values().any(|vote| vote.party == party && vote.motion == *motion)
     }
