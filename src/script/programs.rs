@@ -348,6 +348,7 @@ fn check(condition: &str) -> Option<String> {
         "level" | "align" | "vnum" | "pos" | "race" | "mana" | "str" | "int" | "wis" | "dex" | "con" | "cha" => {
             compared(field(&name.to_lowercase()))
         }
+        "clan" => compared(field("clan")),
         "class" => among(&["mage", "cleric", "thief", "warrior"], field("class")),
         "sex" => among(&["neutral", "male", "female"], field("sex")),
         "number" => compared(field("vnum")),

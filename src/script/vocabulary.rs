@@ -75,7 +75,7 @@ pub enum Field {
     IsPc, IsStaff, Hisher, Himher, Heshe, Level, Class, Race, Size, Sex, Align, Fighting, Pos, Master, Follower, Alias, Title, IsKiller, IsThief,
     Hitp, Maxhitp, Mana, Maxmana, Move, Maxmove, Gold, Exp, Questpoints, Str, Int, Wis, Dex, Con, Cha, Armor, Hitroll, Damroll,
     Hunger, Thirst, Drunk, Canbeseen, Affect, Pref, Skill, HasItem, Wears, Inventory, Eq, NextInRoom,
-    Qp, Qpnts, Npcflag, Quest, Party, PartySize, Knows, Kills,
+    Qp, Qpnts, Npcflag, Quest, Clan, Party, PartySize, Knows, Kills,
     Shortdesc, Type, WornBy, CarriedBy, Cost, Weight, Timer, NextInList, Contents, IsInroom, Count, HasIn, Wearflag, Affects,
     Val0, Val1, Val2, Val3,
     People, Sector, Weather, Roomflag, Floor, Zonename, Players, Mobiles, HasMobile,

@@ -99,6 +99,9 @@ fn each_rank_has_only_its_rights_and_acts_only_on_those_below() {
         As a recruit you may not expel those of a lower rank.
         Bob> clan allow recruit expel
         Only Alice, who leads the clan, can do that.
+        Alice> clan promote
+        ! clan found
+        Usage: clan promote|demote|expel PLAYER
         Alice> clan promote bob duke
         'duke' is no rank in a clan. Use one of: recruit, member, officer, leader.
         Alice> clan promote bob officer

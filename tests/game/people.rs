@@ -161,6 +161,8 @@ fn a_part_can_be_acted_and_dice_cannot_be_forged() {
         Bob: [dice] Alice rolls 2d6+1:
         Alice> dice d20
         You roll 1d20:
+        Alice> dice 3 6
+        You roll 3d6:
         Alice> roll 1000d6
         '1000d6' cannot be rolled.
         Alice> roll -5

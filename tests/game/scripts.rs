@@ -257,6 +257,20 @@ fn a_builder_writes_attaches_and_traces_a_trigger_while_another_waits_across_the
 }
 
 #[test]
+fn a_script_can_ask_for_a_players_clan() {
+    let program = r#"programs = [{ dialect = "rom", on = "speech", text = "hail", script = "if clan $n eels\nsay Friend.\nelse\nsay Stranger.\nendif" }]"#;
+    let area =
+        area("", "'load'", "", "halt").replace("flags = ['sentinel']", &format!("flags = ['sentinel']\n{program}"));
+    Mud::new(&[&area], &["clans.level=1", "clans.price=0"]).join("Bob", "mage").play(
+        "Bob> say hail
+        Stranger.
+        Bob> clan found Eels
+        Bob> say hail
+        Friend.",
+    );
+}
+
+#[test]
 fn mobprogs_of_both_dialects_run() {
     let programs = r#"programs = [
         { dialect = "merc", on = "speech", text = "p good day", script = "if level($n) > 5\nor isnpc($n)\nsay Sir.\nelse\nmpechoat $n $I eyes $m, 100%.\nendif" },

@@ -280,8 +280,7 @@ fn run_handler(game: &mut Game, me: CharId, command: &Command, arguments: &str) 
         audit_log::record_by(game, actor, audit_log::Kind::Staff, format!("{}{effect}", typed.trim_end()));
     }
     if let Err(Refusal::Usage) = outcome {
-        let forms: Vec<&str> = command.forms().collect();
-        refuse!("Usage: {}", forms.join("\n       "));
+        refuse!("Usage: {}", command.forms_for(arguments).join("\n       "));
     }
     outcome
 }

@@ -252,4 +252,15 @@ impl Command {
     pub fn forms(&self) -> impl Iterator<Item = &str> {
         self.usage.split(" | ")
     }
+
+    /// The forms to show someone whose arguments fit none. Of a long list, it is those with their first word.
+    pub fn forms_for(&self, arguments: &str) -> Vec<&str> {
+        const MOST_SHOWN: usize = 12;
+        let all: Vec<&str> = self.forms().collect();
+        let first = arguments.split_whitespace().next().unwrap_or("").to_lowercase();
+        let has_first =
+            |form: &&str| form.split(' ').nth(1).is_some_and(|words| words.split('|').any(|word| word == first));
+        let near: Vec<&str> = all.iter().copied().filter(has_first).collect();
+        if all.len() <= MOST_SHOWN || near.is_empty() { all } else { near }
+    }
 }

@@ -55,9 +55,10 @@ pub fn roll(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     Ok(())
 }
 
-/// Reads `2d6+1`, or `d20` or `20` for one die.
+/// Reads `2d6+1` or `2 6`, or `d20` or `20` for one die.
 pub fn read_dice(typed: &str) -> Outcome<Dice> {
     let written = match typed.split_once(['d', 'D']) {
+        None if typed.contains(' ') => typed.replacen(' ', "d", 1),
         None => format!("1d{typed}"),
         Some(("", _)) => format!("1{typed}"),
         Some(_) => typed.to_owned(),

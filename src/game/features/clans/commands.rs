@@ -136,6 +136,7 @@ pub fn clan(game: &mut Game, me: CharId, command: ClanCommand) -> Outcome {
         Post(subject) => board::post(game, me, subject),
         Remove(number) => board::remove(game, me, number),
         Say(text) => gates::must_not_be_muted(game, me).and_then(|()| super::talk(game, me, text)),
+        Unknown(typed) if typed.eq_ignore_ascii_case("help") => refuse!("Type 'help clan'."),
         // ROM's players talk with this word, but a mistyped order must not go out to the whole clan.
         Unknown(typed) => refuse!(
             "'{}' is nothing that 'clan' does. 'help clan' lists what it does, and 'ctell TEXT' talks to your clan.",

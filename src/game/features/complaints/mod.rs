@@ -137,7 +137,7 @@ fn file(game: &mut Game, me: CharId, about: PlayerName, reason: String) -> Outco
     // The one complained of may be able to read the audit log, or be snooping, so neither names them.
     audit_log::record(game, me, audit_log::Kind::Report, format!("filed complaint {number}"));
     let secrecy =
-        if game.rank_of(&about) == Rank::Owner { "Only an owner can read it." } else { "They are not told of it." };
+        if game.rank_of(&about) == Rank::Owner { "Only an owner can read it." } else { "That player is not told." };
     let can_ignore = !game.rank_of(&about).is_staff() && gates::must_not_be_frozen(game, me).is_ok();
     let advice = if can_ignore { "\nMeanwhile, 'ignore PLAYER' keeps them from you." } else { "" };
     let answer = format!(

@@ -1,6 +1,7 @@
 //! The `description` command.
 
 use crate::game::core::{Game, Outcome, gates, text_editor};
+use crate::text::Style;
 use crate::world::CharId;
 
 const MOST_CHARACTERS: usize = 4000;
@@ -10,8 +11,10 @@ const MOST_LINES: usize = 50;
 pub fn description(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let present = game.player(me)?.description.clone();
     match typed {
-        None if present.is_empty() => game.reply(me, "You have no description. 'description TEXT' gives you one."),
-        None => game.reply(me, present),
+        None => {
+            game.tell(me, if present.is_empty() { "You have no description.".into() } else { present });
+            game.reply(me, Style::Faint.on("'description TEXT' sets it, and 'description edit' opens the editor."))
+        }
         Some(word) if word.eq_ignore_ascii_case("edit") => {
             text_editor::begin(game, me, move |game, text| set_description(game, me, text))
         }
