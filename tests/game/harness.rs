@@ -28,7 +28,7 @@ pub const BACKYARD: &str = include_str!("../fixtures/backyard.toml");
 pub const PASSWORD: &str = "correct horse";
 
 /// The owner who lends ranks. He is in the game only while he does so, and no transcript sees him.
-const STAGEHAND: &str = "Stagehand";
+const STAGEHAND: &str = "Sceneshifter";
 
 const UNHURRIED: [&str; 3] = ["limits.commands_per_second=0", "game.idle_minutes=0", "limits.new_characters=0"];
 
