@@ -150,7 +150,7 @@ fn restore_whole(file: &Path, folders: &Folders, allow_damaged: bool) -> Result<
 fn restore_player(file: &Path, folders: &Folders, name: &PlayerName) -> Result<(), Failure> {
     let backup = Store::view(file)?;
     // Saves that cannot be read are dealt with when they are opened to write.
-    let names = Store::view(&Store::file_in(&folders.data)).and_then(|live| live.names_of(name));
+    let names = Store::view(&folders.database()).and_then(|live| live.names_of(name));
     let names = names.unwrap_or(Names { present: name.clone(), former: Vec::new() });
     let name = &names.present;
     let mut copy = backup.old_copy(&names)?;

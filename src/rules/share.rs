@@ -62,7 +62,7 @@ pub struct Sharer {
 }
 
 /// Whole parts of `total` by largest remainder, which add up to it exactly. The earlier wins a tie.
-fn apportion(total: u64, weights: &[u64]) -> Vec<u64> {
+pub fn apportion(total: u64, weights: &[u64]) -> Vec<u64> {
     let sum = weights.iter().map(|&weight| u128::from(weight)).sum::<u128>().max(1);
     let exact = |index: usize| u128::from(total) * u128::from(weights[index]);
     let mut parts: Vec<u64> = (0..weights.len()).map(|index| (exact(index) / sum) as u64).collect();

@@ -345,10 +345,8 @@ fn check(condition: &str) -> Option<String> {
         "objhere" => Some(format!("%self.room.contents({value})%")),
         "name" if operator.is_none() => Some(format!("{} /= {value}", field("alias"))),
         "name" => compared(field("alias")),
-        "level" | "align" | "vnum" | "pos" | "race" | "mana" | "str" | "int" | "wis" | "dex" | "con" | "cha" => {
-            compared(field(&name.to_lowercase()))
-        }
-        "clan" => compared(field("clan")),
+        "level" | "align" | "vnum" | "pos" | "race" | "clan" | "mana" | "str" | "int" | "wis" | "dex" | "con"
+        | "cha" => compared(field(&name.to_lowercase())),
         "class" => among(&["mage", "cleric", "thief", "warrior"], field("class")),
         "sex" => among(&["neutral", "male", "female"], field("sex")),
         "number" => compared(field("vnum")),

@@ -68,8 +68,11 @@ fn take_requests(data: &Path) -> Vec<(String, Request)> {
         let age = entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
         fs::remove_file(entry.path()).ok()?;
         // An older one was left by a program that has been stopped, and nobody expects it to be carried out.
-        let is_awaited = age < 2 * TIME_TO_BE_TAKEN;
-        Some((ticket, serde_json::from_slice(&bytes).ok().filter(|_| is_awaited)?))
+        if age >= 2 * TIME_TO_BE_TAKEN {
+            return None;
+        }
+        let request = serde_json::from_slice(&bytes).ok()?;
+        Some((ticket, request))
     };
     fs::read_dir(data).into_iter().flatten().flatten().filter_map(take).collect()
 }

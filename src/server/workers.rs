@@ -153,7 +153,7 @@ impl Workers {
                 self.spawn_answer(id, Vec::new(), move || Answer::BackupsOf(put_back::backups_of(&folders, &names)));
             }
             Request::AuditLog(query) => {
-                let store_file = Store::file_in(&self.folders.data);
+                let store_file = self.folders.database();
                 self.spawn_answer(id, Vec::new(), move || search_audit_log(&store_file, &query));
             }
             Request::Hash(_) | Request::Verify { .. } | Request::RandomPassword | Request::RecoveryCodes => {

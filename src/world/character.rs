@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use enumset::EnumSet;
 
-use super::{CharId, ItemId, Player, PlayerFlags, RoomId, Switch, VaultId};
+use super::{CharId, ClanBadge, ItemId, Player, PlayerFlags, RoomId, Switch, VaultId};
 use crate::area::{Answer, Archetype, MobileFlag, MobileProto, Phase, Power, ZoneId};
 use crate::rules::balance::Tables;
 use crate::rules::depth::Depth;
@@ -279,6 +279,10 @@ impl Character {
 
     pub fn rank(&self) -> Rank {
         self.player().map_or(Rank::Player, |player| player.rank)
+    }
+
+    pub fn clan(&self) -> Option<&ClanBadge> {
+        self.player()?.visit.clan.as_ref()
     }
 
     pub fn player_flags(&self) -> Option<&PlayerFlags> {

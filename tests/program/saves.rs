@@ -48,7 +48,8 @@ fn a_character_is_put_back_while_the_game_runs_and_neither_items_nor_gold_are_do
     let server = Server::start(folder.path(), &AREAS);
     let census = || Census::of_folder(&folder.path().join("player_files"));
     let mut olga = server.owner("Olga");
-    let (mut alice, mut bob) = (server.create("Alice"), server.create("Bob"));
+    let mut alice = server.create("Alice");
+    let mut bob = server.create("Bob");
     olga.ask("load obj 9901\ngive cap alice", "You give");
     alice.ask("get sword\nsave", "Saved.");
     run(&folder, "backup before.db", 0, "Wrote");

@@ -52,16 +52,15 @@ impl BarredNames {
 
     pub(super) fn read(&mut self, file: &TextFile, findings: &mut Findings) {
         for (index, line) in file.text.lines().enumerate() {
-            let mistake = if index == MOST_LINES {
-                format!("the file has over {MOST_LINES} lines; shorten it")
-            } else if let Err(mistake) = self.add(line) {
-                mistake
-            } else {
-                continue;
+            let mut report = |mistake: String| {
+                findings.error("bad-value", &file.source.at(index as u32 + 1), None, mistake);
             };
-            findings.error("bad-value", &file.source.at(index as u32 + 1), None, mistake);
             if index == MOST_LINES {
+                report(format!("the file has over {MOST_LINES} lines; shorten it"));
                 return;
+            }
+            if let Err(mistake) = self.add(line) {
+                report(mistake);
             }
         }
     }

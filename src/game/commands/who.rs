@@ -82,12 +82,11 @@ impl<'a> Filter<'a> {
             wanted.is_empty() || own.is_some_and(|own| wanted.contains(&own))
         }
         let level = character.level as u64;
-        let clan = character.player().and_then(|player| player.visit.clan.as_ref());
         self.levels.first().is_none_or(|&lowest| level >= lowest)
             && self.levels.get(1).is_none_or(|&highest| level <= highest)
             && fits(&self.classes, Some(character.class_name()))
             && fits(&self.races, character.race_name())
-            && fits(&self.clans, clan.map(|clan| clan.id))
+            && fits(&self.clans, character.clan().map(|clan| clan.id))
             && (!self.is_of_staff || character.rank().is_staff())
     }
 }

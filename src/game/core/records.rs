@@ -95,6 +95,24 @@ impl Game {
         self.records().iter().filter(|(_, record)| is_wanted(record)).map(|(&number, _)| number).collect()
     }
 
+    /// Changes each record of a kind that passes a test.
+    pub fn change_records<T: Persistent>(&mut self, is_wanted: impl Fn(&T) -> bool, change: impl Fn(&mut T)) {
+        for number in self.record_numbers(is_wanted) {
+            if let Some(record) = self.record_mut(number) {
+                change(record);
+            }
+        }
+    }
+
+    /// Removes records of a kind, from the first on, while the first is old or there are more than `most`.
+    pub fn trim_records<T: Persistent>(&mut self, most: usize, is_old: impl Fn(&T) -> bool) {
+        while let Some((&number, first)) = self.records::<T>().first_key_value()
+            && (is_old(first) || self.records::<T>().len() > most)
+        {
+            self.remove_record::<T>(number);
+        }
+    }
+
     pub fn remove_record<T: Persistent>(&mut self, number: u64) -> Option<T> {
         self.world.mark_changed([Changed::Record(T::Saved::NAME, number)]);
         let records = self.states.get_mut::<Records<T>>();

@@ -55,11 +55,8 @@ pub(super) fn count(game: &mut Game, address: IpAddr) -> usize {
 }
 
 pub(super) fn forget_old(game: &mut Game) {
-    while let Some((&number, oldest)) = game.records::<Newcomer>().first_key_value()
-        && (game.wall.millis_since(oldest.at) >= WallTime::DAY_MS || game.records::<Newcomer>().len() > MOST_KEPT)
-    {
-        game.remove_record::<Newcomer>(number);
-    }
+    let now = game.wall;
+    game.trim_records(MOST_KEPT, |newcomer: &Newcomer| now.millis_since(newcomer.at) >= WallTime::DAY_MS);
 }
 
 /// Where a character was made from, and when.

@@ -193,13 +193,8 @@ pub(super) fn note_deletion(game: &mut Game, me: CharId) {
 }
 
 pub(super) fn forget_old(game: &mut Game) {
-    while let Some((&number, oldest)) = game.records::<Shortfall>().first_key_value() {
-        if game.wall.millis_since(oldest.at) < WallTime::DAY_MS && game.records::<Shortfall>().len() <= MOST_SHORTFALLS
-        {
-            break;
-        }
-        game.remove_record::<Shortfall>(number);
-    }
+    let now = game.wall;
+    game.trim_records(MOST_SHORTFALLS, |shortfall: &Shortfall| now.millis_since(shortfall.at) >= WallTime::DAY_MS);
 }
 
 /// What one deleted character lacked.

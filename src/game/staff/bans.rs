@@ -231,11 +231,7 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
 /// Bans a renamed character's new name as its old one is.
 pub(super) fn follow_rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
     let old = Barred::Name(old.clone());
-    for number in game.record_numbers(|ban: &Ban| ban.target == old) {
-        if let Some(ban) = game.record_mut::<Ban>(number) {
-            ban.target = Barred::Name(new.clone());
-        }
-    }
+    game.change_records(|ban: &Ban| ban.target == old, |ban| ban.target = Barred::Name(new.clone()));
 }
 
 pub fn unban(game: &mut Game, me: CharId, typed: &str) -> Outcome {

@@ -66,7 +66,9 @@ fn show(
     last_used: Option<Network>,
 ) -> Outcome {
     let mut households: Vec<Network> = addresses::of(game, name).iter().map(|&(household, _)| household).collect();
-    households.extend(last_used.filter(|_| households.is_empty()));
+    if households.is_empty() {
+        households.extend(last_used);
+    }
     facts.push(("Once called", words::list(rename::former_names(game, name))));
     facts.push(("Addresses", words::list(households.iter().map(|&household| String::from(household)))));
     let mut outputs: Vec<Output> =

@@ -23,9 +23,10 @@ pub(super) struct Poofs {
 
 /// The line for the room. It always has the name in it, so that it cannot pass for another's.
 pub(super) fn line(game: &Game, me: CharId, which: Poof) -> String {
-    let (own, usual) = match (which, game.data::<Poofs>(me)) {
-        (Poof::In, poofs) => (poofs.map_or("", |poofs| &poofs.arrival), "appears out of nowhere."),
-        (Poof::Out, poofs) => (poofs.map_or("", |poofs| &poofs.departure), "vanishes."),
+    let poofs = game.data::<Poofs>(me);
+    let (own, usual) = match which {
+        Poof::In => (poofs.map_or("", |poofs| &poofs.arrival), "appears out of nowhere."),
+        Poof::Out => (poofs.map_or("", |poofs| &poofs.departure), "vanishes."),
     };
     let name = game.world[me].name();
     match own {

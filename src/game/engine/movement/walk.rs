@@ -144,7 +144,7 @@ pub fn must_be_welcome(world: &World, me: CharId, room: &Room) -> Outcome {
 
 fn must_be_of_its_clan(world: &World, me: CharId, room: &Room) -> Outcome {
     let Some(owner) = &room.proto.clan else { return Ok(()) };
-    let own = world[me].player().and_then(|player| player.visit.clan.as_ref()).map(|clan| &clan.name);
+    let own = world[me].clan().map(|clan| &clan.name);
     // Whoever has left a clan while in its halls must still be able to walk out of them.
     let mut passes = own.into_iter().chain(&world.room_of(me).proto.clan);
     if !passes.any(|name| clan_names::are_alike(name, owner)) {

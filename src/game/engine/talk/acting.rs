@@ -1,5 +1,6 @@
 //! `pmote` and dice, for those who act their parts.
 
+use super::speech;
 use crate::game::core::talk::Carries;
 use crate::game::core::{Audience, Game, Happening, Outcome, Scene};
 use crate::rules::Dice;
@@ -13,7 +14,7 @@ const MOST_SIDES: u32 = 100_000;
 /// `pmote`: an emote in which each reader finds "you" in place of their own name.
 pub fn pmote(game: &mut Game, me: CharId, text: &str) -> Outcome {
     game.may_talk(me, Carries::Room, text)?;
-    let template = if text.starts_with("'s ") { "$n$t" } else { "$n $t" };
+    let template = speech::emote_template(text);
     let scene = Scene::of(me).text(text).talk();
     scene.tell(game, me, template);
     for reader in game.awake_players_in(game.world[me].room()) {

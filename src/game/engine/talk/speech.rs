@@ -29,9 +29,14 @@ pub fn say_to(game: &mut Game, me: CharId, (whom, text): (&str, &str)) -> Outcom
     Ok(())
 }
 
+/// A possessive follows the name with no blank.
+pub(super) fn emote_template(text: &str) -> &'static str {
+    if text.starts_with("'s ") { "$n$t" } else { "$n $t" }
+}
+
 pub fn emote(game: &mut Game, me: CharId, text: &str) -> Outcome {
     game.may_talk(me, Carries::Room, text)?;
-    let template = if text.starts_with("'s ") { "$n$t" } else { "$n $t" };
+    let template = emote_template(text);
     Scene::of(me).text(text).talk().show(game, template, template);
     Ok(())
 }

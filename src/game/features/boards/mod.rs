@@ -100,11 +100,7 @@ fn hear(game: &mut Game, happening: Happening) {
 }
 
 fn change_posts(game: &mut Game, author: &PlayerName, change: impl Fn(&mut Post)) {
-    for number in game.record_numbers(|post: &Post| post.writing.author == *author && !post.is_orphan) {
-        if let Some(post) = game.record_mut(number) {
-            change(post);
-        }
-    }
+    game.change_records(|post: &Post| post.writing.author == *author && !post.is_orphan, change);
 }
 
 fn tell_of_news(game: &mut Game, me: CharId) {

@@ -119,11 +119,7 @@ pub(super) fn clear(game: &mut Game, clan: ClanId) {
 }
 
 pub(super) fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
-    for number in game.record_numbers(|post: &Post| post.writing.author == *old) {
-        if let Some(post) = game.record_mut::<Post>(number) {
-            post.writing.author = new.clone();
-        }
-    }
+    game.change_records(|post: &Post| post.writing.author == *old, |post| post.writing.author = new.clone());
 }
 
 /// One post, with the serial number of its clan's vault.

@@ -295,12 +295,14 @@ pub(super) fn forget(game: &mut Game, name: &PlayerName) {
 pub(super) fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
     for clan in invitations(game, old) {
         let invited = &mut game.clan_mut(clan).invited;
-        let lapses = invited.remove(old);
-        invited.extend(lapses.map(|lapses| (new.clone(), lapses)));
+        if let Some(lapses) = invited.remove(old) {
+            invited.insert(new.clone(), lapses);
+        }
     }
     let Some(clan) = game.clans_mut().by_member.remove(old) else { return };
     game.clans_mut().by_member.insert(new.clone(), clan);
     let members = &mut game.clan_mut(clan).members;
-    let member = members.remove(old);
-    members.extend(member.map(|member| (new.clone(), member)));
+    if let Some(member) = members.remove(old) {
+        members.insert(new.clone(), member);
+    }
 }

@@ -88,9 +88,15 @@ pub(super) fn set_tag(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     let seat = game.seat(me)?;
     seat.must_lead(game)?;
     gates::must_not_be_muted(game, me)?;
-    let tag = check_tag(game, typed, Some(seat.clan))?;
-    game.clan_mut(seat.clan).tag.clone_from(&tag);
-    update_badges(game, seat.clan);
-    saving::confirm(game, me, format!("The clan's tag is now [{tag}]."));
+    let news = change_tag(game, seat.clan, typed)?;
+    saving::confirm(game, me, news);
     Ok(())
+}
+
+/// Returns what to tell whoever has changed it.
+pub(super) fn change_tag(game: &mut Game, clan: ClanId, typed: &str) -> Outcome<String> {
+    let tag = check_tag(game, typed, Some(clan))?;
+    game.clan_mut(clan).tag.clone_from(&tag);
+    update_badges(game, clan);
+    Ok(format!("The clan's tag is now [{tag}]."))
 }

@@ -52,13 +52,7 @@ pub fn edit(game: &mut Game, me: CharId, (typed, edit): (&str, Edit)) -> Outcome
             update_badges(game, clan);
             format!("The clan is now called {name}. Any rooms that name it by its old name are closed to it.")
         }
-        Edit::Tag(tag) => {
-            let clan = find_in_reach(game, me, typed)?;
-            let tag = names::check_tag(game, tag, Some(clan))?;
-            game.clan_mut(clan).tag.clone_from(&tag);
-            update_badges(game, clan);
-            format!("The clan's tag is now [{tag}].")
-        }
+        Edit::Tag(tag) => names::change_tag(game, find_in_reach(game, me, typed)?, tag)?,
         Edit::Disband => {
             let clan = find_in_reach(game, me, typed)?;
             names::exactly(game, typed).ok_or("To disband a clan, give its whole name or its tag.")?;

@@ -75,10 +75,8 @@ fn hear(game: &mut Game, happening: Happening) {
 }
 
 fn change_party(game: &mut Game, name: &PlayerName, change: impl Fn(&mut Party)) {
-    for number in game.record_numbers(|complaint: &Complaint| complaint.by.is(name) || complaint.about.is(name)) {
-        let Some(Complaint { by, about, .. }) = game.record_mut(number) else { continue };
-        change(if by.is(name) { by } else { about });
-    }
+    game.change_records(|complaint: &Complaint| complaint.by.is(name), |complaint| change(&mut complaint.by));
+    game.change_records(|complaint: &Complaint| complaint.about.is(name), |complaint| change(&mut complaint.about));
 }
 
 pub fn complain(game: &mut Game, me: CharId, (whom, reason): (&str, &str)) -> Outcome {

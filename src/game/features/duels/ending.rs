@@ -8,7 +8,7 @@ use crate::game::engine::exchange::payouts;
 use crate::game::engine::life;
 use crate::game::engine::magic::affects;
 use crate::game::engine::things::wear;
-use crate::rules::{Alignment, Gold, PlayerName, Position, Slot};
+use crate::rules::{Alignment, Gold, PlayerName, Position, Slot, share};
 use crate::world::{CharId, ItemId, Place, Purse, TimedAffect, World};
 
 /// What a duel could take from a duellist, as it was when the fight began.
@@ -185,7 +185,6 @@ fn judge(game: &mut Game, id: DuelId) {
 
 /// Equal parts. The odd coins go one each to the first.
 fn divided(pot: Gold, winners: Vec<PlayerName>) -> Vec<(PlayerName, Gold)> {
-    let count = winners.len() as u64;
-    let part = |place: u64| Gold(pot.0 / count + u64::from(place < pot.0 % count));
-    winners.into_iter().zip((0..).map(part)).collect()
+    let parts = share::apportion(pot.0, &vec![1; winners.len()]);
+    winners.into_iter().zip(parts.into_iter().map(Gold)).collect()
 }

@@ -127,7 +127,10 @@ pub(super) fn check_for_outsider(game: &mut Game, victim: CharId, attacker: Opti
 
 /// Takes the place of a death at the hands of another duellist.
 pub(super) fn knock_out(game: &mut Game, victim: CharId, killer: Option<CharId>) -> bool {
-    let Some(killer) = killer.filter(|_| game.is_duelling(victim)) else { return false };
+    let Some(killer) = killer else { return false };
+    if !game.is_duelling(victim) {
+        return false;
+    }
     game.world[victim].vitals.hp = 1;
     ending::put_out(game, victim, &format!("is beaten by {}", game.world[killer].name()));
     true

@@ -27,11 +27,7 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Entered(me) => deliver(game, me),
         Happening::Deleted(name) => game.remove_records(|notice: &Notice| notice.reader == *name),
         Happening::Renamed { old, new } => {
-            for number in numbers_for(game, old) {
-                if let Some(notice) = game.record_mut::<Notice>(number) {
-                    notice.reader = new.clone();
-                }
-            }
+            game.change_records(|notice: &Notice| notice.reader == *old, |notice| notice.reader = new.clone());
         }
         _ => {}
     }

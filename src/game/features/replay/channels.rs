@@ -28,7 +28,7 @@ pub(super) fn log_for(game: &Game, me: CharId, forum: Forum) -> Option<String> {
             (rules.reach == Reach::Game).then(|| name.to_owned())
         }
         // No channel's name has a colon in it.
-        Forum::Clan => Some(format!("clan:{}", game.world[me].player()?.visit.clan.as_ref()?.id.0.0)),
+        Forum::Clan => Some(format!("clan:{}", game.world[me].clan()?.id.0.0)),
         Forum::Group | Forum::Party | Forum::Staff => None,
     }
 }
@@ -65,11 +65,7 @@ pub(super) fn read(game: &Game, reader: CharId, name: &str) -> Vec<Remark> {
 pub(super) fn forget_old(game: &mut Game) {
     let now = game.wall;
     let is_old = |(_, remark): &(Option<PlayerName>, Remark)| now.millis_since(remark.at) >= KEPT_MS;
-    for number in game.record_numbers(|log: &ChannelLog| log.lines.iter().any(is_old)) {
-        if let Some(ChannelLog { lines, .. }) = game.record_mut(number) {
-            lines.retain(|line| !is_old(line));
-        }
-    }
+    game.change_records(|log: &ChannelLog| log.lines.iter().any(is_old), |log| log.lines.retain(|line| !is_old(line)));
     game.remove_records(|log: &ChannelLog| log.lines.is_empty());
 }
 

@@ -172,7 +172,7 @@ fn read_text(run: &Run, game: &Game, id: CharId, field: Field, argument: &str) -
         Field::Gold => character.gold().to_string(),
         Field::Exp => player.map_or(0, |player| player.xp).to_string(),
         Field::Questpoints | Field::Qp | Field::Qpnts => quest_points(game, id).to_string(),
-        Field::Clan => masked(player.and_then(|player| player.visit.clan.as_ref()).map_or("", |clan| &clan.name)),
+        Field::Clan => masked(character.clan().map_or("", |clan| &clan.name)),
         Field::Party => masked(party::name_and_size(game, id).map_or("", |(name, _)| name)),
         Field::Kills => vnum.map_or(0, |vnum| bestiary::kills(game, id, vnum)).to_string(),
         Field::Quest if argument.is_empty() => {
