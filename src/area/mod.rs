@@ -21,6 +21,7 @@ mod outfits;
 mod power;
 mod programs;
 pub mod report;
+pub mod rolling;
 pub mod ruleset;
 mod scale;
 pub mod schema;
@@ -76,6 +77,12 @@ pub struct Atlas {
     pub socials: Vec<Social>,
     pub powers: Vec<Arc<Power>>,
     pub families: Vec<Family>,
+    pub cycles: Vec<Arc<Cycle>>,
+    pub loot: Vec<Arc<LootTable>>,
+    pub finds: Vec<Arc<Finds>>,
+    pub collections: Vec<Arc<Collection>>,
+    pub dungeons: Vec<Arc<Dungeon>>,
+    pub twists: Vec<Arc<Twist>>,
     pub balance: crate::rules::balance::Tables,
     pub rules: Arc<Ruleset>,
     pub texts: credits::WorldTexts,

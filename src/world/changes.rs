@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{ItemId, World};
-use crate::area::{Extra, Function, MAX_APPLY, ObjectFlag, ObjectProto, WeaponFlag};
+use crate::area::{Extra, Function, MAX_APPLY, ObjectFlag, ObjectProto, Rolled, WeaponFlag};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Apply, Dice, Gold};
 use crate::text::Markup;
@@ -34,6 +34,7 @@ pub enum Change {
         spells: Vec<String>,
         level: i32,
     },
+    Rolled(Rolled),
 }
 
 impl Change {
@@ -66,6 +67,7 @@ impl Change {
                 magic.spells.clone_from(spells);
                 magic.level = (*level).clamp(0, MAX_LEVEL);
             }
+            (Change::Rolled(rolled), _) => object.rolled = Some(Box::new(rolled.clone())),
             // A builder has made it another kind of thing since.
             (Change::Damage(_) | Change::WeaponFlags(_) | Change::Spells { .. }, _) => {}
         }
@@ -101,6 +103,9 @@ impl Change {
         }
         if let Some(magic) = object.magic() {
             all.push(Change::Spells { spells: magic.spells.clone(), level: magic.level });
+        }
+        if let Some(rolled) = &object.rolled {
+            all.push(Change::Rolled(Rolled::clone(rolled)));
         }
         all
     }

@@ -48,13 +48,27 @@ pub fn check(atlas: &Atlas, object: &ObjectProto, places: &[Placement], findings
 /// Judges an object that has no spawn yet, at its own level or else its area's.
 pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
     let homes = Homes::new(atlas);
-    let mut findings = Findings::default();
     let of_area = homes
         .find(&object.source.file, Some(object.vnum))
         .map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0]);
     let level = if object.level > 0 { object.level } else { of_area };
-    check(atlas, object, &[Placement { level, chance: 100, site: Site::Nowhere }], &mut findings);
+    judge_at(atlas, object, level, 100)
+}
+
+/// Judges an object as if it loaded at that level, with that percent chance.
+pub fn judge_at(atlas: &Atlas, object: &ObjectProto, level: i32, chance: u32) -> Vec<Finding> {
+    let mut findings = Findings::default();
+    check(atlas, object, &[Placement { level, chance, site: Site::Nowhere }], &mut findings);
     findings.into_sorted()
+}
+
+/// What an object may cost at its own level, if it loads with that percent chance.
+pub fn budget_of(atlas: &Atlas, object: &ObjectProto, chance: u32) -> Modifiers {
+    Case::at_own_level(atlas, object, chance).map_or(Modifiers(0), |case| case.budget().0)
+}
+
+pub fn cost_of(atlas: &Atlas, object: &ObjectProto) -> Modifiers {
+    Case::at_own_level(atlas, object, 100).map_or(Modifiers(0), |case| case.cost().0)
 }
 
 /// How many players could use an object. The fewer they are, the better it may be.
@@ -91,7 +105,16 @@ struct Case<'a> {
     levels: String,
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    /// Past the table's end, it has the last band.
+    fn at_own_level(atlas: &'a Atlas, object: &'a ObjectProto, chance: u32) -> Option<Case<'a>> {
+        let tables = &atlas.balance;
+        let band = tables.band(object.level).map(|(_, band)| band).or(tables.bands.last())?;
+        let users = Users::of(&object.restriction, &atlas.rules);
+        let place = Placement { level: object.level, chance, site: Site::Loot };
+        Some(Case { tables, object, users, place, band, levels: String::new() })
+    }
+
     fn breaches(&self) -> impl Iterator<Item = Breach> {
         let breaches = [
             self.apply_budget(),

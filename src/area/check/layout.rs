@@ -102,6 +102,7 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
     let schools = atlas.zones.iter().filter_map(|zone| zone.newcomer_room);
     let through_portals = atlas.objects.values().filter_map(|object| object.portal()?.room());
     walk(&mut reached, starts.chain(of_players).chain(schools).chain(through_portals).collect());
+    walk(&mut reached, atlas.dungeons.iter().flat_map(|dungeon| dungeon.patterns()).collect());
     walk(&mut reached, scripted.iter().copied().collect());
     let mut entered = vec![false; atlas.zones.len()];
     for vnum in &reached {

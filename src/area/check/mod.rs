@@ -5,6 +5,7 @@ mod gear;
 mod inert;
 mod layout;
 mod mobiles;
+mod named_tables;
 mod names;
 mod placements;
 mod population;
@@ -16,7 +17,10 @@ mod verbs;
 
 use std::collections::HashSet;
 
+#[cfg(test)]
+pub(super) use gear::judge_at;
 pub use gear::judge_unplaced;
+pub(super) use gear::{budget_of, cost_of};
 use placements::Placements;
 pub use verbs::{BuiltInVerb, check as verbs};
 
@@ -34,7 +38,7 @@ pub const RULES: &[&str] = &[
     "script-block", "script-word", "script-reference", "script-lacks",
     "unknown-file", "reset-fails", "reset-limit",
     "unplayable", "kit-unusable", "power-cost", "same-verb",
-    "left-out", "guessed", "misread", "no-rooms", "placeholder",
+    "left-out", "guessed", "misread", "no-rooms", "placeholder", "dungeon-repeats",
 ];
 
 /// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
@@ -67,6 +71,7 @@ pub fn run(atlas: &Atlas, findings: &mut Findings) {
 fn check_structure(atlas: &Atlas, placements: &Placements, findings: &mut Findings) {
     let scripted = numbers_in_scripts(atlas);
     references::check(atlas, findings);
+    named_tables::check(atlas, findings);
     names::check(atlas, findings);
     archetypes::check(atlas, findings);
     resets::check(atlas, placements, &scripted, findings);

@@ -41,6 +41,10 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     for shop in &atlas.shops {
         Names { rules, findings, source: &shop.source, vnum: shop.keeper }.groups("refuses", &shop.refuses);
     }
+    for twist in &atlas.twists {
+        let source = &twist.source.of_key("creatures");
+        Names { rules, findings, source, vnum: None }.resistances(&twist.creatures.resist);
+    }
     powers(atlas, findings);
     classes_races_and_skills(rules, findings);
 }

@@ -28,6 +28,12 @@ pub enum Site {
     Shop,
     #[strum(to_string = "from quest {0}")]
     Quest(Vnum),
+    #[strum(to_string = "as rolled loot")]
+    Loot,
+    #[strum(to_string = "as a find")]
+    Find,
+    #[strum(to_string = "for a collection")]
+    Collection,
     #[strum(to_string = "in the starter kit")]
     Kit,
     #[strum(to_string = "before it has a place")]
@@ -138,6 +144,20 @@ pub fn find(atlas: &Atlas) -> Placements {
             collector.note(object, zone, None, 100, Site::Quest(quest.vnum));
         }
     }
+    let home_of = |object: Vnum| homes.find(&atlas.objects.get(&object)?.source.file, Some(object));
+    for &object in atlas.loot.iter().flat_map(|table| &table.objects) {
+        collector.note(object, home_of(object), None, 100, Site::Loot);
+    }
+    for table in &atlas.finds {
+        for (find, chance) in table.chances() {
+            if let Some(object) = find.object {
+                collector.note(object, home_of(object), None, chance, Site::Find);
+            }
+        }
+    }
+    for &object in atlas.collections.iter().flat_map(|collection| &collection.reward.items) {
+        collector.note(object, home_of(object), None, 100, Site::Collection);
+    }
     collector.found
 }
 
@@ -153,6 +173,8 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
     for phase in atlas.mobiles.values().flat_map(|mobile| &mobile.phases) {
         spawned.extend(&phase.helpers);
     }
+    spawned.extend(atlas.dungeons.iter().flat_map(|dungeon| dungeon.creatures()));
+    spawned.extend(atlas.finds.iter().flat_map(|table| &table.things).filter_map(|find| find.mobile));
     let never_loads = |mut judge: Judge, name: &str| {
         judge.warn("never-loads", "vnum", format!("{name} never comes into the game; give it a spawn, or remove it"));
     };

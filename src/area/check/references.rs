@@ -23,7 +23,7 @@ impl Finding {
 /// A kind of prototype, each of which has vnums of its own.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-enum Series {
+pub(super) enum Series {
     Room,
     Mobile,
     Object,
@@ -32,15 +32,15 @@ enum Series {
 }
 
 /// Walks the atlas, and remembers whose references it is looking at, for the findings.
-struct References<'a> {
+pub(super) struct References<'a> {
     atlas: &'a Atlas,
-    findings: &'a mut Findings,
+    pub findings: &'a mut Findings,
     source: Source,
     owner: Option<Vnum>,
 }
 
 pub fn check(atlas: &Atlas, findings: &mut Findings) {
-    let mut references = References { atlas, findings, source: Source::default(), owner: None };
+    let mut references = References::new(atlas, findings);
     references.prototypes();
     references.shops_and_quests();
     references.classes_and_races();
@@ -49,13 +49,17 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     }
 }
 
-impl References<'_> {
-    fn look_at(&mut self, source: &Source, owner: Option<Vnum>) {
+impl<'a> References<'a> {
+    pub fn new(atlas: &'a Atlas, findings: &'a mut Findings) -> References<'a> {
+        References { atlas, findings, source: Source::default(), owner: None }
+    }
+
+    pub fn look_at(&mut self, source: &Source, owner: Option<Vnum>) {
         self.source = source.clone();
         self.owner = owner;
     }
 
-    fn expect(&mut self, role: &str, series: Series, vnums: impl IntoIterator<Item = Vnum>) {
+    pub fn expect(&mut self, role: &str, series: Series, vnums: impl IntoIterator<Item = Vnum>) {
         for vnum in vnums {
             let exists = match series {
                 Series::Room => self.atlas.rooms.contains_key(&vnum),
@@ -70,7 +74,7 @@ impl References<'_> {
         }
     }
 
-    fn expect_powers(&mut self, names: &[String]) {
+    pub fn expect_powers(&mut self, names: &[String]) {
         for name in names.iter().filter(|name| self.atlas.power(name).is_none()) {
             let near = nearest(name, self.atlas.powers.iter().map(|power| power.name.as_str()));
             let hint = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));

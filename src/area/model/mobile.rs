@@ -15,7 +15,7 @@ named! {
     pub enum MobileFlag as "mobile flag" {
         Sentinel, StayArea, Scavenger, Aggressive, AttacksGood, AttacksNeutral, AttacksEvil, Wimpy, Memory, Helper,
         Protected, Aware, NoCharm, NoSummon, NoSleep, NoBash, NoBlind,
-        Healer, Trainer, Repairer, Banker, Changer, Postmaster, Innkeeper, Sparring,
+        Healer, Trainer, Repairer, Banker, Changer, Postmaster, Innkeeper, Sparring, Ambusher, Reforger,
     }
 }
 
@@ -56,6 +56,12 @@ pub struct MobileProto {
     pub lore: Markup,
     /// It answers `talk` with one of these.
     pub says: Vec<String>,
+    /// Lines that those in its room are told now and then.
+    pub ambient: Vec<String>,
+    pub topics: Vec<super::Topic>,
+    /// The stops of its day, in the order of their hours.
+    pub routine: Vec<super::Stop>,
+    pub drops: Vec<super::LootDrop>,
     pub triggers: Vec<Vnum>,
     pub programs: Vec<super::Program>,
     pub special: Option<crate::area::Special>,
@@ -88,6 +94,10 @@ impl MobileProto {
             casts: Vec::new(),
             phases: Vec::new(),
             says: Vec::new(),
+            ambient: Vec::new(),
+            topics: Vec::new(),
+            routine: Vec::new(),
+            drops: Vec::new(),
             depth: Default::default(),
             family: None,
             lore: Markup::default(),
@@ -100,7 +110,7 @@ impl MobileProto {
 
     pub fn offers_a_service(&self) -> bool {
         use MobileFlag::*;
-        !self.flags.is_disjoint(Healer | Trainer | Repairer | Banker | Changer | Postmaster | Innkeeper)
+        !self.flags.is_disjoint(Healer | Trainer | Repairer | Banker | Changer | Postmaster | Innkeeper | Reforger)
     }
 
     pub fn has(&self, flag: MobileFlag) -> bool {

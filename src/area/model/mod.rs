@@ -1,6 +1,12 @@
 //! The one model behind every format.
 
 mod code_base;
+mod cycle;
+mod dungeon;
+mod finds;
+mod habits;
+mod label;
+mod loot;
 mod mobile;
 mod object;
 mod phase;
@@ -13,6 +19,12 @@ mod zone;
 
 use crate::text::Markup;
 pub use code_base::*;
+pub use cycle::*;
+pub use dungeon::*;
+pub use finds::*;
+pub use habits::*;
+pub use label::Label;
+pub use loot::*;
 pub use mobile::*;
 pub use object::*;
 pub use phase::{Phase, Quarry};

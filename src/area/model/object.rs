@@ -70,6 +70,8 @@ pub struct ObjectProto {
     pub programs: Vec<super::Program>,
     /// Game hours until its `timer` triggers fire.
     pub timer: u32,
+    /// Only a live item's own prototype has this.
+    pub rolled: Option<Box<super::Rolled>>,
     pub allow: super::Waivers,
 }
 
@@ -98,6 +100,7 @@ impl ObjectProto {
             triggers: Vec::new(),
             programs: Vec::new(),
             timer: 0,
+            rolled: None,
             allow: Default::default(),
         }
     }

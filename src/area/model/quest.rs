@@ -19,6 +19,8 @@ pub struct Quest {
     /// The quest that must be finished first.
     pub after: Option<Vnum>,
     pub repeatable: bool,
+    /// It can be done again on each real day.
+    pub daily: bool,
     /// Handed over with the quest, such as a letter to deliver.
     pub gives: Vec<Vnum>,
     pub steps: Vec<Step>,

@@ -19,7 +19,7 @@ named! {
 }
 
 /// How fast one recovers somewhere, in percent of the usual.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recovery {
     /// Of hit points and of moves.
@@ -55,6 +55,11 @@ pub struct RoomProto {
     pub exits: BTreeMap<Direction, Exit>,
     pub passages: Vec<Passage>,
     pub extras: Vec<Extra>,
+    /// Lines that those in it are told now and then.
+    pub ambient: Vec<String>,
+    pub changes: Vec<super::RoomChange>,
+    /// Only the prototype that one of the `changes` has made has this.
+    pub covering: Option<Box<super::Covering>>,
     pub triggers: Vec<Vnum>,
     pub programs: Vec<super::Program>,
     pub allow: super::Waivers,
@@ -79,6 +84,9 @@ impl RoomProto {
             exits: BTreeMap::new(),
             passages: Vec::new(),
             extras: Vec::new(),
+            ambient: Vec::new(),
+            changes: Vec::new(),
+            covering: None,
             triggers: Vec::new(),
             programs: Vec::new(),
             allow: Default::default(),
@@ -89,9 +97,15 @@ impl RoomProto {
         self.flags.contains(flag)
     }
 
-    /// The rooms that its exits and passages lead to.
+    /// The rooms that its exits and passages lead to, at any time.
     pub fn ways_out(&self) -> impl Iterator<Item = Vnum> {
-        self.exits.values().filter_map(|exit| exit.to).chain(self.passages.iter().map(|passage| passage.to))
+        let exits = self.exits.values().filter_map(|exit| exit.to);
+        let at_times = self.changes.iter().flat_map(|change| change.opens.values().copied());
+        exits.chain(at_times).chain(self.passages.iter().map(|passage| passage.to))
+    }
+
+    pub fn is_ever_covered(&self) -> bool {
+        self.changes.iter().any(|change| change.covered.is_some())
     }
 
     pub fn is_outdoors(&self) -> bool {
@@ -107,6 +121,12 @@ pub struct Exit {
     pub to: Option<Vnum>,
     pub description: Markup,
     pub door: Option<Door>,
+}
+
+impl Exit {
+    pub fn plain(to: Vnum) -> Exit {
+        Exit { line: 0, to: Some(to), description: Markup::default(), door: None }
+    }
 }
 
 /// A way out that has no direction. A player takes it by one of its keywords.

@@ -79,6 +79,8 @@ pub struct Condition {
 pub struct Reset {
     pub when: Condition,
     pub action: Action,
+    /// The phases of a cycle to which it keeps. With none, it runs at any time.
+    pub during: Vec<super::Label>,
 }
 
 /// What a reset does.

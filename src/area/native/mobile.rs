@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Entry, ExtraSpec, Fields, extras, powers};
-use crate::area::{Atlas, Findings, MobileFlag, MobileProto, Phase};
+use crate::area::{Atlas, Findings, LootDrop, MobileFlag, MobileProto, Phase, Stop, Topic};
 use crate::rules::balance::Row;
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Affect, Alignment, Attack, Dice, Element, Gold, Position, Race, Sex, Vnum};
@@ -14,6 +14,8 @@ use crate::text::Markup;
 const MOST_PHASES: usize = 20;
 const MOST_HELPERS: usize = 8;
 const MOST_ABILITIES: usize = 20;
+const MOST_TOPICS: usize = 200;
+const MOST_DROPS: u32 = 20;
 
 // A `[[mobile]]` table.
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -43,6 +45,14 @@ pub struct MobileSpec {
     resist: BTreeMap<Element, i32>,
     casts: Vec<String>,
     says: Vec<String>,
+    /// Lines that those in its room are told now and then.
+    ambient: Vec<String>,
+    /// What it answers to `ask`.
+    topics: Vec<Topic>,
+    /// Where it spends each part of the day.
+    routine: Vec<Stop>,
+    /// The rolled loot that it leaves.
+    drops: Vec<LootDrop>,
     abilities: Vec<String>,
     phases: Vec<Phase>,
     depth: crate::rules::depth::Depth,
@@ -99,6 +109,10 @@ pub fn build(entry: Entry<MobileSpec>, atlas: &Atlas, findings: &mut Findings) -
         casts,
         phases,
         says: spec.says,
+        ambient: super::lines("ambient", spec.ambient, &mut fields),
+        topics: checked_topics(spec.topics, &mut fields),
+        routine: checked_routine(spec.routine, &mut fields),
+        drops: checked_drops(spec.drops, &mut fields),
         depth: spec.depth,
         family: spec.family.map(|name| name.to_lowercase()),
         lore: Markup::new(&spec.lore),
@@ -130,4 +144,38 @@ fn checked_phases(mut phases: Vec<Phase>, fields: &mut Fields) -> Vec<Phase> {
         }
     }
     phases
+}
+
+fn checked_topics(mut topics: Vec<Topic>, fields: &mut Fields) -> Vec<Topic> {
+    fields.within("topics", topics.len(), 0..=MOST_TOPICS);
+    for (index, topic) in topics.iter_mut().enumerate() {
+        topic.keywords = fields.text(&format!("topics.{index}.keywords"), Some(topic.keywords.to_lowercase()));
+        topic.says = fields.text(&format!("topics.{index}.says"), Some(topic.says.clone()));
+    }
+    topics
+}
+
+fn checked_routine(mut routine: Vec<Stop>, fields: &mut Fields) -> Vec<Stop> {
+    if !routine.is_sorted_by(|earlier, later| earlier.hour < later.hour) {
+        fields.invalid("routine", "write its stops in the order of their hours, from midnight on");
+    }
+    for (index, stop) in routine.iter_mut().enumerate() {
+        let path = |key: &str| format!("routine.{index}.{key}");
+        stop.hour = fields.within(&path("hour"), stop.hour, 0..=23);
+        stop.line = stop.line.take().map(|line| fields.text(&path("line"), Some(line)));
+        stop.look = stop.look.take().map(|look| fields.text(&path("look"), Some(look)));
+        if stop.position == Some(Position::Fighting) {
+            fields.invalid(&path("position"), "use standing, sitting, resting or sleeping");
+        }
+    }
+    routine
+}
+
+fn checked_drops(mut drops: Vec<LootDrop>, fields: &mut Fields) -> Vec<LootDrop> {
+    fields.within("drops", drops.len(), 0..=MOST_DROPS as usize);
+    for (index, drop) in drops.iter_mut().enumerate() {
+        drop.chance = fields.within(&format!("drops.{index}.chance"), drop.chance, 1..=100);
+        drop.count = fields.within(&format!("drops.{index}.count"), drop.count, 1..=MOST_DROPS);
+    }
+    drops
 }

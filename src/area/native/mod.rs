@@ -6,6 +6,7 @@
 mod document;
 pub mod edit;
 mod mobile;
+mod named_tables;
 mod object;
 pub(super) mod powers;
 mod quest;
@@ -53,6 +54,12 @@ pub(super) struct AreaFile {
     social: Option<Vec<texts::SocialSpec>>,
     ability: Option<Vec<super::Power>>,
     family: Option<Vec<super::Family>>,
+    cycle: Option<Vec<super::Cycle>>,
+    loot: Option<Vec<super::LootTable>>,
+    finds: Option<Vec<super::Finds>>,
+    collection: Option<Vec<super::Collection>>,
+    dungeon: Option<Vec<super::Dungeon>>,
+    twist: Option<Vec<super::Twist>>,
 }
 
 pub fn looks_native(text: &str) -> bool {
@@ -64,7 +71,7 @@ pub fn looks_native(text: &str) -> bool {
 
 pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let Some(mut document) = Document::parse(file, findings) else { return };
-    document.allow_only(&[&COMMON_SECTIONS[..], &AREA_SECTIONS[..]].concat());
+    document.allow_only(&[&COMMON_SECTIONS[..], &AREA_SECTIONS[..], &named_tables::SECTIONS[..]].concat());
     match document.one::<u32>("format") {
         Some(format) if format.spec == FORMAT => {}
         Some(format) => {
@@ -78,9 +85,11 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     let socials = document.many("social");
     let abilities = document.many("ability");
     let families = document.many("family");
+    let has_named = named_tables::SECTIONS.iter().any(|section| document.has(section));
+    let named = named_tables::Tables::take_from(&mut document);
     let has_common = pages.len() + socials.len() + abilities.len() + families.len() > 0 || fixed_texts.is_some();
 
-    let may_lack_area = has_common || file.source.file.ends_with("bestiary.toml");
+    let may_lack_area = has_common || has_named || file.source.file.ends_with("bestiary.toml");
     if may_lack_area && !AREA_SECTIONS.iter().any(|section| document.has(section)) {
         // `convert` puts the help of another server's world in a file of this name.
         let is_converted = file.source.stem() == write::COMMON_STEM;
@@ -89,6 +98,7 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
         texts::add_fixed(fixed_texts, atlas, findings);
         powers::add_abilities(abilities, atlas, findings);
         powers::add_families(families, atlas, findings);
+        named.add_to(atlas, findings);
         return;
     }
     let mut area = document.one::<AreaSpec>("area");
@@ -116,6 +126,7 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
     powers::add_abilities(abilities, atlas, findings);
     powers::add_families(families, atlas, findings);
     texts::add_fixed(fixed_texts, atlas, findings);
+    named.add_to(atlas, findings);
     let id = ZoneId(atlas.zones.len());
     for entry in rooms {
         add(room::build(entry, id, findings), &zone, atlas, findings);
@@ -201,6 +212,13 @@ fn zone(entry: Entry<AreaSpec>, findings: &mut Findings) -> Zone {
 fn levels([low, high]: [i32; 2], fields: &mut Fields) -> RangeInclusive<i32> {
     let low = fields.within("levels", low, 0..=MAX_LEVEL);
     low..=fields.within("levels", high, low..=MAX_LEVEL)
+}
+
+/// A list of lines of text, none of which is empty.
+fn lines(key: &str, written: Vec<String>, fields: &mut Fields) -> Vec<String> {
+    const MOST: usize = 200;
+    fields.within(key, written.len(), 0..=MOST);
+    written.into_iter().map(|line| fields.text(key, Some(line))).collect()
 }
 
 // One entry of `extras`.

@@ -196,6 +196,7 @@ pub fn build(entry: Entry<ObjectSpec>, rules: &Ruleset, findings: &mut Findings)
         triggers: spec.triggers,
         programs: spec.programs,
         timer: spec.timer,
+        rolled: None,
         allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Entry;
 use super::document::Fields;
-use crate::area::{Findings, Goal, Quest, Step};
+use crate::area::{Findings, Goal, Quest, Reward, Step};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Gold, Vnum};
 use crate::text::Markup;
@@ -21,9 +21,11 @@ pub struct QuestSpec {
     levels: Option<[i32; 2]>,
     after: Option<Vnum>,
     repeatable: bool,
+    /// It can be done again on each real day.
+    daily: bool,
     gives: Vec<Vnum>,
     steps: Option<Vec<StepSpec>>,
-    reward: RewardSpec,
+    reward: Reward,
 }
 
 // One entry of `steps`.
@@ -42,15 +44,6 @@ struct StepSpec {
     reply: String,
 }
 
-// A quest's `reward`.
-#[derive(Default, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-struct RewardSpec {
-    xp: u32,
-    gold: u32,
-    items: Vec<Vnum>,
-}
-
 pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> {
     let (spec, mut fields) = entry.open("the quest", findings);
     fields.numbered(spec.vnum);
@@ -59,6 +52,9 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
         fields.required_unless_imported("steps", spec.steps.filter(|steps| !steps.is_empty())).unwrap_or_default();
     let name = fields.text("name", spec.name);
     let giver = fields.required_unless_imported("giver", spec.giver);
+    if spec.daily && spec.repeatable {
+        fields.invalid("daily", "a quest that is 'repeatable' can be done at any time; take one of the two out");
+    }
     Some(Quest {
         name,
         // With no giver, a quest that has no steps is never offered.
@@ -69,6 +65,7 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
         after: spec.after,
         gives: spec.gives,
         repeatable: spec.repeatable,
+        daily: spec.daily,
         steps: build_steps(steps, &mut fields),
         xp: spec.reward.xp.into(),
         gold: Gold(spec.reward.gold.into()),

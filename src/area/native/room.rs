@@ -8,7 +8,9 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::document::Fields;
 use super::{Entry, ExtraSpec, extras};
-use crate::area::{Door, Exit, Findings, Passage, Program, Recovery, Restriction, RoomFlag, RoomProto, ZoneId};
+use crate::area::{
+    Door, Exit, Findings, Passage, Program, Recovery, Restriction, RoomChange, RoomFlag, RoomProto, ZoneId,
+};
 use crate::rules::{Direction, DoorState, Group, Sector, Vnum, clan_names};
 use crate::text::{Markup, words};
 
@@ -33,6 +35,10 @@ pub struct RoomSpec {
     exits: BTreeMap<Direction, ExitForm>,
     passages: Vec<Passage>,
     extras: Vec<ExtraSpec>,
+    /// Lines that those in the room are told now and then.
+    ambient: Vec<String>,
+    /// How the room differs during the phases of a cycle.
+    changes: Vec<RoomChange>,
     triggers: Vec<Vnum>,
     programs: Vec<Program>,
     allow: crate::area::Waivers,
@@ -105,6 +111,9 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         floor: fields.within("floor", spec.floor, 0..=1000),
         exits: spec.exits.into_iter().map(|(way, form)| (way, exit(way, form.0, &mut fields))).collect(),
         extras: extras(spec.extras),
+        ambient: super::lines("ambient", spec.ambient, &mut fields),
+        changes: changes(spec.changes, &mut fields),
+        covering: None,
         passages: spec.passages,
         triggers: spec.triggers,
         programs: spec.programs,
@@ -112,6 +121,19 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         vnum: fields.vnum?,
         source: fields.source,
     })
+}
+
+fn changes(mut changes: Vec<RoomChange>, fields: &mut Fields) -> Vec<RoomChange> {
+    const MOST: usize = 50;
+    fields.within("changes", changes.len(), 0..=MOST);
+    for (index, change) in changes.iter_mut().enumerate() {
+        if change.during.is_empty() {
+            fields.invalid(&format!("changes.{index}.during"), "name at least one phase");
+        }
+        let path = format!("changes.{index}.ambient");
+        change.ambient = change.ambient.take().map(|lines| super::lines(&path, lines, fields));
+    }
+    changes
 }
 
 fn clan(written: &str, fields: &mut Fields) -> String {

@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 use super::Entry;
 use super::document::Fields;
-use crate::area::{Action, Condition, Findings, Load, OwnerKind, Reset, Wearing};
+use crate::area::{Action, Condition, Findings, Label, Load, OwnerKind, Reset, Wearing};
 use crate::rules::{Direction, DoorState, Slot, Vnum};
 
 const MAX_COUNT: u32 = 1000;
 /// The keys that belong to only some kinds of spawn.
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "mobile",
     "object",
     "room",
@@ -27,6 +27,7 @@ const KEYS: [&str; 17] = [
     "attach",
     "to",
     "variable",
+    "during",
 ];
 
 // A `[[spawn]]` table, with the keys of every kind of spawn.
@@ -55,6 +56,8 @@ pub struct SpawnSpec {
     attach: Option<Vnum>,
     to: Option<OwnerKind>,
     variable: Option<VariableSpec>,
+    /// The phases of a cycle for which its mobile or object is there.
+    during: Vec<Label>,
 }
 
 // The script variable that a spawn sets.
@@ -86,6 +89,7 @@ pub fn build(entry: Entry<SpawnSpec>, findings: &mut Findings) -> Option<Reset> 
     fields.vnum = spec.mobile.or(spec.object);
     let when = Condition { chained: spec.chained, ..condition("", spec.chance, spec.limit, &mut fields) };
     let count = if spec.piles_up { None } else { Some(fields.within("count", spec.count.unwrap_or(1), 1..=MAX_COUNT)) };
+    let during = spec.during.clone();
     let action = action(spec, count, &mut fields)?;
     let written = fields.source.keys.clone().unwrap_or_default();
     for key in written.keys() {
@@ -93,7 +97,7 @@ pub fn build(entry: Entry<SpawnSpec>, findings: &mut Findings) -> Option<Reset> 
             fields.invalid(key, "it does not go with this spawn's other keys; write a [[spawn]] for each thing");
         }
     }
-    Some(Reset { when, action })
+    Some(Reset { when, action, during })
 }
 
 fn action(spec: SpawnSpec, count: Option<u32>, fields: &mut Fields) -> Option<Action> {
@@ -146,8 +150,8 @@ fn keys_of(action: &Action) -> &'static [&'static str] {
         Action::Attach { .. } => &["attach", "to", "room"],
         Action::Variable { .. } => &["variable", "to", "room"],
         Action::Put { .. } => &["object", "into", "count", "piles_up"],
-        Action::Object { .. } => &["object", "room", "contains", "piles_up"],
-        Action::Mobile { .. } => &["mobile", "room", "count", "piles_up", "room_limit", "wears", "carries"],
+        Action::Object { .. } => &["object", "room", "contains", "piles_up", "during"],
+        Action::Mobile { .. } => &["mobile", "room", "count", "piles_up", "room_limit", "wears", "carries", "during"],
     }
 }
 

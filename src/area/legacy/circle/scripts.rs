@@ -143,6 +143,7 @@ fn quest(cursor: &mut Cursor, vnum: Vnum, reader: &mut Reader) -> Parsed<Quest> 
         thanks,
         levels: clamped(lowest, 0, MAX_LEVEL)..=highest,
         after,
+        daily: false,
         repeatable: values::flags(fields[2], Letters::SmallFirst).is_some_and(|flags| flags & 1 != 0),
         gives: Vec::new(),
         steps: Vec::from_iter(goal.map(step)),

@@ -246,7 +246,7 @@ fn add(command: &Command, odds: Odds, resets: &mut Vec<Reset>, reader: &mut Read
             (always, Action::Variable { owner: owner()?, room: optional_vnum(third?), context: second, name, value })
         }
     };
-    resets.push(Reset { when, action });
+    resets.push(Reset { when, action, during: Vec::new() });
     Ok(())
 }
 

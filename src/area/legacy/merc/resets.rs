@@ -96,7 +96,7 @@ impl Resets {
                 return Ok(());
             }
         };
-        self.list.push(Reset { when, action });
+        self.list.push(Reset { when, action, during: Vec::new() });
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ mod protos;
 mod resets;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use enumset::{EnumSet, EnumSetType};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
@@ -130,6 +131,12 @@ fn push(file: &mut DocumentMut, section: &str, keys: Keys) {
     }
 }
 
+fn push_all<T: serde::Serialize>(file: &mut DocumentMut, section: &str, tables: &[Arc<T>]) {
+    for table in tables {
+        push(file, section, serialized(&**table));
+    }
+}
+
 /// The name in lower-case letters, digits and dashes, which is safe as a file's name.
 pub fn slug(name: &str) -> String {
     let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -209,7 +216,7 @@ pub fn files(atlas: &Atlas) -> Vec<(String, String)> {
     named
 }
 
-/// The file for a world's own help, socials, abilities and families, if it has any.
+/// The file for a world's own help, socials, abilities, families and named tables, if it has any.
 fn common_file(atlas: &Atlas) -> Option<String> {
     let mut file = new_file();
     let texts = Keys::default().markup("greeting", &atlas.texts.greeting).markup("credits", &atlas.texts.credits);
@@ -234,6 +241,12 @@ fn common_file(atlas: &Atlas) -> Option<String> {
     for family in atlas.families.iter().filter(|family| is_of_an_area(&family.source)) {
         push(&mut file, "family", serialized(family));
     }
+    push_all(&mut file, "cycle", &atlas.cycles);
+    push_all(&mut file, "loot", &atlas.loot);
+    push_all(&mut file, "finds", &atlas.finds);
+    push_all(&mut file, "collection", &atlas.collections);
+    push_all(&mut file, "dungeon", &atlas.dungeons);
+    push_all(&mut file, "twist", &atlas.twists);
     let has_more_than_format = file.len() > 1;
     if has_more_than_format { Some(file.to_string()) } else { None }
 }

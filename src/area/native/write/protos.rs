@@ -64,6 +64,8 @@ pub fn room(room: &RoomProto) -> Keys {
         .number("floor", room.floor)
         .table("exits", exits)
         .list("passages", passages)
+        .list("ambient", &room.ambient)
+        .list("changes", room.changes.iter().map(serialized))
         .list("programs", room.programs.iter().map(program));
     tail(keys, &room.extras, &room.triggers, &room.allow)
 }
@@ -120,6 +122,10 @@ pub fn mobile(mobile: &MobileProto, tables: &Tables) -> Keys {
         .markup("lore", &mobile.lore)
         .table("depth", depth)
         .list("says", &mobile.says)
+        .list("ambient", &mobile.ambient)
+        .list("topics", mobile.topics.iter().map(serialized))
+        .list("routine", mobile.routine.iter().map(serialized))
+        .list("drops", mobile.drops.iter().map(serialized))
         .maybe("special", mobile.special.map(Named::name))
         .list("programs", mobile.programs.iter().map(program));
     tail(keys, &mobile.extras, &mobile.triggers, &mobile.allow)

@@ -3,7 +3,7 @@
 use toml_edit::Array;
 
 use super::Keys;
-use crate::area::{Action, Condition, Goal, Load, Quest, Reset, Shop, Step, Wearing};
+use crate::area::{Action, Condition, Goal, Label, Load, Quest, Reset, Shop, Step, Wearing};
 use crate::rules::Named;
 
 fn condition(keys: Keys, when: Condition) -> Keys {
@@ -51,7 +51,7 @@ pub fn spawn(reset: &Reset) -> Keys {
             keys.put("variable", variable).put("to", owner.name()).maybe("room", room)
         }
     };
-    condition(keys, reset.when)
+    condition(keys, reset.when).list("during", reset.during.iter().map(Label::as_str))
 }
 
 pub fn shop(shop: &Shop) -> Keys {
@@ -106,6 +106,7 @@ pub fn quest(quest: &Quest) -> Keys {
         .list("levels", [quest.levels.start(), quest.levels.end()].map(|&level| i64::from(level)))
         .maybe("after", quest.after)
         .flag("repeatable", quest.repeatable)
+        .flag("daily", quest.daily)
         .list("gives", quest.gives.iter().copied())
         .list("steps", quest.steps.iter().map(step))
         .table("reward", reward)
