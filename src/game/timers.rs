@@ -1,8 +1,8 @@
 //! What each timer does when it is due.
 
-use crate::game::core::{CharacterTimer, Game, Timer};
+use crate::game::core::{CharacterTimer, Game, Timer, votes};
 use crate::game::engine::{combat, life, magic, things};
-use crate::game::features::{auction, duels, group, party};
+use crate::game::features::{ambience, auction, cycles, deep, duels, group, party};
 use crate::game::{commands, scripts, session, staff};
 use crate::rules::Pulse;
 use crate::world::CharId;
@@ -17,7 +17,7 @@ pub fn advance_to(game: &mut Game, end: Pulse) {
     game.world.now = end;
 }
 
-/// Whether the timer's zone or character has gone since it was set.
+/// Whether the timer's zone, room or character has gone since it was set.
 fn is_stale(game: &Game, timer: Timer) -> bool {
     match timer {
         Timer::Reset(zone)
@@ -25,6 +25,7 @@ fn is_stale(game: &Game, timer: Timer) -> bool {
         | Timer::Scripts(zone)
         | Timer::RomsScripts(zone)
         | Timer::Sky(zone, _) => zone.0 >= game.world.atlas.zones.len(),
+        Timer::Round(room) | Timer::Hazard(room) => !game.world.has_room(room),
         Timer::Character(id, _) => game.world.character(id).is_none(),
         _ => false,
     }
@@ -47,12 +48,17 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Round(room) => combat::round(game, room, None),
         Timer::Corpse(item) => things::decay::corpse_is_due(game, item),
         Timer::Item(item) => things::timers::look_at(game, item),
-        Timer::Vote(number) => party::vote::review(game, number, true),
+        Timer::Vote(number) => votes::review(game, number, true),
         Timer::Share(party) => drop(party::share::finish_if_due(game, party)),
         Timer::Absences(party) => party::settle::pay_off_absentees(game, party),
         Timer::Auction(number) => auction::tick(game, number),
         Timer::Duel(duel) => duels::tick(game, duel),
         Timer::Countdown(ends) => staff::shutdown::count_down(game, ends),
+        Timer::CycleWarning(due) => cycles::warnings::give(game, due),
+        Timer::Ambience(room) => ambience::tell_a_line(game, room),
+        Timer::Expedition(id) => deep::progress::review(game, id),
+        Timer::Hazard(room) => deep::twists::strike_hazard(game, room),
+        Timer::LeftFloors => deep::floors::free_those_left(game),
         Timer::KeepersAuction => auction::start_keepers_auction(game),
         Timer::Respawn(spawn) => life::respawns::retry(game, spawn),
         Timer::Character(id, personal) => fire_personal(game, id, personal),
@@ -70,6 +76,7 @@ fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
         CharacterTimer::WearOff(_) => magic::affects::wear_off(game, id),
         CharacterTimer::Poison => magic::affects::poison_tick(game, id),
         CharacterTimer::Penalty => staff::discipline::review(game, id),
+        CharacterTimer::WashAshore => cycles::washing::wash_room_of(game, id),
         CharacterTimer::Vanish => magic::minions::vanish(game, id),
         CharacterTimer::Regenerate => life::body::regenerate(game, id),
         CharacterTimer::BodyClock => life::body::hourly_update(game, id),

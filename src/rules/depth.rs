@@ -9,9 +9,16 @@ pub struct Depth {
     pub int: u16,
 }
 
+const CEILING: f64 = 0.7;
+
 /// The share by which a depth stat changes what it governs. It never reaches 0.7.
 pub fn effect(stat: u16) -> f64 {
-    0.7 * f64::from(stat) / (f64::from(stat) + 50.0)
+    CEILING * f64::from(stat) / (f64::from(stat) + 50.0)
+}
+
+/// How far something that grows with depth has come towards its limit after so many floors: from 0, and never to 1.
+pub fn progress(floors: u32, per_floor: u16) -> f64 {
+    effect(Depth::default().on_floor(floors, per_floor.max(1)).con) / CEILING
 }
 
 impl Depth {

@@ -29,8 +29,12 @@ impl World {
             _ => bearer.and_then(|bearer| bearer.vnum()).map(Holder::Mobile),
         };
         let room = self.room_of_item(id)?;
+        // A party's floor does not outlast a restart, and nor does what nobody has picked up there.
+        if self[room].copy().is_some() && !self.holds_players(id) {
+            return None;
+        }
         Some(LooseRecord {
-            room: self[room].proto.vnum,
+            room: self[room].lasting_vnum(),
             holder: holder.unwrap_or(Holder::Floor),
             item: self.item_record(id),
         })

@@ -7,6 +7,7 @@ mod archetypes;
 mod audit;
 mod changes;
 mod character;
+mod copies;
 mod gold;
 mod item;
 mod item_records;
@@ -30,6 +31,7 @@ pub use changes::Change;
 pub use character::{
     BossFight, Character, Learning, Mobile, Pursuit, Role, SpawnId, Stake, TimedAffect, Vitals, WindUp,
 };
+pub use copies::RoomCopy;
 pub use gold::{GoldError, Purse};
 pub use item::{Burden, Countdown, Item, Nature, Place};
 pub use player::{ClanBadge, Player, PlayerFlags, Preferences, RoundTally, Run, Switch};
@@ -100,6 +102,7 @@ pub struct World {
     /// How many mobiles are alive from each reset.
     spawned: HashMap<SpawnId, u32>,
     next_serial: Serial,
+    spare_vnums_used: u32,
     /// All that has come from `Purse::Outside`, less all that has gone there.
     gold_in_play: i128,
     /// The gold that has gone from each player to somewhere else in the game, since this was last taken.
@@ -132,6 +135,7 @@ impl World {
             object_copies: HashMap::new(),
             spawned: HashMap::new(),
             next_serial: first_serial,
+            spare_vnums_used: copies::first_spare_vnum(first_serial),
             gold_in_play: 0,
             gold_passed_on: BTreeMap::new(),
             changed: BTreeSet::new(),

@@ -3,7 +3,7 @@
 use super::character::Bonuses;
 use super::{CharId, Character, World};
 use crate::area::{MobileProto, ObjectProto, Power};
-use crate::rules::{Perk, Slot};
+use crate::rules::{Affect, Perk, Slot};
 
 /// Each pound of armour too many adds this to the chance of a fumble.
 const FUMBLE_PERCENT_A_POUND: u64 = 2;
@@ -51,6 +51,18 @@ impl World {
         if let Some(phase) = character.mobile().and_then(|mobile| mobile.phase()) {
             bonuses.add_perks(&phase.perks);
         }
+    }
+
+    /// Adds what the twist of the character's room gives their side. A minion is on the players'.
+    pub(super) fn add_twist(&self, character: &Character, bonuses: &mut Bonuses) {
+        let Some(twist) = self[character.room].twist() else { return };
+        let (perks, affects) = if character.is_player() || character.is_under(Affect::Charm) {
+            (&twist.players.perks, &twist.players.affects)
+        } else {
+            (&twist.creatures.perks, &twist.creatures.affects)
+        };
+        bonuses.add_perks(perks);
+        bonuses.affects.extend(affects.iter().copied());
     }
 
     /// The pounds of armour on the five places where it counts most.

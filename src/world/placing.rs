@@ -222,6 +222,7 @@ impl World {
             bonuses.add_applies(&timed.applies);
         }
         self.add_perks(character, &mut bonuses);
+        self.add_twist(character, &mut bonuses);
         // A light would give away staff who are `invis`, so it serves only their own eyes.
         if character.is_wizinvis() && bonuses.affects.remove(Affect::Light) {
             bonuses.affects |= Affect::Infravision;
@@ -290,9 +291,22 @@ impl World {
 
     /// The one way that a character changes room.
     pub fn move_character(&mut self, id: CharId, to: RoomId) {
+        let from = self[id].room;
         self.leave_room(id);
         self.characters[id].room = to;
         self.enter_room(id);
+        if self[from].copy.is_none() && self[to].copy.is_none() {
+            return;
+        }
+        // A copy will not be there to go home to.
+        let leaves_home = |mobile: &Mobile| self[mobile.home].copy.is_some() && !self.are_in_one_area(mobile.home, to);
+        if self[id].mobile().is_some_and(leaves_home)
+            && let Some(mobile) = self[id].mobile_mut()
+        {
+            mobile.home = to;
+        }
+        // The room's twist counts among its bonuses.
+        self.refresh(id);
     }
 
     /// Removes a character, with all that it has. A player's record must be taken first.

@@ -172,7 +172,7 @@ named! {
     /// A preference that is on or off. Each is also the command that toggles it.
     pub enum Switch as "toggle" {
         Autoexits, Autoloot, Autogold, Autosac, Autoassist, Autodoor, Brief, Compact, Colour, Telnetga, Nofollow,
-        Notell, Hideparties, Screenreader, Utf8, Condense, Autosplit, Semicolons,
+        Notell, Hideparties, Screenreader, Utf8, Condense, Autosplit, Semicolons, Noambient,
     }
 }
 

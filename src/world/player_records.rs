@@ -64,7 +64,7 @@ impl World {
             moves: character.vitals.moves,
             needs: format1::Needs { food, water, drink },
             position: character.posture,
-            room: self[character.room].proto.vnum,
+            room: self[character.room].lasting_vnum(),
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::{CharId, ItemId, RoomId, World};
-use crate::area::{Door, Exit, RoomFlag, RoomProto};
+use crate::area::{Covering, Door, Exit, RoomFlag, RoomProto};
 use crate::rules::{Clock, Direction, DoorState, Random, Sector};
 
 /// One live room.
@@ -18,6 +18,7 @@ pub struct Room {
     /// How many of the people give light.
     pub(super) lights: u32,
     pub(super) item_changes: u64,
+    pub(super) copy: Option<Box<super::RoomCopy>>,
 }
 
 impl Room {
@@ -29,6 +30,7 @@ impl Room {
             items: Vec::new(),
             lights: 0,
             item_changes: 0,
+            copy: None,
         }
     }
 
@@ -112,10 +114,16 @@ impl World {
         }
     }
 
-    /// Where the exit leads, whether or not its door is shut.
+    /// Where the exit leads, whether or not its door is shut. No exit leads into a room that is covered.
     pub fn beyond(&self, room: RoomId, direction: Direction) -> Option<RoomId> {
         let exit = self[room].exit(direction)?;
-        self.room_id(exit.to?)
+        self.room_id(exit.to?).filter(|&to| self[to].proto.covering.is_none())
+    }
+
+    /// What covers the room that the exit would lead to, if anything does.
+    pub fn covering_beyond(&self, room: RoomId, direction: Direction) -> Option<&Covering> {
+        let to = self.room_id(self[room].exit(direction)?.to?)?;
+        self[to].proto.covering.as_deref()
     }
 
     /// Where the exit leads, unless its door is shut.

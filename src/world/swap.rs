@@ -56,7 +56,7 @@ impl Character {
 
 impl Room {
     /// A door that has been edited starts anew, and any other stays as it stands.
-    fn swap_proto(&mut self, proto: &Arc<RoomProto>) {
+    pub fn swap_proto(&mut self, proto: &Arc<RoomProto>) {
         if Arc::ptr_eq(&self.proto, proto) {
             return;
         }
@@ -195,7 +195,14 @@ impl World {
     fn swap_rooms(&mut self, fallback: ZoneId) {
         self.zones = self.atlas.zones.iter().map(|_| Population::default()).collect();
         for room in self.rooms.values_mut() {
-            if !self.atlas.rooms.contains_key(&room.proto.vnum) {
+            if let Some(copy) = &room.copy {
+                let pattern = self.atlas.rooms.get(&copy.pattern);
+                Arc::make_mut(&mut room.proto).zone = pattern.map_or(fallback, |pattern| pattern.zone);
+                // A builder's new room has the better claim to a vnum.
+                if self.atlas.rooms.contains_key(&room.proto.vnum) {
+                    self.room_ids.remove(&room.proto.vnum);
+                }
+            } else if !self.atlas.rooms.contains_key(&room.proto.vnum) {
                 Arc::make_mut(&mut room.proto).zone = fallback;
             }
         }
@@ -259,6 +266,10 @@ impl World {
         let health_percent = character.health_percent();
         let Some(mobile) = character.mobile_mut() else { return };
         let Some(proto) = self.atlas.mobiles.get(&mobile.proto.vnum) else { return };
+        // One that was made to the measure of a party's floor stays as it is.
+        if self.rooms[mobile.home].copy.is_some() {
+            return self.refresh(id);
+        }
 
         let old_proto = mem::replace(&mut mobile.proto, proto.clone());
         let old_depth = mobile.depth;

@@ -10,6 +10,7 @@ use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::particulars;
 use crate::game::engine::things::{carry, wear};
 use crate::game::features::quests;
+use crate::game::features::townsfolk::topics;
 use crate::game::features::trade::shop;
 use crate::rules::{Channel, Position};
 use crate::text::Style;
@@ -111,7 +112,17 @@ pub fn identify(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     game.reply(me, facts.trim_end().to_owned())
 }
 
-/// `ask`: puts a question to one person. A creature answers as it would to `talk`.
+/// `talk`: does whatever business there is with a mobile, and then says what else it can be asked.
+pub fn talk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
+    let other = game.find_person(me, &pick)?;
+    quests::commands::talk(game, me, pick)?;
+    if game.world.character(other).is_some() {
+        topics::suggest(game, me, other);
+    }
+    Ok(())
+}
+
+/// `ask`: puts a question to one person. A creature with no topics answers as it would to `talk`.
 pub fn ask(game: &mut Game, me: CharId, (whom, question): (&str, Option<&str>)) -> Outcome {
     let pick = Pick::first(whom);
     let listener = game.find_person(me, &pick)?;
@@ -121,12 +132,21 @@ pub fn ask(game: &mut Game, me: CharId, (whom, question): (&str, Option<&str>)) 
     if let Some(question) = question {
         game.may_talk(me, Carries::Room, question)?;
         let scene = Scene::of(me).target(listener).text(question).talk().style(Style::Tell);
-        scene.show_three(game, "You ask $N, '$t'", "$n asks you, '$t'", "$n asks $N a question.");
+        let is_about = question.split_once(' ').is_some_and(|(first, _)| first.eq_ignore_ascii_case("about"));
+        let [to_me, to_listener] = if is_about && topics::has_any(&game.world, listener) {
+            ["You ask $N $t.", "$n asks you $t."]
+        } else {
+            ["You ask $N, '$t'", "$n asks you, '$t'"]
+        };
+        scene.show_three(game, to_me, to_listener, "$n asks $N a question.");
     }
     match (game.world[listener].is_player(), question) {
         (true, Some(_)) => Ok(()),
         (true, None) => Err(Refusal::Usage),
-        (false, _) => quests::commands::talk(game, me, pick),
+        (false, Some(question)) if topics::has_any(&game.world, listener) => {
+            topics::answer(game, me, listener, question)
+        }
+        (false, _) => talk(game, me, pick),
     }
 }
 

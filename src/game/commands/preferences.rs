@@ -37,6 +37,7 @@ fn meaning(game: &Game, switch: Switch) -> String {
         Switch::Hideparties => "keep your parties from outsiders",
         Switch::Condense => "give each round of a fight as one line",
         Switch::Autosplit => "split looted {coins} with your group",
+        Switch::Noambient => "leave out the idle lines of rooms and creatures",
         Switch::Semicolons => "let ; part the commands of a line",
     };
     game.world.words().fill(template)

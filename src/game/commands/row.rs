@@ -53,6 +53,7 @@ pub enum Needs {
     Nothing,
     Power,
     Channel,
+    Cycle,
 }
 
 /// One command. Each flag is explained at the method that sets it.
@@ -201,7 +202,7 @@ impl Command {
         self
     }
 
-    /// It is a command only while the data has a power or a channel of its name. The row keeps its abbreviations.
+    /// It is a command only while the data has a power, a channel or a cycle of its name. The row keeps its abbreviations.
     pub const fn needs(mut self, needs: Needs) -> Command {
         self.needs = needs;
         self

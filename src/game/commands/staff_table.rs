@@ -20,7 +20,7 @@ use crate::rules::Rank::*;
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
     row!("goto", Sleeping, travel::destination => travel::goto, "goto VNUM | goto NAME").rank(Builder),
-    row!("load", Sleeping, (named, vnum) => load::load, "load obj VNUM | load mob VNUM").rank(Builder),
+    row!("load", Sleeping, load::grammar => load::load, "load obj VNUM | load mob VNUM | load loot TABLE").rank(Builder),
     row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
     row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
     row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
@@ -31,7 +31,7 @@ pub static COMMANDS: &[Command] = &[
     row!("sedit", Sleeping, editor::grammar => editor::open[Section::Shop], "sedit KEEPER [FIELD VALUE] | sedit create KEEPER").rank(Builder),
     row!("aedit", Sleeping, editor::grammar => editor::open[Section::Area], "aedit [VNUM] [FIELD VALUE] | aedit create [VNUM] NAME").rank(Builder),
     row!("asave", Sleeping, opt(named) => reload::save, "asave | asave area | asave force | asave revert").rank(Builder),
-    row!("dig", Sleeping, rooms::dig_grammar => rooms::dig, "dig DIRECTION [VNUM]").rank(Builder),
+    row!("dig", Sleeping, rooms::dig_grammar => rooms::dig, "dig DIRECTION [VNUM]").only_if(|_, _, line| !line.arguments.is_empty()).rank(Builder),
     row!("resets", Sleeping, rooms::resets_grammar => rooms::resets, "resets | resets delete N").rank(Builder),
     row!("mreset", Sleeping, (vnum, opt(number)) => rooms::add_mobile, "mreset VNUM [COUNT]").rank(Builder),
     row!("oreset", Sleeping, rooms::oreset_grammar => rooms::add_object, "oreset VNUM [on|worn|in RESET] [chance N]").rank(Builder),

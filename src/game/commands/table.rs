@@ -7,11 +7,13 @@ use super::row::Needs;
 use super::{
     Command, at_boards, groups, habits, help, order, pick as pick_command, preferences, progress, score, travel, who,
 };
-use crate::area::{Answer, ObjectType};
+use crate::area::rolling::Work;
+use crate::area::{Answer, ObjectType, Seeking};
 use crate::command::{
     Line, amount, article, end, filler, goods, goods_and_pick, keyword, named, number, on_off, one_or_two_picks, pick,
     text, word,
 };
+use crate::game::core::votes::commands::{self as votes, Ballot};
 use crate::game::core::{Game, saving};
 use crate::game::engine::combat::{self, consider, ranged, warnings};
 use crate::game::engine::exchange::payouts;
@@ -24,13 +26,13 @@ use crate::game::engine::talk::{acting, channels, socials, speech};
 use crate::game::engine::things::{carry, consume, gifts, weapons, wear};
 use crate::game::features::bestiary::{entries, hud, trees};
 use crate::game::features::boards::reports::{self, Report};
-use crate::game::features::party::vote::{self, Ballot};
-use crate::game::features::party::{membership, payout, pool, screens, share};
+use crate::game::features::party::{membership, payout, pool, screens, share, vote};
 use crate::game::features::quests::{commands as quests, hint};
-use crate::game::features::services::{self, donation, healer, repairs, training};
+use crate::game::features::services::{self, donation, healer, reforging, repairs, training};
 use crate::game::features::trade::{self, shop};
 use crate::game::features::{
-    auction, bank, boards, clans, complaints, duels, friends, group, mail, market, paths, profiles, replay,
+    auction, bank, boards, clans, complaints, cycles, deep, duels, finds, friends, group, mail, market, paths,
+    profiles, rankings, replay,
 };
 use crate::game::session::{deletion, password, presence, prompt, recovery, starting};
 use crate::game::staff::ranks;
@@ -135,7 +137,7 @@ pub static COMMANDS: &[Command] = &[
     row!("order", Resting, (word, text) => order::order, "order CREATURE COMMAND | order followers COMMAND"),
     row!("quest", Sleeping, quests::grammar => quests::quest, "quest | quest list | quest accept [N] | quest N | quest abandon N | quest history"),
     row!("quests", Sleeping, quests::grammar => quests::quest, "quests"),
-    row!("talk", Resting, preceded(opt(filler), pick) => quests::talk, "talk CREATURE"),
+    row!("talk", Resting, preceded(opt(filler), pick) => habits::talk, "talk CREATURE"),
     row!("sacrifice", Resting, pick => carry::sacrifice, "sacrifice ITEM | sacrifice corpse"),
     row!("junk", Resting, pick => carry::junk, "junk ITEM").spelled_out(),
     row!("assist", Fighting, opt(pick) => combat::commands::assist, "assist [PLAYER]"),
@@ -179,11 +181,11 @@ pub static COMMANDS: &[Command] = &[
     row!("stash", Resting, pick => pool::stash, "stash ITEM | stash all"),
     row!("share", Sleeping, opt(word) => share::propose, "share [PARTY]"),
     row!("pick", Sleeping, text => pick_command::pick, "pick N | pick up ITEM | pick DOOR [DIRECTION] | pick CONTAINER"),
-    row!("yes", Sleeping, opt(number) => vote::cast[Ballot::Yes], "yes [VOTE]"),
+    row!("yes", Sleeping, opt(number) => votes::cast[Ballot::Yes], "yes [VOTE]"),
     row!("no", Sleeping, vote::denial => vote::no, "no [VOTE] | no more"),
-    row!("equal", Sleeping, opt(number) => vote::cast[Ballot::Equal], "equal [VOTE]"),
-    row!("proportional", Sleeping, opt(number) => vote::cast[Ballot::Proportional], "proportional [VOTE]"),
-    row!("votes", Sleeping, end => vote::list, "votes"),
+    row!("equal", Sleeping, opt(number) => votes::cast[Ballot::Equal], "equal [VOTE]"),
+    row!("proportional", Sleeping, opt(number) => votes::cast[Ballot::Proportional], "proportional [VOTE]"),
+    row!("votes", Sleeping, end => votes::list, "votes"),
     row!("hideparties", Sleeping, opt(on_off) => preferences::switch[Switch::Hideparties], "hideparties [on|off]"),
 
     row!("areas", Sleeping, end => who::areas, "areas"),
@@ -316,11 +318,30 @@ pub static COMMANDS: &[Command] = &[
     money_row!("duel", Resting, duels::commands::grammar => duels::commands::duel, "duel | duel PLAYER [{GOLD}] | duel party PLAYER [{GOLD}] | duel accept|decline | duel yield | duel watch [PLAYER]").by_choice().after_socials(),
     row!("complain", Sleeping, (word, text) => complaints::complain, "complain PLAYER REASON").in_person().while_frozen().secret().after_socials(),
     row!("recovery", Sleeping, end => recovery::begin, "recovery").in_person().after_socials(),
+
+    // A world that moves, and the endless dungeons.
+    row!("tide", Sleeping, end => cycles::show, "tide").needs(Needs::Cycle).after_socials(),
+    row!("cycles", Sleeping, end => cycles::show, "cycles").after_socials(),
+    row!("search", Standing, opt(text) => finds::seek[Seeking::Search], "search").only_if(means_seeking).after_socials(),
+    row!("dig", Standing, opt(text) => finds::seek[Seeking::Dig], "dig").only_if(means_seeking).after_socials(),
+    row!("collections", Sleeping, opt(text) => finds::collections::show, "collections [NAME]").after_socials(),
+    row!("reforge", Resting, opt(text) => reforging::rework[Work::Reforge], "reforge | reforge ITEM [BONUS]").by_choice().after_socials(),
+    row!("hone", Resting, opt(text) => reforging::rework[Work::Hone], "hone | hone ITEM [BONUS]").by_choice().after_socials(),
+    row!("deep", Sleeping, deep::commands::grammar => deep::commands::deep, "deep | deep leave").by_choice().after_socials(),
+    row!("descend", Standing, opt(number) => deep::commands::descend, "descend [FLOOR]").by_choice().step().after_socials(),
+    row!("ascend", Standing, end => deep::commands::ascend, "ascend").by_choice().step().after_socials(),
+    row!("rankings", Sleeping, opt(text) => rankings::show, "rankings | rankings deep [last|all] | rankings bestiary|collections|duels").after_socials(),
+    row!("noambient", Sleeping, opt(on_off) => preferences::switch[Switch::Noambient], "noambient [on|off]").after_socials(),
 ];
 
 /// A world may have a social called `roll`, which is meant unless dice are named.
 fn means_dice(game: &Game, _: CharId, line: &Line) -> bool {
     acting::read_dice(line.arguments).is_ok() || socials::find(game, line.verb, false).is_none()
+}
+
+/// A world's social called `search` or `dig` is meant wherever there is nothing to find.
+fn means_seeking(game: &Game, me: CharId, line: &Line) -> bool {
+    socials::find(game, line.verb, false).is_none() || finds::lie_here(&game.world, me)
 }
 
 /// Outside a fight, a world's social of the same name is meant.

@@ -73,6 +73,7 @@ impl Verbs {
 pub fn for_check() -> Vec<BuiltInVerb> {
     let describe = |command: &'static Command| match command.needs {
         Needs::Power | Needs::Channel => BuiltInVerb::OfData(&command.name),
+        Needs::Cycle => BuiltInVerb::Recent(&command.name),
         Needs::Nothing if command.rank.is_staff() => BuiltInVerb::Staff(&command.name),
         Needs::Nothing if super::is_kept_from_scripts(command) => BuiltInVerb::Fixed(&command.name),
         Needs::Nothing if command.yields_to_socials => BuiltInVerb::Recent(&command.name),
@@ -129,6 +130,7 @@ fn is_in_data(row: &Command, atlas: &Atlas) -> bool {
         // It would be a strange word for the money of a game that has another.
         Needs::Nothing if row.name == "gold" => atlas.rules.words.gold == "gold",
         Needs::Nothing => true,
+        Needs::Cycle => atlas.cycles.iter().any(|cycle| cycle.name.as_str() == row.name),
         Needs::Power => atlas.power(&row.name).is_some(),
         Needs::Channel => atlas.rules.channel(&Channel::new(&row.name)).is_some(),
     }

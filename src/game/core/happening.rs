@@ -1,6 +1,7 @@
 //! What the engine tells features. It does not know who listens.
 
 use super::talk::Forum;
+use super::votes::Vote;
 use super::writing::Writing;
 use super::{Game, Scene, Thing};
 use crate::area::ZoneId;
@@ -168,6 +169,18 @@ pub enum Happening<'a> {
         news: &'a str,
     },
 
+    /// A vote has been decided, or its time is up.
+    VoteClosed {
+        number: u64,
+        vote: &'a Vote,
+    },
+    /// This is how the player now stands in something that players are ranked by.
+    Scored {
+        who: CharId,
+        contest: Contest<'a>,
+        score: u32,
+    },
+
     // Fights.
     /// The fighter is about to be in a fight with the foe, and may be in another already.
     Engaging {
@@ -238,6 +251,19 @@ pub enum Happening<'a> {
     },
 }
 
+/// Something that players are ranked by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contest<'a> {
+    /// The deepest floor cleared in the dungeon of that name.
+    Depth(&'a str),
+    /// The kinds of creature slain.
+    Bestiary,
+    /// The pieces handed in.
+    Collections,
+    /// The duels won.
+    Duels,
+}
+
 /// How long a change of room is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stay {
@@ -269,6 +295,7 @@ impl Happening<'_> {
             | Happening::Greeted(who)
             | Happening::Restored(who)
             | Happening::CameBack(who)
+            | Happening::Scored { who, .. }
             | Happening::ToldPlayer { who, .. }
             | Happening::Chatted { who, .. }
             | Happening::Approached { who, .. }
@@ -319,6 +346,7 @@ impl Happening<'_> {
             | Happening::Removed(_)
             | Happening::Renamed { .. }
             | Happening::Committing
+            | Happening::VoteClosed { .. }
             | Happening::Stopping
             | Happening::Issued(_)
             | Happening::TimerRang(_)

@@ -27,6 +27,7 @@ pub mod talk;
 pub mod text_editor;
 mod thing;
 mod timers;
+pub mod votes;
 pub mod wiznet;
 pub mod writing;
 
@@ -42,7 +43,7 @@ use crate::world::{CharId, Player, RoomId, World};
 
 pub use events::{Answer, Effect, Ending, Event, Request};
 pub use feature::Feature;
-pub use happening::{Audience, Happening, Loss, Stay};
+pub use happening::{Audience, Contest, Happening, Loss, Stay};
 pub use refusal::{Outcome, Refusal};
 pub use scene::Scene;
 pub use thing::{Thing, TriggerKey};
@@ -64,6 +65,7 @@ pub struct Game {
     pub sessions: sessions::Sessions,
     pub saving: saving::Saving,
     pub control: control::Control,
+    pub votes: votes::Votes,
     /// Everyone above the rank of player, in the game or not.
     pub roster: BTreeMap<PlayerName, Rank>,
     /// The table of features. It is handed in, since the core names none of them.
@@ -90,6 +92,7 @@ impl Game {
             sessions: Default::default(),
             saving: Default::default(),
             control: Default::default(),
+            votes: Default::default(),
             roster: BTreeMap::new(),
             features,
             states: states::States::new(features.iter().flat_map(Feature::all_states)),

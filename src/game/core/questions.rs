@@ -61,6 +61,25 @@ pub enum Act<'a> {
     },
 }
 
+/// Something that a feature would have `hint` suggest.
+pub struct Lead {
+    pub advice: String,
+    /// It can be done in any of these.
+    pub rooms: Vec<RoomId>,
+    pub urgency: Urgency,
+}
+
+/// Where a lead comes among the hints. The most urgent is first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Nothing else can be done just now.
+    Pressing,
+    /// It is better than a hunt, for one who can rise no further.
+    AtTheTop,
+    /// It is only mentioned after the hint itself.
+    Aside,
+}
+
 /// A feature's answers. Each is explained at the method of the same name.
 #[expect(clippy::type_complexity, reason = "each signature reads best in its place")]
 pub struct Answers {
@@ -91,6 +110,8 @@ pub struct Answers {
     pub is_duelling: Option<fn(&Game, CharId) -> bool>,
     pub judge_attack: Option<fn(&Game, CharId, CharId) -> Option<Outcome>>,
     pub may_aid: Option<fn(&Game, CharId, CharId) -> Outcome>,
+    pub haven_for: Option<fn(&Game, CharId) -> Option<RoomId>>,
+    pub lead: Option<fn(&Game, CharId) -> Option<Lead>>,
 }
 
 impl Answers {
@@ -122,6 +143,8 @@ impl Answers {
         is_duelling: None,
         judge_attack: None,
         may_aid: None,
+        haven_for: None,
+        lead: None,
     };
 }
 
@@ -271,6 +294,16 @@ impl Game {
     /// May this character use a helpful power on that other?
     pub fn may_aid(&self, me: CharId, other: CharId) -> Outcome {
         self.answers().filter_map(|answers| answers.may_aid).try_for_each(|ask| ask(self, me, other))
+    }
+
+    /// Where does this dying player wake, if a feature spares them the corpse and the loss?
+    pub fn haven_for(&self, victim: CharId) -> Option<RoomId> {
+        self.answers().filter_map(|answers| answers.haven_for).find_map(|ask| ask(self, victim))
+    }
+
+    /// What is there for this player to do, besides quests and hunts?
+    pub fn leads(&self, me: CharId) -> Vec<Lead> {
+        self.answers().filter_map(|answers| answers.lead).filter_map(|ask| ask(self, me)).collect()
     }
 
     /// The player's quick group, or else those of their active party who have a link.

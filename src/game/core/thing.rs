@@ -19,7 +19,7 @@ impl Thing {
         match self {
             Thing::Person(id) => world.character(id).is_some(),
             Thing::Item(id) => world.item(id).is_some(),
-            Thing::Room(_) => true,
+            Thing::Room(id) => world.has_room(id),
         }
     }
 
@@ -28,7 +28,7 @@ impl Thing {
             Thing::Person(id) => world.character(id).map(|person| person.room()),
             Thing::Item(id) if self.exists(world) => world.room_of_item(id),
             Thing::Item(_) => None,
-            Thing::Room(id) => Some(id),
+            Thing::Room(id) => world.has_room(id).then_some(id),
         }
     }
 

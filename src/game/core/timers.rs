@@ -28,6 +28,15 @@ pub enum Timer {
     KeepersAuction,
     Duel(VaultId),
     Countdown(Pulse),
+    /// Some cycle's warning is due at that time.
+    CycleWarning(Pulse),
+    Ambience(RoomId),
+    /// Something has befallen the party that is in a dungeon.
+    Expedition(VaultId),
+    /// The hazard of the floor that starts with this room.
+    Hazard(RoomId),
+    /// There are floors that their parties have left.
+    LeftFloors,
     Scripts(ZoneId),
     /// ROM's `random` programs have a shorter turn.
     RomsScripts(ZoneId),
@@ -54,6 +63,8 @@ pub enum CharacterTimer {
     /// A mute or a freeze may have run out.
     Penalty,
     Vanish,
+    /// It has come to be in a room that is covered.
+    WashAshore,
 }
 
 /// The queue of timers. Each is in it at most once.

@@ -7,7 +7,7 @@ use crate::game::engine::exchange::payouts;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::spill;
 use crate::rules::share::Contribution;
-use crate::rules::{Gold, Span};
+use crate::rules::{Gold, PlayerName, Span};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Nature, Place, Purse, Stake, VaultId, World};
 
@@ -141,6 +141,26 @@ fn unpack(game: &mut Game, party: VaultId, listener: Option<CharId>, item: ItemI
     game.world.move_item(item, Place::Vault(party));
     game.world.set_pool(item, Some(party));
     points
+}
+
+/// Whether a prize that those players have won together can go to the pool.
+pub fn can_take(game: &Game, pool: VaultId, winners: &[PlayerName], gold: Gold, items: usize) -> bool {
+    if !winners.iter().all(|name| game.shares_in_pool(pool, name)) {
+        return false;
+    }
+    game.world[pool].pooled().len() + items <= MAX_POOLED && game.world[pool].gold().checked_add(gold).is_some()
+}
+
+/// Pools a prize that nobody has picked up. It counts as much for one winner as for another.
+pub fn add_prize(game: &mut Game, pool: VaultId, winners: &[PlayerName], from: Purse, gold: Gold, items: &[ItemId]) {
+    let mut total = game.world.move_gold_up_to(from, Purse::Vault(pool), gold).0;
+    for &item in items {
+        total += unpack(game, pool, None, item);
+    }
+    let earned = Contribution { loot: total.div_ceil(winners.len() as u64), ..Contribution::default() };
+    for earner in winners {
+        game.announce(Happening::Pooled { pool, earner, earned });
+    }
 }
 
 fn credit(game: &mut Game, pool: VaultId, looter: CharId, points: u64) -> Outcome {

@@ -100,6 +100,8 @@ fn room(game: &mut Game, me: CharId) -> update::Room {
         details.push("indoors");
     }
 
+    // Each floor that is made for a party is a map of its own.
+    let map = world[room].copy().map_or(*zone.vnums.start(), |copy| copy.floor);
     update::Room {
         num: proto.vnum.0,
         name: if can_see { proto.name.plain() } else { "Darkness".into() },
@@ -107,7 +109,7 @@ fn room(game: &mut Game, me: CharId) -> update::Room {
         zone: zone.name.clone(),
         environment: proto.sector.name(),
         terrain: proto.sector.name(),
-        coords: format!("{},{east},{},{up}", zone.vnums.start(), -south),
+        coords: format!("{map},{east},{},{up}", -south),
         exits,
         details,
         floor: proto.floor,

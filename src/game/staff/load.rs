@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::area::{MobileProto, ObjectFlag, ObjectProto, ZoneId};
-use crate::command::Pick;
+use nom::Parser;
+use nom::branch::alt;
+use nom::sequence::preceded;
+
+use crate::area::{Label, MobileProto, ObjectFlag, ObjectProto, ZoneId};
+use crate::command::{self, Parse, Pick, keyword, text, vnum};
 use crate::game::building;
 use crate::game::core::{Game, Happening, Outcome, Scene, Thing, reach};
 use crate::game::engine::life;
 use crate::game::engine::magic::minions;
 use crate::game::engine::things::disposal::{self, Fate};
-use crate::game::engine::things::limits;
+use crate::game::engine::things::{describe, limits, rolled, spill};
 use crate::rules::{Rank, Vnum, named};
 use crate::text::words;
 use crate::world::{CharId, ItemId, Place};
@@ -25,7 +29,46 @@ struct PurgeTargets {
     items: Vec<ItemId>,
 }
 
-pub fn load(game: &mut Game, me: CharId, (kind, vnum): (ProtoKind, Vnum)) -> Outcome {
+/// What `load` is to make.
+pub enum Wanted<'a> {
+    Proto(ProtoKind, Vnum),
+    /// One roll of the loot table of that name.
+    Loot(&'a str),
+}
+
+pub fn grammar(input: &str) -> Parse<'_, Wanted<'_>> {
+    let proto = (command::named, vnum).map(|(kind, vnum)| Wanted::Proto(kind, vnum));
+    alt((preceded(keyword("loot"), text).map(Wanted::Loot), proto)).parse(input)
+}
+
+pub fn load(game: &mut Game, me: CharId, wanted: Wanted) -> Outcome {
+    match wanted {
+        Wanted::Proto(kind, vnum) => load_proto(game, me, kind, vnum),
+        Wanted::Loot(table) => load_loot(game, me, table),
+    }
+}
+
+/// The roll is that of a drop of the loader's level, on the floor where they stand.
+fn load_loot(game: &mut Game, me: CharId, typed: &str) -> Outcome {
+    let names: Vec<&str> = game.world.atlas.loot.iter().map(|table| table.name.as_str()).collect();
+    if names.is_empty() {
+        refuse!("This world has no loot tables.");
+    }
+    let table = Label::from(command::choose("loot table", typed, &names)?.to_owned());
+    let room = game.world[me].room();
+    limits::room_on_floor(&game.world, room)?;
+    let level = game.world[me].level;
+    let floor = game.world[room].proto.floor;
+    let Some(item) = rolled::create(game, &table, level, floor, Place::Floor(room)) else {
+        refuse!("'{table}' has nothing of your level, {level}, or less.");
+    };
+    let created = describe::with_numbers(&game.world, item);
+    Scene::of(me).text(&created).show(game, "You create $t.", "$n creates $t.");
+    spill::into_hands(game, vec![item], me);
+    Ok(())
+}
+
+fn load_proto(game: &mut Game, me: CharId, kind: ProtoKind, vnum: Vnum) -> Outcome {
     let missing = || format!("There is no {kind} {vnum}.");
     let created = match kind {
         ProtoKind::Room => refuse!("'goto {vnum}' takes you to a room."),

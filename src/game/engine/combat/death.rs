@@ -85,6 +85,11 @@ fn forget_grudges_against(game: &mut Game, victim: CharId) {
 }
 
 fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
+    if let Some(haven) = game.haven_for(me) {
+        game.tell(me, Style::Bad.on("\nYou have fallen!"));
+        game.tell(me, "You wake, aching, with all that you had.\n");
+        return revive(game, me, haven, "$n appears, pale and shaking.");
+    }
     tracing::info!(name = game.world[me].name(), room = %game.world.room_of(me).proto.vnum, "died");
     game.tell(me, Style::Bad.on("\nYou are dead!"));
     experience::lose_by_death(game, me);
@@ -99,7 +104,9 @@ fn player_dies(game: &mut Game, me: CharId, corpse_room: RoomId) {
         decay::merge_corpses(game, corpse, corpse_room);
         tell_where_corpse_is(game, me, corpse_room);
     }
-    revive(game, me);
+    game.world[me].leader = None;
+    game.tell(me, "You wake, aching, where you began.\n");
+    revive(game, me, game.start_room, "$n appears, pale and empty-handed.");
 }
 
 fn tell_where_corpse_is(game: &mut Game, me: CharId, corpse_room: RoomId) {
@@ -117,17 +124,15 @@ fn tell_where_corpse_is(game: &mut Game, me: CharId, corpse_room: RoomId) {
     game.tell(me, directions);
 }
 
-/// Brings a dead player back in the start room, at half health and under no spell.
-fn revive(game: &mut Game, me: CharId) {
+/// Brings a dead player back in that room, at half health and under no spell.
+fn revive(game: &mut Game, me: CharId, room: RoomId, arrival: &str) {
     game.world[me].timed.clear();
     game.world[me].openings.clear();
     game.world.refresh(me);
     let character = &mut game.world[me];
     character.vitals.hp = (character.max_vitals().hp + 1) / 2;
     character.posture = Position::Standing;
-    character.leader = None;
-    game.tell(me, "You wake, aching, where you began.\n");
-    walk::relocate(game, me, game.start_room, Scene::of(me), ["", "$n appears, pale and empty-handed."]);
+    walk::relocate(game, me, room, Scene::of(me), ["", arrival]);
     life::body::start_regenerating(game, me);
 }
 

@@ -95,7 +95,8 @@ fn effort(world: &World, boss: CharId, player: CharId) -> Contribution {
     stake.map(|stake| stake.effort).unwrap_or_default()
 }
 
-fn turn_on(game: &mut Game, boss: CharId, quarry: Quarry) {
+/// Has a creature turn on one of those who are fighting it, unless it has been taunted.
+pub fn turn_on(game: &mut Game, boss: CharId, quarry: Quarry) {
     if game.world[boss].mobile().is_some_and(|mobile| mobile.taunted_until > game.world.now) {
         return;
     }

@@ -14,7 +14,7 @@ use crate::game::engine::things::describe::describe;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::limits;
 use crate::record::{Section, format1};
-use crate::rules::{Gold, PlayerName};
+use crate::rules::{Gold, PlayerName, Vnum};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, Place, Purse, VaultId};
 
@@ -209,6 +209,27 @@ pub fn pay(game: &mut Game, name: &PlayerName, from: Purse, gold: Gold, items: &
     }
     let kept = describe(&game.world, &leftover.items, leftover.gold, "");
     game.tell_named(name, Style::Notice.on(format!("You have no room for {kept}. Make some, and type 'collect'.")));
+}
+
+/// Gives the player new gold, and a new copy of each of the objects.
+pub fn issue(game: &mut Game, me: CharId, gold: Gold, objects: &[Vnum]) {
+    let Ok(player) = game.player(me) else { return };
+    let name = player.name.clone();
+    let floor = Place::Floor(game.world[me].room());
+    let mut items = Vec::new();
+    for vnum in objects {
+        if let Some(proto) = game.world.atlas.objects.get(vnum).cloned() {
+            items.push(game.world.create_object(&proto, floor));
+        }
+    }
+    if gold > Gold::NONE || !items.is_empty() {
+        let gifts = describe(&game.world, &items, gold, "");
+        game.tell(me, Style::Good.on(format!("You are given {gifts}.")));
+        pay(game, &name, Purse::Outside, gold, &items);
+        for item in items {
+            game.announce(Happening::Issued(item));
+        }
+    }
 }
 
 /// Gives XP to a player now, or at their next login if they are not in the game.

@@ -8,7 +8,7 @@ use crate::game::engine::combat;
 use crate::game::engine::movement::walk;
 use crate::game::engine::things::{carry, spill};
 use crate::rules::{Affect, Direction, Named, PlayerName, Position, Span, Virtue};
-use crate::world::{CharId, ItemId, RoomId, World};
+use crate::world::{CharId, Character, ItemId, RoomId, World};
 
 /// The time from one turn of a zone's mobiles to the next.
 pub const TURN: Span = Span::seconds(2);
@@ -40,10 +40,16 @@ pub fn act(game: &mut Game, zone: ZoneId) {
     game.after(TURN, Timer::MobilesAct(zone));
     let mobiles: Vec<CharId> = game.world.zone(zone).mobiles.iter().copied().collect();
     for mobile in mobiles {
-        if game.world.character(mobile).is_some_and(|character| character.is_awake() && character.fighting.is_none()) {
+        if game.world.character(mobile).is_some_and(has_a_turn) {
             take_turn(game, mobile);
         }
     }
+}
+
+/// A sleeper has none, unless it keeps hours and may have to get up.
+fn has_a_turn(character: &Character) -> bool {
+    let keeps_hours = || character.mobile().is_some_and(|mobile| !mobile.proto.routine.is_empty());
+    character.fighting.is_none() && (character.is_awake() || keeps_hours())
 }
 
 fn take_turn(game: &mut Game, me: CharId) {
@@ -51,7 +57,7 @@ fn take_turn(game: &mut Game, me: CharId) {
         return;
     }
     // A feature, such as a special procedure, may act in its place.
-    if game.takes_turn(me) {
+    if game.takes_turn(me) || !game.world[me].is_awake() {
         return;
     }
     if let Some(prey) = find_prey(game, me) {
@@ -73,7 +79,8 @@ fn is_controlled(game: &Game, me: CharId) -> bool {
 }
 
 fn is_free_to_wander(world: &World, me: CharId) -> bool {
-    !world[me].flagged(MobileFlag::Sentinel) && world[me].posture == Position::Standing
+    let keeps_hours = world[me].mobile().is_some_and(|mobile| !mobile.proto.routine.is_empty());
+    !world[me].flagged(MobileFlag::Sentinel) && !keeps_hours && world[me].posture == Position::Standing
 }
 
 fn find_prey(game: &Game, me: CharId) -> Option<Prey> {

@@ -1,9 +1,10 @@
 //! What the world does by itself: regeneration, mobiles' turns, zone resets, and the time and the weather.
 
+mod ambush;
 pub mod body;
 pub mod loose;
 pub mod mobiles;
-mod pass;
+pub mod pass;
 pub mod resets;
 pub mod respawns;
 mod restoring;
@@ -35,6 +36,7 @@ fn hear(game: &mut Game, happening: Happening) {
                 disposal::destroy(game, corpse, Fate::Erased);
             }
         }
+        Happening::Arrived(who) => ambush::spring_on(game, who),
         Happening::Entered(me) => {
             game.after(Span::GAME_HOUR, Timer::Character(me, CharacterTimer::BodyClock));
             body::start_regenerating(game, me);

@@ -61,6 +61,9 @@ impl<'a> Pass<'a> {
         self.succeeded = false;
         let when = reset.when;
         let world = &mut self.game.world;
+        if !world.atlas.is_during(&reset.during, world.now) {
+            return None;
+        }
         match reset.action {
             Action::Mobile { mobile, room, count, room_limit, ref things } => {
                 self.last_mobiles.clear();
@@ -291,7 +294,7 @@ fn mobiles_in(world: &World, room: RoomId, vnum: Vnum) -> u32 {
 }
 
 /// Destroys the newest copy in the room that neither is nor holds anything of a player's.
-fn remove_from_floor(game: &mut Game, room: RoomId, vnum: Vnum) {
+pub fn remove_from_floor(game: &mut Game, room: RoomId, vnum: Vnum) {
     let world = &game.world;
     let is_removable = |&item: &ItemId| world[item].vnum() == Some(vnum) && !world.holds_players(item);
     if let Some(item) = world[room].items().iter().copied().rfind(is_removable) {

@@ -94,7 +94,7 @@ fn reset_doors(world: &mut World, room: RoomId) {
 }
 
 /// Runs one of a zone's resets by itself, with the steps after it that depend on it.
-pub(super) fn run_one(game: &mut Game, spawn: SpawnId) {
+pub fn run_one(game: &mut Game, spawn: SpawnId) {
     let zone = game.world.atlas.zones[spawn.zone.0].clone();
     let Some(first) = zone.resets.get(spawn.index) else { return };
     let mut pass = Pass::new(game, spawn.zone, false);

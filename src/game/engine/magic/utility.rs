@@ -1,5 +1,7 @@
 //! Spells of travel, knowledge and comfort.
 
+use std::collections::BTreeSet;
+
 use rand::seq::IteratorRandom;
 
 use super::aim::{self, Target};
@@ -10,7 +12,7 @@ use crate::game::core::{Game, Outcome, Scene, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::{portals, walk};
 use crate::game::engine::things::facts;
-use crate::rules::{Affect, Needs, Sex};
+use crate::rules::{Affect, Needs, Sex, Vnum};
 use crate::text::{Table, words};
 use crate::world::{CharId, ItemId, Vitals, World};
 
@@ -19,7 +21,8 @@ const MAX_LOCATED: usize = 15;
 /// Finds a player anywhere, or a creature in the same area.
 pub fn find_far(game: &Game, me: CharId, power: &Power, pick: &Pick) -> Outcome<Target> {
     let world = &game.world;
-    let mobiles_in_area = world.zone(world.room_of(me).proto.zone).mobiles.iter().copied();
+    let mobiles_in_zone = world.zone(world.room_of(me).proto.zone).mobiles.iter().copied();
+    let mobiles_in_area = mobiles_in_zone.filter(|&id| world.are_in_one_area(world[me].room(), world[id].room()));
     let detectable = world.players().chain(mobiles_in_area).filter(|&id| !world[id].has(Affect::NonDetect));
     let Some(other) = game.person_among(me, pick, detectable) else {
         refuse!("You can find no trace of any '{pick}'.");
@@ -41,7 +44,8 @@ fn may_summon(game: &Game, me: CharId, other: CharId) -> Outcome {
     let summoned = &world[other];
     let is_immune = summoned.has(Affect::AntiSummon) || summoned.flagged(MobileFlag::NoSummon);
     let is_held = walk::must_be_free_to_recall(world, other).is_err() || summoned.fighting.is_some();
-    if is_immune || is_held {
+    let is_on_own_floor = world.room_of(me).copy().is_some();
+    if is_immune || is_held || is_on_own_floor {
         refuse!("Something holds {} in place.", summoned.name());
     }
     if summoned.is_player() {
@@ -79,8 +83,10 @@ pub fn recall(game: &mut Game, traveller: CharId) {
 pub fn teleport(game: &mut Game, traveller: CharId) {
     let world = &game.world;
     let zone = world.zone(world.room_of(traveller).proto.zone);
+    let patterns: BTreeSet<Vnum> = world.atlas.dungeons.iter().flat_map(|dungeon| dungeon.patterns()).collect();
     let rooms = zone.rooms.iter().copied().filter(|&room| {
-        portals::is_fit_for_chance_arrivals(&world[room].proto)
+        !patterns.contains(&world[room].proto.vnum)
+            && portals::is_fit_for_chance_arrivals(&world[room].proto)
             && walk::must_be_welcome(world, traveller, &world[room]).is_ok()
     });
     let to = rooms.choose(&mut game.random).unwrap_or(world[traveller].room());

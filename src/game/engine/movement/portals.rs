@@ -117,7 +117,9 @@ pub fn is_fit_for_chance_arrivals(room: &RoomProto) -> bool {
         | RoomFlag::NoRecall
         | RoomFlag::NoMagic
         | RoomFlag::Tunnel;
-    room.flags.is_disjoint(barred) && !matches!(room.sector, Sector::Water | Sector::Air | Sector::Underwater)
+    room.flags.is_disjoint(barred)
+        && !room.is_ever_covered()
+        && !matches!(room.sector, Sector::Water | Sector::Air | Sector::Underwater)
 }
 
 fn pass(game: &mut Game, me: CharId, portal: ItemId, to: RoomId) -> Outcome {

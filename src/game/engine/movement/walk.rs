@@ -68,6 +68,9 @@ pub fn check_step(world: &World, me: CharId, direction: Direction) -> Outcome<(R
 /// Like `way`, as if the character were in the room `from`.
 pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
     let here = &world[from];
+    if let Some(covering) = world.covering_beyond(from, direction).filter(|_| !here.conceals(direction)) {
+        refuse!("{}", covering.refusal.as_deref().unwrap_or("That way is covered just now."));
+    }
     let to = match world.beyond(from, direction) {
         Some(to) if !here.conceals(direction) => to,
         _ => refuse!("Alas, you cannot go that way..."),
@@ -103,6 +106,9 @@ pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direc
 /// Refuses a room that is closed to the walker, or is full.
 pub fn must_be_admitted(world: &World, me: CharId, room: &Room) -> Outcome {
     must_be_welcome(world, me, room)?;
+    if room.proto.covering.is_some() {
+        refuse!("That place is covered just now.");
+    }
     if room.has(RoomFlag::StaffOnly) {
         refuse!("That place is only for the game's staff.");
     }

@@ -230,7 +230,8 @@ pub fn whereabouts(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     let mut found = Vec::new();
     for &id in population.players.iter().chain(&population.mobiles) {
         let character = &world[id];
-        if id != me && character.has(Affect::NonDetect) {
+        let is_undetected = id != me && character.has(Affect::NonDetect);
+        if is_undetected || !world.are_in_one_area(world[me].room(), character.room()) {
             continue;
         }
         let is_meant = match &pick {

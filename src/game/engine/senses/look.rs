@@ -10,7 +10,7 @@ use crate::area::ObjectProto;
 use crate::command::{Parse, Pick, Which, filler, keyword, pick};
 use crate::game::core::{Game, Happening, Outcome, Scene, find, sight};
 use crate::game::engine::things::facts;
-use crate::rules::{Affect, Direction, Named, Position, Virtue};
+use crate::rules::{Affect, Clock, Direction, Named, Position, Virtue};
 use crate::text::{Markup, Output, Style, Text, words};
 use crate::world::{CharId, Character, ItemId, Switch, World};
 
@@ -173,6 +173,9 @@ fn activity(world: &World, me: CharId, other: CharId) -> Text {
         let name = words::capitalised(character.name());
         return Style::Creature.on(format!("{name} is {} on {}.", character.posture, world[seat].name()));
     }
+    if let Some(look) = look_at_its_stop(world, character) {
+        return Markup::new(look).styled(Style::Creature);
+    }
     if let Some(mobile) = character.mobile()
         && character.position() == mobile.proto.position
         && !mobile.proto.look.is_empty()
@@ -186,6 +189,15 @@ fn activity(world: &World, me: CharId, other: CharId) -> Text {
         None if character.posture == Position::Standing => Style::Creature.on(format!("{name} is here.")),
         None => Style::Creature.on(format!("{name} is {} here.", character.posture)),
     }
+}
+
+/// The line that a mobile's routine gives it, while it is where and as that has it.
+fn look_at_its_stop<'a>(world: &World, character: &'a Character) -> Option<&'a str> {
+    let proto = &character.mobile()?.proto;
+    let stop = proto.stop_at(Clock::at(world.now).hour)?;
+    let is_there = world[character.room()].proto.vnum == stop.room;
+    let is_settled = character.position() == stop.position.unwrap_or(proto.position);
+    stop.look.as_deref().filter(|_| is_there && is_settled)
 }
 
 /// Looks at whatever the words name. The order of the tries decides between things that share a word.

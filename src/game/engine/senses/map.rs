@@ -23,6 +23,10 @@ pub struct AreaLayouts(BTreeMap<ZoneId, BTreeMap<Vnum, Spot>>);
 
 impl AreaLayouts {
     pub fn spot(&mut self, world: &World, room: RoomId) -> Spot {
+        if let Some(copy) = world[room].copy() {
+            let [east, south] = copy.spot;
+            return [0, east, south];
+        }
         let proto = &world[room].proto;
         let plan = self.0.entry(proto.zone).or_insert_with(|| map::plan(&world.atlas, proto.zone));
         plan.get(&proto.vnum).copied().unwrap_or_default()

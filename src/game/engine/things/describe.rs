@@ -27,19 +27,32 @@ pub fn describe(world: &World, items: &[ItemId], gold: Gold, if_nothing: &str) -
 /// An item's name, with what it holds and whether it is used up. It is short enough for a list or a broadcast.
 pub fn full_name(world: &World, id: ItemId) -> String {
     let held = world.burden_of(id).count - 1;
-    if held > MOST_CONTENTS { format!("{} (holding {held} things)", world[id].name()) } else { exact_name(world, id) }
+    if held > MOST_CONTENTS {
+        format!("{} (holding {held} things)", with_numbers(world, id))
+    } else {
+        exact_name(world, id)
+    }
 }
 
 /// Like `full_name`, with all that a buyer must know however long that is.
 fn exact_name(world: &World, id: ItemId) -> String {
     let item = &world[id];
     if !item.contents().is_empty() {
-        format!("{} (holding {})", item.name(), contents(world, id))
+        format!("{} (holding {})", with_numbers(world, id), contents(world, id))
     } else if item.is_used_up() {
         let state = if item.liquid.is_some() { "empty" } else { "spent" };
         format!("{} ({state})", item.name())
     } else {
-        item.name().into()
+        with_numbers(world, id)
+    }
+}
+
+/// An item's name. That of a rolled one says too little by itself, so its numbers follow.
+pub fn with_numbers(world: &World, id: ItemId) -> String {
+    let item = &world[id];
+    match facts::of_roll(world.rules(), &item.proto) {
+        Some(numbers) => format!("{} ({numbers})", item.name()),
+        None => item.name().into(),
     }
 }
 
@@ -52,12 +65,14 @@ pub fn contents(world: &World, container: ItemId) -> String {
 pub fn thing(world: &World, id: ItemId) -> update::Thing {
     let item = &world[id];
     let contents = item.contents().iter().map(|&inner| thing(world, inner)).collect();
-    update::Thing { id: item.serial().0.to_string(), name: item.name().into(), contents }
+    update::Thing { id: item.serial().0.to_string(), name: with_numbers(world, id), contents }
 }
 
 /// An item's full name with its facts on the next line, for `market show` and the like.
 pub fn particulars(world: &World, item: ItemId) -> String {
-    let name = words::capitalised(&exact_name(world, item));
+    // The facts have a rolled item's numbers.
+    let is_rolled = world[item].proto.rolled.is_some() && world[item].contents().is_empty();
+    let name = words::capitalised(&if is_rolled { world[item].name().into() } else { exact_name(world, item) });
     let facts = facts::of(world.rules(), &world[item]).unwrap_or_default();
     format!("{name}\n{facts}")
 }

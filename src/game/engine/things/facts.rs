@@ -22,8 +22,11 @@ pub fn of_object(rules: &Ruleset, proto: &ObjectProto, uses: Option<u32>) -> Str
     if proto.armor != 0 {
         facts.push(format!("armour {} ({})", proto.armor, words::list(proto.wear)));
     }
-    facts.extend(proto.applies.iter().map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(*apply))));
+    facts.extend(applies(rules, proto));
     facts.extend(proto.affects.iter().map(|affect| format!("gives {}", rules.affect_name(affect))));
+    if let Some(rolled) = &proto.rolled {
+        facts.push(format!("{} roll", words::with_article(&rolled.grade)));
+    }
     if proto.level > 1 {
         facts.push(format!("from level {}", proto.level));
     }
@@ -37,6 +40,26 @@ pub fn of_object(rules: &Ruleset, proto: &ObjectProto, uses: Option<u32>) -> Str
     facts.push(format!("weighs {}", words::count(proto.weight, "pound")));
     facts.push(format!("worth {}", rules.words.sum(proto.value)));
     words::capitalised(&facts.join("; ")) + "."
+}
+
+/// Each apply in words, as in "+2 str".
+pub fn applies(rules: &Ruleset, proto: &ObjectProto) -> impl Iterator<Item = String> {
+    proto.applies.iter().map(|(apply, amount)| format!("{amount:+} {}", rules.apply_name(*apply)))
+}
+
+/// What tells one rolled item from another, short enough to follow its name. Other items have none.
+pub fn of_roll(rules: &Ruleset, proto: &ObjectProto) -> Option<String> {
+    let grade = &proto.rolled.as_ref()?.grade;
+    let mut numbers = Vec::from_iter(proto.weapon().map(|weapon| weapon.damage.to_string()));
+    if proto.armor != 0 {
+        numbers.push(format!("armour {}", proto.armor));
+    }
+    numbers.extend(applies(rules, proto));
+    numbers.extend(proto.affects.iter().map(|affect| rules.affect_name(affect).to_string()));
+    if !proto.restriction.only.is_empty() {
+        numbers.push(format!("{} only", words::alternatives(&proto.restriction.only)));
+    }
+    Some(if numbers.is_empty() { grade.clone() } else { format!("{grade}: {}", numbers.join(", ")) })
 }
 
 /// The facts that depend on what the object is for.

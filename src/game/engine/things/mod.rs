@@ -10,6 +10,7 @@ pub mod disposal;
 pub mod facts;
 pub mod gifts;
 pub mod limits;
+pub mod rolled;
 pub mod spill;
 pub mod timers;
 pub mod weapons;

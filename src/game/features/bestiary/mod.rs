@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use crate::area::{Family, MobileFlag};
 use crate::game::core::feature::PlayerDataKind;
-use crate::game::core::{Feature, Game, Happening, sight};
+use crate::game::core::{Contest, Feature, Game, Happening, sight};
 use crate::rules::{Element, Vnum};
 use crate::text::Style;
 use crate::text::update::Update;
@@ -65,11 +65,15 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::PowerUsed { who, power } => note_ability(game, who, power),
         Happening::KillCounted { who, slain, is_earned } => {
             note(game, who, slain, |sighting| sighting.kills = sighting.kills.saturating_add(1));
+            if game.world[slain].vnum().is_some_and(|creature| kills(game, who, creature) == 1) {
+                announce_score(game, who);
+            }
             // A kill gives insight only if it passes the camping rules.
             if is_earned {
                 award_insight(game, who, slain);
             }
         }
+        Happening::Entered(who) => announce_score(game, who),
         Happening::StateSent(me) => game.tell(me, Update::Hud(hud::slots(&game.world, me))),
         Happening::AllStateWanted(me) if game.is_subscribed(me) => {
             if let Ok(state) = entries::state(game, me) {
@@ -78,6 +82,12 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         _ => {}
     }
+}
+
+fn announce_score(game: &mut Game, who: CharId) {
+    let Ok(bestiary) = game.data::<Bestiary>(who) else { return };
+    let score = bestiary.entries.values().filter(|sighting| sighting.kills > 0).count() as u32;
+    game.announce(Happening::Scored { who, contest: Contest::Bestiary, score });
 }
 
 /// Changes the player's entry for that creature, and has it saved only if that is news.

@@ -168,6 +168,7 @@ fn judge(game: &mut Game, id: DuelId) {
         {
             let count = if duellist.team == team { won } else { lost };
             *count = count.saturating_add(1);
+            super::announce_score(game, who);
         }
     }
     let pot = game.world[id].gold();

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 pub use self::fight::tick;
 use crate::game::core::feature::{PlayerDataKind, StateKind, VaultKind, Verdict, ensure};
 use crate::game::core::questions::Answers;
-use crate::game::core::{Feature, Game, Happening, Outcome, Stay, Timer};
+use crate::game::core::{Contest, Feature, Game, Happening, Outcome, Stay, Timer};
 use crate::rules::{Gold, PlayerName, Pulse};
 use crate::text::{Style, Text, words};
 use crate::world::{CharId, RoomId, VaultId};
@@ -199,6 +199,7 @@ fn hear(game: &mut Game, happening: Happening) {
                 ending::call_off(game, id, "the game is stopping");
             }
         }
+        Happening::Entered(who) => announce_score(game, who),
         Happening::EventEnding => ending::judge_all(game),
         Happening::HourStruck(_) => challenge::forget_rests(game),
         Happening::Moving { who, stay: Stay::Lasting } | Happening::Dying(who) => ending::withdraw(game, who),
@@ -212,6 +213,11 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::Renamed { old, new } => rename(game, old, new),
         _ => {}
     }
+}
+
+fn announce_score(game: &mut Game, who: CharId) {
+    let score = game.data::<Tally>(who).map_or(0, |tally| tally.won);
+    game.announce(Happening::Scored { who, contest: Contest::Duels, score });
 }
 
 fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {

@@ -215,7 +215,7 @@ pub(super) fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
         }
         screens::send_to_members(game, party);
     }
-    game.parties_mut().votes.rename(old, new);
+    vote::rename(game, old, new);
 }
 
 /// `ptell`: talks to the party.

@@ -58,6 +58,7 @@ fn hear(game: &mut Game, happening: Happening) {
             }
         }
         Happening::Renamed { old, new } => membership::rename(game, old, new),
+        Happening::VoteClosed { number, vote } => vote::closed(game, number, vote),
         Happening::Started => share::explain_interruptions(game),
         Happening::EventEnding => screens::send_changed(game),
         Happening::AllStateWanted(me) => screens::send_all(game, me),
@@ -114,7 +115,7 @@ struct Parties {
     /// The keys are in lower case.
     by_name: BTreeMap<String, PartyId>,
     by_member: BTreeMap<PlayerName, BTreeSet<PartyId>>,
-    votes: vote::Votes,
+    votes: vote::Motions,
     /// The parties whose members have yet to be sent a change. One command may make many.
     changed: BTreeSet<PartyId>,
     /// Shares are not saved: after a crash everything in them is simply still in the pool.

@@ -1,8 +1,8 @@
 //! What players and their clients are shown of parties: `party` with no name, `parties`, `members` and the updates.
 
 use super::payout::Payout;
-use super::{Member, PartyId, active_party, vote};
-use crate::game::core::{CharacterTimer, Game, Outcome, Timer, pager};
+use super::{Member, PartyId, active_party};
+use crate::game::core::{CharacterTimer, Game, Outcome, Timer, pager, votes};
 use crate::game::engine::things::describe::{describe, thing};
 use crate::rules::{PlayerName, Span};
 use crate::text::update::{self, Update};
@@ -72,7 +72,7 @@ pub(super) fn send_all(game: &mut Game, me: CharId) {
         && let Ok(player) = game.player(me)
     {
         let name = player.name.clone();
-        vote::send_state(game, &name);
+        votes::send_state(game, &name);
     }
 }
 

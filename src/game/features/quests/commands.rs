@@ -71,7 +71,7 @@ fn given_here(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
 /// The quests that are given here, and that the player could take.
 fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
     let mut quests = given_here(game, me);
-    quests.retain(|quest| may_take(&game.world, me, quest).is_ok());
+    quests.retain(|quest| may_take(game, me, quest).is_ok());
     quests
 }
 
@@ -162,7 +162,8 @@ fn show_offers(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) 
         }
         let reward = describe_reward(&game.world.atlas, quest);
         let number = if quests.len() > 1 { format!(" {}", index + 1) } else { String::new() };
-        game.tell(me, Style::Heading.on(format!("\n{}", quest.name)));
+        let mark = if quest.daily { " (daily)" } else { "" };
+        game.tell(me, Style::Heading.on(format!("\n{}{mark}", quest.name)));
         game.tell(me, Output::Prose(quest.offer.styled(Style::Speech)));
         game.tell(me, Style::Notice.on(format!("{reward}Type 'quest accept{number}'.")));
         has_shown_any = true;
@@ -204,8 +205,8 @@ fn accept(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 /// Starts a quest for the player, if they may take it.
 pub fn start_quest(game: &mut Game, me: CharId, quest: Arc<Quest>) -> Outcome {
     payouts::must_have_room(game, &game.player(me)?.name)?;
-    may_take(&game.world, me, &quest)?;
-    if quest.repeatable && experience::earned_level(game, me) > *quest.levels.end() {
+    may_take(game, me, &quest)?;
+    if (quest.repeatable || quest.daily) && experience::earned_level(game, me) > *quest.levels.end() {
         refuse!("That quest is for levels up to {}, and what you have pooled takes you past that.", quest.levels.end());
     }
     if active_quests(&game.world, me).len() >= MAX_UNDER_WAY {
@@ -248,7 +249,7 @@ fn small_talk(game: &mut Game, me: CharId, mobile: CharId, proto: &MobileProto) 
     if !proto.says.is_empty() {
         let line = &proto.says[game.random.random_range(0..proto.says.len())];
         Scene::of(mobile).text(line).style(Style::Speech).tell(game, me, "$n says, '$t'");
-    } else if its_quests.is_empty() {
+    } else if its_quests.is_empty() && proto.topics.is_empty() {
         Scene::of(mobile).tell(game, me, "$n has nothing to say to you.");
     }
     for active in &its_quests {

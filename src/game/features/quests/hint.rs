@@ -2,6 +2,7 @@
 
 use super::{ActiveQuest, Delivery, active_quests, may_take};
 use crate::area::{Action, Goal, MobileFlag, ObjectProto, Quest, RoomFlag, Shop};
+use crate::game::core::questions::{Lead, Urgency};
 use crate::game::core::{Game, Outcome, sight};
 use crate::game::engine::combat;
 use crate::game::engine::movement::paths::{self, Reached};
@@ -29,6 +30,8 @@ struct Guide<'a> {
     me: CharId,
     /// The rooms that the player can walk to.
     reached: Reached,
+    /// What other features suggest, the most urgent first.
+    leads: Vec<Lead>,
 }
 
 /// Something to do, and the way to it.
@@ -63,10 +66,12 @@ impl Hint {
 pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
     let guide = Guide::new(game, me, |_, _| true);
-    let suggestion = guide.suggestion().in_words(&game.world, ", or just 'run'");
+    let suggestion = guide.suggestion();
     let advice = guide.extra_advice();
+    let aside = guide.aside(&suggestion).map(|hint| hint.in_words(&game.world, ""));
+    let suggestion = suggestion.in_words(&game.world, ", or just 'run'");
     game.tell(me, Style::Notice.on(suggestion).capitalised());
-    if let Some(advice) = advice {
+    for advice in advice.into_iter().chain(aside) {
         game.tell(me, advice);
     }
     Ok(())
@@ -113,15 +118,19 @@ impl<'a> Guide<'a> {
     fn new(game: &'a Game, me: CharId, is_allowed: impl Fn(RoomId, Direction) -> bool) -> Guide<'a> {
         let world = &game.world;
         let is_open = |room, way| is_plain_exit(world, me, room, way) && is_allowed(room, way);
-        Guide { game, world, me, reached: paths::search(world, world[me].room(), None, is_open) }
+        let mut leads = game.leads(me);
+        leads.sort_by_key(|lead| lead.urgency);
+        Guide { game, world, me, leads, reached: paths::search(world, world[me].room(), None, is_open) }
     }
 
     /// The most pressing thing to do.
     fn suggestion(&self) -> Hint {
         let found = self
-            .fetch_corpse()
+            .lead_of(Urgency::Pressing)
+            .or_else(|| self.fetch_corpse())
             .or_else(|| self.continue_quest())
             .or_else(|| self.start_quest(OUTGROWN))
+            .or_else(|| self.lead_of(Urgency::AtTheTop).filter(|_| self.is_at_the_top()))
             .or_else(|| self.hunt_safely())
             .or_else(|| self.hunt())
             .or_else(|| self.start_quest(i32::MAX))
@@ -132,6 +141,35 @@ impl<'a> Guide<'a> {
                  'recall' goes home, and 'areas' lists where else to go.",
             )
         })
+    }
+
+    fn is_at_the_top(&self) -> bool {
+        self.world[self.me].level >= self.game.settings.game.level_cap
+    }
+
+    fn is_pressed(&self) -> bool {
+        self.leads.first().is_some_and(|lead| lead.urgency == Urgency::Pressing)
+    }
+
+    /// The hint for a lead, if it can be walked to or needs no place.
+    fn follow(&self, lead: &Lead) -> Option<Hint> {
+        if lead.rooms.is_empty() {
+            return Some(Hint::without_place(&lead.advice));
+        }
+        let ((), room) = self.nearest(lead.rooms.iter().map(|&room| ((), room)))?;
+        Some(self.hint(lead.advice.clone(), room))
+    }
+
+    fn lead_of(&self, urgency: Urgency) -> Option<Hint> {
+        self.leads.iter().filter(|lead| lead.urgency == urgency).find_map(|lead| self.follow(lead))
+    }
+
+    /// One more thing that the player could do. A newcomer has enough to take in.
+    fn aside(&self, suggestion: &Hint) -> Option<Hint> {
+        if self.world[self.me].level == 1 || self.is_pressed() {
+            return None;
+        }
+        self.leads.iter().filter(|lead| lead.advice != suggestion.advice).find_map(|lead| self.follow(lead))
     }
 
     /// A hunt can be had in many places, so one is sought first that lies past no danger.
@@ -148,7 +186,7 @@ impl<'a> Guide<'a> {
         if !character.has(Affect::Blind) && !sight::sees_in(self.world, self.me, character.room()) {
             return Some("You need a light. Shops sell them, and up to level 5 'outfit' may give you one.".into());
         }
-        if character.level > 1 && active_quests(self.world, self.me).is_empty() {
+        if character.level > 1 && !self.is_pressed() && active_quests(self.world, self.me).is_empty() {
             return self.buy_gear().map(|hint| hint.in_words(&self.game.world, ""));
         }
         None
@@ -241,7 +279,8 @@ impl<'a> Guide<'a> {
     fn start_quest(&self, level_gap: i32) -> Option<Hint> {
         let world = self.world;
         let level = world[self.me].level;
-        let suits = |quest: &Quest| may_take(world, self.me, quest).is_ok() && level - quest.levels.start() < level_gap;
+        let suits =
+            |quest: &Quest| may_take(self.game, self.me, quest).is_ok() && level - quest.levels.start() < level_gap;
         let mut quests: Vec<_> = world.atlas.quests.values().filter(|quest| suits(quest)).collect();
         // Of givers who are equally near, the first wins: the one whose area is the gentlest.
         quests.sort_by_key(|quest| self.top_level_around_giver(quest));
@@ -280,7 +319,7 @@ impl<'a> Guide<'a> {
     fn hunt(&self) -> Option<Hint> {
         let level = self.world[self.me].level;
         let (prey, room) = [1, 2, 3, 0].into_iter().find_map(|below| self.nearest_prey(level - below))?;
-        let purpose = if level >= self.game.settings.game.level_cap {
+        let purpose = if self.is_at_the_top() {
             "You can rise no further, but there is loot to win, and a party can take on the strongest"
         } else {
             "It is time to hunt"

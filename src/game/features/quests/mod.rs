@@ -1,6 +1,7 @@
 //! Quests: which ones a player may take, and how far they have got with each.
 
 pub mod commands;
+mod dailies;
 mod gifts;
 pub mod hint;
 mod progress;
@@ -20,7 +21,11 @@ use crate::world::{CharId, World};
 
 pub const FEATURE: Feature = Feature {
     name: "quests",
-    player_data: &[PlayerDataKind::of::<QuestLog>(), PlayerDataKind::of::<gifts::Gifts>()],
+    player_data: &[
+        PlayerDataKind::of::<QuestLog>(),
+        PlayerDataKind::of::<gifts::Gifts>(),
+        PlayerDataKind::of::<dailies::Dailies>(),
+    ],
     hears: Some(hear),
     answers: Answers { takes_gift: Some(progress::deliver), marks: Some(mark), ..Answers::NONE },
     ..Feature::NONE
@@ -37,7 +42,7 @@ fn hear(game: &mut Game, happening: Happening) {
 
 /// Marks a mobile, in the description of a room, if it is worth talking to.
 fn mark(game: &Game, viewer: CharId, seen: CharId) -> Option<&'static str> {
-    is_worth_talking_to(&game.world, viewer, seen).then_some(" (quest)")
+    is_worth_talking_to(game, viewer, seen).then_some(" (quest)")
 }
 
 /// Each quest that a player has ever taken on.
@@ -153,12 +158,15 @@ fn find_active(world: &World, me: CharId, quest: Vnum) -> Option<ActiveQuest> {
     active_quests(world, me).into_iter().find(|active| active.quest.vnum == quest)
 }
 
-fn may_take(world: &World, me: CharId, quest: &Quest) -> Outcome {
+fn may_take(game: &Game, me: CharId, quest: &Quest) -> Outcome {
+    let world = &game.world;
     let state = state_of(world, me, quest.vnum);
     if state.progress.is_some() {
         refuse!("You are on that quest already. 'quest' shows it.");
     }
-    if state.was_finished && !quest.repeatable {
+    if quest.daily {
+        dailies::must_be_due(game, me, quest.vnum)?;
+    } else if state.was_finished && !quest.repeatable {
         refuse!("You have finished that quest.");
     }
     if let Some(vnum) = quest.after
@@ -179,9 +187,10 @@ fn given_by(world: &World, giver: CharId) -> impl Iterator<Item = &Arc<Quest>> {
 }
 
 /// Whether talking to the mobile would start or further a quest.
-fn is_worth_talking_to(world: &World, me: CharId, mobile: CharId) -> bool {
+fn is_worth_talking_to(game: &Game, me: CharId, mobile: CharId) -> bool {
+    let world = &game.world;
     let Some(vnum) = world[mobile].vnum() else { return false };
-    if given_by(world, mobile).any(|quest| may_take(world, me, quest).is_ok()) {
+    if given_by(world, mobile).any(|quest| may_take(game, me, quest).is_ok()) {
         return true;
     }
     active_quests(world, me).iter().any(|active| {

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{ActiveQuest, Delivery, QuestLog, QuestState, active_quests, find_active, gifts, narrate, tell_task};
+use super::{
+    ActiveQuest, Delivery, QuestLog, QuestState, active_quests, dailies, find_active, gifts, narrate, tell_task,
+};
 use crate::area::{Goal, Quest};
 use crate::game::core::questions::Act;
-use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, saving};
+use crate::game::core::{Game, Outcome, Refusal, Scene, saving};
 use crate::game::engine::combat::experience;
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::magic::minions;
-use crate::game::engine::things::describe::describe;
 use crate::game::engine::things::disposal::{self, Fate};
 use crate::game::engine::things::{carry, limits};
 use crate::rules::{Gold, Vnum};
 use crate::text::Style;
-use crate::world::{CharId, ItemId, Place, Purse, World};
+use crate::world::{CharId, ItemId, World};
 
 /// The player's entry for that quest, which is marked to be saved. A mobile has none.
 fn state_mut(game: &mut Game, me: CharId, quest: Vnum) -> Option<&mut QuestState> {
@@ -34,7 +35,7 @@ fn record_progress(game: &mut Game, me: CharId, active: &ActiveQuest) {
 /// Puts the player on the first step, with whatever the quest hands out that they do not have already.
 pub(super) fn start(game: &mut Game, me: CharId, quest: Arc<Quest>) {
     let gifts = gifts::due(game, me, &quest);
-    give(game, me, Gold::NONE, &gifts);
+    payouts::issue(game, me, Gold::NONE, &gifts);
     record_progress(game, me, &ActiveQuest { quest, step_index: 0, times_met: 0 });
     check_room_goals(game, me);
 }
@@ -89,34 +90,16 @@ fn finish(game: &mut Game, me: CharId, quest: &Quest) {
     let Some(state) = state_mut(game, me, quest.vnum) else { return };
     *state = QuestState { was_finished: true, progress: None };
     gifts::note_finished(game, me, quest.vnum);
+    if quest.daily {
+        dailies::note_finished(game, me, quest.vnum);
+    }
     narrate(game, me, &quest.thanks);
     game.tell(me, Style::Good.on(format!("You have finished the quest '{}'.", quest.name)));
-    give(game, me, quest.gold, &quest.items);
+    payouts::issue(game, me, quest.gold, &quest.items);
     if quest.xp > 0 {
         experience::award(game, me, quest.xp);
     }
     saving::hurry(game);
-}
-
-/// Gives the player new gold, and a new copy of each of the objects.
-fn give(game: &mut Game, me: CharId, gold: Gold, objects: &[Vnum]) {
-    let Ok(player) = game.player(me) else { return };
-    let name = player.name.clone();
-    let floor = Place::Floor(game.world[me].room());
-    let mut items = Vec::new();
-    for vnum in objects {
-        if let Some(proto) = game.world.atlas.objects.get(vnum).cloned() {
-            items.push(game.world.create_object(&proto, floor));
-        }
-    }
-    if gold > Gold::NONE || !items.is_empty() {
-        let gifts = describe(&game.world, &items, gold, "");
-        game.tell(me, Style::Good.on(format!("You are given {gifts}.")));
-        payouts::pay(game, &name, Purse::Outside, gold, &items);
-        for item in items {
-            game.announce(Happening::Issued(item));
-        }
-    }
 }
 
 /// Checks the goals of visiting and of clearing a room. It is due after arriving somewhere, or a death there.

@@ -1,7 +1,8 @@
-//! What mobiles and places do for a player besides trade: healing, repairs, advice and donations.
+//! What mobiles and places do for a player besides trade: healing, repairs, reforging, advice and donations.
 
 pub mod donation;
 pub mod healer;
+pub mod reforging;
 pub mod repairs;
 pub mod training;
 
@@ -33,7 +34,7 @@ const ONE_MONEY: &str = "There is one kind of money now, so there is nothing to 
                          though: 'deposit', 'withdraw' and 'balance'.";
 const NO_RENT: &str = "There is no rent to pay. All that you have is kept for you, wherever you 'quit'.";
 
-const SERVICES: [Service; 7] = [
+const SERVICES: [Service; 8] = [
     Service { flag: MobileFlag::Healer, mark: " (healer)", offer: "Type 'heal' to see what I can do for you." },
     Service {
         flag: MobileFlag::Trainer,
@@ -49,6 +50,11 @@ const SERVICES: [Service; 7] = [
         flag: MobileFlag::Banker,
         mark: " (bank)",
         offer: "Here you can 'deposit', 'withdraw' and ask your 'balance'.",
+    },
+    Service {
+        flag: MobileFlag::Reforger,
+        mark: " (reforges)",
+        offer: "I can 'reforge' one bonus of a rolled item, or 'hone' it. Type 'reforge' for my prices.",
     },
     Service { flag: MobileFlag::Changer, mark: " (bank)", offer: ONE_MONEY },
     Service {

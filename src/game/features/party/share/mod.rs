@@ -17,6 +17,7 @@ use crate::game::core::feature::{Verdict, ensure};
 use crate::game::core::{Game, Outcome, Timer};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::loot;
+use crate::game::engine::things::describe::with_numbers;
 use crate::rules::share::{Contribution, Lot, Method, Picker, divide_points, divide_xp};
 use crate::rules::{Gold, PlayerName, Pulse, Span};
 use crate::text::update::Update;
@@ -76,7 +77,7 @@ impl Share {
 
     fn lot_name(&self, world: &World, lot: usize) -> String {
         match self.items[lot].first() {
-            Some(&item) => world[item].name().into(),
+            Some(&item) => with_numbers(world, item),
             None => world.words().coins.clone(),
         }
     }
@@ -168,13 +169,14 @@ pub fn propose(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
 }
 
 /// The items of each lot, dearest first. Things that are alike make one stack, but those that can be worn are lots of
-/// their own unless the pool is a large one.
+/// their own unless the pool is a large one. No two rolled things are alike.
 fn stack_items(world: &World, party: PartyId) -> Vec<Vec<ItemId>> {
     let pooled = world[party].pooled();
     let mut stacks: Vec<Vec<ItemId>> = Vec::new();
     let mut indexes = BTreeMap::new();
     for &item in pooled {
-        let is_single = world[item].proto.slots().next().is_some() && pooled.len() <= LARGE_POOL;
+        let proto = &world[item].proto;
+        let is_single = proto.rolled.is_some() || (proto.slots().next().is_some() && pooled.len() <= LARGE_POOL);
         let kind = (world[item].vnum(), loot::points(world, item), is_single.then_some(item));
         let index = *indexes.entry(kind).or_insert(stacks.len());
         if index == stacks.len() {

@@ -1,29 +1,32 @@
-//! One mechanism for every vote. Play goes on meanwhile, so a motion is checked again when it is carried out.
+//! A party's motions. Play goes on during a vote, so a motion is checked again when it is carried out.
 
-mod commands;
 mod result;
 
 use std::collections::BTreeMap;
 
-pub use self::commands::{Ballot, cast, denial, list, no};
-use super::PartyId;
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+
 use super::payout::Payout;
-use crate::game::core::{Game, Outcome, Timer, gates};
+use super::{PartyId, share};
+use crate::command::{Parse, keyword, number};
+use crate::game::core::votes::commands::{Ballot, cast};
+use crate::game::core::votes::{self, EQUAL_OR_PROPORTIONAL, Proposal, Put, Rule, Vote, YES_OR_NO};
+use crate::game::core::{Game, Outcome, gates};
 use crate::rules::{PlayerName, Pulse, Span};
-use crate::text::update::{self, Update};
-use crate::text::{Style, words};
 use crate::world::CharId;
 
 /// The most votes that one player may have proposed and not yet had decided.
 const MAX_OPEN_EACH: usize = 10;
 
-/// The votes of all parties.
+/// The motions of all parties.
 #[derive(Default)]
-pub(super) struct Votes {
-    open: BTreeMap<u64, Vote>,
+pub(super) struct Motions {
+    /// By the number of each one's vote.
+    open: BTreeMap<u64, Tabled>,
     /// Motions that failed, and when they may be put again.
     failed: BTreeMap<(PartyId, Motion), Pulse>,
-    last_number: u64,
 }
 
 /// What a vote is about.
@@ -36,63 +39,20 @@ pub(super) enum Motion {
     Expel(PlayerName),
     /// Asks whether to share the pool now.
     Share,
-    /// Asks how to share it. Here yes is `proportional`, so that a tie is `equal`.
+    /// Asks how to share it.
     Method,
     Payout(Payout),
 }
 
-/// One motion that has been put to its voters.
-struct Vote {
+/// A motion, with who has put it and to which party.
+#[derive(Clone)]
+struct Tabled {
     party: PartyId,
     motion: Motion,
     proposer: PlayerName,
-    voters: BTreeMap<PlayerName, Choice>,
-    closes: Pulse,
 }
 
-/// Where one voter stands.
-#[derive(Clone, Copy, PartialEq)]
-enum Choice {
-    Yes,
-    No,
-    Undecided,
-}
-
-impl Vote {
-    fn count(&self, choice: Choice) -> usize {
-        self.voters.values().filter(|&&chosen| chosen == choice).count()
-    }
-
-    /// An expulsion needs more than half of all the voters. Any other motion needs more for it than against.
-    fn would_pass(&self, yes: usize, no: usize) -> bool {
-        match self.motion {
-            Motion::Expel(_) => 2 * yes > self.voters.len(),
-            _ => yes > no,
-        }
-    }
-
-    /// Whether the motion passes on the votes cast so far.
-    fn passes(&self) -> bool {
-        self.would_pass(self.count(Choice::Yes), self.count(Choice::No))
-    }
-
-    /// Whether those who have not voted could no longer change the result.
-    fn is_decided(&self) -> bool {
-        let yes = self.count(Choice::Yes);
-        let no = self.count(Choice::No);
-        let undecided = self.count(Choice::Undecided);
-        self.would_pass(yes + undecided, no) == self.would_pass(yes, no + undecided)
-    }
-
-    fn awaits(&self, name: &PlayerName) -> bool {
-        self.voters.get(name) == Some(&Choice::Undecided)
-    }
-
-    /// The two words that a voter may type.
-    fn answers(&self) -> [&'static str; 2] {
-        if self.motion == Motion::Method { ["equal", "proportional"] } else { ["yes", "no"] }
-    }
-
+impl Tabled {
     fn question(&self, game: &Game) -> String {
         let proposer = &self.proposer;
         let party = &game.party(self.party).name;
@@ -110,51 +70,44 @@ impl Vote {
     }
 }
 
-impl Votes {
-    /// The open votes that the player has yet to answer, with their numbers.
-    fn awaiting<'a>(&'a self, name: &'a PlayerName) -> impl Iterator<Item = (u64, &'a Vote)> {
-        let awaiting = self.open.iter().filter(|(_, vote)| vote.awaits(name));
-        awaiting.map(|(&number, vote)| (number, vote))
-    }
-
-    fn next_number(&mut self) -> u64 {
-        self.last_number += 1;
-        self.last_number
-    }
-
+impl Motions {
     /// The party of each open vote.
     pub fn parties(&self) -> impl Iterator<Item = PartyId> {
-        self.open.values().map(|vote| vote.party)
-    }
-
-    pub fn rename(&mut self, old: &PlayerName, new: &PlayerName) {
-        for vote in self.open.values_mut() {
-            if let Motion::Admit(name) | Motion::Join(name) | Motion::Expel(name) = &mut vote.motion
-                && name == old
-            {
-                name.clone_from(new);
-            }
-            if vote.proposer == *old {
-                vote.proposer = new.clone();
-            }
-            if let Some(choice) = vote.voters.remove(old) {
-                vote.voters.insert(new.clone(), choice);
-            }
-        }
+        self.open.values().map(|tabled| tabled.party)
     }
 
     pub fn is_open(&self, party: PartyId, motion: &Motion) -> bool {
-        self.open.values().any(|vote| vote.party == party && vote.motion == *motion)
+        self.open.values().any(|tabled| tabled.party == party && tabled.motion == *motion)
+    }
+
+    fn numbers(&self, is_wanted: impl Fn(&Tabled) -> bool) -> Vec<u64> {
+        self.open.iter().filter(|(_, tabled)| is_wanted(tabled)).map(|(&number, _)| number).collect()
+    }
+}
+
+pub(super) fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
+    for (number, mut tabled) in game.parties().votes.open.clone() {
+        if let Motion::Admit(name) | Motion::Join(name) | Motion::Expel(name) = &mut tabled.motion
+            && name == old
+        {
+            name.clone_from(new);
+        }
+        if tabled.proposer == *old {
+            tabled.proposer = new.clone();
+        }
+        let question = tabled.question(game);
+        game.votes.rename(number, old, new, question);
+        game.parties_mut().votes.open.insert(number, tabled);
     }
 }
 
 /// Refuses a motion that is open already, or has only just failed.
 pub(super) fn may_propose(game: &Game, party: PartyId, motion: &Motion) -> Outcome {
-    let votes = &game.parties().votes;
-    if votes.is_open(party, motion) {
+    let motions = &game.parties().votes;
+    if motions.is_open(party, motion) {
         refuse!("That is being voted on already. Type 'votes' to see.");
     }
-    if let Some(until) = votes.failed.get(&(party, motion.clone())) {
+    if let Some(until) = motions.failed.get(&(party, motion.clone())) {
         let wait = until.since(game.world.now);
         if wait > Span(0) {
             refuse!("That has just been turned down. You can ask again in {wait}.");
@@ -167,116 +120,85 @@ pub(super) fn propose(game: &mut Game, me: CharId, party: PartyId, motion: Motio
     may_propose(game, party, &motion)?;
     gates::must_be_visible(game, me)?;
     let proposer = game.player(me)?.name.clone();
-    if game.parties().votes.open.values().filter(|vote| vote.proposer == proposer).count() >= MAX_OPEN_EACH {
+    if game.parties().votes.numbers(|tabled| tabled.proposer == proposer).len() >= MAX_OPEN_EACH {
         refuse!("You have {MAX_OPEN_EACH} proposals open, which is the most. Wait for one to be answered.");
     }
-    open(game, proposer, party, motion, voters);
+    open(game, Tabled { party, motion, proposer }, voters);
     Ok(())
 }
 
 /// Puts a motion to the voters. If the proposer's own yes decides it, it is carried out at once.
-fn open(game: &mut Game, proposer: PlayerName, party: PartyId, motion: Motion, voters: Vec<PlayerName>) {
-    let time = Span::seconds(game.settings.party.vote_seconds);
-    let mut choices = BTreeMap::new();
-    for voter in &voters {
-        let has_said_yes = *voter == proposer && motion != Motion::Method;
-        choices.insert(voter.clone(), if has_said_yes { Choice::Yes } else { Choice::Undecided });
-    }
-    let vote = Vote { party, motion, proposer, voters: choices, closes: game.world.now + time };
-    let number = game.parties_mut().votes.next_number();
-    if vote.is_decided() {
-        result::carry_out(game, vote);
-        return;
-    }
-
-    let question = vote.question(game);
-    let [first, second] = vote.answers();
-    let awaited: Vec<PlayerName> = voters.into_iter().filter(|voter| vote.awaits(voter)).collect();
-    if !awaited.contains(&vote.proposer) {
-        let news = game.party_news(party, &format!("Waiting for {} to answer.", words::list(&awaited)));
-        game.tell_named(&vote.proposer, news);
-    }
-    game.parties_mut().votes.open.insert(number, vote);
-    game.after(time, Timer::Vote(number));
-    for voter in &awaited {
-        let has_several = game.parties().votes.awaiting(voter).count() > 1;
-        let suffix = if has_several { format!(" {number}") } else { String::new() };
-        let news = game.party_news(party, &format!("Vote {number}: {question}"));
-        let how = Style::Notice.on(format!("\nType '{first}{suffix}' or '{second}{suffix}' within {time}."));
-        game.tell_named(voter, news.and(how));
-        send_state(game, voter);
+fn open(game: &mut Game, tabled: Tabled, voters: Vec<PlayerName>) {
+    let is_expulsion = matches!(tabled.motion, Motion::Expel(_));
+    let proposal = Proposal {
+        heading: game.party(tabled.party).name.clone(),
+        question: tabled.question(game),
+        answers: if tabled.motion == Motion::Method { EQUAL_OR_PROPORTIONAL } else { YES_OR_NO },
+        rule: if is_expulsion { Rule::MoreThanHalfOfAll } else { Rule::MoreForThanAgainst },
+        proposer: tabled.proposer.clone(),
+        voters,
+    };
+    match votes::put(game, proposal) {
+        Put::Decided(vote) => result::carry_out(game, tabled, &vote),
+        Put::Open(number) => drop(game.parties_mut().votes.open.insert(number, tabled)),
     }
 }
 
-/// Closes the vote and acts on it, if it is decided or its time is up.
-pub fn review(game: &mut Game, number: u64, time_is_up: bool) {
-    let Some(vote) = game.parties().votes.open.get(&number) else { return };
-    let is_over = time_is_up || vote.is_decided();
-    if is_over && let Some(vote) = close(game, number) {
-        result::carry_out(game, vote);
+pub(super) fn closed(game: &mut Game, number: u64, vote: &Vote) {
+    if let Some(tabled) = game.parties_mut().votes.open.remove(&number) {
+        result::carry_out(game, tabled, vote);
     }
-}
-
-/// Takes a vote off the list, and off the clients of those who had not answered it.
-fn close(game: &mut Game, number: u64) -> Option<Vote> {
-    let vote = game.parties_mut().votes.open.remove(&number)?;
-    for (voter, &choice) in &vote.voters {
-        if choice == Choice::Undecided {
-            send_state(game, voter);
-        }
-    }
-    Some(vote)
 }
 
 /// Someone has left the party: their proposals lapse, as does one to expel them, and their ballots are struck out.
 pub(super) fn withdraw(game: &mut Game, party: PartyId, name: &PlayerName) {
-    let of_party = game.parties().votes.open.iter().filter(|(_, vote)| vote.party == party);
-    let numbers: Vec<u64> = of_party.map(|(&number, _)| number).collect();
-    for number in numbers {
-        let Some(vote) = game.parties_mut().votes.open.get_mut(&number) else { continue };
-        if vote.proposer == *name || vote.motion == Motion::Expel(name.clone()) {
+    for number in game.parties().votes.numbers(|tabled| tabled.party == party) {
+        let Some(tabled) = game.parties().votes.open.get(&number) else { continue };
+        if tabled.proposer == *name || tabled.motion == Motion::Expel(name.clone()) {
             lapse(game, number, name);
-        } else if vote.voters.remove(name).is_some() {
-            review(game, number, false);
+        } else {
+            votes::strike_out(game, number, name);
         }
     }
-    send_state(game, name);
+    votes::send_state(game, name);
 }
 
 /// A character has been deleted, and whoever takes the name must not inherit their invitations.
 pub(super) fn drop_about(game: &mut Game, name: &PlayerName) {
-    let is_about = |vote: &Vote| matches!(&vote.motion, Motion::Admit(guest) | Motion::Join(guest) if guest == name);
-    let about = game.parties().votes.open.iter().filter(|(_, vote)| is_about(vote));
-    let numbers: Vec<u64> = about.map(|(&number, _)| number).collect();
-    for number in numbers {
+    let is_about =
+        |tabled: &Tabled| matches!(&tabled.motion, Motion::Admit(guest) | Motion::Join(guest) if guest == name);
+    for number in game.parties().votes.numbers(is_about) {
         lapse(game, number, name);
     }
 }
 
 /// Closes a vote with no result, because of the member who has left.
 fn lapse(game: &mut Game, number: u64, leaver: &PlayerName) {
-    let Some(vote) = close(game, number) else { return };
-    let news = game.party_news(vote.party, &format!("Vote {number} lapses, since {leaver} has gone."));
-    for voter in vote.voters.keys() {
-        if voter != leaver {
-            game.tell_named(voter, news.clone());
-        }
+    let Some(tabled) = game.parties_mut().votes.open.remove(&number) else { return };
+    let Some(vote) = votes::call_off(game, number) else { return };
+    let news = game.party_news(tabled.party, &format!("Vote {number} lapses, since {leaver} has gone."));
+    for voter in vote.voters().filter(|&voter| voter != leaver) {
+        game.tell_named(voter, news.clone());
     }
 }
 
-/// The votes that the player has yet to answer, as a client is told of them.
-fn state(game: &Game, name: &PlayerName) -> Vec<update::Vote> {
-    let describe = |(number, vote): (u64, &Vote)| update::Vote {
-        number,
-        question: format!("[{}] {}", game.party(vote.party).name, vote.question(game)),
-        answers: vote.answers(),
-        seconds: vote.closes.since(game.world.now).whole_seconds(),
-    };
-    game.parties().votes.awaiting(name).map(describe).collect()
+/// What `no` can mean.
+#[derive(Clone, Copy)]
+pub enum NoCommand {
+    /// `no more` ends the player's picking in a share.
+    More,
+    /// A vote against, with the vote's number if one was typed.
+    Vote(Option<u64>),
 }
 
-pub(super) fn send_state(game: &mut Game, name: &PlayerName) {
-    if let Some(id) = game.online(name) {
-        game.tell(id, Update::Votes(state(game, name)));
+/// The grammar of `no`.
+pub fn denial(input: &str) -> Parse<'_, NoCommand> {
+    alt((value(NoCommand::More, keyword("more")), opt(number).map(NoCommand::Vote))).parse(input)
+}
+
+pub fn no(game: &mut Game, me: CharId, command: NoCommand) -> Outcome {
+    match command {
+        NoCommand::More => share::no_more(game, me),
+        NoCommand::Vote(number) => cast(game, me, Ballot::No, number),
     }
 }

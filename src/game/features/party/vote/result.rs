@@ -1,6 +1,7 @@
 //! Announcing the result of a vote, and acting on it.
 
-use super::{Choice, Motion, Vote, open};
+use super::{Motion, Tabled, open};
+use crate::game::core::votes::{Choice, Vote};
 use crate::game::core::{Game, Outcome, Refusal};
 use crate::game::features::party::membership::{self, Departure};
 use crate::game::features::party::{PartyId, payout, share};
@@ -10,33 +11,33 @@ use crate::rules::{PlayerName, Span};
 /// A motion that has failed cannot be put again for this long, so that nobody can wear the others down.
 const REPEAT_AFTER: Span = Span::seconds(60);
 
-pub(super) fn carry_out(game: &mut Game, vote: Vote) {
-    let party = vote.party;
-    if let Some(news) = announcement(&vote) {
+pub(super) fn carry_out(game: &mut Game, tabled: Tabled, vote: &Vote) {
+    let party = tabled.party;
+    if let Some(news) = announcement(&tabled.motion, vote) {
         game.tell_party(party, &news);
     }
     // A vote on the method cannot fail, since either answer starts the share.
-    if !vote.passes() && vote.motion != Motion::Method {
-        record_failure(game, party, vote.motion);
+    if !vote.passes() && tabled.motion != Motion::Method {
+        record_failure(game, party, tabled.motion);
         return;
     }
-    if let Err(Refusal::Because(reason)) = apply(game, vote) {
+    if let Err(Refusal::Because(reason)) = apply(game, tabled, chosen_method(vote)) {
         game.tell_party(party, &format!("It cannot be done after all. {reason}"));
     }
 }
 
 /// What the party is told of the result, if anything.
-fn announcement(vote: &Vote) -> Option<String> {
+fn announcement(motion: &Motion, vote: &Vote) -> Option<String> {
     let yes = vote.count(Choice::Yes);
     let no = vote.count(Choice::No);
-    let voters = vote.voters.len();
+    let voters = vote.voters().len();
     let passed = vote.passes();
     let verdict = if passed { "passes" } else { "fails" };
     // What a lone voter has agreed to is no news.
-    if passed && voters == 1 && vote.motion != Motion::Method {
+    if passed && voters == 1 && *motion != Motion::Method {
         return None;
     }
-    let news = match &vote.motion {
+    let news = match motion {
         Motion::Admit(guest) => format!("The vote to invite {guest} {verdict}, {yes} to {no}."),
         Motion::Join(_) if passed => return None,
         Motion::Join(guest) => format!("{guest} has not accepted the invitation."),
@@ -61,11 +62,11 @@ fn record_failure(game: &mut Game, party: PartyId, motion: Motion) {
 }
 
 /// Does what the voters have agreed to, which may be to hold another vote.
-fn apply(game: &mut Game, vote: Vote) -> Outcome {
-    let method = chosen_method(&vote);
-    let Vote { party, motion, proposer, .. } = vote;
+fn apply(game: &mut Game, Tabled { party, motion, proposer }: Tabled, method: Method) -> Outcome {
     match motion {
-        Motion::Admit(guest) => open(game, proposer, party, Motion::Join(guest.clone()), vec![guest]),
+        Motion::Admit(guest) => {
+            open(game, Tabled { party, motion: Motion::Join(guest.clone()), proposer }, vec![guest])
+        }
         Motion::Join(guest) => membership::join(game, party, &guest)?,
         Motion::Expel(member) => membership::remove(game, party, &member, Departure::Expelled),
         Motion::Share => ask_for_method(game, party, proposer)?,
@@ -81,6 +82,6 @@ fn ask_for_method(game: &mut Game, party: PartyId, proposer: PlayerName) -> Outc
     if sharers.len() == 1 {
         return share::begin(game, party, proposer, Method::Equal);
     }
-    open(game, proposer, party, Motion::Method, sharers);
+    open(game, Tabled { party, motion: Motion::Method, proposer }, sharers);
     Ok(())
 }

@@ -1,13 +1,7 @@
 //! `yes`, `no`, `equal`, `proportional` and `votes`.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::combinator::{opt, value};
-
 use super::{Choice, Vote, review, send_state, state};
-use crate::command::{Parse, keyword, number};
 use crate::game::core::{Game, Outcome};
-use crate::game::features::party::share;
 use crate::rules::PlayerName;
 use crate::text::update::{self, Update};
 use crate::world::CharId;
@@ -31,31 +25,10 @@ impl Ballot {
     }
 }
 
-/// What `no` can mean.
-#[derive(Clone, Copy)]
-pub enum NoCommand {
-    /// `no more` ends the player's picking in a share.
-    More,
-    /// A vote against, with the vote's number if one was typed.
-    Vote(Option<u64>),
-}
-
-/// The grammar of `no`.
-pub fn denial(input: &str) -> Parse<'_, NoCommand> {
-    alt((value(NoCommand::More, keyword("more")), opt(number).map(NoCommand::Vote))).parse(input)
-}
-
-pub fn no(game: &mut Game, me: CharId, command: NoCommand) -> Outcome {
-    match command {
-        NoCommand::More => share::no_more(game, me),
-        NoCommand::Vote(number) => cast(game, me, Ballot::No, number),
-    }
-}
-
 pub fn cast(game: &mut Game, me: CharId, ballot: Ballot, number: Option<u64>) -> Outcome {
     let name = game.player(me)?.name.clone();
     let number = find_vote(game, &name, ballot, number)?;
-    if let Some(vote) = game.parties_mut().votes.open.get_mut(&number) {
+    if let Some(vote) = game.votes.open.get_mut(&number) {
         vote.voters.insert(name.clone(), ballot.choice());
     }
     game.tell(me, format!("You vote {ballot}."));
@@ -66,7 +39,7 @@ pub fn cast(game: &mut Game, me: CharId, ballot: Ballot, number: Option<u64>) ->
 
 /// The number of the one vote that this ballot can be meant for.
 fn find_vote(game: &Game, voter: &PlayerName, ballot: Ballot, typed_number: Option<u64>) -> Outcome<u64> {
-    let mut candidates: Vec<(u64, &Vote)> = game.parties().votes.awaiting(voter).collect();
+    let mut candidates: Vec<(u64, &Vote)> = game.votes.awaiting(voter).collect();
     if let Some(typed_number) = typed_number {
         candidates.retain(|&(number, _)| number == typed_number);
         if candidates.is_empty() {
@@ -76,9 +49,9 @@ fn find_vote(game: &Game, voter: &PlayerName, ballot: Ballot, typed_number: Opti
     let Some(&(_, oldest)) = candidates.first() else { refuse!("No vote is waiting for your answer.") };
 
     let word = ballot.to_string();
-    candidates.retain(|(_, vote)| vote.answers().contains(&word.as_str()));
+    candidates.retain(|(_, vote)| vote.answers.contains(&word.as_str()));
     match candidates[..] {
-        [] => refuse!("That vote takes '{}'.", oldest.answers().join("' or '")),
+        [] => refuse!("That vote takes '{}'.", oldest.answers.join("' or '")),
         [(only, _)] => Ok(only),
         [(first, _), ..] => {
             refuse!("Several votes are open to you. Add the number, as in '{ballot} {first}'. 'votes' lists them.")
