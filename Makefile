@@ -1,4 +1,4 @@
-.PHONY: run test test-all test-web lint bench journey torture
+.PHONY: run test test-all test-web lint bench journey deep torture
 
 # Flags for the server go in ARGS, as in: make run ARGS="--port 5000"
 run:
@@ -29,6 +29,10 @@ bench:
 # A bot of each class plays the built-in world to its end. CLASS picks one.
 journey:
 	CLASS="$(CLASS)" cargo bench --locked --bench journey
+
+# Bot parties of level 30 go down into the Deep until they fall. SEEDS says how many of each.
+deep:
+	SEEDS="$(SEEDS)" cargo bench --locked --bench deep
 
 # Kills the server a thousand times, plays a million random commands, and balances a hundred economies.
 torture:

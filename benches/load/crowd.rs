@@ -1,6 +1,7 @@
 //! Bots on real sockets. Each sends one command a second, and knows its answer by words that only that answer has.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
@@ -34,6 +35,8 @@ pub enum Habit {
         every: usize,
     },
     Trading,
+    /// In threes, of whom the first leads from fight to fight and from floor to floor.
+    Delving,
 }
 
 impl Habit {
@@ -94,6 +97,8 @@ impl Bot {
             Habit::Talking { every } if (self.index + second).is_multiple_of(every) => {
                 ("say The tide is on the turn.".into(), &["You say", "You are asleep"])
             }
+            Habit::Delving if self.index.is_multiple_of(3) => (["run", "run", "descend"][second % 3].into(), &[]),
+            Habit::Delving if second.is_multiple_of(2) => ("yes".into(), &[]),
             Habit::Trading => {
                 let opening =
                     if self.index.is_multiple_of(2) { format!("trade {partner}") } else { "trade accept".into() };
@@ -151,6 +156,43 @@ impl Crowd {
             owner.ask(&(orders + "score"), PLAIN[1].1).await;
         }
         Crowd { bots }
+    }
+
+    /// Groups of three on the first floor of the Deep. Their gear makes short work of a floor, so that floors are made
+    /// and freed far more often than in real play.
+    pub async fn below(server: &Server, parties: usize) -> Crowd {
+        let mut owner = Bot::enter(server.port, 400_000, true).await;
+        owner.ask(&format!("claim {}\nnohassle\ngoto 71101", server.claim_code.as_ref().unwrap()), &["owner"]).await;
+        let mut bots = Vec::new();
+        for first in (0..3 * parties).step_by(3) {
+            let mut party = Vec::new();
+            for index in first..first + 3 {
+                let mut bot = Bot::enter(server.port, index, true).await;
+                let name = name(index);
+                let orders = format!("advance {name} 30\ntransfer {name}\nload obj 990000\ngive pike {name}");
+                owner.ask(&orders, &["You give"]).await;
+                bot.ask(&format!("wield pike\nfollow {}\nscore", self::name(first)), PLAIN[1].1).await;
+                owner.ask(&format!("restore {name}\nscore"), PLAIN[1].1).await;
+                party.push(bot);
+            }
+            party[0].ask("group all\ndescend", &["Waiting for"]).await;
+            party[1].ask("yes", &["You vote"]).await;
+            party[2].ask("yes", &["Floor 11"]).await;
+            bots.extend(party);
+        }
+        Crowd { bots }
+    }
+
+    /// How many parties are on each floor. Those that have come up are on floor 0.
+    pub async fn floors(&mut self) -> BTreeMap<u32, usize> {
+        let mut floors = BTreeMap::new();
+        for bot in self.bots.iter_mut().skip(1).step_by(3) {
+            let answer = bot.ask("deep", &["Below:", "Way down"]).await.unwrap();
+            let floor = answer.rsplit_once("Floor ").filter(|_| answer.contains("Below:"));
+            let floor = floor.and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
+            *floors.entry(floor.unwrap_or(0)).or_default() += 1;
+        }
+        floors
     }
 
     /// The bots' seconds begin at even intervals, as those of strangers would on average.

@@ -29,7 +29,7 @@ fn main() {
         return empty::serve();
     }
     let chosen = std::env::var("SCENES").ok().filter(|list| !list.is_empty());
-    let chosen = chosen.unwrap_or("boot thousand ten-thousand room logins stored upgrade flood".into());
+    let chosen = chosen.unwrap_or("boot thousand ten-thousand room deep logins stored upgrade flood".into());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     tokio::task::LocalSet::new().block_on(&runtime, async {
         for scene in chosen.split([' ', ',']) {
@@ -38,6 +38,7 @@ fn main() {
                 "thousand" => spread(1000, 50).await,
                 "ten-thousand" => spread(10_000, usize::MAX).await,
                 "room" => one_room().await,
+                "deep" => deep().await,
                 "logins" => logins().await,
                 "stored" => stored().await,
                 "upgrade" => upgrade::measure(),
@@ -97,6 +98,18 @@ async fn one_room() {
     let mut crowd = Crowd::created(&server, 0..1000, stage.rooms(1)).await;
     let result = crowd.play(&Gauge::of(server.process.id()), SPELL, |_| Habit::Talking { every: 30 }).await;
     println!("1000 in one room, each speaking every 30 s: {result}");
+}
+
+/// It always runs on the built-in world, which has the dungeon.
+async fn deep() {
+    const PARTIES: usize = 500;
+    let stage = Stage::of("areas");
+    let server = stage.start(CHEAP_HASH);
+    let mut crowd = Crowd::below(&server, PARTIES).await;
+    let (pulses, gauge) = (gauge::pulses(&server), Gauge::of(server.process.id()));
+    let result = crowd.play(&gauge, 6 * SPELL, |_| Habit::Delving).await;
+    println!("{PARTIES} parties of three in the Deep: {result}; {}", gauge::longest_since(&pulses, &server));
+    println!("parties on each floor at the end: {:?}", crowd.floors().await);
 }
 
 async fn logins() {

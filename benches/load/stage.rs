@@ -18,7 +18,11 @@ pub fn raise_file_limit() {
 impl Stage {
     pub fn new() -> Stage {
         let world = std::env::var("WORLD").ok().filter(|path| !path.is_empty());
-        let world = std::fs::canonicalize(world.unwrap_or("areas".into())).unwrap().to_str().unwrap().into();
+        Stage::of(&world.unwrap_or("areas".into()))
+    }
+
+    pub fn of(world: &str) -> Stage {
+        let world = std::fs::canonicalize(world).unwrap().to_str().unwrap().into();
         Stage { folder: tempfile::tempdir().unwrap(), world }
     }
 

@@ -71,24 +71,27 @@ impl Guide {
             objects: numbered("object"),
             quests: all("quest"),
             shops: all("shop"),
-            spawns: all("spawn"),
+            spawns: all("spawn").into_iter().filter(|spawn| spawn.get("during").is_none()).collect(),
             powers: parse(root.join("data/powers.toml")),
             classes: parse(root.join("data/classes.toml")),
         };
         guide.exits = guide.rooms.iter().map(|(&vnum, room)| (vnum, guide.exits_of(room))).collect();
         let threat = |spawn: &Value| {
             let mobile = guide.mobiles.get(&int(spawn, "mobile"))?;
-            has(mobile, "flags", "aggressive").then(|| (int(spawn, "room"), int(mobile, "level")))
+            (has(mobile, "flags", "aggressive") || has(mobile, "flags", "ambusher"))
+                .then(|| (int(spawn, "room"), int(mobile, "level")))
         };
         guide.threats = guide.spawns.iter().filter_map(threat).collect();
         guide
     }
 
-    /// It knows no secret.
+    /// It knows no secret, and keeps off the ground that the tide covers.
     fn exits_of(&self, room: &Value) -> Vec<Exit> {
         let known = |(way, exit): (&String, &Value)| {
             let to = exit.as_integer().unwrap_or(int(exit, "to"));
-            let is_walkable = !["air", "underwater"].contains(&text(self.rooms.get(&to)?, "sector"));
+            let beyond = self.rooms.get(&to)?;
+            let is_tidal = list(beyond, "changes").iter().any(|change| change.get("covered").is_some());
+            let is_walkable = !is_tidal && !["air", "underwater"].contains(&text(beyond, "sector"));
             (is_walkable && exit.get("hidden").is_none()).then(|| Exit {
                 way: way.clone(),
                 to,

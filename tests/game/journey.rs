@@ -4,8 +4,13 @@
 #[allow(dead_code, reason = "the full journey uses more of it")]
 mod bot;
 
+#[path = "../delvers/mod.rs"]
+#[allow(dead_code, reason = "the benchmark uses more of it")]
+mod delvers;
+
 use bot::Bot;
 use bot::guide::Guide;
+use delvers::{Gear, Party};
 
 use crate::harness::Mud;
 
@@ -143,4 +148,12 @@ fn a_hint_offers_no_gear_that_has_been_outgrown() {
         mud.typed("Alice", "hint")
     };
     assert!(hint_at(6).contains("better gear") && !hint_at(30).contains("better gear"), "{}", hint_at(30));
+}
+
+#[test]
+fn a_party_in_rolled_gear_clears_the_first_floors_of_the_deep_and_brings_up_its_haul() {
+    let mut party = Party::new(Gear::Rolled(20), 1);
+    let descent = party.descend(12);
+    assert!(descent.floor == 12 && descent.minutes > 0 && descent.gold > 1800 && descent.items >= 2, "{descent:?}");
+    assert_eq!(party.game.audit(), Ok(()));
 }

@@ -12,11 +12,12 @@ use rand_pcg::Pcg64;
 
 use crate::ledger::{Ledger, screen};
 
-const AREAS: [&str; 4] = [
+const AREAS: [&str; 5] = [
     include_str!("../fixtures/proving-ground.toml"),
     include_str!("../fixtures/annex.toml"),
     include_str!("../fixtures/butts.toml"),
     include_str!("../fixtures/boneyard.toml"),
+    include_str!("../fixtures/sinkhole.toml"),
 ];
 const PLAYERS: [(&str, &str); 4] = [("Ann", "mage"), ("Bob", "thief"), ("Cara", "cleric"), ("Dan", "warrior")];
 
