@@ -14,7 +14,7 @@ fn main() {
     for (name, gear) in [("par", Gear::Par), ("best of 20", Gear::Rolled(20)), ("best of 300", Gear::Rolled(300))] {
         let mut descents: Vec<Descent> = (1..=seeds).map(|seed| descend(gear, seed)).collect();
         descents.sort_by_key(|descent| (descent.floor, descent.minutes));
-        let Descent { floor, minutes, gold, items } = descents[descents.len() / 2];
+        let Descent { floor, minutes, gold, items, .. } = descents[descents.len() / 2];
         let range = format!("{} to {}", descents[0].floor, descents[descents.len() - 1].floor);
         println!("| {name} | {floor} | {range} | {minutes} | {gold} | {items} |");
     }
@@ -24,6 +24,7 @@ fn descend(gear: Gear, seed: u64) -> Descent {
     let mut party = Party::new(gear, seed);
     let descent = party.descend(LAST_FLOOR);
     assert_eq!(party.game.audit(), Ok(()));
+    assert!(!descent.gave_up, "the bots are stuck: {gear:?}, seed {seed}");
     eprintln!("{gear:?}, seed {seed}: {descent:?}");
     descent
 }

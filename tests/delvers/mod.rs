@@ -26,6 +26,8 @@ pub struct Descent {
     /// What the party has more than it had, from the haul and from corpses.
     pub gold: i64,
     pub items: usize,
+    /// A floor took them too long, so they did not fall but left.
+    pub gave_up: bool,
 }
 
 struct Delver {
@@ -84,6 +86,7 @@ impl Party {
                 turns_rested = 0;
                 self.fight();
             } else if pulses - floor_began > PULSES_A_FLOOR {
+                descent.gave_up = true;
                 self.all_type("deep leave");
             } else if self.needs_rest() && turns_rested < LONGEST_REST {
                 turns_rested += 1;

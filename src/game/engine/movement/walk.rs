@@ -274,6 +274,9 @@ pub fn change_room(game: &mut Game, me: CharId, to: RoomId, stay: Stay) {
 }
 
 pub fn must_be_free_to_recall(world: &World, me: CharId) -> Outcome {
+    if world.room_of(me).copy().is_some() {
+        refuse!("Something holds you here. 'deep' tells the ways out.");
+    }
     if world.room_of(me).has(RoomFlag::NoRecall) || world[me].has(Affect::Curse) {
         refuse!("Something holds you here. You will have to walk.");
     }

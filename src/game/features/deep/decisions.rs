@@ -102,7 +102,8 @@ pub(super) fn propose_start(game: &mut Game, me: CharId, dungeon: &Arc<Dungeon>,
 /// Sends down those who have said yes, and still can.
 fn set_out(game: &mut Game, start: &Start, vote: &Vote) {
     let Some(dungeon) = dungeon_below(&game.world, start.entrance).cloned() else { return };
-    let willing: Vec<CharId> = vote.those_who_chose(Choice::Yes).filter_map(|name| game.online(name)).collect();
+    let mut willing: Vec<CharId> = vote.those_who_chose(Choice::Yes).filter_map(|name| game.online(name)).collect();
+    willing.sort_by_key(|&who| who != start.proposer);
     let mut members = Vec::new();
     let mut unfit = Vec::new();
     for who in willing {

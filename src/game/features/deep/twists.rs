@@ -105,7 +105,10 @@ pub(super) fn in_numbers(world: &World, twist: &Twist) -> Table {
     };
 
     let mut them = bonuses(&twist.creatures.perks, &twist.creatures.affects);
-    them.extend(twist.creatures.resist.iter().map(|(element, amount)| format!("{amount:+} against {element}")));
+    for (element, amount) in &twist.creatures.resist {
+        let relation = if *amount < 0 { "weak to" } else { "resist" };
+        them.push(format!("{relation} {element} ({amount})"));
+    }
     them.extend(twist.creatures.abilities.iter().map(|ability| format!("can use {ability}")));
     if twist.packs != 100 {
         them.push(format!("{}% as many", twist.packs));
