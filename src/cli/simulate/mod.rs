@@ -46,11 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 }
 
 fn bosses(simulator: &mut Simulator, mut party: Vec<Contender>, arguments: &Arguments) -> Result<(), String> {
-    let mut bosses = simulator.mobiles();
-    match arguments.mobile {
-        Some(vnum) => bosses.retain(|mobile| mobile.vnum == Vnum(vnum)),
-        None => bosses.retain(|mobile| mobile.is_boss()),
-    }
+    let mut bosses = match arguments.mobile {
+        Some(vnum) => simulator.mobiles().into_iter().filter(|mobile| mobile.vnum == Vnum(vnum)).collect(),
+        None => simulator.bosses(),
+    };
     if let Some(vnum) = arguments.mobile
         && bosses.is_empty()
     {

@@ -142,6 +142,13 @@ impl Simulator {
         self.game.world.atlas.mobiles.values().filter(|mobile| mobile.vnum != ARENA).cloned().collect()
     }
 
+    /// A guardian is left out, since each floor that it guards gives it other numbers.
+    pub(crate) fn bosses(&self) -> Vec<Arc<MobileProto>> {
+        let dungeons = &self.game.world.atlas.dungeons;
+        let is_guardian = |vnum| dungeons.iter().any(|dungeon| dungeon.guardians.contains(&vnum));
+        self.mobiles().into_iter().filter(|mobile| mobile.is_boss() && !is_guardian(mobile.vnum)).collect()
+    }
+
     /// Puts the arena on the deepest floor on which that mobile lives.
     pub fn move_to_floor_of(&mut self, mobile: Vnum) {
         let floor = self.floors.get(&mobile).copied().unwrap_or(0);
