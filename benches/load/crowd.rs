@@ -91,14 +91,16 @@ impl Bot {
     /// A line that brings a wait state has no signs, and so is not timed.
     fn line(&self, habit: Habit, second: usize) -> (String, &'static [&'static str]) {
         let (turn, partner) = (self.index / 2 + second, name(self.index ^ 1));
+        // Parties do not move in step with each other.
+        let party_turn = self.index / 3 + second;
         match habit {
             Habit::Fighting => (["kill sparring", "kick", "look"][turn % 3].into(), &[]),
             Habit::Walking => (["n", "e", "s", "w", "e", "n", "w", "s"][turn % 8].into(), &[]),
             Habit::Talking { every } if (self.index + second).is_multiple_of(every) => {
                 ("say The tide is on the turn.".into(), &["You say", "You are asleep"])
             }
-            Habit::Delving if self.index.is_multiple_of(3) => (["run", "run", "descend"][second % 3].into(), &[]),
-            Habit::Delving if second.is_multiple_of(2) => ("yes".into(), &[]),
+            Habit::Delving if self.index.is_multiple_of(3) => (["run", "run", "descend"][party_turn % 3].into(), &[]),
+            Habit::Delving if party_turn.is_multiple_of(2) => ("yes".into(), &[]),
             Habit::Trading => {
                 let opening =
                     if self.index.is_multiple_of(2) { format!("trade {partner}") } else { "trade accept".into() };

@@ -55,5 +55,7 @@ pub fn pulses(server: &Server) -> Vec<(f64, u64)> {
 pub fn longest_since(before: &[(f64, u64)], server: &Server) -> String {
     let since: Vec<_> = pulses(server).iter().zip(before).map(|(now, then)| (now.0, now.1 - then.1)).collect();
     let (bound, _) = since.iter().find(|(_, count)| *count == since[since.len() - 1].1).unwrap();
-    format!("no pulse over {:.1} ms", bound * 1000.0)
+    let all = since[since.len() - 1].1;
+    let below = since.iter().rev().find(|(_, count)| *count < all).map_or(0, |(_, count)| *count);
+    format!("no pulse over {:.1} ms, and {} of {all} over half of that", bound * 1000.0, all - below)
 }

@@ -15,6 +15,8 @@ use crate::world::{Changed, CharId};
 
 /// Changes that nobody waits for are gathered this long. With a slow disk's time, it stays well under a second.
 const GATHER_MS: u64 = 200;
+/// So many changes are not left to gather more, since building a large commit would make its pulse a long one.
+const ENOUGH_CHANGES: usize = 50;
 const RETRY_MS: u64 = 1000;
 const TRIES_WHEN_STOPPING: u32 = 3;
 
@@ -163,7 +165,8 @@ fn is_commit_due(game: &Game, is_pulse: bool) -> bool {
     if saving.hurried {
         return true;
     }
-    is_pulse && !game.world.changes().is_empty() && has_waited(GATHER_MS)
+    let changes = game.world.changes().len();
+    is_pulse && changes > 0 && (changes >= ENOUGH_CHANGES || has_waited(GATHER_MS))
 }
 
 #[cfg(test)]
