@@ -11,6 +11,7 @@ use proptest::test_runner::{RngSeed, TestCaseResult, TestRunner};
 
 use crate::harness::{ANNEX, BONEYARD, Mud, PROVING_GROUND, appears, mud};
 use crate::parties::loot_scarecrow;
+use crate::sinkhole::SINKHOLE;
 
 const PLAYERS: [&str; 4] = ["Alice", "Bob", "Cara", "Dan"];
 
@@ -333,6 +334,64 @@ fn a_day_takes_only_what_lies_on_the_ground_and_says_so() {
             let crumbled = witnessed.matches(&format!("{name} crumbles with age.")).count();
             let left = after.items.iter().filter(|item| item.1 == name).count();
             prop_assert_eq!(left + crumbled, 12, "of {}, {} crumbled", name, crumbled);
+        }
+        Ok(())
+    });
+}
+
+const DELVING: Property = Property {
+    cases: 24,
+    templates: &[
+        &["descend"],
+        &["descend", "WHO> yes"],
+        &["follow WHO", "WHO> group ME", "WHO> descend", "yes"],
+        &["run", "wait 8"],
+        &["run", "wait 8"],
+        &["yes"],
+        &["no"],
+        &["ascend"],
+        &["deep leave"],
+        &["drop WHAT"],
+        &["get all"],
+        &["give WHAT WHO"],
+        &["wear WHAT"],
+        &["collect"],
+        &["save"],
+        &["quit"],
+        &["CRASH"],
+        &["DROP LINK"],
+        &["LOG IN"],
+        &["wait 70"],
+        &["Olga> at ME slay ME"],
+    ],
+    things: &["spade", "cockle", "ring"],
+    must_happen: &[
+        "Floor 5 is cleared!",
+        "You have fallen!",
+        "You drop a spade.",
+        "A restart has brought you up",
+        "You are back from",
+    ],
+};
+
+/// A haul adds things, so this follows those that the players set out with.
+#[test]
+fn whatever_happens_below_nothing_that_a_player_owns_is_lost_or_doubled() {
+    DELVING.check(|steps, perform| {
+        let mut mud = Mud::new(&[&SINKHOLE.replace("start_room = 800", "start_room = 804")], &[]);
+        for player in PLAYERS {
+            mud.join(player, "warrior");
+            mud.set_scene(player, &["advance self 10", "restore", "load obj 800", "load obj 802"]);
+        }
+        mud.join("Olga", "mage").grant("Olga", "admin");
+        let owned = mud.play("Olga> save").sandbox.census().items;
+        prop_assert_eq!(owned.len(), 8);
+        for step in steps {
+            perform(&mut mud, &step);
+            prop_assert_eq!(mud.sandbox.audit(), Ok(()), "after {:?}", step);
+            let items = mud.sandbox.census().items;
+            prop_assert!(items.windows(2).all(|pair| pair[0].0 != pair[1].0), "after {:?}: {:?}", step, items);
+            prop_assert!(owned.iter().all(|item| items.contains(item)), "after {:?}: {:?}", step, items);
         }
         Ok(())
     });

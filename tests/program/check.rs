@@ -248,3 +248,50 @@ fn a_second_special_replaces_the_first_with_a_warning() {
     let (_, said) = finished(folder.path(), &["check", "mill.are", "--rule", "passed-over"]);
     assert!(said.contains("two specials; the first, 'thief', is passed over"), "{said}");
 }
+
+const SINKHOLE: &str = include_str!("../fixtures/sinkhole.toml");
+
+#[test]
+fn each_slip_in_a_cycle_a_table_or_a_dungeon_gets_one_error_on_its_line() {
+    assert_eq!(errors_in("sinkhole.toml", SINKHOLE.as_bytes()), (0, vec![]));
+    let slips = [
+        (r#"during = ["high water"]"#, r#"during = ["high watr"]"#, "did you mean 'high water'?"),
+        ("hours = 4", "hours = 0", "0 is not from 1 to 100000"),
+        (r#"closes = ["east"]"#, r#"closes = ["up"]"#, "the room has no exit up"),
+        ("opens = { west = 805 }", "opens = { west = 899 }", "leads to room 899"),
+        ("{ washes_to = 800 }", "{ washes_to = 801 }", "room 801 is at times covered too"),
+        (r#"renews = "tide""#, r#"renews = "tides""#, "did you mean 'tide'?"),
+        ("things = [{ object = 800 }]", "things = [{ object = 800, mobile = 802 }]", "exactly one of"),
+        ("tool = 802", "tool = 899", "the tool is object 899"),
+        ("keeper = 800", "keeper = 899", "its keeper is mobile 899"),
+        ("objects = [800, 801]", "objects = [800, 800]", "800 is there twice"),
+        ("objects = [803]", "objects = [803, 802]", "a spade must be fit to wear"),
+        (r#"{ loot = "trove", count"#, r#"{ loot = "trov", count"#, "did you mean 'trove'?"),
+        (r#"twists = ["calm"]"#, r#"twists = ["clam"]"#, "unknown twist 'clam'"),
+        ("entrances = [804]", "entrances = [811]", "room 811 is a pattern"),
+        ("landings = [812]", "landings = []", "it needs at least one"),
+        (r#"name = "under the dyke""#, r#"name = "Sands""#, "is already defined at"),
+    ];
+    for (right, wrong, message) in slips {
+        let line = SINKHOLE.lines().position(|line| line.contains(right)).unwrap() + 1;
+        let (code, errors) = errors_in("sinkhole.toml", SINKHOLE.replacen(right, wrong, 1).as_bytes());
+        assert!(code == 1 && errors.len() == 1, "{wrong}: {errors:#?}");
+        assert!(errors[0].starts_with(&format!("{line} ")) && errors[0].contains(message), "line {line}: {errors:?}");
+    }
+}
+
+#[test]
+fn convert_keeps_cycles_tables_and_dungeons() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("sinkhole.toml"), SINKHOLE).unwrap();
+    let (code, said) = finished(folder.path(), &["convert", "sinkhole.toml", "--out", "out"]);
+    assert_eq!(code, 0, "{said}");
+    let (code, said) = finished(folder.path(), &["check", "out"]);
+    assert_eq!(code, 0, "{said}");
+    let files = fs::read_dir(folder.path().join("out")).unwrap();
+    let area: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let kept = ["A line of foam", "washes_to", "A rope creaks", "under the dyke", "A full set!", "brawny", "the Sink"];
+    for words in kept.into_iter().chain(["Nothing stirs", "shoulders a net", "It comes and goes", "daily = true"]) {
+        assert!(area.contains(words), "{words} is not in:\n{area}");
+    }
+}

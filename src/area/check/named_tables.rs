@@ -223,7 +223,7 @@ impl Tables<'_> {
         for (key, has, needs) in decks {
             if (1..needs).contains(&has) {
                 let message =
-                    format!("with {has} {key}, some come twice in {FLOORS_UNLIKE} floors; that takes {needs}");
+                    format!("{key}: with only {has}, some come twice in {FLOORS_UNLIKE} floors; {needs} would do");
                 self.findings().add(Severity::Note, "dungeon-repeats", &dungeon.source.of_key(key), None, message);
             }
         }
