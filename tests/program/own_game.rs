@@ -228,10 +228,10 @@ fn a_game_folder_made_by_the_released_binary_runs_as_it_did() {
     for (screen, (_, expected)) in before.iter().zip(questions) {
         assert!(screen.contains(expected), "no {expected:?} in {screen}");
     }
-    // Such a folder has no channels of its own, so it gains the one that the built-in game has gained.
+    // Such a folder has no channels or calendar of its own, so it gains what the built-in game has gained.
     let gained = "ooc      on     talk that is out of character";
     assert!(after.concat().contains(gained));
     for (before, after) in before.iter().zip(&after) {
-        assert_eq!(*before, after.replace(gained, ""));
+        assert_eq!(*before, after.replace(gained, "").replace("of Thaw", "of month 1"));
     }
 }
