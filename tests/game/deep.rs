@@ -236,6 +236,8 @@ fn one_who_has_beaten_a_guardian_can_pay_to_start_below_it_and_a_crash_gives_the
         'descend 6' costs
         Alice> descend 6
         You pay a fare of 20 coins. ... (floor 6)
+        Alice> deep
+        The fares, 20 coins, count as the haul
         Alice> save
         crash
         Alice> collect

@@ -6,6 +6,7 @@ use crate::area::Dungeon;
 use crate::game::core::questions::{Lead, Urgency};
 use crate::game::core::{Game, Outcome, pager};
 use crate::game::engine::things::describe::with_numbers;
+use crate::rules::Gold;
 use crate::text::{Markup, Output, Style, Table, Text, words};
 use crate::world::{CharId, RoomId, World};
 
@@ -51,7 +52,12 @@ pub(super) fn show_expedition(game: &mut Game, me: CharId, id: ExpeditionId) -> 
         format!("{}{mark}", world[id].name())
     };
     let mut page: Vec<Output> = vec![format!("Below: {}.", words::list(expedition.members.iter().map(member))).into()];
-    if expedition.floors_cleared == 0 {
+    if expedition.floors_cleared == 0 && world[id].gold() > Gold::NONE {
+        let fares = world.coins(world[id].gold());
+        page.push(
+            format!("The fares, {fares}, count as the haul until this floor is cleared. Then they are spent.").into(),
+        );
+    } else if expedition.floors_cleared == 0 {
         page.push("There is no haul yet. Each floor that you clear adds to it.".into());
     } else {
         let mut things = Table::new(&[]);
