@@ -190,7 +190,7 @@ impl Crowd {
         let mut floors = BTreeMap::new();
         for bot in self.bots.iter_mut().skip(1).step_by(3) {
             let answer = bot.ask("deep", &["Below:", "Way down"]).await.unwrap();
-            let floor = answer.rsplit_once("Floor ").filter(|_| answer.contains("Below:"));
+            let floor = if answer.contains("Below:") { answer.rsplit_once("Floor ") } else { None };
             let floor = floor.and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
             *floors.entry(floor.unwrap_or(0)).or_default() += 1;
         }

@@ -106,7 +106,8 @@ async fn deep() {
     let stage = Stage::of("areas");
     let server = stage.start(CHEAP_HASH);
     let mut crowd = Crowd::below(&server, PARTIES).await;
-    let (pulses, gauge) = (gauge::pulses(&server), Gauge::of(server.process.id()));
+    let pulses = gauge::pulses(&server);
+    let gauge = Gauge::of(server.process.id());
     let result = crowd.play(&gauge, 6 * SPELL, |_| Habit::Delving).await;
     println!("{PARTIES} parties of three in the Deep: {result}; {}", gauge::longest_since(&pulses, &server));
     println!("parties on each floor at the end: {:?}", crowd.floors().await);

@@ -14,6 +14,11 @@ impl Markup {
         Markup(source.trim_start_matches('\n').trim_end().to_owned())
     }
 
+    /// Text that is one line, however the builder broke and spaced it.
+    pub fn line(source: &str) -> Markup {
+        Markup::new(&super::words::single_spaced(source))
+    }
+
     /// The text as the builder wrote it.
     pub fn source(&self) -> &str {
         &self.0

@@ -201,6 +201,11 @@ impl World {
         self.mobile_copies.get(&vnum).map(BTreeSet::iter).unwrap_or_default().copied()
     }
 
+    /// Whether a copy of that object is in the character's inventory, not counting what is worn or in a container.
+    pub fn carries(&self, who: CharId, object: Vnum) -> bool {
+        self[who].carried().iter().any(|&item| self[item].vnum() == Some(object))
+    }
+
     /// The live copies of an object, oldest first.
     pub fn copies_of_object(&self, vnum: Vnum) -> impl ExactSizeIterator<Item = ItemId> + DoubleEndedIterator {
         self.object_copies.get(&vnum).map(BTreeMap::values).unwrap_or_default().copied()

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Exit, Label, RoomProto};
 use crate::area::{Atlas, Source};
 use crate::rules::{Clock, Direction, Pulse, Sector, Span, Vnum};
-use crate::text::{Markup, words};
+use crate::text::Markup;
 
 // Phases that follow each other for ever.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
@@ -80,6 +80,11 @@ impl Cycle {
         &self.phases[self.at(now).phase]
     }
 
+    /// Whether a phase begins at that very moment.
+    pub fn turns_at(&self, now: Pulse) -> bool {
+        self.at(Pulse(now.0.saturating_sub(1))).phase != self.at(now).phase
+    }
+
     /// Each phase that is to come in one round, with its start. The present one comes again last.
     pub fn coming(&self, now: Pulse) -> Vec<(&CyclePhase, Pulse)> {
         let mut coming = Vec::new();
@@ -147,7 +152,7 @@ pub struct Covering {
 impl RoomChange {
     fn make(&self, room: &mut RoomProto) {
         if let Some(name) = &self.name {
-            room.name = Markup::new(&words::single_spaced(name));
+            room.name = Markup::line(name);
         }
         if let Some(description) = &self.description {
             room.description = Markup::new(description);

@@ -21,9 +21,9 @@ pub struct Dungeon {
     /// The rooms from which a party goes down.
     pub entrances: Vec<Vnum>,
     /// The lowest level that may go down.
-    #[serde(default = "one")]
+    #[serde(default = "super::one")]
     pub from_level: u32,
-    #[serde(default = "one")]
+    #[serde(default = "super::one")]
     pub first_floor: u32,
     /// The level of the first floor's creatures, and the level that deeper ones come ever nearer to.
     pub levels: [u32; 2],
@@ -51,10 +51,6 @@ pub struct Dungeon {
     /// What each player pays for each floor that they skip.
     #[serde(default = "usual_fare")]
     pub fare: u32,
-}
-
-fn one() -> u32 {
-    1
 }
 
 fn usual_packs() -> [u32; 2] {

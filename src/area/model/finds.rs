@@ -53,10 +53,6 @@ fn usual_chance() -> u32 {
     65
 }
 
-fn one() -> u32 {
-    1
-}
-
 // One entry of a table of finds. It has one of object, gold and mobile.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +61,7 @@ pub struct Find {
     pub gold: Option<Dice>,
     pub mobile: Option<Vnum>,
     /// How often it comes, beside the others.
-    #[serde(default = "one")]
+    #[serde(default = "super::one")]
     pub weight: u32,
 }
 

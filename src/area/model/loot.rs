@@ -58,16 +58,12 @@ pub struct LootDrop {
     /// The percent chance of each.
     #[serde(default = "always")]
     pub chance: u32,
-    #[serde(default = "one")]
+    #[serde(default = "super::one")]
     pub count: u32,
 }
 
 fn always() -> u32 {
     100
-}
-
-fn one() -> u32 {
-    1
 }
 
 /// How an item was rolled, which is all that it takes to roll a part of it again. It is saved, so it never changes.

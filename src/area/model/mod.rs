@@ -35,6 +35,11 @@ pub use shop::*;
 pub use trigger::*;
 pub use zone::*;
 
+/// The default of several keys.
+fn one() -> u32 {
+    1
+}
+
 /// Something to look at that is not a thing in itself.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Extra {

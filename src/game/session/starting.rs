@@ -132,7 +132,7 @@ pub fn outfit_again(game: &mut Game, me: CharId, (): ()) -> Outcome {
             given.push(proto.name.clone());
             continue;
         }
-        let is_carried = world[me].carried().iter().any(|&item| world[item].vnum() == Some(vnum));
+        let is_carried = world.carries(me, vnum);
         let slot =
             wear::free_slot(world, me, &proto).filter(|_| !is_carried && wear::may_use(world, me, &proto).is_ok());
         if let Some(slot) = slot.filter(|&slot| !world.would_hamper(me, &proto, slot)) {

@@ -48,8 +48,11 @@ pub fn act(game: &mut Game, zone: ZoneId) {
 
 /// A sleeper has none, unless it keeps hours and may have to get up.
 fn has_a_turn(character: &Character) -> bool {
-    let keeps_hours = || character.mobile().is_some_and(|mobile| !mobile.proto.routine.is_empty());
-    character.fighting.is_none() && (character.is_awake() || keeps_hours())
+    character.fighting.is_none() && (character.is_awake() || keeps_hours(character))
+}
+
+fn keeps_hours(character: &Character) -> bool {
+    character.mobile().is_some_and(|mobile| !mobile.proto.routine.is_empty())
 }
 
 fn take_turn(game: &mut Game, me: CharId) {
@@ -79,8 +82,7 @@ fn is_controlled(game: &Game, me: CharId) -> bool {
 }
 
 fn is_free_to_wander(world: &World, me: CharId) -> bool {
-    let keeps_hours = world[me].mobile().is_some_and(|mobile| !mobile.proto.routine.is_empty());
-    !world[me].flagged(MobileFlag::Sentinel) && !keeps_hours && world[me].posture == Position::Standing
+    !world[me].flagged(MobileFlag::Sentinel) && !keeps_hours(&world[me]) && world[me].posture == Position::Standing
 }
 
 fn find_prey(game: &Game, me: CharId) -> Option<Prey> {

@@ -68,7 +68,9 @@ pub fn check_step(world: &World, me: CharId, direction: Direction) -> Outcome<(R
 /// Like `way`, as if the character were in the room `from`.
 pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
     let here = &world[from];
-    if let Some(covering) = world.covering_beyond(from, direction).filter(|_| !here.conceals(direction)) {
+    if !here.conceals(direction)
+        && let Some(covering) = world.covering_beyond(from, direction)
+    {
         refuse!("{}", covering.refusal.as_deref().unwrap_or("That way is covered just now."));
     }
     let to = match world.beyond(from, direction) {

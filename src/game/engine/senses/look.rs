@@ -197,7 +197,7 @@ fn look_at_its_stop<'a>(world: &World, character: &'a Character) -> Option<&'a s
     let stop = proto.stop_at(Clock::at(world.now).hour)?;
     let is_there = world[character.room()].proto.vnum == stop.room;
     let is_settled = character.position() == stop.position.unwrap_or(proto.position);
-    stop.look.as_deref().filter(|_| is_there && is_settled)
+    if is_there && is_settled { stop.look.as_deref() } else { None }
 }
 
 /// Looks at whatever the words name. The order of the tries decides between things that share a word.

@@ -9,7 +9,7 @@ use crate::area::{Action, Cycle, Label, Reset, ZoneId};
 use crate::game::core::{CharacterTimer, Feature, Game, Happening, Outcome, Scene, Timer};
 use crate::game::engine::life::{mobiles, pass, resets};
 use crate::rules::{Affect, Pulse, Span};
-use crate::text::{Markup, Output, Style, Table, Text, words};
+use crate::text::{Markup, Output, Style, Table, words};
 use crate::world::{CharId, RoomId, SpawnId, World};
 
 /// `tide` lists so many of the phases that are to come.
@@ -61,10 +61,10 @@ fn spawns_of(world: &World, cycle: &Cycle) -> Vec<(SpawnId, Reset)> {
 
 fn turn_if_due(game: &mut Game, cycle: &Cycle) {
     let now = game.world.now;
-    let before = Pulse(now.0.saturating_sub(1));
-    if cycle.at(before).phase == cycle.at(now).phase {
+    if !cycle.turns_at(now) {
         return;
     }
+    let before = Pulse(now.0.saturating_sub(1));
     tell_rooms(game, cycle, &cycle.phase_at(now).line);
     bring_up_to_date(game, cycle);
     for (spawn, reset) in spawns_of(&game.world, cycle) {
@@ -121,14 +121,10 @@ fn tell_rooms(game: &mut Game, cycle: &Cycle, line: &str) {
     if line.is_empty() {
         return;
     }
-    let text = builders_line(line, Style::Exits);
+    let text = Markup::line(line).styled(Style::Exits);
     for room in rooms_of(&game.world, cycle) {
         game.tell_room(room, text.clone());
     }
-}
-
-fn builders_line(line: &str, style: Style) -> Text {
-    Markup::new(&words::single_spaced(line)).styled(style)
 }
 
 /// The commands `tide` and `cycles`.
@@ -145,7 +141,7 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
         }
         game.tell(me, Style::Heading.on(format!("{}: {}", capitalised(&cycle.name), phase.name)));
         if !phase.about.is_empty() {
-            game.tell(me, Output::Prose(builders_line(&phase.about, Style::Plain)));
+            game.tell(me, Output::Prose(Markup::line(&phase.about).styled(Style::Plain)));
         }
         game.tell(me, table);
     }

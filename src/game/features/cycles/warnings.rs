@@ -21,10 +21,9 @@ fn times(cycle: &Cycle, now: Pulse) -> [Pulse; 2] {
 pub(super) fn schedule(game: &mut Game) {
     let now = game.world.now;
     for cycle in game.world.atlas.cycles.clone() {
-        let has_just_turned = cycle.at(Pulse(now.0.saturating_sub(1))).phase != cycle.at(now).phase;
         let [warning, last_call] = times(&cycle, now);
         // A phase that is shorter than the warning's lead has the warning as it begins.
-        if warning <= now && has_just_turned {
+        if warning <= now && cycle.turns_at(now) {
             warn(game, &cycle);
         }
         for due in [warning, last_call] {

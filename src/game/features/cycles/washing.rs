@@ -1,11 +1,10 @@
 //! Carrying players, and all that is theirs, out of a room that is covered.
 
-use super::builders_line;
 use crate::game::core::{Game, Scene};
 use crate::game::engine::magic::minions;
 use crate::game::engine::movement::walk;
 use crate::game::engine::things::spill;
-use crate::text::Style;
+use crate::text::{Markup, Style};
 use crate::world::{CharId, ItemId, RoomId, World};
 
 const USUAL_LINE: &str = "You are swept off your feet, and carried away.";
@@ -33,7 +32,7 @@ pub(super) fn wash(game: &mut Game, room: RoomId) {
     };
     let people: Vec<CharId> = world[room].people().iter().copied().filter(is_carried_off).collect();
     for who in people {
-        game.tell(who, builders_line(covering.line.as_deref().unwrap_or(USUAL_LINE), Style::Notice));
+        game.tell(who, Markup::line(covering.line.as_deref().unwrap_or(USUAL_LINE)).styled(Style::Notice));
         walk::relocate(game, who, shore, Scene::of(who), ["", "$n is washed up here."]);
     }
 }

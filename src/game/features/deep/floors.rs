@@ -78,7 +78,7 @@ pub(super) fn make(game: &mut Game, order: &Order) -> Option<Floor> {
     let entrance = game.world[order.entrance].proto.vnum;
     let mut rooms = Vec::new();
     for (index, (planned, pattern)) in plan.rooms.iter().zip(patterns).enumerate() {
-        let twist = twist.clone().filter(|_| planned.holds != Holds::Peace);
+        let twist = if planned.holds == Holds::Peace { None } else { twist.clone() };
         let mut proto = room_proto(&pattern, planned, &vnums, twist.as_deref());
         proto.vnum = vnums[index];
         proto.floor = order.number;

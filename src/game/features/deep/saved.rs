@@ -26,7 +26,7 @@ impl Section for SavedHaul {
 impl Expedition {
     /// Until a floor is cleared, the vault holds only the members' own fares.
     pub(super) fn pool_for_haul(&self) -> Option<VaultId> {
-        self.pool.filter(|_| self.floors_cleared > 0)
+        if self.floors_cleared > 0 { self.pool } else { None }
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn describe_floor(game: &mut Game, me: CharId, id: ExpeditionId) {
     let mut outputs: Vec<Output> =
         vec![Style::Heading.on(format!("Floor {} of {}", floor.number, expedition.dungeon.name)).into(), state.into()];
     if let Some(twist) = &floor.twist {
-        let about = Markup::new(&words::single_spaced(&twist.about)).styled(Style::Plain);
+        let about = Markup::line(&twist.about).styled(Style::Plain);
         outputs.push(news(format!("{}: ", twist.name)).and(about).into());
         outputs.push(twists::in_numbers(&game.world, twist).into());
     }

@@ -7,7 +7,7 @@ use crate::game::engine::combat::phases;
 use crate::game::engine::life::body;
 use crate::game::engine::magic::minions;
 use crate::rules::{Affect, Perks, Span};
-use crate::text::{Markup, Style, Table, words};
+use crate::text::{Markup, Style, Table};
 use crate::world::{CharId, RoomId, World};
 
 const ROUNDS_BETWEEN_TURNS: u64 = 4;
@@ -54,7 +54,7 @@ fn wound_players(game: &mut Game, room: RoomId, percent: u32, line: &str) {
         game.world[who].vitals.hp -= damage;
         game.world.touch(who);
         body::start_regenerating(game, who);
-        let line = Markup::new(&words::single_spaced(line)).styled(Style::Bad);
+        let line = Markup::line(line).styled(Style::Bad);
         game.tell(who, line.and(Style::Faint.on(format!(" [{damage}]"))));
     }
 }
@@ -64,7 +64,7 @@ fn rally_others(game: &mut Game, slain: CharId, rally: &Toll) {
     let is_fellow = |&other: &CharId| other != slain && is_of_the_floor(&game.world, other);
     let fellows: Vec<CharId> = game.world[room].people().iter().copied().filter(is_fellow).collect();
     if !fellows.is_empty() {
-        game.tell_room(room, Markup::new(&words::single_spaced(&rally.line)).styled(Style::Notice));
+        game.tell_room(room, Markup::line(&rally.line).styled(Style::Notice));
     }
     for fellow in fellows {
         let gain = share_of_health(&game.world, fellow, rally.percent);

@@ -54,9 +54,11 @@ fn keepers_name<'a>(world: &'a World, collection: &Collection) -> &'a str {
 pub(super) fn remark_on(game: &Game, me: CharId, object: Vnum) -> Option<String> {
     let world = &game.world;
     let collection = lacking(game, me, object).next()?;
-    let has_one = world[me].carried().iter().any(|&item| world[item].vnum() == Some(object));
+    if world.carries(me, object) {
+        return None;
+    }
     let keeper = words::capitalised(keepers_name(world, collection));
-    (!has_one).then(|| format!("{keeper} wants one for the collection '{}'.", collection.name))
+    Some(format!("{keeper} wants one for the collection '{}'.", collection.name))
 }
 
 pub(super) fn mark(game: &Game, viewer: CharId, seen: CharId) -> Option<&'static str> {
@@ -166,7 +168,7 @@ fn page(game: &Game, me: CharId, collection: &Collection, catalogue: &Catalogue)
     for proto in collection.objects.iter().filter_map(|vnum| world.atlas.objects.get(vnum)) {
         let state = if catalogue.has(collection, proto.vnum) {
             "handed in"
-        } else if world[me].carried().iter().any(|&item| world[item].vnum() == Some(proto.vnum)) {
+        } else if world.carries(me, proto.vnum) {
             "you carry one"
         } else {
             "wanted"

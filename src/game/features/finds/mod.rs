@@ -125,7 +125,8 @@ fn try_table(game: &mut Game, me: CharId, table: &Finds) -> Outcome {
     Scene::of(me).tell_watchers(game, to_room);
 
     let is_lucky = game.chance(table.chance);
-    let find = table.things.choose_weighted(&mut game.random, |find| find.weight).ok().filter(|_| is_lucky);
+    let drawn = table.things.choose_weighted(&mut game.random, |find| find.weight).ok();
+    let find = if is_lucky { drawn } else { None };
     let tries = effort.tries.entry(written_room(&game.world, me)).or_default();
     *tries += 1;
     let is_last_try = *tries == table.tries_a_room;
@@ -207,14 +208,18 @@ fn turn_up(game: &mut Game, me: CharId, find: &Find) -> Outcome {
 
 /// Points to whoever wants a piece that the player has, or else to a first search.
 fn lead(game: &Game, me: CharId) -> Option<Lead> {
-    collections::lead(game, me).or_else(|| {
-        let world = &game.world;
-        let Efforts(efforts) = game.data(me).ok()?;
-        let open = world.atlas.finds.iter().filter(|table| world.atlas.is_during(&table.during, world.now));
-        let table =
-            open.filter(|table| table.tool.is_none() && efforts.is_empty()).max_by_key(|table| table.rooms.len())?;
-        let advice = format!("There are things to find, for those who '{}'. 'help search' explains.", table.by);
-        let rooms: Vec<_> = table.rooms.iter().filter_map(|&room| world.room_id(room)).collect();
-        Some(Lead { advice, rooms, urgency: Urgency::Aside })
-    })
+    collections::lead(game, me).or_else(|| first_search(game, me))
+}
+
+fn first_search(game: &Game, me: CharId) -> Option<Lead> {
+    let world = &game.world;
+    let Efforts(efforts) = game.data(me).ok()?;
+    if !efforts.is_empty() {
+        return None;
+    }
+    let open = world.atlas.finds.iter().filter(|table| world.atlas.is_during(&table.during, world.now));
+    let table = open.filter(|table| table.tool.is_none()).max_by_key(|table| table.rooms.len())?;
+    let advice = format!("There are things to find, for those who '{}'. 'help search' explains.", table.by);
+    let rooms = table.rooms.iter().filter_map(|&room| world.room_id(room)).collect();
+    Some(Lead { advice, rooms, urgency: Urgency::Aside })
 }

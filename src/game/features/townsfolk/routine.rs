@@ -13,7 +13,10 @@ pub(super) fn keep_to(game: &mut Game, me: CharId) -> bool {
     let Some(mobile) = game.world[me].mobile().filter(|mobile| !mobile.proto.routine.is_empty()) else { return false };
     let proto = mobile.proto.clone();
     let hour = Clock::at(game.world.now).hour;
-    let Some(stop) = proto.stop_at(hour).filter(|_| !game.world[me].is_under(Affect::Sleep)) else { return false };
+    if game.world[me].is_under(Affect::Sleep) {
+        return false;
+    }
+    let Some(stop) = proto.stop_at(hour) else { return false };
     let Some(goal) = game.world.room_id(stop.room) else { return false };
 
     let here = game.world[me].room();

@@ -39,8 +39,7 @@ impl Guide<'_> {
     /// Where the receiver is, if the player has the object. Otherwise, where the object is to be had.
     fn rooms_for_delivery(&self, Delivery { object, to }: Delivery) -> Vec<RoomId> {
         let world = self.world;
-        let has_object = world[self.me].carried().iter().any(|&item| world[item].vnum() == Some(object));
-        if has_object {
+        if world.carries(self.me, object) {
             return self.rooms_with(to).collect();
         }
         let unclaimed = world.copies_of_object(object).filter(|&item| !world[item].is_claimed());

@@ -16,7 +16,8 @@ fn leads_into_danger(world: &World, me: CharId, room: RoomId, way: Direction) ->
 impl Guide<'_> {
     /// A hunt can be had in many places, so one is sought first that lies past no danger.
     pub(super) fn hunt_safely(&self) -> Option<Hint> {
-        let careful = Guide::new(self.game, self.me, |room, way| !leads_into_danger(self.world, self.me, room, way));
+        let is_safe = |room, way| !leads_into_danger(self.world, self.me, room, way);
+        let careful = Guide::without_leads(self.game, self.me, is_safe);
         careful.go_to_school().or_else(|| careful.hunt())
     }
 

@@ -64,7 +64,7 @@ impl Hint {
 
 pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     game.player(me)?;
-    let guide = Guide::new(game, me, |_, _| true);
+    let guide = Guide::new(game, me);
     let suggestion = guide.suggestion();
     let advice = guide.extra_advice();
     let aside = guide.aside(&suggestion).map(|hint| hint.in_words(&game.world, ""));
@@ -79,7 +79,7 @@ pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
 /// The way that `hint` would give, for `run`. The player is told what it leads to.
 pub fn route(game: &mut Game, me: CharId) -> Outcome<Vec<Leg>> {
     game.player(me)?;
-    let hint = Guide::new(game, me, |_, _| true).suggestion();
+    let hint = Guide::new(game, me).suggestion();
     if hint.legs.is_empty() {
         refuse!("{}", hint.in_words(&game.world, ""));
     }
@@ -99,12 +99,16 @@ fn is_plain_exit(world: &World, me: CharId, room: RoomId, way: Direction) -> boo
 }
 
 impl<'a> Guide<'a> {
-    fn new(game: &'a Game, me: CharId, is_allowed: impl Fn(RoomId, Direction) -> bool) -> Guide<'a> {
-        let world = &game.world;
-        let is_open = |room, way| is_plain_exit(world, me, room, way) && is_allowed(room, way);
+    fn new(game: &'a Game, me: CharId) -> Guide<'a> {
         let mut leads = game.leads(me);
         leads.sort_by_key(|lead| lead.urgency);
-        Guide { game, world, me, leads, reached: paths::search(world, world[me].room(), None, is_open) }
+        Guide { leads, ..Guide::without_leads(game, me, |_, _| true) }
+    }
+
+    fn without_leads(game: &'a Game, me: CharId, is_allowed: impl Fn(RoomId, Direction) -> bool) -> Guide<'a> {
+        let world = &game.world;
+        let is_open = |room, way| is_plain_exit(world, me, room, way) && is_allowed(room, way);
+        Guide { game, world, me, leads: Vec::new(), reached: paths::search(world, world[me].room(), None, is_open) }
     }
 
     /// The most pressing thing to do.
@@ -114,7 +118,7 @@ impl<'a> Guide<'a> {
             .or_else(|| self.fetch_corpse())
             .or_else(|| self.continue_quest())
             .or_else(|| self.start_quest(OUTGROWN))
-            .or_else(|| self.lead_of(Urgency::AtTheTop).filter(|_| self.is_at_the_top()))
+            .or_else(|| self.lead_for_the_top())
             .or_else(|| self.hunt_safely())
             .or_else(|| self.hunt())
             .or_else(|| self.start_quest(i32::MAX))
@@ -146,6 +150,10 @@ impl<'a> Guide<'a> {
 
     fn lead_of(&self, urgency: Urgency) -> Option<Hint> {
         self.leads.iter().filter(|lead| lead.urgency == urgency).find_map(|lead| self.follow(lead))
+    }
+
+    fn lead_for_the_top(&self) -> Option<Hint> {
+        if self.is_at_the_top() { self.lead_of(Urgency::AtTheTop) } else { None }
     }
 
     /// One more thing that the player could do. A newcomer has enough to take in.
