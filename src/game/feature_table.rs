@@ -6,7 +6,7 @@ use crate::game::engine::exchange::{numbers, tills};
 use crate::game::engine::life::loose;
 use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::party::saved::SavedParty;
-use crate::game::{building, commands, features, scripts, session, staff};
+use crate::game::{building, commands, features, page, scripts, session, staff};
 use crate::record::{Damage, KnownSections, Record};
 use crate::world::sections::Summary;
 
@@ -44,6 +44,8 @@ pub static FEATURES: &[Feature] = &[
     features::flood::FEATURE,
     features::complaints::FEATURE,
     features::conduct::FEATURE,
+    features::bank::FEATURE,
+    features::explored::FEATURE,
     #[cfg(test)]
     features::example::FEATURE,
     // XP that is owed is paid before a client is sent the player's state.
@@ -54,6 +56,8 @@ pub static FEATURES: &[Feature] = &[
     session::FEATURE,
     session::starting::FEATURE,
     session::recovery::FEATURE,
+    session::tokens::FEATURE,
+    page::FEATURE,
     staff::FEATURE,
     staff::discipline::FEATURE,
     staff::removal::FEATURE,

@@ -18,6 +18,7 @@ mod engine;
 mod feature_table;
 mod features;
 pub mod moving_in;
+mod page;
 mod scripts;
 #[cfg(test)]
 mod section_tests;
@@ -35,7 +36,7 @@ pub use session::recovery::cancel_saved_codes;
 
 use std::path::PathBuf;
 
-use self::core::{Game, Happening, saving, sessions};
+use self::core::{Game, Happening, page_link, saving};
 use crate::area::jobs::Library;
 use crate::area::{Loaded, Origin};
 use crate::record::Saved;
@@ -109,7 +110,7 @@ fn react(game: &mut Game, event: Event) {
         Event::Committed(result) => saving::committed(game, result),
         Event::Connected(connection, arrival) => session::connect(game, connection, arrival),
         // No line runs while the game is stopping, but a copyover may yet be called off.
-        Event::Disconnected(connection) => sessions::disconnect(game, connection),
+        Event::Disconnected(connection) => page_link::socket_lost(game, connection),
         Event::Line(connection, input) => session::receive(game, connection, input),
         Event::Turn(connection) => session::take_turn(game, connection),
         Event::Stop => saving::stop(game, false),

@@ -1,9 +1,9 @@
 //! What each timer does when it is due.
 
-use crate::game::core::{CharacterTimer, Game, Timer, votes};
+use crate::game::core::{CharacterTimer, Game, Timer, sessions, votes};
 use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::{ambience, auction, cycles, deep, duels, group, party};
-use crate::game::{commands, scripts, session, staff};
+use crate::game::{commands, page, scripts, session, staff};
 use crate::rules::Pulse;
 use crate::world::CharId;
 
@@ -58,6 +58,7 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Ambience(room) => ambience::tell_a_line(game, room),
         Timer::Expedition(id) => deep::progress::review(game, id),
         Timer::Hazard(room) => deep::twists::strike_hazard(game, room),
+        Timer::PageGone(connection) => sessions::disconnect(game, connection),
         Timer::LeftFloors => deep::floors::free_those_left(game),
         Timer::KeepersAuction => auction::start_keepers_auction(game),
         Timer::Respawn(spawn) => life::respawns::retry(game, spawn),
@@ -71,6 +72,7 @@ fn fire_personal(game: &mut Game, id: CharId, timer: CharacterTimer) {
         CharacterTimer::Party => party::screens::send_health(game, id),
         CharacterTimer::Run => commands::travel::take_step(game, id),
         CharacterTimer::ListItems => session::items::catch_up(game, id),
+        CharacterTimer::Page => page::refresh(game, id),
         CharacterTimer::Idle => session::idling::review(game, id),
         CharacterTimer::Pursue => combat::pursuit::take_step(game, id),
         CharacterTimer::WearOff(_) => magic::affects::wear_off(game, id),

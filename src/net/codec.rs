@@ -27,7 +27,7 @@ impl Codec {
     pub fn known(&self) -> Vec<Notice> {
         match self {
             Codec::Telnet(terminal) => terminal.known(),
-            Codec::Web(_) => vec![Notice::Subscribed],
+            Codec::Web(page) => page.known(),
         }
     }
 

@@ -141,6 +141,17 @@ fn messages(update: &Update) -> Vec<Message> {
         Update::Trade(trade) => ("Mudlark.Trade", json!(trade)),
         Update::Auctions(auctions) => ("Mudlark.Auctions", json!(auctions)),
         Update::Bestiary(bestiary) => ("Mudlark.Bestiary", json!(bestiary)),
+        Update::Welcome(welcome) => ("Page.Welcome", json!(welcome)),
+        Update::SignIn(sign_in) => ("Page.SignIn", json!(sign_in)),
+        Update::Seen(count) => ("Page.Seen", json!(count)),
+        Update::Here(here) => return vec![("Page.Here", text_of(here))],
+        Update::Menu(menu) => ("Page.Menu", json!(menu)),
+        Update::Map(map) => return vec![("Page.Map", text_of(map))],
+        Update::Sheet(sheet) => return vec![("Page.Sheet", text_of(sheet))],
+        Update::Conditions(conditions) => ("Page.Conditions", json!(conditions)),
+        Update::Invitations(invitations) => ("Page.Invitations", json!(invitations)),
+        Update::Tasks(tasks) => ("Page.Tasks", json!(tasks)),
+        Update::Unread(count) => ("Page.Unread", json!(count)),
     };
     vec![(package, data.to_string())]
 }

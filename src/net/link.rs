@@ -72,6 +72,11 @@ impl Link {
         self.state.lock().outbox.is_choked()
     }
 
+    /// Whether the server has yet to take some of what the client has sent.
+    pub fn has_unread(&self) -> bool {
+        !self.state.lock().inbox.is_empty()
+    }
+
     /// Whether there is input that the game has room for.
     pub fn has_input(&self) -> bool {
         let state = self.state.lock();

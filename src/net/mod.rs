@@ -24,7 +24,7 @@ pub use link::Link;
 pub use listener::{Line, Lobby, accept, resume};
 pub use outbox::Cause;
 pub use terminal::Terminal;
-pub use web::SharedTheme;
+pub use web::{Page, SharedTheme};
 
 use crate::text::{Arrival, ConnectionId, Input, Notice};
 

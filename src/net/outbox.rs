@@ -189,7 +189,7 @@ impl Outbox {
 fn is_vital(output: &Output) -> bool {
     match output {
         Output::Display(_) => true,
-        Output::Update(update) => matches!(**update, Update::Login(_) | Update::Goodbye(_)),
+        Output::Update(update) => matches!(**update, Update::Login(_) | Update::Goodbye(_) | Update::SignIn(_)),
         _ => false,
     }
 }

@@ -1,20 +1,23 @@
 //! One telnet client's state, with no I/O: bytes become lines, and output becomes bytes.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::feed::Feed;
 use super::line::LineBuffer;
 use super::telnet::gmcp::Gmcp;
 use super::telnet::identity::{self, Identity};
+use super::telnet::links::{self, Dialect};
 use super::telnet::msdp::Msdp;
 use super::telnet::wire::Wire;
 use super::telnet::{self, Decoder, Frame, IAC, Options, Side, option, subnegotiate};
 use super::{Received, ansi};
 use crate::text::update::Update;
-use crate::text::{Display, Flaw, Notice, Output, Prompt, Style, Text, Window, is_unprintable, words};
+use crate::text::{Display, Flaw, Link, Notice, Output, Prompt, Style, Text, Window, is_unprintable, words};
 
 /// The options that every new client is asked for.
-const OPENING: [(Side, u8); 9] = [
+const OPENING: [(Side, u8); 10] = [
     (Side::Client, option::TERMINAL_TYPE),
     (Side::Client, option::WINDOW_SIZE),
     (Side::Client, option::ENVIRONMENT),
@@ -24,6 +27,7 @@ const OPENING: [(Side, u8); 9] = [
     (Side::Server, option::MSDP),
     (Side::Server, option::MSSP),
     (Side::Server, option::MCCP2),
+    (Side::Server, option::MXP),
 ];
 
 /// How often a client may turn options off and still have them back. One that answers our answers would never stop.
@@ -88,7 +92,20 @@ impl Terminal {
         if self.agreed.identity.has_screen_reader {
             notices.push(Notice::HasScreenReader);
         }
+        if self.link_dialect().is_some() {
+            notices.push(Notice::TakesLinks);
+        }
         notices
+    }
+
+    fn link_dialect(&self) -> Option<Dialect> {
+        if self.agreed.identity.sends_links {
+            Some(Dialect::Osc8)
+        } else if self.offers(option::MXP) {
+            Some(Dialect::Mxp)
+        } else {
+            None
+        }
     }
 
     /// What has been agreed, for a copyover, and whether half a line has been typed and will be lost.
@@ -181,6 +198,11 @@ impl Terminal {
                 }
             }
             option::CHARSET => subnegotiate(option, identity::CHARSET_REQUEST, out),
+            option::MXP => {
+                subnegotiate(option, &[], out);
+                out.extend(links::MXP_LOCKED);
+                return Some(Notice::TakesLinks);
+            }
             option::MSSP => return Some(Notice::WantsListing),
             option::MSDP => return Some(Notice::Subscribed),
             option::GMCP => {
@@ -208,6 +230,7 @@ impl Terminal {
         let Agreed { identity, gmcp, msdp, window, .. } = &mut self.agreed;
         let out = &mut self.wire.pending;
         let had_reader = identity.has_screen_reader;
+        let sent_links = identity.sends_links;
         match payload {
             &[option::WINDOW_SIZE, width_high, width_low, height_high, height_low] => {
                 let width = u16::from_be_bytes([width_high, width_low]);
@@ -228,7 +251,15 @@ impl Terminal {
             [option::MSDP, rest @ ..] if has_msdp => msdp.receive(rest, &self.feed, out),
             _ => {}
         }
-        if self.agreed.identity.has_screen_reader && !had_reader { Some(Notice::HasScreenReader) } else { None }
+        let identity = &self.agreed.identity;
+        // One answer can bring both, and then the screen reader matters more. Its user is not pointing.
+        if identity.has_screen_reader && !had_reader {
+            Some(Notice::HasScreenReader)
+        } else if identity.sends_links && !sent_links {
+            Some(Notice::TakesLinks)
+        } else {
+            None
+        }
     }
 
     /// Turns an output into bytes, which `outgoing` then gives.
@@ -243,7 +274,7 @@ impl Terminal {
                 self.leave_prompt();
                 let width = self.display.width.unwrap_or(self.agreed.window.width).into();
                 output.lay_out(width, self.display.screen_reader, |text, bytes| {
-                    self.write(text.spans_within(bytes));
+                    self.write(text, bytes);
                     self.wire.pending.extend(b"\r\n");
                 });
             }
@@ -294,7 +325,7 @@ impl Terminal {
         }
         self.leave_prompt();
         self.hide_typing(prompt.asks.is_secret());
-        self.write(prompt.text.spans());
+        self.write(&prompt.text, 0..prompt.text.as_str().len());
         if self.display.prompt_marks {
             let mark = if self.offers(option::END_OF_RECORD) { telnet::END_OF_RECORD } else { telnet::GO_AHEAD };
             self.wire.pending.extend([IAC, mark]);
@@ -322,23 +353,40 @@ impl Terminal {
         }
     }
 
-    /// Writes styled text, with ANSI codes if the player wants colour.
-    fn write<'a>(&mut self, spans: impl Iterator<Item = (Style, &'a str)>) {
+    /// Writes those bytes of a text, with ANSI codes if the player wants colour.
+    fn write(&mut self, text: &Text, bytes: Range<usize>) {
+        let mut at = bytes.start;
+        for (style, span) in text.spans_within(bytes) {
+            // Each part of a link that is broken over two lines has the whole command.
+            let is_link = matches!(style, Style::Command | Style::Topic);
+            let link = if is_link { Link::of(style, text.span_at(at)) } else { None };
+            if let Some(link) = link
+                && let Some(dialect) = self.link_dialect()
+            {
+                dialect.open(&link, &mut self.wire.pending);
+                self.write_span(style, span);
+                dialect.close(&mut self.wire.pending);
+            } else {
+                self.write_span(style, span);
+            }
+            at += span.len();
+        }
+    }
+
+    fn write_span(&mut self, style: Style, span: &str) {
         let out = &mut self.wire.pending;
         let identity = &self.agreed.identity;
         let takes_utf8 = self.display.utf8 || identity.takes_utf8();
-        for (style, span) in spans {
-            if self.display.colour
-                && let Some(code) = ansi::code(style, identity.palette)
-            {
-                out.extend_from_slice(b"\x1b[");
-                out.extend_from_slice(code.as_bytes());
-                out.push(b'm');
-                write_printable(span, takes_utf8, out);
-                out.extend_from_slice(b"\x1b[0m");
-            } else {
-                write_printable(span, takes_utf8, out);
-            }
+        if self.display.colour
+            && let Some(code) = ansi::code(style, identity.palette)
+        {
+            out.extend_from_slice(b"\x1b[");
+            out.extend_from_slice(code.as_bytes());
+            out.push(b'm');
+            write_printable(span, takes_utf8, out);
+            out.extend_from_slice(b"\x1b[0m");
+        } else {
+            write_printable(span, takes_utf8, out);
         }
     }
 }

@@ -72,7 +72,7 @@ impl Verb {
 pub enum Field {
     Strlen, Trim, Contains, Car, Cdr, Charat, Mudcommand, Toupper,
     Name, Vnum, Id, Room, Varexists,
-    IsPc, IsStaff, Hisher, Himher, Heshe, Level, Class, Race, Size, Sex, Align, Fighting, Pos, Master, Follower, Alias, Title, IsKiller, IsThief,
+    IsPc, IsStaff, IsInBrowser, Hisher, Himher, Heshe, Level, Class, Race, Size, Sex, Align, Fighting, Pos, Master, Follower, Alias, Title, IsKiller, IsThief,
     Hitp, Maxhitp, Mana, Maxmana, Move, Maxmove, Gold, Exp, Questpoints, Str, Int, Wis, Dex, Con, Cha, Armor, Hitroll, Damroll,
     Hunger, Thirst, Drunk, Canbeseen, Affect, Pref, Skill, HasItem, Wears, Inventory, Eq, NextInRoom,
     Qp, Qpnts, Npcflag, Quest, Clan, Party, PartySize, Knows, Kills,

@@ -10,7 +10,7 @@ use super::passwords;
 use crate::area::jobs::Library;
 use crate::area::{self, Origin, Severity};
 use crate::game::{self, Answer, Effect, Event, GameLoop, Request};
-use crate::net::{Received, Terminal};
+use crate::net::{Page, Received, Terminal};
 use crate::record::{Commit, ItemOrigin, ItemRecord, Record};
 use crate::rules::WallTime;
 use crate::settings::Settings;
@@ -34,6 +34,8 @@ pub struct Sandbox {
 /// The sandbox's end of a connection. It is kept after it closes, so that its last output can still be read.
 struct Connection {
     terminal: Terminal,
+    /// A browser has this, and makes no use of its terminal.
+    page: Option<Page>,
     is_open: bool,
     /// The latest structured update of each kind.
     updates: Map<String, Value>,
@@ -114,26 +116,51 @@ impl Sandbox {
 
     pub fn connect_from(&mut self, address: IpAddr) -> Client {
         let id = ConnectionId(self.connections.len() as u64);
-        let connection = Connection { terminal: Terminal::new(), is_open: true, updates: Map::new() };
+        let connection = Connection { terminal: Terminal::new(), page: None, is_open: true, updates: Map::new() };
         self.connections.insert(id, connection);
         self.handle(Event::Connected(id, Arrival { address, transport: Transport::Telnet, seat: None }));
         Client(id)
     }
 
-    /// Sends bytes as a telnet client would.
+    /// Connects as the browser's page does, from the tab with that id. It sends and reads JSON.
+    pub fn connect_page(&mut self, tab: &str) -> Client {
+        let id = ConnectionId(self.connections.len() as u64);
+        let page = Page::new(Some(tab.into()));
+        let notices = page.known();
+        let connection = Connection { terminal: Terminal::new(), page: Some(page), is_open: true, updates: Map::new() };
+        self.connections.insert(id, connection);
+        let address = Ipv4Addr::LOCALHOST.into();
+        self.handle(Event::Connected(id, Arrival { address, transport: Transport::Web, seat: None }));
+        for notice in notices {
+            self.handle(Event::Notice(id, notice));
+        }
+        Client(id)
+    }
+
+    /// Sends bytes as a telnet client would, or one message of a page's.
     pub fn send(&mut self, Client(id): Client, bytes: &[u8]) {
+        if let Some(Connection { page: Some(page), is_open: true, .. }) = self.connections.get_mut(&id) {
+            let received = page.receive(bytes);
+            return self.take(id, received);
+        }
         for &byte in bytes {
-            match self.terminal(id).and_then(|terminal| terminal.receive(byte)) {
-                Some(Received::Line(input)) => self.handle(Event::Line(id, input)),
-                Some(Received::Notice(notice)) => self.handle(Event::Notice(id, notice)),
-                None => {}
-            }
+            let received = self.terminal(id).and_then(|terminal| terminal.receive(byte));
+            self.take(id, received);
+        }
+    }
+
+    fn take(&mut self, id: ConnectionId, received: Option<Received>) {
+        match received {
+            Some(Received::Line(input)) => self.handle(Event::Line(id, input)),
+            Some(Received::Notice(notice)) => self.handle(Event::Notice(id, notice)),
+            None => {}
         }
     }
 
     /// The bytes that the client has been sent since the last call.
     pub fn read(&mut self, Client(id): Client) -> Vec<u8> {
         match self.connections.get_mut(&id) {
+            Some(Connection { page: Some(page), .. }) => page.take_message(),
             Some(connection) => std::mem::take(connection.terminal.outgoing()),
             None => Vec::new(),
         }
@@ -267,8 +294,10 @@ impl Sandbox {
 
     fn show(&mut self, id: ConnectionId, output: &Output) {
         let Some(connection) = self.connections.get_mut(&id) else { return };
-        if connection.is_open {
-            connection.terminal.show(output);
+        match &mut connection.page {
+            _ if !connection.is_open => {}
+            Some(page) => page.show(output),
+            None => connection.terminal.show(output),
         }
         if let Output::Update(update) = output
             && let Value::Object(by_kind) = json!(update)

@@ -114,6 +114,7 @@ impl Settings {
             ("clans.absent_hours", self.clans.absent_hours.into(), 1..=1_000_000),
             ("limits.talk_burst", self.limits.talk_burst.into(), 0..=1000),
             ("game.skill_lead", self.game.skill_lead.into(), 0..=100),
+            ("web.remember_days", self.web.remember_days.into(), 1..=3650),
             ("pulse_ms", self.pulse_ms.into(), 1..=1000),
             ("limits.connections", self.limits.connections.into(), 1..=1_000_000),
             ("limits.login_seconds", self.limits.login_seconds.into(), 1..=86_400),

@@ -130,6 +130,8 @@ pub struct Scripts {
 pub struct Web {
     pub enabled: bool,
     pub origins: Vec<String>,
+    /// How long a browser stays signed in without being used.
+    pub remember_days: u32,
 }
 
 /// The certificate and the ports for encrypted connections.
@@ -233,7 +235,7 @@ impl Default for Settings {
             boards: vec!["general".into(), "trade".into()],
             backup: Backup { minutes: 24 * 60, keep: 14, folder: None },
             metrics: Metrics::default(),
-            web: Web { enabled: true, origins: Vec::new() },
+            web: Web { enabled: true, origins: Vec::new(), remember_days: 30 },
             tls: Tls { bind: None, certificate: None, key: None, port: 4443, web_port: 4444 },
             proxy: Proxy::default(),
             listing: Listing::default(),

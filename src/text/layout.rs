@@ -35,7 +35,7 @@ impl Default for Window {
 }
 
 /// The bytes of each line, without its newline.
-fn line_ranges(string: &str) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn line_ranges(string: &str) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     string.split('\n').map(move |line| {
         let range = start..start + line.len();
@@ -92,7 +92,7 @@ fn first_break(line: &str, width: usize) -> Option<usize> {
 }
 
 /// Leaves text that fits alone, since it may be a map or a poem. Otherwise joins each paragraph, to be wrapped anew.
-pub(super) fn unwrapped(text: &Text, width: usize) -> Cow<'_, Text> {
+pub fn unwrapped(text: &Text, width: usize) -> Cow<'_, Text> {
     let string = text.as_str();
     if string.len() <= width || string.split('\n').all(|line| columns(line.trim_end()) <= width) {
         return Cow::Borrowed(text);

@@ -47,7 +47,7 @@ impl Markup {
             }
         }
         text.push(style, rest);
-        text
+        text.advice()
     }
 
     /// The text without its codes.

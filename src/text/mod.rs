@@ -2,7 +2,9 @@
 
 mod layout;
 mod lexicon;
+mod links;
 mod markup;
+pub mod page;
 mod styled;
 mod table;
 mod theme;
@@ -12,8 +14,9 @@ pub mod words;
 use std::fmt;
 use std::ops::Range;
 
-pub use layout::{Window, wrap};
+pub use layout::{Window, unwrapped, wrap};
 pub use lexicon::{Lexicon, fill_with};
+pub use links::{Link, LinkVerbs, marked as with_links};
 pub use markup::Markup;
 pub use styled::{Colour, Style, Text};
 pub use table::Table;
@@ -79,6 +82,8 @@ pub enum Output {
     Line(Text),
     /// Text that was written for some width already. It is shown as it is if it fits, and reflowed if not.
     Prose(Text),
+    /// A line that a client must not store, such as a recovery code.
+    Secret(Text),
     /// A drawing, and what a screen reader gets in its place.
     Figure {
         drawn: Text,
@@ -105,7 +110,7 @@ pub struct Prompt {
 }
 
 /// What a prompt is for, so that a client can offer the right kind of field.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Asks {
     Name,
@@ -131,6 +136,9 @@ pub enum Notice {
     /// The client takes structured updates.
     Subscribed,
     HasScreenReader,
+    /// The client can show a command as a link.
+    TakesLinks,
+    Page(page::Wish),
     /// The client asks for MSSP's facts about the game.
     WantsListing,
     /// The client asks what is in the container with this id.
@@ -141,8 +149,8 @@ pub enum Notice {
     },
 }
 
-/// A password, which no log can print.
-#[derive(PartialEq, Eq)]
+/// A password or a token, which no log can print.
+#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Secret(pub String);
 
 impl Secret {
@@ -212,7 +220,7 @@ impl Output {
                     emit_wrapped(&line);
                 }
             }
-            Output::Line(text) | Output::Figure { drawn: text, .. } => emit_wrapped(text),
+            Output::Line(text) | Output::Secret(text) | Output::Figure { drawn: text, .. } => emit_wrapped(text),
             Output::Prose(text) => emit_wrapped(&layout::unwrapped(text, width)),
             Output::Table(table) => table.lay_out(width, |row| emit(row, 0..row.as_str().len())),
             Output::Prompt(_) | Output::Display(_) | Output::Update(_) | Output::Listing { .. } => {}

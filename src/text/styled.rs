@@ -25,6 +25,10 @@ pub enum Style {
     Bad,
     Notice,
     Faint,
+    /// A command to click. Only a client that can show links is sent this.
+    Command,
+    /// The name of a help page to click.
+    Topic,
     /// A colour that a builder chose by name.
     Colour(Colour),
     /// A colour that a builder gave as red, green and blue.
@@ -36,7 +40,7 @@ impl Style {
     pub fn on(self, text: impl Into<String>) -> Text {
         let string = text.into();
         let changes = if self == Style::Plain || string.is_empty() { Vec::new() } else { vec![(0, self)] };
-        Text { string, changes }
+        Text { string, changes, is_advice: false }
     }
 }
 
@@ -46,6 +50,8 @@ pub struct Text {
     string: String,
     /// The byte at which each style starts. The text starts plain.
     changes: Vec<(usize, Style)>,
+    /// All of it is by the game or a builder, so the commands that it quotes can be links. Adding to it ends that.
+    is_advice: bool,
 }
 
 impl Text {
@@ -55,6 +61,14 @@ impl Text {
 
     pub fn is_empty(&self) -> bool {
         self.string.is_empty()
+    }
+
+    pub fn advice(self) -> Text {
+        Text { is_advice: true, ..self }
+    }
+
+    pub(super) fn is_advice(&self) -> bool {
+        self.is_advice
     }
 
     /// The terminal columns that it fills.
@@ -68,6 +82,7 @@ impl Text {
             self.changes.push((self.string.len(), style));
         }
         self.string.push_str(text);
+        self.is_advice = false;
     }
 
     pub fn append(&mut self, other: &Text) {
@@ -95,6 +110,12 @@ impl Text {
         })
     }
 
+    /// The whole span that has that byte.
+    pub fn span_at(&self, byte: usize) -> &str {
+        let found = self.ranges().find(|(_, range)| range.contains(&byte));
+        found.map_or("", |(_, range)| &self.string[range])
+    }
+
     pub(super) fn append_part(&mut self, other: &Text, bytes: Range<usize>) {
         for (style, text) in other.spans_within(bytes) {
             self.push(style, text);
@@ -117,7 +138,7 @@ impl Text {
     }
 
     /// Each style with the bytes that it covers, which may be none.
-    fn ranges(&self) -> impl Iterator<Item = (Style, Range<usize>)> {
+    pub(super) fn ranges(&self) -> impl Iterator<Item = (Style, Range<usize>)> {
         let starts = std::iter::once((0, Style::Plain)).chain(self.changes.iter().copied());
         let ends = self.changes.iter().map(|&(start, _)| start).chain([self.string.len()]);
         starts.zip(ends).map(|((start, style), end)| (style, start..end))
@@ -126,6 +147,7 @@ impl Text {
     pub(super) fn slice(&self, bytes: Range<usize>) -> Text {
         let mut part = Text::default();
         part.append_part(self, bytes);
+        part.is_advice = self.is_advice;
         part
     }
 

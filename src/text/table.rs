@@ -74,6 +74,14 @@ impl Table {
         }
     }
 
+    pub fn headings(&self) -> &[Text] {
+        &self.headings
+    }
+
+    pub fn rows(&self) -> &[Vec<Text>] {
+        &self.rows
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

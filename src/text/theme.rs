@@ -5,6 +5,8 @@
 pub struct Theme {
     /// With none, the page has the game's name.
     pub title: Option<String>,
+    /// What the first screen says of the game.
+    pub about: Option<String>,
     /// Each is the name of a variable of the style sheet, and its value.
     pub colours: Vec<(&'static str, [u8; 3])>,
     pub icon: Option<Icon>,

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Serialize;
+
+use super::page;
 
 /// The whole of one kind of state, or one event, for a client to show.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -28,17 +31,33 @@ pub enum Update {
     Chat(Chat),
     Login(Login),
     Goodbye(Goodbye),
+
+    // Only the browser's page is sent these.
+    Welcome(page::Welcome),
+    SignIn(page::SignIn),
+    /// How much text the page has been sent, which it says again when it comes back.
+    Seen(u64),
+    Here(Box<page::Here>),
+    Menu(page::Menu),
+    Map(page::AreaMap),
+    Sheet(Option<page::Sheet>),
+    Conditions(Vec<page::Condition>),
+    Invitations(Vec<page::Invitation>),
+    Tasks(Vec<page::Task>),
+    /// How many letters the player has not read.
+    Unread(usize),
 }
 
 impl Update {
     /// Whether it tells of something that happened, and so is sent every time and never kept as state.
     pub fn is_event(&self) -> bool {
-        matches!(self, Update::Contents(_) | Update::Chat(_) | Update::Login(_) | Update::Goodbye(_))
+        use Update::*;
+        matches!(self, Contents(_) | Chat(_) | Login(_) | Goodbye(_) | Welcome(_) | SignIn(_) | Menu(_) | Map(_))
     }
 }
 
 /// A party, with what is in its pool.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Party {
     pub name: String,
     pub members: Vec<Member>,
@@ -48,7 +67,7 @@ pub struct Party {
 }
 
 /// One member of a party, with the damage and healing that count towards their share.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Member {
     pub name: String,
     pub level: i32,
@@ -61,16 +80,29 @@ pub struct Member {
 }
 
 /// An item in a pool or a trade.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Thing {
     /// This is text, since it is too large for a JavaScript number.
     pub id: String,
     pub name: String,
     pub contents: Vec<Thing>,
+    /// Only a trade has these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub particulars: Option<Particulars>,
+}
+
+/// What tells a thing from another of the same name.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Particulars {
+    /// It does not count what the thing holds.
+    pub worth: u64,
+    /// It is `spent`, `empty` or `partly used`, or else has no text.
+    pub state: &'static str,
+    pub facts: String,
 }
 
 /// A question that has been put to the player.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Vote {
     pub number: u64,
     pub question: String,
@@ -79,34 +111,39 @@ pub struct Vote {
 }
 
 /// The picking of a party's loot, as one member sees it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Share {
     pub party: String,
     pub points: u64,
     pub spent: u64,
     pub done: bool,
     pub lots: Vec<Lot>,
+    pub seconds: u64,
 }
 
 /// One item or stack that can be picked in a share.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Lot {
     pub number: usize,
     pub name: String,
     pub count: u64,
     pub points_each: u64,
     pub picked: u64,
+    pub facts: String,
 }
 
 /// Both sides of an open trade.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Trade {
     pub mine: TradeSide,
     pub theirs: TradeSide,
+    /// The seconds until a deal would count, after a change to their side.
+    pub wait: u64,
+    pub is_with_keeper: bool,
 }
 
 /// What one trader has put on the table, and how far they have agreed.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct TradeSide {
     pub name: String,
     pub items: Vec<Thing>,
@@ -116,7 +153,7 @@ pub struct TradeSide {
 }
 
 /// An auction that is taking bids.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Auction {
     pub number: u64,
     pub name: String,
@@ -127,11 +164,16 @@ pub struct Auction {
 }
 
 /// One key of the HUD, and the ability that is bound to it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Slot {
     pub key: u8,
     pub name: Option<String>,
     pub symbol: Option<char>,
+    /// The name of an element, or else of what the ability does, for a client to choose a picture by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icon: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aim: Option<&'static str>,
     /// The cost in mana: 0 for a free ability, and `None` if there is no ability.
     pub mana: Option<u16>,
     pub moves: u16,
@@ -142,7 +184,7 @@ pub struct Slot {
 }
 
 /// Whether the ability in a HUD slot can be used now.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SlotState {
     #[default]
@@ -155,14 +197,14 @@ pub enum SlotState {
 }
 
 /// All that a player has learnt about creatures.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Bestiary {
     pub creatures: Vec<Creature>,
     pub families: Vec<Family>,
 }
 
 /// The bestiary's page on one kind of creature.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Creature {
     pub name: String,
     pub family: String,
@@ -173,7 +215,7 @@ pub struct Creature {
 }
 
 /// A family of creatures, with the tree of abilities that can be learnt from it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Family {
     pub name: String,
     pub lore: String,
@@ -182,7 +224,7 @@ pub struct Family {
 }
 
 /// One ability in a family's tree.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Node {
     pub ability: String,
     pub about: String,
@@ -192,16 +234,18 @@ pub struct Node {
 }
 
 /// What a client needs in order to speak of this game in its own words.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Game {
     /// What it calls money, mana and the like, by the keys of `words.toml`.
     pub words: BTreeMap<&'static str, String>,
     /// The commands that the player has, in the order in which they win abbreviations.
     pub commands: Vec<String>,
+    /// The channels that players can speak on. Each is a command.
+    pub channels: Vec<String>,
 }
 
 /// The numbers of the prompt, for `Char.Vitals`. The names are those that Mudlet reads.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Vitals {
     pub hp: i32,
     pub maxhp: i32,
@@ -221,7 +265,7 @@ pub struct Vitals {
 }
 
 /// Who the character is and how they stand, for `Char.Status`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Status {
     pub name: String,
     pub level: i32,
@@ -238,7 +282,7 @@ pub struct Status {
 }
 
 /// The room that the player is in, for `Room.Info` and the mappers that read it.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Room {
     pub num: u32,
     pub name: String,
@@ -254,14 +298,14 @@ pub struct Room {
 }
 
 /// The items that the player has, and those that lie in the room.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Items {
     pub inv: Vec<Item>,
     pub room: Vec<Item>,
 }
 
 /// One item, for `Char.Items`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Item {
     pub attrib: String,
     pub id: String,
@@ -270,7 +314,7 @@ pub struct Item {
 }
 
 /// What is in a container, for a client that has asked.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Contents {
     /// The container's id.
     pub container: String,
@@ -278,7 +322,7 @@ pub struct Contents {
 }
 
 /// The active party again, in the shape of Aardwolf's `Group` package.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Group {
     pub groupname: String,
     /// A party has no leader, so this is empty.
@@ -288,14 +332,14 @@ pub struct Group {
 }
 
 /// One member of a `Group`.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct GroupMember {
     pub name: String,
     pub info: BTreeMap<&'static str, i64>,
 }
 
 /// Something that was said, for a client's chat window.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Chat {
     pub channel: String,
     pub talker: String,
@@ -303,7 +347,7 @@ pub struct Chat {
 }
 
 /// The answer to a client that has sent credentials.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Login {
     pub success: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -311,7 +355,7 @@ pub struct Login {
 }
 
 /// The reason why the connection is about to close.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Goodbye {
     pub reason: String,
     /// The server is going away and not the player, so a client may connect again by itself.

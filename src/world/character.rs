@@ -305,6 +305,10 @@ impl Character {
         self.mobile().is_some_and(|mobile| mobile.proto.is_boss())
     }
 
+    pub fn is_in_browser(&self) -> bool {
+        self.player().is_some_and(|player| player.visit.is_in_browser)
+    }
+
     pub fn is_running(&self) -> bool {
         self.player().is_some_and(|player| !player.visit.run.legs.is_empty())
     }

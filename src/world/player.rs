@@ -67,6 +67,8 @@ pub struct Visit {
     /// Their connection, or `None` while the link is lost.
     pub link: Option<ConnectionId>,
     pub link_lost_at: Pulse,
+    /// They came in by the browser's page, and so have gauges and buttons.
+    pub is_in_browser: bool,
     /// When they last typed a command.
     pub active_at: Pulse,
     pub reply_to: Option<PlayerName>,
@@ -103,6 +105,8 @@ pub struct Run {
     pub legs: VecDeque<(Direction, u32)>,
     /// The room that they start from.
     pub room: Option<RoomId>,
+    /// The game has chosen the way, so it opens the doors on it too.
+    pub opens_doors: bool,
 }
 
 /// The damage of one round, as one onlooker sees it.

@@ -15,6 +15,7 @@ const CHARSET: u8 = 42;
 const MSDP: u8 = 69;
 const MSSP: u8 = 70;
 const MCCP2: u8 = 86;
+const MXP: u8 = 91;
 const GMCP: u8 = 201;
 
 fn sub(option: u8, payload: &[u8]) -> Vec<u8> {
@@ -212,5 +213,28 @@ fn the_map_is_drawn_for_the_sighted_and_a_screen_reader_gets_labelled_lines_ever
         let seen = plain(&mud.exchange("Alice", format!("{line}\n").as_bytes()));
         assert!(seen.lines().count() > 3, "{line} was refused: {seen}");
         assert!(!["  ", "|", "--", "##"].iter().any(|art| seen.contains(art)), "{line}: {seen}");
+    }
+}
+
+#[test]
+fn a_suggested_command_is_a_link_only_for_a_client_that_has_links() {
+    let mxp = vec![255, DO, MXP];
+    let osc = [vec![255, WILL, ENVIRON], sub(ENVIRON, b"\0\x03OSC_HYPERLINKS_SEND\x011")].concat();
+    let cases: [(&[u8], &str, &str); 2] = [
+        (&mxp, "\x1b[4z<send href=\"look\">look\x1b[4z</send>", "\x1b[4z<send href=\"party \" prompt>party NAME"),
+        (&osc, "\x1b]8;;send:look\x1b\\look\x1b]8;;\x1b\\", "\x1b]8;;prompt:party%20\x1b\\party NAME"),
+    ];
+    for (negotiation, whole, unfinished) in cases {
+        let mut mud = mud(&["Alice", "Bob"]);
+        mud.play("Alice> colour off\nBob> colour off");
+        let answer = mud.exchange("Alice", negotiation);
+        assert_eq!(find(&answer, &[&sub(MXP, &[])[..], b"\x1b[7z"].concat()).is_some(), negotiation == mxp);
+        let mut shown = |label, line: &str| String::from_utf8_lossy(&mud.exchange(label, line.as_bytes())).into_owned();
+        assert!(shown("Alice", "lok\n").contains(whole));
+        assert!(shown("Alice", "party\n").contains(unfinished));
+        assert!(!shown("Bob", "lok\nsay <send>'look'</send>\n").contains('\x1b'));
+        let alice = mud.client("Alice");
+        let heard = String::from_utf8_lossy(&mud.sandbox.read(alice)).into_owned();
+        assert!(heard.contains("<send>'look'</send>") && !heard.contains('\x1b'));
     }
 }

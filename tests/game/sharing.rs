@@ -4,7 +4,7 @@ use crate::harness::{Mud, mud};
 use crate::parties::loot_scarecrow;
 
 /// Alice and Bob, with 48 and 49 points of: 1 sword (30), 2 cap (12), 3 bag (10), 4 tooth (5), 5 coins (40).
-fn picking() -> Mud {
+pub fn picking() -> Mud {
     let mut mud = mud(&["Alice", "Bob", "Cara"]);
     loot_scarecrow(mud.form_party(&["Alice", "Bob", "Cara"])).play("Bob# goto 120").kill_dummy("Bob").play(
         "Cara> /share rats

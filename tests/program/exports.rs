@@ -98,6 +98,8 @@ fn an_upgraded_character_who_plays_and_is_saved_again_loses_nothing() {
     old = edited(&old, "/standing/last_login", json!(last_login));
     // Newer features save their defaults beside what was there.
     old["player"]["pets"] = json!([]);
+    let room = number(&old, "/room");
+    old["player"]["explored"] = json!([[room, room]]);
     for switch in ["autosplit", "condense", "semicolons", "noambient"] {
         old["player"]["preferences"]["switches"][switch] = json!(false);
     }

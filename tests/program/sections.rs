@@ -75,9 +75,10 @@ fn unknown_sections_stay_with_a_player_and_with_items_wherever_they_go() {
     for (keyword, bytes) in runes {
         assert_eq!(item(&mut both, keyword).unwrap()["sections"]["runes"], bytes, "{keyword}");
     }
-    // A feature that is newer than the export has added its own.
+    // Features that are newer than the export have added their own.
     let mut sections = export["player"]["sections"].clone();
     sections["pets"] = json!(1);
+    sections["explored"] = json!(1);
     assert_eq!(both[0]["player"]["sections"], sections);
     assert!(game.player_row("Alice").body.ends_with(ZODIAC));
 }

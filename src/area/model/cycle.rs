@@ -154,6 +154,9 @@ impl RoomChange {
         if let Some(name) = &self.name {
             room.name = Markup::line(name);
         }
+        if self.description.is_some() || self.adds.is_some() {
+            room.browser_description = Markup::default();
+        }
         if let Some(description) = &self.description {
             room.description = Markup::new(description);
         }

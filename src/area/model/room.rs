@@ -41,6 +41,8 @@ pub struct RoomProto {
     pub zone: ZoneId,
     pub name: Markup,
     pub description: Markup,
+    /// What a player in the browser reads instead, if it is not empty.
+    pub browser_description: Markup,
     pub sector: Sector,
     pub flags: EnumSet<RoomFlag>,
     /// The players who may come in.
@@ -73,6 +75,7 @@ impl RoomProto {
             zone: ZoneId::default(),
             name,
             description,
+            browser_description: Markup::default(),
             sector: Sector::Inside,
             flags: EnumSet::empty(),
             restriction: Restriction::default(),

@@ -21,6 +21,8 @@ pub struct RoomSpec {
     vnum: Option<Vnum>,
     name: Option<String>,
     description: Option<String>,
+    /// What a player in the browser reads instead, for a room that teaches the controls.
+    browser_description: String,
     sector: Option<Sector>,
     flags: Vec<RoomFlag>,
     only: Vec<Group>,
@@ -101,6 +103,7 @@ pub fn build(entry: Entry<RoomSpec>, zone: ZoneId, findings: &mut Findings) -> O
         zone,
         name: Markup::new(&fields.text("name", spec.name)),
         description: Markup::new(&fields.required("description", spec.description).unwrap_or_default()),
+        browser_description: Markup::new(&spec.browser_description),
         sector: spec.sector.unwrap_or(Sector::Inside),
         flags: spec.flags.into_iter().collect(),
         restriction: Restriction { only: spec.only, anti: spec.anti },

@@ -23,6 +23,8 @@ named! {
 pub struct PageSpec {
     /// The page's title, if it is not the setting "name".
     title: Option<String>,
+    /// What the first screen says of the game, in a few sentences.
+    about: Option<String>,
     /// Each is written like "#e8b65a".
     #[serde(alias = "colors")]
     colours: BTreeMap<Part, String>,
@@ -34,6 +36,7 @@ pub(super) fn read(data: &DataFolder, findings: &mut Findings) -> Theme {
     let Some(entry) = Document::parse(&file, findings).and_then(Document::whole::<PageSpec>) else { return theme };
     let (spec, mut fields) = entry.open("the file", findings);
     theme.title = spec.title.map(|title| fields.text("title", Some(title)));
+    theme.about = spec.about.map(|about| fields.text("about", Some(about)));
     for (part, written) in spec.colours {
         if let Some(colour) = colour(part, &written, &mut fields) {
             theme.colours.push((part.name(), colour));

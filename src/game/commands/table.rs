@@ -34,7 +34,7 @@ use crate::game::features::{
     auction, bank, boards, clans, complaints, cycles, deep, duels, finds, friends, group, mail, market, paths,
     profiles, rankings, replay,
 };
-use crate::game::session::{deletion, password, presence, prompt, recovery, starting};
+use crate::game::session::{deletion, password, presence, prompt, recovery, starting, tokens};
 use crate::game::staff::ranks;
 use crate::rules::Direction::*;
 use crate::rules::Position::*;
@@ -248,10 +248,10 @@ pub static COMMANDS: &[Command] = &[
     row!("outfit", Resting, end => starting::outfit_again, "outfit").after_socials(),
     row!("description", Sleeping, opt(text) => profiles::description::description, "description | description TEXT | description edit | description clear").speech().in_person().after_socials(),
 
-    row!("run", Standing, opt(text) => travel::run, "run | run ROUTE").by_choice().step().after_socials(),
+    row!("run", Standing, opt(text) => travel::run, "run | run ROUTE | run to ROOM").by_choice().step().after_socials(),
     row!("stop", Sleeping, end => travel::stop, "stop").reflex().after_socials(),
     row!("go", Standing, text => travel::go, "go DIRECTION | go PORTAL").only_if(travel::means_walking).step().after_socials(),
-    row!("walk", Standing, text => travel::go, "walk DIRECTION | walk ROUTE").step().after_socials(),
+    row!("walk", Standing, text => travel::go, "walk DIRECTION | walk ROUTE | walk to ROOM").step().after_socials(),
     row!("brace", Resting, end => warnings::answer[Answer::Brace], "brace").only_if(is_in_a_fight).reflex().after_socials(),
     row!("duck", Resting, end => warnings::answer[Answer::Duck], "duck").only_if(is_in_a_fight).reflex().after_socials(),
     row!("swap", Resting, opt(pick) => weapons::swap, "swap | swap WEAPON").after_socials(),
@@ -332,6 +332,7 @@ pub static COMMANDS: &[Command] = &[
     row!("ascend", Standing, end => deep::commands::ascend, "ascend").by_choice().step().after_socials(),
     row!("rankings", Sleeping, opt(text) => rankings::show, "rankings | rankings deep [last|all] | rankings bestiary|collections|duels").after_socials(),
     row!("noambient", Sleeping, opt(on_off) => preferences::switch[Switch::Noambient], "noambient [on|off]").after_socials(),
+    row!("browsers", Sleeping, opt(word) => tokens::browsers, "browsers | browsers forget").in_person().while_frozen().after_socials(),
 ];
 
 /// A world may have a social called `roll`, which is meant unless dice are named.

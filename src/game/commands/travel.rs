@@ -7,6 +7,7 @@ use crate::command::{self, Line};
 use crate::game::core::{CharacterTimer, Game, Outcome, Refusal, Timer};
 use crate::game::engine::movement::portals;
 use crate::game::engine::movement::routes::{self, Leg, MOST_STEPS};
+use crate::game::features::explored;
 use crate::game::features::quests::hint;
 use crate::rules::{Direction, Named, Span};
 use crate::text::{Style, words};
@@ -14,8 +15,11 @@ use crate::world::{CharId, Run};
 
 const STEP_TIME: Span = Span(3);
 
-/// `run`: follows a route, or with none the way that `hint` gives.
+/// `run`: follows a route, or the way to a known room, or with no words the way that `hint` gives.
 pub fn run(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
+    if let Some(room) = typed.and_then(destination_in) {
+        return run_to(game, me, room);
+    }
     let legs = match typed {
         Some(typed) => routes::parse(typed).ok_or_else(|| {
             let typed = words::excerpt(typed);
@@ -27,8 +31,27 @@ pub fn run(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     if steps > MOST_STEPS.into() {
         refuse!("A run is at most {MOST_STEPS} steps. Take it in parts.");
     }
-    let room = game.world[me].room();
-    game.player_mut(me)?.visit.run = Run { legs: legs.into(), room: Some(room) };
+    start(game, me, Run { legs: legs.into(), room: None, opens_doors: false })
+}
+
+/// The words after a `to`.
+fn destination_in(typed: &str) -> Option<&str> {
+    let (first, rest) = typed.split_once(' ')?;
+    first.eq_ignore_ascii_case("to").then_some(rest.trim())
+}
+
+fn run_to(game: &mut Game, me: CharId, room: &str) -> Outcome {
+    let mut steps = explored::route::to(&game.world, me, room)?;
+    if steps.len() > MOST_STEPS as usize {
+        steps.truncate(MOST_STEPS as usize);
+        game.tell(me, format!("That is a long way. You run the first {MOST_STEPS} steps of it."));
+    }
+    start(game, me, Run { legs: routes::legs_of(&steps).into(), room: None, opens_doors: true })
+}
+
+fn start(game: &mut Game, me: CharId, run: Run) -> Outcome {
+    let room = Some(game.world[me].room());
+    game.player_mut(me)?.visit.run = Run { room, ..run };
     take_step(game, me);
     Ok(())
 }
@@ -46,7 +69,7 @@ pub fn take_step(game: &mut Game, me: CharId) {
         return halt(game, me, Some(way), "You stop running, to fight.");
     }
     let to = game.world.beyond(from, way);
-    let outcome = perform(game, me, way.name(), Will::Own);
+    let outcome = open_and_step(game, me, way);
     game.report(me, outcome);
 
     let Some(now_in) = game.world.character(me).map(|character| character.room()) else { return };
@@ -62,6 +85,18 @@ pub fn take_step(game: &mut Game, me: CharId) {
         game.delay(me, Span(STEP_TIME.0 + 1));
         game.after(STEP_TIME, Timer::Character(me, CharacterTimer::Run));
     }
+}
+
+fn open_and_step(game: &mut Game, me: CharId, way: Direction) -> Outcome {
+    let from = game.world[me].room();
+    if game.world[from].is_shut(way) && run_mut(game, me).is_some_and(|run| run.opens_doors) {
+        perform(game, me, &format!("open door {way}"), Will::Own)?;
+        // The door's script may have moved or killed them.
+        if game.world.character(me).is_none_or(|runner| runner.room() != from) {
+            return Ok(());
+        }
+    }
+    perform(game, me, way.name(), Will::Own)
 }
 
 /// Takes one step off the route. A run is over once anything else has moved the runner, or their link has gone.
@@ -149,6 +184,9 @@ pub fn go(game: &mut Game, me: CharId, words: &str) -> Outcome {
     }
     if is_counted_route(words) {
         return run(game, me, Some(words));
+    }
+    if let Some(room) = destination_in(words) {
+        return run_to(game, me, room);
     }
     let pick = command::parse(command::pick, words).map_err(|_| Refusal::Usage)?;
     if game.find_item(me, &pick).is_err() && routes::parse(words).is_some() {

@@ -35,6 +35,8 @@ fn hear(game: &mut Game, happening: Happening) {
         return;
     }
     let new = Verbs::of(&game.world.atlas);
+    let of_mortals = new.commands.iter().filter(|command| !command.rank.is_staff());
+    game.link_verbs = of_mortals.map(|command| (command.name.to_string(), stands_alone(command))).collect();
     let verbs = game.states.get_mut::<Verbs>();
     verbs.commands = new.commands;
     // Most reloads are a builder's edit, which changes nothing that a client has been told.
@@ -44,6 +46,11 @@ fn hear(game: &mut Game, happening: Happening) {
             super::send_to_client(game, player);
         }
     }
+}
+
+/// Whether some form of the command needs no more than its name.
+fn stands_alone(command: &Command) -> bool {
+    command.forms().any(|form| form.split(' ').nth(1).is_none_or(|second| second.starts_with('[')))
 }
 
 impl Verbs {
@@ -56,12 +63,15 @@ impl Verbs {
             command.usage = words.fill(&command.usage).into();
         }
 
+        let spoken_on = atlas.rules.channels.iter().filter(|channel| channel.name != Channel::AUCTION);
+        let channels: Vec<String> = spoken_on.map(|channel| channel.name.to_string()).collect();
         let mut for_clients = BTreeMap::new();
         for &rank in Rank::ALL {
             let own = commands.iter().filter(|command| command.rank <= rank);
             let game = update::Game {
                 words: words.by_key().into_iter().map(|(key, word)| (key, word.to_owned())).collect(),
                 commands: own.map(|command| command.name.to_string()).collect(),
+                channels: channels.clone(),
             };
             for_clients.insert(rank, Arc::new(game));
         }

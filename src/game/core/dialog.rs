@@ -6,6 +6,7 @@ use super::text_editor::Draft;
 use super::{Answer, Game, Outcome, Request, sessions};
 use crate::area::{Archetype, Ruleset};
 use crate::rules::{Class, PlayerName, Race};
+use crate::text::page::Resume;
 use crate::text::{Asks, Prompt, Secret};
 use crate::world::CharId;
 
@@ -31,6 +32,8 @@ pub enum Dialog {
     Editing(Box<Draft>),
     /// Waits for the record of someone who was playing before a copyover.
     Returning(PlayerName),
+    /// Waits for the record of someone whose page has offered a token.
+    Resuming(PlayerName, Resume),
     /// A command waits for slow work, and then goes on.
     Awaiting(Callback),
 }
@@ -124,6 +127,7 @@ impl Dialog {
             | Dialog::Hashing(_)
             | Dialog::Entering(_)
             | Dialog::Returning(_)
+            | Dialog::Resuming(..)
             | Dialog::Awaiting(_) => return None,
         };
         Some(Prompt { text: text.into(), asks, choices: Vec::new() })

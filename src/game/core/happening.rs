@@ -67,6 +67,8 @@ pub enum Happening<'a> {
     AllStateWanted(CharId),
     /// The client takes updates, and has just been sent the player's vitals.
     StateSent(CharId),
+    /// The player's page has just been sent its room and its window.
+    PageDrawn(CharId),
     /// Time has given back some hit points, mana or moves.
     Regenerated(CharId),
 
@@ -308,6 +310,7 @@ impl Happening<'_> {
             | Happening::Frozen(who)
             | Happening::AllStateWanted(who)
             | Happening::StateSent(who)
+            | Happening::PageDrawn(who)
             | Happening::Regenerated(who)
             | Happening::Moving { who, .. }
             | Happening::Arrived(who)

@@ -10,10 +10,12 @@ pub mod gates;
 mod happening;
 pub mod numbering;
 mod output;
+pub mod page_link;
 pub mod pager;
 pub mod penalties;
 pub mod personal;
 pub mod players;
+pub mod pointing;
 pub mod questions;
 pub mod reach;
 mod records;
@@ -39,6 +41,7 @@ use rand::{Rng, SeedableRng};
 use crate::record::Persistent;
 use crate::rules::{PlayerName, Random, Rank, Span, WallTime};
 use crate::settings::Settings;
+use crate::text::LinkVerbs;
 use crate::world::{CharId, Player, RoomId, World};
 
 pub use events::{Answer, Effect, Ending, Event, Request};
@@ -68,6 +71,8 @@ pub struct Game {
     pub votes: votes::Votes,
     /// Everyone above the rank of player, in the game or not.
     pub roster: BTreeMap<PlayerName, Rank>,
+    /// The names of the mortals' commands, which are those that can be links.
+    pub link_verbs: LinkVerbs,
     /// The table of features. It is handed in, since the core names none of them.
     pub features: &'static [Feature],
     /// What each feature keeps in memory.
@@ -94,6 +99,7 @@ impl Game {
             control: Default::default(),
             votes: Default::default(),
             roster: BTreeMap::new(),
+            link_verbs: LinkVerbs::new(),
             features,
             states: states::States::new(features.iter().flat_map(Feature::all_states)),
             nesting: 0,

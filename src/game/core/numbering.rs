@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Game;
-use crate::rules::Vnum;
+use crate::rules::{Gold, Vnum};
 use crate::world::CharId;
+
+/// A mark is a number that no list reaches, and that a command can still take.
+const FIRST_MARK: u64 = 1_000_000;
+const MARKS: u64 = Gold::MAX.0 - FIRST_MARK;
 
 /// A kind of numbered list. The latest of each kind is remembered.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +30,12 @@ impl Mark {
     pub fn of(facts: impl Hash) -> Mark {
         let mut hasher = DefaultHasher::new();
         facts.hash(&mut hasher);
-        Mark(hasher.finish())
+        Mark(FIRST_MARK + hasher.finish() % MARKS)
+    }
+
+    /// A number for the entry that no change to the list can give to another. The page's buttons use these.
+    pub fn number(self) -> u64 {
+        self.0
     }
 }
 
@@ -56,6 +65,9 @@ pub fn forget(game: &mut Game, me: CharId, list: List) {
 
 /// Finds the entry that a number stands for, among those that the list has now.
 pub fn find(game: &Game, me: CharId, list: List, number: u64, now: &[Mark]) -> Numbered {
+    if let Some(index) = now.iter().position(|mark| mark.number() == number) {
+        return Numbered::At(index);
+    }
     let Some(index) = (number as usize).checked_sub(1) else { return Numbered::Nothing };
     let session = game.link_of(me).and_then(|connection| game.sessions.all.get(&connection));
     let meant = session.and_then(|session| session.shown.0.get(&list)?.get(index));

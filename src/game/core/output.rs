@@ -4,7 +4,7 @@ use super::talk::Forum;
 use super::{Effect, Game, Happening, Outcome, Refusal, control, sight};
 use crate::rules::PlayerName;
 use crate::text::update::{Chat, Update};
-use crate::text::{ConnectionId, Output, Text, words};
+use crate::text::{ConnectionId, Output, Text, with_links, words};
 use crate::world::{CharId, RoomId};
 
 impl Game {
@@ -47,12 +47,28 @@ impl Game {
 
     /// Sends output to a connection and to whoever snoops on it. A new prompt follows at the end of the event.
     pub fn send(&mut self, connection: ConnectionId, output: impl Into<Output>) {
-        let output = output.into();
+        let mut output = output.into();
         if !matches!(output, Output::Update(_)) {
             self.sessions.owe_prompt(connection);
             control::relay(self, connection, &output);
+            self.fit_to_client(connection, &mut output);
         }
         self.send_quietly(connection, output);
+    }
+
+    /// Marks the links for a client that shows them, and keeps a page's text in case the page misses it.
+    fn fit_to_client(&mut self, connection: ConnectionId, output: &mut Output) {
+        let Some(session) = self.sessions.all.get_mut(&connection) else { return };
+        if session.takes_links
+            && session.character.is_some()
+            && let Output::Line(text) | Output::Prose(text) = output
+            && let Some(marked) = with_links(text, &self.link_verbs)
+        {
+            *text = marked;
+        }
+        if let Some(page) = &mut session.page {
+            page.transcript.push(self.wall, output.clone());
+        }
     }
 
     /// Sends output that shows nothing, and so needs no new prompt.
@@ -146,7 +162,7 @@ impl Game {
     /// Tells why something was refused, if it was.
     pub fn report(&mut self, id: CharId, outcome: Outcome) {
         if let Err(Refusal::Because(reason)) = outcome {
-            self.tell(id, Text::from(reason).capitalised());
+            self.tell(id, Text::from(reason).capitalised().advice());
         }
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! Each question is a field of `Answers` and a method of `Game`, which asks in the order of the table.
 
+use super::pointing::{Offers, Subject};
 use super::talk::{Carries, Remark};
 use super::{Game, Outcome, Thing};
 use crate::area::Cue;
 use crate::command::Pick;
 use crate::rules::{Direction, PlayerName};
+use crate::text::page::{Invitation, Sheet, WindowName};
 use crate::world::{CharId, ItemId, RoomId, VaultId};
 
 /// Something that a character is about to do, and that a feature may forbid.
@@ -112,6 +114,9 @@ pub struct Answers {
     pub may_aid: Option<fn(&Game, CharId, CharId) -> Outcome>,
     pub haven_for: Option<fn(&Game, CharId) -> Option<RoomId>>,
     pub lead: Option<fn(&Game, CharId) -> Option<Lead>>,
+    pub offer_actions: Option<fn(&Game, CharId, Subject, &mut Offers)>,
+    pub invitations: Option<fn(&Game, CharId) -> Vec<Invitation>>,
+    pub fill_window: Option<(WindowName, fn(&mut Game, CharId) -> Outcome<Sheet>)>,
 }
 
 impl Answers {
@@ -145,6 +150,9 @@ impl Answers {
         may_aid: None,
         haven_for: None,
         lead: None,
+        offer_actions: None,
+        invitations: None,
+        fill_window: None,
     };
 }
 
@@ -304,6 +312,25 @@ impl Game {
     /// What is there for this player to do, besides quests and hunts?
     pub fn leads(&self, me: CharId) -> Vec<Lead> {
         self.answers().filter_map(|answers| answers.lead).filter_map(|ask| ask(self, me)).collect()
+    }
+
+    /// What can this player do with what they have pointed at?
+    pub fn offer_actions(&self, me: CharId, subject: Subject, offers: &mut Offers) {
+        for ask in self.answers().filter_map(|answers| answers.offer_actions) {
+            ask(self, me, subject, offers);
+        }
+    }
+
+    /// What have other players asked of this one, that waits for an answer?
+    pub fn invitations(&self, me: CharId) -> Vec<Invitation> {
+        self.answers().filter_map(|answers| answers.invitations).flat_map(|ask| ask(self, me)).collect()
+    }
+
+    /// What does this window of the page show? A refusal says why it shows nothing.
+    pub fn fill_window(&mut self, me: CharId, name: WindowName) -> Outcome<Sheet> {
+        let mut windows = self.answers().filter_map(|answers| answers.fill_window);
+        let (_, fill) = windows.find(|&(own, _)| own == name).ok_or("This game has no such window.")?;
+        fill(self, me)
     }
 
     /// The player's quick group, or else those of their active party who have a link.

@@ -207,7 +207,10 @@ impl<'a> Scene<'a> {
                 words.push(character);
             }
         }
-        self.style.on(words).capitalised()
+        let line = self.style.on(words).capitalised();
+        // What a mobile says unasked is its builder's. As talk, its words may be a player's, by an order or a script.
+        let is_builders = !self.is_talk && self.style == Style::Speech && !world[self.actor].is_player();
+        if is_builders { line.advice() } else { line }
     }
 
     /// Appends what the letter after a `$` stands for.

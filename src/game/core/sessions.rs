@@ -5,6 +5,7 @@ use std::net::IpAddr;
 
 use super::dialog::Dialog;
 use super::numbering::Shown;
+use super::page_link::PageLink;
 use super::{CharacterTimer, Effect, Game, Happening, Request, Scene, Timer};
 use crate::rules::{Span, Vnum, WallTime};
 use crate::text::update::{Goodbye, Update};
@@ -54,6 +55,9 @@ pub struct Session {
     /// What the client's lists of items were last made from.
     pub listed: Option<Listed>,
     pub has_screen_reader: bool,
+    pub takes_links: bool,
+    /// Only the browser's page has this.
+    pub page: Option<Box<PageLink>>,
     /// The password from a client that logs in for its player. It is kept until the name has been looked up.
     pub offered_password: Option<Secret>,
     pub window: Window,
@@ -81,6 +85,8 @@ impl Session {
             is_subscribed: false,
             listed: None,
             has_screen_reader: false,
+            takes_links: false,
+            page: None,
             offered_password: None,
             window: Window::default(),
             rate_limit: RateLimit { spent: 0, counted_at: now },

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Thing, TriggerKey};
 use crate::area::ZoneId;
 use crate::rules::Pulse;
+use crate::text::ConnectionId;
 use crate::world::{CharId, ItemId, RoomId, SpawnId, VaultId};
 
 /// Something that is going to happen. `game/timers.rs` says what each does.
@@ -37,6 +38,8 @@ pub enum Timer {
     Hazard(RoomId),
     /// There are floors that their parties have left.
     LeftFloors,
+    /// A session has waited long enough for its page.
+    PageGone(ConnectionId),
     Scripts(ZoneId),
     /// ROM's `random` programs have a shorter turn.
     RomsScripts(ZoneId),
@@ -50,6 +53,8 @@ pub enum Timer {
 pub enum CharacterTimer {
     /// A client's lists of items are behind.
     ListItems,
+    /// A page has a window open, or companions on its map.
+    Page,
     Regenerate,
     BodyClock,
     LinkLost,

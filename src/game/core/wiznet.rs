@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::rules::Rank;
-use crate::text::Style;
+use crate::text::{Colour, Style};
 use crate::world::CharId;
 
 /// Those in the game, of that rank or above, who have wiznet on.
@@ -18,6 +18,7 @@ pub fn listeners(game: &Game, least: Rank) -> Vec<CharId> {
 
 /// Tells news to the moderators and those above them.
 pub fn notify(game: &mut Game, news: &str) {
-    let line = Style::Faint.on(format!("[wiznet] {news}"));
+    // It may quote a player, so it is not in the faint style of advice, whose commands are links.
+    let line = Style::Colour(Colour::Grey).on(format!("[wiznet] {news}"));
     game.tell_each(listeners(game, Rank::Moderator), line);
 }

@@ -14,6 +14,7 @@ pub mod drops;
 pub mod duels;
 #[cfg(test)]
 pub mod example;
+pub mod explored;
 pub mod finds;
 pub mod flood;
 pub mod friends;

@@ -1,6 +1,6 @@
 //! The steps of a dialog: what follows a typed answer, or the result of slow work.
 
-use super::{archetypes, login, password};
+use super::{archetypes, login, password, resume, tokens};
 use crate::game::core::dialog::Dialog;
 use crate::game::core::{Answer, Game, text_editor};
 use crate::text::{ConnectionId, Secret};
@@ -28,10 +28,19 @@ pub fn answer(game: &mut Game, connection: ConnectionId, answer: Answer) {
     game.sessions.resume(connection);
     let next = match (dialog, answer) {
         (Dialog::LookUp(name), Answer::Player(stored)) => login::looked_up(game, connection, name, stored),
-        (Dialog::Entering(pending), Answer::Player(stored)) => login::enter(game, connection, pending, stored),
+        (Dialog::Entering(pending), Answer::Player(stored)) => {
+            let next = login::enter(game, connection, pending, stored);
+            if let Some(me) = game.sessions.all.get(&connection).and_then(|session| session.character) {
+                tokens::note_password(game, me);
+            }
+            next
+        }
         (Dialog::Password(check), Answer::Verified(is_right)) => password::verified(game, connection, check, is_right),
         (Dialog::Returning(name), Answer::Player(stored)) => {
             login::enter_after_copyover(game, connection, name, stored)
+        }
+        (Dialog::Resuming(name, request), Answer::Player(stored)) => {
+            resume::enter(game, connection, name, request, stored)
         }
         (Dialog::Awaiting(then), answer) => {
             if let Some(me) = game.sessions.of(connection).character {

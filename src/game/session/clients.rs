@@ -3,6 +3,7 @@
 use super::{items, login, state};
 use crate::game::core::Game;
 use crate::game::core::dialog::Dialog;
+use crate::game::page;
 use crate::text::update::{Login, Update};
 use crate::text::{ConnectionId, Display, Notice, Output, Secret};
 use crate::world::Switch;
@@ -22,6 +23,8 @@ pub fn notice(game: &mut Game, connection: ConnectionId, notice: Notice) {
     match notice {
         Notice::Resized(window) => session.window = window,
         Notice::HasScreenReader => use_screen_reader(game, connection),
+        Notice::TakesLinks => session.takes_links = true,
+        Notice::Page(wish) => page::grant(game, connection, wish),
         Notice::WantsListing => send_listing(game, connection, ListingForm::TelnetOption),
         Notice::WantsContents(container) => {
             if let Some(me) = session.character {

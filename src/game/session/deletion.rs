@@ -35,6 +35,7 @@ pub(super) fn carry_out(game: &mut Game, me: CharId) -> Outcome {
     let entry = format!("deleted their character, at level {}", game.world[me].level);
     audit_log::record(game, me, audit_log::Kind::Account, entry);
     starting::note_deletion(game, me);
+    super::tokens::end_all(game, me);
     presence::leave(game, me, &format!("{name} is deleted. Fare well."));
     erase(game, &name);
     Ok(())

@@ -18,22 +18,22 @@ use crate::world::sections::Summary;
 use crate::world::{CharId, Player};
 
 /// What a name has turned out to belong to.
-enum Found {
+pub(super) enum Found {
     Playing(CharId),
     Offline(Box<PlayerRecord>),
     New,
 }
 
 /// What a login to an existing character is checked against.
-struct Credentials {
-    hash: String,
+pub(super) struct Credentials {
+    pub hash: String,
     last_address: Option<IpAddr>,
     /// The digests of the recovery codes.
     codes: Vec<String>,
 }
 
 impl Found {
-    fn credentials(&self, game: &Game) -> Option<Credentials> {
+    pub fn credentials(&self, game: &Game) -> Option<Credentials> {
         match self {
             Found::Playing(id) => {
                 let player = game.world[*id].player()?;
@@ -92,7 +92,12 @@ pub fn take_name(game: &mut Game, connection: ConnectionId, typed: &str) -> Opti
 /// Finds the character of that name. What is in memory is newer than what the store had.
 ///
 /// A damaged record or a name that is withheld is reported, and gives `None`.
-fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, stored: Stored) -> Option<Found> {
+pub(super) fn find_character(
+    game: &mut Game,
+    connection: ConnectionId,
+    name: &PlayerName,
+    stored: Stored,
+) -> Option<Found> {
     if let Some(why) = game.why_withheld(name) {
         game.send(connection, why);
         return None;
@@ -120,7 +125,7 @@ fn find_character(game: &mut Game, connection: ConnectionId, name: &PlayerName, 
 }
 
 /// Hangs up on whoever is banned, and returns whether it did.
-fn close_if_banned(game: &mut Game, connection: ConnectionId, name: &PlayerName, found: &Found) -> bool {
+pub(super) fn close_if_banned(game: &mut Game, connection: ConnectionId, name: &PlayerName, found: &Found) -> bool {
     let address = game.sessions.of(connection).address;
     let is_new = matches!(found, Found::New);
     let Some(why) = bans::refusal_for(game, name, Some(address), is_new) else { return false };

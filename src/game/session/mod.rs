@@ -18,9 +18,11 @@ pub mod password;
 pub mod presence;
 pub mod prompt;
 pub mod recovery;
+pub mod resume;
 pub mod starting;
 mod state;
 pub mod throttle;
+pub mod tokens;
 
 use crate::game::core::dialog::Dialog;
 use crate::game::core::feature::{RecordKind, StateKind};

@@ -2,7 +2,7 @@
 
 use super::archetypes;
 use super::throttle::Throttle;
-use super::{clients, deletion, login, recovery};
+use super::{clients, deletion, login, recovery, tokens};
 use crate::game::core::dialog::{Dialog, PasswordCheck, PendingLogin, Purpose};
 use crate::game::core::sessions::{ask, close};
 use crate::game::core::{Game, Outcome, Request, saving};
@@ -195,6 +195,7 @@ pub(super) fn hashed(game: &mut Game, connection: ConnectionId, purpose: Purpose
     }
     let me = game.sessions.of(connection).character?;
     game.world.player_mut(me)?.password_hash = hash;
+    tokens::note_password(game, me);
     // Whoever knew the old password could have made codes with it.
     let codes =
         if recovery::cancel_codes(game, me) { " Your recovery codes are void; 'recovery' makes new ones." } else { "" };

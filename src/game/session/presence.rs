@@ -1,6 +1,6 @@
 //! How a player comes into the world and leaves it.
 
-use super::{archetypes, password, starting};
+use super::{archetypes, password, starting, tokens};
 use crate::game::core::sessions::close;
 use crate::game::core::{CharacterTimer, Game, Happening, Outcome, Scene, Timer, audit_log, players, saving};
 use crate::game::engine::senses::look;
@@ -82,6 +82,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     player.last_login = game.wall;
     player.last_address = Some(session.address);
     player.visit.link = Some(connection);
+    player.visit.is_in_browser = session.page.is_some();
     if session.has_screen_reader {
         player.preferences.switches |= Switch::Screenreader;
     }
@@ -90,7 +91,7 @@ fn arrive(game: &mut Game, connection: ConnectionId, me: CharId, entry: Entry) {
     let display = player.preferences.display();
     let greeting = entry.greeting(player.name.as_str());
     game.tell(me, Output::Display(display));
-    game.tell(me, Style::Good.on(format!("\n{greeting}\n")));
+    game.tell(me, Style::Good.on(format!("\n{greeting}\n")).advice());
 
     // A copyover is no new login, so there is nothing to log and no news to tell.
     let is_copyover = entry == Entry::Copyover;
@@ -136,6 +137,7 @@ pub fn quit(game: &mut Game, me: CharId, party: Option<&str>) -> Outcome {
         refuse!("You cannot quit in the middle of a fight. Win it, or flee.");
     }
     let farewell = format!("Saved. {}", game.world.rules().farewell);
+    tokens::end_all(game, me);
     leave(game, me, &farewell);
     Ok(())
 }

@@ -9,6 +9,7 @@ use crate::game::engine::combat::openings;
 use crate::game::engine::senses::look;
 use crate::game::features::bestiary::hud;
 use crate::rules::progress;
+use crate::text::update::Update;
 use crate::text::{Asks, ConnectionId, Output, Prompt, Style, Text, words};
 use crate::world::{CharId, Switch};
 
@@ -32,6 +33,9 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
         };
         Prompt { text, asks: Asks::Command, choices: Vec::new() }
     };
+    if let Some(page) = &game.sessions.all[&connection].page {
+        game.send(connection, Update::Seen(page.transcript.count));
+    }
     game.effects.push(Effect::Send(connection, Output::Prompt(prompt)));
 }
 

@@ -8,7 +8,7 @@ use crate::game::core::dialog::{Purpose, await_answer};
 use crate::game::core::feature::PlayerDataKind;
 use crate::game::core::{Answer, Feature, Game, Happening, Outcome, Request, audit_log, saving};
 use crate::record::{Persistent, PlayerRecord, Section};
-use crate::text::{Secret, Style, words};
+use crate::text::{Output, Secret, Style, words};
 use crate::world::{CharId, Player};
 
 /// By this level a character is worth keeping, and its player has time to read.
@@ -63,7 +63,7 @@ pub(super) fn make_codes(game: &mut Game, me: CharId) -> Outcome {
         *game.data_mut(me)? = Codes(codes.iter().filter_map(digest).collect());
         audit_log::record(game, me, audit_log::Kind::Account, "made recovery codes".into());
         for Secret(code) in codes {
-            game.tell_in_private(me, format!("  {code}"));
+            game.tell_in_private(me, Output::Secret(format!("  {code}").into()));
         }
         let advice = "Keep those somewhere safe, since they are never shown again. Each works once: \
             type it in place of your password when you log in.";

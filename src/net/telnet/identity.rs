@@ -32,6 +32,9 @@ pub struct Identity {
     pub seems_utf8: bool,
     charset_is_utf8: Option<bool>,
     is_windows: bool,
+    /// It runs the command of an OSC 8 link. A copyover from the first release does not say.
+    #[serde(default)]
+    pub sends_links: bool,
 }
 
 impl Identity {
@@ -107,6 +110,7 @@ impl Identity {
                 ("SCREEN_READER", "1") => self.has_screen_reader = true,
                 ("256_COLORS", "1") => self.palette = self.palette.max(Palette::Xterm),
                 ("TRUECOLOR", "1") => self.palette = Palette::True,
+                ("OSC_HYPERLINKS_SEND", "1") => self.sends_links = true,
                 ("SYSTEMTYPE", "WIN32") => self.is_windows = true,
                 _ => {}
             }

@@ -3,6 +3,7 @@
 mod frames;
 pub mod gmcp;
 pub mod identity;
+pub mod links;
 pub mod msdp;
 mod options;
 pub mod wire;
@@ -48,5 +49,6 @@ pub mod option {
     pub const MSDP: u8 = 69;
     pub const MSSP: u8 = 70;
     pub const MCCP2: u8 = 86;
+    pub const MXP: u8 = 91;
     pub const GMCP: u8 = 201;
 }

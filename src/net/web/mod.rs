@@ -1,9 +1,12 @@
 //! The browser client: its files, which are built in, and the way to its WebSocket.
 
+mod events;
 mod hosts;
 mod page;
 mod socket;
 mod theme;
+#[cfg(test)]
+mod types;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -33,6 +36,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     form-action 'none'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// The longest message from the page. The longest line fits, with every byte escaped.
 const MAX_MESSAGE: usize = 32 << 10;
+const LONGEST_TAB: usize = 40;
 const HEADER_TIME: Duration = Duration::from_secs(10);
 /// How long a connection may last without becoming a WebSocket.
 const PAGE_TIME: Duration = Duration::from_secs(120);
@@ -166,16 +170,24 @@ async fn play(
     Extension(address): Extension<IpAddr>,
     Extension(meter): Extension<Arc<Meter>>,
     headers: HeaderMap,
+    uri: Uri,
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if !is_own_origin(&headers, &lobby.settings.web.origins) {
         return (StatusCode::FORBIDDEN, "That page is not this game's. An admin can allow it in web.origins.")
             .into_response();
     }
+    let tab = tab_in(&uri);
     let admission = lobby.gate.admit(address);
     let upgrade =
         upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(2048).write_buffer_size(0);
-    upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, meter, admission, lobby))
+    upgrade.on_upgrade(move |websocket| socket::serve(websocket, address, tab, meter, admission, lobby))
+}
+
+/// The id in `/ws?page=ID`, by which a client says that it draws windows.
+fn tab_in(uri: &Uri) -> Option<String> {
+    let id = uri.query()?.split('&').find_map(|pair| pair.strip_prefix("page="))?;
+    Some(id.chars().take(LONGEST_TAB).collect())
 }
 
 #[cfg(test)]

@@ -1,29 +1,18 @@
-//! What passes between the server and the page, with no I/O. `docs/protocols.md` describes it.
+//! The server's end of one WebSocket's conversation, with no I/O.
 
-use std::borrow::Cow;
-
-use serde::Deserialize;
-use serde_json::json;
-
+use super::events::{Form, FromPage, ToPage, spans};
 use crate::net::Received;
 use crate::net::feed::{Feed, text_of};
 use crate::net::line::LineBuffer;
-use crate::rules::Named;
+use crate::text::page::Wish;
 use crate::text::update::Update;
-use crate::text::{Display, Input, Notice, Output, Secret, Style, Text, Window};
-
-/// A message from the page.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum FromPage {
-    Line(String),
-    Columns(u16),
-    Login { account: String, password: String },
-}
+use crate::text::{Display, Input, Notice, Output, Secret, Table, Text, Window, unwrapped};
 
 /// One browser's state: messages become lines, and output becomes JSON events.
 #[derive(Default)]
 pub struct Page {
+    /// Only a client that draws windows has an id. Any other gets plain lines, as from the first release.
+    tab: Option<String>,
     window: Window,
     display: Display,
     feed: Feed,
@@ -32,26 +21,74 @@ pub struct Page {
 }
 
 impl Page {
+    pub fn new(tab: Option<String>) -> Page {
+        Page { tab, ..Page::default() }
+    }
+
+    /// What the game must hear of this client at the start.
+    pub fn known(&self) -> Vec<Notice> {
+        let mut notices = vec![Notice::Subscribed];
+        if let Some(tab) = self.tab.clone() {
+            notices.push(Notice::Page(Wish::Opened { tab }));
+        }
+        notices
+    }
+
     /// Reads one message. A malformed one is ignored.
     pub fn receive(&mut self, message: &[u8]) -> Option<Received> {
-        match serde_json::from_slice(message).ok()? {
-            FromPage::Line(line) => clean_line(&line).map(Received::Line),
+        let wish = match serde_json::from_slice(message).ok()? {
+            FromPage::Line(line) => {
+                if self.tab.is_some() {
+                    self.push(&ToPage::Got);
+                }
+                return clean_line(&line).map(Received::Line);
+            }
             FromPage::Columns(columns) => {
                 // The page scrolls, so it has no height to page by.
                 self.window = Window { height: 0, ..Window::clamped(columns, 0) };
-                Some(Received::Notice(Notice::Resized(self.window)))
+                return Some(Received::Notice(Notice::Resized(self.window)));
             }
             FromPage::Login { account, password } => {
-                Some(Received::Notice(Notice::Credentials { account, password: Secret(password) }))
+                return Some(Received::Notice(Notice::Credentials { account, password: Secret(password) }));
             }
-        }
+            _ if self.tab.is_none() => return None,
+            FromPage::Beat {} => return None,
+            // The game's chance comes from a seed that may be known, so the token is made here.
+            FromPage::Remember {} => Wish::Remember(Secret(hex::encode(rand::random::<[u8; 32]>()))),
+            FromPage::Resume(resume) => Wish::Resume(resume),
+            FromPage::Window(name) => Wish::Window(name),
+            FromPage::Menu(subject) => Wish::Menu(subject),
+            FromPage::Map(area) => Wish::Map(area),
+        };
+        Some(Received::Notice(Notice::Page(wish)))
     }
 
     /// Turns an output into events, which `take_message` then gives.
     pub fn show(&mut self, output: &Output) {
-        for event in self.events(output) {
-            self.unsent.push(if self.unsent.is_empty() { b'[' } else { b',' });
-            self.unsent.extend(event.as_bytes());
+        let screen_reader = self.display.screen_reader;
+        let lays_out_itself = self.tab.is_some() && !screen_reader;
+        let width = self.display.width.unwrap_or(self.window.width).into();
+        match output {
+            Output::Display(display) => self.display = *display,
+            Output::Prompt(prompt) => {
+                self.push(&ToPage::Prompt { text: prompt.text.as_str(), asks: prompt.asks, choices: &prompt.choices });
+            }
+            Output::Update(update) => self.show_update(update),
+            Output::Secret(text) if self.tab.is_some() => self.push_line(text, Some(Form::Secret)),
+            // The page draws its own trade window.
+            Output::Table(table) if table.is_divided() && !screen_reader => {}
+            // The browser wraps these better than we could.
+            Output::Line(text) if !screen_reader => self.push_line(text, None),
+            Output::Table(table) if lays_out_itself => self.push_table(table),
+            Output::Figure { drawn, .. } if lays_out_itself => self.push_line(drawn, Some(Form::Figure)),
+            // A link must stay in one piece, so the page wraps prose even for a screen reader.
+            Output::Prose(text) if self.tab.is_some() => self.push_line(&unwrapped(text, width), None),
+            Output::Line(text) if self.tab.is_some() && !text.is_empty() => self.push_line(text, None),
+            _ => {
+                for line in output.lines_for(width, screen_reader) {
+                    self.push_line(&line, None);
+                }
+            }
         }
     }
 
@@ -68,50 +105,36 @@ impl Page {
         std::mem::take(&mut self.unsent)
     }
 
-    /// The events that show an output on the page, each as JSON.
-    fn events(&mut self, output: &Output) -> Vec<String> {
-        let screen_reader = self.display.screen_reader;
-        match output {
-            Output::Display(display) => {
-                self.display = *display;
-                Vec::new()
-            }
-            Output::Prompt(prompt) => {
-                let mut event = json!({ "kind": "prompt", "text": prompt.text.as_str(), "asks": prompt.asks });
-                if !prompt.choices.is_empty() {
-                    event["choices"] = json!(prompt.choices);
-                }
-                vec![event.to_string()]
-            }
-            Output::Update(update) => self.update_events(update),
-            // The page draws its own trade window.
-            Output::Table(table) if table.is_divided() && !screen_reader => Vec::new(),
-            // The browser wraps these better than we could.
-            Output::Line(text) if !screen_reader => vec![self.line_event(text)],
-            _ => {
-                let width = self.display.width.unwrap_or(self.window.width);
-                let lines = output.lines_for(width.into(), screen_reader);
-                lines.iter().map(|line| self.line_event(line)).collect()
-            }
-        }
-    }
-
-    fn update_events(&mut self, update: &Update) -> Vec<String> {
+    fn show_update(&mut self, update: &Update) {
         if let Update::Goodbye(goodbye) = update {
-            return vec![json!({ "kind": "goodbye", "mayReturn": goodbye.may_return }).to_string()];
+            return self.push(&ToPage::Goodbye { may_return: goodbye.may_return });
         }
-        let messages = self.feed.note(update);
-        messages.into_iter().map(|(name, data)| format!(r#"{{"data":{data},"kind":"data","name":"{name}"}}"#)).collect()
+        for (name, data) in self.feed.note(update) {
+            self.push_json(&format!(r#"{{"data":{data},"kind":"data","name":"{name}"}}"#));
+        }
     }
 
-    fn line_event(&self, line: &Text) -> String {
-        let mut spans: Vec<(Cow<str>, &str)> = Vec::new();
-        for (style, text) in line.spans() {
-            let style = if self.display.colour { style } else { Style::Plain };
-            spans.push((style_name(style), text));
+    fn push_line(&mut self, line: &Text, form: Option<Form>) {
+        self.push(&ToPage::Line { spans: spans(line, self.display.colour), form });
+    }
+
+    fn push_table(&mut self, table: &Table) {
+        if table.is_empty() {
+            return;
         }
-        let spans = text_of(&spans);
-        format!(r#"{{"kind":"line","spans":{spans}}}"#)
+        let has_colour = self.display.colour;
+        let headings = table.headings().iter().map(Text::as_str).collect();
+        let rows = table.rows().iter().map(|row| row.iter().map(|cell| spans(cell, has_colour)).collect());
+        self.push(&ToPage::Table { headings, rows: rows.collect() });
+    }
+
+    fn push(&mut self, event: &ToPage) {
+        self.push_json(&text_of(event));
+    }
+
+    fn push_json(&mut self, event: &str) {
+        self.unsent.push(if self.unsent.is_empty() { b'[' } else { b',' });
+        self.unsent.extend(event.as_bytes());
     }
 }
 
@@ -122,25 +145,4 @@ fn clean_line(line: &str) -> Option<Input> {
         buffer.push(byte);
     }
     buffer.push(b'\n')
-}
-
-/// The name by which the page knows a style.
-fn style_name(style: Style) -> Cow<'static, str> {
-    let name = match style {
-        Style::Rgb([red, green, blue]) => return format!("#{red:02x}{green:02x}{blue:02x}").into(),
-        Style::Colour(colour) => colour.name(),
-        Style::Plain => "plain",
-        Style::Heading => "heading",
-        Style::Exits => "exits",
-        Style::Creature => "creature",
-        Style::Item => "item",
-        Style::Speech => "speech",
-        Style::Tell => "tell",
-        Style::Channel => "channel",
-        Style::Good => "good",
-        Style::Bad => "bad",
-        Style::Notice => "notice",
-        Style::Faint => "faint",
-    };
-    name.into()
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use serde_json::json;
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
+use super::events::ToPage;
 use super::page::Page;
 use crate::net::codec::Codec;
+use crate::net::feed::text_of;
 use crate::net::gate::{Pass, Refusal};
 use crate::net::link::{Ending, FAREWELL_TIME};
 use crate::net::meter::{Meter, cost};
@@ -18,11 +20,16 @@ use crate::text::{Arrival, Transport};
 
 /// Proxies close links that are silent for long.
 const PING_EVERY: Duration = Duration::from_secs(30);
+/// A page answers each beat, so that either end notices a dead link within ten seconds.
+const BEAT_EVERY: Duration = Duration::from_secs(3);
+/// It is looked at with each beat, so a page is given up on after nine and a half seconds at most.
+const LONGEST_SILENCE: Duration = Duration::from_millis(6500);
 
 /// Serves one WebSocket to its end, or tells it why it is refused.
 pub async fn serve(
     mut socket: WebSocket,
     address: IpAddr,
+    tab: Option<String>,
     meter: Arc<Meter>,
     admission: Result<Pass, Refusal>,
     lobby: Arc<Lobby>,
@@ -35,11 +42,12 @@ pub async fn serve(
             return;
         }
     };
-    let link = Link::new(Codec::Web(Page::default()), meter, &pass);
+    let has_beats = tab.is_some();
+    let link = Link::new(Codec::Web(Page::new(tab)), meter, &pass);
     let report = |report| lobby.report(pass.id, report);
     report(Report::Opened(Arrival { address, transport: Transport::Web, seat: None }, link.clone()));
     let ending = tokio::select! {
-        ending = relay(&mut socket, &link, &report) => ending.unwrap_or(Ending::Lost),
+        ending = relay(&mut socket, &link, has_beats, &report) => ending.unwrap_or(Ending::Lost),
         ending = link.given_up() => ending,
     };
     if ending == Ending::Stalled {
@@ -58,8 +66,11 @@ async fn refuse(socket: &mut WebSocket, refusal: Refusal) -> Result<(), axum::Er
 }
 
 /// Carries input and output until the server ends the connection, or returns `None` if it is lost first.
-async fn relay(socket: &mut WebSocket, link: &Link, report: &impl Fn(Report)) -> Option<Ending> {
-    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+async fn relay(socket: &mut WebSocket, link: &Link, has_beats: bool, report: &impl Fn(Report)) -> Option<Ending> {
+    let period = if has_beats { BEAT_EVERY } else { PING_EVERY };
+    let mut pings = interval_at(Instant::now() + period, period);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut heard_at = Instant::now();
     loop {
         let next_message = async {
             link.wants_input().await;
@@ -73,10 +84,31 @@ async fn relay(socket: &mut WebSocket, link: &Link, report: &impl Fn(Report)) ->
                     return Some(ending);
                 }
             },
-            _ = pings.tick() => socket.send(Message::Ping(Default::default())).await.ok()?,
-            message = next_message => take_message(socket, message?.ok()?, link, report).await?,
+            _ = pings.tick() => {
+                if has_beats {
+                    beat(socket, link, &mut heard_at).await?;
+                } else {
+                    socket.send(Message::Ping(Default::default())).await.ok()?;
+                }
+            }
+            message = next_message => {
+                take_message(socket, message?.ok()?, link, report).await?;
+                heard_at = Instant::now();
+            }
         }
     }
+}
+
+/// Sends a beat, or returns `None` if the page has been silent for too long.
+async fn beat(socket: &mut WebSocket, link: &Link, heard_at: &mut Instant) -> Option<()> {
+    // A page that is not being read cannot be heard.
+    if link.has_unread() {
+        *heard_at = Instant::now();
+    }
+    if heard_at.elapsed() > LONGEST_SILENCE {
+        return None;
+    }
+    socket.send(Message::text(text_of(&[ToPage::Beat]))).await.ok()
 }
 
 async fn send_piece(socket: &mut WebSocket, piece: Vec<u8>, link: &Link, report: &impl Fn(Report)) -> Option<()> {

@@ -54,6 +54,7 @@ pub fn room(room: &RoomProto) -> Keys {
         .put("vnum", room.vnum)
         .put("name", room.name.source())
         .put("description", room.description.source())
+        .markup("browser_description", &room.browser_description)
         .unless("sector", room.sector, Sector::Inside)
         .set("flags", room.flags)
         .restriction(&room.restriction)

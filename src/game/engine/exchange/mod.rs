@@ -1,6 +1,7 @@
 //! Goods changing hands. Trade, shops, the market and auctions all move them with `swap`.
 
 pub mod numbers;
+pub mod page;
 pub mod payouts;
 pub mod tills;
 

@@ -129,6 +129,10 @@ pub fn must_have_room(game: &Game, name: &PlayerName) -> Outcome {
     Ok(())
 }
 
+pub(super) fn is_owed(game: &Game, name: &PlayerName) -> bool {
+    game.debts().by_owner.contains_key(name)
+}
+
 /// The items that are kept for a player.
 pub fn waiting_for<'a>(game: &'a Game, name: &PlayerName) -> &'a [ItemId] {
     game.debts().by_owner.get(name).map_or(&[], |debt| game.world[debt.vault].items())

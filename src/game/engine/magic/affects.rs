@@ -224,11 +224,12 @@ pub fn show(game: &mut Game, me: CharId, (): ()) -> Outcome {
     if table.is_empty() { game.reply(me, "Nothing affects you.") } else { game.reply(me, table) }
 }
 
+pub(super) const STEALTH: EnumSet<Affect> = enumset::enum_set!(Affect::Invisible | Affect::Hide | Affect::Sneak);
+
 /// `visible`: ends invisibility, hiding and sneaking.
 pub fn visible(game: &mut Game, me: CharId, (): ()) -> Outcome {
-    let stealth = Affect::Invisible | Affect::Hide | Affect::Sneak;
-    let ended = end(game, me, |timed| !timed.gives.is_disjoint(stealth));
-    if !game.world[me].affects().is_disjoint(stealth) {
+    let ended = end(game, me, |timed| !timed.gives.is_disjoint(STEALTH));
+    if !game.world[me].affects().is_disjoint(STEALTH) {
         return game
             .reply(me, "What still conceals you is your nature or something that you wear. 'affects' shows which.");
     }

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::affects::STEALTH;
 use crate::area::{Effect, Power, Ruleset};
 use crate::rules::{Affect, Apply, Perks, Span};
 use crate::text::{Lexicon, Output, Style, Table, words};
@@ -25,6 +26,35 @@ pub fn cost(names: &Lexicon, power: &Power) -> String {
         (0, moves) => format!("{moves} {}", names.moves),
         (mana, moves) => format!("{mana} {} and {moves} {}", names.mana, names.moves),
     }
+}
+
+/// What a client chooses a power's picture by: its element, or else the kind of thing that it does.
+pub fn icon(power: &Power) -> String {
+    let kind = match power.effects.first() {
+        None => "passive",
+        Some(Effect::Damage { drain: true, .. }) => "drain",
+        Some(Effect::Damage { element: Some(element), .. } | Effect::Smash { element: Some(element), .. }) => {
+            element.as_str()
+        }
+        Some(Effect::Damage { .. } | Effect::Strike { .. }) if power.is_ability => "bite",
+        Some(Effect::Damage { .. }) => "bolt",
+        Some(Effect::Strike { from_behind: true, .. }) => "stab",
+        Some(Effect::Strike { .. } | Effect::Smash { .. } | Effect::Disarm) => "strike",
+        Some(Effect::Stun(_)) => "stun",
+        Some(Effect::Taunt(_) | Effect::Calm) => "shout",
+        Some(Effect::Heal { .. } | Effect::Restore { .. }) => "heal",
+        Some(Effect::Cure(_) | Effect::Dispel | Effect::Cancel) => "cure",
+        Some(Effect::Affect(lasting)) if lasting.hostile => "curse",
+        Some(Effect::Affect(lasting)) if lasting.gives.iter().any(|&affect| STEALTH.contains(affect)) => "stealth",
+        Some(Effect::Affect(_)) if power.is_move => "stance",
+        Some(Effect::Affect(_) | Effect::Rescue) => "ward",
+        Some(Effect::Conjure { .. } | Effect::Summon) => "summon",
+        Some(Effect::Recall | Effect::Teleport | Effect::Gate | Effect::Portal | Effect::Escape) => "travel",
+        Some(Effect::Identify | Effect::Locate | Effect::Track | Effect::Reveal) => "sight",
+        Some(Effect::Steal | Effect::Pick) => "key",
+        Some(Effect::ChangeWeather | Effect::ChangeSex | Effect::Spring | Effect::Recharge) => "magic",
+    };
+    kind.into()
 }
 
 /// The page that tells all about a power.

@@ -161,7 +161,7 @@ fn must_be_of_its_clan(world: &World, me: CharId, room: &Room) -> Outcome {
     Ok(())
 }
 
-fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {
+pub fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {
     let walker = &world[me];
     match sector {
         Sector::Water if !can_cross_water(world, me) => refuse!("You need a boat to go there."),

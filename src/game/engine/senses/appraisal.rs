@@ -24,7 +24,7 @@ pub fn diagnose(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     game.reply(me, if lines.is_empty() { "Nobody here is hurt.".into() } else { lines.join("\n") })
 }
 
-fn diagnosis(world: &World, me: CharId, id: CharId) -> String {
+pub fn diagnosis(world: &World, me: CharId, id: CharId) -> String {
     let character = &world[id];
     let name = words::capitalised(sight::name_for(world, me, id));
     let mut line = format!("{name} {} ({}%)", look::condition_of(character), character.health_percent());

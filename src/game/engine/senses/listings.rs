@@ -122,7 +122,7 @@ pub(super) fn worn_table(world: &World, me: CharId, wearer: CharId) -> Table {
     table
 }
 
-fn slot_label(slot: Slot) -> String {
+pub fn slot_label(slot: Slot) -> String {
     match slot {
         Slot::Wield => "wielded".into(),
         Slot::Hold => "held".into(),
@@ -139,7 +139,7 @@ pub fn equipment(game: &mut Game, me: CharId, (): ()) -> Outcome {
 }
 
 /// The name of a room next door, if there is light enough to tell it.
-pub(super) fn name_from_afar(world: &World, me: CharId, room: RoomId) -> String {
+pub fn name_from_afar(world: &World, me: CharId, room: RoomId) -> String {
     let carries_light = world[me].has(Affect::Light);
     if carries_light || sight::sees_in(world, me, room) {
         world[room].proto.name.plain()

@@ -83,8 +83,10 @@ fn describe_room(world: &World, me: CharId, detail: Detail, outputs: &mut Vec<Ou
     outputs.push(title.into());
 
     let wants_description = detail == Detail::Full || !(viewer.wants(Switch::Brief) || viewer.is_running());
-    if wants_description && !proto.description.is_empty() {
-        outputs.push(prose(&proto.description));
+    let has_own = viewer.is_in_browser() && !proto.browser_description.is_empty();
+    let description = if has_own { &proto.browser_description } else { &proto.description };
+    if wants_description && !description.is_empty() {
+        outputs.push(prose(description));
     }
     if viewer.wants(Switch::Autoexits) {
         outputs.push(Style::Exits.on(format!("[Exits: {}]", exit_letters(world, me))).into());
@@ -167,7 +169,7 @@ fn line_in_room(game: &Game, me: CharId, other: CharId) -> Text {
 }
 
 /// What someone is doing. A mobile in its usual position has the line that its builder gave it.
-fn activity(world: &World, me: CharId, other: CharId) -> Text {
+pub fn activity(world: &World, me: CharId, other: CharId) -> Text {
     let character = &world[other];
     if let Some(seat) = world.seat_of(other) {
         let name = words::capitalised(character.name());

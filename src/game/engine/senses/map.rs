@@ -103,7 +103,7 @@ fn nearby_rooms(world: &World, me: CharId, reach: Offset) -> BTreeMap<Offset, Ma
     found
 }
 
-fn ways_out(world: &World, room: RoomId) -> impl Iterator<Item = Direction> {
+pub fn ways_out(world: &World, room: RoomId) -> impl Iterator<Item = Direction> {
     let exits = world[room].proto.exits.keys().copied();
     exits.filter(move |&way| world.beyond(room, way).is_some() && !world[room].conceals(way))
 }

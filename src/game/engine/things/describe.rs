@@ -65,14 +65,37 @@ pub fn contents(world: &World, container: ItemId) -> String {
 pub fn thing(world: &World, id: ItemId) -> update::Thing {
     let item = &world[id];
     let contents = item.contents().iter().map(|&inner| thing(world, inner)).collect();
-    update::Thing { id: item.serial().0.to_string(), name: with_numbers(world, id), contents }
+    update::Thing { id: item.serial().0.to_string(), name: with_numbers(world, id), contents, particulars: None }
+}
+
+/// Like `thing`, with all that tells each item from another of its name.
+pub fn thing_in_full(world: &World, id: ItemId) -> update::Thing {
+    let item = &world[id];
+    let state = match (item.is_used_up(), item.liquid) {
+        (true, Some(_)) => "empty",
+        (true, None) => "spent",
+        (false, _) if item.uses_lacking() > 0 => "partly used",
+        (false, _) => "",
+    };
+    let facts = facts::of(world.rules(), item).unwrap_or_default();
+    let worth = if item.contents().is_empty() { item.value() } else { item.proto.value };
+    update::Thing {
+        id: item.serial().0.to_string(),
+        name: with_numbers(world, id),
+        contents: item.contents().iter().map(|&inner| thing_in_full(world, inner)).collect(),
+        particulars: Some(update::Particulars { worth: worth.0, state, facts }),
+    }
+}
+
+/// An item's full name, without the numbers of a roll, which its facts have.
+pub fn name_beside_facts(world: &World, item: ItemId) -> String {
+    let is_rolled = world[item].proto.rolled.is_some() && world[item].contents().is_empty();
+    if is_rolled { world[item].name().into() } else { exact_name(world, item) }
 }
 
 /// An item's full name with its facts on the next line, for `market show` and the like.
 pub fn particulars(world: &World, item: ItemId) -> String {
-    // The facts have a rolled item's numbers.
-    let is_rolled = world[item].proto.rolled.is_some() && world[item].contents().is_empty();
-    let name = words::capitalised(&if is_rolled { world[item].name().into() } else { exact_name(world, item) });
+    let name = words::capitalised(&name_beside_facts(world, item));
     let facts = facts::of(world.rules(), &world[item]).unwrap_or_default();
     format!("{name}\n{facts}")
 }

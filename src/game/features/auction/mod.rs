@@ -1,6 +1,7 @@
 //! Auctions. The item and the top bid are in a vault, so the sale needs neither party to be there at its end.
 
 pub mod commands;
+mod page;
 mod saved;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::disposal;
 use crate::rules::Channel;
 use crate::rules::{Gold, PlayerName, Pulse, Span, Vnum};
+use crate::text::page::WindowName;
 use crate::text::update::{self, Update};
 use crate::text::{Style, Text};
 use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
@@ -31,7 +33,12 @@ pub const FEATURE: Feature = Feature {
     states: &[StateKind::of::<Auctions>()],
     vaults: &[VaultKind::of::<saved::SavedAuction>()],
     hears: Some(hear),
-    answers: Answers { may_delete: Some(may_delete), ..Answers::NONE },
+    answers: Answers {
+        may_delete: Some(may_delete),
+        offer_actions: Some(page::offer),
+        fill_window: Some((WindowName::Auctions, page::sheet)),
+        ..Answers::NONE
+    },
     audit: Some(audit),
     ..Feature::NONE
 };

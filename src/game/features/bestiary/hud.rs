@@ -2,7 +2,7 @@
 
 use crate::game::core::{Game, Outcome, gates};
 use crate::game::engine::magic::{self, commands};
-use crate::rules::{Position, Span};
+use crate::rules::{Named, Position, Span};
 use crate::text::update::{Slot, SlotState};
 use crate::text::{Lexicon, Style, Table, words};
 use crate::world::{CharId, Character, Switch, World};
@@ -46,6 +46,8 @@ fn slot(world: &World, me: CharId, key: u8, binding: Option<&str>) -> Slot {
         key,
         name: Some(name.into()),
         symbol: Some(power.symbol(world.rules())),
+        icon: Some(magic::describe::icon(power)),
+        aim: Some(power.aim.name()),
         mana: Some(magic::mana_cost(world, me, power) as u16),
         moves: power.moves,
         cooldown: power.cooldown,
@@ -173,6 +175,12 @@ pub fn bound_to<'a>(world: &'a World, me: CharId, key: &str) -> Option<&'a str> 
     let Keys(bindings) = world[me].player()?.data.get();
     let index = key.parse::<usize>().ok()?.checked_sub(1)?;
     bindings.get(index)?.as_deref()
+}
+
+/// The key that the player has the power on.
+pub fn key_of(world: &World, me: CharId, power: &str) -> Option<usize> {
+    let Keys(bindings) = world[me].player()?.data.get();
+    Some(bindings.iter().position(|bound| bound.as_deref() == Some(power))? + 1)
 }
 
 pub fn unbind(game: &mut Game, me: CharId, key: u64) -> Outcome {

@@ -147,7 +147,7 @@ pub(super) fn invite(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     })
 }
 
-fn invitations(game: &Game, name: &PlayerName) -> Vec<ClanId> {
+pub(super) fn invitations(game: &Game, name: &PlayerName) -> Vec<ClanId> {
     let is_open = |clan: &Clan| clan.invited.get(name).is_some_and(|&lapses| lapses > game.world.now);
     game.clans().all.iter().filter(|(_, clan)| is_open(clan)).map(|(&id, _)| id).collect()
 }

@@ -6,6 +6,7 @@ mod goods;
 mod lead;
 mod membership;
 mod names;
+mod page;
 mod ranks;
 mod saved;
 pub mod screens;
@@ -23,6 +24,7 @@ use crate::game::core::questions::Answers;
 use crate::game::core::talk::{Carries, Forum};
 use crate::game::core::{Feature, Game, Happening, Outcome, scene, sight};
 use crate::rules::{PlayerName, Pulse, WallTime};
+use crate::text::page::WindowName;
 use crate::text::{Style, Text};
 use crate::world::{CharId, ClanBadge, VaultId};
 
@@ -32,7 +34,13 @@ pub const FEATURE: Feature = Feature {
     records: &[RecordKind::of::<board::Post>()],
     vaults: &[VaultKind::of::<saved::SavedClan>()],
     hears: Some(hear),
-    answers: Answers { may_delete: Some(membership::may_delete), ..Answers::NONE },
+    answers: Answers {
+        may_delete: Some(membership::may_delete),
+        offer_actions: Some(page::offer),
+        invitations: Some(page::invitations),
+        fill_window: Some((WindowName::Clan, page::sheet)),
+        ..Answers::NONE
+    },
     audit: Some(audit),
     ..Feature::NONE
 };

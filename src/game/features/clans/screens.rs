@@ -24,7 +24,7 @@ pub fn list(game: &mut Game, me: CharId, (): ()) -> Outcome {
     pager::page(game, me, vec![table.into()])
 }
 
-fn how_to_found(game: &Game) -> String {
+pub(super) fn how_to_found(game: &Game) -> String {
     let terms = &game.settings.clans;
     let price = game.world.coins(Gold(terms.price.into()));
     format!("From level {}, 'clan found NAME' founds one, for {price}.", terms.level)

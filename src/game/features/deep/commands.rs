@@ -6,9 +6,11 @@ use nom::combinator::opt;
 use super::haul::Kept;
 use super::{decisions, dungeon_below, progress, screens};
 use crate::command::{Parse, keyword};
+use crate::game::core::pointing::{Likelihood, Offers, Subject};
 use crate::game::core::{Game, Outcome};
 use crate::game::engine::movement::walk;
 use crate::rules::Direction;
+use crate::text::page::{Action, Field};
 use crate::world::CharId;
 
 const NOT_BELOW: &str = "You are in no endless dungeon. 'deep' says where there is one.";
@@ -37,6 +39,22 @@ pub fn deep(game: &mut Game, me: CharId, command: DeepCommand) -> Outcome {
             progress::bring_up(game, id, &[me], kept);
             Ok(())
         }
+    }
+}
+
+pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
+    if subject != Subject::Room || game.world[me].fighting.is_some() {
+        return;
+    }
+    if game.expedition_of(me).is_some() {
+        offers.add(Likelihood::Likely, Action::new("The descent", "deep"));
+        let warning = "Leave the dungeon? In the middle of a floor, that costs half of your haul.";
+        offers.add(Likelihood::Rare, Action::new("Leave the dungeon", "deep leave").warning(warning));
+    } else if dungeon_below(&game.world, game.world[me].room()).is_some() {
+        offers.add(Likelihood::Likely, Action::new("About the dungeon", "deep"));
+        offers.add(Likelihood::Likely, Action::new("Descend", "descend"));
+        let floor = Field::number("Floor", 1, 1000);
+        offers.add(Likelihood::Usual, Action::new("Descend to a floor", "descend").asking(floor));
     }
 }
 

@@ -33,7 +33,13 @@ pub const FEATURE: Feature = Feature {
     player_data: &[PlayerDataKind::of::<Deepest>()],
     vaults: &[VaultKind::of::<saved::SavedHaul>()],
     hears: Some(hear),
-    answers: Answers { may_act: Some(may_act), haven_for: Some(haven_for), lead: Some(screens::lead), ..Answers::NONE },
+    answers: Answers {
+        may_act: Some(may_act),
+        haven_for: Some(haven_for),
+        lead: Some(screens::lead),
+        offer_actions: Some(commands::offer),
+        ..Answers::NONE
+    },
     audit: Some(audit),
     ..Feature::NONE
 };

@@ -7,6 +7,7 @@ mod challenge;
 pub mod commands;
 mod ending;
 mod fight;
+mod page;
 mod saved;
 mod watching;
 
@@ -36,6 +37,8 @@ pub const FEATURE: Feature = Feature {
         delays_flight: Some(|game, me| is_duelling(game, me)),
         marks: Some(|game, _, seen| is_duelling(game, seen).then_some(" (duelling)")),
         may_delete: Some(may_delete),
+        offer_actions: Some(page::offer),
+        invitations: Some(page::invitations),
         ..Answers::NONE
     },
     audit: Some(audit),

@@ -11,11 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::area::{Cycle, Find, Finds, MobileFlag, MobileProto, Seeking};
 use crate::game::core::feature::PlayerDataKind;
+use crate::game::core::pointing::{Likelihood, Offers, Subject, person_handle};
 use crate::game::core::questions::{Answers, Lead, Urgency};
 use crate::game::core::{CharacterTimer, Feature, Game, Happening, Outcome, Scene, Timer, sight};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::{combat, life};
 use crate::rules::{Clock, Direction, Gold, Named, Span, Vnum};
+use crate::text::page::Action;
 use crate::text::{Style, words};
 use crate::world::{CharId, Place, Purse, World};
 
@@ -31,6 +33,7 @@ pub const FEATURE: Feature = Feature {
         takes_gift: Some(collections::hand_in),
         marks: Some(collections::mark),
         lead: Some(lead),
+        offer_actions: Some(offer),
         ..Answers::NONE
     },
     ..Feature::NONE
@@ -70,6 +73,27 @@ fn written_room(world: &World, me: CharId) -> Vnum {
 
 pub fn lie_here(world: &World, me: CharId) -> bool {
     tables_here(world, me).next().is_some()
+}
+
+fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
+    match subject {
+        Subject::Room if game.world[me].fighting.is_none() => {
+            for &way in Seeking::ALL {
+                let action = Action::new(words::capitalised(way.name()), way.name());
+                if tables_here(&game.world, me).any(|table| table.by == way) {
+                    offers.add(Likelihood::Likely, action);
+                } else if way == Seeking::Search {
+                    // It finds hidden doors too.
+                    offers.add(Likelihood::Rare, action);
+                }
+            }
+        }
+        Subject::Person(id) if collections::mark(game, me, id).is_some() => {
+            offers.add(Likelihood::Likely, Action::new("Talk", format!("talk {}", person_handle(id))));
+            offers.add(Likelihood::Usual, Action::new("Collections", "collections"));
+        }
+        _ => {}
+    }
 }
 
 fn cycle_of<'a>(world: &'a World, table: &Finds) -> Option<&'a Arc<Cycle>> {

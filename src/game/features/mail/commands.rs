@@ -81,7 +81,7 @@ fn list(game: &mut Game, me: CharId) -> Outcome {
     pager::page(game, me, vec![table.into(), footer.into()])
 }
 
-fn marks(letters: &[Letter]) -> Vec<Mark> {
+pub(super) fn marks(letters: &[Letter]) -> Vec<Mark> {
     let mark = |Writing { author, at, subject, text }: &Writing| Mark::of((author.as_str(), at.0, subject, text));
     letters.iter().map(|letter| mark(&letter.writing)).collect()
 }

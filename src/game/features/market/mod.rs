@@ -1,6 +1,7 @@
 //! The market, where goods wait for a buyer while their seller is away. All markets share one list.
 
 pub mod commands;
+mod page;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use crate::game::core::{Feature, Game, Happening, Outcome};
 use crate::game::engine::exchange::{self, payouts};
 use crate::record::{Section, format1};
 use crate::rules::{Gold, PlayerName};
+use crate::text::page::WindowName;
 use crate::world::{ItemId, VaultId, World};
 
 pub const FEATURE: Feature = Feature {
@@ -19,7 +21,12 @@ pub const FEATURE: Feature = Feature {
     states: &[StateKind::of::<Market>()],
     vaults: &[VaultKind::of::<SavedListing>()],
     hears: Some(hear),
-    answers: Answers { may_delete: Some(may_delete), ..Answers::NONE },
+    answers: Answers {
+        may_delete: Some(may_delete),
+        offer_actions: Some(page::offer),
+        fill_window: Some((WindowName::Market, page::sheet)),
+        ..Answers::NONE
+    },
     audit: Some(audit),
     ..Feature::NONE
 };

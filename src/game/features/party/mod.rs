@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod membership;
+mod page;
 pub mod payout;
 pub mod pool;
 pub mod saved;
@@ -19,6 +20,7 @@ use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome};
 use crate::rules::share::{Contribution, Sharer};
 use crate::rules::{PlayerName, Pulse, Span};
+use crate::text::page::WindowName;
 use crate::text::{Style, Text, words};
 use crate::world::{CharId, VaultId};
 
@@ -39,6 +41,8 @@ pub const FEATURE: Feature = Feature {
         }),
         pool_members: Some(Game::members_online),
         shows_item: Some(pool::item_on_show),
+        offer_actions: Some(page::offer),
+        fill_window: Some((WindowName::Party, page::sheet)),
         ..Answers::NONE
     },
     audit: Some(audit::audit),

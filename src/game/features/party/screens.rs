@@ -1,7 +1,7 @@
 //! What players and their clients are shown of parties: `party` with no name, `parties`, `members` and the updates.
 
 use super::payout::Payout;
-use super::{Member, PartyId, active_party};
+use super::{Member, PartyId, active_party, share};
 use crate::game::core::{CharacterTimer, Game, Outcome, Timer, pager, votes};
 use crate::game::engine::things::describe::{describe, thing};
 use crate::rules::{PlayerName, Span};
@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 300;
 /// A client is sent the newest things of a pool, up to this many.
 const MOST_ITEMS_SENT: usize = 100;
 
-fn state(game: &Game, viewer: CharId, id: PartyId) -> update::Party {
+pub(super) fn state(game: &Game, viewer: CharId, id: PartyId) -> update::Party {
     let party = game.party(id);
     let world = &game.world;
     let pooled = world[id].pooled();
@@ -73,6 +73,7 @@ pub(super) fn send_all(game: &mut Game, me: CharId) {
     {
         let name = player.name.clone();
         votes::send_state(game, &name);
+        share::send_state(game, me);
     }
 }
 

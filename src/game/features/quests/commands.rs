@@ -69,7 +69,7 @@ fn given_here(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
 }
 
 /// The quests that are given here, and that the player could take.
-fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
+pub(super) fn on_offer(game: &Game, me: CharId) -> Vec<Arc<Quest>> {
     let mut quests = given_here(game, me);
     quests.retain(|quest| may_take(game, me, quest).is_ok());
     quests
@@ -172,7 +172,7 @@ fn show_offers(game: &mut Game, me: CharId, is_wanted: impl Fn(&Quest) -> bool) 
 }
 
 /// A sentence with a space after it, or nothing if the quest has no reward.
-fn describe_reward(atlas: &Atlas, quest: &Quest) -> String {
+pub(super) fn describe_reward(atlas: &Atlas, quest: &Quest) -> String {
     let mut parts = Vec::new();
     if quest.xp > 0 {
         parts.push(format!("{} {}", quest.xp, atlas.rules.words.xp));

@@ -4,6 +4,7 @@ pub mod commands;
 mod dailies;
 mod gifts;
 pub mod hint;
+mod page;
 mod progress;
 mod saved;
 
@@ -16,6 +17,7 @@ use crate::game::core::feature::PlayerDataKind;
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Outcome};
 use crate::rules::Vnum;
+use crate::text::page::WindowName;
 use crate::text::{Markup, Output, Style};
 use crate::world::{CharId, World};
 
@@ -27,13 +29,20 @@ pub const FEATURE: Feature = Feature {
         PlayerDataKind::of::<dailies::Dailies>(),
     ],
     hears: Some(hear),
-    answers: Answers { takes_gift: Some(progress::deliver), marks: Some(mark), ..Answers::NONE },
+    answers: Answers {
+        takes_gift: Some(progress::deliver),
+        marks: Some(mark),
+        offer_actions: Some(page::offer),
+        fill_window: Some((WindowName::Quests, page::sheet)),
+        ..Answers::NONE
+    },
     ..Feature::NONE
 };
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
         Happening::Arrived(who) => progress::check_room_goals(game, who),
+        Happening::PageDrawn(me) => page::send_tracker(game, me),
         Happening::Junking { who, item } => gifts::note_gone(game, who, item),
         Happening::Killed { slain, fighters } => progress::note_kill(game, slain, fighters),
         _ => {}
@@ -184,6 +193,10 @@ fn may_take(game: &Game, me: CharId, quest: &Quest) -> Outcome {
 fn given_by(world: &World, giver: CharId) -> impl Iterator<Item = &Arc<Quest>> {
     let vnum = world[giver].vnum();
     world.atlas.quests.values().filter(move |quest| vnum.is_some() && quest.giver == vnum)
+}
+
+pub fn gives_any(world: &World, giver: CharId) -> bool {
+    given_by(world, giver).next().is_some()
 }
 
 /// Whether talking to the mobile would start or further a quest.

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::{must_find, pay};
 use crate::area::{MobileFlag, Power};
+use crate::game::core::pointing::{Likelihood, Offers};
 use crate::game::core::{Game, Outcome, audit_log};
 use crate::game::engine::magic;
 use crate::rules::Gold;
+use crate::text::page::Action;
 use crate::text::{Style, Table, words};
 use crate::world::{CharId, World};
 
@@ -27,6 +29,17 @@ const MENU: [(&str, &str, u64); 10] = [
 /// A game's own data may lack some of the powers.
 fn on_offer(world: &World) -> impl Iterator<Item = (&'static str, &Arc<Power>, Gold)> {
     MENU.into_iter().filter_map(|(word, name, price)| Some((word, world.atlas.power(name)?, Gold(price))))
+}
+
+/// Offers the cures that the player has need of.
+pub(super) fn offer(game: &Game, me: CharId, offers: &mut Offers) {
+    offers.add(Likelihood::Likely, Action::new("Cures", "heal"));
+    for (word, power, price) in on_offer(&game.world) {
+        if magic::would_help(&game.world, &magic::for_anyone(power), me) {
+            let label = format!("{}, for {}", words::capitalised(&power.name), game.world.coins(price));
+            offers.add(Likelihood::Usual, Action::new(label, format!("heal {word}")));
+        }
+    }
 }
 
 pub fn heal(game: &mut Game, me: CharId, wanted: Option<&str>) -> Outcome {

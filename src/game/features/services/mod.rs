@@ -2,6 +2,7 @@
 
 pub mod donation;
 pub mod healer;
+mod page;
 pub mod reforging;
 pub mod repairs;
 pub mod training;
@@ -17,7 +18,12 @@ use crate::world::{CharId, Purse, World};
 pub const FEATURE: Feature = Feature {
     name: "services",
     hears: Some(hear),
-    answers: Answers { marks: Some(mark), may_act: Some(donation::may_act), ..Answers::NONE },
+    answers: Answers {
+        marks: Some(mark),
+        may_act: Some(donation::may_act),
+        offer_actions: Some(page::offer),
+        ..Answers::NONE
+    },
     ..Feature::NONE
 };
 

@@ -8,6 +8,6 @@ use crate::game::core::questions::Answers;
 
 pub const FEATURE: Feature = Feature {
     name: "townsfolk",
-    answers: Answers { takes_turn: Some(routine::keep_to), ..Answers::NONE },
+    answers: Answers { takes_turn: Some(routine::keep_to), offer_actions: Some(topics::offer), ..Answers::NONE },
     ..Feature::NONE
 };

@@ -1,7 +1,9 @@
 //! What mobiles answer to `ask`.
 
 use crate::area::Topic;
+use crate::game::core::pointing::{Likelihood, Offers, Subject, person_handle};
 use crate::game::core::{Game, Outcome, Scene};
+use crate::text::page::Action;
 use crate::text::{Style, words};
 use crate::world::{CharId, World};
 
@@ -54,10 +56,21 @@ pub fn answer(game: &mut Game, me: CharId, mobile: CharId, question: &str) -> Ou
     Ok(())
 }
 
+fn names_of_topics(world: &World, mobile: CharId) -> impl Iterator<Item = &str> {
+    topics_of(world, mobile).iter().take(MOST_LISTED).filter_map(|topic| topic.keywords.split(' ').next())
+}
+
+pub(super) fn offer(game: &Game, _: CharId, subject: Subject, offers: &mut Offers) {
+    let Some(mobile) = subject.mobile(&game.world) else { return };
+    for name in names_of_topics(&game.world, mobile) {
+        let command = format!("ask {} about {name}", person_handle(mobile));
+        offers.add(Likelihood::Rare, Action::new(format!("Ask about {name}"), command));
+    }
+}
+
 /// Tells the player what the mobile can be asked about, if anything.
 pub fn suggest(game: &mut Game, me: CharId, mobile: CharId) {
-    let topics = topics_of(&game.world, mobile).iter().take(MOST_LISTED);
-    let names: Vec<&str> = topics.filter_map(|topic| topic.keywords.split(' ').next()).collect();
+    let names: Vec<&str> = names_of_topics(&game.world, mobile).collect();
     if names.is_empty() {
         return;
     }

@@ -97,7 +97,7 @@ fn while_trading(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome 
 }
 
 /// The players in the room who are waiting for `me` to answer a request to trade.
-fn askers(game: &Game, me: CharId) -> Vec<CharId> {
+pub(super) fn askers(game: &Game, me: CharId) -> Vec<CharId> {
     let is_open = |request: &Request| request.to == me && request.expires_at > game.world.now;
     let has_asked = |id: &CharId| game.trades().requests.get(id).is_some_and(is_open);
     game.world.room_of(me).people().iter().copied().filter(has_asked).collect()

@@ -119,6 +119,10 @@ fn shop_of(world: &World, keeper: CharId) -> Option<&Arc<Shop>> {
     world.atlas.shops.iter().find(|shop| shop.keeper == Some(vnum) && trades_here(shop))
 }
 
+pub fn keeps_shop(world: &World, id: CharId) -> bool {
+    shop_of(world, id).is_some()
+}
+
 impl Counter {
     /// The counter of the first keeper in the room who will serve. If none will, the first one's reason is given.
     pub fn here(game: &mut Game, me: CharId) -> Outcome<Counter> {
@@ -225,14 +229,17 @@ impl Counter {
 
     fn find_line<'a>(&self, game: &Game, lines: &'a [Vec<Ware>], choice: &Choice) -> Outcome<Option<&'a Vec<Ware>>> {
         let world = &game.world;
-        match choice {
-            Choice::Numbered(number) => {
-                let marks: Vec<Mark> = lines.iter().map(|line| line[0].mark(world)).collect();
-                let index = numbered_line(game, self.customer, self.list(), *number, &marks)?;
-                Ok(index.map(|index| &lines[index]))
-            }
-            Choice::Named(pick) => Ok(pick.choose_best(lines.iter(), |line| line[0].fit(world, pick)).first().copied()),
-        }
+        let number = match choice {
+            Choice::Numbered(number) => *number,
+            // A count may stand before a number, as in "buy 3 #2".
+            Choice::Named(pick) => match pick.handle().and_then(|number| number.parse().ok()) {
+                Some(number) => number,
+                None => return Ok(pick.choose_best(lines.iter(), |line| line[0].fit(world, pick)).first().copied()),
+            },
+        };
+        let marks: Vec<Mark> = lines.iter().map(|line| line[0].mark(world)).collect();
+        let index = numbered_line(game, self.customer, self.list(), number, &marks)?;
+        Ok(index.map(|index| &lines[index]))
     }
 
     /// What the keeper asks for a ware.

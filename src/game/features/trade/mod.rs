@@ -8,6 +8,7 @@
 
 pub mod commands;
 mod counter;
+mod page;
 pub mod pets;
 mod phase;
 pub mod shop;
@@ -18,11 +19,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use counter::{Counter, Ware};
 use phase::Phase;
 
+pub use counter::keeps_shop;
+
 use crate::game::core::feature::{StateKind, Verdict, ensure};
+use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening, Loss, Outcome, Stay};
 use crate::record::ItemRecord;
 use crate::rules::{Gold, Pulse};
 use crate::text::Style;
+use crate::text::page::WindowName;
 use crate::text::update::Update;
 use crate::world::{CharId, ItemId};
 
@@ -30,6 +35,12 @@ pub const FEATURE: Feature = Feature {
     name: "trade",
     states: &[StateKind::of::<Trades>()],
     hears: Some(hear),
+    answers: Answers {
+        offer_actions: Some(page::offer),
+        invitations: Some(page::invitations),
+        fill_window: Some((WindowName::Shop, page::sheet)),
+        ..Answers::NONE
+    },
     audit: Some(audit),
     ..Feature::NONE
 };
@@ -106,6 +117,7 @@ fn counter_for(game: &mut Game, me: CharId) -> Outcome<Option<Counter>> {
 /// Everything that breaks off a trade is listed here.
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
+        Happening::AllStateWanted(me) if game.trades().offers.contains_key(&me) => drop(window::send(game, me)),
         Happening::Acted(who) => commands::recheck_offers(game, who),
         // A keeper's script may look into another room without leaving its customers.
         Happening::Moving { who, stay: Stay::Brief } if !game.world[who].is_player() => {}

@@ -13,6 +13,7 @@ use crate::game::core::{Feature, Game, Happening, Outcome, audit_log, saving};
 use crate::game::engine::magic::minions;
 use crate::record::{Persistent, Section};
 use crate::rules::{Gold, Span, Vnum};
+use crate::text::page::{Action, Row, Sheet, WindowName};
 use crate::text::{Style, Table};
 use crate::world::{CharId, Purse};
 
@@ -148,6 +149,21 @@ pub fn list(game: &mut Game, me: CharId) -> Outcome {
     }
     game.tell(me, table);
     game.reply(me, Style::Faint.on("'buy NAME' buys one. It stays with you until it dies."))
+}
+
+pub(super) fn sheet(game: &Game, me: CharId) -> Outcome<Sheet> {
+    let pets = on_sale(game, me)?;
+    let mut rows = Vec::new();
+    for (pet, mark) in pets.iter().zip(marks(&pets)) {
+        let mut row = Row::new(mark.number(), &pet.name);
+        row.note = game.world.coins(price(pet));
+        row.detail = format!("Level {}. It stays with you until it dies.", pet.level);
+        row.actions.push(Action::new("Buy", format!("buy {}", mark.number())));
+        rows.push(row);
+    }
+    let mut sheet = Sheet::new(WindowName::Shop, "Pets");
+    sheet.list("Buy", rows, "");
+    Ok(sheet)
 }
 
 pub fn buy(game: &mut Game, me: CharId, choice: Choice) -> Outcome {

@@ -4,9 +4,10 @@ use super::counter::{Counter, Ware};
 use super::phase::Phase;
 use super::{Offer, counter_for};
 use crate::game::core::{Game, Outcome};
-use crate::game::engine::things::describe::{contents, full_name, thing};
+use crate::game::engine::things::describe::{contents, full_name, thing_in_full};
+use crate::game::engine::things::facts;
 use crate::rules::Gold;
-use crate::text::update::{Thing, Trade, TradeSide, Update};
+use crate::text::update::{Particulars, Thing, Trade, TradeSide, Update};
 use crate::text::{Style, Table, Text, words};
 use crate::world::{CharId, ItemId, World};
 
@@ -24,7 +25,7 @@ impl Column {
     fn of_player(world: &World, who: CharId, offer: &Offer) -> Column {
         let side = TradeSide {
             name: words::capitalised(world[who].name()),
-            items: offer.items.iter().map(|&item| thing(world, item)).collect(),
+            items: offer.items.iter().map(|&item| thing_in_full(world, item)).collect(),
             gold: offer.gold.0,
             offered: offer.phase.has_offered(),
             dealt: offer.phase == Phase::Dealt,
@@ -35,11 +36,10 @@ impl Column {
 
     /// A keeper has always agreed, since it sets the prices.
     fn of_keeper(world: &World, counter: &Counter, wanted: &[Ware], gold: Gold) -> Column {
-        let names: Vec<String> = wanted.iter().map(|ware| ware.name(world)).collect();
-        let lines = words::tally(&names);
+        let lines = words::tally(wanted.iter().map(|ware| ware.name(world)));
         let side = TradeSide {
             name: words::capitalised(world[counter.keeper].name()),
-            items: names.into_iter().map(|name| Thing { id: String::new(), name, contents: Vec::new() }).collect(),
+            items: wanted.iter().map(|ware| ware_in_full(world, ware)).collect(),
             gold: gold.0,
             offered: true,
             dealt: true,
@@ -69,6 +69,16 @@ impl Column {
     }
 }
 
+fn ware_in_full(world: &World, ware: &Ware) -> Thing {
+    let particulars = match ware {
+        Ware::Stock(item) => thing_in_full(world, *item).particulars,
+        Ware::Shelf(proto) => {
+            Some(Particulars { worth: proto.value.0, state: "", facts: facts::of_object(world.rules(), proto, None) })
+        }
+    };
+    Thing { id: String::new(), name: ware.name(world), contents: Vec::new(), particulars }
+}
+
 /// The worth is shown so that a cheap thing cannot pass for a dear one of the same name.
 fn item_line(world: &World, id: ItemId) -> String {
     let item = &world[id];
@@ -81,10 +91,34 @@ fn item_line(world: &World, id: ItemId) -> String {
 
 pub fn show(game: &mut Game, me: CharId) -> Outcome {
     let counter = counter_for(game, me)?;
+    let [mine, theirs] = columns(game, me, counter.as_ref())?;
+    let hint = next_step_hint(&game.world, &mine.side, &theirs.side, counter.as_ref());
+    game.tell(me, side_by_side(&game.world, &mine, &theirs));
+    game.tell(me, Style::Notice.on(hint));
+    send_columns(game, me, [mine, theirs])
+}
+
+/// Sends the window to a client that draws it, and prints nothing.
+pub fn send(game: &mut Game, me: CharId) -> Outcome {
+    let counter = counter_for(game, me)?;
+    let columns = columns(game, me, counter.as_ref())?;
+    send_columns(game, me, columns)
+}
+
+fn send_columns(game: &mut Game, me: CharId, [mine, theirs]: [Column; 2]) -> Outcome {
+    let offers = &game.trades().offers;
+    let their_offer = offers.get(&offers[&me].partner);
+    let wait = their_offer.map_or(0, |offer| offer.dealable_at.since(game.world.now).whole_seconds());
+    let trade = Trade { mine: mine.side, theirs: theirs.side, wait, is_with_keeper: their_offer.is_none() };
+    game.reply(me, Update::Trade(Some(trade)))
+}
+
+/// The player's own side, and then their partner's.
+fn columns(game: &Game, me: CharId, counter: Option<&Counter>) -> Outcome<[Column; 2]> {
     let world = &game.world;
     let offer = &game.trades().offers[&me];
     let mut mine = Column::of_player(world, me, offer);
-    let theirs = match &counter {
+    let theirs = match counter {
         Some(counter) => {
             let balance = counter.balance(game, &offer.wanted, &offer.items)?;
             mine.side.gold = balance.customer_pays.0;
@@ -95,11 +129,7 @@ pub fn show(game: &mut Game, me: CharId) -> Outcome {
             Column::of_player(world, offer.partner, their_offer)
         }
     };
-
-    let hint = next_step_hint(world, &mine.side, &theirs.side, counter.as_ref());
-    game.tell(me, side_by_side(&game.world, &mine, &theirs));
-    game.tell(me, Style::Notice.on(hint));
-    game.reply(me, Update::Trade(Some(Trade { mine: mine.side, theirs: theirs.side })))
+    Ok([mine, theirs])
 }
 
 fn next_step_hint(world: &World, mine: &TradeSide, theirs: &TradeSide, counter: Option<&Counter>) -> String {

@@ -115,6 +115,7 @@ fn read_flag(run: &Run, world: &World, id: CharId, field: Field, argument: &str)
         Field::IsKiller | Field::IsThief => false,
         Field::IsPc => character.player().is_some(),
         Field::Npcflag => character.mobile().is_some_and(|mobile| has_tbamuds_flag(&mobile.proto, argument)),
+        Field::IsInBrowser => character.is_in_browser(),
         Field::IsStaff => character.rank().is_staff(),
         Field::Knows => knows_power(world, id, argument),
         Field::Canbeseen => {

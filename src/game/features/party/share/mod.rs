@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 
-pub(super) use self::picking::no_more;
 pub use self::picking::pick;
+pub(super) use self::picking::{no_more, send_state};
 use super::payout::Payout;
 use super::vote::{self, Motion};
 use super::{Party, PartyId};
@@ -18,6 +18,7 @@ use crate::game::core::{Game, Outcome, Timer};
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::loot;
 use crate::game::engine::things::describe::with_numbers;
+use crate::game::engine::things::facts;
 use crate::rules::share::{Contribution, Lot, Method, Picker, divide_points, divide_xp};
 use crate::rules::{Gold, PlayerName, Pulse, Span};
 use crate::text::update::Update;
@@ -80,6 +81,10 @@ impl Share {
             Some(&item) => with_numbers(world, item),
             None => world.words().coins.clone(),
         }
+    }
+
+    fn lot_facts(&self, world: &World, lot: usize) -> String {
+        self.items[lot].first().and_then(|&item| facts::of(world.rules(), &world[item])).unwrap_or_default()
     }
 
     /// Puts so many of each lot into words.

@@ -26,6 +26,7 @@ fn state(game: &Game, id: SharerId) -> update::Share {
             count: lot.count,
             points_each: lot.points_each,
             picked: sharer.picker.picks[index],
+            facts: share.lot_facts(&game.world, index),
         });
     }
     update::Share {
@@ -34,6 +35,14 @@ fn state(game: &Game, id: SharerId) -> update::Share {
         spent: sharer.picker.spent(&share.lots),
         done: sharer.done,
         lots,
+        seconds: share.closes.since(game.world.now).whole_seconds(),
+    }
+}
+
+/// Sends the share's window to a client that has come back in the middle of one.
+pub fn send_state(game: &mut Game, me: CharId) {
+    if let Ok(id) = must_be_sharing(game, me) {
+        game.tell(me, Update::Share(Some(state(game, id))));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::engine::movement::paths::{self, Reached};
 use crate::game::engine::movement::routes::{self, Leg};
 use crate::game::engine::movement::walk;
 use crate::rules::{Affect, Direction, DoorState, Sector, Vnum};
-use crate::text::{Style, words};
+use crate::text::{Style, Text, words};
 use crate::world::{CharId, RoomId, World};
 
 /// A longer way is given only in the form that `run` takes.
@@ -71,7 +71,7 @@ pub fn hint(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let suggestion = suggestion.in_words(&game.world, ", or just 'run'");
     game.tell(me, Style::Notice.on(suggestion).capitalised());
     for advice in advice.into_iter().chain(aside) {
-        game.tell(me, advice);
+        game.tell(me, Text::from(advice).advice());
     }
     Ok(())
 }

@@ -1,0 +1,105 @@
+//! What the game keeps for a connection that is the browser's page.
+//!
+//! A page is often gone for a moment, for a reload or a tunnel. Its session then waits for it, so no feature hears of a
+//! lost link, and what it has missed is sent again.
+
+use std::collections::VecDeque;
+
+use super::sessions::disconnect;
+use super::{Effect, Game, Timer};
+use crate::rules::{Span, WallTime};
+use crate::text::page::WindowName;
+use crate::text::{ConnectionId, Output, Style, words};
+use crate::world::CharId;
+
+/// How long a session waits for its page.
+const GRACE: Span = Span::seconds(30);
+/// Text is kept for the grace, and for the time that it takes to notice a dead link.
+const KEPT_MS: u64 = 60_000;
+const MOST_KEPT: usize = 500;
+
+#[derive(Default)]
+pub struct PageLink {
+    pub tab: String,
+    /// The digest of the token by which the page can come back.
+    pub token: Option<String>,
+    /// The hash of the password that was given on this page. Only while that is the password can it have a new token.
+    pub proven_hash: Option<String>,
+    pub window: Option<WindowName>,
+    /// Its socket has gone, and the session waits.
+    pub is_away: bool,
+    pub transcript: Transcript,
+}
+
+/// The text that a page has lately been sent.
+#[derive(Default)]
+pub struct Transcript {
+    recent: VecDeque<(WallTime, Output)>,
+    /// How many outputs there have ever been.
+    pub count: u64,
+}
+
+impl Transcript {
+    pub(super) fn push(&mut self, now: WallTime, output: Output) {
+        while let Some((at, _)) = self.recent.front()
+            && (self.recent.len() >= MOST_KEPT || now.millis_since(*at) > KEPT_MS)
+        {
+            self.recent.pop_front();
+        }
+        self.recent.push_back((now, output));
+        self.count += 1;
+    }
+
+    /// What came after the first `seen` outputs.
+    pub fn since(&self, seen: u64) -> Vec<Output> {
+        let missed = self.count.saturating_sub(seen) as usize;
+        let kept = missed.min(self.recent.len());
+        let mut outputs = Vec::new();
+        if missed > kept {
+            let lost = words::count(missed - kept, "message");
+            outputs.push(Style::Faint.on(format!("({lost} from while you were away could not be kept.)")).into());
+        }
+        outputs.extend(self.recent.range(self.recent.len() - kept..).map(|(_, output)| output.clone()));
+        outputs
+    }
+}
+
+impl Game {
+    /// The page that the character is played on, if it is.
+    pub fn page_of(&self, me: CharId) -> Option<&PageLink> {
+        self.sessions.all.get(&self.link_of(me)?)?.page.as_deref()
+    }
+
+    pub fn page_mut(&mut self, me: CharId) -> Option<&mut PageLink> {
+        let connection = self.link_of(me)?;
+        self.sessions.all.get_mut(&connection)?.page.as_deref_mut()
+    }
+}
+
+/// Deals with a socket that has gone without a word. Only a page that can come back is waited for.
+pub fn socket_lost(game: &mut Game, connection: ConnectionId) {
+    let Some(session) = game.sessions.all.get_mut(&connection) else { return };
+    let is_playing = session.character.is_some() && !game.saving.is_stopping();
+    match &mut session.page {
+        Some(page) if is_playing && page.token.is_some() => {
+            page.is_away = true;
+            drop_waiting_lines(game, connection);
+            game.after(GRACE, Timer::PageGone(connection));
+        }
+        _ => disconnect(game, connection),
+    }
+}
+
+/// What was meant for a moment ago may do harm later, so it is not kept for the page's return.
+pub fn drop_waiting_lines(game: &mut Game, connection: ConnectionId) {
+    let session = game.sessions.of(connection);
+    session.reflexes = 0;
+    let dropped = std::mem::take(&mut session.queue);
+    for _ in dropped.iter().filter(|queued| queued.line.is_typed()) {
+        game.effects.push(Effect::LineTaken(connection));
+    }
+    if !dropped.is_empty() {
+        let commands = words::count(dropped.len(), "waiting command");
+        game.send(connection, Style::Notice.on(format!("The lost link cancelled {commands}.")));
+    }
+}
