@@ -12,7 +12,7 @@ test:
 test-all:
 	cargo test --locked -- --include-ignored
 
-# Needs Node.js and Chromium. It uses the server that `make test` builds, since `cargo build` would pick other
+# Needs Node.js, Chromium and openssl. It uses the server that `make test` builds, since `cargo build` would pick other
 # features of the dependencies and compile it again.
 test-web:
 	cargo test --locked --no-run --test program

@@ -1,32 +1,30 @@
 // The bestiary, with its skill trees.
 
-/** @import { Bestiary, Creature, Family, Slot, TreeNode } from "./types.js" */
-import { button, byId, html, redraw } from "./dom.js";
-import { on, send } from "./link.js";
+/** @import { Creature, Family, Node } from "../types.js" */
+import { actionButton, sendCommand } from "./actions.js";
+import { latest, onAny } from "./bus.js";
+import { button, byId, html } from "./dom.js";
+import { defineWindow, refreshWindow } from "./windows.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("bestiary"));
-/** @type {Bestiary} */
-let book = { creatures: [], families: [] };
-/** @type {Slot[]} */
-let slots = [];
 let chosen = "";
+
+const book = () => latest["Mudlark.Bestiary"] ?? { creatures: [], families: [] };
 
 /**
  * @param {Family} family
- * @param {TreeNode} node
+ * @param {Node} node
  */
 function control(family, { ability, cost, needs, state }) {
   if (state === "locked")
     return html("span", { class: "faint" }, `Locked: ${cost} insight, after ${needs.join(" and ")}`);
   if (state === "open") {
-    return button(
-      `learn ${ability}`,
-      { class: "primary", disabled: cost > family.insight, "aria-label": `Learn for ${cost} insight: ${ability}` },
-      `Learn for ${cost}`,
-    );
+    const learn = { label: `Learn for ${cost}`, command: `learn ${ability}` };
+    return actionButton(learn, ability, { class: "primary", disabled: cost > family.insight });
   }
-  const [bound, free] = [slots.find((slot) => slot.name === ability), slots.find((slot) => !slot.name)];
-  if (!bound && free) return button(`bind ${free.key} ${ability}`, {}, `Learnt: bind to ${free.key}`);
+  const slots = latest["Mudlark.Hud"] ?? [];
+  const bound = slots.find((slot) => slot.name === ability);
+  const free = slots.find((slot) => !slot.name);
+  if (!bound && free) return actionButton({ label: "Put on the bar", command: `bind ${free.key} ${ability}` }, ability);
   return html("span", { class: "good" }, bound ? `Learnt, on key ${bound.key}` : "Learnt");
 }
 
@@ -53,7 +51,7 @@ function branch(family, parent) {
 
 /** @param {Creature} creature */
 function page(creature) {
-  const family = book.families.find(({ name }) => name === creature.family);
+  const family = book().families.find(({ name }) => name === creature.family);
   return [
     html("h3", {}, `${creature.name} (${creature.percent}% known)`),
     html("p", { class: "lore" }, creature.lore),
@@ -64,42 +62,32 @@ function page(creature) {
 }
 
 function draw() {
-  const creatures = book.creatures.toSorted((one, other) => other.percent - one.percent);
+  const creatures = book().creatures.toSorted((one, other) => other.percent - one.percent);
   const current = creatures.find(({ name }) => name === chosen) ?? creatures.at(0);
   const index = creatures.map((creature) => {
-    const attributes = { type: "button", class: "thing", "aria-current": creature === current };
-    const choice = html("button", attributes, creature.name, html("small", {}, `${creature.percent}%`));
-    choice.addEventListener("click", () => {
-      chosen = creature.name;
-      draw();
-    });
-    return html("li", {}, choice);
+    const attributes = { class: "thing", "data-creature": creature.name, "aria-current": creature === current };
+    return html("li", {}, button(attributes, creature.name, html("small", {}, ` ${creature.percent}%`)));
   });
-  const close = html("button", { type: "button" }, "Close");
-  close.addEventListener("click", () => dialog.close());
-  redraw(
-    dialog,
-    html("div", { class: "row top" }, html("h2", {}, "Bestiary"), close),
-    html("ul", { class: "index" }, ...index),
-    html(
-      "div",
-      { class: "entry", tabindex: 0, role: "region", "aria-label": "Page" },
-      ...(current ? page(current) : ["It fills as you meet, fight and kill creatures."]),
-    ),
+  const entry = html(
+    "div",
+    { class: "scroller entry", tabindex: 0, role: "group", "aria-label": "Page" },
+    ...(current ? page(current) : ["It fills as you meet, fight and kill creatures."]),
   );
+  return { title: "Bestiary", body: [html("ul", { class: "index" }, ...index), entry] };
 }
 
-on("Mudlark.Bestiary", (given) => {
-  book = given;
-  if (dialog.open) draw();
+defineWindow("bestiary", { draw });
+onAny(["Mudlark.Bestiary", "Mudlark.Hud"], () => refreshWindow("bestiary"));
+
+// The game sends the book with the command's answer.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[data-window=bestiary][aria-pressed=false]"))
+    sendCommand("bestiary");
 });
-on("Mudlark.Hud", (given) => {
-  const isRebound = given.some((slot, index) => slot.name !== slots[index]?.name);
-  slots = given;
-  if (dialog.open && isRebound) draw();
-});
-byId("open-bestiary").addEventListener("click", () => {
-  send("bestiary");
-  draw();
-  dialog.showModal();
+
+byId("window-body").addEventListener("click", ({ target }) => {
+  const name = target instanceof Element && target.closest("[data-creature]")?.getAttribute("data-creature");
+  if (!name) return;
+  chosen = name;
+  refreshWindow("bestiary");
 });

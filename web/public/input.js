@@ -1,10 +1,11 @@
-// The input: history, completion, and password fields that a password manager understands.
+// The line for typing: history, completion, and a field that hides a password.
 
-/** @import { Asks } from "./types.js" */
-import { button, byId, redraw } from "./dom.js";
+import { latest, on } from "./bus.js";
+import { byId } from "./dom.js";
 import { commands } from "./game.js";
-import { on, post, remember, send } from "./link.js";
 import { recentWords } from "./log.js";
+import { isPhone } from "./popup.js";
+import { send } from "./session.js";
 
 const MOST_REMEMBERED = 200;
 const LONGEST_LINE = 4200;
@@ -15,12 +16,7 @@ const COMMON_VERBS = `look kill get inventory equipment score consider cast spel
 
 const form = byId("entry");
 const line = /** @type {HTMLInputElement} */ (byId("line"));
-const password = /** @type {HTMLInputElement} */ (byId("password"));
-/** @type {Asks} */
-let asks = "name";
-/** @type {string[]} */
-let choices = [];
-let account = "";
+const secret = /** @type {HTMLInputElement} */ (byId("secret"));
 /** @type {string[]} */
 const history = [];
 /** How far back the player has gone, and what they had typed before that. */
@@ -29,46 +25,68 @@ let draft = "";
 /** @type {string[]} */
 let completions = [];
 
-const isSecret = () => asks === "password" || asks === "new-password";
+const takesCommands = () => latest.prompt?.asks === "command";
+const shownField = () => (secret.hidden ? line : secret);
 
-on("prompt", (prompt) => {
-  const hadFocus =
-    document.activeElement === document.body ||
-    form.contains(document.activeElement) ||
-    byId("choices").contains(document.activeElement);
-  const wasSecret = isSecret();
-  const offered = prompt.choices ?? (prompt.asks === "yes-or-no" ? ["yes", "no"] : []);
-  const hasChanged = asks !== prompt.asks || offered.join() !== choices.join();
-  choices = offered;
-  asks = prompt.asks;
-  const label = byId("prompt");
+/**
+ * Shows the line or hides it. Only a phone is ever without it.
+ * @param {boolean} isWanted
+ */
+export function setTyping(isWanted) {
+  document.body.classList.toggle("typing", isWanted);
+  if (isWanted) shownField().focus();
+}
+
+on("prompt", ({ text, asks }) => {
+  // The first screen answers the questions that come before a character.
+  if (document.body.matches(".outside, .offline")) return;
+  const isSecret = asks === "password" || asks === "new-password";
+  const hasChanged = isSecret === secret.hidden;
+  const hadFocus = form.contains(document.activeElement);
   // The gauges say what the usual prompt does.
-  label.textContent = asks === "command" ? (prompt.text.match(/^\[.*?\]/)?.[0] ?? "Command") : prompt.text;
-  label.setAttribute("for", isSecret() ? "password" : "line");
-  form.classList.toggle("secret", isSecret());
-  password.hidden = !isSecret();
-  password.autocomplete = asks === "new-password" ? "new-password" : "current-password";
-  line.autocomplete = asks === "name" || isSecret() ? "username" : "off";
-  line.tabIndex = isSecret() ? -1 : 0;
-  line.ariaLabel = isSecret() ? "Name" : null;
-  // The name stays in the form beside the password, so that the two are saved together.
-  if (isSecret() !== wasSecret) line.value = isSecret() ? account : "";
-  if (hasChanged) redraw(byId("choices"), ...choices.map((choice) => button(choice, {}, choice)));
-  if (hadFocus && (hasChanged || asks !== "command")) (isSecret() ? password : line).focus();
+  byId("prompt").textContent = isSecret
+    ? text
+    : (text.match(/^\[.*?\]/)?.[0] ?? (asks === "text" ? "Text" : "Command"));
+  byId("prompt").setAttribute("for", isSecret ? "secret" : "line");
+  secret.hidden = !isSecret;
+  secret.autocomplete = asks === "new-password" ? "new-password" : "current-password";
+  line.hidden = isSecret;
+  form.classList.toggle("secret", isSecret);
+  if (hasChanged && (isSecret || hadFocus)) shownField().focus();
+});
+
+on("entered", () => {
+  const isUnfocused = document.activeElement === document.body || byId("welcome").contains(document.activeElement);
+  if (isUnfocused && !isPhone()) line.focus();
+});
+
+on("fill", (start) => {
+  line.value = start;
+  setTyping(true);
+});
+
+on("unsent", ({ line: lost, shown }) => {
+  if (!line.value && lost === shown && history.includes(lost)) line.value = lost;
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (isSecret()) {
-    if (password.value) remember({ account, password: password.value });
-    if (post({ line: password.value })) password.value = "";
+  if (!secret.hidden) {
+    if (send(secret.value, "")) secret.value = "";
     return;
   }
   if (!send(line.value.slice(0, LONGEST_LINE))) return;
-  if (asks === "name") account = line.value.trim();
-  if (asks === "command" && line.value && line.value !== history.at(-1)) history.push(line.value);
+  if (takesCommands() && line.value && line.value !== history.at(-1)) history.push(line.value);
   history.splice(0, history.length - MOST_REMEMBERED);
-  [line.value, back] = ["", 0];
+  line.value = "";
+  back = 0;
+});
+
+// Typing anywhere goes to the line.
+document.addEventListener("keydown", (event) => {
+  const isTyping = /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  const isInField = event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (isTyping && !isInField && !document.body.classList.contains("outside")) setTyping(true);
 });
 
 const verbs = () => [...COMMON_VERBS.filter((verb) => commands().includes(verb)), ...commands()];
@@ -90,7 +108,7 @@ function complete() {
 
 line.addEventListener("keydown", (event) => {
   if (event.key !== "Tab") completions = [];
-  if (asks !== "command") return;
+  if (!takesCommands()) return;
   if (event.key === "Tab" && !event.shiftKey && complete()) event.preventDefault();
   if (event.key === "ArrowUp" || event.key === "ArrowDown") {
     event.preventDefault();

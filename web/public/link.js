@@ -1,100 +1,93 @@
-// The WebSocket, which comes back by itself, and the events that the rest of the page listens for.
+// The WebSocket: its heartbeat, and the lines that the server has not yet confirmed.
 
-/** @import { Events, ServerEvent } from "./types.js" */
-import { byId, html } from "./dom.js";
+/** @import { FromPage, Packages, ToPage } from "../types.js" */
+/** @typedef {ToPage | { kind: "data", name: keyof Packages, data: any }} ServerEvent */
+import { emit } from "./bus.js";
 
-const LONGEST_WAIT_MS = 15_000;
-const bus = new EventTarget();
+/** The server beats every three seconds. */
+const LONGEST_SILENCE_MS = 8000;
+/** It tells this tab from another that has the same token. */
+const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /** @type {?WebSocket} */
 let socket = null;
-let failures = 0;
-/**
- * Held only in memory, to log in again after a lost link.
- * @type {?{ account: string, password: string }}
- */
-let credentials = null;
+let heardAt = 0;
+let mayReturn = true;
+/** @type {{ line: string, shown: string }[]} */
+let unconfirmed = [];
 
 /**
- * @template {keyof Events} K
- * @param {K} name
- * @param {(data: Events[K]) => void} listener
- */
-export function on(name, listener) {
-  bus.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-}
-
-/**
- * @param {string} name
- * @param {unknown} detail
- */
-export function emit(name, detail) {
-  bus.dispatchEvent(new CustomEvent(name, { detail }));
-}
-
-/**
- * Returns whether it could be sent.
- * @param {object} message
+ * Returns whether there was a link to put it on.
+ * @param {FromPage} message
  */
 export function post(message) {
-  const isOpen = socket?.readyState === WebSocket.OPEN;
-  if (isOpen) socket?.send(JSON.stringify(message));
-  return isOpen;
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
 }
 
-/** @param {string} line */
-export function send(line) {
-  const isSent = post({ line });
-  if (isSent) emit("sent", line);
-  return isSent;
+/**
+ * Sends a line. The log shows it only once the server has it.
+ * @param {string} line
+ * @param {string} shown What the log is to show for it, if anything.
+ */
+export function postLine(line, shown) {
+  const isPosted = post({ line });
+  if (isPosted) unconfirmed.push({ line: shown ? line : "", shown });
+  return isPosted;
 }
 
-/** @param {?{ account: string, password: string }} given */
-export function remember(given) {
-  credentials = given;
-}
-
-/** @param {(string | Node)[]} news */
-function say(...news) {
-  byId("link").replaceChildren(...news);
-  byId("link").hidden = news.length === 0;
-}
-
-/** @param {() => void} onOpen */
-export function connect(onOpen) {
-  let mayReturn = true;
-  const address = new URL("ws", location.href);
+/** Opens a new socket, in place of any other. */
+export function connect() {
+  drop();
+  const address = new URL(`ws?page=${TAB}`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
-  socket.addEventListener("open", () => {
-    failures = 0;
-    say();
-    onOpen();
-    if (credentials) post({ login: credentials });
-  });
-  socket.addEventListener("message", (message) => {
-    for (const event of /** @type {ServerEvent[]} */ (JSON.parse(message.data))) {
-      if (event.kind === "line") emit("line", event.spans);
-      else if (event.kind === "prompt") emit("prompt", event);
-      else if (event.kind === "data") emit(event.name, event.data);
-      else mayReturn = event.mayReturn;
-    }
-  });
-  socket.addEventListener("close", () => {
-    emit("closed", null);
-    if (mayReturn) {
-      say("The link is lost. Reconnecting…");
-      setTimeout(() => connect(onOpen), Math.min(500 * 2 ** failures++, LONGEST_WAIT_MS) * (1 + Math.random() / 2));
-      return;
-    }
-    // After quitting, or a login from elsewhere, only the player may bring the character back.
-    credentials = null;
-    const again = html("button", { type: "button" }, "Connect again");
-    again.addEventListener("click", () => {
-      say();
-      connect(onOpen);
-    });
-    say("You are disconnected.", again);
-  });
+  heardAt = Date.now();
+  mayReturn = true;
+  socket.onopen = () => emit("opened", null);
+  socket.onmessage = (message) => take(JSON.parse(message.data));
+  socket.onclose = lose;
 }
 
-on("Char.Login.Result", ({ success }) => success || remember(null));
+/** @param {ServerEvent[]} events */
+function take(events) {
+  heardAt = Date.now();
+  // The state comes first, so that the text can be matched with what is in the room.
+  for (const event of events) {
+    if (event.kind === "data") emit(event.name, event.data);
+  }
+  for (const event of events) {
+    if (event.kind === "line" || event.kind === "table") emit("output", event);
+    else if (event.kind === "prompt") emit("prompt", event);
+    else if (event.kind === "beat") post({ beat: {} });
+    else if (event.kind === "goodbye") mayReturn = event.mayReturn;
+    else if (event.kind === "got") confirmOldest();
+  }
+}
+
+function confirmOldest() {
+  const shown = unconfirmed.shift()?.shown;
+  if (shown) emit("sent", shown);
+}
+
+/** A dead link may never answer a close, so it is not waited for. */
+function drop() {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  const lost = unconfirmed.filter(({ shown }) => shown);
+  unconfirmed = [];
+  for (const each of lost) emit("unsent", each);
+}
+
+function lose() {
+  drop();
+  emit("closed", { mayReturn });
+}
+
+// The wall clock goes on while a phone sleeps, so the first look after waking finds the silence.
+setInterval(() => {
+  if (socket && Date.now() - heardAt > LONGEST_SILENCE_MS) lose();
+}, 500);
