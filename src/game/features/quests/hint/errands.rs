@@ -21,7 +21,7 @@ impl Guide<'_> {
             return Some(self.hint(task(active), room));
         }
         let apology = "Nothing of the kind is within a walk just now. \
-                       What has been slain or taken comes back in a few minutes.";
+                       What has been slain or taken comes back in a few minutes, if nobody stands waiting where it was.";
         Some(Hint::without_place(format!("{}\n{apology}", task(under_way.first()?))))
     }
 
