@@ -30,7 +30,9 @@ pub(super) fn sheet(game: &mut Game, me: CharId) -> Outcome<Sheet> {
         } else if row.detail.len() < writing.text.len() {
             row.actions.push(Action::reading("Read it all", format!("mail read {number}")));
         }
-        let reply = Field::text("Subject", format!("Re: {}", writing.subject.trim_start_matches("Re: ")));
+        // The subject goes into a command, where a semicolon would let its author add another.
+        let subject = writing.subject.trim_start_matches("Re: ").replace(';', ",");
+        let reply = Field::text("Subject", format!("Re: {subject}"));
         row.actions.push(Action::new("Reply", format!("mail to {}", writing.author)).asking(reply));
         let warning = format!("Burn the letter from {}?", writing.author);
         row.actions.push(Action::new("Burn", format!("mail delete {number}")).warning(warning));
