@@ -154,6 +154,11 @@ export type FromPage = {
 } | {
   resume: Resume;
 } | {
+  forget: {
+    name: string;
+    token: Secret;
+  };
+} | {
   window: WindowName | null;
 } | {
   menu: string;

@@ -1,6 +1,6 @@
 //! What each timer does when it is due.
 
-use crate::game::core::{CharacterTimer, Game, Timer, sessions, votes};
+use crate::game::core::{CharacterTimer, Game, Timer, page_link, votes};
 use crate::game::engine::{combat, life, magic, things};
 use crate::game::features::{ambience, auction, cycles, deep, duels, group, party};
 use crate::game::{commands, page, scripts, session, staff};
@@ -58,7 +58,7 @@ fn fire(game: &mut Game, timer: Timer) {
         Timer::Ambience(room) => ambience::tell_a_line(game, room),
         Timer::Expedition(id) => deep::progress::review(game, id),
         Timer::Hazard(room) => deep::twists::strike_hazard(game, room),
-        Timer::PageGone(connection) => sessions::disconnect(game, connection),
+        Timer::PageGone(connection) => page_link::give_up(game, connection),
         Timer::LeftFloors => deep::floors::free_those_left(game),
         Timer::KeepersAuction => auction::start_keepers_auction(game),
         Timer::Respawn(spawn) => life::respawns::retry(game, spawn),

@@ -369,6 +369,11 @@ pub enum Wish {
     /// It wants to stay signed in by this token, which the server has just made.
     Remember(super::Secret),
     Resume(Resume),
+    /// It signs out while it has no character.
+    Forget {
+        name: String,
+        token: super::Secret,
+    },
     Window(Option<WindowName>),
     Menu(String),
     Map(u32),

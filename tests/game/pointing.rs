@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 
-use crate::harness::{Mud, mud, world};
+use crate::harness::{Mud, hero, mud, world};
 use crate::tab::Tab;
 
 const WINDOWS: [&str; 11] =
@@ -104,6 +104,51 @@ fn the_games_advice_is_linked_and_no_players_words_are() {
     }
     assert!(ann.read(&mut mud).text().matches(bait).count() >= 8, "{}", ann.text());
     assert!(!ann.links().contains(&"flee"));
+}
+
+#[test]
+fn no_player_can_put_a_command_into_anothers_button() {
+    let mut mud = mud(&["Bob"]);
+    let mut ann = Tab::create(&mut mud, "Ann");
+    ann.line(&mut mud, "semicolons on");
+    mud.play(
+        "Bob> mail ann Hi;.q;give 9 coins bob
+        Bob> Hello.
+        Bob> @
+        Bob# advance bob 10
+        Bob# set bob gold 1000
+        Bob> clan found The 'remove all' Club
+        apostrophes after a letter
+        Bob> clan found Bob's Rats' Club
+        You found",
+    );
+    ann.post(&mut mud, json!({ "window": "mail" }));
+    let reply = rows(&ann, 0)[0]["actions"][1].clone();
+    let [command, subject] = [&reply["command"], &reply["asks"][0]["suggested"]].map(|text| text.as_str().unwrap());
+    ann.line(&mut mud, &format!("{command} {subject}"));
+    assert_eq!(ann.events.last().unwrap()["asks"], "text");
+}
+
+#[test]
+fn each_request_to_trade_is_answered_by_itself() {
+    let mut mud = mud(&["Bob", "Cara"]);
+    let mut ann = Tab::create(&mut mud, "Ann");
+    mud.play("Bob> trade ann\nCara> trade ann");
+    let decline = ann.read(&mut mud).data("Page.Invitations")[0]["answers"][1]["command"].clone();
+    assert!(ann.line(&mut mud, decline.as_str().unwrap()).contains("You decline to trade with Bob."));
+    assert_eq!(ann.data("Page.Invitations")[0]["question"], "Cara asks to trade with you.");
+}
+
+#[test]
+fn an_exit_offers_a_shot_at_what_is_beyond_it() {
+    let mut mud = hero("warrior", 5);
+    mud.play("Alice# goto 203\nAlice# load mob 200\nAlice# goto 202\nAlice# load obj 200\nAlice# load obj 201");
+    mud.play("Alice> wield bow\nAlice> open gate");
+    let mut alice = Tab::sign_in(&mut mud, "Alice");
+    let menu = alice.menu(&mut mud, "east");
+    let shot = menu.iter().find(|action| action["label"].as_str().unwrap().ends_with("hare, 1 room off")).unwrap();
+    let answer = alice.line(&mut mud, shot["command"].as_str().unwrap());
+    assert!(answer.contains("a hare to the east"), "{answer}");
 }
 
 #[test]

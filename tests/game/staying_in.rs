@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Mud, PASSWORD, mud, mud_with};
+use crate::harness::{Mud, PASSWORD, appears, mud, mud_with};
 use crate::sharing::picking;
 use crate::tab::Tab;
 
@@ -118,8 +118,9 @@ fn a_page_that_is_gone_for_a_moment_keeps_its_trade_and_misses_nothing() {
     mud.play("wait 60\nBob:\n! link");
 
     mud.sandbox.disconnect(ann.client);
-    mud.play("wait 31\nBob:\nAnn has lost\nThe trade is off");
-    assert!(Tab::resume(&mut mud, "late", &keepsake).text().contains("You are back in your body"));
+    mud.play("Bob> say three\nwait 31\nBob:\nAnn has lost\nThe trade is off");
+    let text = Tab::resume(&mut mud, "late", &keepsake).text();
+    assert!(appears(&text, "'three'...You are back in your body"), "{text}");
 }
 
 #[test]
@@ -162,4 +163,26 @@ fn a_share_comes_back_with_its_time() {
     let alice = Tab::sign_in(&mut mud, "Alice");
     let share = alice.data("Mudlark.Share");
     assert_eq!([&share["spent"], &share["seconds"]], [5, 110]);
+}
+
+#[test]
+fn a_page_without_its_character_can_still_end_its_token() {
+    let mut mud = mud(&[]);
+    let keepsake = Tab::create(&mut mud, "Ann").keepsake();
+    let mut tab = Tab::open(&mut mud, "other");
+    tab.post(&mut mud, json!({ "forget": { "name": "Ann", "token": "a guess" } }));
+    assert!(!is_refused(&mut mud, &keepsake));
+    tab.post(&mut mud, json!({ "forget": { "name": "Ann", "token": keepsake["token"] } }));
+    assert!(is_refused(&mut mud, &keepsake));
+}
+
+#[test]
+fn a_question_for_a_password_comes_back_only_to_the_tab_that_was_asked() {
+    let mut mud = mud(&[]);
+    let mut ann = Tab::create(&mut mud, "Ann");
+    ann.line(&mut mud, "password");
+    ann.line(&mut mud, PASSWORD);
+    for (tab, asks) in [("first", "new-password"), ("other", "command")] {
+        assert_eq!(Tab::resume(&mut mud, tab, &ann.keepsake()).events.last().unwrap()["asks"], asks);
+    }
 }

@@ -1,11 +1,11 @@
 // Buttons that carry out an action, which always comes down to ordinary commands.
 
-/** @import { Action } from "../types.js" */
+/** @import { Action, Field } from "../types.js" */
 /** @import { Attributes, Child } from "./dom.js" */
 import { ask, confirmFirst } from "./ask.js";
 import { emit, latest } from "./bus.js";
 import { button } from "./dom.js";
-import { isFighting } from "./game.js";
+import { capitalised, isFighting, word } from "./game.js";
 import { send } from "./session.js";
 import { closeWindow, openWindow } from "./windows.js";
 
@@ -31,6 +31,27 @@ export function actionButton(action, about = "", attributes = {}, ...children) {
  * @param {Attributes} attributes
  */
 export const commandButton = (label, command, attributes = {}) => actionButton({ label, command }, "", attributes);
+
+/**
+ * The action for a suggestion such as "bid N GOLD", which asks for each word that is in capitals.
+ * @param {string} suggestion
+ * @returns {Action}
+ */
+export function completing(suggestion) {
+  const sums = ["N", "NUMBER", "KEY", word("gold").toUpperCase()];
+  /** @type {Field[]} */
+  const asks = [];
+  const start = [];
+  for (const each of suggestion.split(/\s+/)) {
+    const field = asks.at(-1);
+    if (/^[A-Z-]+$/.test(each)) {
+      const label = each === "N" ? "Number" : capitalised(each.toLowerCase());
+      asks.push({ label, suggested: "", then: "", most: sums.includes(each) ? Number.MAX_SAFE_INTEGER : undefined });
+    } else if (field) field.then = `${field.then} ${each}`.trim();
+    else start.push(each);
+  }
+  return { label: capitalised(start.join(" ")), command: start.join(" "), asks };
+}
 
 /**
  * Sends a command, unless the game would take it for a password or a line of a letter.

@@ -15,7 +15,6 @@
  *   sent: string,
  *   unsent: { line: string, shown: string },
  *   notice: string,
- *   fill: string,
  *   suggested: string[],
  *   target: null,
  *   window: null,

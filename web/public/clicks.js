@@ -1,7 +1,6 @@
 // Turns clicks into actions and menus, and keeps a double click from landing on what its first half brought up.
 
-import { perform, sendCommand } from "./actions.js";
-import { emit } from "./bus.js";
+import { completing, perform, sendCommand } from "./actions.js";
 import { openMenu } from "./menu.js";
 import { subjectOf } from "./mentions.js";
 import { closePopup } from "./popup.js";
@@ -55,7 +54,7 @@ document.addEventListener("click", (event) => {
   if (!(control instanceof HTMLElement)) return;
   if (data.action) perform(JSON.parse(data.action), data.about);
   else if (data.command) sendCommand(data.command);
-  else if (data.fill) emit("fill", data.fill);
+  else if (data.unfinished) perform(completing(data.unfinished));
   else if (data.subject) openMenu(subjectOf(data.subject, data.name), control);
 });
 

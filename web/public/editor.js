@@ -11,13 +11,25 @@ const EDITOR_KEY = /^\s*(@|\.[qshcd]|\/[salhc])\s*$/;
 let problem = "";
 /** The text is with the game, and is kept here until that has taken it. */
 let isSending = false;
+/**
+ * What has been written, and the command that it is for. It comes back only for the same command.
+ * @type {{ purpose: string, text: string }}
+ */
+let draft = store.load("draft") ?? { purpose: "", text: "" };
+let wasEditing = false;
 
 const isEditing = () => latest.prompt?.asks === "text";
 const box = () => /** @type {?HTMLTextAreaElement} */ (document.getElementById("draft"));
 
+/** @param {typeof draft} changed */
+function keep(changed) {
+  draft = changed;
+  store.save("draft", draft);
+}
+
 function draw() {
   const body = [
-    html("textarea", { id: "draft", "aria-label": "Your text" }, store.load("draft") ?? ""),
+    html("textarea", { id: "draft", "aria-label": "Your text" }, draft.text),
     html("p", { class: "bad", role: "alert" }, problem),
     html(
       "div",
@@ -26,7 +38,7 @@ function draw() {
       button({ id: "send-draft", class: "primary" }, "Send it"),
     ),
   ];
-  return { title: "Write", body };
+  return { title: draft.purpose ? `Write: ${draft.purpose}` : "Write", body };
 }
 
 function sendDraft() {
@@ -44,12 +56,20 @@ function sendDraft() {
 defineWindow("editor", { draw, isDue: isEditing });
 
 on("prompt", ({ asks }) => {
-  if (asks === "command" && isSending) store.save("draft", undefined);
+  if (asks !== "command" && asks !== "text") return;
+  // After a reload nothing has been sent, and the game's editor is still the one that the draft is for.
+  const purpose = latest.sent ?? draft.purpose;
+  if (asks === "text" && !wasEditing && purpose !== draft.purpose) keep({ purpose, text: "" });
+  wasEditing = asks === "text";
+  if (asks === "command" && isSending) keep({ purpose: "", text: "" });
   if (asks === "command") isSending = false;
-  if (asks === "command" || asks === "text") refreshWindow("editor");
+  refreshWindow("editor");
 });
 
-byId("window-body").addEventListener("input", () => box() && store.save("draft", box()?.value));
+byId("window-body").addEventListener("input", () => {
+  const text = box()?.value;
+  if (text !== undefined) keep({ ...draft, text });
+});
 byId("window-body").addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.id === "send-draft") sendDraft();

@@ -5,7 +5,7 @@ import { actionButton, commandButton } from "./actions.js";
 import { latest, on, onAny } from "./bus.js";
 import { DIRECTIONS } from "./directions.js";
 import { button, byId, html, patch } from "./dom.js";
-import { capitalised } from "./game.js";
+import { capitalised, isFighting } from "./game.js";
 import { target } from "./target.js";
 
 const MOST_SUGGESTIONS = 6;
@@ -44,15 +44,17 @@ const runVerb = () => latest["Page.Map"]?.walk.split(" ")[0] ?? "run";
 
 function drawDoing() {
   const actions = latest["Page.Here"]?.actions ?? [];
+  const isPaging = /^\[\d+ more line/.test(latest.prompt?.text ?? "");
   const others = suggestions.filter((command) =>
     actions.every((action) => action.command !== command && action.opens !== command),
   );
   patch(
     byId("doing"),
+    isPaging && commandButton("Read on", "", { class: "urged" }),
     ...actions.map((action) => actionButton(action, "", { class: "urged" })),
     ...others.map((command) => commandButton(command, command, { class: "suggestion" })),
-    commandButton("What next?", "hint"),
-    commandButton("Walk there", runVerb()),
+    !isFighting() && commandButton("What next?", "hint"),
+    !isFighting() && commandButton("Walk there", runVerb()),
   );
 }
 
@@ -100,4 +102,5 @@ on("Page.Tasks", (tasks) => {
   drawDoing();
 });
 
+on("prompt", drawDoing);
 onAny(["Page.Here", "target"], drawEntries);

@@ -1,6 +1,6 @@
 // The line for typing: history, completion, and a field that hides a password.
 
-import { latest, on } from "./bus.js";
+import { emit, latest, on } from "./bus.js";
 import { byId } from "./dom.js";
 import { commands } from "./game.js";
 import { recentWords } from "./log.js";
@@ -22,6 +22,8 @@ const history = [];
 /** How far back the player has gone, and what they had typed before that. */
 let back = 0;
 let draft = "";
+/** The link was lost while a password was being asked for. */
+let wasCutOff = false;
 /** @type {string[]} */
 let completions = [];
 
@@ -43,6 +45,7 @@ on("prompt", ({ text, asks }) => {
   const isSecret = asks === "password" || asks === "new-password";
   const hasChanged = isSecret === secret.hidden;
   const hadFocus = form.contains(document.activeElement);
+  if (wasCutOff && !isSecret) emit("notice", "The lost link cancelled that question. Do not type your password now.");
   // The gauges say what the usual prompt does.
   byId("prompt").textContent = isSecret
     ? text
@@ -52,17 +55,16 @@ on("prompt", ({ text, asks }) => {
   secret.autocomplete = asks === "new-password" ? "new-password" : "current-password";
   line.hidden = isSecret;
   form.classList.toggle("secret", isSecret);
-  if (hasChanged && (isSecret || hadFocus)) shownField().focus();
+  if (hasChanged) secret.value = "";
+  if (hasChanged && (isSecret || (hadFocus && !wasCutOff))) shownField().focus();
+  wasCutOff = false;
 });
+
+on("closed", () => (wasCutOff = !secret.hidden));
 
 on("entered", () => {
   const isUnfocused = document.activeElement === document.body || byId("welcome").contains(document.activeElement);
-  if (isUnfocused && !isPhone()) line.focus();
-});
-
-on("fill", (start) => {
-  line.value = start;
-  setTyping(true);
+  if (isUnfocused && !isPhone() && !wasCutOff) line.focus();
 });
 
 on("unsent", ({ line: lost, shown }) => {

@@ -7,7 +7,7 @@ import { html } from "./dom.js";
 
 /** A term and its meaning, in columns, as help pages have them. */
 const TERM = /^ {2,}\S(?:.{0,26}?\S)? {2,}(?=\S)/;
-/** A table with more columns than this becomes a list of cards on a narrow screen. */
+/** A table with more columns than this, or than a label and a value, becomes a list of cards on a narrow screen. */
 const MOST_NARROW_COLUMNS = 3;
 
 /** @param {Part} part */
@@ -20,7 +20,7 @@ function partNode({ style, text, command, subject, name }) {
   node.role = "button";
   node.tabIndex = -1;
   if (subject !== undefined) node.dataset.subject = subject;
-  else if (style === "unfinished") node.dataset.fill = `${command} `;
+  else if (style === "unfinished") node.dataset.unfinished = text;
   else node.dataset.command = command;
   if (name) node.dataset.name = name;
   return node;
@@ -89,7 +89,7 @@ function table(headings, rows) {
   const heading = (/** @type {number} */ column) => html(headings[column] ? "th" : "td", {}, headings[column]);
   return html(
     "table",
-    { class: columns.length > MOST_NARROW_COLUMNS && "wide" },
+    { class: columns.length > (headings.length > 0 ? MOST_NARROW_COLUMNS : 2) && "wide" },
     headings.length > 0 && html("thead", {}, html("tr", {}, ...columns.map(heading))),
     html("tbody", {}, ...rows.map((row) => html("tr", {}, ...columns.map((column) => cell(row, column))))),
   );

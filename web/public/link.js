@@ -7,7 +7,7 @@ import { emit } from "./bus.js";
 /** The server beats every three seconds. */
 const LONGEST_SILENCE_MS = 8000;
 /** It tells this tab from another that has the same token. */
-const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
+export const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @type {?WebSocket} */
 let socket = null;

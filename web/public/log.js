@@ -29,6 +29,8 @@ let wasGap = false;
 /** Whether the player is reading the end, and not something above. */
 let follows = true;
 let scrolledTo = 0;
+let scrolledHeight = 0;
+let reportedWidth = 0;
 let frame = 0;
 /**
  * The line that asked for a page of help, which is read from its top.
@@ -46,6 +48,7 @@ function follow() {
     follows = false;
   }
   scrolledTo = log.scrollTop;
+  scrolledHeight = log.scrollHeight;
 }
 
 function saveLog() {
@@ -138,14 +141,16 @@ on("entered", reportWidth);
 on("closed", saveLog);
 
 log.addEventListener("scroll", () => {
-  if (log.scrollTop < scrolledTo) follows = false;
+  // The browser scrolls by itself when the text is laid out anew, as when a phone is turned.
+  const isResized = log.scrollHeight < scrolledHeight || log.clientWidth !== reportedWidth;
+  scrolledHeight = log.scrollHeight;
+  if (log.scrollTop < scrolledTo && !isResized) follows = false;
   if (log.scrollHeight - log.scrollTop - log.clientHeight < 30 && !follows) {
     follows = true;
     pageTop = null;
   }
   scrolledTo = log.scrollTop;
 });
-let reportedWidth = 0;
 new ResizeObserver(() => {
   if (log.clientWidth !== reportedWidth) reportWidth();
   reportedWidth = log.clientWidth;

@@ -19,6 +19,7 @@ const COMMANDS = {
     "Loot at once": "autoloot",
     "Short fights": "condense",
     "Short rooms": "brief",
+    "Screen reader": "screenreader",
     "All settings": "toggle",
   },
   Account: { Password: "password", "Recovery codes": "recovery", "Signed-in browsers": "browsers" },

@@ -3,7 +3,7 @@
 /** @import { Output } from "./bus.js" */
 import { emit, latest, on } from "./bus.js";
 import { byId, html } from "./dom.js";
-import { connect, post, postLine } from "./link.js";
+import { TAB, connect, post, postLine } from "./link.js";
 import * as store from "./store.js";
 
 const LONGEST_WAIT_MS = 5000;
@@ -16,6 +16,8 @@ let seen = store.load("seen") ?? 0;
 let isIn = false;
 let hasPlayed = false;
 let isSignedOut = false;
+/** The socket is open only to end the token. */
+let isForgetting = false;
 let failures = 0;
 let retry = 0;
 /**
@@ -56,7 +58,8 @@ export function start() {
   store.onSignedOutElsewhere(leave);
   say("Connecting…");
   // A tab that is opened in the background must not take the character from the one in use.
-  if (document.hidden) document.addEventListener("visibilitychange", connect, { once: true });
+  // What it has loaded may be out of date by the time that it is looked at.
+  if (document.hidden) document.addEventListener("visibilitychange", leave, { once: true });
   else connect();
 }
 
@@ -91,7 +94,8 @@ function choice(label, listener) {
 
 on("opened", () => {
   unshown = [];
-  if (signIn) post({ resume: { ...signIn, seen, is_automatic: hasPlayed } });
+  if (signIn && isForgetting) post({ forget: signIn });
+  else if (signIn) post({ resume: { ...signIn, seen, is_automatic: hasPlayed } });
 });
 
 on("output", (output) => (isIn ? emit("shown", output) : unshown.push(output)));
@@ -122,6 +126,7 @@ on("Char.Status", ({ name }) => {
   document.body.classList.remove("outside");
   say();
   emit("entered", null);
+  store.save("tab", TAB);
   for (const output of unshown.splice(0)) emit("shown", output);
 });
 
@@ -134,10 +139,23 @@ function keep(name, token) {
   store.save("sign-in", signIn);
 }
 
+function giveUpToken() {
+  const hasNewer = store.load("sign-in")?.token !== undefined && store.load("sign-in").token !== signIn?.token;
+  if (hasNewer) leave();
+  else signOut("This browser is no longer signed in. Please sign in again.");
+}
+
+function endToken() {
+  isForgetting = true;
+  signIn = store.load("sign-in") ?? signIn;
+  connect();
+}
+
 on("Page.SignIn", (news) => {
   if (news.state === "stale") post({ remember: {} });
   else if (news.state === "issued") keep(latest["Char.Status"]?.name ?? "", news.token);
-  else if (news.state === "refused") signOut("This browser is no longer signed in. Please sign in again.");
+  else if (news.state === "refused") giveUpToken();
+  else if (isForgetting) signOut();
   else {
     // The screen is cleared at the close, which says that the character is saved.
     isSignedOut = true;
@@ -149,26 +167,38 @@ on("closed", ({ mayReturn }) => {
   const why = isIn ? "" : lastWords();
   isIn = false;
   if (isOutside()) return;
-  if (isSignedOut) return signOut();
+  if (isSignedOut || isForgetting) return signOut();
   if (!signIn) return signOut("The link was lost. Please sign in again.");
   doubtful.add("Mudlark.Trade").add("Mudlark.Share");
-  if (mayReturn) {
+  if (mayReturn && !isSuperseded()) {
     say("The link is lost. Reconnecting…");
     retry = setTimeout(reconnect, Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS) * (1 + Math.random() / 2));
     return;
   }
-  // After an idle logout, or a login from elsewhere, only the player may bring the character back.
+  standBy(why);
+});
+
+/** Whether another tab has played since this one did, and so has a newer log. */
+const isSuperseded = () => hasPlayed && (store.load("tab") ?? TAB) !== TAB;
+
+/**
+ * After an idle logout, or a login from elsewhere, only the player may bring the character back.
+ * @param {string} why
+ */
+function standBy(why) {
   say(
     why || "You are not playing here just now.",
     choice("Play here", () => location.reload()),
-    choice("Sign out", () => signOut()),
+    choice("Sign out", endToken),
   );
-  queueMicrotask(store.stopWriting);
-});
+  if (isSuperseded()) store.stopWriting();
+  else queueMicrotask(store.stopWriting);
+}
 
 function reconnect() {
   retry = 0;
-  connect();
+  if (isSuperseded()) standBy("");
+  else connect();
 }
 
 /** A phone that wakes, or finds its network again, need not wait out the delay. */

@@ -3,8 +3,6 @@
 /** @import { Thing, Trade, TradeSide } from "../types.js" */
 import * as store from "./store.js";
 
-const MOST_REMOVED = 6;
-
 /**
  * @typedef {object} Changes
  * @property {TradeSide} last Their side as it was last shown.
@@ -42,7 +40,7 @@ function compared(before, { mine, theirs, is_with_keeper: isWithKeeper }) {
   const hasOffer = mine.offered || theirs.offered;
   if (!before || isWithKeeper) return { last: theirs, isWatched: hasOffer, marks: {}, removed: [], goldBefore: null };
   const isGone = (/** @type {Thing} */ { id }) => theirs.items.every((thing) => thing.id !== id);
-  const removed = [...before.removed, ...before.last.items].filter(isGone).slice(-MOST_REMOVED);
+  const removed = [...before.removed, ...before.last.items].filter(isGone);
   const isWatched = before.isWatched || removed.length > 0 || theirs.gold < before.last.gold;
   const marks = { ...before.marks };
   for (const thing of theirs.items) {

@@ -75,6 +75,9 @@ atBothSizes("a player shops, banks, bids and writes", async (t, size) => {
   assert.equal(await ann.page.locator("#log td", { hasText: /^262$/ }).evaluate(linesOfNextBid), 1);
   if (size === "phone") await ann.press("Type");
   await ann.inspect("table");
+  await ann.press("auction show N", "#log");
+  await ann.keyIn(1, "Auction show");
+  await ann.sees("Ann leads with 250 coins;");
 
   await bob.ask("mail ann Eels\nCome at low water. Type 'look'.\n@", "is sent");
   await ann.open("Mail");
@@ -85,6 +88,8 @@ atBothSizes("a player shops, banks, bids and writes", async (t, size) => {
   await ann.press("Reply…: Eels");
   await ann.press("Reply", "#popup");
   await ann.page.getByLabel("Your text").fill("I will.\nAnn");
+  await ann.page.reload();
+  await ann.shows("Write: mail to Bob Re: Eels");
   await ann.inspect("letter");
   await ann.press("Send it");
   await ann.sees("Your letter to Bob is sent");

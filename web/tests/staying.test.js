@@ -26,6 +26,9 @@ atBothSizes("over TLS, a silent link is noticed and nothing is missed", async (t
   await ann.sees("Not sent, since there is no link: south");
   await ann.inspect("offline");
 
+  // The server must notice too, which leaves it with only the owner's connection.
+  const metrics = async () => (await fetch(`http://127.0.0.1:${server.webPort}/metrics`)).text();
+  while (!/connections 1$/m.test(await metrics())) await sleep(200, null, { signal: t.signal });
   link.comeBack();
   await ann.sees("Are you there?");
   await ann.go("north", "Hammer Street");
@@ -84,10 +87,10 @@ test("a reload, a new tab and a restart each put the player back, until they sig
 });
 
 test("the forms say what is wrong, and wait for a slow reader", TIMEOUT, async (t) => {
-  const server = await serve(t, scratch(t), ["--set", "limits.login_seconds=2"]);
+  const server = await serve(t, scratch(t), ["--set", "limits.login_seconds=6"]);
   await owner(t, server);
   const ann = await Player.open(t, "desktop", `http://127.0.0.1:${server.webPort}/`);
-  await sleep(3000);
+  await sleep(6500);
   await ann.signIn("Ann");
   await ann.shows("There is no character of that name", "#sign-in");
   await ann.signIn("Bob", "a wrong one");
@@ -112,4 +115,20 @@ test("the forms say what is wrong, and wait for a slow reader", TIMEOUT, async (
     await ann.shows(error, "#create");
   }
   await ann.create("Ann");
+});
+
+test("a page that has been taken over waits, and its signing out ends the token", TIMEOUT, async (t) => {
+  const server = await serve(t, scratch(t));
+  const address = `http://127.0.0.1:${server.webPort}/`;
+  const phone = await Player.open(t, "phone", address);
+  await phone.create("Ann");
+  const desk = await Player.open(t, "desktop", address);
+  await desk.signIn("Ann");
+  await desk.sees("You take over");
+  await phone.button("Play here").waitFor();
+  await phone.inspect("elsewhere");
+  await phone.press("Sign out");
+  await phone.shows("You have signed out.", "#welcome");
+  await desk.type("browsers forget");
+  await desk.sees("No other browser stays signed in as you.");
 });

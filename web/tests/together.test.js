@@ -5,6 +5,7 @@ import { Player, atBothSizes } from "./player.js";
 import { owner, scratch, serve } from "./rig.js";
 
 const WAND = 70302;
+const FIRST_SUNDRY = 70030;
 const NEWT = 70200;
 const NEWTS_ROOM = 70201;
 
@@ -34,7 +35,9 @@ atBothSizes("a trade shows a swapped wand for what it is", async (t, size) => {
 
   await ann.press("Add gold…");
   await ann.keyIn(40, "Add gold");
-  await ann.press("Add a parish loaf");
+  if (size === "phone") await ann.press("Add a parish loaf");
+  else await ann.button("Add a parish loaf").dragTo(ann.page.getByRole("group", { name: "Your side" }));
+  await ann.shows("Food for");
   await bob.ask("trade add 2.pointer\ntrade offer", "That's my offer");
   await ann.shows("offer made");
   assert.ok(await ann.button("Deal!").isDisabled());
@@ -72,13 +75,21 @@ atBothSizes("a party fights, votes and shares", async (t, size) => {
   await ann.open("Abilities");
   await ann.press("Put on the bar: fire bolt");
   await ann.press("Close");
-  await bob.ask(`load mob ${NEWT}\ncast armor`, "You create");
+  await bob.ask(`load mob ${NEWT}`, "You create");
   await ann.press(/^Attack: .*newt/);
-  await ann.open("Party");
-  await ann.page.locator("#states .foe").waitFor();
-  if (process.env.SCREENSHOTS) await ann.page.screenshot({ path: `${process.env.SCREENSHOTS}/fight-${size}.png` });
+  // The owner keeps the fight going until the window has been looked at.
+  let isLookedAt = false;
+  const prolong = async () => {
+    while (!isLookedAt) await bob.ask("restore newt\nrestore ann\nsave", "Saved.");
+  };
+  const look = async () => {
+    await ann.open("Party");
+    await ann.shows("Pooled");
+    await ann.inspect("fight");
+    assert.ok(await ann.page.locator("#states .foe").isVisible());
+  };
+  await Promise.all([prolong(), look().finally(() => (isLookedAt = true))]);
   await ann.sees("is dead!");
-  await ann.inspect("party");
   await ann.press("Close");
   await ann.press(/^Loot: /);
   await ann.sees("You get");
@@ -100,4 +111,19 @@ atBothSizes("a party fights, votes and shares", async (t, size) => {
   if (await ann.button("No more").isEnabled()) await ann.press("No more");
   await bob.ask("no more\nsave", "Saved.");
   await ann.page.locator("#window").waitFor({ state: "hidden" });
+});
+
+atBothSizes("Deal waits until a long offer has been scrolled through", async (t, size) => {
+  const { ann, bob } = await meet(t, size);
+  const loads = Array.from({ length: 10 }, (_, index) => `load obj ${FIRST_SUNDRY + index}`);
+  await bob.ask(`${loads.join("\n")}\nget all\ntrade ann`, "wait for an answer");
+  await ann.press("Accept", "#questions");
+  await bob.ask("trade add all\ntrade offer", "That's my offer");
+  await ann.press("That's my offer");
+  await ann.shows("Scroll both sides");
+  assert.ok(await ann.button("Deal!").isDisabled());
+  await ann.inspect("trade-long");
+  await ann.page.locator("[data-side=theirs] li").last().scrollIntoViewIfNeeded();
+  await ann.press("Deal!");
+  await bob.hear('Ann says, "Deal!"');
 });

@@ -3,7 +3,7 @@
 //! A page is often gone for a moment, for a reload or a tunnel. Its session then waits for it, so no feature hears of a
 //! lost link, and what it has missed is sent again.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::sessions::disconnect;
 use super::{Effect, Game, Timer};
@@ -64,6 +64,10 @@ impl Transcript {
     }
 }
 
+/// The transcripts of pages that did not come back in time, for as long as their characters stay in the world.
+#[derive(Default)]
+pub struct Abandoned(pub BTreeMap<CharId, Box<PageLink>>);
+
 impl Game {
     /// The page that the character is played on, if it is.
     pub fn page_of(&self, me: CharId) -> Option<&PageLink> {
@@ -88,6 +92,17 @@ pub fn socket_lost(game: &mut Game, connection: ConnectionId) {
         }
         _ => disconnect(game, connection),
     }
+}
+
+/// Ends the wait for a page. From now on its player has lost their link, like any other.
+pub fn give_up(game: &mut Game, connection: ConnectionId) {
+    let Some(session) = game.sessions.all.get_mut(&connection) else { return };
+    if let Some(me) = session.character
+        && let Some(page) = session.page.take()
+    {
+        game.states.get_mut::<Abandoned>().0.insert(me, page);
+    }
+    disconnect(game, connection);
 }
 
 /// What was meant for a moment ago may do harm later, so it is not kept for the page's return.

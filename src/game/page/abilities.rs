@@ -5,6 +5,7 @@ use crate::game::core::Game;
 use crate::game::core::pointing::{Likelihood, Offers};
 use crate::game::engine::magic::{self, describe};
 use crate::game::features::bestiary::hud;
+use crate::game::features::paths;
 use crate::text::page::{Action, Field, Row, Sheet, WindowName};
 use crate::text::words;
 use crate::world::CharId;
@@ -47,6 +48,7 @@ pub(super) fn sheet(game: &Game, me: CharId) -> Sheet {
     sheet.about.push("Those on the bar take one click, and are aimed at your target.".into());
     sheet.actions.push(Action::reading("Skills", "skills"));
     sheet.actions.push(Action::reading("Still to come", "spells all"));
+    sheet.actions.extend(paths::choices(game, me));
     let rows = magic::known(&game.world, me).map(|power| row(game, me, power)).collect();
     sheet.list("Yours", rows, "You have none yet.");
     sheet

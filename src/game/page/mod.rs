@@ -12,7 +12,8 @@ mod places;
 mod welcome;
 mod windows;
 
-use crate::game::core::page_link::PageLink;
+use crate::game::core::feature::StateKind;
+use crate::game::core::page_link::{Abandoned, PageLink};
 use crate::game::core::{CharacterTimer, Feature, Game, Happening, Timer};
 use crate::game::session::{resume, tokens};
 use crate::rules::Span;
@@ -21,11 +22,14 @@ use crate::text::page::{Condition, Wish};
 use crate::text::update::Update;
 use crate::world::{CharId, World};
 
-pub const FEATURE: Feature = Feature { name: "page", hears: Some(hear), ..Feature::NONE };
+pub const FEATURE: Feature =
+    Feature { name: "page", states: &[StateKind::of::<Abandoned>()], hears: Some(hear), ..Feature::NONE };
 
 fn hear(game: &mut Game, happening: Happening) {
-    if let Happening::StateSent(me) = happening {
-        refresh(game, me);
+    match happening {
+        Happening::StateSent(me) => refresh(game, me),
+        Happening::Entered(me) | Happening::Leaving(me) => drop(game.states.get_mut::<Abandoned>().0.remove(&me)),
+        _ => {}
     }
 }
 
@@ -40,6 +44,7 @@ pub fn grant(game: &mut Game, connection: ConnectionId, wish: Wish) {
             game.send(connection, Update::Welcome(welcome));
         }
         (Wish::Resume(request), _) => resume::begin(game, connection, request),
+        (Wish::Forget { name, token }, _) => tokens::forget(game, connection, &name, &token),
         (_, None) => {}
         (Wish::Remember(token), Some(me)) => tokens::issue(game, me, token),
         (Wish::Menu(subject), Some(me)) => {

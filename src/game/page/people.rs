@@ -59,6 +59,9 @@ fn offer_attacks(game: &Game, me: CharId, foe: CharId, offers: &mut Offers) {
         }
         abilities::offer_aimed(game, me, Aim::Foe, &handle, Usual, offers);
     }
+    if combat::ranged::reach(world, me).is_some() {
+        offers.add(Usual, Action::new("Shoot", format!("shoot {handle}")));
+    }
     for item in world[me].belongings() {
         if world[item].proto.kind == ObjectType::Wand && !world[item].is_used_up() {
             let command = format!("zap {} {handle}", item_handle(world, item));
@@ -105,7 +108,7 @@ pub(super) fn offer_distant(game: &Game, me: CharId, other: CharId, offers: &mut
 pub(super) fn for_absent(name: &str) -> Vec<Action> {
     vec![
         Action::reading("Profile", format!("finger {name}")),
-        Action::new("Write a letter", format!("mail {name}")).asking(Field::text("Subject", "A letter")),
+        Action::new("Write a letter", format!("mail to {name}")).asking(Field::text("Subject", "A letter")),
         Action::new("Add as a friend", format!("friend {name}")),
     ]
 }

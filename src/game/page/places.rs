@@ -2,9 +2,9 @@
 
 use crate::area::{Answer, ObjectFlag};
 use crate::game::core::pointing::Likelihood::{Likely, Pressing, Rare, Usual};
-use crate::game::core::pointing::{Offers, item_handle};
+use crate::game::core::pointing::{Offers, item_handle, person_handle};
 use crate::game::core::{Game, find, sight};
-use crate::game::engine::combat::warnings;
+use crate::game::engine::combat::{self, ranged, warnings};
 use crate::game::engine::magic;
 use crate::rules::{Direction, Named, Position};
 use crate::text::page::Action;
@@ -13,6 +13,7 @@ use crate::world::{CharId, ItemId, World};
 
 /// A player with less than this percentage of their health, mana or moves is offered a rest.
 const WEARY_PERCENT: i32 = 60;
+const MOST_SHOTS: usize = 6;
 const MOST_SIGHTS: usize = 12;
 
 pub(super) fn offer_for_exit(game: &Game, me: CharId, way: Direction, offers: &mut Offers) {
@@ -30,11 +31,30 @@ pub(super) fn offer_for_exit(game: &Game, me: CharId, way: Direction, offers: &m
     } else {
         offers.add(Likely, Action::new("Go", way.name()));
         offers.add(Usual, Action::new("Scan", format!("scan {way}")));
+        offer_shots(game, me, way, offers);
         if room.door(way).is_some() {
             offers.add(Usual, on_door("Close", "close"));
         }
     }
     offers.add(Usual, Action::new("Look", format!("look {way}")));
+}
+
+/// Offers a shot at the nearest creatures that can be seen that way.
+fn offer_shots(game: &Game, me: CharId, way: Direction, offers: &mut Offers) {
+    let world = &game.world;
+    let Some(reach) = ranged::reach(world, me) else { return };
+    let mut room = world[me].room();
+    let mut targets = Vec::new();
+    for distance in 1..reach {
+        let Some(next) = world.open_way(room, way).filter(|&next| sight::sees_in(world, me, next)) else { break };
+        room = next;
+        let is_game = |&id: &CharId| sight::sees(world, me, id) && combat::may_attack(game, me, id).is_ok();
+        targets.extend(world[room].people().iter().copied().filter(is_game).take(MOST_SHOTS).map(|id| (id, distance)));
+    }
+    for (id, distance) in targets.into_iter().take(MOST_SHOTS) {
+        let label = format!("Shoot {}, {} off", world[id].name(), words::count(distance, "room"));
+        offers.add(Usual, Action::new(label, format!("shoot {} {way}", person_handle(id))));
+    }
 }
 
 pub(super) fn offer_for_room(game: &Game, me: CharId, offers: &mut Offers) {

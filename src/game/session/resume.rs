@@ -4,6 +4,7 @@ use super::login::{self, Found};
 use super::presence::{self, Entry};
 use super::{state, tokens};
 use crate::game::core::dialog::Dialog;
+use crate::game::core::page_link::Abandoned;
 use crate::game::core::players::Stored;
 use crate::game::core::sessions::{ask, close};
 use crate::game::core::{Game, Request, audit_log, page_link};
@@ -53,7 +54,10 @@ pub(super) fn enter(
         Found::Playing(me) if game.page_of(me).is_some_and(|page| page.token.as_ref() == Some(&token)) => {
             carry_on(game, connection, me, resume.seen);
         }
-        Found::Playing(me) => presence::take_over(game, connection, me),
+        Found::Playing(me) => {
+            send_what_was_missed(game, connection, me, &token, resume.seen);
+            presence::take_over(game, connection, me);
+        }
         Found::Offline(record) => presence::restore(game, connection, *record, Entry::Login),
         Found::New => return Some(Dialog::Name),
     }
@@ -62,11 +66,24 @@ pub(super) fn enter(
     None
 }
 
+fn tab_of(game: &Game, connection: ConnectionId) -> Option<&str> {
+    Some(&game.sessions.all[&connection].page.as_ref()?.tab)
+}
+
 fn is_played_elsewhere(game: &Game, connection: ConnectionId, me: CharId) -> bool {
-    let own_tab = game.sessions.all[&connection].page.as_ref().map(|page| &page.tab);
     match game.page_of(me) {
-        Some(page) => !page.is_away && Some(&page.tab) != own_tab,
+        Some(page) => !page.is_away && Some(page.tab.as_str()) != tab_of(game, connection),
         None => game.link_of(me).is_some(),
+    }
+}
+
+/// Sends the text that went to this browser while its link was dead, and nobody knew yet.
+fn send_what_was_missed(game: &mut Game, connection: ConnectionId, me: CharId, token: &str, seen: u64) {
+    let Some(page) = game.states.get::<Abandoned>().0.get(&me) else { return };
+    if page.token.as_deref() == Some(token) {
+        for output in page.transcript.since(seen) {
+            game.send_quietly(connection, output);
+        }
     }
 }
 
@@ -74,11 +91,17 @@ fn is_played_elsewhere(game: &Game, connection: ConnectionId, me: CharId) -> boo
 fn carry_on(game: &mut Game, connection: ConnectionId, me: CharId, seen: u64) {
     let Some(old_connection) = game.link_of(me) else { return };
     page_link::drop_waiting_lines(game, old_connection);
+    let is_same_tab = game.page_of(me).map(|page| page.tab.as_str()) == tab_of(game, connection);
     let old = game.sessions.of(old_connection);
     old.character = None;
     let old_address = old.address;
     let transcript = old.page.as_mut().map(|page| std::mem::take(&mut page.transcript)).unwrap_or_default();
-    let draft = old.dialog.take_if(|dialog| matches!(dialog, Dialog::Editing(_)));
+    let dialog = old.dialog.take_if(|dialog| match dialog {
+        Dialog::Editing(_) => true,
+        // Whoever has only stolen the token must not come in at the choosing of a new password.
+        Dialog::Password(_) | Dialog::NewPassword(_) | Dialog::RepeatPassword(..) => is_same_tab && old.waiting == 0,
+        _ => false,
+    });
     let history = std::mem::take(&mut old.history);
     let shown = std::mem::take(&mut old.shown);
     close(game, old_connection, "You are playing in another tab now.");
@@ -86,7 +109,7 @@ fn carry_on(game: &mut Game, connection: ConnectionId, me: CharId, seen: u64) {
     let missed = transcript.since(seen);
     let session = game.sessions.of(connection);
     session.character = Some(me);
-    session.dialog = draft;
+    session.dialog = dialog;
     session.history = history;
     session.shown = shown;
     if let Some(page) = &mut session.page {

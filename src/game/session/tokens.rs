@@ -12,7 +12,7 @@ use crate::record::Section;
 use crate::rules::{PlayerName, WallTime};
 use crate::text::page::SignIn;
 use crate::text::update::Update;
-use crate::text::{Secret, Style, Table, words};
+use crate::text::{ConnectionId, Secret, Style, Table, words};
 use crate::world::CharId;
 
 /// A new browser beyond this many takes the place of the one that was used longest ago.
@@ -123,6 +123,18 @@ pub(super) fn note_password(game: &mut Game, me: CharId) {
         page.token = None;
         game.tell(me, Update::SignIn(SignIn::Stale));
     }
+}
+
+/// Ends one token, for whoever has it. The answer is the same whether or not it was any good.
+pub fn forget(game: &mut Game, connection: ConnectionId, name: &str, token: &Secret) {
+    let token = digest(&token.0);
+    if let Some(name) = PlayerName::parse(name)
+        && is_known(game, &name, &token)
+    {
+        game.personal_mut::<Tokens>(&name).browsers.retain(|browser| browser.digest != token);
+        saving::hurry(game);
+    }
+    game.send(connection, Update::SignIn(SignIn::Ended));
 }
 
 /// Signs the character out of every browser.

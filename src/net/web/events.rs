@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Named;
 use crate::text::page::{Resume, WindowName};
-use crate::text::{Asks, Link, Style, Text};
+use crate::text::{Asks, Link, Secret, Style, Text};
 
 /// A message from the page.
 #[derive(Deserialize, JsonSchema)]
@@ -23,6 +23,10 @@ pub enum FromPage {
     Beat {},
     Remember {},
     Resume(Resume),
+    Forget {
+        name: String,
+        token: Secret,
+    },
     Window(Option<WindowName>),
     Menu(String),
     Map(u32),
@@ -60,7 +64,7 @@ pub enum ToPage<'a> {
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
-    /// It is a drawing, so it must not be wrapped.
+    /// It is a drawing, so its blanks matter and its words name nothing.
     Figure,
     /// It is a secret, so it must not be stored.
     Secret,

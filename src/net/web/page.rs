@@ -56,6 +56,7 @@ impl Page {
             // The game's chance comes from a seed that may be known, so the token is made here.
             FromPage::Remember {} => Wish::Remember(Secret(hex::encode(rand::random::<[u8; 32]>()))),
             FromPage::Resume(resume) => Wish::Resume(resume),
+            FromPage::Forget { name, token } => Wish::Forget { name, token },
             FromPage::Window(name) => Wish::Window(name),
             FromPage::Menu(subject) => Wish::Menu(subject),
             FromPage::Map(area) => Wish::Map(area),

@@ -106,6 +106,11 @@ fn may_throw(game: &mut Game, me: CharId, weapon: ItemId, target: Target) -> Out
     Ok(())
 }
 
+/// How many rooms off the player could shoot, if they have anything to shoot with.
+pub fn reach(world: &World, me: CharId) -> Option<u32> {
+    weapon_to_shoot(world, me).ok().map(|weapon| weapon.range.max)
+}
+
 fn weapon_to_shoot(world: &World, me: CharId) -> Outcome<RangedWeapon> {
     let weapon = wielded_ranged_weapon(world, me).or_else(|| carried_throwing_weapon(world, me));
     let has_bow = world[me].carried().iter().any(|&item| RangedWeapon::of(world, item).is_some());

@@ -9,9 +9,11 @@ use std::collections::BTreeMap;
 pub use clients::send_health;
 
 use crate::game::core::feature::{StateKind, Verdict, ensure};
+use crate::game::core::pointing::{Likelihood, Offers, Subject};
 use crate::game::core::questions::Answers;
 use crate::game::core::{Feature, Game, Happening};
 use crate::text::Style;
+use crate::text::page::Action;
 use crate::world::CharId;
 
 const MAX_MEMBERS: usize = 20;
@@ -20,7 +22,7 @@ pub const FEATURE: Feature = Feature {
     name: "groups",
     states: &[StateKind::of::<Groups>()],
     hears: Some(hear),
-    answers: Answers { group_of: Some(members_with), ..Answers::NONE },
+    answers: Answers { group_of: Some(members_with), offer_actions: Some(offer), ..Answers::NONE },
     audit: Some(audit),
     ..Feature::NONE
 };
@@ -32,6 +34,17 @@ struct Groups {
     members: BTreeMap<CharId, Vec<CharId>>,
     /// The leader of each who is in a group.
     leaders: BTreeMap<CharId, CharId>,
+}
+
+fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
+    let Some(other) = subject.other_player(&game.world, me) else { return };
+    let name = game.world[other].name();
+    let group = game.group_of(me);
+    if group.contains(&other) {
+        offers.add(Likelihood::Rare, Action::new("Leave the group", "ungroup"));
+    } else if game.world[other].leader == Some(me) && subject == Subject::Person(other) {
+        offers.add(Likelihood::Rare, Action::new("Add to your group", format!("group {name}")));
+    }
 }
 
 fn hear(game: &mut Game, happening: Happening) {

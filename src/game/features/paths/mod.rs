@@ -8,7 +8,8 @@ use crate::command;
 use crate::game::core::{Feature, Game, Happening, Outcome, gates, pager, saving};
 use crate::game::engine::magic::{self, affects};
 use crate::rules::{Gold, Position};
-use crate::text::{Output, Style, Table, words};
+use crate::text::page::Action;
+use crate::text::{Output, Style, Table, Text, words};
 use crate::world::{CharId, Purse};
 
 pub const FEATURE: Feature = Feature { name: "paths", hears: Some(hear), ..Feature::NONE };
@@ -33,6 +34,26 @@ pub fn remind(game: &mut Game, me: CharId) {
     if !choices.is_empty() {
         game.tell(me, Style::Notice.on(format!("You have a path to choose: {choices}. Type 'path' to see them.")));
     }
+}
+
+/// The page's buttons for the paths that the player could take now.
+pub fn choices(game: &Game, me: CharId) -> Vec<Action> {
+    let character = &game.world[me];
+    let Some(class) = character.class().filter(|class| character.level >= class.path_level) else { return Vec::new() };
+    let own = character.path().map(|path| &path.name);
+    let sum = game.world.coins(price(game, me));
+    let mut actions = Vec::new();
+    for Path { name, about, .. } in game.world.atlas.paths_of(class) {
+        let terms = match own {
+            Some(own) if own == name => continue,
+            Some(own) => format!("It costs {sum}, and you lose the powers of the {own}."),
+            None => format!("The first choice is free. A change would now cost {sum}."),
+        };
+        let command = if own.is_some() { format!("path {name} pay") } else { format!("path {name}") };
+        let warning = format!("{}: {about}. {terms}", words::capitalised(name));
+        actions.push(Action::new(format!("Become {}", words::with_article(name)), command).warning(warning));
+    }
+    actions
 }
 
 fn price(game: &Game, me: CharId) -> Gold {
@@ -108,7 +129,7 @@ fn list(game: &mut Game, me: CharId, class: &Archetype) -> Outcome {
         None if game.world[me].level < class.path_level => format!("You choose one at level {}.", class.path_level),
         None => format!("Type 'path NAME' to choose. The first choice is free. {change}"),
     };
-    outputs.push(footer.into());
+    outputs.push(Text::from(footer).advice().into());
     pager::page(game, me, outputs)
 }
 

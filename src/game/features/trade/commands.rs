@@ -35,6 +35,7 @@ pub enum TradeCommand<'a> {
     Offer,
     Deal,
     Cancel,
+    Decline(Pick<'a>),
     With(Pick<'a>),
 }
 
@@ -48,6 +49,7 @@ pub fn grammar<'a>(words: &Lexicon, input: &'a str) -> Parse<'a, TradeCommand<'a
         preceded(keyword("ask"), text).map(TradeCommand::Ask),
         value(TradeCommand::Offer, keyword("offer")),
         value(TradeCommand::Deal, keyword("deal")),
+        preceded(keyword("decline"), pick).map(TradeCommand::Decline),
         value(TradeCommand::Cancel, alt((keyword("cancel"), keyword("decline")))),
         preceded(opt(keyword("with")), pick).map(TradeCommand::With),
     ))
@@ -74,6 +76,7 @@ fn before_trading(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome
         }
         TradeCommand::Accept(pick) => accept(game, me, pick),
         TradeCommand::Cancel => decline(game, me),
+        TradeCommand::Decline(pick) => decline_one(game, me, &pick),
         _ => refuse!("You are not trading. 'trade PLAYER' starts; 'help trade' explains."),
     }
 }
@@ -83,6 +86,7 @@ fn while_trading(game: &mut Game, me: CharId, command: TradeCommand) -> Outcome 
         TradeCommand::With(_) | TradeCommand::Accept(_) => {
             refuse!("You are trading already. 'trade' shows it, and 'trade cancel' ends it.")
         }
+        TradeCommand::Decline(pick) => decline_one(game, me, &pick),
         TradeCommand::Show => window::show(game, me),
         TradeCommand::Add(goods) => add(game, me, goods),
         TradeCommand::Remove(goods) => remove(game, me, goods),
@@ -174,13 +178,26 @@ fn decline(game: &mut Game, me: CharId) -> Outcome {
         refuse!("You are not trading.");
     }
     for asker in askers {
-        game.trades_mut().requests.remove(&asker);
-        Scene::of(me).target(asker).show_three(game, "You decline to trade with $N.", "$n declines to trade.", "");
+        turn_down(game, me, asker);
     }
     if own_request.is_some() {
         game.tell(me, "You withdraw your request to trade.");
     }
     Ok(())
+}
+
+fn decline_one(game: &mut Game, me: CharId, pick: &Pick) -> Outcome {
+    let asker = game.find_person(me, pick)?;
+    if !askers(game, me).contains(&asker) {
+        refuse!("{} is not waiting to trade with you.", game.world[asker].name());
+    }
+    turn_down(game, me, asker);
+    Ok(())
+}
+
+fn turn_down(game: &mut Game, me: CharId, asker: CharId) {
+    game.trades_mut().requests.remove(&asker);
+    Scene::of(me).target(asker).show_three(game, "You decline to trade with $N.", "$n declines to trade.", "");
 }
 
 /// Tells both sides what `me` did, and shows them the window.

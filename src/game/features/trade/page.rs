@@ -40,7 +40,6 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
 }
 
 pub(super) fn invitations(game: &Game, me: CharId) -> Vec<Invitation> {
-    // In a trade, "trade decline" would end that one.
     if game.trades().requests.is_empty() || game.trades().offers.contains_key(&me) {
         return Vec::new();
     }
@@ -49,7 +48,7 @@ pub(super) fn invitations(game: &Game, me: CharId) -> Vec<Invitation> {
         seconds: game.trades().requests[&asker].expires_at.since(game.world.now).whole_seconds(),
         answers: [
             Action::new("Accept", format!("trade accept {}", person_handle(asker))),
-            Action::new("Decline", "trade decline"),
+            Action::new("Decline", format!("trade decline {}", person_handle(asker))),
         ],
     };
     askers(game, me).into_iter().map(invitation).collect()
