@@ -12,7 +12,7 @@ use bot::Bot;
 use bot::guide::Guide;
 use delvers::{Gear, Party};
 
-use crate::harness::Mud;
+use crate::harness::{BUTTS, Mud, PROVING_GROUND};
 
 #[test]
 fn each_class_finishes_the_school_and_reaches_level_5_by_a_mortals_commands() {
@@ -126,6 +126,22 @@ fn a_newcomer_is_sent_to_school_and_then_always_to_a_next_step() {
         Alice> quest abandon 1
         Alice> quest
         has work for you ... You are in the right place.",
+    );
+}
+
+#[test]
+fn a_hint_names_whoever_has_the_thing_to_fetch() {
+    let steps = "{ visit = 220 }, { kill = 202 }, { fetch = 206 }";
+    let butts = BUTTS.replace(steps, "{ fetch = 206 }").replace("{ south = 200 }", "{ south = 200, north = 220 }");
+    Mud::new(&[PROVING_GROUND, &butts], &[]).join("Alice", "warrior").play(
+        "Alice# goto 210
+        Alice> quest accept
+        Alice> hint
+        A fox has one. ... The way to The Den
+        Alice# load obj 206
+        Alice> hint
+        You are in the right place.
+        ! has one",
     );
 }
 

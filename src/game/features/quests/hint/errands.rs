@@ -4,7 +4,8 @@ use super::{Guide, Hint};
 use crate::area::{Action, Goal, Quest};
 use crate::game::features::quests::{ActiveQuest, Delivery, active_quests, may_take};
 use crate::rules::Vnum;
-use crate::world::RoomId;
+use crate::text::words;
+use crate::world::{CharId, RoomId};
 
 impl Guide<'_> {
     /// Points to the nearest place where one of the player's quests can go on.
@@ -18,11 +19,28 @@ impl Guide<'_> {
         }
         let task = |active: &ActiveQuest| format!("[{}] {}", active.quest.name, active.task(&self.world.atlas));
         if let Some((active, room)) = self.nearest(options) {
-            return Some(self.hint(task(active), room));
+            let mut advice = task(active);
+            if let Some(bearer) = self.bearer_in(room, active) {
+                let name = words::capitalised(self.world[bearer].name());
+                advice.push_str(&format!(" {name} has one."));
+            }
+            return Some(self.hint(advice, room));
         }
         let apology = "Nothing of the kind is within a walk just now. \
                        What has been slain or taken comes back in a few minutes, if nobody stands waiting where it was.";
         Some(Hint::without_place(format!("{}\n{apology}", task(under_way.first()?))))
+    }
+
+    /// The creature in a room that has what the quest wants. It may not be the kind that the quest's text names.
+    fn bearer_in(&self, room: RoomId, active: &ActiveQuest) -> Option<CharId> {
+        let world = self.world;
+        let object = active.delivery()?.object;
+        if world.carries(self.me, object) {
+            return None;
+        }
+        let unclaimed = world.copies_of_object(object).filter(|&item| !world[item].is_claimed());
+        let mut bearers = unclaimed.filter_map(|item| world.bearer(item));
+        bearers.find(|&bearer| world[bearer].room() == room)
     }
 
     fn rooms_for_step(&self, active: &ActiveQuest) -> Vec<RoomId> {
