@@ -139,6 +139,12 @@ impl Needs {
     pub fn is_drunk(self) -> bool {
         self.drink > 10
     }
+
+    /// Those of "hungry", "thirsty" and "drunk" that apply.
+    pub fn states(self) -> impl Iterator<Item = &'static str> {
+        let all = [(self.food == 0, "hungry"), (self.water == 0, "thirsty"), (self.is_drunk(), "drunk")];
+        all.into_iter().filter(|&(applies, _)| applies).map(|(_, state)| state)
+    }
 }
 
 named! {

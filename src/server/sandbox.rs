@@ -115,26 +115,26 @@ impl Sandbox {
     }
 
     pub fn connect_from(&mut self, address: IpAddr) -> Client {
-        let id = ConnectionId(self.connections.len() as u64);
-        let connection = Connection { terminal: Terminal::new(), page: None, is_open: true, updates: Map::new() };
-        self.connections.insert(id, connection);
-        self.handle(Event::Connected(id, Arrival { address, transport: Transport::Telnet, seat: None }));
-        Client(id)
+        Client(self.open(address, Transport::Telnet, None))
     }
 
     /// Connects as the browser's page does, from the tab with that id. It sends and reads JSON.
     pub fn connect_page(&mut self, tab: &str) -> Client {
-        let id = ConnectionId(self.connections.len() as u64);
         let page = Page::new(Some(tab.into()));
         let notices = page.known();
-        let connection = Connection { terminal: Terminal::new(), page: Some(page), is_open: true, updates: Map::new() };
-        self.connections.insert(id, connection);
-        let address = Ipv4Addr::LOCALHOST.into();
-        self.handle(Event::Connected(id, Arrival { address, transport: Transport::Web, seat: None }));
+        let id = self.open(Ipv4Addr::LOCALHOST.into(), Transport::Web, Some(page));
         for notice in notices {
             self.handle(Event::Notice(id, notice));
         }
         Client(id)
+    }
+
+    fn open(&mut self, address: IpAddr, transport: Transport, page: Option<Page>) -> ConnectionId {
+        let id = ConnectionId(self.connections.len() as u64);
+        let connection = Connection { terminal: Terminal::new(), page, is_open: true, updates: Map::new() };
+        self.connections.insert(id, connection);
+        self.handle(Event::Connected(id, Arrival { address, transport, seat: None }));
+        id
     }
 
     /// Sends bytes as a telnet client would, or one message of a page's.

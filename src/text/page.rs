@@ -75,6 +75,11 @@ impl Field {
         Field { most: Some(most), ..Field::text(label, suggested.to_string()) }
     }
 
+    /// Asks for a sum of money, and suggests none.
+    pub fn coins(names: &super::Lexicon, most: u64) -> Field {
+        Field::number(super::words::capitalised(&names.coins), 0, most)
+    }
+
     pub fn then(self, words: impl Into<String>) -> Field {
         Field { then: words.into(), ..self }
     }

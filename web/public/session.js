@@ -2,7 +2,7 @@
 
 /** @import { Output } from "./bus.js" */
 import { emit, latest, on } from "./bus.js";
-import { byId, html } from "./dom.js";
+import { button, byId } from "./dom.js";
 import { TAB, connect, post, postLine } from "./link.js";
 import * as store from "./store.js";
 
@@ -87,9 +87,9 @@ function say(...news) {
  * @param {() => void} listener
  */
 function choice(label, listener) {
-  const button = html("button", { type: "button" }, label);
-  button.addEventListener("click", listener);
-  return button;
+  const control = button({}, label);
+  control.addEventListener("click", listener);
+  return control;
 }
 
 on("opened", () => {

@@ -77,15 +77,7 @@ fn stats(character: &Character) -> String {
 /// The character's position, needs and affects, in sentences.
 fn condition(rules: &Ruleset, character: &Character, player: &Player) -> String {
     let mut states = vec![character.position().name()];
-    if player.needs.food == 0 {
-        states.push("hungry");
-    }
-    if player.needs.water == 0 {
-        states.push("thirsty");
-    }
-    if player.needs.is_drunk() {
-        states.push("drunk");
-    }
+    states.extend(player.needs.states());
     let mut condition = format!("You are {}.", words::list(states));
     if !character.affects().is_empty() {
         condition += &format!(" Affects: {}.", rules.list_affects(character.affects()));

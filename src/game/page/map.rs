@@ -1,6 +1,6 @@
 //! The player's own map, as the page draws it.
 
-use crate::area::{MobileFlag, RoomFlag, Zone};
+use crate::area::{MobileFlag, RoomFlag};
 use crate::game::core::Game;
 use crate::game::engine::movement::routes;
 use crate::game::engine::senses::map::{AreaLayouts, ways_out};
@@ -32,7 +32,8 @@ pub(super) fn of_area(game: &mut Game, me: CharId, area: u32) -> AreaMap {
     }
     for (index, zone) in world.atlas.zones.iter().enumerate() {
         let Vnum(id) = *zone.vnums.start();
-        let mut rooms = known_in(world, me, zone).filter(|&room| world[room].proto.zone.0 == index).peekable();
+        let in_range = explored::known_among(world, me, zone.vnums.clone());
+        let mut rooms = in_range.filter(|&room| world[room].proto.zone.0 == index).peekable();
         if rooms.peek().is_some() {
             areas.push(AreaName { id, name: zone.name.clone() });
         }
@@ -43,10 +44,6 @@ pub(super) fn of_area(game: &mut Game, me: CharId, area: u32) -> AreaMap {
     let walk = format!("{} to", routes::verb(world));
     let rooms = known.into_iter().map(|id| room(game, id)).collect();
     AreaMap { area, rooms, areas, walk }
-}
-
-fn known_in(world: &World, me: CharId, zone: &Zone) -> impl Iterator<Item = RoomId> {
-    explored::known_among(world, me, zone.vnums.clone())
 }
 
 pub(super) fn room(game: &mut Game, id: RoomId) -> MapRoom {

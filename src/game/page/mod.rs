@@ -90,11 +90,8 @@ fn conditions(world: &World, me: CharId) -> Vec<Condition> {
         conditions.push(Condition { name: timed.source.clone(), seconds: Some(seconds), is_harmful: timed.hostile });
     }
     let Some(player) = world[me].player() else { return conditions };
-    let needs = player.needs;
-    for (applies, name) in [(needs.food == 0, "hungry"), (needs.water == 0, "thirsty"), (needs.is_drunk(), "drunk")] {
-        if applies {
-            conditions.push(Condition { name: name.into(), seconds: None, is_harmful: true });
-        }
+    for name in player.needs.states() {
+        conditions.push(Condition { name: name.into(), seconds: None, is_harmful: true });
     }
     conditions
 }

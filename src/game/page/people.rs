@@ -87,7 +87,7 @@ fn offer_to_player(game: &Game, me: CharId, other: CharId, offers: &mut Offers) 
     }
     offer_distant(game, me, other, offers);
     let coins = &world.words().coins;
-    let amount = Field::number(words::capitalised(coins), 0, world[me].gold().0).then(format!("{coins} {handle}"));
+    let amount = Field::coins(world.words(), world[me].gold().0).then(format!("{coins} {handle}"));
     offers.add(Rare, Action::new(format!("Give {coins}"), "give").asking(amount));
 }
 

@@ -7,7 +7,7 @@ use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Stay, sight};
 use crate::game::engine::senses::look;
 use crate::game::engine::{combat, life, magic};
-use crate::rules::{Affect, Direction, Named, Position, Sector, Size, Span, clan_names};
+use crate::rules::{Affect, Direction, DoorState, Named, Position, Sector, Size, Span, clan_names};
 use crate::world::{CharId, ItemId, Room, RoomId, Switch, World};
 
 /// The most players that a tunnel holds.
@@ -159,6 +159,16 @@ fn must_be_of_its_clan(world: &World, me: CharId, room: &Room) -> Outcome {
         refuse!("That place is only for the clan {owner}.");
     }
     Ok(())
+}
+
+/// The room beyond an exit, if a route that the game chooses for the player may lead there. It gives away no secret.
+pub fn next_on_route(world: &World, me: CharId, room: RoomId, way: Direction) -> Option<RoomId> {
+    if world[room].conceals(way) || world[room].door_state(way) == DoorState::Locked {
+        return None;
+    }
+    let to = world.beyond(room, way)?;
+    let is_fit = !world[to].has(RoomFlag::DeathTrap) && must_be_welcome(world, me, &world[to]).is_ok();
+    is_fit.then_some(to)
 }
 
 pub fn must_be_able_to_cross(world: &World, me: CharId, sector: Sector) -> Outcome {

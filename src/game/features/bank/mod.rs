@@ -65,7 +65,7 @@ fn sheet(game: &mut Game, me: CharId) -> Outcome<Sheet> {
     for (verb, Gold(most)) in [("deposit", in_hand), ("withdraw", in_bank)] {
         if most > 0 {
             let label = words::capitalised(verb);
-            let sum = Field::number(words::capitalised(&game.world.words().coins), 0, most);
+            let sum = Field::coins(game.world.words(), most);
             sheet.actions.push(Action::new(&label, verb).asking(sum));
             sheet.actions.push(Action::new(format!("{label} all"), format!("{verb} all")));
         }

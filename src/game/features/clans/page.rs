@@ -70,7 +70,7 @@ fn of_own(game: &Game, me: CharId, seat: &Seat) -> Sheet {
     let clan = game.clan(seat.clan);
     let vault = &world[seat.clan];
     let may = |right| seat.must_have(game, right).is_ok();
-    let sum = |most| Field::number(words::capitalised(&world.words().coins), 0, most);
+    let sum = |most| Field::coins(world.words(), most);
     let mut sheet = Sheet::new(WindowName::Clan, format!("{} [{}]", clan.name, clan.tag));
     sheet.about.push(format!("Your rank is {}. The treasury holds {}.", seat.rank, world.coins(vault.gold())));
     sheet.actions.push(Action::new("Deposit", "clan deposit").asking(sum(world[me].gold().0)));

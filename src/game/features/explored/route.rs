@@ -1,11 +1,10 @@
 //! The way to a room that the player has seen, through others that they have seen.
 
 use super::{copies_known, known_among, knows};
-use crate::area::RoomFlag;
 use crate::command::Pick;
 use crate::game::core::Outcome;
 use crate::game::engine::movement::{paths, walk};
-use crate::rules::{Direction, DoorState, Vnum};
+use crate::rules::{Direction, Vnum};
 use crate::text::words::excerpt;
 use crate::world::{CharId, RoomId, World};
 
@@ -46,13 +45,6 @@ fn rooms_called(world: &World, me: CharId, typed: &str) -> Vec<RoomId> {
 }
 
 fn is_walkable(world: &World, me: CharId, room: RoomId, way: Direction) -> bool {
-    if world[room].conceals(way) || world[room].door_state(way) == DoorState::Locked {
-        return false;
-    }
-    let Some(to) = world.beyond(room, way) else { return false };
-    let there = &world[to];
-    knows(world, me, to)
-        && !there.has(RoomFlag::DeathTrap)
-        && walk::must_be_welcome(world, me, there).is_ok()
-        && walk::must_be_able_to_cross(world, me, there.proto.sector).is_ok()
+    let Some(to) = walk::next_on_route(world, me, room, way) else { return false };
+    knows(world, me, to) && walk::must_be_able_to_cross(world, me, world[to].proto.sector).is_ok()
 }

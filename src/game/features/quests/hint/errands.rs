@@ -5,7 +5,7 @@ use crate::area::{Action, Goal, Quest};
 use crate::game::features::quests::{ActiveQuest, Delivery, active_quests, may_take};
 use crate::rules::Vnum;
 use crate::text::words;
-use crate::world::{CharId, RoomId};
+use crate::world::{CharId, ItemId, RoomId};
 
 impl Guide<'_> {
     /// Points to the nearest place where one of the player's quests can go on.
@@ -38,9 +38,12 @@ impl Guide<'_> {
         if world.carries(self.me, object) {
             return None;
         }
-        let unclaimed = world.copies_of_object(object).filter(|&item| !world[item].is_claimed());
-        let mut bearers = unclaimed.filter_map(|item| world.bearer(item));
+        let mut bearers = self.unclaimed(object).filter_map(|item| world.bearer(item));
         bearers.find(|&bearer| world[bearer].room() == room)
+    }
+
+    fn unclaimed(&self, object: Vnum) -> impl Iterator<Item = ItemId> {
+        self.world.copies_of_object(object).filter(|&item| !self.world[item].is_claimed())
     }
 
     fn rooms_for_step(&self, active: &ActiveQuest) -> Vec<RoomId> {
@@ -60,8 +63,7 @@ impl Guide<'_> {
         if world.carries(self.me, object) {
             return self.rooms_with(to).collect();
         }
-        let unclaimed = world.copies_of_object(object).filter(|&item| !world[item].is_claimed());
-        let rooms: Vec<RoomId> = unclaimed.filter_map(|item| world.room_of_item(item)).collect();
+        let rooms: Vec<RoomId> = self.unclaimed(object).filter_map(|item| world.room_of_item(item)).collect();
         if rooms.is_empty() { self.rooms_of_carriers(object) } else { rooms }
     }
 

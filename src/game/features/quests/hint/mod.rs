@@ -11,7 +11,7 @@ use crate::game::core::{Game, Outcome, sight};
 use crate::game::engine::movement::paths::{self, Reached};
 use crate::game::engine::movement::routes::{self, Leg};
 use crate::game::engine::movement::walk;
-use crate::rules::{Affect, Direction, DoorState, Sector, Vnum};
+use crate::rules::{Affect, Direction, Sector, Vnum};
 use crate::text::{Style, Text, words};
 use crate::world::{CharId, RoomId, World};
 
@@ -87,15 +87,11 @@ pub fn route(game: &mut Game, me: CharId) -> Outcome<Vec<Leg>> {
     Ok(hint.legs)
 }
 
-/// A hint keeps to exits that the player can simply walk, and gives away no secret.
+/// A hint keeps to exits that the player can simply walk.
 fn is_plain_exit(world: &World, me: CharId, room: RoomId, way: Direction) -> bool {
-    if world[room].conceals(way) || world[room].door_state(way) == DoorState::Locked {
-        return false;
-    }
-    let Some(to) = world.beyond(room, way) else { return false };
+    let Some(to) = walk::next_on_route(world, me, room, way) else { return false };
     let is_on_foot = !matches!(world[to].proto.sector, Sector::Water | Sector::Air | Sector::Underwater);
-    let is_barred = world[to].has(RoomFlag::DeathTrap) || world[to].has(RoomFlag::StaffOnly);
-    is_on_foot && !is_barred && walk::must_be_welcome(world, me, &world[to]).is_ok()
+    is_on_foot && !world[to].has(RoomFlag::StaffOnly)
 }
 
 impl<'a> Guide<'a> {
