@@ -1,4 +1,4 @@
-.PHONY: run test test-all test-web lint bench journey deep torture
+.PHONY: run test test-all test-web lint bench journey deep editor torture
 
 # Flags for the server go in ARGS, as in: make run ARGS="--port 5000"
 run:
@@ -7,7 +7,7 @@ run:
 test:
 	cargo test --locked
 
-# Also needs telnet, tintin++, tf5, the sample worlds in MUDLARK_WORLDS, and a binary of the
+# Also needs telnet, tintin++, tf5, Neovim, the sample worlds in MUDLARK_WORLDS, and a binary of the
 # first release in MUDLARK_RELEASED.
 test-all:
 	cargo test --locked -- --include-ignored
@@ -33,6 +33,10 @@ journey:
 # Bot parties of level 30 go down into the Deep until they fall. SEEDS says how many of each.
 deep:
 	SEEDS="$(SEEDS)" cargo bench --locked --bench deep
+
+# Times the language server. WORLD names a folder of native areas.
+editor:
+	WORLD="$(WORLD)" cargo bench --locked --bench editor
 
 # Kills the server a thousand times, plays a million random commands, and balances a hundred economies.
 torture:

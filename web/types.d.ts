@@ -407,6 +407,7 @@ export type ToPage = {
 } | {
   asks: Asks;
   choices?: Array<string>;
+  draft?: string | null;
   kind: "prompt";
   text: string;
 } | {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::TextFile;
 use super::load::built_in_file;
 use super::native::{self, Document};
-use super::{Atlas, Findings, Ruleset, social};
+use super::{Atlas, Findings, Ruleset, Texts, social};
 use crate::rules::balance::Tables;
 
 /// The files that are read as text.
@@ -30,17 +30,18 @@ pub const TEXTS: [&str; 15] = [
 pub const ICONS: [&str; 2] = ["icon.svg", "icon.png"];
 
 pub struct DataFolder {
+    /// Where it is or would be.
     path: Option<PathBuf>,
 }
 
 impl DataFolder {
     /// The data of the game in that folder. With none, it is all built in.
     pub fn of(home: Option<&Path>) -> DataFolder {
-        DataFolder { path: home.map(|home| home.join("data")).filter(|path| path.exists()) }
+        DataFolder { path: home.map(|home| home.join("data")) }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.path.as_deref().filter(|path| path.exists())
     }
 
     /// The path of the game's own file of that name, if it has one.
@@ -50,7 +51,11 @@ impl DataFolder {
 
     /// The game's own file, or else the built-in one.
     pub fn file(&self, name: &str, findings: &mut Findings) -> Option<TextFile> {
-        match self.own(name) {
+        let is_there = |path: &PathBuf| match findings.pinned.get(&*path.to_string_lossy()) {
+            Some(text) => !text.is_empty(),
+            None => path.exists(),
+        };
+        match self.path.as_ref().map(|folder| folder.join(name)).filter(is_there) {
             Some(path) => TextFile::read(&path, findings),
             None => built_in_file("data", name, findings),
         }
@@ -61,6 +66,13 @@ impl DataFolder {
         let built_in = built_in_file("data", name, findings);
         let own = self.own(name).and_then(|path| TextFile::read(&path, findings));
         built_in.into_iter().chain(own).collect()
+    }
+
+    /// The game's own files, once they have been read.
+    pub fn own_texts(&self, findings: &Findings) -> Texts {
+        let paths = self.path.iter().flat_map(|folder| TEXTS.map(|name| folder.join(name)));
+        let own = paths.filter_map(|path| findings.texts.get_key_value(&*path.to_string_lossy()));
+        own.map(|(name, text)| (name.clone(), text.clone())).collect()
     }
 
     /// Reads all of it, each file after those whose names it uses.

@@ -21,7 +21,7 @@ pub struct TextFile {
 }
 
 /// How much one load has read. An index can name the same file again and again, so the total has a bound too.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Volume {
     files: usize,
     bytes: u64,
@@ -75,12 +75,16 @@ impl TextFile {
         read.map_err(|problem| findings.leave_out("unreadable", &source, None, "this file", &problem)).ok()
     }
 
-    /// It is `None` once too much has been read, which is reported here.
+    /// It is `None` for a file that has gone, and once too much has been read, which is reported here.
     fn try_read(path: &Path, findings: &mut Findings) -> Option<Result<TextFile, String>> {
         if findings.volume.is_over() {
             return None;
         }
         let name = path.to_string_lossy();
+        if let Some(text) = findings.pinned.get(&*name).cloned() {
+            // An empty text stands for a file that has gone.
+            return if text.is_empty() { None } else { Some(Ok(TextFile::new(&name, text, findings))) };
+        }
         let read = read_bytes(path);
         findings.volume.files += 1;
         findings.volume.bytes += match &read {

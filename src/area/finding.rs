@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::CodeBase;
 use super::files::Volume;
+use super::{CodeBase, Texts};
 use crate::rules::{Vnum, named};
 
 /// So many characters of its line are shown with a finding.
@@ -103,16 +103,19 @@ impl fmt::Display for Finding {
 }
 
 /// The findings of one load, as they are gathered.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Findings {
     list: Vec<Finding>,
     /// For each file, and each sort of finding that is made only once in it: its place in the list.
     repeats: HashMap<(Arc<str>, String), usize>,
-    texts: HashMap<Arc<str>, Arc<str>>,
+    /// Every file that has been read.
+    pub(super) texts: Texts,
     /// Stands for all those that came once the list was full. It is the first of the worst of them.
     overflow: Option<Finding>,
     /// It is kept here since everything that reads a file has the findings at hand.
     pub(super) volume: Volume,
+    /// The texts that take the place of what is on disk. They are kept here for the same reason.
+    pub(super) pinned: Texts,
     /// Whether what cannot be read in an imported world is left out with a warning, and is no error.
     pub(super) skips_unreadable: bool,
 }

@@ -111,12 +111,16 @@ pub(super) fn read_all(files: &[TextFile], origin: Origin, atlas: &mut Atlas, fi
     }
 }
 
-fn read(file: &TextFile, origin: Origin, findings: &mut Findings) -> Option<HelpEntry> {
-    let text = file.text.trim_start();
+/// The keywords of a page as a file has it, and the text below them.
+pub fn split(text: &str) -> (Vec<String>, &str) {
+    let text = text.trim_start();
     let (heading, body) = text.split_once('\n').unwrap_or((text, ""));
     let listed = heading.strip_prefix('#').unwrap_or("");
-    let keywords: Vec<String> =
-        listed.split(',').map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty()).collect();
+    (listed.split(',').map(|word| word.trim().to_lowercase()).filter(|word| !word.is_empty()).collect(), body)
+}
+
+fn read(file: &TextFile, origin: Origin, findings: &mut Findings) -> Option<HelpEntry> {
+    let (keywords, body) = split(&file.text);
     if keywords.is_empty() {
         findings.error("syntax", &file.source, None, "a help page starts with its keywords, as in '# get, take'");
         return None;

@@ -1,20 +1,22 @@
 //! The disk work that a running game asks for on its areas. It is done on another thread.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::load::revise;
-use super::{BuiltInVerb, Findings, Loaded, Origin, Revision, Scaling, files};
+use super::mend::{self, Mended, Scope};
+use super::{BuiltInVerb, Findings, Loaded, Memo, Origin, Revision, Scaling, files, saving};
 
 /// A piece of disk work on the areas.
 #[derive(Debug)]
 pub enum Job {
     Load(Revision),
+    /// Loads, and mends what it can in the texts. Nothing is written.
+    Mend(Revision, Scope),
     Save {
         file: Arc<str>,
+        /// An empty text takes the file away.
         text: Arc<str>,
         /// What must still be on disk, with `Some(None)` for no file. `None` writes over whatever is there.
         expected: Option<Option<Arc<str>>>,
@@ -27,6 +29,7 @@ pub enum Job {
 #[derive(Debug)]
 pub enum Done {
     Loaded(Box<Loaded>),
+    Mended(Box<Mended>),
     Saved,
     Discarded,
     Failed(String),
@@ -51,12 +54,18 @@ impl Library {
     }
 
     pub fn load(&self, revision: Revision) -> Loaded {
-        revise(self, revision)
+        revise(self, revision, None)
+    }
+
+    /// Like `load`, for one of many loads in a row.
+    pub fn load_again(&self, revision: Revision, memo: &mut Memo) -> Loaded {
+        revise(self, revision, Some(memo))
     }
 
     pub fn run(&self, job: Job) -> Done {
         match job {
             Job::Load(revision) => Done::Loaded(Box::new(self.load(revision))),
+            Job::Mend(revision, scope) => Done::Mended(Box::new(mend::all(self, revision, &scope))),
             Job::Discard(loaded) => {
                 drop(loaded);
                 Done::Discarded
@@ -67,7 +76,7 @@ impl Library {
                     let ways = "'asave force' writes over it, and 'asave revert' drops the edits made in the game";
                     return Done::Failed(format!("{file} has been changed on disk meanwhile. {ways}"));
                 }
-                match save(Path::new(&*file), &text) {
+                match saving::with_backup(Path::new(&*file), &text) {
                     Ok(()) => Done::Saved,
                     Err(error) => Done::Failed(format!("{file} could not be written: {error}")),
                 }
@@ -109,28 +118,4 @@ fn is_content(path: &Path) -> bool {
 fn time_and_size(path: &Path) -> Option<(SystemTime, u64)> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
-}
-
-/// Replaces a file so that it is whole at every moment. What it was is kept beside it as `.bak`.
-fn save(path: &Path, text: &str) -> io::Result<()> {
-    let [new, backup] = ["new", "bak"].map(|suffix| PathBuf::from(format!("{}.{suffix}", path.display())));
-    let saved = save_through(&new, path, &backup, text);
-    if saved.is_err() {
-        drop(fs::remove_file(&new));
-    }
-    saved
-}
-
-fn save_through(new: &Path, path: &Path, backup: &Path, text: &str) -> io::Result<()> {
-    let mut file = fs::File::create(new)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    if path.exists() {
-        fs::copy(path, backup)?;
-        fs::set_permissions(new, path.metadata()?.permissions())?;
-    }
-    fs::rename(new, path)?;
-    // The rename is durable only once the folder has been synced.
-    let folder = Path::new(".").join(path).with_file_name("");
-    fs::File::open(folder)?.sync_all()
 }

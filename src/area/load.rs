@@ -11,8 +11,8 @@ use super::files::{self, TextFile};
 use super::jobs::Library;
 use super::legacy::{Import, Imports, looks_like_a_list};
 use super::{
-    Atlas, BuiltInVerb, Finding, Findings, Homes, Prototypes, Ruleset, Scaling, Severity, Source, check, credits, help,
-    native, programs, scale, specials, strays,
+    Atlas, BuiltInVerb, Finding, Findings, Homes, Memo, Prototypes, Ruleset, Scaling, Severity, Source, check, credits,
+    help, native, programs, scale, specials, strays,
 };
 
 /// What is built into the binary, by the name of its folder.
@@ -32,13 +32,13 @@ pub enum Origin {
     Text(String),
 }
 
-/// Native files by name.
+/// The texts of files, by their names.
 pub type Texts = BTreeMap<Arc<str>, Arc<str>>;
 
 /// How a running game wants its areas loaded again.
 #[derive(Debug, Default)]
 pub struct Revision {
-    /// These take the place of what is on disk.
+    /// These take the place of what is on disk. An empty one stands for a file that has gone.
     pub pinned: Texts,
     /// Of the other native files, read only one of this name.
     pub only: Option<String>,
@@ -51,7 +51,12 @@ pub struct Revision {
 pub struct Loaded {
     pub atlas: Atlas,
     pub findings: Vec<Finding>,
+    /// The native areas.
     pub texts: Texts,
+    /// The files of the game's own `help/` and `data/`.
+    pub help_and_data: Texts,
+    /// The game's folder.
+    pub home: Option<PathBuf>,
     /// Where a new area would go.
     pub folder: Option<PathBuf>,
     /// The native areas that are no files, and so cannot be saved.
@@ -77,7 +82,7 @@ impl Loaded {
 ///
 /// It does not know the game's commands, so it cannot judge the data's against them. `jobs::Library` can.
 pub fn load(origins: &[Origin], home: Option<&Path>) -> Loaded {
-    revise(&Library::new(origins.to_vec(), home.map(Path::to_owned)), Revision::default())
+    revise(&Library::new(origins.to_vec(), home.map(Path::to_owned)), Revision::default(), None)
 }
 
 /// The rules of the game in that folder, as far as they can be read.
@@ -85,14 +90,25 @@ pub fn load_rules(home: &Path) -> Ruleset {
     Ruleset::read(&DataFolder::of(Some(home)), &mut Findings::default())
 }
 
-pub fn revise(Library { origins, home, verbs, skips_unreadable, scaling }: &Library, revision: Revision) -> Loaded {
+pub fn revise(library: &Library, revision: Revision, mut memo: Option<&mut Memo>) -> Loaded {
     let mut loader = Loader::default();
-    loader.findings.skips_unreadable = *skips_unreadable;
-    loader.help_and_data(home.as_deref());
-    for (index, origin) in origins.iter().enumerate() {
+    loader.findings.skips_unreadable = library.skips_unreadable;
+    loader.findings.pinned = revision.pinned;
+    loader.help_and_data(library.home.as_deref());
+    if let Some(memo) = &mut memo {
+        let mut data = loader.help_and_data.clone();
+        data.retain(|name, _| name.ends_with(".toml"));
+        memo.hold_for(data);
+    }
+    for (index, origin) in library.origins.iter().enumerate() {
         loader.origin(index, origin);
     }
-    loader.finish(verbs, *scaling, revision)
+    let mut loaded = loader.finish(&library.verbs, revision.only.as_deref(), memo);
+    loaded.home.clone_from(&library.home);
+    // The check judges the numbers as they are written, so it has come first.
+    loaded.scale(library.scaling);
+    revision.running.share_with(&mut loaded.atlas);
+    loaded
 }
 
 /// One of the files that are built into the binary.
@@ -101,6 +117,12 @@ pub(super) fn built_in_file(folder: &str, name: &str, findings: &mut Findings) -
     let mut file = TextFile::from_bytes(&format!("{folder}/{name}"), files.get_file(name)?.contents(), findings)?;
     file.source.is_built_in = true;
     Some(file)
+}
+
+/// The text of a built-in file, by a name such as `help/look.txt`.
+pub fn built_in_text(name: &str) -> Option<Arc<str>> {
+    let (folder, name) = name.split_once('/')?;
+    Some(built_in_file(folder, name, &mut Findings::default())?.text)
 }
 
 /// Gathers the files of a load, and reads them in the order that they depend on each other.
@@ -112,6 +134,7 @@ struct Loader {
     fileless: Vec<Arc<str>>,
     imports: Imports,
     native_files: Vec<TextFile>,
+    help_and_data: Texts,
     /// The `specials.toml` files that were found beside imported worlds.
     bindings: Vec<PathBuf>,
     /// How many lists of files are being read, one within another.
@@ -125,10 +148,8 @@ const FORMATS: &str =
 
 impl Loader {
     fn help_and_data(&mut self, home: Option<&Path>) {
-        if let Some(folder) = home.map(|home| home.join("help")).filter(|path| path.exists()) {
-            let (pages, others) = self.read_all(&folder, "txt");
-            strays::in_help(&others, &mut self.findings);
-            help::read_all(&pages, help::Origin::Folder, &mut self.atlas, &mut self.findings);
+        if let Some(home) = home {
+            self.own_help(&home.join("help"));
         }
         let pages = self.built_in("help");
         help::read_all(&pages, help::Origin::Engine, &mut self.atlas, &mut self.findings);
@@ -138,6 +159,22 @@ impl Loader {
             strays::in_data(folder, &mut self.findings);
         }
         data.read(&mut self.atlas, &mut self.findings);
+        self.help_and_data.extend(data.own_texts(&self.findings));
+    }
+
+    fn own_help(&mut self, folder: &Path) {
+        let (mut pages, others) = if folder.exists() { self.read_all(folder, "txt") } else { Default::default() };
+        strays::in_help(&others, &mut self.findings);
+        pages.extend(self.not_on_disk(|name| Path::new(name).starts_with(folder) && name.ends_with(".txt")));
+        help::read_all(&pages, help::Origin::Folder, &mut self.atlas, &mut self.findings);
+        self.help_and_data.extend(pages.into_iter().map(|page| (page.source.file, page.text)));
+    }
+
+    /// The pinned files of such names that have not been read, since they are new.
+    fn not_on_disk(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<TextFile> {
+        let is_new = |name: &&Arc<str>| is_wanted(name) && !self.findings.texts.contains_key(*name);
+        let names: Vec<Arc<str>> = self.findings.pinned.keys().filter(is_new).cloned().collect();
+        names.iter().filter_map(|name| TextFile::read(Path::new(&**name), &mut self.findings)).collect()
     }
 
     fn origin(&mut self, index: usize, origin: &Origin) {
@@ -228,27 +265,24 @@ impl Loader {
         names.into_iter().filter_map(|name| built_in_file(folder, name, &mut self.findings)).collect()
     }
 
-    fn finish(
-        self,
-        verbs: &[BuiltInVerb],
-        scaling: Scaling,
-        Revision { mut pinned, only, running }: Revision,
-    ) -> Loaded {
-        let Loader { mut atlas, mut findings, folder, fileless, imports, native_files, bindings, open_indexes: _ } =
-            self;
+    fn finish(mut self, verbs: &[BuiltInVerb], only: Option<&str>, mut memo: Option<&mut Memo>) -> Loaded {
+        let new_files = self.not_on_disk(|_| true);
+        self.native_files.extend(new_files.into_iter().filter(is_an_area));
+        let Loader {
+            mut atlas, mut findings, folder, fileless, imports, native_files, help_and_data, bindings, ..
+        } = self;
         let imports = imports.read(&mut atlas, &mut findings);
-        let mut texts = Vec::new();
+        let mut texts = Texts::new();
         for file in native_files {
-            if let Some(text) = pinned.remove(&file.source.file) {
-                texts.push((file.source.file, text));
-            } else if only.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(file.source.stem())) {
-                texts.push((file.source.file, file.text));
+            let is_wanted = only.is_none_or(|only| only.eq_ignore_ascii_case(file.source.stem()));
+            if !is_wanted && !findings.pinned.contains_key(&file.source.file) {
+                continue;
             }
-        }
-        texts.extend(pinned);
-        for (name, text) in &texts {
-            let file = TextFile::new(name, text.clone(), &mut findings);
-            native::read(&file, &mut atlas, &mut findings);
+            match &mut memo {
+                Some(memo) => memo.read(&file, &mut atlas, &mut findings),
+                None => native::read(&file, &mut atlas, &mut findings),
+            }
+            texts.insert(file.source.file, file.text);
         }
         for path in &bindings {
             specials::bind(path, &mut atlas, &mut findings);
@@ -264,12 +298,14 @@ impl Loader {
             let zone = homes.find(&finding.file, finding.vnum);
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
         }
-        let mut loaded = Loaded { atlas, findings, texts: texts.into_iter().collect(), folder, fileless, imports };
-        // The check judges the numbers as they are written, so it has come first.
-        loaded.scale(scaling);
-        running.share_with(&mut loaded.atlas);
-        loaded
+        Loaded { atlas, findings, texts, help_and_data, home: None, folder, fileless, imports }
     }
+}
+
+/// The native areas in the folder itself.
+pub fn native_files_in(folder: &Path) -> Vec<PathBuf> {
+    let is_native = |path: &PathBuf| files::read_text(path).is_ok_and(|text| native::looks_native(&text));
+    files::files_in(folder).into_iter().filter(|path| files::has_extension(path, "toml") && is_native(path)).collect()
 }
 
 /// The bestiary has the form of an area, but is read with the rest of the data.

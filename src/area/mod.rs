@@ -15,6 +15,7 @@ mod legacy;
 mod line;
 mod load;
 pub mod map;
+pub mod mend;
 mod model;
 mod native;
 mod outfits;
@@ -23,8 +24,10 @@ mod programs;
 pub mod report;
 pub mod rolling;
 pub mod ruleset;
+pub mod saving;
 mod scale;
 pub mod schema;
+mod series;
 mod sharing;
 mod social;
 mod specials;
@@ -36,7 +39,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use check::{BuiltInVerb, RULES, judge_unplaced};
+pub use check::{Appraisal, BuiltInVerb, Placements, RULES, can_be_waived, cost_of, judge_unplaced};
+pub use data::TEXTS as DATA_FILES;
 pub use family::{Family, Node};
 pub use files::{read_text, tidy_path};
 pub use finding::{Finding, Findings, Severity, Source};
@@ -46,13 +50,14 @@ pub use legacy::Import;
 pub use legacy::game_data::files as game_data;
 pub use legacy::players::{OldCharacter, OldClan, OldItem, OldPassword, OldPlayers, Ranks, read as read_players};
 pub use line::{Line, View};
-pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, load, load_rules};
+pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, built_in_text, load, load_rules, native_files_in};
 pub use model::*;
-pub use native::{edit, write};
+pub use native::{Memo, edit, looks_native, mentions, outline, write};
 pub use outfits::Outfit;
 pub use power::{Aim, Answer, Effect, Lasting, Power, TargetState};
 pub use ruleset::{Archetype, Restriction, Ruleset};
 pub use scale::{Rates, Scaling};
+pub use series::Series;
 pub use sharing::Prototypes;
 pub use social::Social;
 pub use specials::Special;
@@ -61,7 +66,7 @@ pub use strays::UNKNOWN_FILE;
 use crate::rules::Vnum;
 
 /// Everything that was loaded, from any number of files in any format.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Atlas {
     pub zones: Vec<Arc<Zone>>,
     pub rooms: BTreeMap<Vnum, Arc<RoomProto>>,
@@ -149,6 +154,18 @@ impl Atlas {
         candidates.filter(is_free).min().map(Vnum)
     }
 
+    /// Adds a native area that the program has written itself, and that needs no checking.
+    pub fn add_area(&mut self, text: &str) {
+        let mut findings = Findings::default();
+        native::read(&files::TextFile::new("", text.into(), &mut findings), self, &mut findings);
+    }
+
+    /// Whether players may attack that mobile at all.
+    pub fn may_be_fought(&self, mobile: &MobileProto) -> bool {
+        let is_kept_safe = |shop: &Arc<Shop>| shop.keeper == Some(mobile.vnum) && !shop.may_be_fought;
+        !mobile.has(MobileFlag::Protected) && !self.shops.iter().any(is_kept_safe)
+    }
+
     pub fn counts(&self) -> Counts {
         Counts {
             zones: self.zones.len(),
@@ -184,11 +201,15 @@ trait Numbered: Sized {
 
     /// Adds it to the atlas. Of two with one vnum, the first stays.
     fn add_to(self, atlas: &mut Atlas, findings: &mut Findings, if_repeated: Severity) {
+        Arc::new(self).add_shared_to(atlas, findings, if_repeated);
+    }
+
+    fn add_shared_to(self: Arc<Self>, atlas: &mut Atlas, findings: &mut Findings, if_repeated: Severity) {
         let series = Self::series(atlas);
         let vnum = self.vnum();
         match series.get(&vnum) {
             None => {
-                series.insert(vnum, Arc::new(self));
+                series.insert(vnum, self);
             }
             Some(first) => {
                 let message = format!("{} {vnum} is already defined at {}; renumber one", Self::WHAT, first.source());

@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::native::AreaFile;
+use super::outline::Node;
 use super::ruleset::{ArchetypeSpec, ChannelSpec, CombatSpec, CommandsFile, NameKind, PageSpec, SkillSpec, WordsSpec};
 use super::{Power, Ruleset, Social};
 use crate::rules::named;
@@ -35,6 +36,85 @@ pub fn of(kind: FileKind, rules: &Ruleset) -> Value {
     };
     schema["title"] = json!(format!("Mudlark {kind}"));
     schema
+}
+
+/// One part of a schema: what a key, or an entry of a list, may hold.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    whole: &'a Value,
+    own: &'a Value,
+}
+
+impl<'a> Part<'a> {
+    /// The part for a node of a file, unless a key on the way to it is unknown.
+    pub fn at(schema: &'a Value, node: Node) -> Option<Part<'a>> {
+        let Some(parent) = node.parent() else { return Some(Part { whole: schema, own: schema }) };
+        let outer = Part::at(schema, parent)?;
+        if parent.is_list() { outer.entry() } else { outer.key(node.name()) }
+    }
+
+    fn within(self, own: &'a Value) -> Option<Part<'a>> {
+        let own = match own["$ref"].as_str() {
+            Some(reference) => self.whole.pointer(reference.trim_start_matches('#'))?,
+            None => own,
+        };
+        own.is_object().then_some(Part { own, ..self })
+    }
+
+    /// Each of the ways in which it may be written.
+    fn forms(self) -> Vec<&'a Value> {
+        let choices = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| self.own[key].as_array()).flatten();
+        [self.own].into_iter().chain(choices).collect()
+    }
+
+    pub fn entry(self) -> Option<Part<'a>> {
+        self.forms().into_iter().find_map(|form| self.within(&form["items"]))
+    }
+
+    pub fn key(self, name: &str) -> Option<Part<'a>> {
+        // The keys that are names, such as directions, may be in any letter case.
+        let spellings = [name.to_owned(), name.to_lowercase(), name.to_lowercase().replace('-', "_")];
+        let in_form = |form: &'a Value| {
+            let named = spellings.iter().find_map(|name| self.within(&form["properties"][name]));
+            named.or_else(|| self.within(&form["additionalProperties"]))
+        };
+        self.forms().into_iter().find_map(in_form)
+    }
+
+    pub fn keys(self) -> Vec<&'a str> {
+        let tables = self.forms().into_iter().filter_map(|form| form["properties"].as_object());
+        tables.flat_map(|table| table.keys()).map(String::as_str).collect()
+    }
+
+    /// The words that it may be, or the game's names for it.
+    pub fn words(self) -> Vec<&'a str> {
+        let mut words = Vec::new();
+        for form in self.forms() {
+            let listed = ["enum", "examples"].into_iter().filter_map(|key| form[key].as_array()).flatten();
+            words.extend(listed.chain([&form["const"]]).filter_map(Value::as_str));
+        }
+        words
+    }
+
+    /// Whether it may be of that JSON type.
+    pub fn takes(self, kind: &str) -> bool {
+        self.forms().into_iter().any(|form| form["type"] == kind)
+    }
+
+    /// Whether the node is the kind of value that belongs here.
+    pub fn suits(self, node: Node) -> bool {
+        match node.raw() {
+            _ if node.is_table() => self.takes("object"),
+            _ if node.is_list() => self.takes("array"),
+            _ if node.is_string() => self.takes("string"),
+            "true" | "false" => self.takes("boolean"),
+            _ => self.takes("integer") || self.takes("number"),
+        }
+    }
+
+    pub fn description(self) -> Option<&'a str> {
+        self.own["description"].as_str()
+    }
 }
 
 fn generate<T: JsonSchema>(rules: &Ruleset) -> Value {

@@ -21,6 +21,9 @@ pub struct Social {
     pub on_self: [String; 2],
     #[serde(skip)]
     pub imported: bool,
+    /// The native file that has it as a `[[social]]`, if one does.
+    #[serde(skip)]
+    pub file: Option<std::sync::Arc<str>>,
 }
 
 pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Vec<Social> {

@@ -1,4 +1,4 @@
-//! `convert` and `map`: the subcommands that write files for builders.
+//! `mudlark convert`, and the writing of new files that other subcommands share with it.
 
 use std::fs;
 use std::io::Write;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Failure, check, print};
-use crate::area::{self, Atlas, Scaling, ZoneId, report, write};
+use crate::area::{Scaling, report, write};
 use crate::text::words::count;
 
 #[derive(clap::Args)]
@@ -19,18 +19,6 @@ pub struct Convert {
     /// Keep the numbers of mobiles, gear and prices as they are written
     #[arg(long)]
     unscaled: bool,
-}
-
-#[derive(clap::Args)]
-pub struct Map {
-    #[command(flatten)]
-    areas: check::Areas,
-    /// Which of several, by its file or by part of its name [default: that of the start room]
-    #[arg(long, value_name = "AREA")]
-    area: Option<String>,
-    /// [default: standard output]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
 }
 
 /// Writes a new file, with its folders. It never writes over a file that is there already.
@@ -78,41 +66,4 @@ pub fn convert(Convert { areas, out, unscaled }: &Convert) -> Result<ExitCode, F
         );
     }
     Ok(ExitCode::SUCCESS)
-}
-
-pub fn map(Map { areas, area, out }: &Map) -> Result<ExitCode, Failure> {
-    let loaded = areas.load()?;
-    let atlas = &loaded.atlas;
-    let zone = zone_to_draw(atlas, area.as_deref())?;
-    let svg = area::map::draw(atlas, zone, &loaded.findings);
-    match out {
-        Some(path) => {
-            fs::write(path, svg).map_err(|error| Failure::Run(format!("cannot write {}: {error}", path.display())))?
-        }
-        None => print(svg.trim_end()),
-    }
-    if area.is_none() && atlas.zones.len() > 1 {
-        eprintln!(
-            "mudlark: drew {}, of {} areas; pick another with --area",
-            atlas.zones[zone.0].name,
-            atlas.zones.len()
-        );
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// The area of that name, or with no name that of the start room.
-fn zone_to_draw(atlas: &Atlas, name: Option<&str>) -> Result<ZoneId, Failure> {
-    let Some(name) = name else {
-        let start = atlas.start_room(None).map_err(|why| Failure::Run(format!("{why}; 'mudlark check' tells more")))?;
-        return Ok(atlas.rooms[&start].zone);
-    };
-    match &atlas.zones_called(name)[..] {
-        [] => Err(Failure::Call("no area has that name".into())),
-        [only] => Ok(*only),
-        several => {
-            let names: Vec<&str> = several.iter().map(|zone| atlas.zones[zone.0].source.stem()).collect();
-            Err(Failure::Call(format!("that could be {}", names.join(", "))))
-        }
-    }
 }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::place::Config;
-use super::{Failure, Format, print};
+use super::{Failure, Format, fix, print};
 use crate::area::jobs::Library;
+use crate::area::mend::{self, Mended, Scope};
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
 use crate::rules::{Named, nearest};
-use crate::text::{Output, Table};
+use crate::text::{Output, Table, words};
 
 /// With fewer findings than this, a summary would only repeat them.
 const SUMMARY_FROM: usize = 10;
@@ -42,6 +43,12 @@ pub struct Arguments {
     /// Only print a draft of import.toml, with each number of an imported world whose meaning is unknown
     #[arg(long, conflicts_with_all = ["format", "summary"])]
     draft: bool,
+    /// Mend what has a plain answer in native areas, and list what is left
+    #[arg(long, conflicts_with = "draft")]
+    fix: bool,
+    /// Show what --fix would change, and write nothing
+    #[arg(long, conflicts_with = "draft")]
+    diff: bool,
 }
 
 fn parse_rule(typed: &str) -> Result<String, String> {
@@ -107,6 +114,26 @@ impl Arguments {
         let area_matches = self.area.is_empty() || self.area.iter().any(|area| finding.is_in(area));
         finding.severity >= self.severity && rule_matches && area_matches
     }
+
+    /// What the same filters let `--fix` mend.
+    fn scope(&self, loaded: &Loaded) -> Scope {
+        let shown = || loaded.findings.iter().filter(|finding| self.shows(finding));
+        let mut scope = Scope { rules: self.rule.clone(), files: None };
+        if self.severity == Severity::Error && scope.rules.is_empty() {
+            scope.rules = vec!["unknown-key".into(), "bad-value".into()];
+        }
+        if !self.area.is_empty() {
+            scope.files = Some(shown().map(|finding| finding.file.as_str().into()).collect());
+        }
+        scope
+    }
+
+    fn exit_code(&self, loaded: &Loaded) -> ExitCode {
+        // No filter hides an error from the exit code: the world would not start.
+        let has_errors = loaded.count(Severity::Error) > 0;
+        let has_warnings = loaded.findings.iter().any(|own| own.severity == Severity::Warning && self.shows(own));
+        if has_errors || (self.strict && has_warnings) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
 }
 
 /// An area that failed to load has no zone, and is known only by its findings.
@@ -115,7 +142,8 @@ fn is_known_area(loaded: &Loaded, area: &str) -> bool {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let loaded = arguments.areas.load()?;
+    let library = arguments.areas.library()?;
+    let loaded = library.load(Default::default());
     if let Some(unknown) = arguments.area.iter().find(|area| !is_known_area(&loaded, area)) {
         return Err(Failure::Call(format!(
             "no area or file is called '{unknown}'; --summary lists those with findings"
@@ -124,22 +152,43 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     if arguments.draft {
         return print_draft(&loaded);
     }
+    let scope = arguments.scope(&loaded);
+    if arguments.diff && arguments.format == Format::Text {
+        fix::print_diff(&mend::all(&library, Default::default(), &scope));
+        return Ok(arguments.exit_code(&loaded));
+    }
+    if !arguments.fix || arguments.diff {
+        report(arguments, &loaded, &scope, None);
+        return Ok(arguments.exit_code(&loaded));
+    }
+    let mended = mend::all(&library, Default::default(), &scope);
+    fix::write(&mended)?;
+    report(arguments, &mended.loaded, &scope, Some(&mended));
+    Ok(arguments.exit_code(&mended.loaded))
+}
+
+/// Prints the findings, with the fixes that have been made or that could be.
+fn report(arguments: &Arguments, loaded: &Loaded, scope: &Scope, mended: Option<&Mended>) {
     let findings: Vec<&Finding> = loaded.findings.iter().filter(|finding| arguments.shows(finding)).collect();
+    let proposed = if mended.is_some() { Vec::new() } else { mend::propose(loaded, scope, |own| arguments.shows(own)) };
     if arguments.format == Format::Json {
+        let fixes = match mended {
+            Some(mended) => serde_json::to_string(&mended.fixes),
+            None => serde_json::to_string(&mend::describe(&proposed, loaded)),
+        };
+        let fixes = fixes.unwrap_or_default();
         let counts = serde_json::json!(loaded.atlas.counts());
         let findings = serde_json::to_string(&findings).unwrap_or_default();
         let imports = serde_json::to_string(&loaded.imports).unwrap_or_default();
-        print(&format!(r#"{{"counts":{counts},"findings":{findings},"imports":{imports}}}"#));
-    } else {
-        let mut out = std::io::BufWriter::new(std::io::stdout());
-        // A reader such as `head` may close the pipe early, which is no failure of the check.
-        let _ = write_report(&mut out, &loaded, &findings, arguments.summary);
+        return print(&format!(r#"{{"counts":{counts},"findings":{findings},"imports":{imports},"fixes":{fixes}}}"#));
     }
-    // No filter hides an error from the exit code: the world would not start.
-    let has_errors = loaded.count(Severity::Error) > 0;
-    let has_warnings = findings.iter().any(|finding| finding.severity == Severity::Warning);
-    let fails = has_errors || (arguments.strict && has_warnings);
-    Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    if let Some(mended) = mended {
+        fix::print_fixes(mended, &findings, arguments.summary);
+    }
+    let mendable = proposed.iter().map(|fix| fix.findings.len()).sum();
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    // A reader such as `head` may close the pipe early, which is no failure of the check.
+    let _ = write_report(&mut out, loaded, &findings, mendable, arguments.summary);
 }
 
 fn print_draft(loaded: &Loaded) -> Result<ExitCode, Failure> {
@@ -161,6 +210,7 @@ fn write_report(
     out: &mut impl Write,
     loaded: &Loaded,
     findings: &[&Finding],
+    mendable: usize,
     only_summary: bool,
 ) -> std::io::Result<()> {
     if !only_summary {
@@ -179,6 +229,9 @@ fn write_report(
     for table in report::imports(loaded) {
         write_table(out, table)?;
         writeln!(out)?;
+    }
+    if mendable > 0 {
+        writeln!(out, "--fix would mend {}, and --diff shows how.", words::count(mendable, "finding"))?;
     }
     if findings.len() < loaded.findings.len() {
         writeln!(out, "Shown: {}", report::totals(findings.iter().copied()))?;

@@ -2,8 +2,11 @@
 
 mod build;
 mod check;
+mod fix;
 mod import;
 mod init;
+mod lsp;
+mod map;
 mod migrate;
 mod place;
 mod saves;
@@ -34,8 +37,10 @@ enum Subcommand {
     Migrate(migrate::Arguments),
     /// Make a new game's folder, or a new area
     Init(init::Arguments),
-    /// Draw an area as an SVG
-    Map(build::Map),
+    /// Draw an area as an SVG, or write a report on it as an HTML page
+    Map(map::Arguments),
+    /// Serve a text editor as a language server, on standard input and output
+    Lsp(lsp::Arguments),
     /// Print the JSON Schema of the area format or of a data file, for editors
     Schema {
         /// area, classes, races, skills, powers, words, channels, commands, page, socials or bestiary
@@ -77,7 +82,8 @@ pub fn main() -> ExitCode {
         Subcommand::Convert(arguments) => build::convert(&arguments),
         Subcommand::Migrate(arguments) => migrate::run(&arguments),
         Subcommand::Init(arguments) => init::run(&arguments),
-        Subcommand::Map(arguments) => build::map(&arguments),
+        Subcommand::Map(arguments) => map::run(&arguments),
+        Subcommand::Lsp(_) => lsp::run(),
         Subcommand::Schema { file } => {
             print(&format!("{:#}", schema::of(file, &area::load_rules(Path::new("")))));
             Ok(ExitCode::SUCCESS)

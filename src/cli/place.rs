@@ -8,8 +8,8 @@ use crate::area::{self, Origin, Scaling};
 use crate::game;
 use crate::settings::Settings;
 
-const USUAL_CONFIG: &str = "mudlark.toml";
-const USUAL_AREAS: &str = "areas";
+pub const USUAL_CONFIG: &str = "mudlark.toml";
+pub const USUAL_AREAS: &str = "areas";
 
 /// The flags that say where a game's settings are.
 #[derive(clap::Args, Default)]
@@ -57,12 +57,10 @@ impl Config {
 
     /// The paths that were typed, or with none the game's areas, to be read as the settings say.
     pub fn library(&self, typed: &[PathBuf]) -> Result<Library, Failure> {
-        let mut library = game::library(self.areas(typed)?, Some(home_of(typed)));
+        let origins = self.areas(typed)?;
         // The game's own file counts only for its own areas.
         let settings = if typed.is_empty() { self.settings_in(Path::new(""))? } else { self.typed_settings()? };
-        library.skips_unreadable = settings.skip_unreadable;
-        library.scaling = Scaling::of_setting(settings.scale_imports);
-        Ok(library)
+        Ok(library_with(origins, home_of(typed), &settings))
     }
 
     /// The paths that were typed, or with none the areas that `serve` would run.
@@ -83,6 +81,21 @@ impl Place {
         }
         Ok(settings)
     }
+}
+
+fn library_with(origins: Vec<Origin>, home: PathBuf, settings: &Settings) -> Library {
+    let mut library = game::library(origins, Some(home));
+    library.skips_unreadable = settings.skip_unreadable;
+    library.scaling = Scaling::of_setting(settings.scale_imports);
+    library
+}
+
+/// The game of a folder, as `check` finds it when it is run there.
+pub fn library_of(home: &Path) -> Result<Library, Failure> {
+    let settings = Config::default().settings_in(home)?;
+    let paths: Vec<PathBuf> = area_paths(home, &settings).iter().map(|path| area::tidy_path(path)).collect();
+    let origins = if paths.is_empty() { vec![Origin::BuiltIn] } else { origins(&paths)? };
+    Ok(library_with(origins, home.into(), &settings))
 }
 
 /// The folder whose `data/` and `help/` go with the paths that were typed.

@@ -239,7 +239,7 @@ mod tests {
             for round in 0..500 {
                 outbox.add(floor(round), Cause::Other, true);
                 outbox.add("The tide turns.".into(), Cause::Other, true);
-                let prompt = Prompt { text: format!("<{round}hp>").into(), asks: Asks::Command, choices: Vec::new() };
+                let prompt = Prompt::new(format!("<{round}hp>"), Asks::Command);
                 outbox.add(Output::Prompt(prompt), Cause::Other, true);
             }
             outbox.add("Your own answer.".into(), Cause::Own, true);

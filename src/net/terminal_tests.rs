@@ -24,7 +24,7 @@ fn line(text: &str, flaw: Option<Flaw>) -> Received {
 
 fn prompt(terminal: &mut Terminal, text: &str, secret: bool) -> Vec<u8> {
     let asks = if secret { Asks::Password } else { Asks::Command };
-    terminal.show(&Output::Prompt(Prompt { text: text.into(), asks, choices: Vec::new() }));
+    terminal.show(&Output::Prompt(Prompt::new(text, asks)));
     std::mem::take(terminal.outgoing())
 }
 

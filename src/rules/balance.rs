@@ -1,6 +1,7 @@
 //! The balance tables: what a mobile of each level is like, and the limits on gear. `data/balance.toml` has the figures.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
@@ -51,6 +52,17 @@ pub struct Slack {
     pub ac: u32,
     pub hp: u32,
     pub damage: u32,
+}
+
+/// The THAC0 or AC that is within so many points of a row's.
+pub fn points_around(usual: i32, slack: u32) -> RangeInclusive<i64> {
+    i64::from(usual) - i64::from(slack)..=i64::from(usual) + i64::from(slack)
+}
+
+/// The averages that are within so many percent of that of a row's dice.
+pub fn percent_around(usual: Dice, slack: u32) -> RangeInclusive<f64> {
+    let at = |percent: f64| usual.average() * percent / 100.0;
+    at(100.0 - f64::from(slack))..=at(100.0 + f64::from(slack))
 }
 
 /// What a weapon is allowed in addition for taking both hands.

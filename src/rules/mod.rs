@@ -25,7 +25,7 @@ pub use dice::Dice;
 pub use gear::{Affect, Apply, Slot, WearSpot};
 pub use geography::{Direction, DoorState, Sector};
 pub(crate) use named::named;
-pub use named::{Named, nearest, unknown_name};
+pub use named::{Named, nearest, only_nearest, unknown_name};
 pub use names::{Attack, Channel, Class, Element, Group, LONGEST_NAME, Race, Skill, is_plain_name};
 pub use perks::{Perk, Perks, plus_percent};
 pub use time::{Clock, Pulse, Span, WallTime};

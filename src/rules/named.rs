@@ -84,6 +84,16 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best
 }
 
+/// Like `nearest`, but only if no other candidate is as near.
+pub fn only_nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let best = nearest(word, candidates.iter().copied())?;
+    let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), &candidate.to_lowercase());
+    // One letter of two is too little to go by.
+    let is_doubtful = word.len() <= 2 && distance(best) > 0;
+    let is_tied = candidates.iter().any(|&other| other != best && distance(other) == distance(best));
+    if is_doubtful || is_tied { None } else { Some(best) }
+}
+
 /// A bit for each letter that the word has. Some rare letters share a bit.
 fn letters_of(word: &str) -> u64 {
     word.chars().fold(0, |letters, letter| letters | 1 << (u32::from(letter) % 64))

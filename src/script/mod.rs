@@ -5,6 +5,7 @@ mod expression;
 pub mod mask;
 pub mod programs;
 mod template;
+pub mod vnums;
 mod vocabulary;
 
 pub use blocks::{Code, Line, Op};

@@ -24,10 +24,20 @@ impl<'a> Lines<'a> {
         self.starts.partition_point(|&start| start <= offset) as u32 + 1
     }
 
-    /// The text of a line whose number `number_at` gave.
+    /// The text of the line of that number.
     pub fn text(&self, number: u32) -> &'a str {
-        let start = if number > 1 { self.starts[number as usize - 2] } else { 0 };
-        self.text[start..].lines().next().unwrap_or("")
+        self.text[self.start_of(number)..].lines().next().unwrap_or("")
+    }
+
+    /// The byte at which a line starts. Past the last line, that is the end of the text.
+    pub fn start_of(&self, number: u32) -> usize {
+        if number > 1 { self.starts.get(number as usize - 2).copied().unwrap_or(self.text.len()) } else { 0 }
+    }
+
+    /// The number of the line that holds the byte, and the text of that line before it.
+    pub fn place_of(&self, offset: usize) -> (u32, &'a str) {
+        let number = self.number_at(offset);
+        (number, &self.text[self.start_of(number)..offset])
     }
 }
 

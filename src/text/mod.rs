@@ -107,6 +107,14 @@ pub struct Prompt {
     pub asks: Asks,
     /// The answers, if the game lists them.
     pub choices: Vec<String>,
+    /// The text that the editor has just opened on.
+    pub draft: Option<String>,
+}
+
+impl Prompt {
+    pub fn new(text: impl Into<Text>, asks: Asks) -> Prompt {
+        Prompt { text: text.into(), asks, choices: Vec::new(), draft: None }
+    }
 }
 
 /// What a prompt is for, so that a client can offer the right kind of field.

@@ -124,18 +124,51 @@ fn after_ansi_code(text: &str) -> Option<&str> {
     ending.strip_prefix(|character: char| character.is_ascii_alphabetic())
 }
 
-/// Turns bytes into text, in the encoding that their byte order mark names or that they seem to be in.
 fn decode_bytes(bytes: &[u8]) -> String {
-    // The detector would say the same of valid UTF-8, but takes a hundred times as long.
-    let encoding = if std::str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
-    };
-    let (text, _, _) = encoding.decode(bytes);
-    text.into_owned()
+    FileEncoding::of(bytes).decode(bytes)
+}
+
+/// How a file's text is written as bytes.
+#[derive(Clone, Copy)]
+pub struct FileEncoding {
+    encoding: &'static Encoding,
+    has_mark: bool,
+}
+
+impl FileEncoding {
+    /// The encoding that the byte order mark names, or that the bytes seem to be in.
+    pub fn of(bytes: &[u8]) -> FileEncoding {
+        if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+            return FileEncoding { encoding, has_mark: true };
+        }
+        // The detector would say the same of valid UTF-8, but takes a hundred times as long.
+        let encoding = if std::str::from_utf8(bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
+        };
+        FileEncoding { encoding, has_mark: false }
+    }
+
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let (text, _, _) = self.encoding.decode(bytes);
+        text.into_owned()
+    }
+
+    /// A text with a letter that the encoding lacks is written as UTF-8.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = if self.has_mark { format!("\u{feff}{text}") } else { text.to_owned() };
+        if self.encoding == encoding_rs::UTF_16LE {
+            return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.encoding == encoding_rs::UTF_16BE {
+            return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        let (bytes, _, lacks_a_letter) = self.encoding.encode(&text);
+        if lacks_a_letter { text.into_bytes() } else { bytes.into_owned() }
+    }
 }
 
 /// Each different name once, in order: "a rat (x3)", "a cat".

@@ -124,6 +124,15 @@ pub(super) fn changed(proto: &Arc<ObjectProto>, changes: &[Change]) -> Arc<Objec
 }
 
 impl World {
+    /// Gives an item the words of its builder's object again. Its other changes stay.
+    pub fn restore_words(&mut self, id: ItemId, original: &Arc<ObjectProto>) {
+        let is_of_words = |change: &Change| {
+            matches!(change, Change::Keywords(_) | Change::Name(_) | Change::Look(_) | Change::Description(_))
+        };
+        self.item_mut(id).changes.retain(|change| !is_of_words(change));
+        self.set_proto(id, changed(original, &self[id].changes));
+    }
+
     /// Changes one item for good. It takes the place of any earlier change of that kind.
     pub fn change_item(&mut self, id: ItemId, change: Change) {
         let proto = changed(&self[id].proto, std::slice::from_ref(&change));

@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 use crate::harness::{ANNEX, Mud, PROVING_GROUND};
 
 /// Alice is the owner, and Bob a builder with no area yet.
-fn workshop() -> (Mud, PathBuf, TempDir) {
+pub fn workshop() -> (Mud, PathBuf, TempDir) {
     let folder = tempdir().unwrap();
     let file = folder.path().join("ground.toml");
     fs::write(&file, PROVING_GROUND).unwrap();

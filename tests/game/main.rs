@@ -5,6 +5,7 @@ mod bestiary;
 mod bosses;
 mod bounds;
 mod building;
+mod building_tools;
 mod camping;
 mod clans;
 mod class_moves;

@@ -8,6 +8,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
 pub const PROVING_GROUND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/proving-ground.toml");
+pub const YARD: &str = include_str!("../fixtures/tinkers/yard.toml");
 
 /// Runs in `folder`, so that no file of the project is picked up by default.
 pub fn mudlark(folder: &Path, arguments: &[&str]) -> Command {
@@ -28,6 +29,21 @@ pub fn run(folder: impl AsRef<Path>, line: &str, code: i32, expected: &str) -> S
     let (exit, said) = finished(folder.as_ref(), &line.split(' ').collect::<Vec<_>>());
     assert!(exit == code && said.contains(expected), "{line}: no {expected:?}: {exit}: {said}");
     said
+}
+
+/// A folder with two small areas in its `areas/`, which have slips in them.
+pub fn tinkers() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("areas")).unwrap();
+    std::fs::write(folder.path().join("areas/yard.toml"), YARD).unwrap();
+    std::fs::write(folder.path().join("areas/lane.toml"), include_str!("../fixtures/tinkers/lane.toml")).unwrap();
+    folder
+}
+
+/// The findings and all else that `check` prints as JSON.
+pub fn checked(folder: impl AsRef<Path>, flags: &[&str]) -> serde_json::Value {
+    let (_, said) = finished(folder.as_ref(), &[&["check", "--format", "json"], flags].concat());
+    serde_json::from_str(&said).unwrap_or_else(|_| panic!("{said}"))
 }
 
 pub struct Server {

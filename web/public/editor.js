@@ -1,4 +1,4 @@
-// A box for writing a letter or a post, which stands in for the game's line editor.
+// A box for writing a letter, a post or a description, which stands in for the game's line editor.
 
 import { latest, on } from "./bus.js";
 import { button, byId, html } from "./dom.js";
@@ -6,9 +6,8 @@ import { send } from "./session.js";
 import * as store from "./store.js";
 import { defineWindow, refreshWindow } from "./windows.js";
 
-/** The line editor would take these for its keys. */
-const EDITOR_KEY = /^\s*(@|\.[qshcd]|\/[salhc])\s*$/;
-let problem = "";
+/** The line editor's keys start so, and such a line is inserted rather than typed. */
+const LIKE_A_KEY = /^\s*[@./]/;
 /** The text is with the game, and is kept here until that has taken it. */
 let isSending = false;
 /**
@@ -17,6 +16,7 @@ let isSending = false;
  */
 let draft = store.load("draft") ?? { purpose: "", text: "" };
 let wasEditing = false;
+let gameHasText = false;
 
 const isEditing = () => latest.prompt?.asks === "text";
 const box = () => /** @type {?HTMLTextAreaElement} */ (document.getElementById("draft"));
@@ -30,7 +30,6 @@ function keep(changed) {
 function draw() {
   const body = [
     html("textarea", { id: "draft", "aria-label": "Your text" }, draft.text),
-    html("p", { class: "bad", role: "alert" }, problem),
     html(
       "div",
       { class: "row verdicts" },
@@ -44,22 +43,21 @@ function draw() {
 function sendDraft() {
   const text = box()?.value.trimEnd() ?? "";
   const lines = text ? text.split("\n") : [];
-  const key = lines.find((line) => EDITOR_KEY.test(line));
-  problem = key ? `A line cannot be just "${key.trim()}". Add something to it.` : "";
-  refreshWindow("editor");
-  if (problem) return;
-  // The game keeps the text of a try that it has refused.
-  const all = isSending ? [".c", ...lines, "@"] : [...lines, "@"];
+  const typed = lines.map((line, index) => (LIKE_A_KEY.test(line) ? `/i${index + 1} ${line}` : line));
+  const all = gameHasText ? [".c", ...typed, "@"] : [...typed, "@"];
   isSending = all.every((line) => send(line, ""));
 }
 
 defineWindow("editor", { draw, isDue: isEditing });
 
-on("prompt", ({ asks }) => {
+on("prompt", ({ asks, draft: opening }) => {
   if (asks !== "command" && asks !== "text") return;
   // After a reload nothing has been sent, and the game's editor is still the one that the draft is for.
   const purpose = latest.sent ?? draft.purpose;
   if (asks === "text" && !wasEditing && purpose !== draft.purpose) keep({ purpose, text: "" });
+  if (opening && !draft.text) keep({ purpose, text: opening });
+  // The game has the text that it opened on, or that of a try that it has refused.
+  gameHasText = asks === "text" && (gameHasText || isSending || opening !== undefined);
   wasEditing = asks === "text";
   if (asks === "command" && isSending) keep({ purpose: "", text: "" });
   if (asks === "command") isSending = false;

@@ -22,13 +22,17 @@ export function atBothSizes(name, scenario) {
   for (const size of Object.keys(DEVICES)) test(`${name}, on a ${size}`, TIMEOUT, (t) => scenario(t, size));
 }
 
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath });
+}
+
 export class Player {
   errors = [];
   #last = { at: 0, x: 0, y: 0 };
 
   static async open(t, size, address) {
-    const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-    const browser = await chromium.launch({ executablePath });
+    const browser = await launch();
     t.after(async () => {
       const path = join(process.env.SCREENSHOTS ?? "", `end of ${t.name}.png`);
       if (process.env.SCREENSHOTS) await browser.contexts()[0].pages().at(-1).screenshot({ path });

@@ -15,6 +15,8 @@ const SETTINGS = ["passwords.memory_kib=64", "log=error", "limits.commands_per_s
 
 export const project = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+export const program = process.env.MUDLARK ?? project("target/debug/mudlark");
+
 /** An empty folder, which goes when the test ends. */
 export function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), "mudlark-"));
@@ -33,7 +35,6 @@ export function tlsFlags(folder) {
 }
 
 export async function serve(t, folder, flags = []) {
-  const program = process.env.MUDLARK ?? project("target/debug/mudlark");
   const settings = SETTINGS.flatMap((setting) => ["--set", setting]);
   const server = spawn(program, ["serve", "--port", "0", "--seed", "1", ...settings, ...flags], {
     cwd: folder,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Judge;
-use super::placements::{self, Placement, Site};
-use crate::area::{Atlas, Finding, Findings, Function, Homes, ObjectProto, ObjectType, Restriction, Ruleset};
+use super::placements::{self, Placement, Placements, Site};
+use crate::area::{Atlas, Finding, Findings, Homes, ObjectProto, ObjectType, Restriction, Ruleset};
 use crate::rules::balance::{Band, Modifiers, Tables};
 use crate::rules::{Affect, Apply, Named, Virtue};
 use crate::text::words;
@@ -20,14 +20,11 @@ struct Breach {
 }
 
 pub fn check(atlas: &Atlas, object: &ObjectProto, places: &[Placement], findings: &mut Findings) {
-    let tables = &atlas.balance;
     let users = Users::of(&object.restriction, &atlas.rules);
     let mut judge = Judge { findings, source: &object.source, vnum: object.vnum, allow: &object.allow };
     let mut worst: BTreeMap<&str, (Breach, &Placement)> = BTreeMap::new();
     for place in places {
-        let Some((lowest, band)) = tables.band(place.level) else { continue };
-        let case =
-            Case { tables, object, users, place: *place, band, levels: format!("levels {lowest}-{}", band.top_level) };
+        let Some(case) = Case::at(atlas, object, users, *place) else { continue };
         for breach in case.breaches() {
             if worst.get(breach.rule).is_none_or(|(earlier, _)| breach.excess > earlier.excess) {
                 worst.insert(breach.rule, (breach, place));
@@ -35,11 +32,11 @@ pub fn check(atlas: &Atlas, object: &ObjectProto, places: &[Placement], findings
         }
     }
     for (breach, place) in worst.into_values() {
-        let message = format!("{} ({}, at level {}) {}", object.name, place.site, place.level, breach.why);
+        let message = format!("{} ({place}) {}", object.name, breach.why);
         judge.warn(breach.rule, breach.key, message);
     }
     if let Some(lowest) = places.iter().map(|place| place.level).min()
-        && tables.band(lowest).is_none()
+        && atlas.balance.band(lowest).is_none()
     {
         judge.beyond_table(lowest);
     }
@@ -47,12 +44,79 @@ pub fn check(atlas: &Atlas, object: &ObjectProto, places: &[Placement], findings
 
 /// Judges an object that has no spawn yet, at its own level or else its area's.
 pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
+    judge_at(atlas, object, level_unplaced(atlas, object), 100)
+}
+
+pub(super) fn level_unplaced(atlas: &Atlas, object: &ObjectProto) -> i32 {
+    if object.level > 0 {
+        return object.level;
+    }
     let homes = Homes::new(atlas);
-    let of_area = homes
-        .find(&object.source.file, Some(object.vnum))
-        .map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0]);
-    let level = if object.level > 0 { object.level } else { of_area };
-    judge_at(atlas, object, level, 100)
+    let zone = homes.find(&object.source.file, Some(object.vnum));
+    zone.map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0])
+}
+
+/// What an object costs, and the most that it may be at the strictest of its places.
+pub struct Appraisal {
+    /// The place where its budget is smallest, as in "on mobile 5, at level 3".
+    place: String,
+    /// This and the budget come with their arithmetic in words.
+    cost: (Modifiers, String),
+    pub budget: (Modifiers, String),
+    pub weapon_damage: f64,
+    pub armor: i32,
+    pub top_level: i32,
+    pub treasure: u64,
+}
+
+impl Appraisal {
+    /// One that loads nowhere is taken at its own level. One that is past the table's end has no appraisal.
+    pub fn of(atlas: &Atlas, object: &ObjectProto, placements: &Placements) -> Option<Appraisal> {
+        let places = match placements.of(object.vnum) {
+            [] => vec![Placement { level: level_unplaced(atlas, object), chance: 100, site: Site::Nowhere }],
+            places => places.to_vec(),
+        };
+        let users = Users::of(&object.restriction, &atlas.rules);
+        let cases: Vec<Case> = places.iter().filter_map(|&place| Case::at(atlas, object, users, place)).collect();
+        let strictest = cases.iter().min_by_key(|case| (case.budget().0, case.place.level))?;
+        Some(Appraisal {
+            place: strictest.place.to_string(),
+            cost: strictest.cost(),
+            budget: strictest.budget(),
+            weapon_damage: cases.iter().map(Case::most_damage).reduce(f64::min)?,
+            armor: cases.iter().map(|case| case.band.armor).min()?,
+            top_level: cases.iter().map(|case| case.band.top_level).min()?,
+            treasure: cases.iter().map(|case| case.band.treasure).min()?,
+        })
+    }
+
+    /// A line for each limit that has a bearing on the object.
+    pub fn in_words(&self, object: &ObjectProto) -> Vec<String> {
+        let with_sum =
+            |(total, sum): &(Modifiers, String)| if total.0 == 0 { "0".into() } else { format!("{total}: {sum}") };
+        let mut lines = vec![
+            format!("Judged {}", self.place),
+            format!("Budget {}", with_sum(&self.budget)),
+            format!("Cost {}", with_sum(&self.cost)),
+        ];
+        if let (Some(weapon), Some(average)) = (object.weapon(), object.average_damage()) {
+            let damroll = object.apply(Apply::Damroll);
+            lines.push(format!(
+                "Damage {average} ({}, {damroll:+} damroll), of at most {}",
+                weapon.damage, self.weapon_damage
+            ));
+        }
+        if object.armor != 0 {
+            lines.push(format!("Armor {}, of at most {}", object.armor, self.armor));
+        }
+        if let Some(magic) = object.magic() {
+            lines.push(format!("Spell level {}, of at most {}", magic.level, self.top_level));
+        }
+        if let Some(worth) = object.worth_as_treasure() {
+            lines.push(format!("Worth {worth}, of at most {}", self.treasure));
+        }
+        lines
+    }
 }
 
 /// Judges an object as if it loaded at that level, with that percent chance.
@@ -69,6 +133,14 @@ pub fn budget_of(atlas: &Atlas, object: &ObjectProto, chance: u32) -> Modifiers 
 
 pub fn cost_of(atlas: &Atlas, object: &ObjectProto) -> Modifiers {
     Case::at_own_level(atlas, object, 100).map_or(Modifiers(0), |case| case.cost().0)
+}
+
+/// What so much of an apply counts for against the limit on any one, whether it is a bonus or a penalty.
+pub fn worth_of_apply(tables: &Tables, object: &ObjectProto, apply: Apply, amount: i32) -> Modifiers {
+    if apply == Apply::Damroll && object.weapon().is_some() {
+        return Modifiers(i64::from(amount).abs() * 1000);
+    }
+    Modifiers(tables.cost_of_apply(apply, amount).0.abs())
 }
 
 /// How many players could use an object. The fewer they are, the better it may be.
@@ -106,6 +178,12 @@ struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
+    fn at(atlas: &'a Atlas, object: &'a ObjectProto, users: Users, place: Placement) -> Option<Case<'a>> {
+        let tables = &atlas.balance;
+        let (lowest, band) = tables.band(place.level)?;
+        Some(Case { tables, object, users, place, band, levels: format!("levels {lowest}-{}", band.top_level) })
+    }
+
     /// Past the table's end, it has the last band.
     fn at_own_level(atlas: &'a Atlas, object: &'a ObjectProto, chance: u32) -> Option<Case<'a>> {
         let tables = &atlas.balance;
@@ -147,13 +225,7 @@ impl<'a> Case<'a> {
     }
 
     fn apply_limit(&self) -> Option<Breach> {
-        let worth_of = |apply: Apply, amount: i32| {
-            if self.is_weapons_damroll(apply) {
-                i64::from(amount).abs() * 1000
-            } else {
-                self.tables.cost_of_apply(apply, amount).0.abs()
-            }
-        };
+        let worth_of = |apply: Apply, amount: i32| worth_of_apply(self.tables, self.object, apply, amount).0;
         let &(apply, amount) = self.object.applies.iter().max_by_key(|&&(apply, amount)| worth_of(apply, amount))?;
         let worth = Modifiers(worth_of(apply, amount));
         let limit = self.tables.apply_limit;
@@ -167,11 +239,8 @@ impl<'a> Case<'a> {
         let weapon = self.object.weapon()?;
         let dice = weapon.damage;
         let damroll = self.object.apply(Apply::Damroll);
-        let average = dice.average() + f64::from(damroll);
-        let mut most = self.band.weapon_damage;
-        if weapon.two_handed {
-            most += self.tables.two_handed.damage;
-        }
+        let average = self.object.average_damage()?;
+        let most = self.most_damage();
         let excess = excess(average, most)?;
         let levels = &self.levels;
         let hands = if weapon.two_handed { " in two hands" } else { "" };
@@ -179,6 +248,11 @@ impl<'a> Case<'a> {
             "averages {average} ({dice}, {damroll:+} damroll), and the most for {levels}{hands} is {most}; use smaller dice, or load it at a higher level"
         );
         Some(Breach { rule: "weapon-damage", key: "weapon", excess, why })
+    }
+
+    fn most_damage(&self) -> f64 {
+        let is_two_handed = self.object.weapon().is_some_and(|weapon| weapon.two_handed);
+        self.band.weapon_damage + if is_two_handed { self.tables.two_handed.damage } else { 0.0 }
     }
 
     fn armor_class(&self) -> Option<Breach> {
@@ -214,11 +288,7 @@ impl<'a> Case<'a> {
     }
 
     fn treasure_value(&self) -> Option<Breach> {
-        let worth = match self.object.function {
-            Function::Money(coins) => coins.0,
-            _ if self.object.kind == ObjectType::Treasure => self.object.value.0,
-            _ => return None,
-        };
+        let worth = self.object.worth_as_treasure()?.0;
         let excess = excess(worth as f64, self.band.treasure as f64)?;
         let why = format!("is worth {worth}, and the most for {} is {}; lower it", self.levels, self.band.treasure);
         Some(Breach { rule: "treasure-value", key: "value", excess, why })

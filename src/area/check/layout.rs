@@ -7,7 +7,8 @@ use super::placements::Placements;
 use crate::area::{Action, Atlas, Exit, Findings, RoomFlag, RoomProto, Severity};
 use crate::rules::{Direction, DoorState, Vnum};
 
-pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) {
+/// Returns the rooms from which it has walked the world.
+pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) -> Vec<Vnum> {
     let mut locked = HashSet::new();
     let mut mazes = HashSet::new();
     for reset in atlas.zones.iter().flat_map(|zone| &zone.resets) {
@@ -23,9 +24,7 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
     }
     let key_problem = |key: Option<Vnum>| match key {
         None => Some("has no key; name one, or leave it closed".into()),
-        Some(key) if placements.contains_key(&key) || scripted.contains(&key) || !atlas.objects.contains_key(&key) => {
-            None
-        }
+        Some(key) if placements.has(key) || scripted.contains(&key) || !atlas.objects.contains_key(&key) => None,
         Some(key) => Some(format!("its key, object {key}, never loads; give the key a spawn")),
     };
     for room in atlas.rooms.values() {
@@ -45,7 +44,7 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
             }
         }
     }
-    for object in atlas.objects.values().filter(|object| placements.contains_key(&object.vnum)) {
+    for object in atlas.objects.values().filter(|object| placements.has(object.vnum)) {
         if let Some(container) = object.container()
             && container.lid == Some(DoorState::Locked)
             && let Some(why) = key_problem(container.key)
@@ -54,7 +53,7 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
             judge.warn("door-key", "container", format!("{} is locked, and {why}", object.name));
         }
     }
-    reachability(atlas, scripted, findings);
+    reachability(atlas, scripted, findings)
 }
 
 /// The rule and the message, if the way back from `there` does not match the exit.
@@ -87,7 +86,7 @@ fn both_set_and_differ<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
 }
 
 /// An area that nothing leads into is said once, and then walked from its first room.
-fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings) {
+fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings) -> Vec<Vnum> {
     let mut reached = HashSet::new();
     let walk = |reached: &mut HashSet<Vnum>, mut frontier: Vec<Vnum>| {
         while let Some(vnum) = frontier.pop() {
@@ -101,9 +100,10 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
     let of_players = atlas.rules.archetypes().filter_map(|archetype| archetype.start_room);
     let schools = atlas.zones.iter().filter_map(|zone| zone.newcomer_room);
     let through_portals = atlas.objects.values().filter_map(|object| object.portal()?.room());
-    walk(&mut reached, starts.chain(of_players).chain(schools).chain(through_portals).collect());
-    walk(&mut reached, atlas.dungeons.iter().flat_map(|dungeon| dungeon.patterns()).collect());
-    walk(&mut reached, scripted.iter().copied().collect());
+    let mut roots: Vec<Vnum> = starts.chain(of_players).chain(schools).chain(through_portals).collect();
+    roots.extend(atlas.dungeons.iter().flat_map(|dungeon| dungeon.patterns()));
+    roots.extend(scripted);
+    walk(&mut reached, roots.clone());
     let mut entered = vec![false; atlas.zones.len()];
     for vnum in &reached {
         entered[atlas.rooms[vnum].zone.0] = true;
@@ -117,6 +117,7 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
             );
             findings.add(Severity::Note, "unlinked-area", &zone.source, None, message);
             walk(&mut reached, vec![room.vnum]);
+            roots.push(room.vnum);
         }
         entered[room.zone.0] = true;
     }
@@ -125,4 +126,5 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
         let mut judge = Judge { findings, source: &room.source, vnum: room.vnum, allow: &room.allow };
         judge.warn("unreachable-room", "vnum", message);
     }
+    roots
 }

@@ -2,7 +2,7 @@
 
 use super::Judge;
 use crate::area::{Findings, MobileProto};
-use crate::rules::balance::Tables;
+use crate::rules::balance::{Tables, percent_around, points_around};
 
 pub fn check(tables: &Tables, mobile: &MobileProto, findings: &mut Findings) {
     let mut judge = Judge { findings, source: &mobile.source, vnum: mobile.vnum, allow: &mobile.allow };
@@ -20,8 +20,7 @@ pub fn check(tables: &Tables, mobile: &MobileProto, findings: &mut Findings) {
     {
         let gap = own.abs_diff(usual);
         if gap > slack {
-            let least = i64::from(usual) - i64::from(slack);
-            let most = i64::from(usual) + i64::from(slack);
+            let (least, most) = points_around(usual, slack).into_inner();
             let message = format!(
                 "{name} has {key} {own}, which is {gap} from the {usual} of level {level}; use {least} to {most}, or leave it out"
             );
@@ -34,11 +33,11 @@ pub fn check(tables: &Tables, mobile: &MobileProto, findings: &mut Findings) {
     ] {
         let has = own.average();
         let should = usual.average();
-        if (has - should).abs() * 100.0 > should * f64::from(slack) {
+        let allowed = percent_around(usual, slack);
+        if !allowed.contains(&has) {
             let side = if has > should { "above" } else { "below" };
             let gap = format!("{:.0} % {side}", (has / should - 1.0).abs() * 100.0);
-            let least = should * (100.0 - f64::from(slack)) / 100.0;
-            let most = should * (100.0 + f64::from(slack)) / 100.0;
+            let (least, most) = allowed.into_inner();
             let message = format!(
                 "{name} has {key} {own}, on average {has}: {gap} the {should} of level {level}; use {least} to {most}, or change the level"
             );

@@ -7,8 +7,11 @@ mod layout;
 mod mobiles;
 mod named_tables;
 mod names;
+mod obtainable;
 mod placements;
 mod population;
+mod profits;
+mod quests;
 mod references;
 mod resets;
 pub(super) mod scripts;
@@ -19,9 +22,9 @@ use std::collections::HashSet;
 
 #[cfg(test)]
 pub(super) use gear::judge_at;
-pub use gear::judge_unplaced;
-pub(super) use gear::{budget_of, cost_of};
-use placements::Placements;
+pub use gear::{Appraisal, cost_of, judge_unplaced};
+pub(super) use gear::{budget_of, worth_of_apply};
+pub use placements::Placements;
 pub use verbs::{BuiltInVerb, check as verbs};
 
 use super::{Atlas, Findings, Severity, Source, Waivers};
@@ -39,22 +42,24 @@ pub const RULES: &[&str] = &[
     "unknown-file", "reset-fails", "reset-limit",
     "unplayable", "kit-unusable", "power-cost", "same-verb",
     "left-out", "guessed", "misread", "no-rooms", "placeholder", "dungeon-repeats",
+    "endless-profit", "quest-impossible",
 ];
 
-/// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile
-/// or object.
+/// Whether a builder may waive the rule. Only those that a `Judge` gives can be, since they are about one room, mobile,
+/// object or quest.
 pub fn can_be_waived(rule: &str) -> bool {
     #[rustfmt::skip]
     const WAIVABLE: &[&str] = &[
         "unreachable-room", "exit-mismatch", "door-mismatch", "door-key", "never-loads", "quest-gift", "beyond-table",
         "mobile-thac0", "mobile-ac", "mobile-hp", "mobile-damage", "mobile-gold", "apply-budget", "apply-limit",
         "weapon-damage", "armor-class", "affect-count", "affect-level", "spell-level", "treasure-value",
+        "endless-profit", "quest-impossible",
     ];
     WAIVABLE.contains(&rule)
 }
 
 pub fn run(atlas: &Atlas, findings: &mut Findings) {
-    let placements = placements::find(atlas);
+    let placements = Placements::in_atlas(atlas);
     // A large world's start waits for the check, so a second core takes a part of it.
     std::thread::scope(|scope| {
         let other_part = scope.spawn(|| {
@@ -78,16 +83,19 @@ fn check_structure(atlas: &Atlas, placements: &Placements, findings: &mut Findin
     population::check(atlas, findings);
     inert::check(atlas, findings);
     trees::check(atlas, findings);
-    layout::check(atlas, placements, &scripted, findings);
+    let roots = layout::check(atlas, placements, &scripted, findings);
     placements::check(atlas, placements, &scripted, findings);
+    let obtainable = obtainable::Obtainable::in_atlas(atlas, &roots, &scripted);
+    quests::check(atlas, &obtainable, placements, &scripted, findings);
+    profits::check(atlas, &obtainable, findings);
 }
 
 fn judge_balance(atlas: &Atlas, placements: &Placements, findings: &mut Findings) {
     for mobile in atlas.mobiles.values() {
         mobiles::check(&atlas.balance, mobile, findings);
     }
-    for (vnum, places) in placements {
-        if let Some(object) = atlas.objects.get(vnum) {
+    for (vnum, places) in placements.iter() {
+        if let Some(object) = atlas.objects.get(&vnum) {
             gear::check(atlas, object, places, findings);
         }
     }
@@ -100,7 +108,7 @@ fn numbers_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     scripts.flat_map(|script| script.split_ascii_whitespace()).filter_map(|word| word.parse().ok().map(Vnum)).collect()
 }
 
-/// Warns of one room, mobile or object, unless its builder has waived the rule.
+/// Warns of one room, mobile, object or quest, unless its builder has waived the rule.
 struct Judge<'a> {
     findings: &'a mut Findings,
     source: &'a Source,
@@ -113,7 +121,12 @@ impl Judge<'_> {
         self.warn_at(rule, self.source.of_key(key).line, message);
     }
 
-    fn warn_at(&mut self, rule: &'static str, line: u32, mut message: String) {
+    fn warn_at(&mut self, rule: &'static str, line: u32, message: String) {
+        self.warn_in(rule, &self.source.at(line), message);
+    }
+
+    /// Warns at a place that need not be in the prototype's own file.
+    fn warn_in(&mut self, rule: &'static str, at: &Source, mut message: String) {
         if self.allow.contains_key(rule) {
             return;
         }
@@ -121,7 +134,7 @@ impl Judge<'_> {
         if self.source.keys.is_some() {
             message += &format!(". If it is meant, waive it: allow.{rule} = \"the reason\"");
         }
-        self.findings.warning(rule, &self.source.at(line), Some(self.vnum), message);
+        self.findings.warning(rule, at, Some(self.vnum), message);
     }
 
     fn beyond_table(&mut self, level: i32) {

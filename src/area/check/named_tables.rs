@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::references::{References, Series};
+use super::references::References;
 use crate::area::{
-    Atlas, Dungeon, Findings, Label, LootTable, MobileProto, RoomFlag, RoomProto, Severity, Source, rolling,
+    Atlas, Dungeon, Findings, Label, LootTable, MobileProto, RoomFlag, RoomProto, Series, Severity, Source, rolling,
 };
 use crate::rules::{Vnum, unknown_name};
 

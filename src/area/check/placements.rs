@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Judge;
-use crate::area::{Action, Atlas, Findings, Homes, Load, ZoneId};
+use super::{Judge, gear};
+use crate::area::{Action, Atlas, Findings, Homes, Load, ObjectProto, ZoneId};
 use crate::rules::Vnum;
 
 /// One way in which an object comes into the game, and the level at which players meet it there.
@@ -13,6 +13,12 @@ pub struct Placement {
     /// In percent, with that of whatever it is in.
     pub chance: u32,
     pub site: Site,
+}
+
+impl std::fmt::Display for Placement {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, at level {}", self.site, self.level)
+    }
 }
 
 /// Where an object loads, in the words that findings use.
@@ -41,7 +47,38 @@ pub enum Site {
 }
 
 /// The placements of each object that has any.
-pub type Placements = BTreeMap<Vnum, Vec<Placement>>;
+pub struct Placements(BTreeMap<Vnum, Vec<Placement>>);
+
+impl Placements {
+    pub fn in_atlas(atlas: &Atlas) -> Placements {
+        find(atlas)
+    }
+
+    pub fn of(&self, object: Vnum) -> &[Placement] {
+        self.0.get(&object).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has(&self, object: Vnum) -> bool {
+        self.0.contains_key(&object)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Vnum, &[Placement])> {
+        self.0.iter().map(|(&object, places)| (object, places.as_slice()))
+    }
+
+    /// The lowest level at which players meet an object, or would if it loaded.
+    pub fn lowest_level_of(&self, atlas: &Atlas, object: &ObjectProto) -> i32 {
+        let lowest = self.of(object.vnum).iter().map(|place| place.level).min();
+        lowest.unwrap_or_else(|| gear::level_unplaced(atlas, object))
+    }
+
+    /// The mobiles that an object loads on.
+    pub fn bearers_of(&self, object: Vnum) -> impl Iterator<Item = Vnum> {
+        self.of(object)
+            .iter()
+            .filter_map(|place| if let Site::Mobile(mobile) = place.site { Some(mobile) } else { None })
+    }
+}
 
 /// Each area's lowest level, or the median of its mobiles'.
 pub fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
@@ -78,7 +115,7 @@ impl Collector<'_> {
     fn note(&mut self, object: Vnum, zone: Option<ZoneId>, bearers_level: Option<i32>, chance: u32, site: Site) {
         let own = self.atlas.objects.get(&object).map(|object| object.level).filter(|&level| level > 0);
         let level = bearers_level.or(own).or(zone.map(|zone| self.area_levels[zone.0])).unwrap_or(0);
-        self.found.entry(object).or_default().push(Placement { level, chance, site });
+        self.found.0.entry(object).or_default().push(Placement { level, chance, site });
     }
 
     fn loads<'l>(
@@ -97,9 +134,10 @@ impl Collector<'_> {
     }
 }
 
-pub fn find(atlas: &Atlas) -> Placements {
+fn find(atlas: &Atlas) -> Placements {
     let homes = Homes::new(atlas);
-    let mut collector = Collector { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements::new() };
+    let mut collector =
+        Collector { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements(BTreeMap::new()) };
     let stock: HashMap<Option<Vnum>, &[Vnum]> = atlas.shops.iter().map(|shop| (shop.keeper, &shop.sells[..])).collect();
     for (index, zone) in atlas.zones.iter().enumerate() {
         let id = ZoneId(index);
@@ -184,7 +222,7 @@ pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, f
         }
     }
     for (&vnum, object) in &atlas.objects {
-        if !placements.contains_key(&vnum) && !scripted.contains(&vnum) {
+        if !placements.has(vnum) && !scripted.contains(&vnum) {
             never_loads(Judge { findings, source: &object.source, vnum, allow: &object.allow }, &object.name);
         }
     }

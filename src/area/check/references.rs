@@ -1,6 +1,6 @@
 //! Every vnum that is named must exist. The game skips whatever names one that does not.
 
-use crate::area::{Action, Atlas, Finding, Findings, Goal, Severity, Source, Zone};
+use crate::area::{Action, Atlas, Finding, Findings, Goal, Series, Severity, Source, Zone};
 use crate::rules::{Vnum, nearest};
 
 /// How the message of a broken reference ends.
@@ -18,17 +18,6 @@ impl Finding {
     pub fn is_about_a_reset(&self) -> bool {
         self.message.starts_with(SPAWN_NAMES) || self.message.starts_with(SETS_A_DOOR)
     }
-}
-
-/// A kind of prototype, each of which has vnums of its own.
-#[derive(Clone, Copy, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub(super) enum Series {
-    Room,
-    Mobile,
-    Object,
-    Trigger,
-    Quest,
 }
 
 /// Walks the atlas, and remembers whose references it is looking at, for the findings.
@@ -61,14 +50,7 @@ impl<'a> References<'a> {
 
     pub fn expect(&mut self, role: &str, series: Series, vnums: impl IntoIterator<Item = Vnum>) {
         for vnum in vnums {
-            let exists = match series {
-                Series::Room => self.atlas.rooms.contains_key(&vnum),
-                Series::Mobile => self.atlas.mobiles.contains_key(&vnum),
-                Series::Object => self.atlas.objects.contains_key(&vnum),
-                Series::Trigger => self.atlas.triggers.contains_key(&vnum),
-                Series::Quest => self.atlas.quests.contains_key(&vnum),
-            };
-            if !exists {
+            if self.atlas.source_of(series, vnum).is_none() {
                 self.report(format!("{role} {series} {vnum}{DOES_NOT_EXIST}"));
             }
         }

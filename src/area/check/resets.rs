@@ -10,7 +10,7 @@ use crate::rules::{Direction, DoorState, Slot, Vnum};
 
 pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) {
     let mut in_the_world = scripted.clone();
-    for (&object, places) in placements {
+    for (object, places) in placements.iter() {
         // What a shop, a quest or the kit hands out is a player's at once, and no reset fills a player's bag.
         if places.iter().any(|place| matches!(place.site, Site::Mobile(_) | Site::Room(_) | Site::Container(_))) {
             in_the_world.insert(object);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use strum::VariantNames;
 
-use crate::area::{Action, Atlas, Findings, OwnerKind, Source, Trigger};
+use crate::area::{Action, Atlas, Findings, OwnerKind, Series, Source, Trigger};
 use crate::rules::{Vnum, nearest};
 use crate::script::{
     Field, Line, MOBILE_COMMANDS, Op, Piece, Template, Verb, affect_called, first_word, is_lacking_field,
 };
-use crate::text::words::{excerpt, starts_with};
+use crate::text::words::{alternatives, excerpt, starts_with};
 
 /// Variables whose fields are numbers and the like.
 const BUILT_IN: [&str; 5] = ["random", "time", "people", "findmob", "findobj"];
@@ -63,7 +63,7 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     }
 }
 
-fn all_triggers(atlas: &Atlas) -> impl Iterator<Item = &Arc<Trigger>> {
+pub(super) fn all_triggers(atlas: &Atlas) -> impl Iterator<Item = &Arc<Trigger>> {
     atlas.triggers.values().chain(atlas.programs.values().flatten()).chain(atlas.rules.scripts())
 }
 
@@ -207,31 +207,20 @@ impl Reader<'_> {
     fn arguments(&self, verb: Verb, outline: &str) -> Option<Problem> {
         let atlas = self.atlas;
         let words: Vec<&str> = outline.split_whitespace().collect();
-        let expect = |index: usize, what: &str, exists: &dyn Fn(&Vnum) -> bool| {
-            let vnum = Vnum(words.get(index)?.parse().ok()?);
-            if exists(&vnum) { None } else { Some(("script-reference", format!("there is no {what} {vnum}"))) }
-        };
-        let room = |index| expect(index, "room", &|vnum| atlas.rooms.contains_key(vnum));
-        match verb {
-            Verb::Load if words.first()?.starts_with(['m', 'M']) => {
-                expect(1, "mobile", &|vnum| atlas.mobiles.contains_key(vnum))
+        for (index, meaning) in verb.vnum_arguments(&words) {
+            let Some(vnum) = words.get(index).and_then(|word| word.parse().ok()).map(Vnum) else { continue };
+            let kinds = Series::meant_by(meaning);
+            if kinds.iter().all(|&series| atlas.source_of(series, vnum).is_none()) {
+                return Some(("script-reference", format!("there is no {} {vnum}", alternatives(kinds))));
             }
-            Verb::Load => expect(1, "object", &|vnum| atlas.objects.contains_key(vnum)),
-            Verb::Teleport => room(1),
-            Verb::Goto | Verb::Zoneecho => room(0),
-            Verb::At => room(0).or_else(|| {
+        }
+        match verb {
+            Verb::At => {
                 let (_, command) = first_word(outline);
                 let (word, rest) = first_word(command);
                 let verb = Verb::called(word).filter(|&verb| verb != Verb::At)?;
                 self.arguments(verb, rest)
-            }),
-            Verb::Door if words.get(2) == Some(&"room") => room(0).or_else(|| room(3)),
-            Verb::Door => room(0),
-            Verb::Attach | Verb::Detach => expect(0, "trigger", &|vnum| atlas.triggers.contains_key(vnum)),
-            Verb::Transform => expect(0, "mobile or object", &|vnum| {
-                atlas.mobiles.contains_key(vnum) || atlas.objects.contains_key(vnum)
-            }),
-            Verb::Quest => expect(2, "quest", &|vnum| atlas.quests.contains_key(vnum)),
+            }
             Verb::DgAffect => {
                 let name = words.get(1)?;
                 if name.contains('%') || affect_called(name).is_some() {

@@ -6,8 +6,9 @@ use enumset::EnumSet;
 
 use super::Extra;
 use crate::area::Source;
-use crate::rules::balance::Row;
-use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Race, Sex, Vnum, named};
+use crate::rules::balance::{Row, Tables};
+use crate::rules::depth::Depth;
+use crate::rules::{Affect, Alignment, Attack, Element, Gold, Position, Race, Sex, Vnum, named, progress};
 use crate::text::Markup;
 
 named! {
@@ -49,7 +50,7 @@ pub struct MobileProto {
     /// A mobile that has any is a boss. They are in the order in which they come.
     pub phases: Vec<super::Phase>,
     /// Its own, before its floor adds to them.
-    pub depth: crate::rules::depth::Depth,
+    pub depth: Depth,
     /// With none, it is told from its keywords.
     pub family: Option<String>,
     /// For the bestiary, in place of the description.
@@ -115,6 +116,24 @@ impl MobileProto {
 
     pub fn has(&self, flag: MobileFlag) -> bool {
         self.flags.contains(flag)
+    }
+
+    /// The XP that the whole of a kill is worth, at that depth.
+    pub fn xp_at(&self, depth: Depth, tables: &Tables) -> u64 {
+        let base = self.xp.unwrap_or_else(|| progress::mobile_xp(self.level, self.stats, tables.mobile(self.level)));
+        (base as f64 * depth.xp_factor()).round() as u64
+    }
+
+    /// A line for each of its numbers, with that of its level's row.
+    pub fn beside_its_row(&self, tables: &Tables) -> Vec<String> {
+        let Row { thac0, ac, hp, damage } = self.stats;
+        let row = tables.mobile(self.level);
+        vec![
+            format!("Level {}, worth {} XP", self.level, self.xp_at(self.depth, tables)),
+            format!("Hit points {} ({hp}); its row has {}", hp.average(), row.hp.average()),
+            format!("Damage {} ({damage}); its row has {}", damage.average(), row.damage.average()),
+            format!("THAC0 {thac0} and AC {ac}; its row has {} and {}", row.thac0, row.ac),
+        ]
     }
 
     pub fn is_boss(&self) -> bool {

@@ -159,6 +159,20 @@ impl ObjectProto {
         self.slots().filter(move |&slot| slot != Slot::Hold || is_only_held)
     }
 
+    /// The average of a weapon's dice, with its damroll.
+    pub fn average_damage(&self) -> Option<f64> {
+        Some(self.weapon()?.damage.average() + f64::from(self.apply(Apply::Damroll)))
+    }
+
+    /// The coins of money, or the value of a treasure.
+    pub fn worth_as_treasure(&self) -> Option<Gold> {
+        match self.function {
+            Function::Money(coins) => Some(coins),
+            _ if self.kind == ObjectType::Treasure => Some(self.value),
+            _ => None,
+        }
+    }
+
     /// The total that it adds to one apply.
     pub fn apply(&self, wanted: Apply) -> i32 {
         self.applies.iter().filter(|(apply, _)| *apply == wanted).map(|(_, amount)| amount).sum()

@@ -27,6 +27,7 @@ pub struct Quest {
     pub xp: u64,
     pub gold: Gold,
     pub items: Vec<Vnum>,
+    pub allow: super::Waivers,
 }
 
 /// One step of a quest: a goal, and how many times it must be met.

@@ -42,6 +42,9 @@ named! {
 
 impl Shop {
     pub const USUAL_PURSE: Gold = Gold(5000);
+    pub const USUAL_OFFER: u32 = 50;
+    /// What the best charisma takes off a price, in percent.
+    pub const MOST_DISCOUNT: i32 = 10;
 
     pub fn plain(source: Source, keeper: Option<Vnum>) -> Shop {
         Shop {
@@ -51,7 +54,7 @@ impl Shop {
             sells: Vec::new(),
             buys: Vec::new(),
             markup: 120,
-            offer: 50,
+            offer: Shop::USUAL_OFFER,
             hours: Vec::new(),
             refuses: Vec::new(),
             may_be_fought: false,
@@ -60,6 +63,22 @@ impl Shop {
             auctions: Vec::new(),
             says: BTreeMap::new(),
         }
+    }
+
+    /// What it asks for a thing of that value.
+    ///
+    /// A discount in percent counts up to the most, but never so far that the keeper would buy it back for more.
+    pub fn price(&self, value: Gold, discount: i32) -> Gold {
+        let discount = discount.clamp(-Shop::MOST_DISCOUNT, Shop::MOST_DISCOUNT);
+        let discounted_markup = u64::from(self.markup) * (100 - discount) as u64 / 100;
+        let percent = discounted_markup.max(self.offer.into());
+        Gold((value.0 * percent).div_ceil(100).max(1))
+    }
+
+    /// What it pays for a thing of that value. ROM's keepers pay half for what they have already.
+    pub fn offer_for(&self, value: Gold, is_in_stock: bool) -> Gold {
+        let offer = value.0 * u64::from(self.offer) / 100;
+        Gold(if is_in_stock && self.source.plays_like_rom() { offer / 2 } else { offer })
     }
 
     /// Whether it is open at that game hour. A span such as 20 to 4 runs through midnight.

@@ -136,6 +136,19 @@ pub enum Action {
     },
 }
 
+impl Action {
+    pub fn room(&self) -> Option<Vnum> {
+        match *self {
+            Action::Mobile { room, .. }
+            | Action::Remove { room, .. }
+            | Action::Door { room, .. }
+            | Action::Shuffle { room, .. } => Some(room),
+            Action::Object { room, .. } | Action::Attach { room, .. } | Action::Variable { room, .. } => room,
+            Action::Put { .. } => None,
+        }
+    }
+}
+
 /// An object that comes with a mobile or a container.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Load {

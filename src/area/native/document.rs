@@ -33,6 +33,7 @@ pub struct Document<'a> {
 }
 
 /// One table, read as far as it could be.
+#[derive(Clone)]
 pub struct Entry<T> {
     pub spec: T,
     pub source: Source,

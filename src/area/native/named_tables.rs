@@ -19,6 +19,7 @@ const MOST_PHASES: usize = 50;
 const LONGEST_LIST: usize = 10_000;
 
 /// The tables of one file, taken from it before the findings are free to be added to.
+#[derive(Clone)]
 pub(super) struct Tables {
     cycles: Vec<Entry<Cycle>>,
     loot: Vec<Entry<LootTable>>,

@@ -26,6 +26,7 @@ pub struct QuestSpec {
     gives: Vec<Vnum>,
     steps: Option<Vec<StepSpec>>,
     reward: Reward,
+    allow: crate::area::Waivers,
 }
 
 // One entry of `steps`.
@@ -70,6 +71,7 @@ pub fn build(entry: Entry<QuestSpec>, findings: &mut Findings) -> Option<Quest> 
         xp: spec.reward.xp.into(),
         gold: Gold(spec.reward.gold.into()),
         items: spec.reward.items,
+        allow: fields.waivers(spec.allow),
         vnum: fields.vnum?,
         source: fields.source,
     })

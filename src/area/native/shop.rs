@@ -52,7 +52,7 @@ pub fn build(entry: Entry<ShopSpec>, findings: &mut Findings) -> Shop {
         sells: spec.sells,
         buys: unfiltered.chain(filtered).collect(),
         markup,
-        offer: fields.within("offer", spec.offer.unwrap_or(50.min(markup)), 0..=markup),
+        offer: fields.within("offer", spec.offer.unwrap_or(Shop::USUAL_OFFER.min(markup)), 0..=markup),
         refuses: spec.refuses,
         may_be_fought: spec.may_be_fought,
         purse: spec.purse.map_or(Shop::USUAL_PURSE, |gold| Gold(gold.into())),

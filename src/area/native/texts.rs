@@ -20,7 +20,7 @@ pub struct TriggerSpec {
 }
 
 // A `[[help]]` table.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HelpSpec {
     keywords: Vec<String>,
@@ -30,7 +30,7 @@ pub struct HelpSpec {
 }
 
 // A `[[social]]` table.
-#[derive(Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SocialSpec {
     name: String,
@@ -71,13 +71,15 @@ pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, origin:
             ..HelpEntry::new(keywords, Markup::new(&text), origin)
         });
     }
-    for SocialSpec { name, alone, target, on_self } in socials.into_iter().map(|social| social.spec) {
-        atlas.socials.push(Social { name: name.to_lowercase(), alone, target, on_self, imported: true });
+    for social in socials {
+        let SocialSpec { name, alone, target, on_self } = social.spec;
+        let name = name.to_lowercase();
+        atlas.socials.push(Social { name, alone, target, on_self, imported: true, file: Some(social.source.file) });
     }
 }
 
 // The `[texts]` table.
-#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TextsSpec {
     greeting: String,

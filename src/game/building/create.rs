@@ -9,6 +9,7 @@ use crate::area::edit::{Draft, Section};
 use crate::area::{Zone, write};
 use crate::game::core::{Game, Outcome, Refusal};
 use crate::rules::{Rank, Vnum};
+use crate::text::words;
 use crate::world::CharId;
 
 const VNUMS_IN_NEW_AREA: u32 = 100;
@@ -26,18 +27,28 @@ pub(super) fn typed_or_free_vnum(game: &Game, me: CharId, section: Section, type
     }
 }
 
-/// Makes a room, mobile, object, quest, shop or trigger, and opens it in its editor.
-pub(super) fn entry(game: &mut Game, me: CharId, section: Section, vnum: Option<Vnum>) -> Outcome {
-    if section == Section::Shop && vnum.is_none() {
+/// The vnum for a new entry, which nothing of its kind has yet.
+pub(super) fn vnum_for_new(game: &Game, me: CharId, section: Section, typed: Option<Vnum>) -> Outcome<Vnum> {
+    if section == Section::Shop && typed.is_none() {
         refuse!("Name its keeper, as in 'sedit create 3001'.");
     }
-    let vnum = typed_or_free_vnum(game, me, section, vnum)?;
-    let subject = Subject::new(section, vnum);
-    if subject.exists(&game.world.atlas) {
-        refuse!("There is a {section} {vnum} already. '{} {vnum}' edits it.", editor_command(section));
+    let vnum = typed_or_free_vnum(game, me, section, typed)?;
+    if Subject::new(section, vnum).exists(&game.world.atlas) {
+        refuse!(
+            "There is {} {vnum} already. '{} {vnum}' edits it.",
+            words::with_article(section),
+            editor_command(section)
+        );
     }
-    let mut edit = Edit::new(subject, format!("Made {section} {vnum}."));
+    Ok(vnum)
+}
+
+/// Makes a room, mobile, object, quest, shop or trigger, and opens it in its editor.
+pub(super) fn entry(game: &mut Game, me: CharId, section: Section, vnum: Option<Vnum>) -> Outcome {
+    let vnum = vnum_for_new(game, me, section, vnum)?;
+    let mut edit = Edit::new(Subject::new(section, vnum), format!("Made {section} {vnum}."));
     edit.opens_editor = true;
+    edit.destination = Some(vnum).filter(|_| section == Section::Room);
     if section == Section::Quest {
         edit.try_change(game, me, vnum, |draft| add_quest(game, me, draft, vnum))?;
     } else {
@@ -86,7 +97,7 @@ pub(super) fn area(game: &mut Game, me: CharId, lowest: Option<Vnum>, name: Opti
     draft.create(Section::Room, lowest);
     let message = format!("Made {name}, with vnums {lowest} to {highest} and one room.");
     let mut edit = Edit::new(Subject::new(Section::Area, lowest), message);
-    edit.add_file(file, &draft);
+    edit.rewrite(game, me, file, draft.text().into())?;
     edit.opens_editor = true;
     edit.destination = Some(lowest);
     edit.submit(game, me)

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::rooms::room_of_action;
 use super::subject::Subject;
 use crate::area::edit::Section;
 use crate::area::{Action, Atlas, Finding, Reset};
@@ -19,7 +18,7 @@ pub(super) fn reasons(atlas: &Atlas, subject: Subject, errors: &[Finding]) -> Ve
     for (index, zone) in atlas.zones.iter().enumerate() {
         for reset in zone.resets.iter().filter(|reset| names(reset, subject)) {
             // `resets` lists only those that a room has from its own area.
-            let room = room_of_action(&reset.action).and_then(|room| atlas.rooms.get(&room));
+            let room = reset.action.room().and_then(|room| atlas.rooms.get(&room));
             match room.filter(|room| room.zone.0 == index) {
                 Some(room) => drop(rooms.insert(room.vnum)),
                 None => lines.push(zone.source.at(reset.when.line)),
@@ -49,7 +48,7 @@ fn other_use(error: &Finding) -> String {
 
 fn names(reset: &Reset, Subject { section, vnum }: Subject) -> bool {
     match (section, &reset.action) {
-        (Section::Room, action) => room_of_action(action) == Some(vnum),
+        (Section::Room, action) => action.room() == Some(vnum),
         (Section::Mobile, Action::Mobile { mobile, .. }) => *mobile == vnum,
         (Section::Trigger, Action::Attach { trigger, .. }) => *trigger == vnum,
         (Section::Object, Action::Put { object, container, .. }) => *object == vnum || *container == vnum,

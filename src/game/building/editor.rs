@@ -6,7 +6,7 @@ use nom::combinator::opt;
 
 use super::feedback::{self, Detail};
 use super::subject::{Subject, editor_command};
-use super::{Workshop, create, editable_zone, fields, reload, vnum_here};
+use super::{Workshop, create, editable_zone, fields, reload, vnum_here, walking};
 use crate::area::edit::{Draft, Section};
 use crate::command::{Parse, keyword, text, vnum};
 use crate::game::core::{Game, Outcome, Refusal, Scene, pager};
@@ -107,8 +107,11 @@ pub(super) fn show(game: &mut Game, me: CharId, subject: Subject) -> Outcome {
     pager::page(game, me, outputs)
 }
 
-/// Offers a typed line to the builder's open editor. Returns `None` if there is none, or the line is not for it.
+/// Offers a typed line to `buildwalk`, and to the builder's open editor. Returns `None` if it is for neither.
 pub fn takes(game: &mut Game, me: CharId, line: &str) -> Option<Outcome> {
+    if let Some(outcome) = walking::takes(game, me, line) {
+        return Some(outcome);
+    }
     let subject = current_subject(game, me)?;
     let line = line.trim();
     if line.eq_ignore_ascii_case("done") {

@@ -21,16 +21,16 @@ pub(super) enum Detail {
 /// A line for each finding about the subject.
 pub(super) fn about(game: &Game, subject: Subject, detail: Detail) -> Vec<Output> {
     let mut lines = Vec::new();
-    for mut finding in findings_about(game, subject) {
+    for finding in findings_about(game, subject) {
+        let mut line = format!("[{}] {}", finding.rule, finding.message);
         if finding.rule == NEVER_LOADS {
             if detail == Detail::Brief {
                 continue;
             }
             let initial = &subject.section.name()[..1];
             let vnum = subject.vnum;
-            finding.message = format!("It has no reset yet. '{initial}reset {vnum}' loads it where you stand.");
+            line += &format!("\n  '{initial}reset {vnum}' loads it where you stand.");
         }
-        let mut line = format!("[{}] {}", finding.rule, finding.message);
         if subject.section == Section::Trigger {
             line += &format!("\n  {}", finding.excerpt);
         }

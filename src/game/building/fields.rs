@@ -3,7 +3,8 @@
 use super::edit::Edit;
 use super::subject::{Subject, editor_command};
 use super::{editable_zone, editor, rooms};
-use crate::area::edit::Section;
+use crate::area::Extra;
+use crate::area::edit::{Draft, Section};
 use crate::command::{self, text, word};
 use crate::game::commands;
 use crate::game::core::{Game, Outcome, audit_log, gates, text_editor};
@@ -28,7 +29,7 @@ const ALIASES: [(&str, &str); 12] = [
     ("align", "alignment"),
 ];
 /// With no words after them, these keys open the text editor.
-const LONG_TEXT_KEYS: [&str; 4] = ["script", "description", "offer", "thanks"];
+const LONG_TEXT_KEYS: [&str; 6] = ["script", "description", "browser_description", "lore", "offer", "thanks"];
 /// With no words after them, these keys are the game's commands of the same name, which a builder needs.
 const COMMAND_KEYS: [&str; 5] = ["exits", "wear", "drink", "value", "affects"];
 /// Only an admin may set these keys, since they decide who may do what, or reach beyond the area.
@@ -114,7 +115,7 @@ fn list_fields(game: &mut Game, me: CharId, section: Section) -> Outcome {
     let fields = names(section);
     let ed = if has_extras(section) { "ed, " } else { "" };
     let topic = editor_command(section);
-    game.reply(me, format!("Fields: {fields}.\nAlso: show, {ed}delete, done. See 'help {topic}'."))
+    game.reply(me, format!("Fields: {fields}.\nAlso: show, {ed}delete, undo, redo, done. See 'help {topic}'."))
 }
 
 fn set_field(game: &mut Game, me: CharId, subject: Subject, key: &str, value: &str) -> Outcome {
@@ -152,23 +153,52 @@ fn delete(game: &mut Game, me: CharId, subject: Subject, typed: &str) -> Outcome
 /// `ed`, for extra descriptions.
 fn edit_extra(game: &mut Game, me: CharId, subject: Subject, typed: &str) -> Outcome {
     let Subject { section, vnum } = subject;
+    // One keyword is enough to name an extra that has several.
+    let in_full =
+        |typed: &str| extra_called(game, subject, typed).map_or(typed.to_owned(), |extra| extra.keywords.clone());
     match command::parse((word, text), typed) {
-        Ok(("add" | "edit", keywords)) => {
+        Ok(("add", keywords)) => {
             open_text_editor(game, me, subject, LongText::ExtraDescription { keywords: keywords.into() })
         }
+        Ok(("edit", keywords)) => {
+            let keywords = in_full(keywords);
+            open_text_editor(game, me, subject, LongText::ExtraDescription { keywords })
+        }
         Ok(("delete", keywords)) => {
+            let keywords = &in_full(keywords);
             let mut edit = Edit::new(subject, "Set extras.");
             edit.try_change(game, me, vnum, |draft| draft.set_extra(section, vnum, keywords, None))?;
             edit.submit(game, me)
         }
-        _ => refuse!("Type 'ed add KEYWORDS' or 'ed delete KEYWORDS'."),
+        _ => refuse!("Type 'ed add KEYWORDS', 'ed edit KEYWORD' or 'ed delete KEYWORD'."),
     }
+}
+
+/// The extra description that has just those keywords, or else the first that has that one among its own.
+fn extra_called<'a>(game: &'a Game, subject: Subject, typed: &str) -> Option<&'a Extra> {
+    let atlas = &game.world.atlas;
+    let extras = match subject.section {
+        Section::Room => &atlas.rooms.get(&subject.vnum)?.extras,
+        Section::Mobile => &atlas.mobiles.get(&subject.vnum)?.extras,
+        _ => &atlas.objects.get(&subject.vnum)?.extras,
+    };
+    let has_it = |extra: &&Extra| extra.keywords.split_whitespace().any(|own| own.eq_ignore_ascii_case(typed));
+    extras.iter().find(|extra| extra.keywords == typed).or_else(|| extras.iter().find(has_it))
 }
 
 fn open_text_editor(game: &mut Game, me: CharId, subject: Subject, target: LongText) -> Outcome {
     // A builder who may not change the area should hear so before typing the text.
-    editable_zone(game, me, subject.vnum)?;
-    text_editor::begin(game, me, move |game, text| set_long_text(game, me, subject, &target, text))
+    let zone = editable_zone(game, me, subject.vnum)?;
+    let mut draft = Draft::parse(&game.workshop().texts[&zone.source.file])?;
+    let present = match &target {
+        LongText::Field { key } => draft.text_of(subject.section, subject.vnum, key)?,
+        LongText::ExtraDescription { keywords } => extra_called(game, subject, keywords)
+            .filter(|extra| extra.keywords == *keywords)
+            .map_or(String::new(), |extra| extra.text.source().into()),
+    };
+    let is_script = matches!(&target, LongText::Field { key } if key == "script");
+    let kind = if is_script { text_editor::Kind::Script } else { text_editor::Kind::Prose };
+    text_editor::open_on(game, me, &present, kind, move |game, text| set_long_text(game, me, subject, &target, text))
 }
 
 fn set_long_text(game: &mut Game, me: CharId, subject: Subject, target: &LongText, text: &str) -> Outcome {

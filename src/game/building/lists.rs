@@ -1,5 +1,8 @@
 //! `zcheck`, `alist`, `rlist`, `mlist`, `olist` and `tlist`.
 
+use nom::Parser;
+
+use super::fix;
 use crate::area::edit::Section;
 use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, Zone, ZoneId, report};
 use crate::command::{self, vnum};
@@ -8,7 +11,7 @@ use crate::rules::{Named, Vnum};
 use crate::text::{Output, Style, Table, words};
 use crate::world::CharId;
 
-const MAX_LISTED: usize = 1000;
+pub(super) const MAX_LISTED: usize = 1000;
 /// How many areas are named when a typed name fits several.
 const MAX_AREAS_SUGGESTED: usize = 8;
 
@@ -42,9 +45,11 @@ fn zone_numbered(atlas: &Atlas, number: Vnum) -> Option<ZoneId> {
         .or_else(|| atlas.zones_called(&name).first().copied())
 }
 
-/// `zcheck`, which takes an area or `all`, and then perhaps the name of a rule.
+/// `zcheck`, which takes perhaps `fix`, an area or `all`, and then perhaps the name of a rule.
 pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let typed = typed.unwrap_or("");
+    let after_fix = command::keyword("fix").parse(typed).ok().map(|(rest, ())| rest);
+    let typed = after_fix.unwrap_or(typed);
     let rule = typed.rsplit(' ').next().filter(|last_word| RULES.contains(last_word));
     let before_rule = &typed[..typed.len() - rule.map_or(0, str::len)];
     let zone = match before_rule.trim() {
@@ -52,6 +57,9 @@ pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
         "" => Some(zone(game, me, None)?),
         name => Some(zone(game, me, Some(name))?),
     };
+    if after_fix.is_some() {
+        return fix::ask(game, me, zone, rule);
+    }
     let area = zone.map(|zone| game.world.atlas.zones[zone.0].name.as_str());
 
     let is_wanted = |finding: &&Finding| {

@@ -3,17 +3,23 @@
 //! Every change is a change to an area's text. The whole world is then loaded and checked again off the game's
 //! thread, and swapped in only if it has no errors. So the game never holds what `mudlark check` would refuse.
 
+pub mod copy;
 mod create;
 mod deletion;
 mod edit;
 pub mod editor;
 mod feedback;
 mod fields;
+mod fix;
+pub mod help_pages;
+pub mod history;
 pub mod lists;
 pub mod reload;
 pub mod rooms;
+pub mod socials;
 mod subject;
 mod tasks;
+pub mod walking;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
@@ -22,7 +28,7 @@ use std::sync::Arc;
 use crate::area::{Finding, Loaded, Texts, Zone};
 use crate::game::core::feature::StateKind;
 use crate::game::core::{Feature, Game, Outcome};
-use crate::rules::{Rank, Vnum};
+use crate::rules::{Rank, Sector, Vnum};
 use crate::world::CharId;
 
 pub use tasks::finished;
@@ -36,18 +42,47 @@ struct Workshop {
     findings: Vec<Finding>,
     /// The native files as the game runs them.
     texts: Texts,
+    /// Likewise the files of the game's own `help/` and `data/`.
+    help_and_data: Texts,
+    /// The game's folder.
+    home: Option<PathBuf>,
     /// The folder in which new areas are made.
     folder: Option<PathBuf>,
     /// The native areas that are built into the server, and so have no file to save to.
     fileless: Vec<Arc<str>>,
-    /// What is on disk for each file that has edits. A new area has nothing there.
+    /// What is on disk for each file that has edits. A new file has nothing there.
     unsaved: BTreeMap<Arc<str>, Option<Arc<str>>>,
     /// Tasks are done one at a time, and the first is under way.
     tasks: VecDeque<tasks::Task>,
     /// What each builder has open in an editor.
     editors: BTreeMap<CharId, subject::Subject>,
+    histories: BTreeMap<CharId, history::History>,
+    /// The builders who make rooms by walking, each with the sector that they have asked for.
+    walkers: BTreeMap<CharId, Option<Sector>>,
     /// Set by a save, so that the watcher's report of it is not announced as a change.
     has_just_saved: bool,
+}
+
+impl Workshop {
+    /// A file as the game runs it.
+    fn text_of(&self, file: &str) -> Option<Arc<str>> {
+        self.texts.get(file).or(self.help_and_data.get(file)).cloned()
+    }
+
+    /// The texts that a load must take in place of what is on disk. Help and data that have no edits are read anew.
+    fn pinned(&self) -> Texts {
+        let mut pinned = self.texts.clone();
+        for file in self.unsaved.keys() {
+            pinned.insert(file.clone(), self.text_of(file).unwrap_or_default());
+        }
+        pinned
+    }
+
+    /// The name of a file in the game's folder, which need not exist yet.
+    fn file_at_home(&self, path: &str) -> Outcome<Arc<str>> {
+        let home = self.home.as_ref().ok_or("This game has no folder to keep that in. 'mudlark init' makes one.")?;
+        Ok(home.join(path).to_string_lossy().into())
+    }
 }
 
 impl Game {
@@ -65,6 +100,8 @@ pub fn note_sources(game: &mut Game, loaded: Loaded) {
     let workshop = game.workshop_mut();
     workshop.findings = loaded.findings;
     workshop.texts = loaded.texts;
+    workshop.help_and_data = loaded.help_and_data;
+    workshop.home = loaded.home;
     workshop.folder = loaded.folder;
     workshop.fileless = loaded.fileless;
 }
@@ -84,6 +121,15 @@ pub fn may_build(game: &Game, me: CharId, zone: &Zone) -> Outcome {
     refuse!("{} is not your area. An admin can give it to you with 'aedit builders {name}'.", zone.name)
 }
 
+/// A file that is no area belongs to the whole game, and so is for admins.
+fn may_change_file(game: &Game, me: CharId, file: &str) -> Outcome {
+    match game.world.atlas.zones.iter().find(|zone| *zone.source.file == *file) {
+        Some(zone) => must_be_editable(game, me, zone),
+        None if game.world[me].rank() >= Rank::Admin => Ok(()),
+        None => refuse!("Only an admin can change {file}."),
+    }
+}
+
 /// The area that holds the vnum, if this builder may change it. Where areas overlap, the builder's own is preferred.
 fn editable_zone(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Arc<Zone>> {
     let holding = || game.world.atlas.zones.iter().filter(|zone| zone.vnums.contains(&vnum));
@@ -91,6 +137,11 @@ fn editable_zone(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Arc<Zone>> {
     let Some(zone) = own.or_else(|| holding().next()) else {
         refuse!("No area has the vnum {vnum}. 'alist' shows their ranges.");
     };
+    must_be_editable(game, me, zone)?;
+    Ok(zone.clone())
+}
+
+fn must_be_editable(game: &Game, me: CharId, zone: &Zone) -> Outcome {
     may_build(game, me, zone)?;
     let name = &zone.name;
     if !game.workshop().texts.contains_key(&zone.source.file) {
@@ -99,7 +150,7 @@ fn editable_zone(game: &Game, me: CharId, vnum: Vnum) -> Outcome<Arc<Zone>> {
     if game.workshop().fileless.contains(&zone.source.file) {
         refuse!("{name} is built into the server. To edit it, run the game from a folder made by 'mudlark init'.");
     }
-    Ok(zone.clone())
+    Ok(())
 }
 
 /// The vnum of the room that a builder stands in.

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::tasks::{self, Work};
-use super::{Workshop, lists, may_build, note_sources};
+use super::{Workshop, lists, may_build, may_change_file, note_sources};
 use crate::area::{Atlas, Finding, Loaded, Prototypes, Revision, Severity, Source, Texts, ZoneId, report};
 use crate::game::core::{Effect, Game, Happening, Outcome, Scene};
 use crate::game::engine::life::{self, mobiles, resets};
@@ -34,7 +34,7 @@ impl Reload {
 
     /// What to load. The files that it does not cover, and those whose edits it keeps, stay as the game has them.
     pub fn revision(&self, workshop: &Workshop, running: &Atlas) -> Revision {
-        let mut pinned = workshop.texts.clone();
+        let mut pinned = workshop.pinned();
         pinned.retain(|file, _| {
             let keeps_edits = workshop.unsaved.contains_key(file) && !self.drops_edits;
             !self.covers(file) || keeps_edits
@@ -128,6 +128,7 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, requ
         None => game.world.players().filter(|&id| game.world[id].rank().is_staff()).collect(),
     };
     if let Some(name) = &request.only
+        && !request.drops_edits
         && !request.covers_an_area_of(&loaded.atlas)
         && !request.covers_an_area_of(&game.world.atlas)
         && loaded.count(Severity::Error) == 0
@@ -137,7 +138,8 @@ pub(super) fn reloaded(game: &mut Game, me: Option<CharId>, loaded: Loaded, requ
         return tasks::discard(game, loaded);
     }
     let workshop = game.workshop_mut();
-    let is_own_save = me.is_none() && workshop.has_just_saved && loaded.texts == workshop.texts;
+    let is_unchanged = loaded.texts == workshop.texts && loaded.help_and_data == workshop.help_and_data;
+    let is_own_save = me.is_none() && workshop.has_just_saved && is_unchanged;
     if is_own_save {
         workshop.has_just_saved = false;
         return tasks::discard(game, loaded);
@@ -190,18 +192,18 @@ named! {
     pub enum Saving as "way to save" { Changed, World, Area, Force, Revert }
 }
 
-/// The files of this builder's areas that have unsaved edits.
+/// The files that this builder may change and that have unsaved edits.
 pub fn unsaved_files(game: &Game, me: CharId) -> Vec<Arc<str>> {
-    let own_zones = game.world.atlas.zones.iter().filter(|zone| may_build(game, me, zone).is_ok());
-    let own_files = own_zones.map(|zone| &zone.source.file);
-    own_files.filter(|&file| game.workshop().unsaved.contains_key(file)).cloned().collect()
+    game.workshop().unsaved.keys().filter(|file| may_change_file(game, me, file).is_ok()).cloned().collect()
 }
 
 /// `asave`.
 pub fn save(game: &mut Game, me: CharId, how: Option<Saving>) -> Outcome {
     let mut files = unsaved_files(game, me);
     if matches!(how, Some(Saving::Area | Saving::Force | Saving::Revert)) {
-        files.retain(|file| *file == game.world.room_of(me).proto.source.file);
+        // Help and socials are in no area that one could stand in.
+        let is_an_area = |file: &Arc<str>| game.world.atlas.zones.iter().any(|zone| zone.source.file == *file);
+        files.retain(|file| *file == game.world.room_of(me).proto.source.file || !is_an_area(file));
         if files.is_empty() {
             refuse!("That goes by the area that you stand in, and it has no unsaved edits of yours.");
         }

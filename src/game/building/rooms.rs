@@ -21,9 +21,9 @@ const SHARED_KEYS: [&str; 4] = ["door", "state", "key", "pickproof"];
 
 /// One side of an exit: a room, and the way out of it.
 #[derive(Clone, Copy)]
-struct Side {
-    room: Vnum,
-    way: Direction,
+pub(super) struct Side {
+    pub room: Vnum,
+    pub way: Direction,
 }
 
 impl Side {
@@ -61,8 +61,13 @@ pub fn dig(game: &mut Game, me: CharId, (way, to): (&str, Option<Vnum>)) -> Outc
     join(game, me, near, to)
 }
 
-/// Joins two rooms both ways, and makes the other room if there is none.
 fn join(game: &mut Game, me: CharId, near: Side, to: Option<Vnum>) -> Outcome {
+    let (edit, _) = joining(game, me, near, to)?;
+    edit.submit(game, me)
+}
+
+/// The edit that joins two rooms both ways, and the other room. That is made if there is none.
+pub(super) fn joining(game: &Game, me: CharId, near: Side, to: Option<Vnum>) -> Outcome<(Edit, Vnum)> {
     let from = near.room;
     let to = create::typed_or_free_vnum(game, me, Section::Room, to)?;
     let far = near.facing_from(to);
@@ -79,7 +84,7 @@ fn join(game: &mut Game, me: CharId, near: Side, to: Option<Vnum>) -> Outcome {
     };
     set_side(game, me, &mut edit, near, &format!("= {to}"))?;
     set_side(game, me, &mut edit, far, &format!("= {from}"))?;
-    edit.submit(game, me)
+    Ok((edit, to))
 }
 
 /// Refuses if the side already leads somewhere other than where it is wanted to.
@@ -131,23 +136,12 @@ struct RoomReset<'a> {
     reset: &'a Reset,
 }
 
-pub(super) fn room_of_action(action: &Action) -> Option<Vnum> {
-    match *action {
-        Action::Mobile { room, .. }
-        | Action::Remove { room, .. }
-        | Action::Door { room, .. }
-        | Action::Shuffle { room, .. } => Some(room),
-        Action::Object { room, .. } | Action::Attach { room, .. } | Action::Variable { room, .. } => room,
-        Action::Put { .. } => None,
-    }
-}
-
 /// The resets for the builder's room. Only those of the room's own area count.
 fn resets_here(game: &Game, me: CharId) -> Vec<RoomReset<'_>> {
     let room = &game.world.room_of(me).proto;
     let zone = &game.world.atlas.zones[room.zone.0];
     let all = zone.resets.iter().enumerate().map(|(index, reset)| RoomReset { index, reset });
-    all.filter(|entry| room_of_action(&entry.reset.action) == Some(room.vnum)).collect()
+    all.filter(|entry| entry.reset.action.room() == Some(room.vnum)).collect()
 }
 
 /// Finds a reset by the number that `resets` shows for it.

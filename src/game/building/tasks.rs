@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::{self, Edit};
+use super::fix;
 use super::reload::{self, Reload};
 use crate::area::Loaded;
 use crate::area::jobs::{Done, Job};
@@ -28,6 +29,7 @@ struct Builder {
 pub(super) enum Work {
     Reload(Reload),
     Edit(Edit),
+    Mend(fix::Request),
     Save {
         file: Arc<str>,
         /// Whether to write over a file that has changed on disk.
@@ -36,6 +38,20 @@ pub(super) enum Work {
 }
 
 pub(super) fn submit(game: &mut Game, me: Option<CharId>, work: Work) {
+    let task = task_for(game, me, work);
+    game.workshop_mut().tasks.push_back(task);
+    if game.workshop().tasks.len() == 1 {
+        start_next(game);
+    }
+}
+
+/// Has work done right after the task that is just finishing, which starts it.
+pub(super) fn submit_next(game: &mut Game, me: Option<CharId>, work: Work) {
+    let task = task_for(game, me, work);
+    game.workshop_mut().tasks.push_front(task);
+}
+
+fn task_for(game: &mut Game, me: Option<CharId>, work: Work) -> Task {
     let mut builder = None;
     if let Some(id) = me
         && let Some(connection) = game.link_of(id)
@@ -43,10 +59,7 @@ pub(super) fn submit(game: &mut Game, me: Option<CharId>, work: Work) {
         game.sessions.wait(connection);
         builder = Some(Builder { id, connection });
     }
-    game.workshop_mut().tasks.push_back(Task { builder, work });
-    if game.workshop().tasks.len() == 1 {
-        start_next(game);
-    }
+    Task { builder, work }
 }
 
 /// Whether a task of the watcher's is queued and has not yet started.
@@ -64,6 +77,10 @@ fn start_next(game: &mut Game) {
     let Some(task) = workshop.tasks.front() else { return };
     let job = match &task.work {
         Work::Edit(edit) => edit.revision(workshop, &game.world.atlas).map(Job::Load),
+        Work::Mend(request) => {
+            let revision = Edit::default().revision(workshop, &game.world.atlas);
+            revision.map(|revision| Job::Mend(revision, request.scope()))
+        }
         Work::Reload(reload) => Ok(Job::Load(reload.revision(workshop, &game.world.atlas))),
         Work::Save { file, is_forced } => save_job(game, file, *is_forced),
     };
@@ -75,11 +92,11 @@ fn start_next(game: &mut Game) {
 
 fn save_job(game: &Game, file: &Arc<str>, is_forced: bool) -> Result<Job, String> {
     let workshop = game.workshop();
-    let (Some(text), Some(on_disk)) = (workshop.texts.get(file), workshop.unsaved.get(file)) else {
+    let Some(on_disk) = workshop.unsaved.get(file) else {
         return Err(format!("{file} has no edits left to save"));
     };
     let expected = if is_forced { None } else { Some(on_disk.clone()) };
-    Ok(Job::Save { file: file.clone(), text: text.clone(), expected })
+    Ok(Job::Save { file: file.clone(), text: workshop.text_of(file).unwrap_or_default(), expected })
 }
 
 /// Takes the outcome of the task that was under way, and starts the next.
@@ -98,8 +115,11 @@ pub fn finished(game: &mut Game, done: Done) {
         (_, Done::Failed(why)) => game.tell_each(Vec::from_iter(me), Style::Bad.on(format!("{why}."))),
         (Work::Save { file, .. }, _) => saved(game, me, &file),
         (Work::Reload(request), Done::Loaded(loaded)) => reload::reloaded(game, me, *loaded, &request),
-        (Work::Edit(edit), Done::Loaded(loaded)) => edit::edited(game, me, *loaded, edit),
-        (_, Done::Saved | Done::Discarded) => {}
+        (Work::Edit(edit), Done::Loaded(loaded)) => {
+            edit::edited(game, me, *loaded, edit);
+        }
+        (Work::Mend(request), Done::Mended(mended)) => fix::mended(game, me, *mended, &request),
+        _ => {}
     });
     start_next(game);
 }
@@ -108,6 +128,7 @@ fn saved(game: &mut Game, me: Option<CharId>, file: &str) {
     let workshop = game.workshop_mut();
     workshop.unsaved.remove(file);
     workshop.has_just_saved = true;
+    let verb = if workshop.text_of(file).is_some() { "Saved" } else { "Removed" };
     tracing::info!(%file, by = me.map(|me| game.world[me].name()), "saved an area");
-    game.tell_each(Vec::from_iter(me), Style::Good.on(format!("Saved {file}.")));
+    game.tell_each(Vec::from_iter(me), Style::Good.on(format!("{verb} {file}.")));
 }

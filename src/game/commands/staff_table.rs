@@ -6,7 +6,7 @@ use nom::combinator::opt;
 use super::Command;
 use crate::area::edit::Section;
 use crate::command::{end, keyword, named, number, on_off, pick, text, vnum, word};
-use crate::game::building::{editor, lists, reload, rooms};
+use crate::game::building::{copy, editor, help_pages, history, lists, reload, rooms, socials, walking};
 use crate::game::core::penalties::Penalty::*;
 use crate::game::features::boards::{self, Motd, reports};
 use crate::game::features::{clans, complaints, conduct};
@@ -22,7 +22,7 @@ pub static COMMANDS: &[Command] = &[
     row!("goto", Sleeping, travel::destination => travel::goto, "goto VNUM | goto NAME").rank(Builder),
     row!("load", Sleeping, load::grammar => load::load, "load obj VNUM | load mob VNUM | load loot TABLE").rank(Builder),
     row!("stat", Sleeping, inspect::grammar => inspect::stat, "stat NAME | stat obj|mob NAME | stat room").rank(Builder),
-    row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all").rank(Builder),
+    row!("zcheck", Sleeping, opt(text) => lists::check, "zcheck [AREA] [RULE] | zcheck all | zcheck fix [AREA|all] [RULE]").rank(Builder),
     row!("reload", Sleeping, opt(text) => reload::reload, "reload [AREA]").rank(Builder),
     row!("redit", Sleeping, editor::grammar => editor::open[Section::Room], "redit [VNUM] [FIELD VALUE] | redit create [VNUM]").rank(Builder),
     row!("medit", Sleeping, editor::grammar => editor::open[Section::Mobile], "medit VNUM [FIELD VALUE] | medit create [VNUM]").rank(Builder),
@@ -113,4 +113,17 @@ pub static COMMANDS: &[Command] = &[
     row!("immtalk", Sleeping, opt(text) => echo::wiznet, "immtalk TEXT").rank(Builder).after_socials(),
     row!("sockets", Sleeping, opt(word) => overview::users, "sockets [NAME|ADDRESS]").rank(Moderator).after_socials(),
     row!("reboot", Sleeping, shutdown::grammar => shutdown::schedule[true], "reboot [SECONDS [REASON]]").rank(Admin).spelled_out().after_socials(),
+
+    row!("undo", Sleeping, end => history::undo, "undo").rank(Builder).after_socials(),
+    row!("redo", Sleeping, end => history::redo, "redo").rank(Builder).after_socials(),
+    row!("buildwalk", Sleeping, opt(word) => walking::buildwalk, "buildwalk [on|off|SECTOR]").rank(Builder).after_socials(),
+    row!("rcopy", Sleeping, (vnum, opt(vnum)) => copy::copy[Section::Room], "rcopy VNUM [NEW]").rank(Builder).after_socials(),
+    row!("mcopy", Sleeping, (vnum, opt(vnum)) => copy::copy[Section::Mobile], "mcopy VNUM [NEW]").rank(Builder).after_socials(),
+    row!("ocopy", Sleeping, (vnum, opt(vnum)) => copy::copy[Section::Object], "ocopy VNUM [NEW]").rank(Builder).after_socials(),
+    row!("qcopy", Sleeping, (vnum, opt(vnum)) => copy::copy[Section::Quest], "qcopy VNUM [NEW]").rank(Builder).after_socials(),
+    row!("tcopy", Sleeping, (vnum, opt(vnum)) => copy::copy[Section::Trigger], "tcopy VNUM [NEW]").rank(Builder).after_socials(),
+    row!("scopy", Sleeping, (vnum, vnum.map(Some)) => copy::copy[Section::Shop], "scopy KEEPER NEW").rank(Builder).after_socials(),
+    row!("string", Sleeping, string::grammar => string::string, "string ITEM name|keywords|long|desc TEXT | string ITEM reset").rank(Builder).speech().after_socials(),
+    row!("hedit", Sleeping, text => help_pages::edit, "hedit KEYWORD | hedit KEYWORD delete").rank(Admin).after_socials(),
+    row!("socedit", Sleeping, socials::grammar => socials::edit, "socedit NAME | socedit NAME LINE TEXT | socedit create NAME | socedit NAME delete").rank(Admin).after_socials(),
 ];

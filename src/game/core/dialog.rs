@@ -110,7 +110,9 @@ impl Dialog {
     pub fn prompt(&self, rules: &Ruleset) -> Option<Prompt> {
         let (text, asks) = match self {
             Dialog::Name => ("Name: ".to_owned(), Asks::Name),
-            Dialog::Editing(_) => ("] ".into(), Asks::Text),
+            Dialog::Editing(draft) => {
+                return Some(Prompt { draft: draft.opening_text(), ..Prompt::new("] ", Asks::Text) });
+            }
             Dialog::Create(name) => (format!("Create {name}? (y/n) "), Asks::YesOrNo),
             Dialog::Password(PasswordCheck { purpose: Purpose::Change, .. }) => {
                 ("Current password: ".into(), Asks::Password)
@@ -130,11 +132,12 @@ impl Dialog {
             | Dialog::Resuming(..)
             | Dialog::Awaiting(_) => return None,
         };
-        Some(Prompt { text: text.into(), asks, choices: Vec::new() })
+        Some(Prompt::new(text, asks))
     }
 }
 
 fn choice<'a>(what: &str, asks: Asks, among: impl IntoIterator<Item = &'a Arc<Archetype>>) -> Prompt {
     let choices: Vec<String> = among.into_iter().map(|archetype| archetype.name.clone()).collect();
-    Prompt { text: format!("{what} ({}): ", choices.join(", ")).into(), asks, choices }
+    let text = format!("{what} ({}): ", choices.join(", "));
+    Prompt { choices, ..Prompt::new(text, asks) }
 }

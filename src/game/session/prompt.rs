@@ -31,7 +31,7 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
             }
             unread => pager_prompt(unread),
         };
-        Prompt { text, asks: Asks::Command, choices: Vec::new() }
+        Prompt::new(text, Asks::Command)
     };
     if let Some(page) = &game.sessions.all[&connection].page {
         game.send(connection, Update::Seen(page.transcript.count));

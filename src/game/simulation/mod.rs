@@ -1,5 +1,6 @@
 //! Practice fights for `mudlark simulate`. They are real ones, in a game that nobody is connected to.
 
+pub mod hunting;
 mod outfits;
 mod player;
 mod worth;
@@ -12,7 +13,7 @@ use player::Fighter;
 pub use player::Play;
 use serde::Serialize;
 
-use crate::area::{Action, Atlas, Loaded, MobileFlag, MobileProto, Outfit, RoomProto, Zone};
+use crate::area::{Action, Atlas, Loaded, MobileFlag, MobileProto, Outfit, RoomProto, Ruleset, Zone};
 use crate::game::core::{Game, players};
 use crate::game::engine::magic::affects;
 use crate::game::features::group;
@@ -52,6 +53,19 @@ pub struct Contender {
     pub level: i32,
     pub gear: Gear,
     pub play: Play,
+}
+
+impl Contender {
+    /// One of each class that can be played, in the gear of that level and using all its powers.
+    pub fn of_each_class(rules: &Ruleset, level: i32) -> Vec<Contender> {
+        let mut contenders = Vec::new();
+        for class in rules.playable_classes() {
+            let race = rules.playable_races().find(|race| class.goes_with(race)).map(|race| Race::new(&race.name));
+            let class = Class::new(&class.name);
+            contenders.push(Contender { class, race, path: None, level, gear: Gear::Par, play: Play::Well });
+        }
+        contenders
+    }
 }
 
 /// The mobile that is fought.
@@ -133,6 +147,13 @@ impl Simulator {
         Ok(Simulator { game, arena, outfits, floors })
     }
 
+    /// Like `new`, for an atlas that has no arena and is still needed. The fights are always the same ones.
+    pub fn beside(atlas: &Atlas) -> Result<Simulator, String> {
+        let mut atlas = atlas.clone();
+        atlas.add_area(&arena(0));
+        Simulator::new(atlas, 1)
+    }
+
     pub fn tables(&self) -> &balance::Tables {
         &self.game.world.atlas.balance
     }
@@ -151,7 +172,10 @@ impl Simulator {
 
     /// Puts the arena on the deepest floor on which that mobile lives.
     pub fn move_to_floor_of(&mut self, mobile: Vnum) {
-        let floor = self.floors.get(&mobile).copied().unwrap_or(0);
+        self.move_to_floor(self.floors.get(&mobile).copied().unwrap_or(0));
+    }
+
+    fn move_to_floor(&mut self, floor: u32) {
         let room = &mut self.game.world[self.arena].proto;
         *room = Arc::new(RoomProto { floor, ..RoomProto::clone(room) });
     }

@@ -19,6 +19,7 @@ pub mod search;
 pub mod set;
 pub mod shutdown;
 pub mod slay;
+pub mod string;
 mod terms;
 pub mod travel;
 pub mod visibility;

@@ -50,6 +50,9 @@ pub enum ToPage<'a> {
         asks: Asks,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         choices: &'a [String],
+        /// The text that the editor has just opened on.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        draft: Option<&'a str>,
     },
     Goodbye {
         #[serde(rename = "mayReturn")]

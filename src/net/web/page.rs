@@ -72,7 +72,12 @@ impl Page {
         match output {
             Output::Display(display) => self.display = *display,
             Output::Prompt(prompt) => {
-                self.push(&ToPage::Prompt { text: prompt.text.as_str(), asks: prompt.asks, choices: &prompt.choices });
+                self.push(&ToPage::Prompt {
+                    text: prompt.text.as_str(),
+                    asks: prompt.asks,
+                    choices: &prompt.choices,
+                    draft: prompt.draft.as_deref(),
+                });
             }
             Output::Update(update) => self.show_update(update),
             Output::Secret(text) if self.tab.is_some() => self.push_line(text, Some(Form::Secret)),

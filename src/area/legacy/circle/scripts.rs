@@ -135,6 +135,7 @@ fn quest(cursor: &mut Cursor, vnum: Vnum, reader: &mut Reader) -> Parsed<Quest> 
     let step = |goal| Step { goal, count: clamped(count, 1, 1000), text: Markup::default(), reply: Markup::default() };
     let highest = if highest > 0 { clamped(highest, 0, MAX_LEVEL) } else { MAX_LEVEL };
     Ok(Quest {
+        allow: Default::default(),
         vnum,
         source,
         name,

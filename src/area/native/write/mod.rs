@@ -9,7 +9,8 @@ use std::sync::Arc;
 use enumset::{EnumSet, EnumSetType};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use crate::area::{Atlas, HelpEntry, Homes, Recovery, ResetMode, Restriction, Source, Zone, help};
+use super::edit::Section;
+use crate::area::{Atlas, HelpEntry, Homes, Recovery, ResetMode, Restriction, Source, Waivers, Zone, help};
 use crate::rules::{Group, Named, Vnum};
 use crate::text::Markup;
 
@@ -83,6 +84,14 @@ impl Keys {
         self.put_if(recovery != Recovery::default(), "recovery", rates)
     }
 
+    fn waivers(self, allow: &Waivers) -> Keys {
+        let mut waivers = Keys::default();
+        for (rule, reason) in allow {
+            waivers = waivers.put(rule, reason);
+        }
+        self.table("allow", waivers)
+    }
+
     fn table(self, key: &str, inner: Keys) -> Keys {
         self.put_if(!inner.0.is_empty(), key, inner)
     }
@@ -141,6 +150,22 @@ fn push_all<T: serde::Serialize>(file: &mut DocumentMut, section: &str, tables: 
 pub fn slug(name: &str) -> String {
     let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     words.join("-").to_lowercase().chars().take(60).collect()
+}
+
+/// A file that has only one entry of the atlas.
+pub fn one_entry(atlas: &Atlas, section: Section, vnum: Vnum) -> Option<String> {
+    let keys = match section {
+        Section::Room => protos::room(atlas.rooms.get(&vnum)?),
+        Section::Mobile => protos::mobile(atlas.mobiles.get(&vnum)?, &atlas.balance),
+        Section::Object => protos::object(atlas.objects.get(&vnum)?),
+        Section::Quest => resets::quest(atlas.quests.get(&vnum)?),
+        Section::Shop => resets::shop(atlas.shops.iter().find(|shop| shop.keeper == Some(vnum))?),
+        Section::Trigger => protos::trigger(atlas.triggers.get(&vnum)?),
+        Section::Area => return None,
+    };
+    let mut file = new_file();
+    push(&mut file, section.name(), keys);
+    Some(file.to_string())
 }
 
 fn header(zone: &Zone) -> Keys {

@@ -11,13 +11,9 @@ use crate::rules::{Attack, Liquid, Named, Position, Sector, Sex, Vnum};
 
 /// Adds the keys that end a room, a mobile and an object alike.
 fn tail(keys: Keys, extras: &[Extra], triggers: &[Vnum], allow: &Waivers) -> Keys {
-    let mut waivers = Keys::default();
-    for (rule, reason) in allow {
-        waivers = waivers.put(rule, reason);
-    }
     let extras =
         extras.iter().map(|extra| Keys::default().put("keywords", &extra.keywords).put("text", extra.text.source()));
-    keys.list("triggers", triggers.iter().copied()).table("allow", waivers).list("extras", extras)
+    keys.list("triggers", triggers.iter().copied()).waivers(allow).list("extras", extras)
 }
 
 fn program(program: &Program) -> Keys {

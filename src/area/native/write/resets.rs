@@ -110,4 +110,5 @@ pub fn quest(quest: &Quest) -> Keys {
         .list("gives", quest.gives.iter().copied())
         .list("steps", quest.steps.iter().map(step))
         .table("reward", reward)
+        .waivers(&quest.allow)
 }

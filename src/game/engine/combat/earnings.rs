@@ -2,7 +2,7 @@
 
 use super::experience;
 use crate::game::core::{Game, Happening};
-use crate::rules::progress::{self, WEAK_GAP};
+use crate::rules::progress::WEAK_GAP;
 use crate::rules::share::{Contribution, Sharer, divide_kill};
 use crate::world::{CharId, Mobile, VaultId, World};
 
@@ -51,12 +51,7 @@ pub(super) fn share_out(game: &mut Game, slain: CharId) {
 
 /// The XP that the whole of a kill is worth.
 fn xp_worth(world: &World, mobile: &Mobile) -> u64 {
-    let proto = &mobile.proto;
-    let base = match proto.xp {
-        Some(xp) => xp,
-        None => progress::mobile_xp(proto.level, proto.stats, world.atlas.balance.mobile(proto.level)),
-    };
-    (base as f64 * mobile.depth.xp_factor()).round() as u64
+    mobile.proto.xp_at(mobile.depth, &world.atlas.balance)
 }
 
 fn is_too_weak_for(game: &Game, slain: CharId, earner: CharId) -> bool {

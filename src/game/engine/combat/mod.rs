@@ -20,12 +20,10 @@ pub mod ranged;
 pub mod warnings;
 mod weapon_flags;
 
-use std::sync::Arc;
-
 pub use blows::land;
 pub use damage::hurt;
 
-use crate::area::{MobileFlag, RoomFlag, Shop};
+use crate::area::{MobileFlag, RoomFlag};
 use crate::game::core::{Feature, Game, Happening, Outcome, Scene, Timer, reach, sight};
 use crate::game::engine::loot;
 use crate::game::engine::magic::{affects, minions, tactics};
@@ -94,8 +92,7 @@ fn is_out_of_reach(world: &World, id: CharId) -> bool {
 /// Whether this is a mobile that nobody may ever attack, by its flag or as the keeper of a shop.
 pub fn is_protected(world: &World, id: CharId) -> bool {
     let Some(mobile) = world[id].mobile() else { return false };
-    let is_kept_safe = |shop: &Arc<Shop>| shop.keeper == Some(mobile.proto.vnum) && !shop.may_be_fought;
-    mobile.proto.has(MobileFlag::Protected) || world.atlas.shops.iter().any(is_kept_safe)
+    !world.atlas.may_be_fought(&mobile.proto)
 }
 
 /// Starts a fight. In a quiet room its first round is now, and the attacker strikes first.

@@ -6,7 +6,7 @@ use crate::rules::{Affect, Needs, Position, Slot, Span, progress};
 use crate::text::Style;
 use crate::world::{CharId, World};
 
-const REGENERATION_INTERVAL: Span = Span::seconds(6);
+pub const REGENERATION_INTERVAL: Span = Span::seconds(6);
 
 /// Starts regeneration. Call it whenever a character's vitals may have fallen, because full ones have no timer.
 pub fn start_regenerating(game: &mut Game, id: CharId) {

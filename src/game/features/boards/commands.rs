@@ -204,7 +204,12 @@ pub fn motd(game: &mut Game, me: CharId, which: Motd, (): ()) -> Outcome {
 pub fn set_motd(game: &mut Game, me: CharId, which: Motd, typed: Option<&str>) -> Outcome {
     match typed {
         Some(text) => replace_motd(game, me, which, text),
-        None => text_editor::begin(game, me, move |game, text| replace_motd(game, me, which, text)),
+        None => {
+            let present = posts_on(game, which.board()).next().map_or(String::new(), |post| post.writing.text.clone());
+            text_editor::open_on(game, me, &present, text_editor::Kind::Prose, move |game, text| {
+                replace_motd(game, me, which, text)
+            })
+        }
     }
 }
 

@@ -16,7 +16,9 @@ pub fn description(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome 
             game.reply(me, Style::Faint.on("'description TEXT' sets it, and 'description edit' opens the editor."))
         }
         Some(word) if word.eq_ignore_ascii_case("edit") => {
-            text_editor::begin(game, me, move |game, text| set_description(game, me, text))
+            text_editor::open_on(game, me, &present, text_editor::Kind::Prose, move |game, text| {
+                set_description(game, me, text)
+            })
         }
         Some(word) if word.eq_ignore_ascii_case("clear") => set_description(game, me, ""),
         Some(text) => set_description(game, me, text),

@@ -243,24 +243,16 @@ impl Counter {
     }
 
     /// What the keeper asks for a ware.
-    ///
-    /// Charisma is worth up to a tenth off, but never so much that the keeper would buy it back for more.
     pub fn price(&self, world: &World, ware: &Ware) -> Gold {
-        let discount = (world[self.customer].stat(Stat::Cha) - Stat::PLAIN).clamp(-10, 10);
-        let discounted_markup = u64::from(self.shop.markup) * (100 - discount) as u64 / 100;
-        let percent = discounted_markup.max(self.shop.offer.into());
-        let price = (ware.value(world).0 * percent).div_ceil(100);
-        Gold(price.max(1))
+        let discount = world[self.customer].stat(Stat::Cha) - Stat::PLAIN;
+        self.shop.price(ware.value(world), discount)
     }
 
     /// What the keeper would pay for an item, or why it will not buy it.
     pub fn offer_for(&self, game: &Game, id: ItemId) -> Outcome<Gold> {
         let item = &game.world[id];
         let keeper = game.world[self.keeper].name();
-        let mut offer = Gold(item.value().0 * u64::from(self.shop.offer) / 100);
-        if self.shop.source.plays_like_rom() && self.has_in_stock(&game.world, item.proto.vnum) {
-            offer.0 /= 2;
-        }
+        let offer = self.shop.offer_for(item.value(), self.has_in_stock(&game.world, item.proto.vnum));
         limits::may_part_with(game, id)?;
         if self.shop.buys.is_empty() {
             return Err(self.refusal(&game.world, Remark::NotWanted, format!("{keeper} sells, but does not buy.")));

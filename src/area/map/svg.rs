@@ -1,68 +1,34 @@
 //! An area as an SVG: a plan for each storey, laid out by the compass.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Action, Atlas, Exit, Finding, RoomProto, Severity, Source, ZoneId};
+use super::{AreaContents, Mark, lay_out, rooms_of};
+use crate::area::{Atlas, Exit, RoomProto, Severity};
 use crate::rules::{Direction, Vnum};
-use crate::text::words::escaped;
+use crate::text::words::{self, escaped};
 use crate::text::{Text, wrap};
 
 const CELL: [i32; 2] = [160, 104];
 const BOX: [i32; 2] = [124, 68];
+const BADGE: [i32; 2] = [29, 13];
 const STYLE: &str = "text{font:11px sans-serif;fill:#222;text-anchor:middle}.heading{font:bold 16px sans-serif;text-anchor:start}\
     .key{text-anchor:start}.small{font-size:9px;fill:#555}rect{fill:#f4f1e8;stroke:#555}.page{fill:#fff;stroke:none}\
     .warning rect{fill:#ffe9a8;stroke:#a66a00;stroke-width:3}.error rect{fill:#ffd0d0;stroke:#b00020;stroke-width:3}\
-    line{stroke:#555;stroke-width:2}.door{stroke:#8a4b00;stroke-dasharray:4 3;stroke-width:3}.bent{stroke:#4a78c0;stroke-width:1;fill:none}";
+    line{stroke:#555;stroke-width:2}.door{stroke:#8a4b00;stroke-dasharray:4 3;stroke-width:3}.bent{stroke:#4a78c0;stroke-width:1;fill:none}\
+    .badge text{font-size:9px;fill:#fff}.start path{fill:#1b6e3c}.shop path{fill:#1f5fa8}.quest path{fill:#7a3d9c}.lock path{fill:#8a4b00}";
 
-/// A room's place on the plan: its storey, column and row.
-pub type Spot = [i32; 3];
-
-fn rooms_of(atlas: &Atlas, zone: ZoneId) -> BTreeMap<Vnum, &RoomProto> {
-    atlas.rooms.values().filter(|room| room.zone == zone).map(|room| (room.vnum, &**room)).collect()
+/// What a drawing is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// It stands alone, with a title and a key.
+    Picture,
+    /// It is part of a page, on which each room links to `#room-VNUM`.
+    Page,
 }
 
-/// The place of each of the area's rooms.
-pub fn plan(atlas: &Atlas, zone: ZoneId) -> BTreeMap<Vnum, Spot> {
-    lay_out(&rooms_of(atlas, zone))
-}
-
-/// Gives each room a place. Each part that is joined to no other goes to the east of those before it.
-fn lay_out(rooms: &BTreeMap<Vnum, &RoomProto>) -> BTreeMap<Vnum, Spot> {
-    let mut links: BTreeMap<Vnum, Vec<(Direction, Vnum)>> = BTreeMap::new();
-    for room in rooms.values() {
-        for (&way, exit) in &room.exits {
-            let Some(to) = exit.to.filter(|to| rooms.contains_key(to)) else { continue };
-            links.entry(room.vnum).or_default().push((way, to));
-            links.entry(to).or_default().push((way.opposite(), room.vnum));
-        }
-    }
-    let mut spots = BTreeMap::new();
-    let mut taken = HashSet::new();
-    let mut east = 0;
-    for &first in rooms.keys() {
-        let mut frontier = VecDeque::from([(first, [0, east, 0], [0, 1, 0])]);
-        while let Some((vnum, mut spot, onwards)) = frontier.pop_front() {
-            if spots.contains_key(&vnum) {
-                continue;
-            }
-            // A room whose place is taken is pushed further along the way that led to it.
-            while !taken.insert(spot) {
-                spot = [spot[0], spot[1] + onwards[1], spot[2] + onwards[2]];
-            }
-            spots.insert(vnum, spot);
-            east = east.max(spot[1] + 1);
-            for &(way, to) in links.get(&vnum).into_iter().flatten() {
-                let [x, y, up] = way.offset();
-                let onwards = if up == 0 { [0, x, y] } else { [0, 1, 0] };
-                frontier.push_back((to, [spot[0] + up, spot[1] + x, spot[2] + y], onwards));
-            }
-        }
-    }
-    spots
-}
-
-pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {
+pub fn draw(area: &AreaContents, purpose: Purpose) -> String {
+    let (atlas, zone) = (area.atlas, area.zone);
     let rooms = rooms_of(atlas, zone);
     let spots = lay_out(&rooms);
     let mut storeys: BTreeMap<i32, Vec<Vnum>> = BTreeMap::new();
@@ -70,8 +36,7 @@ pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {
         storeys.entry(-spot[0]).or_default().push(vnum);
     }
     let mut body = String::new();
-    let mut top = 70;
-    let mut width = 760;
+    let (mut top, mut width) = if purpose == Purpose::Picture { (70, 760) } else { (8, 2 * CELL[0]) };
     for (depth, vnums) in &storeys {
         let (west, east) = extent(vnums.iter().map(|vnum| spots[vnum][1]));
         let (north, south) = extent(vnums.iter().map(|vnum| spots[vnum][2]));
@@ -93,10 +58,17 @@ pub fn draw(atlas: &Atlas, zone: ZoneId, findings: &[Finding]) -> String {
             }
         }
         for vnum in vnums {
-            body += &room_box(atlas, rooms[vnum], centre(*vnum), findings);
+            body += &room_box(area, rooms[vnum], centre(*vnum), purpose);
         }
         width = width.max((east - west + 1) * CELL[0]);
         top += (south - north + 1) * CELL[1] + 24;
+    }
+    if purpose == Purpose::Page {
+        // It shrinks to fit the page, as far as its words can still be read.
+        let least = width * 2 / 3;
+        return format!(
+            "<svg class=\"map\" viewBox=\"0 0 {width} {top}\" style=\"min-width:{least}px;max-width:{width}px\" role=\"group\" aria-label=\"Map\"><style>{STYLE}</style>\n{body}</svg>"
+        );
     }
     let zone = &atlas.zones[zone.0];
     let mut title = escaped(&zone.name);
@@ -129,36 +101,6 @@ fn exit_line(way: Direction, exit: &Exit, [x1, y1]: [i32; 2], [x2, y2]: [i32; 2]
     format!("<path class=\"bent\" d=\"M{x1} {y1}Q{bend_x} {bend_y} {x2} {y2}\"/>\n")
 }
 
-/// What the resets put in a room.
-#[derive(Default)]
-struct Spawned<'a> {
-    /// Where each of the mobiles and objects is written, with its vnum.
-    sources: Vec<(&'a Source, Vnum)>,
-    mobile_levels: Vec<i32>,
-}
-
-fn spawned_in<'a>(atlas: &'a Atlas, room: &RoomProto) -> Spawned<'a> {
-    let mut spawned = Spawned::default();
-    for reset in &atlas.zones[room.zone.0].resets {
-        let mut objects = Vec::new();
-        match reset.action {
-            Action::Mobile { mobile, room: place, .. } if place == room.vnum => {
-                if let Some(mobile) = atlas.mobiles.get(&mobile) {
-                    spawned.sources.push((&mobile.source, mobile.vnum));
-                    spawned.mobile_levels.push(mobile.level);
-                }
-            }
-            Action::Object { object, room: place, .. } if place == Some(room.vnum) => objects.push(object),
-            _ => continue,
-        }
-        objects.extend(reset.loads().iter().map(|load| load.object));
-        for object in objects.iter().filter_map(|vnum| atlas.objects.get(vnum)) {
-            spawned.sources.push((&object.source, object.vnum));
-        }
-    }
-    spawned
-}
-
 /// The exits that no line shows, since they lead up, down or out of the area.
 fn exits_off_the_plan(atlas: &Atlas, room: &RoomProto) -> Vec<String> {
     let mut ways = Vec::new();
@@ -172,13 +114,11 @@ fn exits_off_the_plan(atlas: &Atlas, room: &RoomProto) -> Vec<String> {
     ways
 }
 
-fn room_box(atlas: &Atlas, room: &RoomProto, [x, y]: [i32; 2], findings: &[Finding]) -> String {
-    let Spawned { mut sources, mobile_levels } = spawned_in(atlas, room);
-    sources.push((&room.source, room.vnum));
-    let is_about = |finding: &&Finding| {
-        finding.severity > Severity::Note && sources.iter().any(|&(source, vnum)| finding.is_about(source, vnum))
-    };
-    let own: Vec<&Finding> = findings.iter().filter(is_about).collect();
+fn room_box(area: &AreaContents, room: &RoomProto, [x, y]: [i32; 2], purpose: Purpose) -> String {
+    let atlas = area.atlas;
+    let mut own = area.findings_in(room);
+    own.retain(|finding| finding.severity > Severity::Note);
+    let mobile_levels: Vec<i32> = area.mobiles_in(room.vnum).map(|mobile| mobile.level).collect();
     let mut facts = vec![room.vnum.to_string()];
     if !mobile_levels.is_empty() {
         let (low, high) = extent(mobile_levels.into_iter());
@@ -202,14 +142,38 @@ fn room_box(atlas: &Atlas, room: &RoomProto, [x, y]: [i32; 2], findings: &[Findi
         BOX[0],
         BOX[1]
     );
-    for (line, at) in wrap(&Text::from(room.name.plain()), 18).iter().zip([y - 17, y - 4]) {
+    for (line, at) in wrap(&Text::from(room.name.plain()), 18).iter().zip([y - 14, y - 1]) {
         let _ = write!(svg, r#"<text x="{x}" y="{at}">{}</text>"#, escaped(line.as_str()));
     }
-    svg + &format!(
+    let marks = area.marks_of(room);
+    for (index, mark) in marks.iter().enumerate() {
+        svg += &badge(*mark, [x - BOX[0] / 2 + 4 + BADGE[0] * index as i32, y - BOX[1] / 2 - BADGE[1] / 2]);
+    }
+    svg += &format!(
         "<text class=\"small\" x=\"{x}\" y=\"{}\">{}</text><text class=\"small\" x=\"{x}\" y=\"{}\">{}</text></g>\n",
         y + 13,
         facts.join(" · "),
         y + 26,
         ways.join(", ")
+    );
+    if purpose == Purpose::Picture {
+        return svg;
+    }
+    let vnum = room.vnum;
+    let mut label = vec![room.name.plain(), format!("room {vnum}")];
+    label.extend(marks.iter().map(ToString::to_string));
+    if !own.is_empty() {
+        label.push(words::count(own.len(), "finding"));
+    }
+    format!("<a href=\"#room-{vnum}\" aria-label=\"{}\">{svg}</a>", escaped(&words::list(label)).replace('"', "&quot;"))
+}
+
+/// A mark is a word as well as a colour, so that it needs no key.
+fn badge(mark: Mark, [x, y]: [i32; 2]) -> String {
+    let [width, height] = [BADGE[0] - 1, BADGE[1]];
+    format!(
+        r#"<g class="badge {mark}"><path d="M{x} {y}h{width}v{height}h-{width}z"/><text x="{}" y="{}">{mark}</text></g>"#,
+        x + width / 2,
+        y + 10
     )
 }
