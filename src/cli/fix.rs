@@ -30,7 +30,11 @@ pub fn print_diff(mended: &Mended) {
     for (file, old_text) in &mended.old_texts {
         let mut options = diffy::DiffOptions::new();
         options.set_original_filename(file.to_string()).set_modified_filename(file.to_string());
-        let patch = options.create_patch(old_text, &mended.loaded.texts[file]).to_string();
+        // A patch applies only if its lines end as the file's do.
+        let has_returns = std::fs::read(&**file).is_ok_and(|bytes| bytes.windows(2).any(|pair| pair == b"\r\n"));
+        let ending = if has_returns { "\r\n" } else { "\n" };
+        let [old, new] = [old_text, &mended.loaded.texts[file]].map(|text| text.replace('\n', ending));
+        let patch = options.create_patch(&old, &new).to_string();
         print(patch.strip_suffix('\n').unwrap_or(&patch));
     }
     eprintln!("mudlark: --fix would make {}; nothing was written", sizes(mended));

@@ -84,14 +84,21 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best
 }
 
-/// Like `nearest`, but only if no other candidate is as near.
+/// Like `nearest`, but only where that is safe to act on without asking.
 pub fn only_nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let best = nearest(word, candidates.iter().copied())?;
     let distance = |candidate: &str| strsim::osa_distance(&word.to_lowercase(), &candidate.to_lowercase());
     // One letter of two is too little to go by.
     let is_doubtful = word.len() <= 2 && distance(best) > 0;
     let is_tied = candidates.iter().any(|&other| other != best && distance(other) == distance(best));
-    if is_doubtful || is_tied { None } else { Some(best) }
+    if is_doubtful || is_tied || !starts_alike(&word.to_lowercase(), best) { None } else { Some(best) }
+}
+
+/// A word with another start is often another word, as `unlocked` or `height` is, and no slip for `locked` or `weight`.
+fn starts_alike(word: &str, meant: &str) -> bool {
+    let lacks_its_first = meant.get(1..) == Some(word);
+    let has_them_swapped = word.chars().take(2).eq([meant.chars().nth(1), meant.chars().next()].into_iter().flatten());
+    word.chars().next() == meant.chars().next() || lacks_its_first || has_them_swapped
 }
 
 /// A bit for each letter that the word has. Some rare letters share a bit.

@@ -73,7 +73,7 @@ fn undo_keeps_what_another_builder_has_done_since_and_needs_the_right_to_the_are
         Bob> undo
         Undone, in mobile 9900
         Bob> undo
-        Those lines have been changed since, so this is passed over: Set name.
+        Those lines have been changed since. This is passed over: Set name.
         Bob> north
         Alice's Barn ... barn rat
         Bob> vstat obj 9900
@@ -82,6 +82,47 @@ fn undo_keeps_what_another_builder_has_done_since_and_needs_the_right_to_the_are
         Bob> undo
         is not your area",
     );
+}
+
+#[test]
+fn an_undo_that_would_break_the_world_is_passed_over_and_bars_no_earlier_one() {
+    let (mut mud, _folder) = tinkers("");
+    mud.play(
+        "Bob> redit name Typo
+        Bob> medit create
+        Alice> mreset 200
+        Bob> undo
+        Nothing was changed. ... This is passed over: Made mobile 200.
+        Bob> undo
+        Undone, in room 200: Set name.",
+    );
+}
+
+#[test]
+fn a_text_that_another_builder_changes_meanwhile_is_shown_before_it_is_written_over() {
+    let (mut mud, _folder) = tinkers("");
+    mud.play(
+        "Bob> redit desc
+        Alice> at 200 redit desc The cobbles are new.
+        Bob> .r glitter shine
+        Bob> @
+        The cobbles are new. Someone has changed the text
+        Bob> @
+        Bob> look
+        The cobbles shine.",
+    );
+}
+
+#[test]
+fn forcing_an_area_leaves_a_help_page_that_has_changed_on_disk() {
+    let (mut mud, folder) = tinkers("");
+    mud.play("Alice> hedit fair\nAlice> On Friday.\nAlice> @\nAlice> hedit fair\nAlice> Or not.");
+    fs::write(folder.path().join("help/fair.txt"), "# fair\nOn Monday.\n").unwrap();
+    mud.play(
+        "Alice> @\nhas been changed on disk\nAlice> redit name The Court\nAlice> asave force\nSaved ... yard.toml",
+    );
+    assert_eq!(read(&folder, "help/fair.txt"), "# fair\nOn Monday.\n");
+    mud.play("Alice> asave revert\nAlice> help fair\nOn Monday.");
 }
 
 #[test]
@@ -150,7 +191,8 @@ fn what_is_in_another_servers_format_can_be_copied_too() {
 fn a_walk_round_a_square_makes_three_rooms_and_closes_it() {
     let (mut mud, _folder) = tinkers("");
     mud.play(
-        "Bob> buildwalk swamp-ish
+        "Bob> redit east desc A mural.
+        Bob> buildwalk swamp-ish
         Type 'buildwalk on', 'off' or a sector
         Bob> buildwalk forest
         Bob> e
@@ -161,6 +203,8 @@ fn a_walk_round_a_square_makes_three_rooms_and_closes_it() {
         Dug room 203.
         Bob> n
         Joined room 203 to 200, both ways. Solder Lane
+        Bob> look east
+        A mural.
         Bob> rlist
         200 Solder Lane e 201, s 203, w 100 ... 4 rooms.
         Bob> vstat room 202
@@ -192,7 +236,7 @@ fn zcheck_fix_mends_only_ones_own_areas_in_one_edit_and_says_what_is_left() {
         Left for a person: 0 errors, 1 warning ... no way leads to Attic
         Alice> undo
         Alice> zcheck
-        5 warnings
+        5 warnings ... 'zcheck fix' mends
         Alice> redo
         Alice> asave",
     );
@@ -300,6 +344,7 @@ fn help_is_written_in_the_game_and_saved_where_it_belongs() {
         The page has no text yet.
         Alice> /e1 # fair, games
         Alice> The fair is on Friday.
+        Alice> .f
         Alice> @
         Set the page ... Saved ... help/fair.txt.
         Bob> help games
@@ -337,7 +382,9 @@ fn socials_are_made_changed_and_deleted_in_the_game() {
     mud.play(
         "Bob> west
         Alice> socedit create look
-        'look' is a command
+        for the command 'look'
+        Alice> socedit create inv
+        for the command 'inventory'
         Alice> socedit create preen
         Saved
         Alice> socedit preen target-victim $n preens, for your \"benefit\".

@@ -179,6 +179,9 @@ fn it_finds_and_renumbers_a_prototype_in_every_file_and_script_and_no_other_of_t
         .unwrap();
     assert_eq!(uses.as_array().unwrap().len(), 4);
 
+    // The game saves the lane meanwhile, and the editor does not tell.
+    let lane = folder.path().join(LANE_FILE);
+    fs::write(&lane, format!("# Saved.\n{}", fs::read_to_string(&lane).unwrap())).unwrap();
     let mut rename = |mark: &str, name: &str| editor.ask_at("rename", YARD_FILE, mark, json!({ "newName": name }));
     assert_eq!(
         rename("sells = [", "103").unwrap_err(),
@@ -193,7 +196,7 @@ fn it_finds_and_renumbers_a_prototype_in_every_file_and_script_and_no_other_of_t
         .iter()
         .fold(YARD.to_owned(), |text, old| text.replace(old, &old.replace("101", "150")));
     assert_eq!(editor.texts[YARD_FILE], expected);
-    assert!(editor.texts[LANE_FILE].contains("object = 150"));
+    assert!(editor.texts[LANE_FILE].ends_with("[[spawn]]\nobject = 150\nroom = 200\n"));
     assert_eq!(
         editor.shown,
         ["An old vnum is left in 1 line of script, where it may mean something else: yard.toml:102"]

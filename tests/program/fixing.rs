@@ -67,6 +67,9 @@ fn the_diff_and_the_json_show_the_same_edits_and_write_nothing() {
     }
     assert_eq!(lines.join("\n"), mended_yard());
     assert_eq!(yard_in(&folder), YARD);
+
+    fs::write(folder.path().join("areas/yard.toml"), YARD.replace('\n', "\r\n")).unwrap();
+    run(&folder, "check areas --diff", 0, "-thac0 = 5\r\n+hp ");
 }
 
 #[test]
@@ -107,12 +110,25 @@ fn a_slip_with_no_plain_meaning_is_left_with_all_that_it_leaves_in_doubt() {
     let slips = [
         ("level = 5\nhp", "rank = 5\nhp"),
         ("exits.east", "exits.est"),
+        ("state = \"locked\"", "state = \"unlocked\""),
+        ("value = 40", "height = 40"),
         ("type = \"key\"", "type = \"key\"\nnme = \"a key\"\nwieght = \"heavy\"\nalow.never-loads = \"no\""),
     ];
     let (text, said) = fixed(&slips, "", 1);
     let unchanged = slips.iter().fold(mended_yard(), |text, (old, new)| text.replacen(old, new, 1));
     assert_eq!(text, unchanged);
     assert!(said.contains("Left for a person:") && said.contains("unknown key 'rank'"), "{said}");
+}
+
+#[test]
+fn an_object_is_not_judged_by_the_misspelt_levels_of_another_area_that_loads_it() {
+    let folder = tinkers();
+    let yard = mended_yard().replace("level = 20\n", "").replace("levels = [5, 9]", "levels = [20, 24]");
+    fs::write(folder.path().join("areas/yard.toml"), &yard).unwrap();
+    let lane = folder.path().join("areas/lane.toml");
+    fs::write(&lane, fs::read_to_string(&lane).unwrap().replace("vnums", "levles = [28, 30]\nvnums")).unwrap();
+    run(&folder, "check areas --fix --strict", 0, "Made 1 change in 1 file.");
+    assert_eq!(yard_in(&folder), yard);
 }
 
 #[test]

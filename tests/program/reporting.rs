@@ -15,7 +15,7 @@ fn the_page_marks_its_rooms_and_has_every_finding_in_the_words_of_check() {
     let folder = tinkers();
     run(&folder, "map areas --area yard --out yard.html", 0, "");
     let page = fs::read_to_string(folder.path().join("yard.html")).unwrap();
-    assert!(page.contains(r#"aria-label="The Yard, room 100, start, shop, quest, lock and 2 findings""#), "{page}");
+    assert!(page.contains("<title>The Yard, room 100, start, shop, quest, lock and 2 findings</title>"), "{page}");
     let cafe = between(&page, r#"id="room-101""#, "</section>");
     assert!(
         cafe.contains("a goat</a>") && cafe.contains("a mallet</a>") && cafe.contains("warning[mobile-hp]"),
@@ -53,5 +53,5 @@ fn a_builders_words_stay_text_and_an_area_with_errors_still_has_a_page() {
         });
     fs::write(folder.path().join("areas/yard.toml"), hostile).unwrap();
     let page = run(&folder, "map areas --area yard --format html", 0, "error[broken-reference]");
-    assert!(!page.contains("<i") && page.contains("aria-label=\"&lt;i &quot;q&quot; onx&gt;, room 100"), "{page}");
+    assert!(!page.contains("<i") && page.contains("<title>&lt;i \"q\" onx&gt;, room 100"), "{page}");
 }

@@ -55,10 +55,9 @@ fn so_is_money_on_sale_and_a_repeatable_quest_that_pays_more_than_its_goods_cost
         let steps = format!("steps = [{{ fetch = 101, count = 2 }}]\n{keys}");
         found("endless-profit", &[("level = 20", "value = 100"), ("steps = [{ kill = 101 }]", &steps)], "")
     };
-    assert!(
-        errand("repeatable = true\nreward.gold = 217")[0].contains("pays 217 for goods that can be bought for 216")
-    );
+    assert!(errand("repeatable = true\nreward.gold = 217")[0].contains("pays 217 for goods that can be had for 216"));
     assert!(errand("repeatable = true\nreward.gold = 216").is_empty());
+    assert!(errand("repeatable = true\ngives = [101, 101]\nreward.gold = 1")[0].contains("can be had for 0"));
     assert!(errand("daily = true\nreward.gold = 999").is_empty());
 }
 
@@ -110,6 +109,11 @@ fn a_quest_that_cannot_be_finished_is_told_with_what_stands_in_its_way() {
             "{expected}: {messages:?}"
         );
     }
+    let at_times =
+        [key_within, ("state = \"locked\", key = 103", "key = 103, pickproof = true"), (KILL, "{ visit = 101 }]")];
+    let lock = "[[spawn]]\nroom = 100\ndoor = 'north'\nstate = 'locked'\n";
+    assert_eq!(found("quest-impossible", &at_times, lock).len(), 1);
+    assert_eq!(found("quest-impossible", &at_times, &format!("{lock}chance = 10")), [""; 0]);
     let waived = [(KILL, "{ kill = 100 }]\nallow.quest-impossible = 'The staff finish it.'")];
     let given = [(KILL, "{ deliver = 150, to = 101 }]\ngives = [150]")];
     for replacements in [&[key_within][..], &[pickproof], &waived, &given] {

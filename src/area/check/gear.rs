@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Judge;
-use super::placements::{self, Placement, Placements, Site};
-use crate::area::{Atlas, Finding, Findings, Homes, ObjectProto, ObjectType, Restriction, Ruleset};
+use super::placements::{Placement, Placements, Site, level_unplaced};
+use crate::area::{Atlas, Finding, Findings, ObjectProto, ObjectType, Restriction, Ruleset};
 use crate::rules::balance::{Band, Modifiers, Tables};
 use crate::rules::{Affect, Apply, Named, Virtue};
 use crate::text::words;
@@ -47,15 +47,6 @@ pub fn judge_unplaced(atlas: &Atlas, object: &ObjectProto) -> Vec<Finding> {
     judge_at(atlas, object, level_unplaced(atlas, object), 100)
 }
 
-pub(super) fn level_unplaced(atlas: &Atlas, object: &ObjectProto) -> i32 {
-    if object.level > 0 {
-        return object.level;
-    }
-    let homes = Homes::new(atlas);
-    let zone = homes.find(&object.source.file, Some(object.vnum));
-    zone.map_or(0, |zone| placements::levels_of_areas(atlas, &homes)[zone.0])
-}
-
 /// What an object costs, and the most that it may be at the strictest of its places.
 pub struct Appraisal {
     /// The place where its budget is smallest, as in "on mobile 5, at level 3".
@@ -73,7 +64,9 @@ impl Appraisal {
     /// One that loads nowhere is taken at its own level. One that is past the table's end has no appraisal.
     pub fn of(atlas: &Atlas, object: &ObjectProto, placements: &Placements) -> Option<Appraisal> {
         let places = match placements.of(object.vnum) {
-            [] => vec![Placement { level: level_unplaced(atlas, object), chance: 100, site: Site::Nowhere }],
+            [] => {
+                vec![Placement { level: level_unplaced(atlas, object), chance: 100, site: Site::Nowhere, zone: None }]
+            }
             places => places.to_vec(),
         };
         let users = Users::of(&object.restriction, &atlas.rules);
@@ -122,7 +115,7 @@ impl Appraisal {
 /// Judges an object as if it loaded at that level, with that percent chance.
 pub fn judge_at(atlas: &Atlas, object: &ObjectProto, level: i32, chance: u32) -> Vec<Finding> {
     let mut findings = Findings::default();
-    check(atlas, object, &[Placement { level, chance, site: Site::Nowhere }], &mut findings);
+    check(atlas, object, &[Placement { level, chance, site: Site::Nowhere, zone: None }], &mut findings);
     findings.into_sorted()
 }
 
@@ -189,7 +182,7 @@ impl<'a> Case<'a> {
         let tables = &atlas.balance;
         let band = tables.band(object.level).map(|(_, band)| band).or(tables.bands.last())?;
         let users = Users::of(&object.restriction, &atlas.rules);
-        let place = Placement { level: object.level, chance, site: Site::Loot };
+        let place = Placement { level: object.level, chance, site: Site::Loot, zone: None };
         Some(Case { tables, object, users, place, band, levels: String::new() })
     }
 

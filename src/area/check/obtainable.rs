@@ -131,9 +131,12 @@ impl Ways<'_> {
 
     fn exits(&mut self, scripted: &HashSet<Vnum>) {
         let atlas = self.atlas;
+        // A lock that is set only at times stops nobody for good.
         let mut states = HashMap::new();
         for reset in atlas.zones.iter().flat_map(|zone| &zone.resets) {
-            if let Action::Door { room, direction, state } = reset.action {
+            if let Action::Door { room, direction, state } = reset.action
+                && (state != DoorState::Locked || (reset.when.chance == 100 && !reset.when.chained))
+            {
                 states.insert((room, direction), state);
             }
         }

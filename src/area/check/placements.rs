@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Judge, gear};
+use super::Judge;
 use crate::area::{Action, Atlas, Findings, Homes, Load, ObjectProto, ZoneId};
 use crate::rules::Vnum;
 
@@ -13,6 +13,8 @@ pub struct Placement {
     /// In percent, with that of whatever it is in.
     pub chance: u32,
     pub site: Site,
+    /// The area that places it, whose levels it may go by.
+    pub zone: Option<ZoneId>,
 }
 
 impl std::fmt::Display for Placement {
@@ -69,7 +71,7 @@ impl Placements {
     /// The lowest level at which players meet an object, or would if it loaded.
     pub fn lowest_level_of(&self, atlas: &Atlas, object: &ObjectProto) -> i32 {
         let lowest = self.of(object.vnum).iter().map(|place| place.level).min();
-        lowest.unwrap_or_else(|| gear::level_unplaced(atlas, object))
+        lowest.unwrap_or_else(|| level_unplaced(atlas, object))
     }
 
     /// The mobiles that an object loads on.
@@ -98,6 +100,16 @@ pub fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
     of_areas
 }
 
+/// The level of an object that loads nowhere: its own, or else its area's.
+pub(super) fn level_unplaced(atlas: &Atlas, object: &ObjectProto) -> i32 {
+    if object.level > 0 {
+        return object.level;
+    }
+    let homes = Homes::new(atlas);
+    let zone = homes.find(&object.source.file, Some(object.vnum));
+    zone.map_or(0, |zone| levels_of_areas(atlas, &homes)[zone.0])
+}
+
 fn median(mut levels: Vec<i32>) -> i32 {
     levels.sort_unstable();
     levels.get(levels.len().saturating_sub(1) / 2).copied().unwrap_or(0)
@@ -115,7 +127,7 @@ impl Collector<'_> {
     fn note(&mut self, object: Vnum, zone: Option<ZoneId>, bearers_level: Option<i32>, chance: u32, site: Site) {
         let own = self.atlas.objects.get(&object).map(|object| object.level).filter(|&level| level > 0);
         let level = bearers_level.or(own).or(zone.map(|zone| self.area_levels[zone.0])).unwrap_or(0);
-        self.found.0.entry(object).or_default().push(Placement { level, chance, site });
+        self.found.0.entry(object).or_default().push(Placement { level, chance, site, zone });
     }
 
     fn loads<'l>(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{AreaContents, Mark, lay_out, rooms_of};
-use crate::area::{Atlas, Exit, RoomProto, Severity};
+use crate::area::{Atlas, Exit, Finding, RoomProto, Severity};
 use crate::rules::{Direction, Vnum};
 use crate::text::words::{self, escaped};
 use crate::text::{Text, wrap};
@@ -130,13 +130,9 @@ fn room_box(area: &AreaContents, room: &RoomProto, [x, y]: [i32; 2], purpose: Pu
     let ways = exits_off_the_plan(atlas, room);
     let worst = own.iter().map(|finding| finding.severity).max();
     let class = worst.map_or("room".into(), |severity| severity.to_string());
-    let mut hint = room.name.plain();
-    for finding in &own {
-        hint += &format!("\n{}: {}", finding.rule, finding.message);
-    }
+    let marks = area.marks_of(room);
     let mut svg = format!(
-        r#"<g class="{class}"><title>{}</title><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>"#,
-        escaped(&hint),
+        r#"<g class="{class}"><rect x="{}" y="{}" width="{}" height="{}" rx="6"/>"#,
         x - BOX[0] / 2,
         y - BOX[1] / 2,
         BOX[0],
@@ -145,7 +141,6 @@ fn room_box(area: &AreaContents, room: &RoomProto, [x, y]: [i32; 2], purpose: Pu
     for (line, at) in wrap(&Text::from(room.name.plain()), 18).iter().zip([y - 14, y - 1]) {
         let _ = write!(svg, r#"<text x="{x}" y="{at}">{}</text>"#, escaped(line.as_str()));
     }
-    let marks = area.marks_of(room);
     for (index, mark) in marks.iter().enumerate() {
         svg += &badge(*mark, [x - BOX[0] / 2 + 4 + BADGE[0] * index as i32, y - BOX[1] / 2 - BADGE[1] / 2]);
     }
@@ -156,16 +151,32 @@ fn room_box(area: &AreaContents, room: &RoomProto, [x, y]: [i32; 2], purpose: Pu
         y + 26,
         ways.join(", ")
     );
-    if purpose == Purpose::Picture {
-        return svg;
+    match purpose {
+        Purpose::Picture => format!("<g><title>{}</title>{svg}</g>", escaped(&with_findings(room, &own))),
+        Purpose::Page => {
+            let label = escaped(&label_of(room, &marks, own.len()));
+            format!("<a href=\"#room-{}\"><title>{label}</title>{svg}</a>", room.vnum)
+        }
     }
-    let vnum = room.vnum;
-    let mut label = vec![room.name.plain(), format!("room {vnum}")];
+}
+
+/// A picture has nowhere else to show a room's findings.
+fn with_findings(room: &RoomProto, findings: &[&Finding]) -> String {
+    let mut hint = room.name.plain();
+    for finding in findings {
+        hint += &format!("\n{}: {}", finding.rule, finding.message);
+    }
+    hint
+}
+
+/// What a screen reader says of a room's link.
+fn label_of(room: &RoomProto, marks: &[Mark], findings: usize) -> String {
+    let mut label = vec![room.name.plain(), format!("room {}", room.vnum)];
     label.extend(marks.iter().map(ToString::to_string));
-    if !own.is_empty() {
-        label.push(words::count(own.len(), "finding"));
+    if findings > 0 {
+        label.push(words::count(findings, "finding"));
     }
-    format!("<a href=\"#room-{vnum}\" aria-label=\"{}\">{svg}</a>", escaped(&words::list(label)).replace('"', "&quot;"))
+    words::list(label)
 }
 
 /// A mark is a word as well as a colour, so that it needs no key.

@@ -56,6 +56,8 @@ impl<'a> Doubts<'a> {
             Some(mobile) => self.has_misread(Series::Mobile, bearer) || self.files.contains(&*mobile.source.file),
             None => true,
         };
-        self.files.contains(&*object.source.file) || placements.bearers_of(object.vnum).any(is_doubtful)
+        let zones = placements.of(object.vnum).iter().filter_map(|place| place.zone);
+        let mut files = zones.map(|zone| &self.atlas.zones[zone.0].source.file).chain([&object.source.file]);
+        files.any(|file| self.files.contains(&**file)) || placements.bearers_of(object.vnum).any(is_doubtful)
     }
 }

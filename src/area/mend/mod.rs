@@ -169,6 +169,11 @@ pub fn describe(fixes: &[Fix], loaded: &Loaded) -> Vec<Described> {
     described
 }
 
+/// Whether the warnings of a rule have fixes at all.
+pub fn has_fixes(rule: &str) -> bool {
+    rule == "door-mismatch" || rule.starts_with("mobile-") || gear::RULES.contains(&rule)
+}
+
 /// The fixes for the wanted findings. No two of them touch the same text.
 pub fn propose(loaded: &Loaded, scope: &Scope, is_wanted: impl Fn(&Finding) -> bool) -> Vec<Fix> {
     let mender = Mender {

@@ -54,7 +54,7 @@ pub fn offer(workspace: &mut Workspace, request: CodeActionParams) -> Answer<Vec
     for finding in loaded.findings.iter().filter(|finding| is_here(finding)).take(MOST_WAIVERS) {
         actions.extend(waiver(&context, &outline, finding));
     }
-    actions.retain(|action| action.kind.as_ref().is_some_and(is_asked_for));
+    actions.retain(|action| action.edit.is_some() && action.kind.as_ref().is_some_and(is_asked_for));
     Ok(Some(actions))
 }
 

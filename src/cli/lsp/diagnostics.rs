@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lsp_server::{Message, Notification};
-use lsp_types::notification::{Notification as _, PublishDiagnostics};
-use lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, PublishDiagnosticsParams};
+use lsp_types::notification::{Notification as _, PublishDiagnostics, ShowMessage};
+use lsp_types::{
+    Diagnostic, DiagnosticSeverity, MessageType, NumberOrString, PublishDiagnosticsParams, ShowMessageParams,
+};
 
+use super::document::Document;
 use super::positions::{self, Positions};
-use super::workspace::Document;
 use crate::area::{self, Finding, Loaded, Severity};
 
 /// An editor slows down with more in one file. The worst are sent.
@@ -101,4 +103,9 @@ fn notification(name: &str, shown: &[Shown], document: Option<&Document>, loaded
     let diagnostics = shown.iter().map(|own| own.in_text(&positions)).collect();
     let parameters = PublishDiagnosticsParams::new(uri, diagnostics, document.map(|document| document.version));
     Some(Notification::new(PublishDiagnostics::METHOD.into(), parameters).into())
+}
+
+/// A message that is about no one line.
+pub fn message_to_show(typ: MessageType, message: &str) -> Message {
+    Notification::new(ShowMessage::METHOD.into(), ShowMessageParams { typ, message: message.into() }).into()
 }

@@ -6,11 +6,13 @@
 mod actions;
 mod completion;
 mod diagnostics;
+mod document;
 mod game_files;
 mod hover;
 mod navigation;
 mod positions;
 mod renumber;
+mod root;
 mod workspace;
 
 use std::panic::{self, AssertUnwindSafe};

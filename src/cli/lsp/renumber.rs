@@ -7,9 +7,10 @@ use std::sync::Arc;
 use lsp_types::{MessageType, RenameParams, TextDocumentPositionParams, WorkspaceEdit};
 
 use super::Answer;
+use super::diagnostics::message_to_show;
 use super::navigation::{self, Found, Names};
 use super::positions::Positions;
-use super::workspace::{Context, Workspace, message_to_show};
+use super::workspace::{Context, Workspace};
 use crate::area::mend::splice::{self, Splice};
 use crate::area::mentions::{self, Mention};
 use crate::area::outline::{Node, Outline};
@@ -46,6 +47,8 @@ pub fn prepare(workspace: &mut Workspace, place: TextDocumentPositionParams) -> 
 }
 
 pub fn renumber(workspace: &mut Workspace, request: RenameParams) -> Answer<WorkspaceEdit> {
+    // Not every editor tells of files that others have written.
+    workspace.disk_has_changed();
     let place = request.text_document_position;
     let Some(context) = workspace.context(&place.text_document.uri) else { return Ok(None) };
     let Ok(new) = request.new_name.trim().parse().map(Vnum) else {
@@ -69,9 +72,9 @@ pub fn renumber(workspace: &mut Workspace, request: RenameParams) -> Answer<Work
     }
     let doubtful = follow(&context, &moves, &mut splices);
     let warnings = warnings(&context, &moves, &doubtful);
-    let edit = context.edit(splices);
+    let edit = context.edit(splices).ok_or("A file has just changed on disk. Try it again.")?;
     context.outbox.extend(warnings.iter().map(|warning| message_to_show(MessageType::WARNING, warning)));
-    Ok(edit)
+    Ok(Some(edit))
 }
 
 fn must_have_room_for(context: &Context, names: &Names, series: Series, old: Vnum, new: Vnum) -> Result<(), String> {

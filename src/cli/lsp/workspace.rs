@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use lsp_server::{Message, Notification};
-use lsp_types::notification::{Notification as _, ShowMessage};
+use lsp_server::Message;
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams,
-    MessageType, ShowMessageParams, TextEdit, Uri, WorkspaceEdit,
+    MessageType, TextEdit, Uri, WorkspaceEdit,
 };
 
-use super::game_files::{GameFiles, Root};
+use super::diagnostics::message_to_show;
+use super::document::Document;
+use super::game_files::GameFiles;
 use super::positions::{self, Positions};
+use super::root::Root;
+use crate::area;
 use crate::area::mend::splice::Splice;
 use crate::area::schema::FileKind;
 use crate::rules::Named;
-use crate::settings::mistakes::{self, Lines};
-use crate::text::words;
 
 #[derive(Default)]
 pub struct Workspace {
@@ -25,40 +26,6 @@ pub struct Workspace {
     games: BTreeMap<Root, GameFiles>,
     /// What is to be sent to the editor.
     pub outbox: Vec<Message>,
-}
-
-/// A file that is open.
-pub struct Document {
-    /// As the editor spells it.
-    pub uri: Uri,
-    pub version: i32,
-    /// As the editor has it, which its changes go by.
-    raw: String,
-    /// As Mudlark reads it. Its lines are those of the editor.
-    pub text: Arc<str>,
-    /// The last text that was TOML. It stands for the file while a line is half typed, so that one slip does not
-    /// bring an error in every file that names something of this one.
-    pub sound_text: Option<Arc<str>>,
-    /// The message for each line that is not TOML.
-    pub syntax_errors: BTreeMap<u32, String>,
-    /// One that is none of Mudlark's, such as a `Cargo.toml`, has none.
-    pub root: Option<Root>,
-}
-
-impl Document {
-    fn read(&mut self, name: &str) {
-        // What is no text at all is taken as it is, and has syntax errors.
-        self.text = words::decode_file(self.raw.as_bytes()).unwrap_or_else(|_| self.raw.clone()).into();
-        let is_toml = !name.ends_with(".txt");
-        let parsed = if is_toml { mistakes::parse(&Lines::of(&self.text)).map(drop) } else { Ok(()) };
-        self.syntax_errors = parsed.err().unwrap_or_default();
-        if self.syntax_errors.is_empty() {
-            self.sound_text = Some(self.text.clone());
-        }
-        if self.root.is_none() {
-            self.root = Root::of(Path::new(name), &self.text);
-        }
-    }
 }
 
 /// An open file with its game, which is all that a request needs.
@@ -73,16 +40,7 @@ pub struct Context<'a> {
 impl Workspace {
     pub fn open(&mut self, DidOpenTextDocumentParams { text_document: file }: DidOpenTextDocumentParams) {
         let Some(name) = positions::name_of(&file.uri) else { return };
-        let mut document = Document {
-            uri: file.uri,
-            version: file.version,
-            raw: file.text,
-            text: "".into(),
-            sound_text: None,
-            syntax_errors: BTreeMap::new(),
-            root: None,
-        };
-        document.read(&name);
+        let document = Document::new(&name, file);
         self.documents.insert(name.clone(), document);
         self.touch(&name);
     }
@@ -93,16 +51,7 @@ impl Workspace {
     ) {
         let Some(name) = positions::name_of(&file.uri) else { return };
         let Some(document) = self.documents.get_mut(&name) else { return };
-        document.version = file.version;
-        for change in content_changes {
-            let span = change.range.map_or(0..document.raw.len(), |range| {
-                let positions = Positions::in_text(&document.raw);
-                let start = positions.offset(range.start);
-                start..positions.offset(range.end).max(start)
-            });
-            document.raw.replace_range(span, &change.text);
-        }
-        document.read(&name);
+        document.change(&name, file.version, content_changes);
         self.touch(&name);
     }
 
@@ -152,10 +101,6 @@ impl Workspace {
     }
 }
 
-pub fn message_to_show(typ: MessageType, message: &str) -> Message {
-    Notification::new(ShowMessage::METHOD.into(), ShowMessageParams { typ, message: message.into() }).into()
-}
-
 /// The kind of file that has that name. One without a schema, such as `balance.toml`, has none.
 pub fn kind_of(name: &str) -> Option<FileKind> {
     let path = Path::new(name);
@@ -195,11 +140,15 @@ impl<'a> Context<'a> {
         self.documents.get(name).map(|document| document.uri.clone()).or_else(|| positions::uri_of(name))
     }
 
+    /// There is none if a file that is not open has changed on disk, since the splices would land in the wrong places.
     #[expect(clippy::mutable_key_type, reason = "the protocol's own type has URIs for keys")]
     pub fn edit(&self, splices: BTreeMap<Arc<str>, Vec<Splice>>) -> Option<WorkspaceEdit> {
         let mut changes = std::collections::HashMap::new();
         for (name, splices) in splices {
             let text = self.text_of(&name)?;
+            if !self.documents.contains_key(&name) && area::read_text(Path::new(&*name)).ok()? != *text {
+                return None;
+            }
             let positions = Positions::in_text(&text);
             let edits: Vec<TextEdit> = splices.into_iter().map(|splice| positions.edit(splice)).collect();
             changes.insert(self.uri_of(&name)?, edits);

@@ -117,6 +117,9 @@ pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: 
             _ => errors.iter().take(MAX_ERRORS_SHOWN).map(describe_error).collect(),
         };
         game.tell_each(Vec::from_iter(me), Style::Bad.on(format!("Nothing was changed. {}.", reasons.join(".\n"))));
+        if let Some(me) = me {
+            history::pass_over(game, me, edit.course);
+        }
         return false;
     }
     for rewrite in &edit.rewrites {

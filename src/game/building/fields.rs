@@ -2,7 +2,7 @@
 
 use super::edit::Edit;
 use super::subject::{Subject, editor_command};
-use super::{editable_zone, editor, rooms};
+use super::{editable_zone, editor, rooms, shared_text};
 use crate::area::Extra;
 use crate::area::edit::{Draft, Section};
 use crate::command::{self, text, word};
@@ -37,6 +37,7 @@ const ADMIN_KEYS: [&str; 8] =
     ["builders", "vnums", "imported", "plays_like", "start_room", "newcomer_room", "starter_kit", "class_kits"];
 
 /// Where a text from the text editor is to go.
+#[derive(Clone)]
 enum LongText {
     Field { key: String },
     ExtraDescription { keywords: String },
@@ -188,17 +189,26 @@ fn extra_called<'a>(game: &'a Game, subject: Subject, typed: &str) -> Option<&'a
 
 fn open_text_editor(game: &mut Game, me: CharId, subject: Subject, target: LongText) -> Outcome {
     // A builder who may not change the area should hear so before typing the text.
-    let zone = editable_zone(game, me, subject.vnum)?;
-    let mut draft = Draft::parse(&game.workshop().texts[&zone.source.file])?;
-    let present = match &target {
-        LongText::Field { key } => draft.text_of(subject.section, subject.vnum, key)?,
-        LongText::ExtraDescription { keywords } => extra_called(game, subject, keywords)
-            .filter(|extra| extra.keywords == *keywords)
-            .map_or(String::new(), |extra| extra.text.source().into()),
-    };
+    let file = editable_zone(game, me, subject.vnum)?.source.file.clone();
     let is_script = matches!(&target, LongText::Field { key } if key == "script");
     let kind = if is_script { text_editor::Kind::Script } else { text_editor::Kind::Prose };
-    text_editor::open_on(game, me, &present, kind, move |game, text| set_long_text(game, me, subject, &target, text))
+    let source = target.clone();
+    let read = move |game: &Game| long_text(game, &file, subject, &source).unwrap_or_default();
+    shared_text::open(game, me, &read(game), kind, read, move |game, text| {
+        set_long_text(game, me, subject, &target, text)
+    })
+}
+
+fn long_text(game: &Game, file: &str, subject: Subject, source: &LongText) -> Option<String> {
+    match source {
+        LongText::Field { key } => {
+            Draft::parse(&game.workshop().text_of(file)?).ok()?.text_of(subject.section, subject.vnum, key).ok()
+        }
+        LongText::ExtraDescription { keywords } => {
+            let extra = extra_called(game, subject, keywords).filter(|extra| extra.keywords == *keywords)?;
+            Some(extra.text.source().into())
+        }
+    }
 }
 
 fn set_long_text(game: &mut Game, me: CharId, subject: Subject, target: &LongText, text: &str) -> Outcome {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::Edit;
-use super::may_change_file;
+use super::{may_change_file, shared_text};
 use crate::area::edit::Draft;
 use crate::area::help::{self, Origin};
 use crate::area::{self, HelpEntry, write};
@@ -15,11 +15,19 @@ use crate::world::CharId;
 const LONGEST_KEYWORD: usize = 60;
 
 /// Where a page is kept.
+#[derive(Clone)]
 struct Page {
     keyword: String,
     file: Arc<str>,
     /// Whether it is a `[[help]]` among other tables, and not a file of its own.
     is_in_area: bool,
+}
+
+impl Page {
+    fn text(&self, game: &Game) -> Option<String> {
+        let text = game.workshop().text_of(&self.file)?;
+        if self.is_in_area { Draft::parse(&text).ok()?.help_page(&self.keyword).ok() } else { Some(text.to_string()) }
+    }
 }
 
 /// `hedit KEYWORD` and `hedit KEYWORD delete`.
@@ -43,7 +51,11 @@ pub fn edit(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     if deleted.is_some() {
         return save(game, me, &page, None);
     }
-    text_editor::open_on(game, me, &text, text_editor::Kind::Prose, move |game, text| save(game, me, &page, Some(text)))
+    let kept = page.clone();
+    let read = move |game: &Game| kept.text(game).unwrap_or_default();
+    shared_text::open(game, me, &text, text_editor::Kind::Prose, read, move |game, text| {
+        save(game, me, &page, Some(text))
+    })
 }
 
 /// Where a page is to be written, and its text as it stands there.

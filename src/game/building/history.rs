@@ -22,6 +22,12 @@ pub(super) enum Course {
     Redo,
 }
 
+impl Course {
+    fn word(self) -> &'static str {
+        if self == Course::Undo { "undo" } else { "redo" }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct History {
     /// The latest is last, in both.
@@ -90,24 +96,28 @@ pub fn redo(game: &mut Game, me: CharId, (): ()) -> Outcome {
 }
 
 fn go(game: &mut Game, me: CharId, course: Course) -> Outcome {
-    let word = if course == Course::Undo { "undo" } else { "redo" };
     let history = game.workshop_mut().histories.entry(me).or_default();
-    let Some(step) = history.steps(course).back().cloned() else { refuse!("You have no edit to {word}.") };
-    match edit_for(game, me, &step, course)? {
-        Some(edit) => edit.submit(game, me),
-        None => {
-            game.workshop_mut().histories.entry(me).or_default().steps(course).pop_back();
-            refuse!(
-                "Those lines have been changed since, so this is passed over: {}\n'{word}' goes on to the next edit.",
-                step.message
-            )
+    let Some(step) = history.steps(course).back().cloned() else { refuse!("You have no edit to {}.", course.word()) };
+    match edit_for(game, me, &step, course) {
+        Ok(edit) => edit.submit(game, me),
+        Err(refusal) => {
+            game.report(me, Err(refusal));
+            pass_over(game, me, course);
+            Ok(())
         }
     }
 }
 
-/// The edit that takes a step back, or takes it again. What others have changed since stays as they left it, and if
-/// that is in the same lines there is none.
-fn edit_for(game: &Game, me: CharId, step: &Step, course: Course) -> Outcome<Option<Edit>> {
+/// Drops the step that could not be undone or redone, so that it does not bar the way to all the others.
+pub(super) fn pass_over(game: &mut Game, me: CharId, course: Course) {
+    let history = game.workshop_mut().histories.get_mut(&me).filter(|_| course != Course::New);
+    if let Some(step) = history.and_then(|history| history.steps(course).pop_back()) {
+        game.tell(me, format!("This is passed over: {}\n'{}' goes on to the next edit.", step.message, course.word()));
+    }
+}
+
+/// The edit that takes a step back, or takes it again. What others have changed since stays as they left it.
+fn edit_for(game: &Game, me: CharId, step: &Step, course: Course) -> Outcome<Edit> {
     let is_undo = course == Course::Undo;
     let verb = if is_undo { "Undone" } else { "Redone" };
     let place = step.subject.map_or(String::new(), |Subject { section, vnum }| format!(", in {section} {vnum}"));
@@ -128,10 +138,9 @@ fn edit_for(game: &Game, me: CharId, step: &Step, course: Course) -> Outcome<Opt
         let text = if now == *from {
             to.clone()
         } else {
-            let Ok(merged) = diffy::merge(from, &now, to) else { return Ok(None) };
-            merged.into()
+            diffy::merge(from, &now, to).map_err(|_| "Those lines have been changed since.")?.into()
         };
         edit.rewrite(game, me, file.clone(), text)?;
     }
-    Ok(Some(edit))
+    Ok(edit)
 }

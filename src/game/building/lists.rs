@@ -2,9 +2,9 @@
 
 use nom::Parser;
 
-use super::fix;
+use super::{fix, must_be_editable};
 use crate::area::edit::Section;
-use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, Zone, ZoneId, report};
+use crate::area::{Atlas, Finding, Homes, RULES, RoomProto, Severity, Source, Zone, ZoneId, mend, report};
 use crate::command::{self, vnum};
 use crate::game::core::{Game, Outcome, pager};
 use crate::rules::{Named, Vnum};
@@ -76,6 +76,10 @@ pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
             let style = if finding.severity == Severity::Note { Style::Faint } else { Style::Plain };
             outputs.push(style.on(finding.to_string()).into());
         }
+    }
+    let is_editable = |zone: ZoneId| must_be_editable(game, me, &game.world.atlas.zones[zone.0]).is_ok();
+    if zone.is_some_and(is_editable) && findings.iter().any(|finding| mend::has_fixes(finding.rule)) {
+        outputs.push(Style::Faint.on("'zcheck fix' mends those that have a plain answer.").into());
     }
     pager::page(game, me, outputs)
 }

@@ -16,6 +16,7 @@ pub mod history;
 pub mod lists;
 pub mod reload;
 pub mod rooms;
+mod shared_text;
 pub mod socials;
 mod subject;
 mod tasks;

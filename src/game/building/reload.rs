@@ -201,9 +201,13 @@ pub fn unsaved_files(game: &Game, me: CharId) -> Vec<Arc<str>> {
 pub fn save(game: &mut Game, me: CharId, how: Option<Saving>) -> Outcome {
     let mut files = unsaved_files(game, me);
     if matches!(how, Some(Saving::Area | Saving::Force | Saving::Revert)) {
-        // Help and socials are in no area that one could stand in.
-        let is_an_area = |file: &Arc<str>| game.world.atlas.zones.iter().any(|zone| zone.source.file == *file);
-        files.retain(|file| *file == game.world.room_of(me).proto.source.file || !is_an_area(file));
+        let here = &game.world.room_of(me).proto.source.file;
+        if files.contains(here) {
+            files = vec![here.clone()];
+        } else {
+            // Help and socials are in no area that one could stand in, so they are meant when this one has no edits.
+            files.retain(|file| game.world.atlas.zones.iter().all(|zone| zone.source.file != *file));
+        }
         if files.is_empty() {
             refuse!("That goes by the area that you stand in, and it has no unsaved edits of yours.");
         }

@@ -82,8 +82,12 @@ pub(super) fn joining(game: &Game, me: CharId, near: Side, to: Option<Vnum>) -> 
         edit.change(game, me, to, |draft| draft.create(Section::Room, to))?;
         edit
     };
-    set_side(game, me, &mut edit, near, &format!("= {to}"))?;
-    set_side(game, me, &mut edit, far, &format!("= {from}"))?;
+    for (side, other_room) in [(near, to), (far, from)] {
+        // An exit that is there already keeps its description and its door.
+        let is_there = game.world.atlas.rooms.get(&side.room).is_some_and(|room| room.exits.contains_key(&side.way));
+        let setting = if is_there { format!("to {other_room}") } else { format!("= {other_room}") };
+        set_side(game, me, &mut edit, side, &setting)?;
+    }
     Ok((edit, to))
 }
 

@@ -86,8 +86,9 @@ fn create(game: &mut Game, me: CharId, name: &str) -> Outcome {
     if socials::find(game, name, false).is_some() {
         refuse!("There is such a social already. 'socedit {name}' shows it.");
     }
-    if commands::named(game, Rank::Player, name).is_some() {
-        refuse!("'{name}' is a command, so nobody could use the social. Choose another name.");
+    // A social's whole name comes before any abbreviation.
+    if let Some(command) = commands::resolve(game, Rank::Player, name) {
+        refuse!("Players type '{name}' for the command '{}'. Choose another name.", command.name);
     }
     let social = Social {
         name: name.into(),

@@ -11,11 +11,14 @@ const DEEPEST_INDENT: usize = 20;
 
 /// A blank line ends a paragraph, and an indented one starts the next. Colour codes take no room.
 pub fn prose(lines: &[String], indents: bool) -> Vec<String> {
-    let goes_on = |line: &String, next: &String| {
-        !line.trim().is_empty() && !next.trim().is_empty() && !next.starts_with(char::is_whitespace)
-    };
+    let goes_on =
+        |line: &String, next: &String| is_prose(line) && is_prose(next) && !next.starts_with(char::is_whitespace);
     let mut filled = Vec::new();
     for paragraph in lines.chunk_by(goes_on) {
+        if !is_prose(&paragraph[0]) {
+            filled.push(paragraph[0].clone());
+            continue;
+        }
         let own_indent = &paragraph[0][..paragraph[0].len() - paragraph[0].trim_start().len()];
         let mut line = if indents { PARAGRAPH_INDENT } else { own_indent }.to_owned();
         let mut used = line.len();
@@ -36,6 +39,11 @@ pub fn prose(lines: &[String], indents: bool) -> Vec<String> {
         filled.push(line.trim_end().into());
     }
     filled
+}
+
+/// A blank line, the keywords of a help page and a row of a table stay as they are.
+fn is_prose(line: &str) -> bool {
+    !line.trim().is_empty() && !line.starts_with('#') && !line.trim().contains("   ")
 }
 
 pub fn script(lines: &[String]) -> Vec<String> {

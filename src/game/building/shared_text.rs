@@ -1,0 +1,27 @@
+//! The text editor, on a text that another builder may change while it is open.
+
+use std::cell::RefCell;
+
+use crate::game::core::text_editor::{self, Kind};
+use crate::game::core::{Game, Outcome};
+use crate::world::CharId;
+
+/// Opens the editor on `start`. `read` gives the text as it is kept, so that a change to it is not lost unseen.
+pub(super) fn open(
+    game: &mut Game,
+    me: CharId,
+    start: &str,
+    kind: Kind,
+    read: impl Fn(&Game) -> String + Send + 'static,
+    save: impl Fn(&mut Game, &str) -> Outcome + Send + 'static,
+) -> Outcome {
+    let last_seen = RefCell::new(read(game));
+    text_editor::open_on(game, me, start, kind, move |game, text| {
+        let now = read(game);
+        if last_seen.replace(now.clone()) != now {
+            game.tell(me, now);
+            refuse!("Someone has changed the text to that meanwhile. Another @ puts yours in its place; .q keeps it.");
+        }
+        save(game, text)
+    })
+}
