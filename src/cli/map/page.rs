@@ -74,11 +74,11 @@ fn earnings(area: &AreaContents) -> String {
         let to_next_level = (xp_for_level(hour.level + 1) - xp_for_level(hour.level)) as f64;
         let mut cells = vec![hour.level.to_string()];
         cells.extend([hour.xp, hour.gold, hour.goods, hour.kills].map(|figure| format!("{figure:.0}")));
-        cells.push(format!("{:.1}", hour.xp / to_next_level));
+        cells.push(if hour.xp > 0.0 { format!("{:.0}", 60.0 * to_next_level / hour.xp) } else { "never".into() });
         cells.push(format!("{:.0} %", hour.busy * 100.0));
         cells
     };
-    let headings = ["Level", "XP", &gold, "Of that, for loot", "Kills", "Levels gained", "Time hunting"];
+    let headings = ["Level", "XP", &gold, "Of that, for loot", "Kills", "Minutes to the next level", "Time hunting"];
     let table = html::table("An hour at each level", &headings, hours.iter().map(row));
     let offer = Shop::USUAL_OFFER;
     let wins = SAFE_WINS * 100.0;
