@@ -1,10 +1,12 @@
 //! Socials: gestures that are nothing but their messages.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
-use super::Findings;
 use super::files::TextFile;
 use super::native::Document;
+use super::{Findings, Source};
 
 /// A gesture, such as `smile`. Its messages are `Scene` templates, and an empty one is not shown.
 #[derive(Debug, Clone, Default, Deserialize, schemars::JsonSchema)]
@@ -21,9 +23,16 @@ pub struct Social {
     pub on_self: [String; 2],
     #[serde(skip)]
     pub imported: bool,
-    /// The native file that has it as a `[[social]]`, if one does.
+    /// Only a `[[social]]` has one.
     #[serde(skip)]
-    pub file: Option<std::sync::Arc<str>>,
+    pub source: Source,
+}
+
+impl Social {
+    /// The native file that has it as a `[[social]]`, if one does.
+    pub fn file(&self) -> Option<&Arc<str>> {
+        Some(&self.source.file).filter(|file| !file.is_empty())
+    }
 }
 
 pub(super) fn read(file: &TextFile, findings: &mut Findings) -> Vec<Social> {

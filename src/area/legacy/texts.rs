@@ -199,7 +199,7 @@ fn read_socials(file: &TextFile, atlas: &mut Atlas, reader: &Reader) {
 pub fn social(name: &str, messages: Vec<String>) -> Social {
     let message = |index: usize| messages.get(index).cloned().unwrap_or_default();
     Social {
-        file: None,
+        source: Default::default(),
         name: name.to_lowercase(),
         alone: [0, 1].map(message),
         target: [2, 4, 3].map(message),

@@ -74,7 +74,7 @@ pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, origin:
     for social in socials {
         let SocialSpec { name, alone, target, on_self } = social.spec;
         let name = name.to_lowercase();
-        atlas.socials.push(Social { name, alone, target, on_self, imported: true, file: Some(social.source.file) });
+        atlas.socials.push(Social { name, alone, target, on_self, imported: true, source: social.source });
     }
 }
 

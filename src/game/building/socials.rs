@@ -103,7 +103,7 @@ fn create(game: &mut Game, me: CharId, name: &str) -> Outcome {
 /// Writes the social into the file that it is from, or takes it out of that.
 fn save(game: &mut Game, me: CharId, social: &Social, is_kept: bool, message: String) -> Outcome {
     let workshop = game.workshop();
-    let file = match &social.file {
+    let file = match social.file() {
         Some(file) if !workshop.fileless.contains(file) => file.clone(),
         None if !social.imported => workshop.file_at_home(FILE)?,
         _ => refuse!("That social is in a file that the game cannot write. 'mudlark convert' makes one that it can."),
@@ -111,7 +111,7 @@ fn save(game: &mut Game, me: CharId, social: &Social, is_kept: bool, message: St
     // A game's own file takes the place of the built-in one, so it starts as a copy.
     let text = workshop.text_of(&file).or_else(|| area::built_in_text(FILE)).unwrap_or_default();
     let mut draft = Draft::parse(&text)?;
-    draft.set_social(&social.name, social.file.is_some(), Some(social).filter(|_| is_kept));
+    draft.set_social(&social.name, social.file().is_some(), Some(social).filter(|_| is_kept));
     // An empty file would count as none, and bring the built-in socials back.
     let new_text = Some(draft.text()).filter(|text| !text.is_empty()).unwrap_or("\n".into());
     let mut edit = Edit { message, saves_at_once: true, ..Edit::default() };
