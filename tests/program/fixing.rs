@@ -1,7 +1,8 @@
 //! `check --fix` and `--diff`.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use rand::seq::IndexedRandom;
@@ -89,6 +90,22 @@ fn a_file_keeps_its_encoding_and_its_line_ends() {
         run(&folder, "check areas --fix --strict", 0, "Made 5 changes");
         assert_eq!(fs::read(file).unwrap(), form(&mended_yard()));
     }
+}
+
+#[test]
+fn a_link_stays_a_link_and_a_read_only_file_is_refused() {
+    let folder = tinkers();
+    let [link, real] = ["areas/yard.toml", "kept"].map(|name| folder.path().join(name));
+    fs::rename(&link, &real).unwrap();
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    fs::set_permissions(&real, Permissions::from_mode(0o440)).unwrap();
+    run(&folder, "check areas --fix", 1, "areas/yard.toml is read-only, so nothing was changed");
+    assert_eq!(yard_in(&folder), YARD);
+
+    fs::set_permissions(&real, Permissions::from_mode(0o640)).unwrap();
+    run(&folder, "check areas --fix", 0, "Made 5 changes");
+    assert!(link.is_symlink());
+    assert_eq!((yard_in(&folder), real.metadata().unwrap().permissions().mode() & 0o777), (mended_yard(), 0o640));
 }
 
 #[test]

@@ -37,22 +37,19 @@ impl Draft {
 
     /// Writes a social, or with none takes away that of the name. It is a `[[social]]` if it is `in_area`.
     pub fn set_social(&mut self, name: &str, in_area: bool, social: Option<&Social>) {
-        let table = if in_area {
-            let is_it = |table: &Table| {
-                table.get("name").and_then(Item::as_str).is_some_and(|own| own.eq_ignore_ascii_case(name))
-            };
-            let tables = self.tables("social");
-            tables.retain(|table| social.is_some() || !is_it(table));
-            tables.iter_mut().find(|table| is_it(table)).map(|table| table as &mut dyn TableLike)
-        } else {
-            let key =
-                self.0.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned();
-            match social {
-                Some(_) => self.0.entry(&key).or_insert(Table::new().into()).as_table_like_mut(),
-                None => return self.remove_table(&key),
-            }
+        let is_it =
+            |table: &Table| table.get("name").and_then(Item::as_str).is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let written = self.0.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(name));
+        let key = written.unwrap_or(name).to_owned();
+        let Some(social) = social else {
+            return if in_area { self.tables("social").retain(|table| !is_it(table)) } else { self.remove_table(&key) };
         };
-        let (Some(table), Some(social)) = (table, social) else { return };
+        let table = if in_area {
+            self.tables("social").iter_mut().find(|table| is_it(table)).map(|table| table as &mut dyn TableLike)
+        } else {
+            self.0.entry(&key).or_insert(Table::new().into()).as_table_like_mut()
+        };
+        let Some(table) = table else { return };
         for (key, lines) in [("alone", &social.alone[..]), ("target", &social.target), ("self", &social.on_self)] {
             if !strings_of(table, key).eq(lines.iter().map(String::as_str)) {
                 replace(table, key, Array::from_iter(lines).into());
