@@ -10,7 +10,7 @@ use rustix::process::Resource;
 use tempfile::tempdir;
 
 use crate::faults::limit;
-use crate::running::{Connection, PROVING_GROUND, Server};
+use crate::running::{Connection, PROVING_GROUND, Server, read_some};
 use crate::transports::{TLS, issue_certificate, over_tls, upgrade};
 
 const AREAS: [&str; 2] = ["--areas", PROVING_GROUND];
@@ -35,7 +35,7 @@ fn hears_the_end(mut stream: impl Read, speakers: usize) -> bool {
     let mut tail = Vec::new();
     let mut buffer = [0; 65_536];
     let mut ends = 0;
-    while let Ok(count @ 1..) = stream.read(&mut buffer) {
+    while let Some(count) = read_some(&mut stream, &mut buffer) {
         tail.extend(&buffer[..count]);
         let text = String::from_utf8_lossy(&tail);
         ends += text.matches("THE-END").count();

@@ -1,7 +1,7 @@
 //! Starting the program, and talking to it on loopback.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
@@ -129,6 +129,18 @@ impl Drop for Server {
     }
 }
 
+/// How many bytes came, or `None` at the end of the stream or of the wait.
+///
+/// A read that has a timeout is cut short when another test's child process ends, and must then be made again.
+pub fn read_some(stream: &mut impl Read, buffer: &mut [u8]) -> Option<usize> {
+    loop {
+        match stream.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            read => return read.ok().filter(|&count| count > 0),
+        }
+    }
+}
+
 pub struct Connection {
     pub socket: TcpStream,
     unread: String,
@@ -154,7 +166,7 @@ impl Connection {
             if let Some(at) = self.unread.find(text) {
                 return Some(self.unread.drain(..at + text.len()).collect());
             }
-            let count = self.socket.read(&mut buffer).ok().filter(|&count| count > 0)?;
+            let count = read_some(&mut self.socket, &mut buffer)?;
             self.unread += &String::from_utf8_lossy(&buffer[..count]);
         }
     }
