@@ -1,22 +1,29 @@
 //! The real program under load, on loopback, beside a server that does nothing. Linux only, for `/proc`.
 //!
 //! `WORLD` names the areas, and `SCENES` picks among the scenes below. The soak runs only when it is named.
-//! `FLOODS` picks the floods whose names hold that text.
+//! `CLIENTS` picks the crowds of `thousand` whose names hold that text, and `FLOODS` the floods.
+//! `MUDLARK` names another build of the program to measure.
 
+mod bot;
 mod crowd;
 mod empty;
 mod flood;
 mod gauge;
+mod habit;
+mod results;
 #[path = "../../tests/program/running.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
 mod running;
 mod stage;
+mod transport;
 mod upgrade;
 
 use std::time::{Duration, Instant};
 
-use crowd::{Crowd, Habit};
+use bot::{Kind, Mix};
+use crowd::Crowd;
 use gauge::Gauge;
+use habit::Habit;
 use stage::Stage;
 
 const SPELL: Duration = Duration::from_secs(20);
@@ -35,8 +42,8 @@ fn main() {
         for scene in chosen.split([' ', ',']) {
             match scene {
                 "boot" => boot(),
-                "thousand" => spread(1000, 50).await,
-                "ten-thousand" => spread(10_000, usize::MAX).await,
+                "thousand" => thousand().await,
+                "ten-thousand" => ten_thousand().await,
                 "room" => one_room().await,
                 "deep" => deep().await,
                 "logins" => logins().await,
@@ -53,7 +60,8 @@ fn main() {
 /// Without the time that it takes to drop what the step returns.
 fn median<T>(mut step: impl FnMut() -> T) -> Duration {
     let timed = |_| {
-        let (began, _result) = (Instant::now(), step());
+        let began = Instant::now();
+        let _result = step();
         began.elapsed()
     };
     let mut times = [(); 11].map(timed);
@@ -75,27 +83,48 @@ fn boot() {
     );
 }
 
-async fn spread(players: usize, rooms: usize) {
+/// Each kind of client has a server to itself, since CPU and memory cannot be told apart in a mixed crowd.
+async fn thousand() {
+    const PLAYERS: usize = 1000;
+    let wanted = std::env::var("CLIENTS").unwrap_or_default();
+    with_empty_server(PLAYERS).await;
+    let mixes = Kind::ALL.map(Mix::Only).into_iter().chain([Mix::Real]);
+    for mix in mixes.filter(|mix| mix.name().contains(&wanted)) {
+        spread(PLAYERS, mix, 50).await;
+    }
+}
+
+async fn ten_thousand() {
+    const PLAYERS: usize = 10_000;
+    with_empty_server(PLAYERS).await;
+    spread(PLAYERS, Mix::Real, usize::MAX).await;
+}
+
+async fn with_empty_server(players: usize) {
     let empty = empty::start();
     let mut crowd = Crowd::connected(empty.port, players).await;
-    println!("{players}, empty server: {}", crowd.play(&Gauge::of(empty.process.id()), SPELL, |_| Habit::Plain).await);
-    drop((crowd, empty));
+    let result = crowd.play(&Gauge::of(empty.process.id()), SPELL, |_| Habit::Plain).await;
+    println!("{players}, empty server: {result}");
+}
 
+async fn spread(players: usize, mix: Mix, rooms: usize) {
     let stage = Stage::new();
     let server = stage.start(CHEAP_HASH);
-    let mut crowd = Crowd::created(&server, 0..players, stage.rooms(rooms)).await;
+    let mut crowd = Crowd::created(&stage, &server, 0..players, mix, &stage.rooms(rooms)).await;
+    let gauge = Gauge::of(server.process.id());
 
     for (name, habit) in [("plain", (|_| Habit::Plain) as fn(usize) -> Habit), ("a fifth active", Habit::mixed)] {
-        let (pulses, gauge) = (gauge::pulses(&server), Gauge::of(server.process.id()));
+        let pulses = gauge::pulses(&server);
         let result = crowd.play(&gauge, SPELL, habit).await;
-        println!("{players}, {name}: {result}; {}", gauge::longest_since(&pulses, &server));
+        println!("{players} {}, {name}: {result}; {}", mix.name(), gauge::longest_since(&pulses, &server));
+        result.print_each_kind();
     }
 }
 
 async fn one_room() {
     let stage = Stage::new();
     let server = stage.start(CHEAP_HASH);
-    let mut crowd = Crowd::created(&server, 0..1000, stage.rooms(1)).await;
+    let mut crowd = Crowd::created(&stage, &server, 0..1000, Mix::Real, &stage.rooms(1)).await;
     let result = crowd.play(&Gauge::of(server.process.id()), SPELL, |_| Habit::Talking { every: 30 }).await;
     println!("1000 in one room, each speaking every 30 s: {result}");
 }
@@ -105,7 +134,7 @@ async fn deep() {
     const PARTIES: usize = 500;
     let stage = Stage::of("areas");
     let server = stage.start(CHEAP_HASH);
-    let mut crowd = Crowd::below(&server, PARTIES).await;
+    let mut crowd = Crowd::below(&stage, &server, PARTIES).await;
     let pulses = gauge::pulses(&server);
     let gauge = Gauge::of(server.process.id());
     let result = crowd.play(&gauge, 6 * SPELL, |_| Habit::Delving).await;
@@ -115,12 +144,14 @@ async fn deep() {
 
 async fn logins() {
     let stage = Stage::new();
-    drop(Crowd::created(&stage.start(FULL_HASH), 0..1100, stage.rooms(50)).await);
+    drop(Crowd::created(&stage, &stage.start(FULL_HASH), 0..1100, Mix::Real, &stage.rooms(50)).await);
     let server = stage.start(FULL_HASH);
-    let (mut playing, gauge) = (Crowd::logged_in(server.port, 0..100).await, Gauge::of(server.process.id()));
+    let ports = stage.ports(&server);
+    let mut playing = Crowd::logged_in(&ports, 0..100).await;
+    let gauge = Gauge::of(server.process.id());
     let rush = async {
         let began = Instant::now();
-        (Crowd::logged_in(server.port, 100..1100).await, began.elapsed())
+        (Crowd::logged_in(&ports, 100..1100).await, began.elapsed())
     };
     let (result, (_crowd, took)) = tokio::join!(playing.play(&gauge, SPELL, |_| Habit::Plain), rush);
     println!("100 playing while 1000 log in, which took {took:.0?}: {result}");
@@ -130,10 +161,13 @@ async fn stored() {
     let stage = Stage::new();
     for characters in [0..100, 100..100_000] {
         for first in characters.clone().step_by(10_000) {
-            crowd::come_and_go(stage.start(CHEAP_HASH).port, first..characters.end.min(first + 10_000), true).await;
+            let server = stage.start(CHEAP_HASH);
+            let batch = first..characters.end.min(first + 10_000);
+            crowd::come_and_go(&stage.ports(&server), batch, Mix::Only(Kind::Bare), true).await;
         }
-        let (boot, server) = (median(|| stage.start(CHEAP_HASH)), stage.start(CHEAP_HASH));
-        let mut names = (0..).map(|index| crowd::name(index * (characters.end / 11)));
+        let boot = median(|| stage.start(CHEAP_HASH));
+        let server = stage.start(CHEAP_HASH);
+        let mut names = (0..).map(|index| bot::name(index * (characters.end / 11)));
         let login = median(|| server.log_in(&names.next().unwrap()));
         println!("{} characters stored: boot {boot:.0?}, login {login:.1?}", characters.end);
     }
@@ -143,11 +177,12 @@ async fn stored() {
 async fn soak() {
     let stage = Stage::new();
     let server = stage.start(CHEAP_HASH);
-    let mut crowd = Crowd::created(&server, 0..1000, stage.rooms(usize::MAX)).await;
+    let mut crowd = Crowd::created(&stage, &server, 0..1000, Mix::Real, &stage.rooms(usize::MAX)).await;
+    let ports = stage.ports(&server);
 
     for minute in 1..=20 {
         let gauge = Gauge::of(server.process.id());
-        let visitors = crowd::come_and_go(server.port, 1000..1500, minute == 1);
+        let visitors = crowd::come_and_go(&ports, 1000..1500, Mix::Real, minute == 1);
         let (result, ()) = tokio::join!(crowd.play(&gauge, Duration::from_secs(60), Habit::mixed), visitors);
         println!("soak, minute {minute}: {result}");
     }

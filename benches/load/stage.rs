@@ -1,12 +1,15 @@
 //! A folder and a world for the server to run in.
 
 use rustix::process::{Resource, getrlimit, setrlimit};
+use tokio_rustls::rustls::pki_types::CertificateDer;
 
 use crate::running::Server;
+use crate::transport::{Ports, TLS_SETTINGS, certify};
 
 pub struct Stage {
     folder: tempfile::TempDir,
     world: String,
+    certificate: CertificateDer<'static>,
 }
 
 pub fn raise_file_limit() {
@@ -23,20 +26,30 @@ impl Stage {
 
     pub fn of(world: &str) -> Stage {
         let world = std::fs::canonicalize(world).unwrap().to_str().unwrap().into();
-        Stage { folder: tempfile::tempdir().unwrap(), world }
+        let folder = tempfile::tempdir().unwrap();
+        let certificate = certify(folder.path());
+        Stage { folder, world, certificate }
     }
 
     /// All the bots come from one address, and one owner places them all, so those two limits are lifted.
     pub fn start(&self, hash_cost: &str) -> Server {
         let settings = [hash_cost, "log=warn", "limits.per_address=0", "limits.commands_per_second=0"];
-        let mut arguments: Vec<&str> = settings.into_iter().flat_map(|setting| ["--set", setting]).collect();
+        let settings = settings.into_iter().chain(TLS_SETTINGS);
+        let mut arguments: Vec<&str> = settings.flat_map(|setting| ["--set", setting]).collect();
         arguments.extend([
             "--areas",
             &self.world,
             "--areas",
             concat!(env!("CARGO_MANIFEST_DIR"), "/benches/load/post.toml"),
         ]);
-        Server::start(self.folder.path(), &arguments)
+        match std::env::var_os("MUDLARK") {
+            Some(program) => Server::start_program(program.as_ref(), self.folder.path(), &arguments),
+            None => Server::start(self.folder.path(), &arguments),
+        }
+    }
+
+    pub fn ports(&self, server: &Server) -> Ports {
+        Ports::of(server, self.certificate.clone())
     }
 
     /// The database that the server will use.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rusqlite::{Connection, params};
 
-use crate::crowd;
+use crate::bot;
 use crate::stage::Stage;
 
 const CHARACTERS: usize = 100_000;
@@ -37,7 +37,7 @@ fn fill_with_copies(file: &Path) {
     // A player's record starts with its kind, the length of its name, and the name.
     let after_name = alice.strip_prefix(b"\x00\x05Alice").unwrap();
     for index in 0..CHARACTERS {
-        let name = crowd::name(index);
+        let name = bot::name(index);
         let body = [&[0, name.len() as u8], name.as_bytes(), after_name].concat();
         let insert = "INSERT INTO records VALUES ('player', ?, 1, ?, ?)";
         transaction.execute(insert, params![name, crc32fast::hash(&body), body]).unwrap();

@@ -1,7 +1,7 @@
 //! The floods. Each is some bytes that a connection sends over and over.
 
-use super::client::{ACCEPT_GMCP, Transport, frame};
-use crate::crowd;
+use crate::bot;
+use crate::transport::{ACCEPT_GMCP, Transport, frame};
 
 const ACCEPT_MSDP: &[u8] = b"\xff\xfd\x45";
 const ACCEPT_COMPRESSION: &[u8] = b"\xff\xfd\x56";
@@ -72,7 +72,7 @@ fn before_login() -> Vec<Flood> {
     use Manner::{Restless, Stranger};
     use Transport::{Http, Telnet, Tls, WebSocket};
     let window_sizes = b"\xff\xfa\x1f\0\x50\0\x18\xff\xf0\xff\xfa\x1f\0\x51\0\x18\xff\xf0";
-    let password = Telnet.typing(&format!("{}\nwrong-word", crowd::name(super::WATCHERS)));
+    let password = Telnet.typing(&format!("{}\nwrong-word", bot::name(super::WATCHERS)));
     vec![
         Flood::new("window sizes", Telnet, Stranger, window_sizes).after(OFFER_WINDOW_SIZE),
         Flood::new("window sizes", Tls, Stranger, window_sizes).after(OFFER_WINDOW_SIZE),
@@ -106,7 +106,7 @@ fn of_protocols() -> Vec<Flood> {
 fn of_commands() -> Vec<Flood> {
     let typed = |name, lines: &str| Flood::typed(name, Transport::Telnet, lines);
     let long_line = "word ".repeat(199) + "\n";
-    let full_editor = format!("mail {} Hello\n{}", crowd::name(super::WATCHERS), long_line.repeat(8));
+    let full_editor = format!("mail {} Hello\n{}", bot::name(super::WATCHERS), long_line.repeat(8));
     let aliases: String = (0..100).map(|number| format!("alias a{number} say {long_line}")).collect();
     let hoard = "get bag\n".repeat(5);
     vec![

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use client::{Client, Ports, Transport};
+use client::Client;
 use kinds::{Flood, Manner};
 use tokio::io::{AsyncWriteExt, copy, sink, split};
 use tokio::task::JoinSet;
@@ -18,7 +18,8 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use crate::gauge::Gauge;
 use crate::running::Server;
-use crate::{FULL_HASH, crowd};
+use crate::transport::{Ports, TLS_SETTINGS, Transport, certify};
+use crate::{FULL_HASH, bot};
 
 const LENGTH: Duration = Duration::from_secs(8);
 /// The time between a watcher's commands, which is slow enough never to meet the limit on them.
@@ -88,15 +89,13 @@ fn opening_time(flood: &Flood) -> Duration {
 }
 
 fn start(folder: &Path) -> (Server, Ports) {
-    let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
-    std::fs::write(folder.join("c.pem"), made.cert.pem()).unwrap();
-    std::fs::write(folder.join("k.pem"), made.signing_key.serialize_pem()).unwrap();
+    let certificate = certify(folder);
     std::fs::write(folder.join("heap.toml"), heap()).unwrap();
-    let settings = [FULL_HASH, "log=error", "tls.certificate=c.pem", "tls.key=k.pem", "tls.port=0", "tls.web_port=0"];
-    let mut arguments: Vec<&str> = settings.into_iter().flat_map(|setting| ["--set", setting]).collect();
+    let settings = [FULL_HASH, "log=error"].into_iter().chain(TLS_SETTINGS);
+    let mut arguments: Vec<&str> = settings.flat_map(|setting| ["--set", setting]).collect();
     arguments.extend(["--areas", "heap.toml"]);
     let server = Server::start(folder, &arguments);
-    let ports = Ports::of(&server, made.cert.der().clone());
+    let ports = Ports::of(&server, certificate);
     (server, ports)
 }
 
@@ -120,9 +119,9 @@ fn heap() -> String {
 }
 
 async fn prepare(ports: &Ports, flood: &Flood, index: usize) -> Client {
-    let mut client = ports.connect(FLOODERS_ADDRESS, flood.transport).await.expect("twenty may connect");
+    let mut client = Client::connect(ports, FLOODERS_ADDRESS, flood.transport).await.expect("twenty may connect");
     if matches!(flood.manner, Manner::Player | Manner::Deaf) {
-        client.create(&crowd::name(index)).await.expect("twenty may play");
+        client.create(&bot::name(index)).await.expect("twenty may play");
     }
     client.send(&flood.opening).await.unwrap();
     client
@@ -142,7 +141,7 @@ async fn keep_sending(mut client: Client, ports: Ports, flood: Rc<Flood>, mut go
         }
         client = loop {
             sleep(Duration::from_millis(10)).await;
-            if let Some(client) = ports.connect(FLOODERS_ADDRESS, flood.transport).await {
+            if let Some(client) = Client::connect(&ports, FLOODERS_ADDRESS, flood.transport).await {
                 break client;
             }
         };
@@ -185,8 +184,8 @@ impl Watchers {
             std::thread::spawn(move || {
                 let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
                 runtime.block_on(async {
-                    let mut client = ports.connect(WATCHERS_ADDRESS, transport).await.unwrap();
-                    client.create(&crowd::name(WATCHERS + index)).await.unwrap();
+                    let mut client = Client::connect(&ports, WATCHERS_ADDRESS, transport).await.unwrap();
+                    client.create(&bot::name(WATCHERS + index)).await.unwrap();
                     report.send(None).unwrap();
                     report.send(longest_wait(client, signal).await).unwrap();
                 });
