@@ -138,8 +138,9 @@ impl Crowd {
         sleep_until(start + length + GRACE).await;
         let cpu = gauge.cpu().saturating_sub(before);
         let mebibytes = gauge.mebibytes();
+        let private_mebibytes = gauge.private_mebibytes();
         self.bots = playing.join_all().await;
-        Results { cpu, mebibytes, ..results.take() }
+        Results { cpu, mebibytes, private_mebibytes, ..results.take() }
     }
 }
 

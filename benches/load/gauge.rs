@@ -21,9 +21,14 @@ impl Gauge {
         Duration::from_nanos(nanoseconds.sum())
     }
 
-    /// Resident.
+    /// Resident. That includes the program's own file, which the system can share or drop.
     pub fn mebibytes(&self) -> u64 {
         self.memory("VmRSS")
+    }
+
+    /// The part of that which is the process's own.
+    pub fn private_mebibytes(&self) -> u64 {
+        self.memory("RssAnon")
     }
 
     /// The most that has been resident since `forget_peak`.

@@ -77,9 +77,10 @@ fn boot() {
     let before = gauge.cpu();
     std::thread::sleep(SPELL);
     println!(
-        "idle: {:.3} % of a core, {} MiB",
+        "idle: {:.3} % of a core, {} MiB ({} private)",
         (gauge.cpu() - before).div_duration_f64(SPELL) * 100.0,
-        gauge.mebibytes()
+        gauge.mebibytes(),
+        gauge.private_mebibytes()
     );
 }
 

@@ -11,6 +11,7 @@ pub struct Results {
     pub kinds: BTreeMap<Kind, Tally>,
     pub cpu: Duration,
     pub mebibytes: u64,
+    pub private_mebibytes: u64,
 }
 
 /// What some of the bots have seen.
@@ -52,7 +53,8 @@ impl Results {
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.total();
-        write!(f, "CPU {:.1?} a command, {} MiB, {total}", self.cpu / total.commands, self.mebibytes)
+        let cpu = self.cpu / total.commands;
+        write!(f, "CPU {cpu:.1?} a command, {} MiB ({} private), {total}", self.mebibytes, self.private_mebibytes)
     }
 }
 

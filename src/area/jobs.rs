@@ -64,7 +64,7 @@ impl Library {
 
     pub fn run(&self, job: Job) -> Done {
         match job {
-            Job::Load(revision) => Done::Loaded(Box::new(self.load(revision))),
+            Job::Load(revision) => Done::Loaded(Box::new(self.load(revision).compacted())),
             Job::Mend(revision, scope) => Done::Mended(Box::new(mend::all(self, revision, &scope))),
             Job::Discard(loaded) => {
                 drop(loaded);

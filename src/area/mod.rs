@@ -1,6 +1,7 @@
 //! Prototypes: what builders write, the formats that it loads from, and the checks on it.
 
 mod check;
+mod compacting;
 mod credits;
 mod data;
 mod family;

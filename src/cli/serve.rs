@@ -85,7 +85,9 @@ fn load(library: &Library) -> Result<Loaded, String> {
         tracing::warn!("{finding}");
     }
     tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded));
-    Ok(loaded)
+    let mut loaded = loaded;
+    loaded.findings.retain(|f| loaded.texts.contains_key(f.file.as_str()));
+    Ok(loaded.compacted())
 }
 
 /// The game's settings, with the flags of `serve` on top.

@@ -4,7 +4,7 @@ use crate::area::Loaded;
 use crate::game::building;
 use crate::game::core::{Game, Happening, feature};
 use crate::game::engine::life;
-use crate::game::feature_table::FEATURES;
+use crate::game::feature_table::{FEATURES, TABLE};
 use crate::record::{Damage, FeatureRecord, HoldingRecord, Key, KnownSections, LooseRecord, Record, Saved, Sections};
 use crate::rules::Serial;
 use crate::settings::Settings;
@@ -15,7 +15,7 @@ pub fn start(mut loaded: Loaded, saved: Saved, settings: Settings, seed: u64) ->
     let start = atlas.start_room(settings.start_room)?;
     let world = World::new(atlas, saved.clock, Serial::first_of_boot(saved.boot));
     let start_room = world.room_id(start).expect("the atlas has its start room");
-    let mut game = Game::new(world, start_room, settings, seed, FEATURES);
+    let mut game = Game::new(world, start_room, settings, seed, &TABLE);
     building::note_sources(&mut game, loaded);
     game.roster = saved.staff;
 

@@ -1,6 +1,8 @@
 //! The table of features. Happenings are heard, and questions asked, in the order of its rows.
 
-use crate::game::core::{Feature, feature};
+use std::sync::LazyLock;
+
+use crate::game::core::{Feature, FeatureTable, feature};
 use crate::game::engine::exchange::payouts::{self, SavedDebt};
 use crate::game::engine::exchange::{numbers, tills};
 use crate::game::engine::life::loose;
@@ -9,6 +11,8 @@ use crate::game::features::party::saved::SavedParty;
 use crate::game::{building, commands, features, page, scripts, session, staff};
 use crate::record::{Damage, KnownSections, Record};
 use crate::world::sections::Summary;
+
+pub static TABLE: LazyLock<FeatureTable> = LazyLock::new(|| FeatureTable::of(FEATURES));
 
 /// Parts of the engine and of the top layer have rows too, where they keep state or react to a login.
 pub static FEATURES: &[Feature] = &[

@@ -1,8 +1,8 @@
 //! Structured updates as GMCP packages, for MUD clients and the browser alike. Only changes go out.
 
-use std::collections::HashMap;
 use std::mem::discriminant;
 
+use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::json;
 
@@ -65,7 +65,7 @@ impl Feed {
     }
 }
 
-/// JSON for what is sent in bulk. Going through a tree of values would cost several times as much.
+/// The data as JSON. Going through a tree of values would cost several times as much.
 pub fn text_of(data: &impl Serialize) -> String {
     serde_json::to_string(data).unwrap_or_default()
 }
@@ -125,33 +125,35 @@ fn messages(update: &Update) -> Vec<Message> {
     let (package, data) = match update {
         Update::Items(items) => return vec![list("inv", &items.inv), list("room", &items.room)],
         Update::Contents(contents) => return vec![list(&format!("rep{}", contents.container), &contents.items)],
-        Update::Vitals(vitals) => ("Char.Vitals", json!(vitals)),
-        Update::Status(status) => ("Char.Status", json!(status)),
-        Update::Room(room) => ("Room.Info", json!(room)),
-        Update::Group(Some(group)) => ("Group", json!(group)),
-        Update::Group(None) => ("Group", json!({ "groupname": "", "leader": "", "count": 0, "members": [] })),
-        Update::Chat(chat) => ("Comm.Channel.Text", json!(chat)),
-        Update::Login(login) => ("Char.Login.Result", json!(login)),
-        Update::Goodbye(goodbye) => ("Core.Goodbye", json!(goodbye.reason)),
-        Update::Game(game) => return vec![("Mudlark.Game", text_of(game))],
-        Update::Hud(slots) => ("Mudlark.Hud", json!(slots)),
-        Update::Party(party) => ("Mudlark.Party", json!(party)),
-        Update::Votes(votes) => ("Mudlark.Votes", json!(votes)),
-        Update::Share(share) => ("Mudlark.Share", json!(share)),
-        Update::Trade(trade) => ("Mudlark.Trade", json!(trade)),
-        Update::Auctions(auctions) => ("Mudlark.Auctions", json!(auctions)),
-        Update::Bestiary(bestiary) => ("Mudlark.Bestiary", json!(bestiary)),
-        Update::Welcome(welcome) => ("Page.Welcome", json!(welcome)),
-        Update::SignIn(sign_in) => ("Page.SignIn", json!(sign_in)),
-        Update::Seen(count) => ("Page.Seen", json!(count)),
-        Update::Here(here) => return vec![("Page.Here", text_of(here))],
-        Update::Menu(menu) => ("Page.Menu", json!(menu)),
-        Update::Map(map) => return vec![("Page.Map", text_of(map))],
-        Update::Sheet(sheet) => return vec![("Page.Sheet", text_of(sheet))],
-        Update::Conditions(conditions) => ("Page.Conditions", json!(conditions)),
-        Update::Invitations(invitations) => ("Page.Invitations", json!(invitations)),
-        Update::Tasks(tasks) => ("Page.Tasks", json!(tasks)),
-        Update::Unread(count) => ("Page.Unread", json!(count)),
+        Update::Vitals(vitals) => ("Char.Vitals", text_of(vitals)),
+        Update::Status(status) => ("Char.Status", text_of(status)),
+        Update::Room(room) => ("Room.Info", text_of(room)),
+        Update::Group(Some(group)) => ("Group", text_of(group)),
+        Update::Group(None) => {
+            ("Group", json!({ "groupname": "", "leader": "", "count": 0, "members": [] }).to_string())
+        }
+        Update::Chat(chat) => ("Comm.Channel.Text", text_of(chat)),
+        Update::Login(login) => ("Char.Login.Result", text_of(login)),
+        Update::Goodbye(goodbye) => ("Core.Goodbye", text_of(&goodbye.reason)),
+        Update::Game(game) => ("Mudlark.Game", text_of(game)),
+        Update::Hud(slots) => ("Mudlark.Hud", text_of(slots)),
+        Update::Party(party) => ("Mudlark.Party", text_of(party)),
+        Update::Votes(votes) => ("Mudlark.Votes", text_of(votes)),
+        Update::Share(share) => ("Mudlark.Share", text_of(share)),
+        Update::Trade(trade) => ("Mudlark.Trade", text_of(trade)),
+        Update::Auctions(auctions) => ("Mudlark.Auctions", text_of(auctions)),
+        Update::Bestiary(bestiary) => ("Mudlark.Bestiary", text_of(bestiary)),
+        Update::Welcome(welcome) => ("Page.Welcome", text_of(welcome)),
+        Update::SignIn(sign_in) => ("Page.SignIn", text_of(sign_in)),
+        Update::Seen(count) => ("Page.Seen", text_of(count)),
+        Update::Here(here) => ("Page.Here", text_of(here)),
+        Update::Menu(menu) => ("Page.Menu", text_of(menu)),
+        Update::Map(map) => ("Page.Map", text_of(map)),
+        Update::Sheet(sheet) => ("Page.Sheet", text_of(sheet)),
+        Update::Conditions(conditions) => ("Page.Conditions", text_of(conditions)),
+        Update::Invitations(invitations) => ("Page.Invitations", text_of(invitations)),
+        Update::Tasks(tasks) => ("Page.Tasks", text_of(tasks)),
+        Update::Unread(count) => ("Page.Unread", text_of(count)),
     };
-    vec![(package, data.to_string())]
+    vec![(package, data)]
 }

@@ -28,6 +28,9 @@ pub use web::{Page, SharedTheme};
 
 use crate::text::{Arrival, ConnectionId, Input, Notice};
 
+/// Most answers to a command come to fewer bytes than this.
+const USUAL_ANSWER: usize = 1024;
+
 /// Something that a client has sent, with its protocol taken off.
 #[derive(Debug, PartialEq)]
 pub enum Received {

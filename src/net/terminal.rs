@@ -355,6 +355,7 @@ impl Terminal {
 
     /// Writes those bytes of a text, with ANSI codes if the player wants colour.
     fn write(&mut self, text: &Text, bytes: Range<usize>) {
+        self.wire.expect_output();
         let mut at = bytes.start;
         for (style, span) in text.spans_within(bytes) {
             // Each part of a link that is broken over two lines has the whole command.

@@ -160,6 +160,8 @@ fn start_game(
     let claim_code = saved.staff.is_empty().then(passwords::random);
     let seed = settings.seed.unwrap_or_else(rand::random);
     let game = GameLoop::new(loaded, saved, settings.clone(), seed, claim_code.clone())?;
+    // What was needed only for starting goes back to the system now, since an idle game would keep it.
+    mimalloc::collect(true);
     if let Some(code) = claim_code {
         announce(&format!("This game has no owner yet. To become it, log in and type: claim {code}"));
     }

@@ -1,9 +1,10 @@
 //! Whose input is acted on next. Whoever owes least goes first, so a flood delays only those who send it.
 //! Addresses also take turns, since many connections that begin a flood together do not owe anything yet.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use tokio::time::{Instant, sleep_until};
 
 use crate::net::Link;

@@ -6,12 +6,12 @@ use crate::rules::Named;
 /// A builder's text, in which `{red}` or `{#c08040}` starts a colour, `{reset}` ends it and `{{` is a brace. What a
 /// player types is never made into one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Markup(String);
+pub struct Markup(Box<str>);
 
 impl Markup {
     /// Blank lines around the text are dropped, but not the indent of its first line.
     pub fn new(source: &str) -> Markup {
-        Markup(source.trim_start_matches('\n').trim_end().to_owned())
+        Markup(source.trim_start_matches('\n').trim_end().into())
     }
 
     /// Text that is one line, however the builder broke and spaced it.
@@ -30,9 +30,12 @@ impl Markup {
 
     /// The text with its codes turned into styles. `base` is the style of what has no colour.
     pub fn styled(&self, base: Style) -> Text {
+        if !self.0.contains('{') {
+            return base.on(self.source()).advice();
+        }
         let mut text = Text::default();
         let mut style = base;
-        let mut rest = self.0.as_str();
+        let mut rest = self.source();
         while let Some((before, after)) = rest.split_once('{') {
             text.push(style, before);
             if let Some((code, tail)) = after.split_once('}')

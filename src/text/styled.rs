@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::rules::named;
 
 named! {
@@ -39,7 +41,10 @@ impl Style {
     /// Makes a text that is all in this style.
     pub fn on(self, text: impl Into<String>) -> Text {
         let string = text.into();
-        let changes = if self == Style::Plain || string.is_empty() { Vec::new() } else { vec![(0, self)] };
+        let mut changes = SmallVec::new();
+        if self != Style::Plain && !string.is_empty() {
+            changes.push((0, self));
+        }
         Text { string, changes, is_advice: false }
     }
 }
@@ -48,8 +53,8 @@ impl Style {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Text {
     string: String,
-    /// The byte at which each style starts. The text starts plain.
-    changes: Vec<(usize, Style)>,
+    /// The byte at which each style starts. The text starts plain. Most texts have so few that they need no allocation.
+    changes: SmallVec<[(u32, Style); 2]>,
     /// All of it is by the game or a builder, so the commands that it quotes can be links. Adding to it ends that.
     is_advice: bool,
 }
@@ -79,7 +84,7 @@ impl Text {
     pub fn push(&mut self, style: Style, text: &str) {
         let current = self.changes.last().map_or(Style::Plain, |&(_, style)| style);
         if style != current && !text.is_empty() {
-            self.changes.push((self.string.len(), style));
+            self.changes.push((self.string.len() as u32, style));
         }
         self.string.push_str(text);
         self.is_advice = false;
@@ -139,9 +144,11 @@ impl Text {
 
     /// Each style with the bytes that it covers, which may be none.
     pub(super) fn ranges(&self) -> impl Iterator<Item = (Style, Range<usize>)> {
-        let starts = std::iter::once((0, Style::Plain)).chain(self.changes.iter().copied());
-        let ends = self.changes.iter().map(|&(start, _)| start).chain([self.string.len()]);
-        starts.zip(ends).map(|((start, style), end)| (style, start..end))
+        (0..=self.changes.len()).map(|index| {
+            let (start, style) = if index == 0 { (0, Style::Plain) } else { self.changes[index - 1] };
+            let end = self.changes.get(index).map_or(self.string.len(), |&(next, _)| next as usize);
+            (style, start as usize..end)
+        })
     }
 
     pub(super) fn slice(&self, bytes: Range<usize>) -> Text {
@@ -151,10 +158,15 @@ impl Text {
         part
     }
 
-    /// Only an ASCII letter is raised: others may change their length in bytes, and so shift the styles.
+    /// A letter whose capital has another length in bytes is left as it is, since that would shift the styles.
     pub fn capitalised(mut self) -> Text {
         if let Some(first) = self.string.get_mut(..1) {
             first.make_ascii_uppercase();
+        } else if let Some(first) = self.string.chars().next() {
+            let capital = first.to_uppercase().to_string();
+            if capital.len() == first.len_utf8() {
+                self.string.replace_range(..capital.len(), &capital);
+            }
         }
         self
     }

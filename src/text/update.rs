@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use smol_str::SmolStr;
 
 use super::page;
 
@@ -267,13 +268,13 @@ pub struct Vitals {
 /// Who the character is and how they stand, for `Char.Status`.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Status {
-    pub name: String,
+    pub name: SmolStr,
     pub level: i32,
-    pub class: String,
+    pub class: SmolStr,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub race: Option<String>,
+    pub race: Option<SmolStr>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<String>,
+    pub path: Option<SmolStr>,
     pub gold: u64,
     pub xp: u64,
     pub next_xp: u64,

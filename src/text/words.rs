@@ -1,11 +1,11 @@
 //! Helpers for plain strings: small pieces of English, and the decoding of bytes into text.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use indexmap::IndexMap;
 
 /// The detector takes a country's domain as a hint. English with a stray accent says too little by itself, and is
 /// nearly always in Windows-1252.
@@ -13,10 +13,11 @@ const WESTERN_DOMAIN: &[u8] = b"uk";
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    match characters.next() {
-        Some(first) => first.to_uppercase().chain(characters).collect(),
-        None => String::new(),
+    let mut capitalised = String::with_capacity(text.len());
+    if let Some(first) = characters.next() {
+        capitalised.extend(first.to_uppercase());
     }
+    capitalised + characters.as_str()
 }
 
 /// A number with its noun: "1 room", "2 rooms".
@@ -179,19 +180,14 @@ pub fn tally<T: Display + Clone + Eq + Hash>(names: impl IntoIterator<Item = T>)
 }
 
 /// Each different value once, in order, with how often it came.
-pub fn counted<T: Clone + Eq + Hash>(values: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
-    let mut counted: Vec<(T, usize)> = Vec::new();
-    let mut indexes = HashMap::new();
+pub fn counted<T: Eq + Hash>(values: impl IntoIterator<Item = T>) -> Vec<(T, usize)> {
+    let values = values.into_iter();
+    let (_, most) = values.size_hint();
+    let mut counts = IndexMap::with_capacity_and_hasher(most.unwrap_or(0), foldhash::fast::RandomState::default());
     for value in values {
-        if let Some(&index) = indexes.get(&value) {
-            let (_, count): &mut (T, usize) = &mut counted[index];
-            *count += 1;
-        } else {
-            indexes.insert(value.clone(), counted.len());
-            counted.push((value, 1));
-        }
+        *counts.entry(value).or_insert(0) += 1;
     }
-    counted
+    counts.into_iter().collect()
 }
 
 #[cfg(test)]

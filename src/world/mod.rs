@@ -22,9 +22,10 @@ pub mod sections;
 mod swap;
 mod vault;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
+use foldhash::HashMap;
 use slotmap::{Key, SlotMap};
 
 pub use changes::Change;
@@ -115,7 +116,7 @@ impl World {
     pub fn new(atlas: Atlas, now: Pulse, first_serial: Serial) -> World {
         let mut zones: Vec<Population> = atlas.zones.iter().map(|_| Population::default()).collect();
         let mut rooms = SlotMap::with_key();
-        let mut room_ids = HashMap::new();
+        let mut room_ids = HashMap::default();
         for proto in atlas.rooms.values() {
             let id = rooms.insert(Room::new(proto.clone()));
             room_ids.insert(proto.vnum, id);
@@ -131,9 +132,9 @@ impl World {
             players: BTreeMap::new(),
             vaults: BTreeMap::new(),
             room_ids,
-            mobile_copies: HashMap::new(),
-            object_copies: HashMap::new(),
-            spawned: HashMap::new(),
+            mobile_copies: HashMap::default(),
+            object_copies: HashMap::default(),
+            spawned: HashMap::default(),
             next_serial: first_serial,
             spare_vnums_used: copies::first_spare_vnum(first_serial),
             gold_in_play: 0,

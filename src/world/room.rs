@@ -58,7 +58,7 @@ impl Room {
     }
 
     pub fn door(&self, direction: Direction) -> Option<&Door> {
-        self.exit(direction)?.door.as_ref()
+        self.exit(direction)?.door.as_deref()
     }
 
     pub fn door_state(&self, direction: Direction) -> DoorState {

@@ -1,8 +1,10 @@
 //! Putting a newly loaded atlas under a live world. No player is moved, and nothing that a player has owned is lost.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{CharId, Character, ItemId, Mobile, Nature, Population, Room, SpawnId, World};
 use crate::area::{Action, Atlas, MobileProto, ObjectProto, Reset, RoomProto, ZoneId};
@@ -19,7 +21,7 @@ struct SpawnKey {
 
 fn spawns_by_key(atlas: &Atlas) -> Vec<(SpawnKey, SpawnId)> {
     let mut spawns = Vec::new();
-    let mut counts = HashMap::new();
+    let mut counts = HashMap::default();
     for (zone_index, zone) in atlas.zones.iter().enumerate() {
         for (index, reset) in zone.resets.iter().enumerate() {
             let Some((mobile, room)) = mobile_spawn(reset) else { continue };
@@ -76,7 +78,7 @@ impl World {
     /// Maps each spawn of the present atlas to the same spawn in `atlas`, if that still has it.
     fn match_spawns(&self, atlas: &Atlas) -> HashMap<SpawnId, SpawnId> {
         let new_spawns: HashMap<SpawnKey, SpawnId> = spawns_by_key(atlas).into_iter().collect();
-        let mut matched = HashMap::new();
+        let mut matched = HashMap::default();
         for (key, old) in spawns_by_key(&self.atlas) {
             if let Some(&new) = new_spawns.get(&key) {
                 matched.insert(old, new);

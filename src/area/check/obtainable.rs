@@ -273,7 +273,7 @@ impl Ways<'_> {
 /// The quests that some script starts or moves on.
 pub fn quests_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let mut quests = HashSet::new();
-    for line in scripts::all_triggers(atlas).flat_map(|trigger| &trigger.code.lines) {
+    for line in scripts::all_triggers(atlas).flat_map(|trigger| &trigger.code().lines) {
         if let Op::Command(Verb::Quest, rest) = &line.op {
             quests.extend(rest.outline().split_whitespace().filter_map(|word| word.parse().ok()).map(Vnum));
         }

@@ -52,10 +52,10 @@ pub fn check(atlas: &Atlas, findings: &mut Findings) {
     }
     let reader = Reader { atlas, kept: kept_variables(atlas), bodiless: bodiless_triggers(atlas), verbs: verbs(atlas) };
     for trigger in all_triggers(atlas) {
-        for (line, flaw) in &trigger.code.flaws {
+        for (line, flaw) in &trigger.code().flaws {
             report(findings, trigger, *line, "script-block", flaw);
         }
-        for line in &trigger.code.lines {
+        for line in &trigger.code().lines {
             for (rule, what) in reader.problems(trigger, &line.op) {
                 report(findings, trigger, line.number, rule, &what);
             }
@@ -78,7 +78,7 @@ fn verbs(atlas: &Atlas) -> Vec<&str> {
 
 fn kept_variables(atlas: &Atlas) -> HashSet<String> {
     let mut kept = HashSet::new();
-    for line in all_triggers(atlas).flat_map(|trigger| &trigger.code.lines) {
+    for line in all_triggers(atlas).flat_map(|trigger| &trigger.code().lines) {
         if let Op::Command(Verb::Remote | Verb::Global, rest) = &line.op {
             kept.insert(first_word(&rest.outline()).0.to_lowercase());
         }
@@ -182,7 +182,7 @@ impl Reader<'_> {
             Op::Command(Verb::Set | Verb::Eval, rest) => first_word(&rest.outline()).0.eq_ignore_ascii_case(name),
             _ => false,
         };
-        self.kept.contains(name) || trigger.code.lines.iter().any(sets)
+        self.kept.contains(name) || trigger.code().lines.iter().any(sets)
     }
 
     /// Judges a command of the kind that a player could type.

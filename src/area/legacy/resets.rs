@@ -133,7 +133,7 @@ pub fn add_missing_doors(first_zone: usize, atlas: &mut Atlas) {
         let Some(room) = atlas.rooms.get_mut(&room) else { continue };
         if room.exits.get(&direction).is_some_and(|exit| exit.door.is_none()) {
             let door = Door { keywords: "door".into(), key: None, pickproof: false, hidden: false, reset_state: None };
-            Arc::make_mut(room).exits.entry(direction).and_modify(|exit| exit.door = Some(door));
+            Arc::make_mut(room).exits.entry(direction).and_modify(|exit| exit.door = Some(door.into()));
         }
     }
 }

@@ -22,8 +22,8 @@ pub fn fix(mender: &Mender, vnum: Vnum, finding: usize) -> Option<Fix> {
     on_the_line.find_map(|(&way, exit): (&Direction, &Exit)| {
         let there = rooms.get(&exit.to?)?;
         let back = there.exits.get(&way.opposite()).filter(|back| back.to == Some(vnum))?;
-        let near = Side { room, way, door: exit.door.as_ref() };
-        let far = Side { room: there, way: way.opposite(), door: back.door.as_ref() };
+        let near = Side { room, way, door: exit.door.as_deref() };
+        let far = Side { room: there, way: way.opposite(), door: back.door.as_deref() };
         if there.allow.contains_key("door-mismatch") || mender.doubts.has_misread(Series::Room, vnum) {
             return None;
         }

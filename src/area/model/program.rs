@@ -6,7 +6,7 @@ use super::{Cue, OwnerKind, Passage, Trigger};
 use crate::area::Source;
 use crate::area::legacy::Dialect;
 use crate::rules::{Named, Vnum, named};
-use crate::script::{Code, programs};
+use crate::script::programs;
 
 /// An object's `command` trigger with this number fires wherever the object is.
 const ANYWHERE: i32 = 7;
@@ -95,7 +95,7 @@ impl ProgramOwner<'_> {
             on: firing.on,
             number: firing.number,
             text: firing.text,
-            code: Code::compile(&script),
+            compiled: Default::default(),
             script,
             script_at: self.source.of_key("programs"),
         }

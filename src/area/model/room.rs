@@ -1,9 +1,9 @@
 //! Rooms, their exits and their doors.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use enumset::EnumSet;
+use litemap::LiteMap;
 
 use super::{Extra, ZoneId};
 use crate::area::{Restriction, Source};
@@ -54,7 +54,7 @@ pub struct RoomProto {
     /// Where a pet shop's animals are, if not in the room whose vnum is one higher.
     pub pets_from: Option<Vnum>,
     pub floor: u32,
-    pub exits: BTreeMap<Direction, Exit>,
+    pub exits: Exits,
     pub passages: Vec<Passage>,
     pub extras: Vec<Extra>,
     /// Lines that those in it are told now and then.
@@ -84,7 +84,7 @@ impl RoomProto {
             recovery: Recovery::default(),
             pets_from: None,
             floor: 0,
-            exits: BTreeMap::new(),
+            exits: Exits::new(),
             passages: Vec::new(),
             extras: Vec::new(),
             ambient: Vec::new(),
@@ -116,6 +116,9 @@ impl RoomProto {
     }
 }
 
+/// The exits of a room, in order. A `BTreeMap` would keep space for eleven in every room.
+pub type Exits = LiteMap<Direction, Exit>;
+
 /// A way out of a room, in one direction.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Exit {
@@ -123,7 +126,7 @@ pub struct Exit {
     /// `None` can be looked at but not taken.
     pub to: Option<Vnum>,
     pub description: Markup,
-    pub door: Option<Door>,
+    pub door: Option<Box<Door>>,
 }
 
 impl Exit {

@@ -1,5 +1,7 @@
 //! Triggers: DG scripts with what sets them off.
 
+use std::sync::OnceLock;
+
 use enumset::EnumSet;
 
 use super::{ProgramDialect, ProgramId};
@@ -57,7 +59,18 @@ pub struct Trigger {
     pub text: String,
     pub script: String,
     pub script_at: Source,
-    pub code: Code,
+    pub compiled: Compiled,
+}
+
+/// A trigger's code, once something has needed it. It takes ten times the room of the text, and most never runs.
+#[derive(Debug, Clone, Default)]
+pub struct Compiled(OnceLock<Box<Code>>);
+
+/// The code follows from the script, so it makes no two triggers differ.
+impl PartialEq for Compiled {
+    fn eq(&self, _: &Compiled) -> bool {
+        true
+    }
 }
 
 impl Trigger {
@@ -74,7 +87,24 @@ impl Trigger {
             text: name.into(),
             script: script.into(),
             script_at: Trigger::start_of(script, source),
-            code: Code::compile(script),
+            compiled: Compiled::default(),
+        }
+    }
+
+    pub fn code(&self) -> &Code {
+        self.compiled.0.get_or_init(|| Box::new(Code::compile(&self.script)))
+    }
+
+    /// A copy without the code.
+    pub fn uncompiled(&self) -> Trigger {
+        Trigger {
+            source: self.source.clone(),
+            name: self.name.clone(),
+            text: self.text.clone(),
+            script: self.script.clone(),
+            script_at: self.script_at.clone(),
+            compiled: Compiled::default(),
+            ..*self
         }
     }
 

@@ -158,12 +158,14 @@ fn exit(direction: Direction, spec: ExitSpec, fields: &mut Fields) -> Exit {
         line: fields.line(&path),
         to: spec.to,
         description: Markup::new(&spec.description),
-        door: spec.door.map(|keywords| Door {
-            keywords,
-            key: spec.key,
-            pickproof: spec.pickproof,
-            hidden: spec.hidden,
-            reset_state: spec.state.or(default_state),
+        door: spec.door.map(|keywords| {
+            Box::new(Door {
+                keywords,
+                key: spec.key,
+                pickproof: spec.pickproof,
+                hidden: spec.hidden,
+                reset_state: spec.state.or(default_state),
+            })
         }),
     }
 }

@@ -51,7 +51,7 @@ pub fn trigger(entry: Entry<TriggerSpec>, findings: &mut Findings) -> Option<Tri
         program: None,
         is_command: false,
         script_at,
-        code: crate::script::Code::compile(&script),
+        compiled: Default::default(),
         on: fields.required_unless_imported("on", spec.on).unwrap_or_default().into_iter().collect(),
         number: spec.number.unwrap_or(100),
         text: spec.text,

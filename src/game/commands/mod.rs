@@ -24,6 +24,7 @@ mod who;
 use std::sync::Arc;
 
 use row::{Action, Command, Needs};
+use smol_str::StrExt;
 use verbs::Verbs;
 
 use crate::area::Aim;
@@ -74,11 +75,8 @@ pub(super) fn available(game: &Game, rank: Rank) -> impl DoubleEndedIterator<Ite
 
 /// The search runs backwards, so that a game's own command cannot hide a staff command from those who have it.
 pub(super) fn named<'a>(game: &'a Game, rank: Rank, name: &str) -> Option<&'a Arc<Command>> {
-    if !name.is_ascii() {
-        let name = name.to_lowercase();
-        return available(game, rank).rfind(|command| command.name == name);
-    }
-    available(game, rank).rfind(|command| command.name.eq_ignore_ascii_case(name))
+    let namesakes = game.states.get::<Verbs>().by_name.get(&name.to_lowercase_smolstr())?;
+    namesakes.iter().rfind(|command| command.rank <= rank)
 }
 
 /// The command of that name, or else the earliest that starts so.

@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use foldhash::HashMap;
+use smol_str::{SmolStr, StrExt};
+
 use super::row::{Action, Command, Needs};
 use super::{built_in, staff_table, table};
 use crate::area::ruleset::{Does, OwnCommand, Reach};
@@ -26,6 +29,8 @@ const CHANNEL_SIGN: &[char] = &['.'];
 pub(super) struct Verbs {
     /// The earliest wins an abbreviation.
     pub commands: Vec<Arc<Command>>,
+    /// The commands of each name, in the same order. A game's own may have the name of a staff command.
+    pub by_name: HashMap<SmolStr, Vec<Arc<Command>>>,
     /// What the client of a player of each rank is told. It is shared, since every client keeps it.
     pub for_clients: BTreeMap<Rank, Arc<update::Game>>,
 }
@@ -39,6 +44,7 @@ fn hear(game: &mut Game, happening: Happening) {
     game.link_verbs = of_mortals.map(|command| (command.name.to_string(), stands_alone(command))).collect();
     let verbs = game.states.get_mut::<Verbs>();
     verbs.commands = new.commands;
+    verbs.by_name = new.by_name;
     // Most reloads are a builder's edit, which changes nothing that a client has been told.
     if verbs.for_clients != new.for_clients {
         verbs.for_clients = new.for_clients;
@@ -75,7 +81,12 @@ impl Verbs {
             };
             for_clients.insert(rank, Arc::new(game));
         }
-        Verbs { commands: commands.into_iter().map(Arc::new).collect(), for_clients }
+        let commands: Vec<Arc<Command>> = commands.into_iter().map(Arc::new).collect();
+        let mut by_name: HashMap<SmolStr, Vec<Arc<Command>>> = HashMap::default();
+        for command in &commands {
+            by_name.entry(command.name.to_lowercase_smolstr()).or_default().push(command.clone());
+        }
+        Verbs { commands, by_name, for_clients }
     }
 }
 

@@ -38,6 +38,9 @@ impl Game {
 
 /// Copies what is sent on a connection to whoever snoops on it.
 pub fn relay(game: &mut Game, from: ConnectionId, output: &Output) {
+    if game.control.snoops.is_empty() {
+        return;
+    }
     let snoops = game.control.snoops.iter().filter(|&(_, &victim)| game.link_of(victim) == Some(from));
     let snoopers: Vec<ConnectionId> = snoops.filter_map(|(&snooper, _)| game.link_of(snooper)).collect();
     for snooper in snoopers {

@@ -3,7 +3,7 @@
 pub use super::records::RecordKind;
 pub use super::states::StateKind;
 
-use super::questions::Answers;
+use super::questions::{Answerers, Answers};
 use super::{Game, Happening};
 use crate::record::{HoldingRecord, KnownSections, Persistent, Section, SectionKind};
 use crate::world::{PlayerData, VaultId, sections};
@@ -25,6 +25,26 @@ pub struct Feature {
     pub answers: Answers,
     /// Checks its own invariants.
     pub audit: Option<fn(&Game) -> Verdict>,
+}
+
+/// The rows of all the features, with the columns that are used often drawn together.
+pub struct FeatureTable {
+    pub rows: &'static [Feature],
+    pub(super) answerers: Answerers,
+    pub(super) hearers: Vec<Hearer>,
+}
+
+/// A feature that is told of happenings.
+pub(super) struct Hearer {
+    pub name: &'static str,
+    pub hear: fn(&mut Game, Happening),
+}
+
+impl FeatureTable {
+    pub fn of(rows: &'static [Feature]) -> FeatureTable {
+        let hearers = rows.iter().filter_map(|row| Some(Hearer { name: row.name, hear: row.hears? })).collect();
+        FeatureTable { rows, answerers: Answerers::among(rows), hearers }
+    }
 }
 
 /// What an audit finds: nothing, or a fault in words.
@@ -111,11 +131,11 @@ fn restore_vault<T: VaultTerms>(game: &mut Game, mut record: HoldingRecord) {
 
 impl Game {
     pub fn vault_kinds(&self) -> impl Iterator<Item = &'static VaultKind> + use<> {
-        self.features.iter().flat_map(|feature| feature.vaults)
+        self.features.rows.iter().flat_map(|feature| feature.vaults)
     }
 
     pub fn record_kind(&self, name: &str) -> Option<&'static RecordKind> {
-        self.features.iter().flat_map(|feature| feature.records).find(|kind| kind.section.name == name)
+        self.features.rows.iter().flat_map(|feature| feature.records).find(|kind| kind.section.name == name)
     }
 }
 

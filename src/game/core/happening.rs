@@ -365,11 +365,9 @@ impl Game {
     pub fn announce(&mut self, happening: Happening) {
         let room_of_subject = |game: &Game| Some(game.world.character(happening.subject()?)?.room());
         let room = room_of_subject(self);
-        for feature in self.features {
-            if let Some(hear) = feature.hears {
-                hear(self, happening);
-                debug_assert!(room_of_subject(self) == room, "{} has moved the subject of a happening", feature.name);
-            }
+        for hearer in &self.features.hearers {
+            (hearer.hear)(self, happening);
+            debug_assert!(room_of_subject(self) == room, "{} has moved the subject of a happening", hearer.name);
         }
     }
 }

@@ -45,7 +45,7 @@ use crate::text::LinkVerbs;
 use crate::world::{CharId, Player, RoomId, World};
 
 pub use events::{Answer, Effect, Ending, Event, Request};
-pub use feature::Feature;
+pub use feature::{Feature, FeatureTable};
 pub use happening::{Audience, Contest, Happening, Loss, Stay};
 pub use refusal::{Outcome, Refusal};
 pub use scene::Scene;
@@ -74,7 +74,7 @@ pub struct Game {
     /// The names of the mortals' commands, which are those that can be links.
     pub link_verbs: LinkVerbs,
     /// The table of features. It is handed in, since the core names none of them.
-    pub features: &'static [Feature],
+    pub features: &'static FeatureTable,
     /// What each feature keeps in memory.
     pub states: states::States,
     /// How many commands are running, one within another.
@@ -85,7 +85,13 @@ pub struct Game {
 
 impl Game {
     /// A game in which nothing has been restored or reset yet.
-    pub fn new(world: World, start_room: RoomId, settings: Settings, seed: u64, features: &'static [Feature]) -> Game {
+    pub fn new(
+        world: World,
+        start_room: RoomId,
+        settings: Settings,
+        seed: u64,
+        features: &'static FeatureTable,
+    ) -> Game {
         Game {
             world,
             settings,
@@ -101,7 +107,7 @@ impl Game {
             roster: BTreeMap::new(),
             link_verbs: LinkVerbs::new(),
             features,
-            states: states::States::new(features.iter().flat_map(Feature::all_states)),
+            states: states::States::new(features.rows.iter().flat_map(Feature::all_states)),
             nesting: 0,
             effects: Vec::new(),
         }
@@ -111,7 +117,7 @@ impl Game {
     pub fn audit(&self) -> Result<(), String> {
         self.world.audit()?;
         feature::audit_vaults(self)?;
-        for feature in self.features {
+        for feature in self.features.rows {
             if let Some(audit) = feature.audit {
                 audit(self).map_err(|fault| format!("{}: {fault}", feature.name))?;
             }

@@ -56,6 +56,16 @@ impl Game {
         self.send_quietly(connection, output);
     }
 
+    /// Like `send`, for a line that someone has said. A crowd may hear it, so it costs no fresh look at their state.
+    pub fn send_talk(&mut self, connection: ConnectionId, line: Text) {
+        let session = self.sessions.all.get(&connection);
+        let has_other_news = session.is_none_or(|session| session.owed_prompt && !session.has_only_listened);
+        self.send(connection, line);
+        if !has_other_news {
+            self.sessions.of(connection).has_only_listened = true;
+        }
+    }
+
     /// Marks the links for a client that shows them, and keeps a page's text in case the page misses it.
     fn fit_to_client(&mut self, connection: ConnectionId, output: &mut Output) {
         let Some(session) = self.sessions.all.get_mut(&connection) else { return };
@@ -80,7 +90,9 @@ impl Game {
     pub fn chat(&mut self, listeners: impl IntoIterator<Item = CharId>, channel: &str, talker: &str, line: Text) {
         let line = line.capitalised();
         for listener in listeners {
-            self.tell(listener, line.clone());
+            if let Some(connection) = self.link_of(listener) {
+                self.send_talk(connection, line.clone());
+            }
             self.note_chat(listener, channel, talker, &line);
         }
     }

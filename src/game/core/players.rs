@@ -12,7 +12,7 @@ pub type Stored = Result<Option<Box<PlayerRecord>>, Damage>;
 pub fn latest_record(game: &Game, name: &PlayerName, stored: Stored) -> Stored {
     let latest = game.saving.latest(name, stored)?;
     if let Some(record) = &latest {
-        feature::known_sections(game.features).check_player(record)?;
+        feature::known_sections(game.features.rows).check_player(record)?;
     }
     Ok(latest)
 }
@@ -34,7 +34,7 @@ pub fn restore(game: &mut Game, record: PlayerRecord) -> CharId {
 /// Lets each feature take its sections, or start from its defaults.
 fn claim_data(game: &mut Game, id: CharId) {
     let Some(player) = game.world[id].player_mut() else { return };
-    for kind in game.features.iter().flat_map(|feature| feature.player_data) {
+    for kind in game.features.rows.iter().flat_map(|feature| feature.player_data) {
         (kind.claim)(&mut player.data);
     }
 }

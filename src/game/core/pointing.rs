@@ -53,21 +53,47 @@ pub enum Likelihood {
     Rare,
 }
 
-/// The actions that have been offered for one subject.
-#[derive(Default)]
-pub struct Offers(Vec<(Likelihood, Action)>);
+/// The actions that have been offered for one subject. Each prompt asks for some of them for everything in the room,
+/// so an action is made only if it is wanted.
+pub struct Offers {
+    actions: Vec<(Likelihood, Action)>,
+    least: Likelihood,
+    wants_only_one: bool,
+}
 
 impl Offers {
-    pub fn add(&mut self, likelihood: Likelihood, action: Action) {
-        self.0.push((likelihood, action));
+    /// Takes all the actions that are at least that likely.
+    pub fn down_to(least: Likelihood) -> Offers {
+        Offers { actions: Vec::new(), least, wants_only_one: false }
     }
 
-    /// Those that are at least that likely, the likeliest first.
-    pub fn down_to(mut self, least: Likelihood) -> Vec<Action> {
-        self.0.retain(|&(likelihood, _)| likelihood <= least);
-        self.0.sort_by_key(|&(likelihood, _)| likelihood);
+    /// Takes only the first of the likeliest, if it is at least usual.
+    pub fn likeliest() -> Offers {
+        Offers { wants_only_one: true, ..Offers::down_to(Likelihood::Usual) }
+    }
+
+    pub fn wants(&self, likelihood: Likelihood) -> bool {
+        match self.actions.first() {
+            Some(&(best, _)) if self.wants_only_one => likelihood < best,
+            _ => likelihood <= self.least,
+        }
+    }
+
+    pub fn add(&mut self, likelihood: Likelihood, action: impl FnOnce() -> Action) {
+        if !self.wants(likelihood) {
+            return;
+        }
+        if self.wants_only_one {
+            self.actions.clear();
+        }
+        self.actions.push((likelihood, action()));
+    }
+
+    /// The likeliest comes first.
+    pub fn into_actions(mut self) -> Vec<Action> {
+        self.actions.sort_by_key(|&(likelihood, _)| likelihood);
         let mut actions: Vec<Action> = Vec::new();
-        for (_, action) in self.0 {
+        for (_, action) in self.actions {
             // Two features may have the same idea.
             if !actions.contains(&action) {
                 actions.push(action);

@@ -167,7 +167,11 @@ impl<'a> Scene<'a> {
             let talker = sight::name_for(&game.world, reader, self.actor).to_owned();
             game.note_chat(reader, channel, &talker, &line);
         }
-        game.send(connection, line);
+        if self.chat_channel().is_some() {
+            game.send_talk(connection, line);
+        } else {
+            game.send(connection, line);
+        }
     }
 
     fn is_condensed_for(self, world: &World, reader: CharId) -> bool {

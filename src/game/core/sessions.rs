@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
+use std::sync::Arc;
+
+use enumset::EnumSet;
 
 use super::dialog::Dialog;
 use super::numbering::Shown;
 use super::page_link::PageLink;
 use super::{CharacterTimer, Effect, Game, Happening, Request, Scene, Timer};
-use crate::rules::{Span, Vnum, WallTime};
-use crate::text::update::{Goodbye, Update};
+use crate::area::RoomProto;
+use crate::rules::{Direction, Span, Vnum, WallTime};
+use crate::text::update::{Goodbye, Status, Update, Vitals};
 use crate::text::{ConnectionId, Input, Secret, Text, Transport, Window};
 use crate::world::{CharId, RoomId};
 
@@ -52,8 +56,9 @@ pub struct Session {
     pub owed_prompt: bool,
     /// Whether the client takes updates of the game's state.
     pub is_subscribed: bool,
-    /// What the client's lists of items were last made from.
-    pub listed: Option<Listed>,
+    pub drawn: Drawn,
+    /// Since its last prompt it has been sent nothing but others' talk, which changes nothing that a client draws.
+    pub has_only_listened: bool,
     pub has_screen_reader: bool,
     pub takes_links: bool,
     /// Only the browser's page has this.
@@ -83,7 +88,8 @@ impl Session {
             input_ended: false,
             owed_prompt: false,
             is_subscribed: false,
-            listed: None,
+            drawn: Drawn::default(),
+            has_only_listened: false,
             has_screen_reader: false,
             takes_links: false,
             page: None,
@@ -94,6 +100,29 @@ impl Session {
             unread: VecDeque::new(),
             shown: Shown::default(),
         }
+    }
+}
+
+/// What a client was last sent to draw, or what that was made from, so that no prompt makes the same update again.
+#[derive(Default)]
+pub struct Drawn {
+    pub vitals: Option<Vitals>,
+    pub status: Option<Status>,
+    pub room: Option<RoomView>,
+    pub items: Option<Listed>,
+}
+
+/// All that a client's picture of its room depends on.
+pub struct RoomView {
+    pub proto: Arc<RoomProto>,
+    /// It is `None` where the player cannot see.
+    pub exits: Option<EnumSet<Direction>>,
+}
+
+/// A prototype never changes, so its address stands for all that is in it.
+impl PartialEq for RoomView {
+    fn eq(&self, other: &RoomView) -> bool {
+        Arc::ptr_eq(&self.proto, &other.proto) && self.exits == other.exits
     }
 }
 
@@ -157,6 +186,7 @@ impl RateLimit {
 impl Sessions {
     pub fn owe_prompt(&mut self, connection: ConnectionId) {
         let Some(session) = self.all.get_mut(&connection) else { return };
+        session.has_only_listened = false;
         if !session.owed_prompt {
             session.owed_prompt = true;
             self.owed_prompts.push(connection);

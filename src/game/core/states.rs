@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 
+use foldhash::HashMap;
+
 const UNLISTED: &str = "a feature's row lists all the state that it keeps";
 
 /// A type that a feature keeps one value of. It starts as the default.
@@ -12,18 +14,15 @@ pub struct StateKind {
 
 impl StateKind {
     pub const fn of<T: Any + Default + Send>() -> StateKind {
-        StateKind { create: || State { type_id: TypeId::of::<T>(), value: Box::new(T::default()) } }
+        StateKind { create: || (TypeId::of::<T>(), Box::new(T::default())) }
     }
 }
 
-/// One value, with its type beside it so that a search makes no dynamic calls.
-struct State {
-    type_id: TypeId,
-    value: Box<dyn Any + Send>,
-}
+/// One value, with its type.
+type State = (TypeId, Box<dyn Any + Send>);
 
 /// One value of each kind that the table of features lists.
-pub struct States(Vec<State>);
+pub struct States(HashMap<TypeId, Box<dyn Any + Send>>);
 
 impl States {
     pub(super) fn new(kinds: impl Iterator<Item = StateKind>) -> States {
@@ -31,16 +30,10 @@ impl States {
     }
 
     pub fn get<T: Any>(&self) -> &T {
-        let index = self.position::<T>();
-        self.0[index].value.downcast_ref().expect(UNLISTED)
+        self.0.get(&TypeId::of::<T>()).and_then(|value| value.downcast_ref()).expect(UNLISTED)
     }
 
     pub fn get_mut<T: Any>(&mut self) -> &mut T {
-        let index = self.position::<T>();
-        self.0[index].value.downcast_mut().expect(UNLISTED)
-    }
-
-    fn position<T: Any>(&self) -> usize {
-        self.0.iter().position(|state| state.type_id == TypeId::of::<T>()).expect(UNLISTED)
+        self.0.get_mut(&TypeId::of::<T>()).and_then(|value| value.downcast_mut()).expect(UNLISTED)
     }
 }

@@ -1,6 +1,8 @@
 //! All that is going to happen. A pulse runs the timers that are due and looks at nothing else.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use super::{Thing, TriggerKey};
 use crate::area::ZoneId;

@@ -31,6 +31,9 @@ pub(super) fn offer_aimed(
     likelihood: Likelihood,
     offers: &mut Offers,
 ) {
+    if !offers.wants(likelihood) {
+        return;
+    }
     let world = &game.world;
     let mut powers: Vec<_> = magic::known(world, me).filter(|power| power.aim == aim && !power.is_passive()).collect();
     powers.sort_by_key(|power| {
@@ -39,7 +42,7 @@ pub(super) fn offer_aimed(
     });
     for power in powers.into_iter().take(MOST_IN_A_MENU) {
         let command = format!("{} {handle}", command_for(game, power));
-        offers.add(likelihood, Action::new(words::capitalised(&power.name), command));
+        offers.add(likelihood, || Action::new(words::capitalised(&power.name), command));
     }
 }
 

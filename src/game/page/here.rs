@@ -2,7 +2,7 @@
 
 use super::{map, menu};
 use crate::area::ObjectFlag;
-use crate::game::core::pointing::{Likelihood, Subject};
+use crate::game::core::pointing::{Likelihood, Offers, Subject};
 use crate::game::core::{Game, find, sight};
 use crate::game::engine::senses::look;
 use crate::rules::Named;
@@ -34,7 +34,7 @@ pub(super) fn of(game: &mut Game, me: CharId) -> Here {
         exits: if is_dark { Vec::new() } else { exits(game, me) },
         entries,
         within: contained(game, me).map(|item| mention(world, item)).collect(),
-        actions: menu::offers(game, me, Subject::Room).down_to(Likelihood::Likely),
+        actions: menu::actions(game, me, Subject::Room, Offers::down_to(Likelihood::Likely)),
         companions: companions(game, me),
     }
 }

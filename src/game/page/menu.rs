@@ -10,8 +10,7 @@ use crate::text::page::{Action, Menu};
 use crate::text::words;
 use crate::world::CharId;
 
-pub(super) fn offers(game: &Game, me: CharId, subject: Subject) -> Offers {
-    let mut offers = Offers::default();
+pub(super) fn actions(game: &Game, me: CharId, subject: Subject, mut offers: Offers) -> Vec<Action> {
     game.offer_actions(me, subject, &mut offers);
     match subject {
         Subject::Person(id) => people::offer_near(game, me, id, &mut offers),
@@ -20,17 +19,17 @@ pub(super) fn offers(game: &Game, me: CharId, subject: Subject) -> Offers {
         Subject::Exit(way) => places::offer_for_exit(game, me, way, &mut offers),
         Subject::Room => places::offer_for_room(game, me, &mut offers),
     }
-    offers
+    offers.into_actions()
 }
 
 pub(super) fn likeliest(game: &Game, me: CharId, subject: Subject) -> Option<Action> {
-    offers(game, me, subject).down_to(Likelihood::Usual).into_iter().next()
+    actions(game, me, subject, Offers::likeliest()).pop()
 }
 
 pub(super) fn of(game: &Game, me: CharId, id: String) -> Menu {
     if let Some(subject) = find(game, me, &id) {
         let title = words::capitalised(&title(game, me, subject));
-        let actions = offers(game, me, subject).down_to(Likelihood::Rare);
+        let actions = actions(game, me, subject, Offers::down_to(Likelihood::Rare));
         return Menu { subject: id, title, about: about(game, me, subject), actions };
     }
     match id.strip_prefix('@').and_then(PlayerName::parse) {

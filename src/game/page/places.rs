@@ -21,22 +21,22 @@ pub(super) fn offer_for_exit(game: &Game, me: CharId, way: Direction, offers: &m
     let room = world.room_of(me);
     let on_door = |label: &str, verb: &str| Action::new(label, format!("{verb} door {way}"));
     if room.is_shut(way) {
-        offers.add(Likely, Action::new("Open and go", way.name()).after(format!("open door {way}")));
-        offers.add(Usual, on_door("Open", "open"));
-        offers.add(Usual, on_door("Unlock", "unlock"));
-        offers.add(Rare, on_door("Lock", "lock"));
+        offers.add(Likely, || Action::new("Open and go", way.name()).after(format!("open door {way}")));
+        offers.add(Usual, || on_door("Open", "open"));
+        offers.add(Usual, || on_door("Unlock", "unlock"));
+        offers.add(Rare, || on_door("Lock", "lock"));
         if magic::known(world, me).any(|power| power.name == "pick") {
-            offers.add(Usual, on_door("Pick the lock", "pick"));
+            offers.add(Usual, || on_door("Pick the lock", "pick"));
         }
     } else {
-        offers.add(Likely, Action::new("Go", way.name()));
-        offers.add(Usual, Action::new("Scan", format!("scan {way}")));
+        offers.add(Likely, || Action::new("Go", way.name()));
+        offers.add(Usual, || Action::new("Scan", format!("scan {way}")));
         offer_shots(game, me, way, offers);
         if room.door(way).is_some() {
-            offers.add(Usual, on_door("Close", "close"));
+            offers.add(Usual, || on_door("Close", "close"));
         }
     }
-    offers.add(Usual, Action::new("Look", format!("look {way}")));
+    offers.add(Usual, || Action::new("Look", format!("look {way}")));
 }
 
 /// Offers a shot at the nearest creatures that can be seen that way.
@@ -53,7 +53,7 @@ fn offer_shots(game: &Game, me: CharId, way: Direction, offers: &mut Offers) {
     }
     for (id, distance) in targets.into_iter().take(MOST_SHOTS) {
         let label = format!("Shoot {}, {} off", world[id].name(), words::count(distance, "room"));
-        offers.add(Usual, Action::new(label, format!("shoot {} {way}", person_handle(id))));
+        offers.add(Usual, || Action::new(label, format!("shoot {} {way}", person_handle(id))));
     }
 }
 
@@ -62,38 +62,41 @@ pub(super) fn offer_for_room(game: &Game, me: CharId, offers: &mut Offers) {
     for (_, wind_up) in warnings::threats(world, me).take(1) {
         for answer in wind_up.power.answers() {
             if *answer != Answer::Stun {
-                offers.add(Pressing, Action::new(words::capitalised(answer.name()), answer.name()));
+                offers.add(Pressing, || Action::new(words::capitalised(answer.name()), answer.name()));
             }
         }
     }
-    offers.add(Usual, Action::new("Look", "look"));
+    offers.add(Usual, || Action::new("Look", "look"));
     if world[me].posture != Position::Standing {
-        offers.add(Pressing, Action::new("Stand", "stand"));
+        offers.add(Pressing, || Action::new("Stand", "stand"));
     }
     if world[me].fighting.is_some() {
-        offers.add(Pressing, Action::new("Flee", "flee"));
+        offers.add(Pressing, || Action::new("Flee", "flee"));
         return;
     }
     if world[me].posture == Position::Standing {
-        offers.add(if is_weary(world, me) { Likely } else { Usual }, Action::new("Rest", "rest"));
+        offers.add(if is_weary(world, me) { Likely } else { Usual }, || Action::new("Rest", "rest"));
     }
     if world[me].is_awake() {
-        offers.add(Usual, Action::new("Sleep", "sleep"));
+        offers.add(Usual, || Action::new("Sleep", "sleep"));
     }
     if let Some(corpse) = corpse_to_loot(world, me) {
-        offers.add(Pressing, Action::new("Loot", format!("get all {}", item_handle(world, corpse))));
+        offers.add(Pressing, || Action::new("Loot", format!("get all {}", item_handle(world, corpse))));
     }
     let loose = world.room_of(me).items().iter().filter(|&&item| {
         !world[item].has(ObjectFlag::Fixed) && !world[item].is_corpse() && sight::sees_item(world, me, item)
     });
     if loose.take(2).count() == 2 {
-        offers.add(Likely, Action::new("Get all", "get all"));
+        offers.add(Likely, || Action::new("Get all", "get all"));
     }
-    offers.add(Usual, Action::new("Scan", "scan"));
+    offers.add(Usual, || Action::new("Scan", "scan"));
+    if !offers.wants(Usual) {
+        return;
+    }
     for sight in sights(world, me) {
-        offers.add(Usual, Action::new(format!("Look at the {sight}"), format!("look {sight}")));
+        offers.add(Usual, || Action::new(format!("Look at the {sight}"), format!("look {sight}")));
     }
-    offers.add(Rare, Action::new("Recall", "recall"));
+    offers.add(Rare, || Action::new("Recall", "recall"));
 }
 
 /// The newest corpse that has something in it, and is not another player's.

@@ -90,7 +90,7 @@ fn blank_exit() -> Exit {
 /// The exit's door, or a plain one if it has none.
 fn door_of(exit: &Exit) -> Door {
     match &exit.door {
-        Some(door) => door.clone(),
+        Some(door) => Door::clone(door),
         None => Door { keywords: "door".into(), key: None, pickproof: false, hidden: false, reset_state: None },
     }
 }
@@ -119,12 +119,12 @@ impl Run {
                 let destination = self.find_room(game, value)?;
                 exit.to = Some(game.world[destination].proto.vnum);
             }
-            Part::Key => exit.door = Some(Door { key: Some(parse_vnum(value)), ..door_of(&exit) }),
-            Part::Name => exit.door = Some(Door { keywords: value.into(), ..door_of(&exit) }),
+            Part::Key => exit.door = Some(Door { key: Some(parse_vnum(value)), ..door_of(&exit) }.into()),
+            Part::Name => exit.door = Some(Door { keywords: value.into(), ..door_of(&exit) }.into()),
             Part::Flags => {
                 let flags = Flags::parse(value);
                 state = flags.state();
-                exit.door = flags.apply_to(door_of(&exit));
+                exit.door = flags.apply_to(door_of(&exit)).map(Box::new);
             }
         }
         game.world[room].set_exit(way, Some(exit));

@@ -160,7 +160,7 @@ fn execute(game: &mut Game, mut run: Run) -> i64 {
 impl Run {
     /// Reports an error in the step that was taken last.
     fn report_error(&self, game: &mut Game, why: &str) {
-        let last_step = self.trigger.code.lines.get(self.next.saturating_sub(1));
+        let last_step = self.trigger.code().lines.get(self.next.saturating_sub(1));
         let line_number = last_step.map_or(0, |line| line.number);
         tools::report_error(game, &self.trigger, line_number, &mask::bare(why));
     }
@@ -171,7 +171,7 @@ impl Run {
         }
         let trigger = self.trigger.clone();
         for _ in 0..MAX_STEPS_UNPAUSED {
-            let Some(line) = trigger.code.lines.get(self.next) else { return Halt::Done };
+            let Some(line) = trigger.code().lines.get(self.next) else { return Halt::Done };
             if !self.owner.exists(&game.world) {
                 return Halt::Done;
             }

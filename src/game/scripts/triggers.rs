@@ -57,7 +57,14 @@ pub(super) fn triggers_of(game: &Game, owner: Thing) -> impl Iterator<Item = &Ar
 /// Whether the thing has a trigger of that type. A player never has.
 pub(super) fn listens(game: &Game, owner: Thing, cue: Cue) -> bool {
     let is_player = owner.person().is_some_and(|id| game.world[id].is_player());
-    !is_player && triggers_of(game, owner).any(|trigger| trigger.on.contains(cue))
+    !is_player && may_have_triggers(game, owner) && triggers_of(game, owner).any(|trigger| trigger.on.contains(cue))
+}
+
+/// Every command asks this of all that is around, and most things have none.
+fn may_have_triggers(game: &Game, owner: Thing) -> bool {
+    !prototype_vnums(&game.world, owner).is_empty()
+        || !game.world.atlas.programs.is_empty()
+        || game.scripts().attachments.contains_key(&owner)
 }
 
 fn attachments_mut(game: &mut Game, owner: Thing) -> &mut BTreeMap<Vnum, Attachment> {

@@ -60,7 +60,7 @@ fn run_typed_command(game: &mut Game, connection: ConnectionId, me: CharId, line
     if typed.is_empty() {
         return;
     }
-    if !commands::may_hold_secret(game, me, typed) {
+    if !game.control.snoops.is_empty() && !commands::may_hold_secret(game, me, typed) {
         control::relay(game, connection, &format!("> {typed}").into());
     }
     if typed == "--" {

@@ -23,7 +23,7 @@ pub fn send_if_changed(game: &mut Game, me: CharId) {
             && listed.floor_changes != floor.item_changes()
     };
     let is_crowded = floor.items().len() > CROWDED_FLOOR;
-    if is_crowded && game.sessions.of(connection).listed.as_ref().is_some_and(is_others_doing) {
+    if is_crowded && game.sessions.of(connection).drawn.items.as_ref().is_some_and(is_others_doing) {
         game.after(Span(1), Timer::Character(me, CharacterTimer::ListItems));
     } else {
         catch_up(game, me);
@@ -35,7 +35,7 @@ pub fn catch_up(game: &mut Game, me: CharId) {
     let Some(connection) = game.link_of(me) else { return };
     let world = &game.world;
     let now = listed_from(world, me);
-    let listed = &mut game.sessions.of(connection).listed;
+    let listed = &mut game.sessions.of(connection).drawn.items;
     if listed.as_ref() == Some(&now) {
         return;
     }
@@ -44,19 +44,6 @@ pub fn catch_up(game: &mut Game, me: CharId) {
     let inv = entries(world, me, world[me].belongings());
     *listed = Some(now);
     game.tell(me, Update::Items(update::Items { inv, room }));
-}
-
-/// Has the lists made anew for this player, whether or not they have changed.
-pub fn forget(game: &mut Game, me: CharId) {
-    if let Some(connection) = game.link_of(me) {
-        game.sessions.of(connection).listed = None;
-    }
-}
-
-pub fn forget_all(game: &mut Game) {
-    for session in game.sessions.all.values_mut() {
-        session.listed = None;
-    }
 }
 
 /// Answers a client that has asked what is in a container. One that is shut shows nothing.

@@ -68,7 +68,7 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Reloaded => {
             *game.states.get_mut::<AreaLayouts>() = AreaLayouts::default();
-            items::forget_all(game);
+            state::forget_all(game);
         }
         _ => {}
     }

@@ -41,7 +41,9 @@ pub(super) fn send(game: &mut Game, connection: ConnectionId) {
 
 /// Sends what comes before a command prompt: the state for the client, and a blank line.
 fn send_preamble(game: &mut Game, connection: ConnectionId, me: CharId) {
-    state::send(game, me);
+    if !game.sessions.of(connection).has_only_listened {
+        state::send(game, me);
+    }
     if !game.world[me].wants(Switch::Compact) {
         game.effects.push(Effect::Send(connection, Text::default().into()));
     }
@@ -58,6 +60,7 @@ fn command_prompt(game: &Game, me: CharId) -> Text {
     let template = chosen.unwrap_or(&game.world.rules().prompt);
 
     let mut prompt = prefix(game, me);
+    prompt.reserve(2 * template.len());
     let mut characters = template.chars();
     while let Some(next) = characters.next() {
         if next == '%' {

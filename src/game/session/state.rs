@@ -1,8 +1,9 @@
-//! A character's state, for clients that draw it. It is offered whenever it may have changed; `net` drops repeats.
+//! A character's state, for clients that draw it. It is looked at whenever it may have changed.
 
 use super::items;
 use crate::area::RoomFlag;
 use crate::game::commands;
+use crate::game::core::sessions::{Drawn, RoomView};
 use crate::game::core::{Game, Happening, sight};
 use crate::game::engine::combat::openings;
 use crate::game::engine::senses::look;
@@ -14,25 +15,61 @@ use crate::world::{CharId, Character, Player, World};
 
 /// Sends the whole state, the features' too, on logging in, reconnecting or subscribing.
 pub fn send_all(game: &mut Game, me: CharId) {
-    items::forget(game, me);
+    if let Some(connection) = game.link_of(me) {
+        game.sessions.of(connection).drawn = Drawn::default();
+    }
     commands::send_to_client(game, me);
     send(game, me);
     game.announce(Happening::AllStateWanted(me));
 }
 
+/// Has all the state made anew at each client's next prompt.
+pub fn forget_all(game: &mut Game) {
+    for session in game.sessions.all.values_mut() {
+        session.drawn = Drawn::default();
+    }
+}
+
+/// Sends what has changed.
 pub fn send(game: &mut Game, me: CharId) {
     if !game.is_subscribed(me) {
         return;
     }
+    let Some(connection) = game.link_of(me) else { return };
     let Some(player) = game.world[me].player() else { return };
     let vitals = vitals(&game.world, me, player);
     let status = status(&game.world[me], player);
-    game.tell(me, Update::Vitals(vitals));
-    game.tell(me, Update::Status(status));
+    let view = room_view(&game.world, me);
+
+    let drawn = &mut game.sessions.of(connection).drawn;
+    let has_new_vitals = is_news(&mut drawn.vitals, vitals.clone());
+    let has_new_status = is_news(&mut drawn.status, status.clone());
+    let has_new_view = is_news(&mut drawn.room, view);
+    if has_new_vitals {
+        game.send(connection, Update::Vitals(vitals));
+    }
+    if has_new_status {
+        game.send(connection, Update::Status(status));
+    }
     items::send_if_changed(game, me);
-    let room = room(game, me);
-    game.tell(me, Update::Room(room));
+    if has_new_view {
+        let room = room(game, me);
+        game.send(connection, Update::Room(room));
+    }
     game.announce(Happening::StateSent(me));
+}
+
+/// Keeps the present value, and says whether it differs from the last.
+fn is_news<T: PartialEq>(last: &mut Option<T>, present: T) -> bool {
+    let differs = last.as_ref() != Some(&present);
+    *last = Some(present);
+    differs
+}
+
+fn room_view(world: &World, me: CharId) -> RoomView {
+    let room = world[me].room();
+    let exits = if sight::sees_in(world, me, room) { Some(look::visible_exits(world, me).collect()) } else { None };
+    RoomView { proto: world[room].proto.clone(), exits }
 }
 
 fn vitals(world: &World, me: CharId, player: &Player) -> update::Vitals {
@@ -63,11 +100,11 @@ fn percent_to_next_level(level: i32, xp: u64) -> u64 {
 
 fn status(character: &Character, player: &Player) -> update::Status {
     update::Status {
-        name: player.name.to_string(),
+        name: player.name.as_str().into(),
         level: character.level,
-        class: words::capitalised(character.class_name()),
-        race: character.race_name().map(words::capitalised),
-        path: character.path().map(|path| words::capitalised(&path.name)),
+        class: words::capitalised(character.class_name()).into(),
+        race: character.race_name().map(|race| words::capitalised(race).into()),
+        path: character.path().map(|path| words::capitalised(&path.name).into()),
         gold: character.gold().0,
         xp: player.xp,
         next_xp: progress::xp_for_level(character.level + 1),

@@ -221,7 +221,7 @@ fn made_at(record: &PlayerRecord) -> WallTime {
 
 /// The record to save, and what to say of it.
 fn merged(game: &Game, Sifted { mut player, present, report }: Sifted) -> Result<(PlayerRecord, String), String> {
-    let known = feature::known_sections(game.features);
+    let known = feature::known_sections(game.features.rows);
     known.check_player(&player).map_err(|damage| format!("the backup's record cannot be read: {damage}"))?;
     player.rank = game.rank_of(&player.name);
     recovery::cancel_saved_codes(&mut player);

@@ -18,12 +18,11 @@ pub struct Gmcp {
 
 impl Gmcp {
     fn wants(&self, package: &str) -> bool {
-        let package = package.to_lowercase();
-        if package.starts_with("core.") || package.starts_with("char.login.") {
+        if covers("core", package) || covers("char.login", package) {
             return true;
         }
         match &self.supports {
-            Some(names) => names.iter().any(|name| covers(name, &package)),
+            Some(names) => names.iter().any(|name| covers(name, package)),
             None => true,
         }
     }
@@ -32,7 +31,7 @@ impl Gmcp {
     pub fn send(&self, messages: impl IntoIterator<Item = Message>, out: &mut Vec<u8>) {
         for (package, data) in messages {
             if self.wants(package) {
-                subnegotiate(option::GMCP, format!("{package} {data}").as_bytes(), out);
+                subnegotiate(option::GMCP, [package, " ", &data].concat().as_bytes(), out);
             }
         }
     }
@@ -97,7 +96,8 @@ enum Change {
 
 /// Whether `package` is the one with that name, or lies under it as `char.vitals` lies under `char`.
 fn covers(name: &str, package: &str) -> bool {
-    package.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    let Some((start, rest)) = package.split_at_checked(name.len()) else { return false };
+    start.eq_ignore_ascii_case(name) && (rest.is_empty() || rest.starts_with('.'))
 }
 
 /// The name in an entry such as `"Char.Items 1"`, in lower case. One that is too long to be real is ignored.

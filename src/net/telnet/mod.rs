@@ -1,5 +1,6 @@
 //! The telnet protocol (RFC 854), with no I/O.
 
+mod deflate;
 mod frames;
 pub mod gmcp;
 pub mod identity;

@@ -1,9 +1,9 @@
 //! The server's end of one WebSocket's conversation, with no I/O.
 
 use super::events::{Form, FromPage, ToPage, spans};
-use crate::net::Received;
-use crate::net::feed::{Feed, text_of};
+use crate::net::feed::Feed;
 use crate::net::line::LineBuffer;
+use crate::net::{Received, USUAL_ANSWER};
 use crate::text::page::Wish;
 use crate::text::update::Update;
 use crate::text::{Display, Input, Notice, Output, Secret, Table, Text, Window, unwrapped};
@@ -116,7 +116,10 @@ impl Page {
             return self.push(&ToPage::Goodbye { may_return: goodbye.may_return });
         }
         for (name, data) in self.feed.note(update) {
-            self.push_json(&format!(r#"{{"data":{data},"kind":"data","name":"{name}"}}"#));
+            self.start_event();
+            for part in [r#"{"data":"#, &data, r#","kind":"data","name":""#, name, r#""}"#] {
+                self.unsent.extend(part.as_bytes());
+            }
         }
     }
 
@@ -135,12 +138,18 @@ impl Page {
     }
 
     fn push(&mut self, event: &ToPage) {
-        self.push_json(&text_of(event));
+        self.start_event();
+        // Writing to memory cannot fail.
+        let _ = serde_json::to_writer(&mut self.unsent, event);
     }
 
-    fn push_json(&mut self, event: &str) {
-        self.unsent.push(if self.unsent.is_empty() { b'[' } else { b',' });
-        self.unsent.extend(event.as_bytes());
+    fn start_event(&mut self) {
+        if self.unsent.is_empty() {
+            self.unsent.reserve(USUAL_ANSWER);
+            self.unsent.push(b'[');
+        } else {
+            self.unsent.push(b',');
+        }
     }
 }
 

@@ -59,7 +59,7 @@ fn trigger(cursor: &mut Cursor, vnum: Vnum, reader: &mut Reader) -> Parsed<Optio
         on: cues(owner, types as u32),
         number: clamped(fields.optional_number().unwrap_or(0), i32::MIN, i32::MAX),
         text,
-        code: crate::script::Code::compile(&script),
+        compiled: Default::default(),
         script,
         script_at,
     }))

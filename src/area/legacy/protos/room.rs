@@ -1,7 +1,5 @@
 //! Rooms, their exits and their doors.
 
-use std::collections::BTreeMap;
-
 use enumset::EnumSet;
 
 use super::each_block;
@@ -10,7 +8,7 @@ use crate::area::legacy::hints::{DoorCode, Topic};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{clamped, nth, optional_vnum, vnum};
 use crate::area::legacy::written::{self, Block, Code, Flags, Home, Kind, Room};
-use crate::area::{Door, Exit, Passage, RoomProto};
+use crate::area::{Door, Exit, Exits, Passage, RoomProto};
 use crate::rules::{Direction, DoorState, Named, Sector, Vnum};
 
 /// SMAUG's number for an exit that is taken by its keyword.
@@ -58,13 +56,7 @@ pub fn direction(code: Code, reader: &mut Reader) -> Option<Direction> {
     way
 }
 
-fn add_exit(
-    exit: &written::Exit,
-    home: &Home,
-    exits: &mut BTreeMap<Direction, Exit>,
-    passages: &mut Vec<Passage>,
-    reader: &mut Reader,
-) {
+fn add_exit(exit: &written::Exit, home: &Home, exits: &mut Exits, passages: &mut Vec<Passage>, reader: &mut Reader) {
     let line = reader.source.line;
     if !exit.more.trim().is_empty() {
         reader.pass_over("exit string", exit.more.trim());
@@ -78,7 +70,8 @@ fn add_exit(
         return passages.push(Passage { keywords: reader.words(exit.keywords), to });
     }
     let Some(way) = direction(exit.direction, reader) else { return };
-    let built = Exit { line, to, description: reader.markup(exit.description), door: door(exit, home, reader) };
+    let description = reader.markup(exit.description);
+    let built = Exit { line, to, description, door: door(exit, home, reader).map(Box::new) };
     if exits.insert(way, built).is_some() {
         reader.warn(format!("there are two exits {way}; the first is passed over"));
     }

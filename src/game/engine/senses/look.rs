@@ -17,6 +17,9 @@ use crate::world::{CharId, Character, ItemId, Switch, World};
 /// A crowd is listed only so far, which bounds the cost of a `look`.
 pub(super) const MOST_PEOPLE_LISTED: usize = 50;
 
+/// Most rooms take no more lines than this, besides those of their people.
+const USUAL_LINES: usize = 8;
+
 /// How much of a room is shown.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -56,7 +59,8 @@ pub fn show_room(game: &mut Game, me: CharId, detail: Detail) {
         return;
     }
 
-    let mut outputs: Vec<Output> = Vec::new();
+    let people = world.room_of(me).people().len().min(MOST_PEOPLE_LISTED);
+    let mut outputs: Vec<Output> = Vec::with_capacity(USUAL_LINES + people);
     if can_see {
         describe_room(world, me, detail, &mut outputs);
     } else {
@@ -122,15 +126,18 @@ pub fn exit_letters(world: &World, me: CharId) -> String {
     if !sight::sees_in(world, me, world[me].room()) {
         return "none".into();
     }
-    let mut letters: Vec<String> = Vec::new();
+    let mut letters = String::new();
     for way in visible_exits(world, me) {
+        if !letters.is_empty() {
+            letters.push(' ');
+        }
         if world.room_of(me).is_shut(way) {
-            letters.push(format!("({})", way.short()));
+            letters.extend(["(", way.short(), ")"]);
         } else {
-            letters.push(way.short().into());
+            letters.push_str(way.short());
         }
     }
-    if letters.is_empty() { "none".into() } else { letters.join(" ") }
+    if letters.is_empty() { "none".into() } else { letters }
 }
 
 /// Someone's line in a room: what they are doing, and then their marks, such as "(away)".
@@ -184,13 +191,14 @@ pub fn activity(world: &World, me: CharId, other: CharId) -> Text {
     {
         return mobile.proto.look.styled(Style::Creature);
     }
-    let name = words::capitalised(character.name());
-    match character.fighting {
-        Some(foe) if foe == me => Style::Bad.on(format!("{name} is here, fighting you!")),
-        Some(foe) => Style::Creature.on(format!("{name} is here, fighting {}.", sight::name_for(world, me, foe))),
-        None if character.posture == Position::Standing => Style::Creature.on(format!("{name} is here.")),
-        None => Style::Creature.on(format!("{name} is {} here.", character.posture)),
-    }
+    let name = character.name();
+    let line = match character.fighting {
+        Some(foe) if foe == me => Style::Bad.on([name, " is here, fighting you!"].concat()),
+        Some(foe) => Style::Creature.on([name, " is here, fighting ", sight::name_for(world, me, foe), "."].concat()),
+        None if character.posture == Position::Standing => Style::Creature.on([name, " is here."].concat()),
+        None => Style::Creature.on([name, " is ", character.posture.name(), " here."].concat()),
+    };
+    line.capitalised()
 }
 
 /// The line that a mobile's routine gives it, while it is where and as that has it.

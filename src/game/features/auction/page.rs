@@ -11,7 +11,7 @@ use crate::world::{CharId, ItemId, World};
 
 pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
     if let Some(item) = subject.carried(&game.world, me) {
-        offers.add(Likelihood::Rare, selling(&game.world, item));
+        offers.add(Likelihood::Rare, || selling(&game.world, item));
     }
 }
 

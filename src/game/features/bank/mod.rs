@@ -49,7 +49,7 @@ fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
         Subject::Distant(_) | Subject::Exit(_) => false,
     };
     if is_bank {
-        offers.add(Likelihood::Likely, Action::opening("Bank", WindowName::Bank));
+        offers.add(Likelihood::Likely, || Action::opening("Bank", WindowName::Bank));
     }
 }
 

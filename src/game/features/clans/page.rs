@@ -18,13 +18,15 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
     }
     if let Some(item) = subject.carried(world, me) {
         let action = Action::new("Put in the clan's store", format!("clan put {}", item_handle(world, item)));
-        offers.add(Likelihood::Rare, action.warning(format!("Give {} to the clan?", world[item].name())));
+        offers.add(Likelihood::Rare, || action.warning(format!("Give {} to the clan?", world[item].name())));
     }
     if let Some(other) = subject.other_player(world, me)
         && world[other].clan().is_none()
         && game.seat(me).is_ok_and(|seat| seat.must_have(game, Right::Invite).is_ok())
     {
-        offers.add(Likelihood::Rare, Action::new("Invite to the clan", format!("clan invite {}", world[other].name())));
+        offers.add(Likelihood::Rare, || {
+            Action::new("Invite to the clan", format!("clan invite {}", world[other].name()))
+        });
     }
 }
 

@@ -47,14 +47,14 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
         return;
     }
     if game.expedition_of(me).is_some() {
-        offers.add(Likelihood::Likely, Action::new("The descent", "deep"));
+        offers.add(Likelihood::Likely, || Action::new("The descent", "deep"));
         let warning = "Leave the dungeon? In the middle of a floor, that costs half of your haul.";
-        offers.add(Likelihood::Rare, Action::new("Leave the dungeon", "deep leave").warning(warning));
+        offers.add(Likelihood::Rare, || Action::new("Leave the dungeon", "deep leave").warning(warning));
     } else if dungeon_below(&game.world, game.world[me].room()).is_some() {
-        offers.add(Likelihood::Likely, Action::new("About the dungeon", "deep"));
-        offers.add(Likelihood::Likely, Action::new("Descend", "descend"));
+        offers.add(Likelihood::Likely, || Action::new("About the dungeon", "deep"));
+        offers.add(Likelihood::Likely, || Action::new("Descend", "descend"));
         let floor = Field::number("Floor", 1, 1000);
-        offers.add(Likelihood::Usual, Action::new("Descend to a floor", "descend").asking(floor));
+        offers.add(Likelihood::Usual, || Action::new("Descend to a floor", "descend").asking(floor));
     }
 }
 

@@ -10,13 +10,12 @@ use crate::world::CharId;
 pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
     match subject {
         Subject::Room if is_duelling(game, me) => {
-            offers.add(Likelihood::Likely, Action::new("Yield", "duel yield").warning("Give up the duel?"));
+            offers.add(Likelihood::Likely, || Action::new("Yield", "duel yield").warning("Give up the duel?"));
         }
         Subject::Person(other) if subject.other_player(&game.world, me).is_some() && game.duel_of(me).is_none() => {
-            offers.add(
-                Likelihood::Rare,
-                Action::new("Challenge to a duel", format!("duel {}", game.world[other].name())),
-            );
+            offers.add(Likelihood::Rare, || {
+                Action::new("Challenge to a duel", format!("duel {}", game.world[other].name()))
+            });
         }
         _ => {}
     }

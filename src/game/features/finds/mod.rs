@@ -81,16 +81,16 @@ fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
             for &way in Seeking::ALL {
                 let action = Action::new(words::capitalised(way.name()), way.name());
                 if tables_here(&game.world, me).any(|table| table.by == way) {
-                    offers.add(Likelihood::Likely, action);
+                    offers.add(Likelihood::Likely, || action);
                 } else if way == Seeking::Search {
                     // It finds hidden doors too.
-                    offers.add(Likelihood::Rare, action);
+                    offers.add(Likelihood::Rare, || action);
                 }
             }
         }
         Subject::Person(id) if collections::mark(game, me, id).is_some() => {
-            offers.add(Likelihood::Likely, Action::new("Talk", format!("talk {}", person_handle(id))));
-            offers.add(Likelihood::Usual, Action::new("Collections", "collections"));
+            offers.add(Likelihood::Likely, || Action::new("Talk", format!("talk {}", person_handle(id))));
+            offers.add(Likelihood::Usual, || Action::new("Collections", "collections"));
         }
         _ => {}
     }

@@ -41,9 +41,9 @@ fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
     let name = game.world[other].name();
     let group = game.group_of(me);
     if group.contains(&other) {
-        offers.add(Likelihood::Rare, Action::new("Leave the group", "ungroup"));
+        offers.add(Likelihood::Rare, || Action::new("Leave the group", "ungroup"));
     } else if game.world[other].leader == Some(me) && subject == Subject::Person(other) {
-        offers.add(Likelihood::Rare, Action::new("Add to your group", format!("group {name}")));
+        offers.add(Likelihood::Rare, || Action::new("Add to your group", format!("group {name}")));
     }
 }
 

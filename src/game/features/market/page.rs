@@ -18,10 +18,10 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
         return;
     }
     if subject == Subject::Room {
-        offers.add(Likelihood::Likely, Action::opening("Market", WindowName::Market));
+        offers.add(Likelihood::Likely, || Action::opening("Market", WindowName::Market));
     }
     if let Some(item) = subject.carried(&game.world, me) {
-        offers.add(Likelihood::Rare, Action { label: "Sell at the market".into(), ..selling(&game.world, item) });
+        offers.add(Likelihood::Rare, || Action { label: "Sell at the market".into(), ..selling(&game.world, item) });
     }
 }
 

@@ -12,28 +12,32 @@ use crate::world::CharId;
 const MOST_POOLED_SHOWN: usize = 100;
 
 pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
+    if !offers.wants(Likelihood::Likely) {
+        return;
+    }
     let world = &game.world;
     let Ok(own_name) = game.name_of(me) else { return };
     let party = active_party(game, me);
     if let Some(item) = subject.carried(world, me)
         && world[item].pool().is_some()
     {
-        offers.add(Likelihood::Usual, Action::new("Stash in the pool", format!("stash {}", item_handle(world, item))));
+        offers
+            .add(Likelihood::Usual, || Action::new("Stash in the pool", format!("stash {}", item_handle(world, item))));
     }
     let Some(name) = subject.other_player(world, me).and_then(|other| game.name_of(other).ok()) else { return };
     match party {
         Some(party) if game.parties().includes(party, &name) => {
             let expel = Action::new("Vote to expel", format!("expel {name} {}", game.party(party).name));
-            offers.add(Likelihood::Rare, expel.warning(format!("Ask the party to expel {name}?")));
+            offers.add(Likelihood::Rare, || expel.warning(format!("Ask the party to expel {name}?")));
         }
         Some(party) => {
             let command = format!("invite {name} {}", game.party(party).name);
-            offers.add(Likelihood::Likely, Action::new("Invite to the party", command));
+            offers.add(Likelihood::Likely, || Action::new("Invite to the party", command));
         }
         None => {
             let party = name_for_party(game, &own_name);
             let invite = Action::new("Invite to a party", format!("invite {name} {party}"));
-            offers.add(Likelihood::Likely, invite.after(format!("party {party}")));
+            offers.add(Likelihood::Likely, || invite.after(format!("party {party}")));
         }
     }
 }

@@ -17,9 +17,9 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
     if !is_worth_talking_to(game, me, mobile) {
         return;
     }
-    offers.add(Likelihood::Pressing, Action::new("Talk", format!("talk {}", person_handle(mobile))));
+    offers.add(Likelihood::Pressing, || Action::new("Talk", format!("talk {}", person_handle(mobile))));
     for quest in given_by(&game.world, mobile).filter(|quest| may_take(game, me, quest).is_ok()) {
-        offers.add(Likelihood::Likely, on_quest(format!("Accept: {}", quest.name), "accept", quest));
+        offers.add(Likelihood::Likely, || on_quest(format!("Accept: {}", quest.name), "accept", quest));
     }
 }
 

@@ -33,11 +33,11 @@ fn on_offer(world: &World) -> impl Iterator<Item = (&'static str, &Arc<Power>, G
 
 /// Offers the cures that the player has need of.
 pub(super) fn offer(game: &Game, me: CharId, offers: &mut Offers) {
-    offers.add(Likelihood::Likely, Action::new("Cures", "heal"));
+    offers.add(Likelihood::Likely, || Action::new("Cures", "heal"));
     for (word, power, price) in on_offer(&game.world) {
         if magic::would_help(&game.world, &magic::for_anyone(power), me) {
             let label = format!("{}, for {}", words::capitalised(&power.name), game.world.coins(price));
-            offers.add(Likelihood::Usual, Action::new(label, format!("heal {word}")));
+            offers.add(Likelihood::Usual, || Action::new(label, format!("heal {word}")));
         }
     }
 }

@@ -20,19 +20,19 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
         ];
         for (flag, label, command) in services {
             if serves(world, mobile, flag) {
-                offers.add(Likelihood::Likely, Action::new(label, command));
+                offers.add(Likelihood::Likely, || Action::new(label, command));
             }
         }
         if serves(world, mobile, MobileFlag::Postmaster) {
-            offers.add(Likelihood::Likely, Action::opening("Mail", WindowName::Mail));
+            offers.add(Likelihood::Likely, || Action::opening("Mail", WindowName::Mail));
         }
     }
     let Some(item) = subject.carried(world, me) else { return };
     let handle = item_handle(world, item);
     if world[item].uses_lacking() > 0 && provider(world, me, MobileFlag::Repairer).is_some() {
-        offers.add(Likelihood::Usual, Action::new("Repair", format!("repair {handle}")));
+        offers.add(Likelihood::Usual, || Action::new("Repair", format!("repair {handle}")));
     }
     if world[item].proto.rolled.is_some() && provider(world, me, MobileFlag::Reforger).is_some() {
-        offers.add(Likelihood::Usual, Action::new("Reforge", format!("reforge {handle}")));
+        offers.add(Likelihood::Usual, || Action::new("Reforge", format!("reforge {handle}")));
     }
 }

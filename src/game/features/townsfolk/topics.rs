@@ -64,7 +64,7 @@ pub(super) fn offer(game: &Game, _: CharId, subject: Subject, offers: &mut Offer
     let Some(mobile) = subject.mobile(&game.world) else { return };
     for name in names_of_topics(&game.world, mobile) {
         let command = format!("ask {} about {name}", person_handle(mobile));
-        offers.add(Likelihood::Rare, Action::new(format!("Ask about {name}"), command));
+        offers.add(Likelihood::Rare, || Action::new(format!("Ask about {name}"), command));
     }
 }
 

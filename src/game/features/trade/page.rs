@@ -24,16 +24,16 @@ pub(super) fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offe
         || world.room_of(me).people().iter().any(|&id| keeps_shop(world, id) && sight::sees(world, me, id));
     match subject {
         Subject::Person(id) if keeps_shop(world, id) => {
-            offers.add(Likelihood::Likely, Action::opening("Shop", WindowName::Shop));
+            offers.add(Likelihood::Likely, || Action::opening("Shop", WindowName::Shop));
         }
         Subject::Person(id) if id != me && world[id].is_player() => {
-            offers.add(Likelihood::Likely, Action::new("Trade", format!("trade with {}", person_handle(id))));
+            offers.add(Likelihood::Likely, || Action::new("Trade", format!("trade with {}", person_handle(id))));
         }
         Subject::Item(_) if subject.carried(world, me).is_some() && has_keeper() => {
-            offers.add(Likelihood::Rare, Action::opening("Sell", WindowName::Shop));
+            offers.add(Likelihood::Rare, || Action::opening("Sell", WindowName::Shop));
         }
         Subject::Room if pets::is_shop(game, me) => {
-            offers.add(Likelihood::Likely, Action::opening("Shop", WindowName::Shop));
+            offers.add(Likelihood::Likely, || Action::opening("Shop", WindowName::Shop));
         }
         _ => {}
     }

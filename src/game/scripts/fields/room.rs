@@ -56,7 +56,7 @@ fn has_mobile(world: &World, room: &Room, wanted: &str) -> bool {
 fn read_exit(world: &World, id: RoomId, way: Direction, part: &str) -> Option<String> {
     let room = &world[id];
     let exit = room.exit(way)?;
-    let door = exit.door.as_ref();
+    let door = exit.door.as_deref();
     Some(match part {
         "vnum" => vnum_or_minus_one(exit.to),
         "key" => vnum_or_minus_one(door.and_then(|door| door.key)),
