@@ -335,7 +335,7 @@ fn a_renamed_item_keeps_its_words_through_a_crash_and_no_other_copy_has_them() {
 
 #[test]
 fn help_is_written_in_the_game_and_saved_where_it_belongs() {
-    let (mut mud, folder) = tinkers("[[help]]\nkeywords = ['tin']\ntext = 'Tin is soft.' # a fact\n");
+    let (mut mud, folder) = tinkers("[[help]]\nkeywords = ['tin', 'pewter']\ntext = 'Tin is soft.' # a fact\n");
     mud.play(
         "Bob> hedit fair
         ! Type or paste
@@ -368,8 +368,11 @@ fn help_is_written_in_the_game_and_saved_where_it_belongs() {
         Alice> @
         crash
         Bob> help tin
+        Tin is grey.
+        Bob> help pewter
         Tin is grey.",
     );
+    assert!(read(&folder, "areas/yard.toml").contains(r#"keywords = ["tin", "pewter"]"#));
     assert_eq!(read(&folder, "help/fair.txt"), "# fair, games\nThe fair is on Friday.\n");
     assert!(read(&folder, "areas/yard.toml").ends_with("text = \"Tin is grey.\" # a fact\n"));
     mud.play("Alice> hedit games delete\nBob> help fair\n! Friday");

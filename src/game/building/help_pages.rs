@@ -73,7 +73,7 @@ fn find(game: &Game, entry: &HelpEntry, keyword: &str) -> Outcome<(Page, String)
             Ok((Page { is_in_area: true, ..page }, text))
         }
         (Origin::Area | Origin::Imported, _) => {
-            Ok((new_page(game, keyword)?, format!("# {}\n\n{}", words::list(&entry.keywords), entry.text.source())))
+            Ok((new_page(game, keyword)?, format!("# {}\n\n{}", entry.keywords.join(", "), entry.text.source())))
         }
         _ => refuse!("That page is made from the game's data. Change its 'help' or 'about' in data/, and 'reload'."),
     }

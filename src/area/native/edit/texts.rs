@@ -4,7 +4,6 @@ use toml_edit::{Array, Item, RawString, Table, TableLike, Value};
 
 use super::{Draft, replace};
 use crate::area::Social;
-use crate::text::words;
 
 impl Draft {
     /// The place of the first `[[help]]` that has the keyword.
@@ -18,7 +17,8 @@ impl Draft {
         let index = self.find_help(keyword)?;
         let page = self.tables("help").get(index).ok_or("That page has gone.")?;
         let text = page.get("text").and_then(Item::as_str).unwrap_or("");
-        Ok(format!("# {}\n\n{}", words::list(strings_of(page, "keywords")), text.trim_start_matches('\n')))
+        let keywords: Vec<&str> = strings_of(page, "keywords").collect();
+        Ok(format!("# {}\n\n{}", keywords.join(", "), text.trim_start_matches('\n')))
     }
 
     /// Rewrites the `[[help]]` that has the keyword, or with no page takes it away.
