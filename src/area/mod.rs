@@ -163,8 +163,12 @@ impl Atlas {
 
     /// Whether players may attack that mobile at all.
     pub fn may_be_fought(&self, mobile: &MobileProto) -> bool {
-        let is_kept_safe = |shop: &Arc<Shop>| shop.keeper == Some(mobile.vnum) && !shop.may_be_fought;
-        !mobile.has(MobileFlag::Protected) && !self.shops.iter().any(is_kept_safe)
+        !mobile.has(MobileFlag::Protected) && !self.safe_keepers().any(|keeper| keeper == mobile.vnum)
+    }
+
+    /// The keepers of the shops in which nobody may attack them.
+    fn safe_keepers(&self) -> impl Iterator<Item = Vnum> {
+        self.shops.iter().filter(|shop| !shop.may_be_fought).filter_map(|shop| shop.keeper)
     }
 
     pub fn counts(&self) -> Counts {

@@ -130,10 +130,15 @@ pub fn cost_of(atlas: &Atlas, object: &ObjectProto) -> Modifiers {
 
 /// What so much of an apply counts for against the limit on any one, whether it is a bonus or a penalty.
 pub fn worth_of_apply(tables: &Tables, object: &ObjectProto, apply: Apply, amount: i32) -> Modifiers {
-    if apply == Apply::Damroll && object.weapon().is_some() {
+    if is_weapons_damroll(object, apply) {
         return Modifiers(i64::from(amount).abs() * 1000);
     }
     Modifiers(tables.cost_of_apply(apply, amount).0.abs())
+}
+
+/// A weapon's damroll counts as its damage, and not against its budget.
+fn is_weapons_damroll(object: &ObjectProto, apply: Apply) -> bool {
+    apply == Apply::Damroll && object.weapon().is_some()
 }
 
 /// How many players could use an object. The fewer they are, the better it may be.
@@ -287,10 +292,6 @@ impl<'a> Case<'a> {
         Some(Breach { rule: "treasure-value", key: "value", excess, why })
     }
 
-    fn is_weapons_damroll(&self, apply: Apply) -> bool {
-        apply == Apply::Damroll && self.object.weapon().is_some()
-    }
-
     /// The object's affects that cost something.
     fn affects(&self) -> Vec<Affect> {
         self.object.affects.iter().filter(|&affect| self.tables.cost_of_affect(affect).0 > 0).collect()
@@ -300,7 +301,7 @@ impl<'a> Case<'a> {
     fn cost(&self) -> (Modifiers, String) {
         let tables = self.tables;
         let object = self.object;
-        let counted = object.applies.iter().filter(|&&(apply, _)| !self.is_weapons_damroll(apply));
+        let counted = object.applies.iter().filter(|&&(apply, _)| !is_weapons_damroll(object, apply));
         let costs: Vec<_> = counted.map(|&(apply, amount)| (apply, tables.cost_of_apply(apply, amount))).collect();
         let mut parts = Vec::new();
         for &(apply, cost) in &costs {

@@ -7,6 +7,15 @@ use super::placements::Placements;
 use crate::area::{Action, Atlas, Exit, Findings, RoomFlag, RoomProto, Severity};
 use crate::rules::{Direction, DoorState, Vnum};
 
+impl Atlas {
+    /// Every room in which the areas, a class or a race may start a player. Some may be named twice, or not exist.
+    pub(in crate::area) fn start_rooms(&self) -> impl Iterator<Item = Vnum> {
+        let of_areas = self.zones.iter().flat_map(|zone| [zone.start_room, zone.newcomer_room]).flatten();
+        let of_archetypes = self.rules.archetypes().filter_map(|archetype| archetype.start_room);
+        of_areas.chain(of_archetypes).chain(self.start_room(None))
+    }
+}
+
 /// Returns the rooms from which it has walked the world.
 pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) -> Vec<Vnum> {
     let mut locked = HashSet::new();
@@ -96,11 +105,8 @@ fn reachability(atlas: &Atlas, scripted: &HashSet<Vnum>, findings: &mut Findings
             }
         }
     };
-    let starts = atlas.zones.iter().filter_map(|zone| zone.start_room).chain(atlas.start_room(None));
-    let of_players = atlas.rules.archetypes().filter_map(|archetype| archetype.start_room);
-    let schools = atlas.zones.iter().filter_map(|zone| zone.newcomer_room);
     let through_portals = atlas.objects.values().filter_map(|object| object.portal()?.room());
-    let mut roots: Vec<Vnum> = starts.chain(of_players).chain(schools).chain(through_portals).collect();
+    let mut roots: Vec<Vnum> = atlas.start_rooms().chain(through_portals).collect();
     roots.extend(atlas.dungeons.iter().flat_map(|dungeon| dungeon.patterns()));
     roots.extend(scripted);
     walk(&mut reached, roots.clone());

@@ -48,8 +48,7 @@ struct Ways<'a> {
 impl Obtainable {
     /// `roots` are the rooms that players are taken to be able to get to.
     pub fn in_atlas(atlas: &Atlas, roots: &[Vnum], scripted: &HashSet<Vnum>) -> Obtainable {
-        let safe_keepers =
-            atlas.shops.iter().filter(|shop| !shop.may_be_fought).filter_map(|shop| shop.keeper).collect();
+        let safe_keepers = atlas.safe_keepers().collect();
         let mut ways = Ways { atlas, all: Vec::new(), taking: HashMap::new(), safe_keepers };
         for &room in roots {
             ways.add(Feat::Enter(room), &[]);

@@ -20,6 +20,14 @@ impl Finding {
     }
 }
 
+/// What to do about the name of a power that does not exist.
+pub(super) fn hint_for_power(atlas: &Atlas, name: &str) -> String {
+    match nearest(name, atlas.powers.iter().map(|power| power.name.as_str())) {
+        Some(near) => format!("did you mean '{near}'?"),
+        None => "add it to data/powers.toml".into(),
+    }
+}
+
 /// Walks the atlas, and remembers whose references it is looking at, for the findings.
 pub(super) struct References<'a> {
     atlas: &'a Atlas,
@@ -58,8 +66,7 @@ impl<'a> References<'a> {
 
     pub fn expect_powers(&mut self, names: &[String]) {
         for name in names.iter().filter(|name| self.atlas.power(name).is_none()) {
-            let near = nearest(name, self.atlas.powers.iter().map(|power| power.name.as_str()));
-            let hint = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
+            let hint = hint_for_power(self.atlas, name);
             self.report(format!("there is no spell or ability '{name}'; {hint}"));
         }
     }

@@ -1,5 +1,6 @@
 //! The verbs that the data brings, against each other and against those that are built in.
 
+use super::references::hint_for_power;
 use crate::area::ruleset::{Does, OwnCommand};
 use crate::area::{Atlas, Findings, Severity, Source};
 use crate::rules::{Channel, nearest};
@@ -94,8 +95,7 @@ impl Verbs<'_> {
         }
         match &command.does {
             Does::Power(power) if self.atlas.power(power).is_none() => {
-                let near = nearest(power, self.atlas.powers.iter().map(|power| power.name.as_str()));
-                let hint = near.map_or("add it to data/powers.toml".into(), |near| format!("did you mean '{near}'?"));
+                let hint = hint_for_power(self.atlas, power);
                 let message = format!("there is no power '{power}'; {hint}");
                 self.findings.error("broken-reference", &command.source.of_key("power"), None, message);
             }

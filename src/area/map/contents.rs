@@ -10,6 +10,11 @@ named! {
     pub enum Mark as "mark" { Start, Shop, Quest, Lock }
 }
 
+/// What a reset loads, followed by its percent chance unless it is sure to.
+pub fn with_chance(what: String, chance: u32) -> String {
+    if chance < 100 { format!("{what}, {chance} %") } else { what }
+}
+
 pub struct AreaContents<'a> {
     pub atlas: &'a Atlas,
     pub zone: ZoneId,
@@ -24,14 +29,12 @@ pub struct AreaContents<'a> {
 
 impl<'a> AreaContents<'a> {
     pub fn of(atlas: &'a Atlas, zone: ZoneId, findings: &'a [Finding]) -> AreaContents<'a> {
-        let named_starts = atlas.zones.iter().flat_map(|zone| zone.start_room.into_iter().chain(zone.newcomer_room));
-        let of_players = atlas.rules.archetypes().filter_map(|archetype| archetype.start_room);
         let mut area = AreaContents {
             atlas,
             zone,
             resets: BTreeMap::new(),
             fillings: HashMap::new(),
-            starts: named_starts.chain(of_players).chain(atlas.start_room(None)).collect(),
+            starts: atlas.start_rooms().collect(),
             by_vnum: HashMap::new(),
             by_line: HashMap::new(),
         };

@@ -5,7 +5,7 @@ mod svg;
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
-pub use contents::{AreaContents, Mark};
+pub use contents::{AreaContents, Mark, with_chance};
 pub use svg::{Purpose, draw};
 
 use super::{Atlas, RoomProto, ZoneId};

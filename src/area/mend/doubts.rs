@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 
+use super::definitions;
 use crate::area::{Atlas, Loaded, ObjectProto, Placements, Series, Severity};
-use crate::rules::{Named, Vnum};
+use crate::rules::Vnum;
 
 /// The rules of the errors after which a table is not read as its builder meant it.
 const MISREADINGS: [&str; 6] = ["unreadable", "unknown-format", "syntax", "unknown-key", "missing-key", "bad-value"];
@@ -27,11 +28,7 @@ impl<'a> Doubts<'a> {
         let errors = loaded.findings.iter().filter(|finding| finding.severity == Severity::Error);
         for error in errors.filter(|error| MISREADINGS.contains(&error.rule)) {
             let file = error.file.as_str();
-            let subject = error.vnum.and_then(|vnum| {
-                let is_about =
-                    |series: &&Series| atlas.source_of(**series, vnum).is_some_and(|at| error.is_about(at, vnum));
-                Some((*Series::ALL.iter().find(is_about)?, vnum))
-            });
+            let subject = definitions::holding(atlas, error);
             doubts.prototypes.extend(subject);
             let reaches_further = match subject {
                 Some((Series::Mobile, _)) => goes_by_its_mobiles.contains(file),

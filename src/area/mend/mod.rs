@@ -2,6 +2,7 @@
 //!
 //! `check --fix`, `zcheck fix` and the language server all take their fixes from `propose`.
 
+pub mod definitions;
 mod dice;
 mod doors;
 mod doubts;
@@ -21,15 +22,15 @@ use splice::Splice;
 
 use super::jobs::Library;
 use super::outline::{Node, Outline};
-use super::{Finding, Loaded, Memo, Placements, Revision, Series, Texts, mentions};
-use crate::rules::{Named, Vnum};
+use super::{Finding, Loaded, Memo, Placements, Revision, Series, Texts};
+use crate::rules::Vnum;
 use crate::settings::mistakes::{self, Lines};
 
 /// One fix can bring another to light, as a misspelt `level` does. No real file has a longer chain of them.
 const MOST_ROUNDS: usize = 20;
 
 /// What may be mended.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Scope {
     /// With none, every rule.
     pub rules: Vec<String>,
@@ -42,7 +43,7 @@ impl Scope {
         self.rules.is_empty() || self.rules.iter().any(|own| own == rule)
     }
 
-    fn has_file(&self, file: &str) -> bool {
+    pub fn has_file(&self, file: &str) -> bool {
         self.files.as_ref().is_none_or(|files| files.contains(file))
     }
 }
@@ -246,13 +247,9 @@ impl<'a> Mender<'a> {
         Some(self.files.get(name)?.get_or_init(|| {
             let outline = Outline::of(text);
             let mut tables = HashMap::new();
-            for &series in Series::ALL {
-                for table in outline.tables(series.name()) {
-                    // Of two with one vnum, the atlas has the first.
-                    if let Some(vnum) = table.get("vnum").and_then(mentions::vnum_of) {
-                        tables.entry((series, vnum)).or_insert(table.index());
-                    }
-                }
+            for (series, vnum, table) in definitions::in_text(&outline) {
+                // Of two with one vnum, the atlas has the first.
+                tables.entry((series, vnum)).or_insert(table.index());
             }
             File { outline, tables }
         }))

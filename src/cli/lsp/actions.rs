@@ -8,10 +8,9 @@ use super::Answer;
 use super::diagnostics::Shown;
 use super::positions::Positions;
 use super::workspace::{Context, Workspace};
-use crate::area::mend::{self, Fix, Scope, splice};
+use crate::area::mend::{self, Fix, Scope, definitions, splice};
 use crate::area::outline::Outline;
-use crate::area::{self, Finding, Series, Severity, mentions};
-use crate::rules::Named;
+use crate::area::{self, Finding, Series, Severity};
 use crate::text::words::count;
 
 pub fn offer(workspace: &mut Workspace, request: CodeActionParams) -> Answer<Vec<CodeAction>> {
@@ -74,14 +73,12 @@ fn all_at_once(context: &Context, fixes: &[Fix]) -> Option<CodeAction> {
 
 /// The reason is left empty, which is an error until the builder has given one.
 fn waiver(context: &Context, outline: &Outline, finding: &Finding) -> Option<CodeAction> {
-    let vnum = finding.vnum.filter(|_| finding.severity == Severity::Warning && area::can_be_waived(finding.rule))?;
-    let atlas = &context.game.loaded.atlas;
-    let is_about =
-        |series: &&Series| atlas.source_of(**series, vnum).is_some_and(|source| finding.is_about(source, vnum));
+    if finding.severity != Severity::Warning || !area::can_be_waived(finding.rule) {
+        return None;
+    }
     // A finding that is in no prototype's table is about a shop's ware.
-    let series = Series::ALL.iter().find(is_about).unwrap_or(&Series::Object);
-    let table =
-        outline.tables(series.name()).find(|table| table.get("vnum").and_then(mentions::vnum_of) == Some(vnum))?;
+    let subject = definitions::holding(&context.game.loaded.atlas, finding).unwrap_or((Series::Object, finding.vnum?));
+    let (series, vnum, table) = definitions::in_text(outline).find(|&(series, vnum, _)| (series, vnum) == subject)?;
     let rule = finding.rule;
     let splice = match table.get("allow") {
         Some(waivers) => splice::add_pairs(waivers, &[format!("{rule} = \"\"")]),

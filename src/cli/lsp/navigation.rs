@@ -12,9 +12,10 @@ use super::Answer;
 use super::positions::Positions;
 use super::workspace::{Context, Workspace, kind_of};
 use crate::area::Series;
+use crate::area::mend::definitions;
 use crate::area::mentions::{self, Mention};
 use crate::area::outline::{Node, Outline};
-use crate::rules::{Named, Vnum};
+use crate::rules::Vnum;
 use crate::text::{Markup, words};
 
 /// The names of all prototypes. Those of the open file come from its text, which may be newer than the last load.
@@ -25,7 +26,7 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(context: &'a Context<'a>, outline: &Outline) -> Names<'a> {
-        let own = definitions(outline).map(|(series, vnum, table)| ((series, vnum), name_in(table))).collect();
+        let own = definitions::in_text(outline).map(|(series, vnum, table)| ((series, vnum), name_in(table))).collect();
         Names { context, own }
     }
 
@@ -46,15 +47,6 @@ impl<'a> Names<'a> {
     pub fn is_in_this_file(&self, series: Series, vnum: Vnum) -> bool {
         self.own.contains_key(&(series, vnum))
     }
-}
-
-/// The prototypes that a text defines, each with its table.
-pub fn definitions<'a>(outline: &'a Outline) -> impl Iterator<Item = (Series, Vnum, Node<'a>)> {
-    Series::ALL.iter().flat_map(move |&series| {
-        outline
-            .tables(series.name())
-            .filter_map(move |table| Some((series, mentions::vnum_of(table.get("vnum")?)?, table)))
-    })
 }
 
 fn name_in(table: Node) -> String {
@@ -185,5 +177,5 @@ pub fn symbols(workspace: &mut Workspace, request: DocumentSymbolParams) -> Answ
             children: None,
         }
     };
-    Ok(Some(definitions(&outline).map(symbol).collect()))
+    Ok(Some(definitions::in_text(&outline).map(symbol).collect()))
 }

@@ -11,6 +11,7 @@ use super::diagnostics::message_to_show;
 use super::navigation::{self, Found, Names};
 use super::positions::Positions;
 use super::workspace::{Context, Workspace};
+use crate::area::mend::definitions;
 use crate::area::mend::splice::{self, Splice};
 use crate::area::mentions::{self, Mention};
 use crate::area::outline::{Node, Outline};
@@ -107,7 +108,7 @@ fn move_area(context: &Context, outline: &Outline, start: Vnum, splices: &mut Ve
         return Err(format!("{} has some of the vnums {start} to {end}. Choose a range that is free.", zone.name));
     }
     splices.extend([splice::set_number(first, start.0.into()), splice::set_number(last, end.0.into())]);
-    let within = navigation::definitions(outline).filter(|&(_, vnum, _)| vnum <= highest);
+    let within = definitions::in_text(outline).filter(|&(_, vnum, _)| vnum <= highest);
     Ok(within.filter_map(|(series, vnum, _)| Some(((series, vnum), moved(vnum)?))).collect())
 }
 

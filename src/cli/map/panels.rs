@@ -2,7 +2,7 @@
 //! needs no script.
 
 use super::html;
-use crate::area::map::AreaContents;
+use crate::area::map::{AreaContents, with_chance};
 use crate::area::{Action, Appraisal, Finding, Placements, Reset, RoomProto, Series};
 use crate::rules::Vnum;
 use crate::text::words::{self, escaped};
@@ -49,7 +49,6 @@ fn of_room(area: &AreaContents, room: &RoomProto) -> String {
 
 fn spawn(area: &AreaContents, reset: &Reset) -> Option<String> {
     let atlas = area.atlas;
-    let with_chance = |text: String, chance: u32| if chance < 100 { format!("{text}, {chance} %") } else { text };
     let what = match reset.action {
         Action::Mobile { mobile, count: Some(count @ 2..), .. } => {
             format!("{count} of {}", html::link(atlas, Series::Mobile, mobile))

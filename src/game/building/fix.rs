@@ -11,18 +11,6 @@ use crate::game::core::{Game, Outcome, pager};
 use crate::text::{Output, Style, words};
 use crate::world::CharId;
 
-/// What a builder has asked to have mended.
-pub(super) struct Request {
-    files: BTreeSet<std::sync::Arc<str>>,
-    rule: Option<String>,
-}
-
-impl Request {
-    pub fn scope(&self) -> Scope {
-        Scope { rules: Vec::from_iter(self.rule.clone()), files: Some(self.files.clone()) }
-    }
-}
-
 /// With no area, it mends all those that the builder may change.
 pub(super) fn ask(game: &mut Game, me: CharId, area: Option<ZoneId>, rule: Option<&str>) -> Outcome {
     let zones = &game.world.atlas.zones;
@@ -35,12 +23,13 @@ pub(super) fn ask(game: &mut Game, me: CharId, area: Option<ZoneId>, rule: Optio
     if files.is_empty() {
         refuse!("There is no area that you can edit. 'alist' shows who builds each.");
     }
-    tasks::submit(game, Some(me), Work::Mend(Request { files, rule: rule.map(String::from) }));
+    let scope = Scope { rules: Vec::from_iter(rule.map(String::from)), files: Some(files) };
+    tasks::submit(game, Some(me), Work::Mend(scope));
     Ok(())
 }
 
 /// Makes the mended texts the running ones, and tells the builder what was done and what is left.
-pub(super) fn mended(game: &mut Game, me: Option<CharId>, mended: Mended, request: &Request) {
+pub(super) fn mended(game: &mut Game, me: Option<CharId>, mended: Mended, scope: &Scope) {
     let Mended { old_texts, loaded, fixes } = mended;
     let mut outputs: Vec<Output> = Vec::new();
     if fixes.is_empty() {
@@ -58,7 +47,7 @@ pub(super) fn mended(game: &mut Game, me: Option<CharId>, mended: Mended, reques
     }
 
     let Some(me) = me else { return };
-    let findings = game.workshop().findings.iter().filter(|finding| request.files.contains(finding.file.as_str()));
+    let findings = game.workshop().findings.iter().filter(|finding| scope.has_file(&finding.file));
     let left: Vec<_> = findings.filter(|finding| finding.severity > Severity::Note).collect();
     if !left.is_empty() {
         outputs.push(Style::Heading.on(format!("Left for a person: {}", report::totals(left.iter().copied()))).into());

@@ -9,6 +9,7 @@ use super::edit::Edit;
 use super::subject::Subject;
 use super::{create, editable_zone, vnum_here};
 use crate::area::edit::{Draft, Section};
+use crate::area::map::with_chance;
 use crate::area::{Action, Atlas, Reset};
 use crate::command::{self, Parse, keyword, number, vnum, word};
 use crate::game::core::{Game, Outcome, Refusal};
@@ -220,10 +221,6 @@ fn describe_action(atlas: &Atlas, action: &Action) -> String {
 fn describe_object(atlas: &Atlas, vnum: Vnum) -> String {
     let name = atlas.objects.get(&vnum).map_or("object", |proto| &proto.name);
     format!("{name} [{vnum}]")
-}
-
-fn with_chance(description: String, chance: u32) -> String {
-    if chance < 100 { format!("{description}, {chance} %") } else { description }
 }
 
 /// `mreset`.

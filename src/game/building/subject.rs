@@ -1,7 +1,7 @@
 //! What an editor works on.
 
 use crate::area::edit::Section;
-use crate::area::{Atlas, Source};
+use crate::area::{Atlas, Series, Source};
 use crate::rules::Vnum;
 
 /// One entry of an area file. An area goes by its lowest vnum, and a shop by its keeper's.
@@ -20,11 +20,11 @@ impl Subject {
     pub fn source(self, atlas: &Atlas) -> Option<&Source> {
         let vnum = self.vnum;
         match self.section {
-            Section::Room => atlas.rooms.get(&vnum).map(|room| &room.source),
-            Section::Mobile => atlas.mobiles.get(&vnum).map(|mobile| &mobile.source),
-            Section::Object => atlas.objects.get(&vnum).map(|object| &object.source),
-            Section::Quest => atlas.quests.get(&vnum).map(|quest| &quest.source),
-            Section::Trigger => atlas.triggers.get(&vnum).map(|trigger| &trigger.source),
+            Section::Room => atlas.source_of(Series::Room, vnum),
+            Section::Mobile => atlas.source_of(Series::Mobile, vnum),
+            Section::Object => atlas.source_of(Series::Object, vnum),
+            Section::Quest => atlas.source_of(Series::Quest, vnum),
+            Section::Trigger => atlas.source_of(Series::Trigger, vnum),
             Section::Shop => atlas.shops.iter().find(|shop| shop.keeper == Some(vnum)).map(|shop| &shop.source),
             Section::Area => atlas.zones.iter().find(|zone| zone.vnums.contains(&vnum)).map(|zone| &zone.source),
         }

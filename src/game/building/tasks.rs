@@ -7,6 +7,7 @@ use super::fix;
 use super::reload::{self, Reload};
 use crate::area::Loaded;
 use crate::area::jobs::{Done, Job};
+use crate::area::mend::Scope;
 use crate::game::core::{Effect, Game};
 use crate::text::{ConnectionId, Style};
 use crate::world::CharId;
@@ -29,7 +30,7 @@ struct Builder {
 pub(super) enum Work {
     Reload(Reload),
     Edit(Edit),
-    Mend(fix::Request),
+    Mend(Scope),
     Save {
         file: Arc<str>,
         /// Whether to write over a file that has changed on disk.
@@ -77,9 +78,9 @@ fn start_next(game: &mut Game) {
     let Some(task) = workshop.tasks.front() else { return };
     let job = match &task.work {
         Work::Edit(edit) => edit.revision(workshop, &game.world.atlas).map(Job::Load),
-        Work::Mend(request) => {
+        Work::Mend(scope) => {
             let revision = Edit::default().revision(workshop, &game.world.atlas);
-            revision.map(|revision| Job::Mend(revision, request.scope()))
+            revision.map(|revision| Job::Mend(revision, scope.clone()))
         }
         Work::Reload(reload) => Ok(Job::Load(reload.revision(workshop, &game.world.atlas))),
         Work::Save { file, is_forced } => save_job(game, file, *is_forced),
@@ -118,7 +119,7 @@ pub fn finished(game: &mut Game, done: Done) {
         (Work::Edit(edit), Done::Loaded(loaded)) => {
             edit::edited(game, me, *loaded, edit);
         }
-        (Work::Mend(request), Done::Mended(mended)) => fix::mended(game, me, *mended, &request),
+        (Work::Mend(scope), Done::Mended(mended)) => fix::mended(game, me, *mended, &scope),
         _ => {}
     });
     start_next(game);
