@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::place::Config;
 use super::{Failure, Format, fix, print};
 use crate::area::jobs::Library;
-use crate::area::mend::{self, Mended, Scope};
+use crate::area::mend::{self, Mended, Rounds, Scope};
 use crate::area::{self, Finding, Loaded, Origin, RULES, Severity, report};
 use crate::rules::{Named, nearest};
 use crate::text::{Output, Table, words};
@@ -136,32 +136,44 @@ impl Arguments {
     }
 }
 
-/// An area that failed to load has no zone, and is known only by its findings.
-fn is_known_area(loaded: &Loaded, area: &str) -> bool {
-    !loaded.atlas.zones_called(area).is_empty() || loaded.findings.iter().any(|finding| finding.is_in(area))
+fn must_be_known(areas: &[String], loaded: &Loaded) -> Result<(), Failure> {
+    for area in areas {
+        // An area that failed to load has no zone, and is known only by its findings.
+        if loaded.atlas.zones_called(area).is_empty() && !loaded.findings.iter().any(|finding| finding.is_in(area)) {
+            let why = format!("no area or file is called '{area}'; --summary lists those with findings");
+            return Err(Failure::Call(why));
+        }
+    }
+    Ok(())
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let library = arguments.areas.library()?;
-    let loaded = library.load(Default::default());
-    if let Some(unknown) = arguments.area.iter().find(|area| !is_known_area(&loaded, area)) {
-        return Err(Failure::Call(format!(
-            "no area or file is called '{unknown}'; --summary lists those with findings"
-        )));
+    // In JSON, `--diff` adds nothing, since the report lists the fixes that could be made.
+    let is_mending = if arguments.diff { arguments.format == Format::Text } else { arguments.fix };
+    if is_mending {
+        return fix_or_diff(arguments, &library);
     }
+    let loaded = library.load(Default::default());
+    must_be_known(&arguments.area, &loaded)?;
     if arguments.draft {
         return print_draft(&loaded);
     }
+    report(arguments, &loaded, &arguments.scope(&loaded), None);
+    Ok(arguments.exit_code(&loaded))
+}
+
+fn fix_or_diff(arguments: &Arguments, library: &Library) -> Result<ExitCode, Failure> {
+    let mut rounds = Rounds::new(library);
+    let loaded = rounds.load();
+    must_be_known(&arguments.area, &loaded)?;
     let scope = arguments.scope(&loaded);
-    if arguments.diff && arguments.format == Format::Text {
-        fix::print_diff(&mend::all(&library, Default::default(), &scope));
-        return Ok(arguments.exit_code(&loaded));
+    let exit_code_as_written = arguments.exit_code(&loaded);
+    let mended = rounds.mend(loaded, &scope);
+    if arguments.diff {
+        fix::print_diff(&mended);
+        return Ok(exit_code_as_written);
     }
-    if !arguments.fix || arguments.diff {
-        report(arguments, &loaded, &scope, None);
-        return Ok(arguments.exit_code(&loaded));
-    }
-    let mended = mend::all(&library, Default::default(), &scope);
     fix::write(&mended)?;
     report(arguments, &mended.loaded, &scope, Some(&mended));
     Ok(arguments.exit_code(&mended.loaded))

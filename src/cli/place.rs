@@ -39,11 +39,6 @@ impl Config {
         self.settings_from(usual.exists().then_some(&usual))
     }
 
-    /// Only what `--config` and `--set` say.
-    fn typed_settings(&self) -> Result<Settings, Failure> {
-        self.settings_from(None)
-    }
-
     fn settings_from(&self, usual: Option<&PathBuf>) -> Result<Settings, Failure> {
         let mut settings = Settings::default();
         if let Some(path) = self.config.as_ref().or(usual) {
@@ -57,18 +52,14 @@ impl Config {
 
     /// The paths that were typed, or with none the game's areas, to be read as the settings say.
     pub fn library(&self, typed: &[PathBuf]) -> Result<Library, Failure> {
-        let origins = self.areas(typed)?;
-        // The game's own file counts only for its own areas.
-        let settings = if typed.is_empty() { self.settings_in(Path::new(""))? } else { self.typed_settings()? };
-        Ok(library_with(origins, home_of(typed), &settings))
-    }
-
-    /// The paths that were typed, or with none the areas that `serve` would run.
-    fn areas(&self, typed: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
-        if !typed.is_empty() {
-            return origins(typed);
+        if typed.is_empty() {
+            let settings = self.settings_in(Path::new(""))?;
+            return Ok(library_with(area_origins(&settings)?, PathBuf::new(), &settings));
         }
-        area_origins(&self.settings_in(Path::new(""))?)
+        let origins = origins(typed)?;
+        // The game's own file counts only for its own areas.
+        let settings = self.settings_from(None)?;
+        Ok(library_with(origins, home_of(&typed[0]), &settings))
     }
 }
 
@@ -94,15 +85,13 @@ fn library_with(origins: Vec<Origin>, home: PathBuf, settings: &Settings) -> Lib
 pub fn library_of(home: &Path) -> Result<Library, Failure> {
     let settings = Config::default().settings_in(home)?;
     let paths: Vec<PathBuf> = area_paths(home, &settings).iter().map(|path| area::tidy_path(path)).collect();
-    let origins = if paths.is_empty() { vec![Origin::BuiltIn] } else { origins(&paths)? };
-    Ok(library_with(origins, home.into(), &settings))
+    Ok(library_with(origins(&paths)?, home.into(), &settings))
 }
 
 /// The folder whose `data/` and `help/` go with the paths that were typed.
 ///
 /// It is the working folder, unless that holds no game and the first path is in another's.
-fn home_of(typed: &[PathBuf]) -> PathBuf {
-    let Some(first) = typed.first() else { return PathBuf::new() };
+fn home_of(first: &Path) -> PathBuf {
     if Path::new(USUAL_CONFIG).exists() {
         return PathBuf::new();
     }
@@ -131,12 +120,14 @@ pub fn area_paths(game: &Path, settings: &Settings) -> Vec<PathBuf> {
 
 /// The areas of the game in the working folder.
 pub fn area_origins(settings: &Settings) -> Result<Vec<Origin>, Failure> {
-    let paths = area_paths(Path::new(""), settings);
-    if paths.is_empty() { Ok(vec![Origin::BuiltIn]) } else { origins(&paths) }
+    origins(&area_paths(Path::new(""), settings))
 }
 
-/// The paths as places to load areas from. One that does not exist is a mistake in the call.
+/// The paths as places to load areas from, or with none the built-in areas. A missing path is a mistake in the call.
 fn origins(paths: &[PathBuf]) -> Result<Vec<Origin>, Failure> {
+    if paths.is_empty() {
+        return Ok(vec![Origin::BuiltIn]);
+    }
     match paths.iter().find(|path| !path.exists()) {
         Some(missing) => Err(Failure::Call(format!("there is no file or folder {}", missing.display()))),
         None => Ok(paths.iter().cloned().map(Origin::Path).collect()),

@@ -65,7 +65,8 @@ impl Appraisal {
     pub fn of(atlas: &Atlas, object: &ObjectProto, placements: &Placements) -> Option<Appraisal> {
         let places = match placements.of(object.vnum) {
             [] => {
-                vec![Placement { level: level_unplaced(atlas, object), chance: 100, site: Site::Nowhere, zone: None }]
+                let level = placements.lowest_level_of(object.vnum);
+                vec![Placement { level, chance: 100, site: Site::Nowhere, zone: None }]
             }
             places => places.to_vec(),
         };

@@ -25,8 +25,10 @@ pub enum Feat {
     Finish(Vnum),
 }
 
+#[derive(Default)]
 pub struct Obtainable {
     possible: HashSet<Feat>,
+    scripted_quests: HashSet<Vnum>,
 }
 
 /// One way to a feat.
@@ -48,6 +50,10 @@ struct Ways<'a> {
 impl Obtainable {
     /// `roots` are the rooms that players are taken to be able to get to.
     pub fn in_atlas(atlas: &Atlas, roots: &[Vnum], scripted: &HashSet<Vnum>) -> Obtainable {
+        // Only the checks of quests and of shops ask, so a world with neither is spared the walk.
+        if atlas.quests.is_empty() && atlas.shops.is_empty() {
+            return Obtainable::default();
+        }
         let safe_keepers = atlas.safe_keepers().collect();
         let mut ways = Ways { atlas, all: Vec::new(), taking: HashMap::new(), safe_keepers };
         for &room in roots {
@@ -58,7 +64,8 @@ impl Obtainable {
             ways.add(Feat::Have(vnum), &[]);
             ways.add(Feat::Find(vnum), &[]);
         }
-        for quest in quests_in_scripts(atlas) {
+        let scripted_quests = quests_in_scripts(atlas);
+        for &quest in &scripted_quests {
             ways.add(Feat::Start(quest), &[]);
             ways.add(Feat::Finish(quest), &[]);
         }
@@ -71,7 +78,12 @@ impl Obtainable {
         for quest in atlas.quests.values() {
             ways.quest(quest);
         }
-        Obtainable { possible: ways.follow() }
+        Obtainable { possible: ways.follow(), scripted_quests }
+    }
+
+    /// Whether some script starts the quest or moves it on.
+    pub fn is_scripted(&self, quest: Vnum) -> bool {
+        self.scripted_quests.contains(&quest)
     }
 
     /// Whether it is possible. What names a missing vnum counts as possible, since that has a finding of its own.
@@ -270,7 +282,7 @@ impl Ways<'_> {
 }
 
 /// The quests that some script starts or moves on.
-pub fn quests_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
+fn quests_in_scripts(atlas: &Atlas) -> HashSet<Vnum> {
     let mut quests = HashSet::new();
     for line in scripts::all_triggers(atlas).flat_map(|trigger| &trigger.code().lines) {
         if let Op::Command(Verb::Quest, rest) = &line.op {

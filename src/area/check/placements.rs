@@ -49,7 +49,12 @@ pub enum Site {
 }
 
 /// The placements of each object that has any.
-pub struct Placements(BTreeMap<Vnum, Vec<Placement>>);
+#[derive(Default)]
+pub struct Placements {
+    by_object: BTreeMap<Vnum, Vec<Placement>>,
+    /// The level of each object that has none.
+    unplaced_levels: HashMap<Vnum, i32>,
+}
 
 impl Placements {
     pub fn in_atlas(atlas: &Atlas) -> Placements {
@@ -57,21 +62,21 @@ impl Placements {
     }
 
     pub fn of(&self, object: Vnum) -> &[Placement] {
-        self.0.get(&object).map_or(&[], Vec::as_slice)
+        self.by_object.get(&object).map_or(&[], Vec::as_slice)
     }
 
     pub fn has(&self, object: Vnum) -> bool {
-        self.0.contains_key(&object)
+        self.by_object.contains_key(&object)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Vnum, &[Placement])> {
-        self.0.iter().map(|(&object, places)| (object, places.as_slice()))
+        self.by_object.iter().map(|(&object, places)| (object, places.as_slice()))
     }
 
     /// The lowest level at which players meet an object, or would if it loaded.
-    pub fn lowest_level_of(&self, atlas: &Atlas, object: &ObjectProto) -> i32 {
-        let lowest = self.of(object.vnum).iter().map(|place| place.level).min();
-        lowest.unwrap_or_else(|| level_unplaced(atlas, object))
+    pub fn lowest_level_of(&self, object: Vnum) -> i32 {
+        let lowest = self.of(object).iter().map(|place| place.level).min();
+        lowest.or_else(|| self.unplaced_levels.get(&object).copied()).unwrap_or(0)
     }
 
     /// The mobiles that an object loads on.
@@ -83,7 +88,7 @@ impl Placements {
 }
 
 /// Each area's lowest level, or the median of its mobiles'.
-pub fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
+fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
     let mut levels: Vec<Vec<i32>> = vec![Vec::new(); atlas.zones.len()];
     for mobile in atlas.mobiles.values() {
         if let Some(zone) = homes.find(&mobile.source.file, Some(mobile.vnum)) {
@@ -100,14 +105,17 @@ pub fn levels_of_areas(atlas: &Atlas, homes: &Homes) -> Vec<i32> {
     of_areas
 }
 
-/// The level of an object that loads nowhere: its own, or else its area's.
+/// The level of one object that loads nowhere. It visits every mobile, so for many objects ask `Placements`.
 pub(super) fn level_unplaced(atlas: &Atlas, object: &ObjectProto) -> i32 {
+    let homes = Homes::new(atlas);
+    own_level_or_areas(object, &homes, &levels_of_areas(atlas, &homes))
+}
+
+fn own_level_or_areas(object: &ObjectProto, homes: &Homes, area_levels: &[i32]) -> i32 {
     if object.level > 0 {
         return object.level;
     }
-    let homes = Homes::new(atlas);
-    let zone = homes.find(&object.source.file, Some(object.vnum));
-    zone.map_or(0, |zone| levels_of_areas(atlas, &homes)[zone.0])
+    homes.find(&object.source.file, Some(object.vnum)).map_or(0, |zone| area_levels[zone.0])
 }
 
 fn median(mut levels: Vec<i32>) -> i32 {
@@ -127,7 +135,7 @@ impl Collector<'_> {
     fn note(&mut self, object: Vnum, zone: Option<ZoneId>, bearers_level: Option<i32>, chance: u32, site: Site) {
         let own = self.atlas.objects.get(&object).map(|object| object.level).filter(|&level| level > 0);
         let level = bearers_level.or(own).or(zone.map(|zone| self.area_levels[zone.0])).unwrap_or(0);
-        self.found.0.entry(object).or_default().push(Placement { level, chance, site, zone });
+        self.found.by_object.entry(object).or_default().push(Placement { level, chance, site, zone });
     }
 
     fn loads<'l>(
@@ -148,8 +156,7 @@ impl Collector<'_> {
 
 fn find(atlas: &Atlas) -> Placements {
     let homes = Homes::new(atlas);
-    let mut collector =
-        Collector { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements(BTreeMap::new()) };
+    let mut collector = Collector { atlas, area_levels: levels_of_areas(atlas, &homes), found: Placements::default() };
     let stock: HashMap<Option<Vnum>, &[Vnum]> = atlas.shops.iter().map(|shop| (shop.keeper, &shop.sells[..])).collect();
     for (index, zone) in atlas.zones.iter().enumerate() {
         let id = ZoneId(index);
@@ -208,7 +215,13 @@ fn find(atlas: &Atlas) -> Placements {
     for &object in atlas.collections.iter().flat_map(|collection| &collection.reward.items) {
         collector.note(object, home_of(object), None, 100, Site::Collection);
     }
-    collector.found
+    let Collector { area_levels, mut found, .. } = collector;
+    for object in atlas.objects.values() {
+        if !found.has(object.vnum) {
+            found.unplaced_levels.insert(object.vnum, own_level_or_areas(object, &homes, &area_levels));
+        }
+    }
+    found
 }
 
 pub fn check(atlas: &Atlas, placements: &Placements, scripted: &HashSet<Vnum>, findings: &mut Findings) {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Judge;
-use super::obtainable::{self, Feat, Obtainable};
+use super::obtainable::{Feat, Obtainable};
 use super::placements::{Placements, Site};
 use crate::area::{Action, Atlas, Findings, Goal, MobileFlag, MobileProto, ObjectFlag, Quest, RoomFlag, Step};
 use crate::rules::Vnum;
@@ -28,6 +28,9 @@ pub fn check(
     scripted: &HashSet<Vnum>,
     findings: &mut Findings,
 ) {
+    if atlas.quests.is_empty() {
+        return;
+    }
     let mut quests =
         Quests { atlas, obtainable, placements, scripted, spawned: HashSet::new(), fixtures: HashMap::new() };
     for reset in atlas.zones.iter().flat_map(|zone| &zone.resets).filter(|reset| reset.when.limit != Some(0)) {
@@ -40,8 +43,7 @@ pub fn check(
         }
     }
     // A quest with no giver is never offered, and a script may meet any goal.
-    let by_script = obtainable::quests_in_scripts(atlas);
-    for quest in atlas.quests.values().filter(|quest| quest.giver.is_some() && !by_script.contains(&quest.vnum)) {
+    for quest in atlas.quests.values().filter(|quest| quest.giver.is_some() && !obtainable.is_scripted(quest.vnum)) {
         if let Some((key, why)) = quests.obstacle(quest) {
             let mut judge = Judge { findings, source: &quest.source, vnum: quest.vnum, allow: &quest.allow };
             judge.warn("quest-impossible", &key, format!("nobody can finish the quest '{}': {why}", quest.name));

@@ -98,28 +98,52 @@ pub struct Mended {
 
 /// Mends round after round, until there is nothing left that it can. Nothing is written.
 pub fn all(library: &Library, revision: Revision, scope: &Scope) -> Mended {
-    let Revision { mut pinned, only, running } = revision;
-    let mut memo = Memo::default();
-    let mut load = |pinned: &Texts| {
-        library.load_again(Revision { pinned: pinned.clone(), only: only.clone(), ..Revision::default() }, &mut memo)
-    };
-    let mut mended = Mended { old_texts: Texts::new(), loaded: load(&pinned), fixes: Vec::new() };
-    for _ in 0..MOST_ROUNDS {
-        let mut fixes = propose(&mended.loaded, scope, |_| true);
-        let texts = texts_after(&fixes, &mended.loaded);
-        if texts.is_empty() {
-            break;
-        }
-        fixes.retain(|fix| texts.contains_key(&fix.file));
-        mended.fixes.extend(describe(&fixes, &mended.loaded));
-        for (file, text) in texts {
-            mended.old_texts.entry(file.clone()).or_insert_with(|| mended.loaded.texts[&file].clone());
-            pinned.insert(file, text);
-        }
-        mended.loaded = load(&pinned);
-    }
+    let Revision { pinned, only, running } = revision;
+    let mut rounds = Rounds { pinned, only, ..Rounds::new(library) };
+    let loaded = rounds.load();
+    let mut mended = rounds.mend(loaded, scope);
     running.share_with(&mut mended.loaded.atlas);
     mended
+}
+
+/// The two steps of `all`, for a caller that must see the first load to know its scope.
+pub struct Rounds<'a> {
+    library: &'a Library,
+    /// The texts that take the place of files, which include those mended so far.
+    pinned: Texts,
+    only: Option<String>,
+    memo: Memo,
+}
+
+impl<'a> Rounds<'a> {
+    pub fn new(library: &'a Library) -> Rounds<'a> {
+        Rounds { library, pinned: Texts::new(), only: None, memo: Memo::default() }
+    }
+
+    pub fn load(&mut self) -> Loaded {
+        let revision = Revision { pinned: self.pinned.clone(), only: self.only.clone(), ..Revision::default() };
+        self.library.load_again(revision, &mut self.memo)
+    }
+
+    /// Starts from what `load` has given.
+    pub fn mend(mut self, loaded: Loaded, scope: &Scope) -> Mended {
+        let mut mended = Mended { old_texts: Texts::new(), loaded, fixes: Vec::new() };
+        for _ in 0..MOST_ROUNDS {
+            let mut fixes = propose(&mended.loaded, scope, |_| true);
+            let texts = texts_after(&fixes, &mended.loaded);
+            if texts.is_empty() {
+                break;
+            }
+            fixes.retain(|fix| texts.contains_key(&fix.file));
+            mended.fixes.extend(describe(&fixes, &mended.loaded));
+            for (file, text) in texts {
+                mended.old_texts.entry(file.clone()).or_insert_with(|| mended.loaded.texts[&file].clone());
+                self.pinned.insert(file, text);
+            }
+            mended.loaded = self.load();
+        }
+        mended
+    }
 }
 
 /// What the files become. TOML has ways to write a table that no splice can join, so a file that would break is left.

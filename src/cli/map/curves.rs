@@ -114,7 +114,7 @@ pub fn of_objects(area: &AreaContents, placements: &Placements) -> String {
     let tables = &atlas.balance;
     let plotted = |vnum: Vnum| {
         let proto: &ObjectProto = &atlas.objects[&vnum];
-        let level = placements.lowest_level_of(atlas, proto);
+        let level = placements.lowest_level_of(vnum);
         Plotted { proto, vnum, name: &proto.name, level, rules: rules_broken(area, Series::Object, vnum) }
     };
     let all: Vec<_> = area.vnums_of(Series::Object).into_iter().map(plotted).collect();

@@ -194,9 +194,7 @@ fn open_text_editor(game: &mut Game, me: CharId, subject: Subject, target: LongT
     let kind = if is_script { text_editor::Kind::Script } else { text_editor::Kind::Prose };
     let source = target.clone();
     let read = move |game: &Game| long_text(game, &file, subject, &source).unwrap_or_default();
-    shared_text::open(game, me, &read(game), kind, read, move |game, text| {
-        set_long_text(game, me, subject, &target, text)
-    })
+    shared_text::open(game, me, None, kind, read, move |game, text| set_long_text(game, me, subject, &target, text))
 }
 
 fn long_text(game: &Game, file: &str, subject: Subject, source: &LongText) -> Option<String> {

@@ -53,7 +53,7 @@ pub fn edit(game: &mut Game, me: CharId, typed: &str) -> Outcome {
     }
     let kept = page.clone();
     let read = move |game: &Game| kept.text(game).unwrap_or_default();
-    shared_text::open(game, me, &text, text_editor::Kind::Prose, read, move |game, text| {
+    shared_text::open(game, me, Some(&text), text_editor::Kind::Prose, read, move |game, text| {
         save(game, me, &page, Some(text))
     })
 }
