@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::build::{create, must_be_empty};
+use super::new_files::{create, must_be_empty};
 use super::place::{self, Config};
 use super::{Failure, print};
 use crate::area::schema::{self, FileKind};

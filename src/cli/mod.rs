@@ -1,13 +1,14 @@
 //! The subcommands.
 
-mod build;
 mod check;
+mod convert;
 mod fix;
 mod import;
 mod init;
 mod lsp;
 mod map;
 mod migrate;
+mod new_files;
 mod place;
 mod saves;
 mod serve;
@@ -32,7 +33,7 @@ enum Subcommand {
     /// List the mistakes in area files and in the game's data
     Check(check::Arguments),
     /// Write areas of any supported format as native TOML
-    Convert(build::Convert),
+    Convert(convert::Arguments),
     /// Make a game's folder of another server's, with its world and its players
     Migrate(migrate::Arguments),
     /// Make a new game's folder, or a new area
@@ -79,7 +80,7 @@ pub fn main() -> ExitCode {
     let outcome = match Subcommand::parse() {
         Subcommand::Serve(arguments) => serve::run(arguments),
         Subcommand::Check(arguments) => check::run(&arguments),
-        Subcommand::Convert(arguments) => build::convert(&arguments),
+        Subcommand::Convert(arguments) => convert::run(&arguments),
         Subcommand::Migrate(arguments) => migrate::run(&arguments),
         Subcommand::Init(arguments) => init::run(&arguments),
         Subcommand::Map(arguments) => map::run(&arguments),

@@ -6,7 +6,7 @@ mod report;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::build::{create, must_be_empty};
+use super::new_files::{create, must_be_empty};
 use super::{Failure, check, init, print};
 use crate::area::{self, Loaded, OldPlayers, Origin, Ranks, Scaling, write};
 use crate::game;

@@ -1,16 +1,15 @@
-//! `mudlark convert`, and the writing of new files that other subcommands share with it.
+//! `mudlark convert`: writes areas of any format as native ones.
 
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::new_files::{create, must_be_empty};
 use super::{Failure, check, print};
 use crate::area::{Scaling, report, write};
 use crate::text::words::count;
 
 #[derive(clap::Args)]
-pub struct Convert {
+pub struct Arguments {
     #[command(flatten)]
     areas: check::Areas,
     /// A new or empty folder
@@ -21,27 +20,7 @@ pub struct Convert {
     unscaled: bool,
 }
 
-/// Writes a new file, with its folders. It never writes over a file that is there already.
-pub fn create(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    let write = || {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        fs::File::create_new(path)?.write_all(content)
-    };
-    write().map_err(|error| Failure::Run(format!("cannot write {}: {error}", path.display())))
-}
-
-pub fn must_be_empty(folder: &Path) -> Result<(), Failure> {
-    let Ok(entries) = fs::read_dir(folder) else { return Ok(()) };
-    if entries.flatten().any(|entry| entry.file_name() != ".git") {
-        let message = format!("{} is not empty; name a new folder, so that nothing is written over", folder.display());
-        return Err(Failure::Call(message));
-    }
-    Ok(())
-}
-
-pub fn convert(Convert { areas, out, unscaled }: &Convert) -> Result<ExitCode, Failure> {
+pub fn run(Arguments { areas, out, unscaled }: &Arguments) -> Result<ExitCode, Failure> {
     must_be_empty(out)?;
     let mut library = areas.library()?;
     if *unscaled {
