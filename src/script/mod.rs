@@ -11,8 +11,7 @@ mod vocabulary;
 pub use blocks::{Code, Line, Op};
 pub use expression::{Expression, Operator, integer, is_true};
 pub use template::{Path, Piece, Step, Template};
-
-pub use vocabulary::{Field, MOBILE_COMMANDS, Verb, affect_called, is_lacking_field};
+pub use vocabulary::{FUNCTIONS, Field, MOBILE_COMMANDS, Property, Verb, affect_called, is_lacking_field};
 
 /// Splits text into its first word and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {

@@ -119,6 +119,9 @@ impl Field {
     }
 }
 
+/// The built-in variables that have no value until their first field is given, as in `%random.10%`.
+pub const FUNCTIONS: [&str; 5] = ["random", "time", "people", "findmob", "findobj"];
+
 /// Whether it is a field of tbaMUD's that has nothing to mean in Mudlark.
 pub fn is_lacking_field(name: &str) -> bool {
     #[rustfmt::skip]
@@ -166,13 +169,20 @@ const TBAMUD_AFFECTS: &[(&str, &str)] = &[
     ("saving-spell", "save-spell"),
 ];
 
-/// The affect (`Ok`) or the apply (`Err`) that has this name here or in tbaMUD.
-pub fn affect_called(name: &str) -> Option<Result<Affect, Apply>> {
+/// What `dg_affect` can put someone under.
+#[derive(Clone, Copy)]
+pub enum Property {
+    Affect(Affect),
+    Apply(Apply),
+}
+
+/// The affect or the apply that has this name here or in tbaMUD.
+pub fn affect_called(name: &str) -> Option<Property> {
     let name = name.to_lowercase().replace('_', "-");
     let renamed = TBAMUD_AFFECTS.iter().find(|(theirs, _)| *theirs == name);
     let name = renamed.map_or(name.as_str(), |(_, ours)| ours);
     match Affect::from_name(name) {
-        Some(affect) => Some(Ok(affect)),
-        None => Apply::from_name(name).map(Err),
+        Some(affect) => Some(Property::Affect(affect)),
+        None => Apply::from_name(name).map(Property::Apply),
     }
 }

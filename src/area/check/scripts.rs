@@ -8,12 +8,9 @@ use strum::VariantNames;
 use crate::area::{Action, Atlas, Findings, OwnerKind, Series, Source, Trigger};
 use crate::rules::{Vnum, nearest};
 use crate::script::{
-    Field, Line, MOBILE_COMMANDS, Op, Piece, Template, Verb, affect_called, first_word, is_lacking_field,
+    FUNCTIONS, Field, Line, MOBILE_COMMANDS, Op, Piece, Template, Verb, affect_called, first_word, is_lacking_field,
 };
 use crate::text::words::{alternatives, excerpt, starts_with};
-
-/// Variables whose fields are numbers and the like.
-const BUILT_IN: [&str; 5] = ["random", "time", "people", "findmob", "findobj"];
 
 /// A rule that a line of script breaks, and the message.
 type Problem = (&'static str, String);
@@ -147,7 +144,8 @@ impl Reader<'_> {
     fn unknown_fields(&self, template: &Template) -> Vec<Problem> {
         let mut problems = Vec::new();
         for path in template.paths() {
-            let skipped = if BUILT_IN.contains(&path.name.as_str()) { 1 } else { 0 };
+            // The first field of a function is its argument, as in `%random.10%`.
+            let skipped = if FUNCTIONS.contains(&path.name.as_str()) { 1 } else { 0 };
             for step in path.steps.iter().skip(skipped) {
                 if step.field.is_some() || self.kept.contains(&step.name) {
                     continue;

@@ -253,8 +253,7 @@ impl Run {
         if owner.person().is_some_and(|id| game.world[id].is_player()) {
             return Err(Halt::Absent);
         }
-        self.must_be_in_reach(game, owner)?;
-        self.must_be_own(game, owner)?;
+        self.may_change(game, owner)?;
         if trigger == "all" && verb == Verb::Detach {
             triggers::detach(game, owner, None);
             return Ok(());

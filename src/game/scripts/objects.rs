@@ -4,15 +4,13 @@ use super::fields::slot_called;
 use super::references::{best_called, parse_vnum, reference};
 use super::restraint::{Reward, over_limit};
 use super::run::{Flow, Halt, Run};
-use super::variables;
-use super::{schedule, triggers};
+use super::{schedule, triggers, variables};
 use crate::area::{Function, ObjectFlag, ObjectProto, ObjectType};
 use crate::game::core::{Game, Happening, Loss, Thing};
 use crate::game::engine::life;
 use crate::game::engine::magic::minions;
 use crate::game::engine::things::disposal::{self, Fate};
-use crate::game::engine::things::limits;
-use crate::game::engine::things::wear;
+use crate::game::engine::things::{limits, wear};
 use crate::rules::Vnum;
 use crate::script::first_word;
 use crate::world::{CharId, ItemId, Place, RoomId, World};
@@ -151,8 +149,7 @@ impl Run {
             Place::Floor(room) => Thing::Room(room),
             Place::Vault(_) => self.owner,
         };
-        self.must_be_in_reach(game, holder)?;
-        self.must_be_own_or_near(game, holder)?;
+        self.may_act_on(game, holder)?;
         if self.loads > MAX_LOADS_PER_RUN || !has_space_for_object(&game.world, vnum, place) {
             return Err(load_limit());
         }
@@ -182,8 +179,7 @@ impl Run {
             return self.purge_room(game);
         }
         let thing = self.find(game, target)?;
-        self.must_be_in_reach(game, thing)?;
-        self.must_be_own(game, thing)?;
+        self.may_change(game, thing)?;
         purge_one(game, thing);
         Ok(())
     }
@@ -196,9 +192,8 @@ impl Run {
         let mobiles = world[here].people().iter().filter(|&&id| !world[minions::master_or_self(world, id)].is_player());
         let items = world[here].items().iter().filter(|&&item| !world[item].is_players());
         let things = mobiles.map(|&id| Thing::Person(id)).chain(items.map(|&item| Thing::Item(item)));
-        let is_allowed =
-            |&thing: &Thing| self.must_be_in_reach(game, thing).is_ok() && self.must_be_own(game, thing).is_ok();
-        let things: Vec<Thing> = things.filter(|&thing| thing != self.owner).filter(is_allowed).collect();
+        let is_meant = |&thing: &Thing| thing != self.owner && self.may_change(game, thing).is_ok();
+        let things: Vec<Thing> = things.filter(is_meant).collect();
         for thing in things {
             purge_one(game, thing);
         }
@@ -260,8 +255,7 @@ impl Run {
         let destination = if rest.is_empty() { first } else { rest };
         let room = self.find_room(game, destination)?;
         for item in items {
-            self.must_be_in_reach(game, Thing::Item(item))?;
-            self.must_be_own(game, Thing::Item(item))?;
+            self.may_change(game, Thing::Item(item))?;
             if !is_protected(&game.world, item) && limits::room_on_floor(&game.world, room).is_ok() {
                 announce_loss(game, game.world.bearer(item), Loss::Taken);
                 game.world.move_item(item, Place::Floor(room));

@@ -162,8 +162,7 @@ impl Run {
         if found != self.owner && is_untouchable(&game.world, person) {
             return Err(Halt::Absent);
         }
-        self.must_be_in_reach(game, found)?;
-        self.must_be_own_or_near(game, found)?;
+        self.may_act_on(game, found)?;
         Ok(person)
     }
 
@@ -175,9 +174,7 @@ impl Run {
         let people = game.world[self.here(game)?].people().iter().copied();
         let is_meant = |&id: &CharId| {
             let person = Thing::Person(id);
-            let is_allowed =
-                self.must_be_in_reach(game, person).is_ok() && self.must_be_own_or_near(game, person).is_ok();
-            person != self.owner && !is_untouchable(&game.world, id) && is_allowed
+            person != self.owner && !is_untouchable(&game.world, id) && self.may_act_on(game, person).is_ok()
         };
         Ok(people.filter(is_meant).collect())
     }

@@ -102,6 +102,18 @@ impl Run {
         if thing.room(&game.world) == self.owner.room(&game.world) { Ok(()) } else { self.must_be_own(game, thing) }
     }
 
+    /// Allows what the script may change for good, as by purging it: what is both in reach and its own.
+    pub fn may_change(&self, game: &Game, thing: Thing) -> Flow {
+        self.must_be_in_reach(game, thing)?;
+        self.must_be_own(game, thing)
+    }
+
+    /// Like `may_change`, for what the script may also do to anything that is beside its owner.
+    pub fn may_act_on(&self, game: &Game, thing: Thing) -> Flow {
+        self.must_be_in_reach(game, thing)?;
+        self.must_be_own_or_near(game, thing)
+    }
+
     /// Returns as much of a reward as the limit allows, and counts it. A mobile's counts against the script's area.
     pub fn allow_reward(&self, game: &mut Game, to: Option<CharId>, kind: Reward, amount: u64) -> u64 {
         let Some(restraint) = self.restraint.as_ref().filter(|restraint| restraint.ceiling < Rank::Admin) else {

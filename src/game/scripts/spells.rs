@@ -8,9 +8,8 @@ use crate::game::core::Game;
 use crate::game::engine::magic::{self, affects};
 use crate::rules::{Affect, Apply, Position};
 use crate::script::mask::bare;
-use crate::script::{affect_called, first_word, integer};
-use crate::text::Style;
-use crate::text::words;
+use crate::script::{Property, affect_called, first_word, integer};
+use crate::text::{Style, words};
 
 const SECONDS_PER_GAME_HOUR: u32 = 75;
 const MAX_AFFECT_HOURS: i64 = 1000;
@@ -68,8 +67,8 @@ impl Run {
         let property = affect_called(name).ok_or_else(|| Halt::Fault(format!("there is no affect '{name}'")))?;
         let spell = words::with_article(&game.world.words().spell);
         let source = match property {
-            Ok(affect) => format!("{spell} of {}", game.world.rules().affect_name(affect)),
-            Err(apply) => format!("{spell} of {}", game.world.rules().apply_name(apply)),
+            Property::Affect(affect) => format!("{spell} of {}", game.world.rules().affect_name(affect)),
+            Property::Apply(apply) => format!("{spell} of {}", game.world.rules().apply_name(apply)),
         };
         if value == "off" {
             affects::end(game, target, |timed| timed.source == source);
@@ -82,13 +81,13 @@ impl Run {
             ..Lasting::default()
         };
         match property {
-            Ok(affect) => {
+            Property::Affect(affect) => {
                 lasting.hostile = affect.is_hostile();
                 if affect != Affect::Charm {
                     lasting.gives.push(affect);
                 }
             }
-            Err(apply) => {
+            Property::Apply(apply) => {
                 let amount = self.bonus_amount(apply, name, value);
                 lasting.hostile = amount < 0;
                 lasting.applies.extend([(apply, amount)]);

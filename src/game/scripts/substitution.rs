@@ -8,13 +8,10 @@ use super::references::{is_called, is_untouchable, reference};
 use super::run::{Flow, Halt, Run};
 use crate::game::core::{Game, Thing, sight};
 use crate::rules::{Clock, Direction, Named, Vnum};
-use crate::script::{Expression, Path, Piece, Step, Template, Verb, integer};
+use crate::script::{Expression, FUNCTIONS, Path, Piece, Step, Template, Verb, integer};
 use crate::world::{CharId, Room, World};
 
 const MAX_TEXT_BYTES: usize = 16 << 10;
-
-/// The built-in variables that have no value until their first field is given, as in `%random.10%`.
-const FUNCTIONS: [&str; 5] = ["random", "time", "people", "findmob", "findobj"];
 
 /// Whom a random choice of a person is made from.
 #[derive(Clone, Copy, PartialEq)]

@@ -161,14 +161,12 @@ impl Run {
             Verb::Remote => {
                 let value = self.variable(game, &normalised(name)).ok_or(Halt::Absent)?;
                 let target = by_id(&game.world, rest).ok_or(Halt::Absent)?;
-                self.must_be_in_reach(game, target)?;
-                self.must_be_own(game, target)?;
+                self.may_change(game, target)?;
                 store(game, target, 0, name, Some(value))
             }
             Verb::Rdelete => {
                 let target = by_id(&game.world, rest).ok_or(Halt::Absent)?;
-                self.must_be_in_reach(game, target)?;
-                self.must_be_own(game, target)?;
+                self.may_change(game, target)?;
                 store(game, target, 0, name, None)
             }
             Verb::Context => {

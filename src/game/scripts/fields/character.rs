@@ -10,7 +10,7 @@ use crate::game::scripts::run::Run;
 use crate::game::scripts::variables;
 use crate::rules::{Apply, Named, Needs, Sex, Slot, Vnum};
 use crate::script::mask::masked;
-use crate::script::{Field, affect_called, integer};
+use crate::script::{Field, Property, affect_called, integer};
 use crate::text::words;
 use crate::world::{CharId, Character, Switch, World};
 
@@ -224,7 +224,7 @@ fn skill_rank(world: &World, id: CharId, name: &str) -> i32 {
 
 /// The name is that of an affect, or of the spell that gave one.
 fn is_affected_by(character: &Character, name: &str) -> bool {
-    let has_affect = matches!(affect_called(name), Some(Ok(affect)) if character.has(affect));
+    let has_affect = matches!(affect_called(name), Some(Property::Affect(affect)) if character.has(affect));
     has_affect || character.has_effect_of(name)
 }
 

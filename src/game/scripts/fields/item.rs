@@ -5,7 +5,7 @@ use crate::area::{Function, ObjectType};
 use crate::game::scripts::references::is_called;
 use crate::rules::{Liquid, Named, WearSpot};
 use crate::script::mask::masked;
-use crate::script::{Field, affect_called};
+use crate::script::{Field, Property, affect_called};
 use crate::world::{Item, ItemId, Place, World};
 
 pub(super) fn read(world: &World, id: ItemId, field: Field, argument: &str) -> Option<String> {
@@ -22,7 +22,9 @@ pub(super) fn read(world: &World, id: ItemId, field: Field, argument: &str) -> O
         Field::Count => count_inside(world, id, argument).to_string(),
         Field::HasIn => flag(count_inside(world, id, argument) > 0),
         Field::Wearflag => flag(WearSpot::from_name(argument).is_some_and(|spot| proto.wear.contains(spot))),
-        Field::Affects => flag(matches!(affect_called(argument), Some(Ok(affect)) if proto.affects.contains(affect))),
+        Field::Affects => {
+            flag(matches!(affect_called(argument), Some(Property::Affect(affect)) if proto.affects.contains(affect)))
+        }
         Field::Val0 | Field::Val1 | Field::Val2 | Field::Val3 => diku_values(item)[field.value_index()?].to_string(),
         _ => return read_place(world, id, field),
     })

@@ -29,8 +29,7 @@ pub(super) fn set(run: &Run, game: &mut Game, id: CharId, field: Field, argument
     if !is_settable(field) {
         return Ok(());
     }
-    run.must_be_in_reach(game, Thing::Person(id))?;
-    run.must_be_own_or_near(game, Thing::Person(id))?;
+    run.may_act_on(game, Thing::Person(id))?;
     let mut asked = integer(argument).clamp(-MAX_AMOUNT, MAX_AMOUNT);
     let is_tbamuds = run.trigger.plays_like_tbamud();
     if field == Field::Exp && is_tbamuds {
@@ -86,11 +85,11 @@ pub(super) fn set(run: &Run, game: &mut Game, id: CharId, field: Field, argument
 /// The brackets of any other field hold a question, as in `%actor.has_item(3001)%`.
 fn is_settable(field: Field) -> bool {
     use Field::*;
-    matches!(field, Qp | Qpnts | Hitroll | Damroll)
-        || matches!(
-            field,
-            Hunger | Thirst | Drunk | Title | Exp | Hitp | Mana | Move | Align | Pos | Gold | Questpoints
-        )
+    #[rustfmt::skip]
+    const SETTABLE: &[Field] = &[
+        Hunger, Thirst, Drunk, Title, Exp, Hitp, Mana, Move, Align, Pos, Hitroll, Damroll, Gold, Questpoints, Qp, Qpnts,
+    ];
+    SETTABLE.contains(&field)
 }
 
 /// Whether it is a field that tbaMUD's scripts can change for good, and ours cannot.
