@@ -17,7 +17,7 @@ use nom::error::{ErrorKind, ParseError};
 pub use alias::{expand_alias, split_at_semicolons};
 pub use fit::Fit;
 pub use pick::{Goods, Pick, Which, amount, article, goods, goods_and_pick, one_or_two_picks, pick, pick_before};
-pub use words::{choose, end, filler, keyword, named, number, on_off, text, vnum, word};
+pub use words::{after_word, choose, end, filler, keyword, named, number, on_off, text, vnum, word};
 
 /// What a parser returns: the rest of the input and a value, or a mistake.
 pub type Parse<'a, T> = nom::IResult<&'a str, T, Mistake>;

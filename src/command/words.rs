@@ -48,6 +48,12 @@ pub fn keyword<'a>(expected: &'static str) -> impl Parser<&'a str, Output = (), 
     value((), delimited(space0, tag_no_case(expected), word_end))
 }
 
+/// The rest of a text that starts with that word, in any letter case, and a blank.
+pub fn after_word<'a>(expected: &str, text: &'a str) -> Option<&'a str> {
+    let (first, rest) = text.split_once(' ')?;
+    first.eq_ignore_ascii_case(expected).then_some(rest)
+}
+
 /// A little word that only makes a command read like English.
 pub fn filler(input: &str) -> Parse<'_, ()> {
     const FILLERS: [&str; 7] = ["in", "into", "from", "to", "on", "at", "with"];

@@ -83,7 +83,8 @@ impl Quests<'_> {
             if earlier.vnum == quest.vnum {
                 return Some("by way of 'after', it comes after itself; take one 'after' out".into());
             }
-            let (lowest, highest) = (earlier.levels.start(), quest.levels.end());
+            let lowest = earlier.levels.start();
+            let highest = quest.levels.end();
             if lowest > highest {
                 let name = &earlier.name;
                 return Some(format!(
@@ -103,7 +104,10 @@ impl Quests<'_> {
                 if room.has(RoomFlag::StaffOnly) {
                     return Some(format!("{name}, which is only for staff; name another room"));
                 }
-                let fixture = self.fixtures.get(&vnum).filter(|_| step.goal == Goal::Clear(vnum))?;
+                if step.goal != Goal::Clear(vnum) {
+                    return None;
+                }
+                let fixture = self.fixtures.get(&vnum)?;
                 Some(format!("{name} cleared, but {} stays there and cannot be killed; move it", fixture.name))
             }
             Goal::Fetch(vnum) | Goal::Deliver { object: vnum, .. } => {
@@ -112,9 +116,12 @@ impl Quests<'_> {
                 let is_only_given = self.placements.of(vnum).iter().all(|place| is_own_gift(place.site));
                 let given = quest.gives.iter().filter(|&&gift| gift == vnum).count();
                 let falls_short = is_only_given && !self.scripted.contains(&vnum) && given < step.count as usize;
-                let (count, name) = (step.count, &object.name);
-                falls_short
-                    .then(|| format!("{count} of object {vnum} ({name}), but only {given} can be had; add a spawn"))
+                if !falls_short {
+                    return None;
+                }
+                let count = step.count;
+                let name = &object.name;
+                Some(format!("{count} of object {vnum} ({name}), but only {given} can be had; add a spawn"))
             }
             Goal::Kill(_) | Goal::Talk(_) => None,
         }

@@ -28,8 +28,7 @@ pub enum Purpose {
 }
 
 pub fn draw(area: &AreaContents, purpose: Purpose) -> String {
-    let (atlas, zone) = (area.atlas, area.zone);
-    let rooms = rooms_of(atlas, zone);
+    let rooms = rooms_of(area.atlas, area.zone);
     let spots = lay_out(&rooms);
     let mut storeys: BTreeMap<i32, Vec<Vnum>> = BTreeMap::new();
     for (&vnum, spot) in &spots {
@@ -70,7 +69,7 @@ pub fn draw(area: &AreaContents, purpose: Purpose) -> String {
             "<svg class=\"map\" viewBox=\"0 0 {width} {top}\" style=\"min-width:{least}px;max-width:{width}px\" role=\"group\" aria-label=\"Map\"><style>{STYLE}</style>\n{body}</svg>"
         );
     }
-    let zone = &atlas.zones[zone.0];
+    let zone = &area.atlas.zones[area.zone.0];
     let mut title = escaped(&zone.name);
     if let Some(levels) = &zone.levels {
         title += &format!(", levels {}-{}", levels.start(), levels.end());

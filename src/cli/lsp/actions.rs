@@ -13,6 +13,9 @@ use crate::area::outline::Outline;
 use crate::area::{self, Finding, Series, Severity};
 use crate::text::words::count;
 
+/// A selection of many lines is not offered a waiver for each.
+const MOST_WAIVERS: usize = 5;
+
 pub fn offer(workspace: &mut Workspace, request: CodeActionParams) -> Answer<Vec<CodeAction>> {
     let Some(context) = workspace.context(&request.text_document.uri) else { return Ok(None) };
     if !context.is_in_step(&context.name) {
@@ -29,21 +32,16 @@ pub fn offer(workspace: &mut Workspace, request: CodeActionParams) -> Answer<Vec
     let mut actions = Vec::new();
     for fix in fixes.iter().filter(|fix| fix.findings.iter().any(|&index| is_here(&loaded.findings[index]))) {
         let diagnostics = fix.findings.iter().map(|&index| Shown::from(&loaded.findings[index]).in_text(&positions));
+        let edit = context.edit(BTreeMap::from([(fix.file.clone(), fix.splices.clone())]));
         actions.push(CodeAction {
             diagnostics: Some(diagnostics.collect()),
             is_preferred: Some(true),
-            ..action(
-                format!("Fix {}", fix.summary),
-                context.edit(BTreeMap::from([(fix.file.clone(), fix.splices.clone())])),
-            )
+            ..action(format!("Fix {}", fix.summary), edit)
         });
     }
-    let is_asked_for = |kind: &CodeActionKind| {
-        request
-            .context
-            .only
-            .as_ref()
-            .is_none_or(|only| only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())))
+    let is_asked_for = |kind: &CodeActionKind| match &request.context.only {
+        Some(only) => only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str())),
+        None => true,
     };
     // An editor may run this kind by itself at each save, and lowering numbers is for the builder to ask for.
     if request.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC) {
@@ -56,9 +54,6 @@ pub fn offer(workspace: &mut Workspace, request: CodeActionParams) -> Answer<Vec
     actions.retain(|action| action.edit.is_some() && action.kind.as_ref().is_some_and(is_asked_for));
     Ok(Some(actions))
 }
-
-/// A selection of many lines is not offered a waiver for each.
-const MOST_WAIVERS: usize = 5;
 
 fn action(title: String, edit: Option<lsp_types::WorkspaceEdit>) -> CodeAction {
     CodeAction { title, kind: Some(CodeActionKind::QUICKFIX), edit, ..CodeAction::default() }

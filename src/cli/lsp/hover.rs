@@ -9,8 +9,7 @@ use super::workspace::{Context, Workspace, kind_of};
 use crate::area::outline::Outline;
 use crate::area::schema::Part;
 use crate::area::{Appraisal, Atlas, MobileProto, ObjectProto, Placements, Series, mentions};
-use crate::game::simulation::{Contender, Foe, Simulator};
-use crate::rules::progress::MAX_LEVEL;
+use crate::game::simulation::{Contender, Foe, HIGHEST_LEVEL, Simulator};
 use crate::rules::{Named, Vnum};
 use crate::text::words;
 
@@ -38,9 +37,12 @@ fn within_table(context: &mut Context, offset: usize) -> Vec<String> {
     let schema = context.game.schema(kind);
     let outline = Outline::of(context.text);
     let node = outline.at(offset);
-    let description = Part::at(&schema, node).and_then(Part::description).filter(|_| !node.name().is_empty());
-    let mut paragraphs =
-        Vec::from_iter(description.map(|text| format!("{}: {}", node.name(), words::single_spaced(text))));
+    let mut paragraphs = Vec::new();
+    if !node.name().is_empty()
+        && let Some(description) = Part::at(&schema, node).and_then(Part::description)
+    {
+        paragraphs.push(format!("{}: {}", node.name(), words::single_spaced(description)));
+    }
     if let Some((section, table)) = node.entry()
         && let Some(series @ (Series::Mobile | Series::Object)) = Series::from_name(section)
         && let Some(vnum) = table.get("vnum").and_then(mentions::vnum_of)
@@ -82,7 +84,7 @@ fn budget(atlas: &Atlas, object: &ObjectProto) -> Vec<String> {
 fn odds(atlas: &Atlas, mobile: &MobileProto) -> Result<Vec<String>, String> {
     let mut simulator = Simulator::beside(atlas)?;
     simulator.move_to_floor_of(mobile.vnum);
-    let level = mobile.level.clamp(1, MAX_LEVEL - 5);
+    let level = mobile.level.clamp(1, HIGHEST_LEVEL);
     let mut lines = vec![String::new(), format!("In {FIGHTS} simulated fights, alone at level {level}:")];
     for contender in Contender::of_each_class(&atlas.rules, level).into_iter().take(MOST_CLASSES) {
         let tally = simulator.run(&[contender], Foe::Written(mobile.vnum), FIGHTS)?;

@@ -71,7 +71,7 @@ fn mention_near(context: &Context, position: Position) -> Option<(Series, Mentio
         let positions = Positions::in_text(context.text);
         let outline = Outline::of(context.text);
         let node = outline.at(positions.offset(position));
-        let value = node.children().next().filter(|_| node.is_list()).unwrap_or(node);
+        let value = if node.is_list() { node.children().next().unwrap_or(node) } else { node };
         mention_at(context, positions.position(value.span().start))
     })
 }

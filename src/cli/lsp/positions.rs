@@ -11,14 +11,18 @@ use crate::settings::mistakes::Lines;
 
 /// The name of the file, as findings have it. A text that is no file has none.
 pub fn name_of(uri: &Uri) -> Option<Arc<str>> {
-    uri.scheme().filter(|scheme| scheme.as_str() == "file")?;
+    if uri.scheme()?.as_str() != "file" {
+        return None;
+    }
     Some(percent_decode_str(uri.path().as_str()).decode_utf8().ok()?.into())
 }
 
 pub fn uri_of(name: &str) -> Option<Uri> {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
     // The files that are built into the program have no path.
-    name.strip_prefix('/')?;
+    if !name.starts_with('/') {
+        return None;
+    }
     format!("file://{}", utf8_percent_encode(name, ESCAPED)).parse().ok()
 }
 

@@ -1,6 +1,6 @@
 //! Renaming a vnum renumbers its prototype in every file. Renaming the first of an area's `vnums` moves all of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -67,7 +67,8 @@ pub fn renumber(workspace: &mut Workspace, request: RenameParams) -> Answer<Work
         Moves::from([((series, mention.vnum), new)])
     };
     for (&(series, _), &new) in &moves {
-        if let Some(name) = names.of(series, new).filter(|_| !moves.contains_key(&(series, new))) {
+        let is_vacated = moves.contains_key(&(series, new));
+        if !is_vacated && let Some(name) = names.of(series, new) {
             return Err(format!("The {series} {new} is {name} already. Choose a vnum that is free."));
         }
     }
@@ -103,8 +104,8 @@ fn move_area(context: &Context, outline: &Outline, start: Vnum, splices: &mut Ve
     let [(first, lowest), (last, highest)] = ends_of_area(outline).ok_or("The area needs both of its 'vnums'.")?;
     let moved = |old: Vnum| old.0.checked_sub(lowest.0)?.checked_add(start.0).map(Vnum);
     let end = moved(highest).ok_or("The area does not fit there. Choose a lower vnum.")?;
-    let others = context.game.loaded.atlas.zones.iter().filter(|zone| zone.source.file != context.name);
-    if let Some(zone) = others.into_iter().find(|zone| *zone.vnums.start() <= end && start <= *zone.vnums.end()) {
+    let mut others = context.game.loaded.atlas.zones.iter().filter(|zone| zone.source.file != context.name);
+    if let Some(zone) = others.find(|zone| *zone.vnums.start() <= end && start <= *zone.vnums.end()) {
         return Err(format!("{} has some of the vnums {start} to {end}. Choose a range that is free.", zone.name));
     }
     splices.extend([splice::set_number(first, start.0.into()), splice::set_number(last, end.0.into())]);
@@ -114,22 +115,23 @@ fn move_area(context: &Context, outline: &Outline, start: Vnum, splices: &mut Ve
 
 /// Adds a splice for each mention of what moves. It returns the places in scripts where one may be meant.
 fn follow(context: &Context, moves: &Moves, splices: &mut BTreeMap<Arc<str>, Vec<Splice>>) -> Vec<String> {
-    let old_vnums: std::collections::BTreeSet<Vnum> = moves.keys().map(|&(_, vnum)| vnum).collect();
-    let digits = if old_vnums.len() == 1 { words::list(&old_vnums) } else { String::new() };
+    let old_vnums: BTreeSet<Vnum> = moves.keys().map(|&(_, vnum)| vnum).collect();
+    // With several vnums, no file can be passed over for its digits.
+    let digits = match old_vnums.first() {
+        Some(only) if old_vnums.len() == 1 => only.to_string(),
+        _ => String::new(),
+    };
     let mut doubtful = Vec::new();
     for Found { file, text, mentions } in navigation::search(context, &digits, |own| old_vnums.contains(&own.vnum)) {
         let lines = Lines::of(&text);
         for Mention { span, vnum, series, .. } in mentions {
-            match series.map(|series| moves.get(&(series, vnum))) {
-                Some(Some(new)) => {
-                    splices.entry(file.clone()).or_default().push(Splice { span, text: new.to_string() })
-                }
-                Some(None) => {}
-                None => doubtful.push(format!(
-                    "{}:{}",
-                    file.rsplit('/').next().unwrap_or(&file),
-                    lines.number_at(span.start)
-                )),
+            let Some(series) = series else {
+                let name = file.rsplit('/').next().unwrap_or(&file);
+                doubtful.push(format!("{name}:{}", lines.number_at(span.start)));
+                continue;
+            };
+            if let Some(new) = moves.get(&(series, vnum)) {
+                splices.entry(file.clone()).or_default().push(Splice { span, text: new.to_string() });
             }
         }
     }

@@ -104,7 +104,9 @@ impl Workspace {
 /// The kind of file that has that name. One without a schema, such as `balance.toml`, has none.
 pub fn kind_of(name: &str) -> Option<FileKind> {
     let path = Path::new(name);
-    path.extension().filter(|extension| extension.eq_ignore_ascii_case("toml"))?;
+    if !path.extension()?.eq_ignore_ascii_case("toml") {
+        return None;
+    }
     if path.parent()?.ends_with("data") {
         FileKind::from_name(path.file_stem()?.to_str()?)
     } else {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::area::{Atlas, Ruleset};
 use crate::cli::Format;
 use crate::cli::place::Config;
-use crate::game::simulation::{Contender, Foe, Gear, Play};
+use crate::game::simulation::{Contender, Foe, Gear, HIGHEST_LEVEL, Play};
 use crate::rules::progress::MAX_LEVEL;
 use crate::rules::{Class, Named, Race, Vnum, unknown_name};
 
@@ -43,7 +43,7 @@ pub struct Arguments {
     #[arg(long, value_name = "CLASSES", value_delimiter = ',', requires = "bosses")]
     pub(super) party: Vec<String>,
     /// The player's level; may be repeated [default: 1 to 30]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=MAX_LEVEL as i64 - 5))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(1..=HIGHEST_LEVEL as i64))]
     pub(super) level: Vec<i32>,
     /// The table mobile's level [default: the player's, and five more]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=MAX_LEVEL as i64))]

@@ -24,7 +24,9 @@ pub fn copy(game: &mut Game, me: CharId, section: Section, (old, new): (Vnum, Op
     let without = if section == Section::Room { ", without its exits" } else { "" };
     let mut edit = Edit::new(Subject::new(section, new), format!("Copied {section} {old} to {new}{without}."));
     edit.opens_editor = true;
-    edit.destination = Some(new).filter(|_| section == Section::Room);
+    if section == Section::Room {
+        edit.destination = Some(new);
+    }
     edit.try_change(game, me, new, |draft| draft.add_copy(&mut original, section, old, new))?;
     edit.submit(game, me)
 }

@@ -48,7 +48,9 @@ pub(super) fn entry(game: &mut Game, me: CharId, section: Section, vnum: Option<
     let vnum = vnum_for_new(game, me, section, vnum)?;
     let mut edit = Edit::new(Subject::new(section, vnum), format!("Made {section} {vnum}."));
     edit.opens_editor = true;
-    edit.destination = Some(vnum).filter(|_| section == Section::Room);
+    if section == Section::Room {
+        edit.destination = Some(vnum);
+    }
     if section == Section::Quest {
         edit.try_change(game, me, vnum, |draft| add_quest(game, me, draft, vnum))?;
     } else {

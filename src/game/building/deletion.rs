@@ -19,9 +19,10 @@ pub(super) fn reasons(atlas: &Atlas, subject: Subject, errors: &[Finding]) -> Ve
         for reset in zone.resets.iter().filter(|reset| names(reset, subject)) {
             // `resets` lists only those that a room has from its own area.
             let room = reset.action.room().and_then(|room| atlas.rooms.get(&room));
-            match room.filter(|room| room.zone.0 == index) {
-                Some(room) => drop(rooms.insert(room.vnum)),
-                None => lines.push(zone.source.at(reset.when.line)),
+            if let Some(room) = room.filter(|room| room.zone.0 == index) {
+                rooms.insert(room.vnum);
+            } else {
+                lines.push(zone.source.at(reset.when.line));
             }
         }
     }

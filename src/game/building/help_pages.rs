@@ -11,7 +11,7 @@ use crate::game::core::{Game, Outcome, audit_log, gates, text_editor};
 use crate::text::words::{self, excerpt};
 use crate::world::CharId;
 
-/// A page is known by no longer a keyword, which also names its file.
+/// A new page's keyword also names its file, so it has a bound.
 const LONGEST_KEYWORD: usize = 60;
 
 /// Where a page is kept.
@@ -95,17 +95,17 @@ fn new_page(game: &Game, keyword: &str) -> Outcome<Page> {
     Ok(Page { keyword: keyword.into(), file, is_in_area: false })
 }
 
+/// One who has cleared the text has cleared its first line too, so that is put back.
+fn with_heading(text: &str, keyword: &str) -> String {
+    let (keywords, _) = help::split(text);
+    if keywords.is_empty() { format!("# {keyword}\n\n{text}\n") } else { format!("{text}\n") }
+}
+
 /// With no text, it takes the page away.
 fn save(game: &mut Game, me: CharId, page: &Page, text: Option<&str>) -> Outcome {
     gates::must_not_be_frozen(game, me)?;
     let keyword = &page.keyword;
-    // One who has cleared the text has cleared its first line too.
-    let text =
-        text.map(
-            |text| {
-                if help::split(text).0.is_empty() { format!("# {keyword}\n\n{text}\n") } else { format!("{text}\n") }
-            },
-        );
+    let text = text.map(|text| with_heading(text, keyword));
     let parts = text.as_deref().map(help::split);
     if parts.as_ref().is_some_and(|(_, body)| body.trim().is_empty()) {
         refuse!("The page has no text yet. Type some, or '.q' to give up.");

@@ -110,7 +110,10 @@ fn go(game: &mut Game, me: CharId, course: Course) -> Outcome {
 
 /// Drops the step that could not be undone or redone, so that it does not bar the way to all the others.
 pub(super) fn pass_over(game: &mut Game, me: CharId, course: Course) {
-    let history = game.workshop_mut().histories.get_mut(&me).filter(|_| course != Course::New);
+    if course == Course::New {
+        return;
+    }
+    let history = game.workshop_mut().histories.get_mut(&me);
     if let Some(step) = history.and_then(|history| history.steps(course).pop_back()) {
         game.tell(me, format!("This is passed over: {}\n'{}' goes on to the next edit.", step.message, course.word()));
     }
@@ -130,7 +133,9 @@ fn edit_for(game: &Game, me: CharId, step: &Step, course: Course) -> Outcome<Edi
     };
     if let Some([start, end]) = step.journey {
         let (left, reached) = if is_undo { (end, start) } else { (start, end) };
-        edit.destination = Some(reached).filter(|_| vnum_here(game, me) == left);
+        if vnum_here(game, me) == left {
+            edit.destination = Some(reached);
+        }
     }
     for Rewrite { file, old_text, new_text } in &step.rewrites {
         let (from, to) = if is_undo { (new_text, old_text) } else { (old_text, new_text) };

@@ -111,9 +111,12 @@ fn save(game: &mut Game, me: CharId, social: &Social, is_kept: bool, message: St
     // A game's own file takes the place of the built-in one, so it starts as a copy.
     let text = workshop.text_of(&file).or_else(|| area::built_in_text(FILE)).unwrap_or_default();
     let mut draft = Draft::parse(&text)?;
-    draft.set_social(&social.name, social.file().is_some(), Some(social).filter(|_| is_kept));
+    draft.set_social(&social.name, social.file().is_some(), is_kept.then_some(social));
+    let mut new_text = draft.text();
     // An empty file would count as none, and bring the built-in socials back.
-    let new_text = Some(draft.text()).filter(|text| !text.is_empty()).unwrap_or("\n".into());
+    if new_text.is_empty() {
+        new_text.push('\n');
+    }
     let mut edit = Edit { message, saves_at_once: true, ..Edit::default() };
     edit.rewrite(game, me, file, new_text.into())?;
     edit.submit(game, me)

@@ -67,7 +67,8 @@ fn room_beside(atlas: &Atlas, here: &RoomProto, way: Direction) -> Option<Vnum> 
     while let Some(room) = frontier.pop_front() {
         let spot = spots[&room.vnum];
         if spot == way.offset() {
-            return Some(room.vnum).filter(|_| !room.exits.contains_key(&way.opposite()));
+            let has_way_back_free = !room.exits.contains_key(&way.opposite());
+            return has_way_back_free.then_some(room.vnum);
         }
         for (own_way, exit) in &room.exits {
             let Some(next) = exit.to.and_then(|to| atlas.rooms.get(&to)) else { continue };

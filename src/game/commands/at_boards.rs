@@ -9,7 +9,9 @@ use crate::game::features::boards::objects;
 use crate::world::CharId;
 
 fn post_meant(game: &Game, me: CharId, typed: &str) -> Option<u64> {
-    command::parse(number, typed).ok().filter(|_| objects::here(game, me).is_some())
+    let post = command::parse(number, typed).ok()?;
+    let is_at_a_board = objects::here(game, me).is_some();
+    is_at_a_board.then_some(post)
 }
 
 pub fn read(game: &mut Game, me: CharId, typed: &str) -> Outcome {
@@ -21,8 +23,9 @@ pub fn read(game: &mut Game, me: CharId, typed: &str) -> Outcome {
 
 /// Nobody can be made to remove a post, so that takes a line of the player's own.
 pub fn remove(game: &mut Game, me: CharId, typed: &str) -> Outcome {
-    match post_meant(game, me, typed).filter(|_| game.nesting == 1) {
-        Some(post) => board(game, me, BoardCommand::Remove(post)),
-        None => wear::remove(game, me, command::parse(pick, typed)?),
+    let is_own_line = game.nesting == 1;
+    match post_meant(game, me, typed) {
+        Some(post) if is_own_line => board(game, me, BoardCommand::Remove(post)),
+        _ => wear::remove(game, me, command::parse(pick, typed)?),
     }
 }

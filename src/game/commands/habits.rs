@@ -80,12 +80,7 @@ pub fn loot(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     carry::get(game, me, (Pick::ALL, Some(pick)))
 }
 
-/// The things that `pick up sword` is about.
-pub(super) fn picked_up(typed: &str) -> Option<&str> {
-    let (first, rest) = typed.split_once(' ')?;
-    first.eq_ignore_ascii_case("up").then_some(rest)
-}
-
+/// `pick up sword`, which is `get`.
 pub(super) fn pick_up(game: &mut Game, me: CharId, things: &str) -> Outcome {
     let whole = command::parse(command::pick, things)?;
     // "pick up rusty sword" is one thing, though "get rusty sword" could be read as two.
@@ -132,7 +127,7 @@ pub fn ask(game: &mut Game, me: CharId, (whom, question): (&str, Option<&str>)) 
     if let Some(question) = question {
         game.may_talk(me, Carries::Room, question)?;
         let scene = Scene::of(me).target(listener).text(question).talk().style(Style::Tell);
-        let is_about = question.split_once(' ').is_some_and(|(first, _)| first.eq_ignore_ascii_case("about"));
+        let is_about = command::after_word("about", question).is_some();
         let [to_me, to_listener] = if is_about && topics::has_any(&game.world, listener) {
             ["You ask $N $t.", "$n asks you $t."]
         } else {

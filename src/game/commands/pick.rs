@@ -10,7 +10,7 @@ use crate::world::CharId;
 
 /// With a number it picks from a party's share, with `up` it gets things, and otherwise it picks a lock.
 pub fn pick(game: &mut Game, me: CharId, typed: &str) -> Outcome {
-    if let Some(things) = habits::picked_up(typed) {
+    if let Some(things) = command::after_word("up", typed) {
         gates::require_position(game, me, Position::Resting)?;
         return habits::pick_up(game, me, things);
     }

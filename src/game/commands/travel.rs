@@ -36,8 +36,7 @@ pub fn run(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
 
 /// The words after a `to`.
 fn destination_in(typed: &str) -> Option<&str> {
-    let (first, rest) = typed.split_once(' ')?;
-    first.eq_ignore_ascii_case("to").then_some(rest.trim())
+    command::after_word("to", typed).map(str::trim)
 }
 
 fn run_to(game: &mut Game, me: CharId, room: &str) -> Outcome {
@@ -102,7 +101,7 @@ fn open_and_step(game: &mut Game, me: CharId, way: Direction) -> Outcome {
 /// Takes one step off the route. A run is over once anything else has moved the runner, or their link has gone.
 fn next_step(game: &mut Game, me: CharId) -> Option<Direction> {
     let here = game.world[me].room();
-    let exits = game.world[here].proto.clone();
+    let room = game.world[here].proto.clone();
     let has_link = game.link_of(me).is_some();
     let run = run_mut(game, me)?;
     if run.room != Some(here) || !has_link {
@@ -111,7 +110,7 @@ fn next_step(game: &mut Game, me: CharId) -> Option<Direction> {
     let (mut way, count) = run.legs.pop_front()?;
     // Where there is no way northeast, `2ne` is meant as in other games: twice north, and then east.
     if let Some([first, second]) = routes::halves(way)
-        && !exits.exits.contains_key(&way)
+        && !room.exits.contains_key(&way)
     {
         run.legs.push_front((second, 1));
         way = first;

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Contender, Foe, Simulator};
+use super::{Contender, Foe, HIGHEST_LEVEL, Simulator};
 use crate::area::map::AreaContents;
 use crate::area::{Action, Function, MobileProto, ObjectFlag, Reset, ResetMode, RoomFlag, Shop};
 use crate::game::engine::life::body::REGENERATION_INTERVAL;
@@ -50,7 +50,7 @@ pub fn hours(area: &AreaContents, mut hunter: Contender) -> Result<Vec<Hour>, St
     let stocks = stocks(area);
     let levels = || stocks.iter().map(|stock| stock.mobile.level);
     let (Some(lowest), Some(highest)) = (levels().min(), levels().max()) else { return Ok(Vec::new()) };
-    let levels = (lowest - 2).max(1)..=(highest + WEAK_GAP).min(progress::MAX_LEVEL - 5);
+    let levels = (lowest - 2).max(1)..=(highest + WEAK_GAP).min(HIGHEST_LEVEL);
     let step = levels.clone().count().div_ceil(MOST_LEVELS).max(1);
     let mut simulator = Simulator::beside(area.atlas)?;
     let mut hours = Vec::new();

@@ -19,10 +19,14 @@ use crate::game::engine::magic::affects;
 use crate::game::features::group;
 use crate::game::{boot, timers};
 use crate::record::Saved;
+use crate::rules::progress::MAX_LEVEL;
 use crate::rules::skills::PAR;
 use crate::rules::{Class, Gold, PlayerName, Race, Slot, Span, Vnum, WallTime, balance};
 use crate::settings::Settings;
 use crate::world::{CharId, Place, Player, RoomId};
+
+/// A contender may be set against a mobile five levels higher, and there must be such a level.
+pub const HIGHEST_LEVEL: i32 = MAX_LEVEL - 5;
 
 /// A fight that is not over by then counts as lost.
 const MAX_ROUNDS: u64 = 300;

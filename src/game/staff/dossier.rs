@@ -42,9 +42,9 @@ fn facts_of(game: &Game, id: CharId) -> Outcome<Vec<(&'static str, String)>> {
     let player = game.player(id)?;
     let mut states = Vec::new();
     for penalty in Penalty::ALL {
-        states.extend(
-            penalties::terms_of(game, id, penalty).map(|terms| format!("{}{}", penalty.adjective(), terms.ending())),
-        );
+        if let Some(terms) = penalties::terms_of(game, id, penalty) {
+            states.push(format!("{}{}", penalty.adjective(), terms.ending()));
+        }
     }
     states.extend(bans::refusal_for(game, &player.name, player.last_address, false));
     let presence = if game.online(&player.name).is_some() { ", and playing now" } else { "" };

@@ -11,11 +11,9 @@ use crate::game::core::{Game, Outcome, Thing, reach, sight};
 use crate::game::engine::combat::fighter;
 use crate::game::engine::things::{disposal, facts};
 use crate::game::scripts::tools;
-use crate::rules::{Named, Stat};
-use crate::rules::{Rank, Vnum};
+use crate::rules::{Named, Rank, Stat, Vnum};
 use crate::text::{Lexicon, Style, Table, words};
-use crate::world::Character;
-use crate::world::{CharId, ItemId, Mobile, Place, Player, RoomId, World};
+use crate::world::{CharId, Character, ItemId, Mobile, Place, Player, RoomId, World};
 
 /// What `stat` is asked about.
 pub enum Subject<'a> {

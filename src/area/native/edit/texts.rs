@@ -60,8 +60,8 @@ impl Draft {
     /// The comments at the top of the file belong to its first table, so they go to the one that is first then.
     fn remove_table(&mut self, key: &str) {
         let is_first = self.0.iter().next().is_some_and(|(first, _)| first == key);
-        let Some(Item::Table(removed)) = self.0.remove(key).filter(|_| is_first) else { return };
-        if let Some((_, Item::Table(next))) = self.0.iter_mut().next() {
+        let Some(Item::Table(removed)) = self.0.remove(key) else { return };
+        if is_first && let Some((_, Item::Table(next))) = self.0.iter_mut().next() {
             let [above, own] =
                 [&removed, &*next].map(|table| table.decor().prefix().and_then(RawString::as_str).unwrap_or(""));
             let both = format!("{above}{}", own.trim_start());

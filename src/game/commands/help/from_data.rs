@@ -131,14 +131,10 @@ fn class_facts(atlas: &Atlas, class: &Archetype) -> Table {
     rows.push(("Attributes".into(), words::list(stats)));
     rows.push(("Races".into(), words::list(races.map(|race| &race.name))));
     let blows = 100 + class.extra_damage(i32::MAX);
-    rows.push((
-        "Weapons".into(),
-        if blows == 100 { String::new() } else { format!("do {blows}% of the usual damage") },
-    ));
-    rows.push((
-        "Armour".into(),
-        class.armor_limit.map(|limit| format!("hampers above {limit} pounds")).unwrap_or_default(),
-    ));
+    let weapons = if blows == 100 { String::new() } else { format!("do {blows}% of the usual damage") };
+    rows.push(("Weapons".into(), weapons));
+    let armour = class.armor_limit.map(|limit| format!("hampers above {limit} pounds"));
+    rows.push(("Armour".into(), armour.unwrap_or_default()));
     rows.push(("Paths".into(), words::alternatives(atlas.paths_of(class).map(|path| &path.name))));
     rows.extend(gifts(atlas, class, |power| power.level_for_class(&class.name)));
     Table::of_facts(rows)
