@@ -10,7 +10,7 @@ use std::path::Path;
 use rusqlite::{Transaction, params};
 
 use super::backup::CopyKind;
-use super::{Store, StoreError, format_of, key_from_columns, unseal};
+use super::{Store, StoreError, filed_under, format_of, unseal_filed_under};
 use crate::record::{Damage, Sealed, VERSION};
 use crate::text::words;
 
@@ -138,14 +138,8 @@ fn rows_after(transaction: &Transaction, last_id: i64) -> Result<Vec<OldRow>, St
     let mut rows = select.query(params![last_id, BATCH])?;
     let mut batch = Vec::new();
     while let Some(row) = rows.next()? {
-        // A column that is not text is damage of that one record, which must not stop the rest.
-        let kind: String = row.get(3).unwrap_or_default();
-        let key: String = row.get(4).unwrap_or_default();
-        let record = match key_from_columns(&kind, &key) {
-            Some(key) => unseal(row, &key),
-            None => Err(Damage::Unreadable("its key makes no sense".into())),
-        };
-        let upgraded = match record {
+        let (kind, key) = filed_under(row);
+        let upgraded = match unseal_filed_under(row, &kind, &key) {
             Ok(record) => Ok(Sealed::new(&record).map_err(StoreError::Encoding)?),
             Err(damage) => Err(damage),
         };

@@ -171,9 +171,7 @@ impl Store {
         )?;
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
-            // A column that is not text is damage of that one record, which must not stop the game.
-            let kind: String = row.get(3).unwrap_or_default();
-            let name: String = row.get(4).unwrap_or_default();
+            let (kind, name) = filed_under(row);
             let Some(key) = key_from_columns(&kind, &name) else {
                 tracing::error!(kind, name, "a record whose key makes no sense was left alone");
                 continue;
@@ -291,6 +289,22 @@ fn unseal(row: &Row, key: &Key) -> Result<Record, Damage> {
         return Err(Damage::Unreadable("it is filed under the wrong name".into()));
     }
     Ok(record)
+}
+
+/// The `kind` and `key` of a row that has them after `body`. One that is not text is read as empty, since it is damage
+/// of that one record, which must not stop the rest.
+fn filed_under(row: &Row) -> (String, String) {
+    let kind = row.get(3).unwrap_or_default();
+    let name = row.get(4).unwrap_or_default();
+    (kind, name)
+}
+
+/// Like `unseal`, for a row whose key may itself be damaged.
+fn unseal_filed_under(row: &Row, kind: &str, name: &str) -> Result<Record, Damage> {
+    match key_from_columns(kind, name) {
+        Some(key) => unseal(row, &key),
+        None => Err(Damage::Unreadable("its key makes no sense".into())),
+    }
 }
 
 /// Numbers are padded, so that they sort as text.

@@ -45,8 +45,12 @@ impl Store {
     }
 
     fn passed_on(&self, name: &PlayerName) -> Result<u64, StoreError> {
-        let mut all = self.feature_records()?.into_iter();
-        Ok(all.find_map(|SavedOutgoings::V1 { owner, gold }| (owner == *name).then_some(gold)).unwrap_or(0))
+        for SavedOutgoings::V1 { owner, gold } in self.feature_records()? {
+            if owner == *name {
+                return Ok(gold);
+            }
+        }
+        Ok(0)
     }
 
     /// All the names of the character who has this one, or once had it.
@@ -68,8 +72,11 @@ impl Store {
         let has = present.as_deref().map_or(0, money_of);
         // Coins in a bag can have gone with the bag, so they count as passed on.
         let in_purses = player.gold.0 + player.bank.0;
-        let passed_since = copy.passed_on.map(|then| self.passed_on(&player.name).map(|now| now.checked_sub(then)));
-        let untouched = passed_since.transpose()?.flatten().map_or(0, |passed| in_purses.saturating_sub(passed));
+        let passed_since = match copy.passed_on {
+            Some(then) => self.passed_on(&player.name)?.checked_sub(then),
+            None => None,
+        };
+        let untouched = passed_since.map_or(0, |passed| in_purses.saturating_sub(passed));
         let due = untouched.max(had.min(has));
         if due == had {
             return Ok(Gold::NONE);

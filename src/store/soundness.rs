@@ -7,8 +7,8 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::folder::{length_of, with_suffix};
-use super::{Folders, Store, StoreError, backup, key_from_columns, unseal};
-use crate::record::{Damage, KnownSections, Record};
+use super::{Folders, Store, StoreError, backup, filed_under, unseal_filed_under};
+use crate::record::{KnownSections, Record};
 use crate::text::words;
 
 const TABLES: [&str; 4] = ["records", "staff", "deeds", "counters"];
@@ -74,13 +74,8 @@ impl Store {
         let mut rows = select.query([])?;
         let mut unreadable = Vec::new();
         while let Some(row) = rows.next()? {
-            let kind: String = row.get(3).unwrap_or_default();
-            let name: String = row.get(4).unwrap_or_default();
-            let record = match key_from_columns(&kind, &name) {
-                Some(key) => unseal(row, &key),
-                None => Err(Damage::Unreadable("its key makes no sense".into())),
-            };
-            let checked = match record {
+            let (kind, name) = filed_under(row);
+            let checked = match unseal_filed_under(row, &kind, &name) {
                 Ok(Record::Player(player)) => known.check_player(&player),
                 Ok(other) => known.check_items(&other.items()),
                 Err(damage) => Err(damage),
