@@ -6,12 +6,13 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
 use super::dialect::{Dialect, Meaning, our_spell, smaug};
-use super::players::{OldCharacter, beside};
+use super::players::OldCharacter;
 use super::protos::{element_called, names_of};
 use super::scan::{Cursor, values};
+use super::side_files::{self, value_of};
 use super::{Import, texts};
 use crate::area::load::built_in_file;
-use crate::area::{Atlas, CodeBase, Findings, files};
+use crate::area::{Atlas, CodeBase, Findings};
 use crate::rules::{Affect, Named, Virtue, Vnum, is_plain_name};
 
 /// ROM's races. Their attributes are those of its table, less the human's.
@@ -67,10 +68,10 @@ pub fn files(root: &Path, import: &Import, atlas: &Atlas, characters: &[OldChara
         }
         CodeBase::Smaug => {
             let mut numbers = Vec::new();
-            for text in listed(root, import, "classes", "class.lst") {
+            for text in side_files::listed(root, import, "classes", "class.lst") {
                 numbers.extend(add_smaugs_class(&text, &mut classes, &mut lessons, atlas));
             }
-            for text in listed(root, import, "races", "race.lst") {
+            for text in side_files::listed(root, import, "races", "race.lst") {
                 add_smaugs_race(&text, &mut races, &classes, &numbers);
             }
         }
@@ -124,16 +125,8 @@ fn powers(lessons: &[Lesson], atlas: &Atlas) -> DocumentMut {
     powers
 }
 
-/// The texts of the files that one of SMAUG's lists names.
-pub(super) fn listed(root: &Path, import: &Import, folder: &str, list: &str) -> Vec<String> {
-    let Some(folder) = beside(root, import, folder) else { return Vec::new() };
-    let list = files::in_any_case(&folder.join(list)).and_then(|list| files::read_text(&list).ok()).unwrap_or_default();
-    let names = list.split_whitespace().filter_map(|name| name.rsplit(['/', '\\']).next());
-    names.filter_map(|name| files::read_text(&files::in_any_case(&folder.join(name))?).ok()).collect()
-}
-
 fn number(key: &str, text: &str) -> i64 {
-    values::number(texts::value_of(key, text)).unwrap_or(0)
+    values::number(value_of(key, text)).unwrap_or(0)
 }
 
 /// Returns its number and its name, by which races bar it.
@@ -143,7 +136,7 @@ fn add_smaugs_class(
     lessons: &mut Vec<Lesson>,
     atlas: &Atlas,
 ) -> Option<(i64, String)> {
-    let name = texts::value_of("Name", text).to_lowercase();
+    let name = value_of("Name", text).to_lowercase();
     if !is_free(&name, classes) && !classes.contains_key(&name) {
         return None;
     }
@@ -172,7 +165,7 @@ fn add_smaugs_class(
 }
 
 fn add_smaugs_race(text: &str, races: &mut DocumentMut, classes: &DocumentMut, numbers: &[(i64, String)]) {
-    let name = texts::value_of("Name", text).to_lowercase();
+    let name = value_of("Name", text).to_lowercase();
     if !is_free(&name, classes) || name == "unused" {
         return;
     }

@@ -11,12 +11,12 @@ use nom::character::complete::{char, space0};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 
+use super::Import;
 use super::colour::{self, Scheme};
 use super::dialect::circle;
 use super::find::listed_in;
 use super::reader::Reader;
-use super::scan::{Cursor, StringEnd};
-use super::{Import, players};
+use super::side_files::{self, value_of};
 use crate::area::files::{self, TextFile};
 use crate::area::{Atlas, CodeBase, HelpEntry, Social, Zone, help};
 use crate::text::Markup;
@@ -75,7 +75,7 @@ pub fn pages_beside(root: &Path, import: &Import) -> Vec<(String, String)> {
         ("news", "old news"),
     ];
     let page = |(name, keywords): (&str, &str)| {
-        let text = files::read_text(&players::beside(root, import, &format!("text/{name}"))?).ok()?;
+        let text = files::read_text(&side_files::find(root, import, &format!("text/{name}"))?).ok()?;
         let markup = colour::to_markup(&text, import.colour_schemes | Scheme::At);
         // A file of the name of one of the engine's pages would take its place.
         Some((format!("help/world-{name}.txt"), format!("# {keywords}\n\n{}\n", markup.source().trim_end())))
@@ -113,21 +113,6 @@ pub fn read_beside_smaug(areas: &Path, atlas: &mut Atlas, reader: &mut Reader) {
             }
         }
     }
-}
-
-/// What follows the key in a block of SMAUG's system files. It is empty if the key is not there.
-pub fn value_of<'a>(key: &str, block: &'a str) -> &'a str {
-    let mut cursor = Cursor::new(block);
-    while !cursor.is_at_end() {
-        let is_wanted = cursor.word().eq_ignore_ascii_case(key);
-        let mut text = cursor;
-        let line = cursor.rest_of_line();
-        if is_wanted {
-            let is_a_number = line.parse::<i64>().is_ok();
-            return if is_a_number { line } else { text.string(StringEnd::First, key).unwrap_or(line).trim() };
-        }
-    }
-    ""
 }
 
 fn read_if_present(path: &Path, reader: &mut Reader) -> Option<TextFile> {

@@ -4,6 +4,7 @@
 //! say which of their fields is which. What a game has added is passed over.
 
 mod evidence;
+mod exits;
 mod mobiles;
 mod objects;
 mod opening;
@@ -52,7 +53,7 @@ pub fn read<'a>(lists: &'a [List<'a>], reader: &mut Reader) -> Written<'a> {
     written.rooms.extend(batches::<rooms::RoomLayout>(rooms, reader));
     written.mobiles.extend(batches::<mobiles::MobileLayout>(mobiles, reader));
     written.objects.extend(batches::<objects::ObjectLayout>(objects, reader));
-    rooms::settle_exits(&mut written, reader);
+    exits::find_destinations(&mut written, reader);
     written
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::{Context, OldCharacter};
-use crate::area::legacy::{game_data, texts};
+use crate::area::legacy::side_files::{self, value_of};
 use crate::rules::PlayerName;
 use crate::rules::clan_names::are_alike;
 
@@ -46,9 +46,9 @@ pub(super) fn roms_name(line: &str, context: &Context) -> Option<String> {
 /// SMAUG's players are not read, so its clans come without members.
 pub(super) fn smaugs(root: &Path, context: &Context) -> Vec<OldClan> {
     let clan = |text: &String| OldClan {
-        name: context.line(texts::value_of("Name", text)),
-        tag: context.line(texts::value_of("Abbrev", text)),
+        name: context.line(value_of("Name", text)),
+        tag: context.line(value_of("Abbrev", text)),
         members: Vec::new(),
     };
-    game_data::listed(root, context.import, "clans", "clan.lst").iter().map(clan).collect()
+    side_files::listed(root, context.import, "clans", "clan.lst").iter().map(clan).collect()
 }

@@ -16,13 +16,13 @@ pub use passwords::OldPassword;
 pub use ranks::Ranks;
 pub use things::OldItem;
 
-use super::Import;
 use super::dialect::Dialect;
 use super::hints::Hints;
 use super::reader::Reader;
 use super::scan::Fault;
 use super::scan::values::nth;
-use crate::area::{CodeBase, Findings, ObjectProto, files};
+use super::{Import, side_files};
+use crate::area::{CodeBase, Findings, ObjectProto};
 use crate::rules::{Alignment, Gold, PlayerName, Sex, Slot, Span, Vnum, WallTime};
 
 /// The classes in the order of the whole family's numbers.
@@ -155,7 +155,7 @@ pub fn read(root: &Path, import: &Import, objects: &BTreeMap<Vnum, Arc<ObjectPro
     let mut context = Context { objects, import, reader: Reader::new(&hints, &mut findings) };
     context.reader.dialect = import.dialect;
     context.reader.colours = import.colour_schemes;
-    let find = |name: &str| beside(root, import, name);
+    let find = |name: &str| side_files::find(root, import, name);
     let mut players = OldPlayers::default();
     let mut not_read = |name: &str, why: &str| players.unread.extend(find(name).map(|path| (path, why.into())));
     match import.members.code_base {
@@ -174,13 +174,6 @@ pub fn read(root: &Path, import: &Import, objects: &BTreeMap<Vnum, Arc<ObjectPro
         }
     }
     players
-}
-
-/// Finds a file or folder that a server keeps beside its world's folder, or in its root.
-pub fn beside(root: &Path, import: &Import, name: &str) -> Option<PathBuf> {
-    let world = Path::new(&import.path);
-    let folders = [world.join(".."), root.join("lib"), root.to_owned()];
-    folders.iter().find_map(|folder| files::in_any_case(&folder.join(name)))
 }
 
 impl Context<'_> {
