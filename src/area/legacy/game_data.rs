@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
-use super::dialect::{Dialect, Meaning, our_spell, smaug};
+use super::dialect::{Dialect, our_spell, smaug};
 use super::players::OldCharacter;
 use super::protos::{element_called, names_of};
 use super::scan::{Cursor, values};
@@ -13,7 +13,7 @@ use super::side_files::{self, value_of};
 use super::{Import, texts};
 use crate::area::load::built_in_file;
 use crate::area::{Atlas, CodeBase, Findings};
-use crate::rules::{Affect, Named, Virtue, Vnum, is_plain_name};
+use crate::rules::{Named, Virtue, Vnum, is_plain_name};
 
 /// ROM's races. Their attributes are those of its table, less the human's.
 const ROMS_RACES: &str = r#"[human]
@@ -173,10 +173,11 @@ fn add_smaugs_race(text: &str, races: &mut DocumentMut, classes: &DocumentMut, n
     let changes = ["str", "int", "wis", "dex", "con", "cha"]
         .map(|stat| (stat, number(&format!("{stat}_plus"), text).clamp(-9, 9)));
     let changes: Vec<_> = changes.into_iter().filter(|&(_, change)| change != 0).collect();
-    let affects = (0..32).filter(|bit| bits("Affected") >> bit & 1 == 1).filter_map(|bit| {
-        let Meaning::Is(affect) = Dialect::Smaug.tables().affects.of_number(bit) else { return None };
-        Some(affect).filter(|affect: &Affect| !affect.is_hostile()).map(Named::name)
-    });
+    let affects = (0..32)
+        .filter(|bit| bits("Affected") >> bit & 1 == 1)
+        .filter_map(|bit| Dialect::Smaug.tables().affects.of_number(bit).ours())
+        .filter(|affect| !affect.is_hostile())
+        .map(Named::name);
     let mut resist = InlineTable::new();
     for (key, amount) in [("Suscept", -20), ("Resist", 20)] {
         resist.extend(names_of(bits(key), smaug::HARMS).filter_map(element_called).map(|element| (element, amount)));

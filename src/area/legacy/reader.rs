@@ -196,7 +196,7 @@ impl<'w> Reader<'w> {
     }
 
     pub fn choice<T: Vocabulary>(&mut self, table: Table<T>, code: Code) -> Option<T> {
-        if let Meaning::Is(ours) = self.meaning(table, code) { Some(ours) } else { None }
+        self.meaning(table, code).ours()
     }
 
     pub fn flags<T: Vocabulary + EnumSetType>(&mut self, table: Table<T>, flags: Flags) -> EnumSet<T> {

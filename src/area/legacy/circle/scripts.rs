@@ -90,7 +90,7 @@ fn cues(owner: OwnerKind, bits: u32) -> EnumSet<Cue> {
             (16, Leave), (17, Door), (18, Login), (19, Time),
         ],
     };
-    cue_of_bit.iter().filter(|(bit, _)| bits >> bit & 1 == 1).map(|&(_, cue)| cue).collect()
+    values::of_bits(bits.into(), cue_of_bit).collect()
 }
 
 fn quest(cursor: &mut Cursor, vnum: Vnum, reader: &mut Reader) -> Parsed<Quest> {

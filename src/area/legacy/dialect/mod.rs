@@ -59,6 +59,14 @@ impl<T: PartialEq> Meaning<T> {
     pub fn is(self, ours: T) -> bool {
         self == Meaning::Is(ours)
     }
+
+    /// What it stands for here, if it stands for anything.
+    pub fn ours(self) -> Option<T> {
+        match self {
+            Meaning::Is(ours) => Some(ours),
+            Meaning::Skip | Meaning::Inert(_) | Meaning::Unknown => None,
+        }
+    }
 }
 
 /// The meanings of the numbers from 0 on.
@@ -165,6 +173,11 @@ impl Dialect {
 
     pub fn is_smaug(self) -> bool {
         matches!(self, Dialect::Smaug | Dialect::Swr)
+    }
+
+    /// Whether its server has keyed records of its own, which write a set of flags as its words.
+    pub fn has_keyed_records(self) -> bool {
+        self == Dialect::Dawn || self.is_smaug()
     }
 
     /// Whether its server takes fields one by one, so that a builder may have broken their lines anywhere.

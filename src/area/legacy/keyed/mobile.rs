@@ -1,9 +1,9 @@
 //! A keyed mobile.
 
-use super::{Key, Pair, add_common};
+use super::{Key, Pair, add_common, nameless};
 use crate::area::legacy::dialect::{Dialect, Lineage};
 use crate::area::legacy::scan::values::{self, optional_vnum};
-use crate::area::legacy::scan::{Cursor, Fault, Parsed};
+use crate::area::legacy::scan::{Cursor, Parsed};
 use crate::area::legacy::written::{Block, Flags, Mobile, Place, Scale, Texts};
 
 pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Mobile<'a>> {
@@ -19,7 +19,7 @@ pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Mobile<'a>> {
         take(pair, &mut mobile)?;
     }
     if mobile.texts.name.is_empty() && mobile.texts.keywords.is_empty() {
-        return Err(Fault { line: place.line, message: "it has no name under any key that we know".into() });
+        return Err(nameless(place));
     }
     Ok(mobile)
 }

@@ -7,11 +7,10 @@ mod object;
 mod pairs;
 mod room;
 
-pub use pairs::{Key, Pair, looks_keyed, pairs};
+pub use pairs::{Key, Pair, is_closed_by_end, looks_keyed, pairs};
 
-use super::dialect::Dialect;
 use super::reader::Reader;
-use super::scan::{Cursor, Parsed};
+use super::scan::{Cursor, Fault, Parsed};
 use super::written::{Batch, Block, Blocks, Kind, Place, Written};
 
 pub fn read<'a>(kind: Kind, records: Vec<(Place<'a>, Cursor<'a>)>, written: &mut Written<'a>, reader: &mut Reader) {
@@ -29,7 +28,7 @@ fn add<'a, T>(
     batches: &mut Vec<Batch<T>>,
     reader: &mut Reader,
 ) {
-    let is_known = reader.dialect == Dialect::Dawn || reader.dialect.is_smaug();
+    let is_known = reader.dialect.has_keyed_records();
     let layout = if is_known { "keys" } else { "keys of its own" };
     let index = batches.iter().position(|batch| batch.layout == layout).unwrap_or_else(|| {
         batches.push(Batch { records: Vec::new(), layout: layout.into(), is_known });
@@ -41,6 +40,10 @@ fn add<'a, T>(
             Err(fault) => reader.leave_out_record(place, kind, fault),
         }
     }
+}
+
+fn nameless(place: Place) -> Fault {
+    Fault { line: place.line, message: "it has no name under any key that we know".into() }
 }
 
 /// Takes a key that any kind of record may have. One that is not understood is noted as that.

@@ -1,9 +1,8 @@
 //! A keyed object.
 
-use super::{Key, Pair, add_common};
+use super::{Key, Pair, add_common, nameless};
 use crate::area::legacy::dialect::Dialect;
-use crate::area::legacy::scan::values;
-use crate::area::legacy::scan::{Fault, Parsed};
+use crate::area::legacy::scan::{Parsed, values};
 use crate::area::legacy::written::{Block, Code, Flags, Object, Place, Texts, Values};
 
 pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Object<'a>> {
@@ -35,7 +34,7 @@ pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Object<'a>> {
         }
     }
     if object.texts.name.is_empty() && object.texts.keywords.is_empty() {
-        return Err(Fault { line: place.line, message: "it has no name under any key that we know".into() });
+        return Err(nameless(place));
     }
     Ok(object)
 }

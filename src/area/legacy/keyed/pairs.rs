@@ -189,6 +189,11 @@ fn skip_unknown_text(cursor: &mut Cursor, first_line: &str) {
     }
 }
 
+/// Whether the text's last line is `End`, as that of a block of keys is.
+pub fn is_closed_by_end(text: &str) -> bool {
+    text.trim_end().rsplit('\n').next().is_some_and(|last| last.trim().eq_ignore_ascii_case("End"))
+}
+
 /// Whether the records are keyed: they start with keys that we know, and are closed by a word.
 pub fn looks_keyed(records: &[Record]) -> bool {
     let is_keyed = |record: &&Record| {
@@ -241,9 +246,8 @@ impl<'a> Pair<'a> {
 
     /// Dawn and SMAUG write a set as its words. Another game may have kept the numbers or letters of its code base.
     pub fn flags(&self, dialect: Dialect) -> Flags<'a> {
-        let writes_words = dialect == Dialect::Dawn || dialect.is_smaug();
         let is_in_order = self.value.as_bytes().is_sorted() || !self.value.contains(char::is_lowercase);
-        let is_a_set = values::number(self.value).is_some() || (!writes_words && is_in_order);
+        let is_a_set = values::number(self.value).is_some() || (!dialect.has_keyed_records() && is_in_order);
         let bits = values::flags(self.value, dialect.letters()).filter(|_| is_a_set);
         bits.map_or(Flags::Words(self.value), Flags::Bits)
     }

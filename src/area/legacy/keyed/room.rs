@@ -1,8 +1,7 @@
 //! A keyed room.
 
-use super::{Key, Pair, add_common};
-use crate::area::legacy::scan::values;
-use crate::area::legacy::scan::{Fault, Parsed};
+use super::{Key, Pair, add_common, nameless};
+use crate::area::legacy::scan::{Parsed, values};
 use crate::area::legacy::written::{Block, Code, Exit, Flags, Place, Room};
 
 pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Room<'a>> {
@@ -44,7 +43,7 @@ pub fn read<'a>(place: Place<'a>, pairs: &[Pair<'a>]) -> Parsed<Room<'a>> {
         }
     }
     if !pairs.iter().any(|pair| matches!(pair.key, Key::Name | Key::Sector | Key::Description)) {
-        return Err(Fault { line: place.line, message: "it has no name under any key that we know".into() });
+        return Err(nameless(place));
     }
     room.blocks.extend(exits.into_iter().map(|(line, exit)| (line, Block::Exit(exit))));
     Ok(room)

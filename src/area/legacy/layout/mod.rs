@@ -19,7 +19,7 @@ use opening::Opened;
 
 use super::keyed;
 use super::reader::Reader;
-use super::scan::{Parsed, Record, values};
+use super::scan::{Fault, Parsed, Record, Word, values};
 use super::written::{Batch, Home, Kind, Written};
 
 /// The records of one section or file.
@@ -122,12 +122,17 @@ fn most(group: &[Opened], test: impl Fn(&Opened) -> bool) -> bool {
     group.iter().filter(|record| test(record)).count() * 2 >= group.len()
 }
 
+/// Whether that row passes the test in at least half of the records.
+fn most_at(group: &[Opened], row: usize, test: impl Fn(&[Word]) -> bool) -> bool {
+    most(group, |record| test(record.fields.row(row)))
+}
+
 /// Keeps the records in which `fault` finds none, and reports the others.
 fn sound<'a>(
     mut records: Vec<Opened<'a>>,
     kind: Kind,
     reader: &mut Reader,
-    fault: impl Fn(&Opened) -> Option<super::scan::Fault>,
+    fault: impl Fn(&Opened) -> Option<Fault>,
 ) -> Vec<Opened<'a>> {
     records.retain(|record| match fault(record) {
         Some(fault) => {

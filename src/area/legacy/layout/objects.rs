@@ -2,7 +2,7 @@
 
 use super::opening::odd_strings;
 use super::picker::Picker;
-use super::{A_PATTERN, Layout, Opened, doubt, evidence, most, most_common, sound, wrapping};
+use super::{A_PATTERN, Layout, Opened, doubt, evidence, most_at, most_common, sound, wrapping};
 use crate::area::legacy::dialect::{Dialect, Lineage, merc};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::{Fields, Parsed, Word};
@@ -150,7 +150,7 @@ fn dikus_weight_row(dialect: Dialect, first: usize, group: &[Opened], reader: &m
         return first;
     }
     let has_numbers = |row: usize, count: usize| {
-        most(group, |record| record.fields.row(row).iter().take_while(|word| word.is_number()).count() >= count)
+        most_at(group, row, |words| words.iter().take_while(|word| word.is_number()).count() >= count)
     };
     let rows = || (first..first + 3).take_while(|&row| has_numbers(row, 1));
     let full: Vec<usize> = rows().filter(|&row| has_numbers(row, 3)).collect();
@@ -178,31 +178,33 @@ impl Layout for ObjectLayout {
     }
 
     fn choose(shape: Shape, group: &[Opened], reader: &mut Reader) -> ObjectLayout {
-        let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
         let is_smaug = shape.dialect.is_smaug();
         let is_a_pattern = group.len() >= A_PATTERN;
         let starts_with_a_number = |row: &[Word]| row.first().is_some_and(Word::is_number);
-        let is_values = |row: usize| has(row, &|row| row.len() >= 4) && has(row + 1, &starts_with_a_number);
+        let is_values =
+            |row: usize| most_at(group, row, |words| words.len() >= 4) && most_at(group, row + 1, starts_with_a_number);
         let found = if is_smaug { None } else { (1..5).find(|&row| is_values(row)) };
         let values_row = found.unwrap_or(1);
         let least_values = if found.is_none() && (is_smaug || is_a_pattern) { 1 } else { 4 };
 
         let after_values = values_row + 1;
-        let has_condition = |row: usize| has(row, &|row| row.iter().skip(2).any(Word::is_letter) && row[0].is_number());
+        let has_condition =
+            |row: usize| most_at(group, row, |words| words.iter().skip(2).any(Word::is_letter) && words[0].is_number());
         let is_merc_family = shape.dialect.lineage() == Lineage::Merc;
         let condition_row = (after_values..after_values + 3).find(|&row| is_merc_family && has_condition(row));
         let weight_row = condition_row.unwrap_or_else(|| dikus_weight_row(shape.dialect, after_values, group, reader));
         let style = match (shape.is_type_a_word && is_merc_family, condition_row) {
             (true, _) => Values::Rom,
             (false, Some(_))
-                if shape.dialect.is_rom() && has(values_row, &|row| row.iter().any(|word| word.is_quoted)) =>
+                if shape.dialect.is_rom()
+                    && most_at(group, values_row, |words| words.iter().any(|word| word.is_quoted)) =>
             {
                 Values::Rom
             }
             (false, Some(_)) => Values::EarlyRom,
             (false, None) => Values::Diku,
         };
-        if values_row > 1 && has(values_row - 1, &|row| row.len() > 2) {
+        if values_row > 1 && most_at(group, values_row - 1, |words| words.len() > 2) {
             reader.guess("objects like this have more lines than the stock format, so their values are a guess".into());
         }
         let is_lettered = |word: &Word| !word.is_quoted && word.text.contains(|c: char| c.is_ascii_lowercase());
@@ -211,8 +213,10 @@ impl Layout for ObjectLayout {
         ObjectLayout {
             wear: reader.hints.columns.wear.unwrap_or_else(|| wear_column(&shape, fields, group, reader)),
             takes_words: style != Values::Diku || with_words >= A_PATTERN,
-            has_level_first: style != Values::Diku && (!is_a_pattern || has(weight_row, &|row| row.len() >= 3)),
-            has_cost: shape.dialect != Dialect::Ack && (!is_a_pattern || has(weight_row, &|row| row.len() >= 2)),
+            has_level_first: style != Values::Diku
+                && (!is_a_pattern || most_at(group, weight_row, |words| words.len() >= 3)),
+            has_cost: shape.dialect != Dialect::Ack
+                && (!is_a_pattern || most_at(group, weight_row, |words| words.len() >= 2)),
             shape,
             style,
             values_row,

@@ -3,6 +3,7 @@
 use super::sections::{Content, Part, Section};
 use crate::area::Zone;
 use crate::area::legacy::dialect::Dialect;
+use crate::area::legacy::keyed;
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{self, clamped};
 use crate::area::legacy::scan::{Cursor, StringEnd};
@@ -46,9 +47,7 @@ impl<'a> Header<'a> {
     pub fn read(section: &Section<'a>) -> Header<'a> {
         let mut header = Header::default();
         let Content::Text(cursor) = section.content else { return header };
-        let has_keys =
-            cursor.rest.trim_end().rsplit('\n').next().is_some_and(|last| last.trim().eq_ignore_ascii_case("End"));
-        if section.part == Part::KeyedHeader || has_keys {
+        if section.part == Part::KeyedHeader || keyed::is_closed_by_end(cursor.rest) {
             header.read_keys(cursor);
         } else {
             header.read_strings(cursor);

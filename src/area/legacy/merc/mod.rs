@@ -297,9 +297,7 @@ impl Rest<'_, '_> {
 fn add_script(record: &Record, pending: &mut Pending, reader: &Reader) -> Parsed<()> {
     let mut cursor = record.text;
     let vnum = values::vnum(record.number).map_err(|message| cursor.fault(message))?;
-    let is_keyed =
-        cursor.rest.trim_end().rsplit('\n').next().is_some_and(|last| last.trim().eq_ignore_ascii_case("End"));
-    let code = if is_keyed {
+    let code = if keyed::is_closed_by_end(cursor.rest) {
         keyed::pairs(cursor)?.iter().find(|pair| pair.key == Key::ProgramScript).map_or("", |pair| pair.value)
     } else {
         let mut code = cursor.string(StringEnd::First, "the program")?;

@@ -207,10 +207,6 @@ fn name_from(text: &str) -> Result<PlayerName, String> {
     PlayerName::parse(text).ok_or_else(|| format!("the name {excerpt:?} is not 2 to 20 letters from A to Z"))
 }
 
-fn sex_of(number: i64) -> Sex {
-    nth(&[Sex::Neuter, Sex::Male, Sex::Female], number).unwrap_or(Sex::Neuter)
-}
-
 fn gold_of(coins: i64) -> Gold {
     Gold(u64::try_from(coins).unwrap_or(0)).min(Gold::MAX)
 }
@@ -221,11 +217,6 @@ fn time_of(seconds: i64) -> WallTime {
 
 fn span_of(seconds: i64) -> Span {
     Span::seconds(u32::try_from(seconds).unwrap_or(0))
-}
-
-/// The names whose bits are set.
-fn toggles_of(bits: u128, names: &'static [(u32, &'static str)]) -> impl Iterator<Item = &'static str> {
-    names.iter().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|&(_, name)| name)
 }
 
 /// An alias is typed text, and so keeps what looks like a colour code.

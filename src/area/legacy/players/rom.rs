@@ -5,11 +5,10 @@ use std::path::Path;
 
 use super::things::{OldItem, Saved};
 use super::{
-    Context, MOST_ITEMS, OldCharacter, OldPlayers, clans, gold_of, in_words, name_from, sex_of, span_of, time_of,
-    toggles_of, typed_text,
+    Context, MOST_ITEMS, OldCharacter, OldPlayers, clans, gold_of, in_words, name_from, span_of, time_of, typed_text,
 };
 use crate::area::files;
-use crate::area::legacy::dialect::{Dialect, Meaning, our_spell};
+use crate::area::legacy::dialect::{Dialect, our_spell};
 use crate::area::legacy::scan::values::{self, optional_vnum};
 use crate::area::legacy::scan::{Cursor, Parsed, StringEnd, expected};
 use crate::rules::{Alignment, Slot, is_plain_name};
@@ -164,7 +163,7 @@ fn read_player(cursor: &mut Cursor, character: &mut OldCharacter, context: &Cont
     let coins_a_gold = if is_roms && totals.version >= 4 { 100 } else { 1 };
     character.gold = gold_of(totals.gold.saturating_mul(coins_a_gold).saturating_add(totals.silver));
     character.trust = if totals.trust == 0 { character.level } else { totals.trust };
-    character.sex = totals.true_sex.map_or(character.sex, sex_of);
+    character.sex = totals.true_sex.map_or(character.sex, values::sex);
     if is_roms && character.race.is_none() {
         character.race = Some("human".into());
     }
@@ -191,7 +190,7 @@ fn read_players_key(
             character.race = Some(race).filter(|race| is_plain_name(race));
         }
         "clan" if !context.is_mercs() => character.clan = clans::roms_name(cursor.rest_of_line(), context),
-        "sex" => character.sex = sex_of(number(cursor, key)?),
+        "sex" => character.sex = values::sex(number(cursor, key)?),
         "tsex" | "truesex" => totals.true_sex = Some(number(cursor, key)?),
         "cla" | "class" => character.set_class(number(cursor, key)?),
         "levl" | "level" | "lev" => character.level = number(cursor, key)?,
@@ -210,12 +209,12 @@ fn read_players_key(
             let (barred, toggles) =
                 if context.is_mercs() { (MERCS_BARRED, MERCS_ACT_TOGGLES) } else { (ROMS_BARRED, ROMS_ACT_TOGGLES) };
             character.is_frozen = bits & barred != 0;
-            character.toggles.extend(toggles_of(bits, toggles));
+            character.toggles.extend(values::of_bits(bits, toggles));
         }
         "comm" => {
             let bits = flags(cursor, key)?;
             character.is_muted = bits >> NO_CHANNELS & 1 == 1;
-            character.toggles.extend(toggles_of(bits, COMM_TOGGLES));
+            character.toggles.extend(values::of_bits(bits, COMM_TOGGLES));
         }
         "alias" | "alia" => {
             let name = typed_text(cursor.word());
@@ -294,7 +293,7 @@ fn read_objects_affect(key: &str, cursor: &mut Cursor, saved: &mut Saved) {
 
 /// Merc's family has left before right, where tbaMUD has right before left.
 fn slot_at(place: i64) -> Option<Slot> {
-    let Meaning::Is(slot) = Dialect::Tba.tables().slots.of_number(place) else { return None };
+    let slot = Dialect::Tba.tables().slots.of_number(place).ours()?;
     Some(match slot {
         Slot::RightFinger => Slot::LeftFinger,
         Slot::LeftFinger => Slot::RightFinger,

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::things::{OldItem, Saved};
 use super::{
-    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, in_words, name_from, sex_of, span_of, time_of, toggles_of,
-    typed_text,
+    Context, MOST_ITEMS, OldCharacter, OldPlayers, gold_of, in_words, name_from, span_of, time_of, typed_text,
 };
 use crate::area::files;
-use crate::area::legacy::dialect::{Dialect, Meaning};
+use crate::area::legacy::dialect::Dialect;
 use crate::area::legacy::scan::values::{self, Letters, optional_vnum};
 use crate::area::legacy::scan::{Cursor, Parsed, StringEnd, expected};
 use crate::rules::{Alignment, Gold, Slot, Vnum};
@@ -202,7 +201,7 @@ fn read_tag(
         "Pass" => character.stored_password = value.into(),
         "Titl" => character.title = context.line(value),
         "Desc" => character.description = context.plain(cursor.string(StringEnd::EndOfLine, "the description")?),
-        "Sex" => character.sex = sex_of(whole?),
+        "Sex" => character.sex = values::sex(whole?),
         "Clas" => character.set_class(whole?),
         "Levl" => character.level = whole?,
         "Brth" => character.created = time_of(whole?),
@@ -222,7 +221,7 @@ fn read_tag(
             [character.is_frozen, character.is_muted, seen.is_deleted] =
                 [FROZEN, MUTED, DELETED].map(|bit| bits >> bit & 1 == 1);
         }
-        "Pref" => character.toggles.extend(toggles_of(flags(tag, value, cursor)?, TOGGLES)),
+        "Pref" => character.toggles.extend(values::of_bits(flags(tag, value, cursor)?, TOGGLES)),
         "Skil" => {
             let practised = list(cursor, "a skill's number and its percentage", |skill| skill == 0)?;
             let practised = practised.iter().filter(|row| row.get(1).is_some_and(|&percent| percent > 0));
@@ -310,11 +309,7 @@ fn read_belongings(text: &str, character: &mut OldCharacter, context: &mut Conte
 }
 
 fn slot_at(place: i64) -> Option<Slot> {
-    if let Meaning::Is(slot) = Dialect::Tba.tables().slots.of_number(place.saturating_sub(1)) {
-        Some(slot)
-    } else {
-        None
-    }
+    Dialect::Tba.tables().slots.of_number(place.saturating_sub(1)).ours()
 }
 
 fn item(record: &mut Record, character: &mut OldCharacter, context: &mut Context) -> Option<OldItem> {

@@ -3,7 +3,7 @@
 use super::{dice, each_block, short_description};
 use crate::area::legacy::dialect::{Dialect, Lineage, circle, rom, smaug};
 use crate::area::legacy::reader::Reader;
-use crate::area::legacy::scan::values::{clamped, nth, sum};
+use crate::area::legacy::scan::values::{self, clamped, nth, sum};
 use crate::area::legacy::stock;
 use crate::area::legacy::written::{Block, Code, Combat, Flags, Kind, Mobile, Scale};
 use crate::area::{MobileFlag, MobileProto};
@@ -104,10 +104,9 @@ fn guess_special(mobile: &mut MobileProto, reader: &mut Reader) {
 
 fn sex(code: Code) -> Sex {
     match code {
-        Code::Number(number) => nth(&[Sex::Neuter, Sex::Male, Sex::Female], number),
-        Code::Word(word) => rom::lookup(&[("male", Sex::Male), ("female", Sex::Female)], word),
+        Code::Number(number) => values::sex(number),
+        Code::Word(word) => rom::lookup(&[("male", Sex::Male), ("female", Sex::Female)], word).unwrap_or(Sex::Neuter),
     }
-    .unwrap_or(Sex::Neuter)
 }
 
 /// A mobile that is dead, dying or stunned in the file starts asleep, and one that is fighting starts on its feet.

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 
 use super::each_block;
-use crate::area::legacy::dialect::{Dialect, Doors, Lineage, Meaning, smaug};
+use crate::area::legacy::dialect::{Dialect, Doors, Lineage, smaug};
 use crate::area::legacy::hints::{DoorCode, Topic};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::values::{clamped, nth, optional_vnum, vnum};
@@ -43,7 +43,7 @@ pub fn build(room: &Room, reader: &mut Reader) -> RoomProto {
 /// The direction that an exit or a reset names. One that is unknown is noted.
 pub fn direction(code: Code, reader: &mut Reader) -> Option<Direction> {
     if let Some(told) = reader.hints.meaning(Topic::Directions, code) {
-        return if let Meaning::Is(way) = told { Some(way) } else { None };
+        return told.ours();
     }
     let way = match (code, reader.inferred.diagonals) {
         (Code::Number(number @ 6..=9), Some(diagonals)) if !reader.dialect.is_smaug() => nth(&diagonals, number - 6),

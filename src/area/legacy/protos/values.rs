@@ -5,14 +5,14 @@ use enumset::EnumSet;
 use super::dice;
 use crate::area::legacy::dialect::{Dialect, Lineage, circle, our_spell, rom};
 use crate::area::legacy::reader::Reader;
-use crate::area::legacy::scan::values::{clamped, nth, optional_vnum, sum};
+use crate::area::legacy::scan::values::{clamped, nth, of_bits, optional_vnum, sum};
 use crate::area::legacy::written::{Code, Object, Values};
 use crate::area::{
     Container, Destination, Function, Furniture, MAX_APPLY, Magic, ObjectProto, ObjectType, Portal, Recovery, Vessel,
     Weapon, WeaponFlag,
 };
 use crate::rules::progress::MAX_LEVEL;
-use crate::rules::{Attack, DoorState, Gold, Liquid, Position, Skill};
+use crate::rules::{Attack, DoorState, Gold, Liquid, Position, Skill, Vnum};
 
 /// ROM's weapon flag for two hands.
 const TWO_HANDED: i64 = 1 << 5;
@@ -30,6 +30,11 @@ fn number(value: Code) -> i64 {
 
 fn amount(value: i64) -> u32 {
     clamped(value, 0, u32::MAX)
+}
+
+/// A value that is not used is 0, so that names no key or room.
+fn nonzero_vnum(value: i64) -> Option<Vnum> {
+    optional_vnum(value).filter(|vnum| vnum.0 != 0)
 }
 
 /// Gives the object the function that its values describe. SMAUG's `spells` by name take the place of numbered ones.
@@ -149,13 +154,13 @@ fn weapon(object: &Object, keywords: &str, reader: &mut Reader) -> Weapon {
 }
 
 pub fn weapon_flags(bits: i64) -> EnumSet<WeaponFlag> {
-    rom::WEAPON_FLAGS.iter().filter(|(bit, _)| bits >> bit & 1 == 1).map(|&(_, flag)| flag).collect()
+    of_bits(bits as u128, &rom::WEAPON_FLAGS).collect()
 }
 
 fn destination(room: i64) -> Destination {
     match room {
         -1 => Destination::Random,
-        _ => optional_vnum(room).filter(|room| room.0 != 0).map_or(Destination::Nowhere, Destination::Room),
+        _ => nonzero_vnum(room).map_or(Destination::Nowhere, Destination::Room),
     }
 }
 
@@ -172,7 +177,7 @@ fn roms_portal([uses, door, gate, room, key]: [i64; 5]) -> Portal {
         to: if is_random { Destination::Random } else { destination(room) },
         uses: Some(amount(uses)).filter(|&uses| uses > 0),
         door: state,
-        key: optional_vnum(key).filter(|key| key.0 != 0),
+        key: nonzero_vnum(key),
         pickproof: is_pickproof,
         takes_cursed,
         astray: if goes_astray { ASTRAY_PERCENT } else { 0 },
@@ -218,10 +223,5 @@ pub fn container(capacity: i64, flags: i64, key: i64) -> Container {
     } else {
         None
     };
-    Container {
-        capacity: amount(capacity),
-        lid,
-        key: optional_vnum(key).filter(|key| key.0 != 0),
-        pickproof: has(PICKPROOF),
-    }
+    Container { capacity: amount(capacity), lid, key: nonzero_vnum(key), pickproof: has(PICKPROOF) }
 }

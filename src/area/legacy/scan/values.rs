@@ -6,7 +6,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 
-use crate::rules::Vnum;
+use crate::rules::{Sex, Vnum};
 
 /// The result of a parser whose error says nothing, since the caller words its own.
 type Nom<'a, T> = nom::IResult<&'a str, T, ()>;
@@ -147,4 +147,14 @@ pub fn clamped<N: TryFrom<i64> + Into<i64> + Copy>(number: i64, low: N, high: N)
 /// The entry that a number from a file picks, if it is within the table.
 pub fn nth<T: Copy>(table: &[T], index: i64) -> Option<T> {
     table.get(usize::try_from(index).ok()?).copied()
+}
+
+/// The entries of the table whose bits are set.
+pub fn of_bits<T: Copy>(bits: u128, table: &[(u32, T)]) -> impl Iterator<Item = T> {
+    table.iter().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|&(_, entry)| entry)
+}
+
+/// The sex that has this number in the whole family.
+pub fn sex(number: i64) -> Sex {
+    nth(&[Sex::Neuter, Sex::Male, Sex::Female], number).unwrap_or(Sex::Neuter)
 }

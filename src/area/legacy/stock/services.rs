@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::has_word;
 use crate::area::scale::Members;
 use crate::area::{
-    Action, Atlas, CodeBase, Function, MobileFlag, MobileProto, ObjectFlag, ObjectProto, ObjectType, RoomFlag, Special,
+    Action, Atlas, CodeBase, Function, MobileFlag, MobileProto, ObjectFlag, ObjectProto, ObjectType, RoomFlag,
+    RoomProto, Special,
 };
 use crate::rules::{Group, Vnum};
 
@@ -127,6 +128,12 @@ fn man_the_castle(members: &Members, atlas: &mut Atlas) {
     }
 }
 
+/// The room with that vnum, unless it is another world's.
+fn own_room<'a>(vnum: u32, members: &Members, atlas: &'a mut Atlas) -> Option<&'a mut RoomProto> {
+    let room = atlas.rooms.get_mut(&Vnum(vnum))?;
+    if members.zones.contains(&room.zone.0) { Some(Arc::make_mut(room)) } else { None }
+}
+
 fn open_circles_rooms(members: &Members, atlas: &mut Atlas) {
     let resets = || atlas.zones[members.zones.clone()].iter().flat_map(|zone| &zone.resets);
     let has_animals_behind =
@@ -134,18 +141,21 @@ fn open_circles_rooms(members: &Members, atlas: &mut Atlas) {
     let pet_shops = PET_SHOPS.iter().filter(has_animals_behind).map(|&vnum| (vnum, RoomFlag::PetShop));
     let flagged: Vec<_> = pet_shops.chain(DONATION_ROOMS.iter().map(|&vnum| (vnum, RoomFlag::Donation))).collect();
     for (vnum, flag) in flagged {
-        if let Some(room) = atlas.rooms.get_mut(&Vnum(vnum)).filter(|room| members.zones.contains(&room.zone.0)) {
-            Arc::make_mut(room).flags |= flag;
+        if let Some(room) = own_room(vnum, members, atlas) {
+            room.flags |= flag;
         }
     }
 }
 
 fn close_guilds(members: &Members, atlas: &mut Atlas) {
-    for (class, vnums) in GUILDS.into_iter().filter(|(class, _)| atlas.rules.class(class).is_some()) {
+    for (class, vnums) in GUILDS {
+        if atlas.rules.class(class).is_none() {
+            continue;
+        }
         let known = if members.code_base == CodeBase::Rom { &vnums[..] } else { &vnums[..1] };
         for &vnum in known {
-            if let Some(room) = atlas.rooms.get_mut(&Vnum(vnum)).filter(|room| members.zones.contains(&room.zone.0)) {
-                Arc::make_mut(room).restriction.only = vec![Group::new(class)];
+            if let Some(room) = own_room(vnum, members, atlas) {
+                room.restriction.only = vec![Group::new(class)];
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Finds which of a mobile's lines after its level's is which. The line of positions is the anchor.
 
 use super::head::Head;
-use crate::area::legacy::layout::{A_PATTERN, Opened, most};
+use crate::area::legacy::layout::{A_PATTERN, Opened, most_at};
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::scan::Word;
 use crate::text::words::starts_with;
@@ -40,9 +40,11 @@ pub enum Rows {
 
 pub fn roms_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
     let first = head.level_row + 1;
-    let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
-    let by_words = [first + 2].into_iter().chain(first..first + 10).find(|&row| has(row, &starts_with_positions));
-    let by_numbers = || (first + 2..first + 10).find(|&row| has(row, &|row| row.len() >= 4 && is_dikus_positions(row)));
+    let by_words =
+        [first + 2].into_iter().chain(first..first + 10).find(|&row| most_at(group, row, starts_with_positions));
+    let by_numbers = || {
+        (first + 2..first + 10).find(|&row| most_at(group, row, |words| words.len() >= 4 && is_dikus_positions(words)))
+    };
     let Some(positions) = by_words.or_else(by_numbers) else {
         if group.len() < A_PATTERN {
             return Rows::Rom { armour: Some(first), traits: Some(first + 1), positions: Some(first + 2) };
@@ -56,8 +58,10 @@ pub fn roms_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
     if positions == first + 2 {
         return Rows::Rom { armour: Some(first), traits: Some(first + 1), positions: Some(positions) };
     }
-    let long_rows: Vec<usize> = (first..positions).filter(|&row| has(row, &|row| row.len() >= 4)).collect();
-    let armour = long_rows.iter().copied().find(|&row| has(row, &|row| row.iter().take(4).all(Word::is_number)));
+    let long_rows: Vec<usize> =
+        (first..positions).filter(|&row| most_at(group, row, |words| words.len() >= 4)).collect();
+    let armour =
+        long_rows.iter().copied().find(|&row| most_at(group, row, |words| words.iter().take(4).all(Word::is_number)));
     let traits = long_rows.last().copied().filter(|&row| Some(row) != armour);
     if long_rows.len() != 2 {
         reader
@@ -68,32 +72,34 @@ pub fn roms_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
 
 pub fn dikus_rows(head: Head, group: &[Opened], reader: &mut Reader) -> Rows {
     let first = head.level_row + 1;
-    let has = |row: usize, test: &dyn Fn(&[Word]) -> bool| most(group, |record| test(record.fields.row(row)));
     let is_numbers = |row: &[Word]| row.len() >= 3 && row[0].is_number() && row[2].is_number();
-    let like_positions: Vec<usize> = (first + 1..first + 4).filter(|&row| has(row, &is_dikus_positions)).collect();
+    let like_positions: Vec<usize> =
+        (first + 1..first + 4).filter(|&row| most_at(group, row, is_dikus_positions)).collect();
     // A game's own line of small numbers looks like positions too, but most mobiles are awake.
     let is_awake = |row: &[Word]| {
         is_dikus_positions(row) && row[0].number() >= Some(5) && (row[0].text == row[1].text || row[1].is_string)
     };
     let awake: Vec<usize> =
-        [first + 1, first, first + 2, first + 3].into_iter().filter(|&row| has(row, &is_awake)).collect();
+        [first + 1, first, first + 2, first + 3].into_iter().filter(|&row| most_at(group, row, is_awake)).collect();
     let surely = awake.first().copied();
-    let is_as_stock = has(first, &|row| row.len() == 2) && has(first + 1, &|row| row.len() == 3 && is_numbers(row));
+    let is_as_stock = most_at(group, first, |words| words.len() == 2)
+        && most_at(group, first + 1, |words| words.len() == 3 && is_numbers(words));
     let positions = match (surely, like_positions.first()) {
         (Some(row), _) => Some(row),
         (None, Some(&row)) if !is_as_stock => Some(row),
-        _ if group.len() < A_PATTERN || has(first + 1, &is_numbers) => Some(first + 1),
+        _ if group.len() < A_PATTERN || most_at(group, first + 1, is_numbers) => Some(first + 1),
         _ => None,
     };
     let above = first..positions.unwrap_or(first + 1);
-    let gold = above.clone().find(|&row| has(row, &|row| row.len() >= 2)).or(above.clone().next());
+    let gold = above.clone().find(|&row| most_at(group, row, |words| words.len() >= 2)).or(above.clone().next());
     let is_one_of_several = awake.len() > 1 || (surely.is_none() && like_positions.len() > 1);
     if positions.is_none() || above.len() != 1 || is_one_of_several {
         reader.guess(
             "mobiles like this have other lines than Diku's, so their gold, position and sex are a guess".into(),
         );
     }
-    let has_numbers = |&row: &usize| positions.is_some() || has(row, &|row| row.first().is_some_and(Word::is_number));
+    let has_numbers =
+        |&row: &usize| positions.is_some() || most_at(group, row, |words| words.first().is_some_and(Word::is_number));
     Rows::Diku { gold: gold.filter(has_numbers), positions }
 }
 
