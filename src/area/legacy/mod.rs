@@ -199,11 +199,8 @@ impl Imports {
             return others;
         }
         // The areas of several folders may name each other's mobiles and programs, so they are read as one world.
-        match self
-            .worlds
-            .iter_mut()
-            .find(|world| family == Family::Merc && world.family == family && world.hints == hints)
-        {
+        let joins = |world: &&mut World| family == Family::Merc && world.family == family && world.hints == hints;
+        match self.worlds.iter_mut().find(joins) {
             Some(world) => {
                 world.files.extend(files);
                 world.missing.extend(missing);

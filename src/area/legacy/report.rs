@@ -104,18 +104,22 @@ impl Import {
 }
 
 /// What reading a world's files has come to.
-#[derive(Default)]
 pub struct Outcome {
     /// The dialect of each file.
     pub dialects: Vec<Dialect>,
-    pub records: [Records; 3],
+    pub rooms: Records,
+    pub mobiles: Records,
+    pub objects: Records,
 }
 
 impl Outcome {
     pub fn new(dialects: Vec<Dialect>, written: &Written, reader: &Reader) -> Outcome {
-        let rooms = records(&written.rooms, Kind::Room, reader);
-        let mobiles = records(&written.mobiles, Kind::Mobile, reader);
-        Outcome { dialects, records: [rooms, mobiles, records(&written.objects, Kind::Object, reader)] }
+        Outcome {
+            dialects,
+            rooms: records(&written.rooms, Kind::Room, reader),
+            mobiles: records(&written.mobiles, Kind::Mobile, reader),
+            objects: records(&written.objects, Kind::Object, reader),
+        }
     }
 
     /// The dialect that most of its files have.
@@ -155,8 +159,10 @@ fn records<T>(batches: &[Batch<T>], kind: Kind, reader: &Reader) -> Records {
 pub fn unknown_numbers(atlas: &Atlas, reader: &mut Reader) -> Vec<Unknown> {
     let mut listed = Vec::new();
     for ((topic, code), sightings) in std::mem::take(&mut reader.unknown) {
-        let moved = code.parse().ok().and_then(|number| reader.inferred.item_types.moved.get(&number).copied());
-        let moved = moved.filter(|_| topic == Topic::ItemTypes);
+        let moved = match (topic, code.parse()) {
+            (Topic::ItemTypes, Ok(number)) => reader.inferred.item_types.moved.get(&number).copied(),
+            _ => None,
+        };
         if moved.is_none() {
             report_unknown(topic, &code, &sightings, reader);
         }

@@ -78,11 +78,10 @@ fn notice_renumbering(first_zone: usize, atlas: &mut Atlas, reader: &mut Reader)
     let all = worn().count();
     let misplaced = worn().filter(|&(_, _, fits)| !fits).count();
     let is_told = reader.hints.has_any(Topic::WearPositions) || reader.hints.accept.contains(&Sign::Resets);
-    let Some((zone, load, _)) =
-        worn().find(|&(_, _, fits)| !fits && all >= MANY_WORN && misplaced * 5 > all * 2 && !is_told)
-    else {
+    if is_told || all < MANY_WORN || misplaced * 5 <= all * 2 {
         return;
-    };
+    }
+    let Some((zone, load, _)) = worn().find(|&(_, _, fits)| !fits) else { return };
     reader.enter_file(&zone.source.at(load.when.line), reader.dialect);
     let what = format!(
         "{misplaced} of {all} resets have an object worn where its wear flags do not allow, so each is worn where it fits"

@@ -171,7 +171,7 @@ impl<'r, 'w> Judge<'r, 'w> {
             let there = atlas.rooms.get(&exit.to?).filter(|there| there.vnum != room.vnum)?;
             let leads_back = |exit: &Exit| exit.to == Some(room.vnum);
             let is_opposite = there.exits.get(&way.opposite()).is_some_and(leads_back);
-            Some(is_opposite).filter(|&is_opposite| is_opposite || there.exits.values().any(leads_back))
+            if is_opposite || there.exits.values().any(leads_back) { Some(is_opposite) } else { None }
         };
         let returns: Vec<bool> =
             built().flat_map(|room| room.exits.iter().filter_map(|exit| is_opposite(room, exit))).collect();

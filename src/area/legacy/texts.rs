@@ -77,9 +77,12 @@ pub fn pages_beside(root: &Path, import: &Import) -> Vec<(String, String)> {
     let page = |(name, keywords): (&str, &str)| {
         let text = files::read_text(&side_files::find(root, import, &format!("text/{name}"))?).ok()?;
         let markup = colour::to_markup(&text, import.colour_schemes | Scheme::At);
+        if markup.is_empty() {
+            return None;
+        }
         // A file of the name of one of the engine's pages would take its place.
-        Some((format!("help/world-{name}.txt"), format!("# {keywords}\n\n{}\n", markup.source().trim_end())))
-            .filter(|_| !markup.is_empty())
+        let file = format!("help/world-{name}.txt");
+        Some((file, format!("# {keywords}\n\n{}\n", markup.source().trim_end())))
     };
     pages.into_iter().filter_map(page).collect()
 }

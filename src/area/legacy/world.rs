@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::find::Listed;
 use super::hints::Hints;
 use super::reader::Reader;
-use super::report::{self, Import};
+use super::report::{self, Import, Outcome};
 use super::{Family, circle, colour, merc, scan, stock, texts};
 use crate::area::files::TextFile;
 use crate::area::scale::Members;
@@ -63,7 +63,7 @@ impl World {
         let members = Members::of(atlas).since(&earlier, dialect.code_base());
         stock::restore(&members, atlas);
         texts::take_from_help(atlas);
-        let [rooms, mobiles, objects] = outcome.records;
+        let Outcome { rooms, mobiles, objects, .. } = outcome;
         if rooms.read == 0 {
             self.report_lost_rooms(rooms.left_out, &mut reader);
         }

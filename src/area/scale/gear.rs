@@ -20,7 +20,7 @@ const ARMOURS_POWER: f64 = 0.5;
 /// Sums up to this stay as they are.
 const SMALL_CHANGE: f64 = 10.0;
 
-/// A rising curve from a world's figures to ours.
+/// A rising curve from a world's figures to ours. One with no points changes nothing.
 #[derive(Debug, Clone, Default)]
 struct Curve {
     /// Theirs and ours, both rising. Between two points it is straight on logarithmic paper.
@@ -78,12 +78,12 @@ impl Rates {
         let prices = points(yardstick.price_of_gear(), price_of, |par| par.treasure as f64 * USUAL_PRICE);
         // Scripts ask for fixed sums, so a world that is cheap already stays as it is.
         let prices = prices.map(|(theirs, ours)| (theirs, ours.min(theirs)));
-        let money = [(SMALL_CHANGE, SMALL_CHANGE)].into_iter().chain(prices).filter(|_| scales_money);
-        Rates {
-            weapons: Curve::through(weapons, WEAPONS_POWER),
-            armor: Curve::through(armor, ARMOURS_POWER),
-            money: Curve::through(money, 1.0),
-        }
+        let money = if scales_money {
+            Curve::through([(SMALL_CHANGE, SMALL_CHANGE)].into_iter().chain(prices), 1.0)
+        } else {
+            Curve::default()
+        };
+        Rates { weapons: Curve::through(weapons, WEAPONS_POWER), armor: Curve::through(armor, ARMOURS_POWER), money }
     }
 
     pub(super) fn money(&self, sum: Gold) -> Gold {
@@ -132,7 +132,10 @@ fn levels(members: &Members, atlas: &Atlas) -> BTreeMap<Vnum, i32> {
     let mut levels = BTreeMap::new();
     for reset in atlas.zones[members.zones.clone()].iter().flat_map(|zone| &zone.resets) {
         let Action::Mobile { mobile, things, .. } = &reset.action else { continue };
-        let Some(bearer) = atlas.mobiles.get(mobile).filter(|_| !keepers.contains(mobile)) else { continue };
+        if keepers.contains(mobile) {
+            continue;
+        }
+        let Some(bearer) = atlas.mobiles.get(mobile) else { continue };
         for load in things.iter().filter(|load| members.objects.contains(&load.object)) {
             let lowest = levels.entry(load.object).or_insert(bearer.level);
             *lowest = bearer.level.min(*lowest);

@@ -57,7 +57,9 @@ pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Out
     let mut lists = Vec::new();
     for &(kind, file) in &files {
         reader.enter_file(&file.source, dialect);
-        lists.extend(kind.records().map(|kind| list(file, kind, reader)));
+        if let Some(kind) = kind.records() {
+            lists.push(list(file, kind, reader));
+        }
     }
     let written = layout::read(&lists, reader);
     infer::infer(&written, reader);
@@ -76,7 +78,9 @@ pub(super) fn read(world: &World, atlas: &mut Atlas, reader: &mut Reader) -> Out
     }
     let mut latest = None;
     protos::add_all(&written, atlas, reader, |room, atlas, reader| {
-        *latest.insert(zones::zone_of(room, latest, first_zone, atlas, reader.findings))
+        let zone = zones::zone_of(room, latest, first_zone, atlas, reader.findings);
+        latest = Some(zone);
+        zone
     });
     resets::mend_positions(first_zone, atlas, reader);
     resets::add_missing_doors(first_zone, atlas);

@@ -8,7 +8,7 @@ use crate::area::legacy::layout::most_common;
 use crate::area::legacy::reader::Reader;
 use crate::area::legacy::resets;
 use crate::area::legacy::scan::values::{self, clamped, nth, optional_vnum};
-use crate::area::legacy::scan::{Cursor, Parsed, expected};
+use crate::area::legacy::scan::{Cursor, Fault, Parsed, expected};
 use crate::area::legacy::written::Code;
 use crate::area::{
     Action, Atlas, Condition, Findings, Load, OwnerKind, Reset, ResetMode, RoomProto, Wearing, Zone, ZoneId,
@@ -187,7 +187,7 @@ fn commands(cursor: &mut Cursor, reader: &mut Reader) -> Vec<Reset> {
             is_mobile_lost = outcome.is_err();
         }
         if let Err(message) = outcome {
-            reader.leave_out("reset", Cursor { rest: "", line: command.line }.fault(message));
+            reader.leave_out("reset", Fault { line: command.line, message });
         }
     }
     resets

@@ -178,7 +178,9 @@ impl Hints {
             let (written, mut fields) = entry.open("the table", findings);
             for (key, names) in written {
                 match check_entry(topic, &key, &names) {
-                    Ok(()) => drop(hints.meanings.entry(topic).or_default().insert(key_of(Code::of(&key)), names)),
+                    Ok(()) => {
+                        hints.meanings.entry(topic).or_default().insert(key_of(Code::of(&key)), names);
+                    }
                     Err(why) => fields.invalid(&key, why),
                 }
             }

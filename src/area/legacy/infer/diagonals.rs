@@ -94,7 +94,8 @@ pub fn order(written: &Written, reader: &mut Reader) -> Option<[Direction; 4]> {
     }
     let usual = first.place.home.dialect.tables().diagonals;
     let best = orders().max_by_key(|&order| evidence.score(order))?;
-    let other = Some(best).filter(|&best| evidence.score(best) >= evidence.score(usual) + MARGIN);
+    let is_clearly_better = evidence.score(best) >= evidence.score(usual) + MARGIN;
+    let other = if is_clearly_better { Some(best) } else { None };
 
     let is_stock = first.place.home.dialect == Dialect::Tba && other.is_none();
     if !is_stock && !reader.hints.has_any(Topic::Directions) {

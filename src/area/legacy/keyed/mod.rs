@@ -48,20 +48,22 @@ fn nameless(place: Place) -> Fault {
 
 /// Takes a key that any kind of record may have. One that is not understood is noted as that.
 fn add_common<'a>(pair: &Pair<'a>, blocks: &mut Blocks<'a>) {
+    let line = pair.line;
     let latest = blocks.last_mut().map(|(_, block)| block);
-    let block = match (pair.key, latest) {
-        (Key::ExtraDesc, _) if !pair.second.is_empty() => Block::Extra { keywords: pair.value, text: pair.second },
-        (Key::ExtraKeywords, _) => Block::Extra { keywords: pair.value, text: "" },
-        (Key::ExtraText, Some(Block::Extra { text, .. })) => return *text = pair.value,
-        (Key::ProgramType, _) => Block::Program { on: pair.value, argument: "", script: "" },
+    match (pair.key, latest) {
+        (Key::ExtraDesc, _) if !pair.second.is_empty() => {
+            blocks.push((line, Block::Extra { keywords: pair.value, text: pair.second }))
+        }
+        (Key::ExtraKeywords, _) => blocks.push((line, Block::Extra { keywords: pair.value, text: "" })),
+        (Key::ExtraText, Some(Block::Extra { text, .. })) => *text = pair.value,
+        (Key::ProgramType, _) => blocks.push((line, Block::Program { on: pair.value, argument: "", script: "" })),
         (Key::ProgramArgument, Some(Block::Program { on, .. })) if on.starts_with("in_file") => {
             blocks.pop();
-            Block::ProgramFile(pair.value)
+            blocks.push((line, Block::ProgramFile(pair.value)));
         }
-        (Key::ProgramArgument, Some(Block::Program { argument, .. })) => return *argument = pair.value,
-        (Key::ProgramScript, Some(Block::Program { script, .. })) => return *script = pair.value,
-        (Key::Vnum | Key::Marker | Key::Unused | Key::ExtraDesc, _) => return,
-        _ => Block::Unknown(pair.name),
-    };
-    blocks.push((pair.line, block));
+        (Key::ProgramArgument, Some(Block::Program { argument, .. })) => *argument = pair.value,
+        (Key::ProgramScript, Some(Block::Program { script, .. })) => *script = pair.value,
+        (Key::Vnum | Key::Marker | Key::Unused | Key::ExtraDesc, _) => {}
+        _ => blocks.push((line, Block::Unknown(pair.name))),
+    }
 }

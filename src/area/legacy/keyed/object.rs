@@ -46,7 +46,8 @@ fn apply<'a>(pair: &Pair<'a>, dialect: Dialect) -> Option<Block<'a>> {
         [_, _, amount, location, ..] if dialect.is_smaug() => (location, amount, None),
         [set, _, _, _, location, amount, flag, ..] if dialect.is_rom() => {
             let letter = set.chars().next()?.to_ascii_uppercase();
-            (location, amount, Some((letter, Flags::Words(flag))).filter(|_| flag != "0"))
+            let gives = if flag == "0" { None } else { Some((letter, Flags::Words(flag))) };
+            (location, amount, gives)
         }
         _ => return None,
     };

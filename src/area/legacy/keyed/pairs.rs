@@ -105,8 +105,20 @@ impl Key {
         use Key::*;
         matches!(
             self,
-            Name | Keywords | Short | Long | Description | Action | ExitKeywords | ExitDescription | Triggers
-        ) || matches!(self, ExtraDesc | ExtraKeywords | ExtraText | ProgramArgument | ProgramScript)
+            Name | Keywords
+                | Short
+                | Long
+                | Description
+                | Action
+                | ExitKeywords
+                | ExitDescription
+                | Triggers
+                | ExtraDesc
+                | ExtraKeywords
+                | ExtraText
+                | ProgramArgument
+                | ProgramScript
+        )
     }
 }
 
@@ -248,7 +260,9 @@ impl<'a> Pair<'a> {
     pub fn flags(&self, dialect: Dialect) -> Flags<'a> {
         let is_in_order = self.value.as_bytes().is_sorted() || !self.value.contains(char::is_lowercase);
         let is_a_set = values::number(self.value).is_some() || (!dialect.has_keyed_records() && is_in_order);
-        let bits = values::flags(self.value, dialect.letters()).filter(|_| is_a_set);
-        bits.map_or(Flags::Words(self.value), Flags::Bits)
+        match values::flags(self.value, dialect.letters()) {
+            Some(bits) if is_a_set => Flags::Bits(bits),
+            _ => Flags::Words(self.value),
+        }
     }
 }

@@ -29,7 +29,9 @@ pub fn usual<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<T> {
     let counts = counted(values);
     let most = counts.values().copied().max()?;
     let mut commonest = counts.into_iter().filter(|&(_, count)| count == most);
-    commonest.next().filter(|_| commonest.next().is_none()).map(|(value, _)| value)
+    let (value, _) = commonest.next()?;
+    let is_tied = commonest.next().is_some();
+    if is_tied { None } else { Some(value) }
 }
 
 /// The number of strings and the fields of each record in the sample that can be opened as that kind.

@@ -182,7 +182,8 @@ impl Layout for RoomLayout {
             picker.ignore(0, 7);
         }
         picker.note_surplus(0, &mut blocks);
-        let [name, description] = [record.strings[0], record.strings[1]];
+        let name = record.strings[0];
+        let description = record.strings[1];
         Ok(Room { place: record.place, name, description, flags, sector: Code::of(sector.text), blocks })
     }
 

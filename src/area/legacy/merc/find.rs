@@ -30,10 +30,9 @@ pub fn listed(folder: &Path) -> Option<Found> {
     if !own.iter().any(|path| is_an_area(path)) && !name_of(folder).starts_with("area") {
         return None;
     }
-    let beside = files::folders_in(&folder.join(".."))
-        .into_iter()
-        .filter(|_| name_of(folder).starts_with("area") || folder == Path::new("."));
-    let candidates = own.iter().cloned().chain(beside.flat_map(|other| files::files_in(&other)));
+    let is_of_areas = name_of(folder).starts_with("area") || folder == Path::new(".");
+    let beside = if is_of_areas { files::folders_in(&folder.join("..")) } else { Vec::new() };
+    let candidates = own.into_iter().chain(beside.iter().flat_map(|other| files::files_in(other)));
     let is_named_so = |path: &PathBuf| {
         let name = name_of(path);
         name.contains("area") && (name.contains("lst") || name.contains("list"))

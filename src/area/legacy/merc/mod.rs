@@ -210,9 +210,9 @@ impl Rest<'_, '_> {
                     text: argument.into(),
                     script: String::new(),
                 };
-                self.pending
-                    .calls
-                    .extend(values::vnum(program).map(|program| (source.clone(), mobile, trigger, program)));
+                if let Ok(program) = values::vnum(program) {
+                    self.pending.calls.push((source.clone(), mobile, trigger, program));
+                }
             }
             Block::Shop(rest) => {
                 if let Err(fault) = lists::shop(mobile, Cursor { rest, line }, self.atlas, self.reader) {
@@ -302,7 +302,9 @@ fn add_script(record: &Record, pending: &mut Pending, reader: &Reader) -> Parsed
     } else {
         let mut code = cursor.string(StringEnd::First, "the program")?;
         while let Ok(later) = cursor.string(StringEnd::First, "") {
-            code = if later.len() > code.len() { later } else { code };
+            if later.len() > code.len() {
+                code = later;
+            }
         }
         code
     };

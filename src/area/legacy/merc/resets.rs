@@ -58,7 +58,10 @@ impl Resets {
         };
         let limited = Condition { limit, ..always };
         // Only ROM has a last number, for how many there may be in the room or the container.
-        let count = |line: &mut Cursor| line.optional_number().filter(|_| is_rom).map(|count| clamped(count, 1, 1000));
+        let count = |line: &mut Cursor| match line.optional_number() {
+            Some(count) if is_rom => Some(clamped(count, 1, 1000)),
+            _ => None,
+        };
         let (when, action) = match letter {
             'D' => match resets::door(subject, most, line.number("the door's state")?, reader) {
                 Some(action) => (always, action),
@@ -79,8 +82,10 @@ impl Resets {
             }
             'P' => {
                 let named = line.vnum("the container")?;
-                let container =
-                    self.latest_object.filter(|_| named == Vnum(0) && reader.dialect.is_smaug()).unwrap_or(named);
+                let container = match self.latest_object {
+                    Some(latest) if named == Vnum(0) && reader.dialect.is_smaug() => latest,
+                    _ => named,
+                };
                 let stack = if self.keeps_one_each { clamped(most, 1, 1000) } else { 1 };
                 (limited, Action::Put { object: subject, container, up_to: count(line).or(Some(stack)) })
             }

@@ -142,7 +142,7 @@ fn content<'a>(part: Part, cursor: &mut Cursor<'a>, reader: &mut Reader) -> Cont
             let text = take_until(cursor, |name| part_called(name).is_some());
             let number = |line: &str| {
                 let mut words = Cursor::new(line);
-                words.word().eq_ignore_ascii_case("Vnum").then(|| words.optional_number())?
+                if words.word().eq_ignore_ascii_case("Vnum") { words.optional_number() } else { None }
             };
             let record = Record { number: text.rest.lines().find_map(number).unwrap_or(-1), text };
             Content::Records { records: vec![record], is_keyed: true }
@@ -185,7 +185,8 @@ fn unknown(name: &str, cursor: &mut Cursor, reader: &mut Reader) -> Option<Part>
         let has_strings = split.records.iter().any(|record| record.text.rest.matches('~').count() >= 3);
         let kind = layout::kind_of(&splitter(Some(by_name.unwrap_or(Kind::Room))).split(*cursor).records)
             .filter(|&kind| by_name.is_none_or(|named| named == kind));
-        if let Some(kind) = kind.or(by_name.filter(|_| has_strings)).filter(|_| !is_about_scripts) {
+        let kind = if has_strings { kind.or(by_name) } else { kind };
+        if !is_about_scripts && let Some(kind) = kind {
             let message =
                 format!("'{title}' starts no section of the stock format; by what follows it, it is read as {kind}s");
             let severity = if by_name == Some(kind) { Severity::Note } else { Severity::Warning };

@@ -231,7 +231,9 @@ fn read_players_key(
         }
         "affc" => {
             let name = our_spell(&cursor.word().to_lowercase()).to_owned();
-            character.affects.extend(numbers(cursor).get(2).map(|&hours| (name, hours)));
+            if let Some(&hours) = numbers(cursor).get(2) {
+                character.affects.insert(name, hours);
+            }
         }
         _ => return Ok(false),
     }

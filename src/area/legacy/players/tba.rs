@@ -68,7 +68,9 @@ fn read_index(text: &str, listed: &mut BTreeSet<String>, players: &mut OldPlayer
             [_, name, _, flags, ..] if values::flags(flags, Letters::SmallFirst).is_some_and(|bits| bits & 1 == 1) => {
                 players.deleted.push(typed_text(name).to_lowercase());
             }
-            [_, name, ..] if !line.starts_with('*') => drop(listed.insert(typed_text(name).to_lowercase())),
+            [_, name, ..] if !line.starts_with('*') => {
+                listed.insert(typed_text(name).to_lowercase());
+            }
             _ => {}
         }
     }
@@ -213,13 +215,17 @@ fn read_tag(
         "Bank" => character.bank = gold_of(whole?),
         "Hung" => character.never_hungers = whole? == -1,
         "Thir" => character.never_thirsts = whole? == -1,
-        "Qstp" | "Qpnt" => drop(character.variables.insert("questpoints".into(), whole?.to_string())),
+        "Qstp" | "Qpnt" => {
+            character.variables.insert("questpoints".into(), whole?.to_string());
+        }
         "Qcur" => seen.quest = optional_vnum(whole?),
         "Qcnt" => seen.quest_counter = whole?,
         "Act" => {
             let bits = flags(tag, value, cursor)?;
-            [character.is_frozen, character.is_muted, seen.is_deleted] =
-                [FROZEN, MUTED, DELETED].map(|bit| bits >> bit & 1 == 1);
+            let has = |bit: u32| bits >> bit & 1 == 1;
+            character.is_frozen = has(FROZEN);
+            character.is_muted = has(MUTED);
+            seen.is_deleted = has(DELETED);
         }
         "Pref" => character.toggles.extend(values::of_bits(flags(tag, value, cursor)?, TOGGLES)),
         "Skil" => {
@@ -229,7 +235,11 @@ fn read_tag(
         }
         "Affs" => {
             for row in list(cursor, "an affect's numbers", |spell| spell == 0)? {
-                character.affects.extend(power_called(row[0]).map(String::from).zip(row.get(1).copied()));
+                if let [spell, hours, ..] = row[..]
+                    && let Some(name) = power_called(spell)
+                {
+                    character.affects.insert(name.into(), hours);
+                }
             }
         }
         "Qest" => {

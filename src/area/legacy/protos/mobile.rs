@@ -14,6 +14,8 @@ use crate::text::words::starts_with;
 
 /// The bit by which DikuMUD and CircleMUD mark a mobile that has a special.
 const HAS_SPECIAL: u32 = 0;
+/// The resistance, in percent, of one who is immune.
+const IMMUNE: i32 = 100;
 
 /// What ROM and SMAUG call the things that are our elements.
 #[rustfmt::skip]
@@ -185,6 +187,17 @@ pub fn element_called(name: &str) -> Option<&'static str> {
     ELEMENTS.iter().find(|(theirs, _)| *theirs == name).map(|&(_, ours)| ours)
 }
 
+/// The flag that stands here for an immunity to something that is no element.
+fn flag_of_immunity(harm: &str) -> Option<MobileFlag> {
+    match harm {
+        "summon" => Some(MobileFlag::NoSummon),
+        "charm" => Some(MobileFlag::NoCharm),
+        "sleep" => Some(MobileFlag::NoSleep),
+        "weapon" | "nonmagic" => Some(MobileFlag::Protected),
+        _ => None,
+    }
+}
+
 /// A mobile's sets of flags, once its race has added to them and its `F` lines have taken from them.
 struct Sets<'a> {
     act: Flags<'a>,
@@ -273,23 +286,16 @@ impl<'a> Sets<'a> {
         let (weak, strong) = if self.is_smaugs { (-20, 20) } else { (-50, 33) };
         let mut has_other_harms = false;
         // An element that is in several sets keeps the last, and so the strongest.
-        for (bits, amount) in [(self.vulnerable, weak), (self.resistant, strong), (self.immune, 100)] {
+        for (bits, amount) in [(self.vulnerable, weak), (self.resistant, strong), (self.immune, IMMUNE)] {
             for harm in names_of(bits, harms) {
-                let flag = match harm {
-                    "summon" => MobileFlag::NoSummon,
-                    "charm" => MobileFlag::NoCharm,
-                    "sleep" => MobileFlag::NoSleep,
-                    "weapon" | "nonmagic" => MobileFlag::Protected,
-                    _ => {
-                        match element_called(harm) {
-                            Some(element) => drop(mobile.resist.insert(Element::new(element), amount)),
-                            None => has_other_harms |= !harm.is_empty(),
-                        }
-                        continue;
+                if let Some(flag) = flag_of_immunity(harm) {
+                    if amount == IMMUNE {
+                        mobile.flags |= flag;
                     }
-                };
-                if amount == 100 {
-                    mobile.flags |= flag;
+                } else if let Some(element) = element_called(harm) {
+                    mobile.resist.insert(Element::new(element), amount);
+                } else if !harm.is_empty() {
+                    has_other_harms = true;
                 }
             }
         }

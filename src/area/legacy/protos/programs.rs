@@ -1,6 +1,6 @@
 //! The programs of Merc, ROM and SMAUG, and the scripts of tbaMUD, as we keep them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::area::files::TextFile;
 use crate::area::legacy::colour::{self, Colours};
@@ -51,11 +51,18 @@ pub fn program(on: &str, argument: &str, text: &str, reader: &Reader) -> Program
     }
 }
 
+/// A name with a folder in it is never found, so that an area cannot have files read from elsewhere.
+fn find_file(name: &str, area: &Path) -> Option<PathBuf> {
+    if name.contains(['/', '\\']) {
+        return None;
+    }
+    FOLDERS.iter().map(|folder| area.with_file_name(folder).join(name)).find(|path| path.is_file())
+}
+
 /// Reads a file of programs. It may not name another.
 pub fn from_file(name: &str, reader: &mut Reader) -> Vec<Program> {
     let area = Path::new(&*reader.source.file);
-    let path = FOLDERS.iter().map(|folder| area.with_file_name(folder).join(name)).find(|path| path.is_file());
-    let Some(path) = path.filter(|_| !name.contains(['/', '\\'])) else {
+    let Some(path) = find_file(name, area) else {
         reader.warn(format!(
             "there is no file '{name}' in the folder MOBProgs beside this one, so its programs are left out"
         ));

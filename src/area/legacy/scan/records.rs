@@ -80,8 +80,8 @@ pub fn section_name(text: &str) -> Option<String> {
 
 /// The sections that end a list whose `#0` has been left out.
 fn is_main_section(name: &str) -> bool {
-    ["$", "AREA", "MOBILES", "OBJECTS", "ROOMS", "RESETS", "SHOPS", "SPECIALS", "HELPS", "MOBPROGS"].contains(&name)
-        || name == "ROOMDATA"
+    ["$", "AREA", "MOBILES", "OBJECTS", "ROOMS", "ROOMDATA", "RESETS", "SHOPS", "SPECIALS", "HELPS", "MOBPROGS"]
+        .contains(&name)
 }
 
 /// The end of the text, from its last line break on.
@@ -144,7 +144,7 @@ impl Splitter {
             let left = last_line(before).trim();
             if let Some((number, length)) = header(here) {
                 let end = start + length;
-                let ends_line = Cursor::new(&text[end..]).rest.trim_start_matches([' ', '\t']).starts_with('\n');
+                let ends_line = text[end..].trim_start_matches([' ', '\t']).starts_with('\n');
                 let is_alone = left.is_empty() && (ends_line || end == text.len());
                 if self.ending == Ending::Zero && number == 0 {
                     let next = text[end..].trim_ascii_start();
