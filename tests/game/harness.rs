@@ -51,18 +51,14 @@ pub fn mud(names: &[&str]) -> Mud {
 
 pub fn mud_with(settings: &[&str], names: &[&str]) -> Mud {
     let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, BUTTS], &[&["start_room=9900"], settings].concat());
-    for name in names {
-        mud.join(name, "warrior");
-    }
+    mud.join_as_warriors(names);
     mud
 }
 
 /// Mortal warriors in the Backyard, with some more of its area's text.
 pub fn backyard_with(more: &str, names: &[&str]) -> Mud {
     let mut mud = Mud::new(&[PROVING_GROUND, ANNEX, &format!("{BACKYARD}\n{more}")], &["start_room=500"]);
-    for name in names {
-        mud.join(name, "warrior");
-    }
+    mud.join_as_warriors(names);
     mud
 }
 
@@ -124,6 +120,12 @@ impl Mud {
 
     pub fn join(&mut self, name: &str, class: &str) -> &mut Mud {
         self.create(name, class).play("Welcome, ... <30hp")
+    }
+
+    pub fn join_as_warriors(&mut self, names: &[&str]) {
+        for name in names {
+            self.join(name, "warrior");
+        }
     }
 
     /// Makes a character as far as its password, and types those answers.
@@ -192,7 +194,9 @@ impl Mud {
         self.typed(names[0], "party Rats");
         for (index, guest) in names.iter().enumerate().skip(1) {
             self.typed(names[0], &format!("invite {guest}"));
-            names[1..=index].iter().for_each(|voter| drop(self.typed(voter, "yes")));
+            for voter in &names[1..=index] {
+                self.typed(voter, "yes");
+            }
             self.play("You join Rats.");
         }
         self

@@ -2,7 +2,8 @@
 
 /// Without telnet commands and colours.
 pub fn plain(bytes: &[u8]) -> String {
-    let (mut text, mut bytes) = (Vec::new(), bytes.iter().copied());
+    let mut text = Vec::new();
+    let mut bytes = bytes.iter().copied();
     while let Some(byte) = bytes.next() {
         match byte {
             255 => match bytes.next() {

@@ -6,9 +6,7 @@ const SPA: &str = include_str!("../fixtures/spa.toml");
 
 fn spa(names: &[&str]) -> Mud {
     let mut mud = Mud::new(&[SPA], &[]);
-    for name in names {
-        mud.join(name, "warrior");
-    }
+    mud.join_as_warriors(names);
     mud
 }
 

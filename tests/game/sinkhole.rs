@@ -7,9 +7,7 @@ pub const SINKHOLE: &str = include_str!("../fixtures/sinkhole.toml");
 /// Mortal warriors on the Quay of that area, as low water begins.
 pub fn on_the_quay_of(area: &str, names: &[&str]) -> Mud {
     let mut mud = Mud::new(&[area], &[]);
-    for name in names {
-        mud.join(name, "warrior");
-    }
+    mud.join_as_warriors(names);
     mud
 }
 

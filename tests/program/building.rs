@@ -22,7 +22,8 @@ fn a_new_game_and_a_new_area_pass_strictly_and_nothing_is_written_over() {
 #[test]
 fn a_watched_area_is_reloaded_when_it_is_saved() {
     let folder = tempdir().unwrap();
-    let (file, text) = (folder.path().join("ground.toml"), fs::read_to_string(PROVING_GROUND).unwrap());
+    let file = folder.path().join("ground.toml");
+    let text = fs::read_to_string(PROVING_GROUND).unwrap();
     fs::write(&file, &text).unwrap();
     let server = Server::start(folder.path(), &["--areas", "ground.toml", "--watch"]);
     let mut alice = server.create("Alice");

@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::running::{PROVING_GROUND, finished};
+use crate::running::{PROVING_GROUND, checked, finished};
 
 /// The exit code, and `LINE RULE: MESSAGE` for each error.
 fn errors_in(name: &str, content: &[u8]) -> (i32, Vec<String>) {
@@ -105,8 +105,7 @@ fn a_wrong_call_exits_with_2() {
 }
 
 fn findings(folder: &std::path::Path, arguments: &[&str]) -> Vec<(String, u64)> {
-    let (_, said) = finished(folder, &[&["check", "--format", "json"], arguments].concat());
-    let report: Value = serde_json::from_str(&said).unwrap();
+    let report = checked(folder, arguments);
     let found = report["findings"].as_array().unwrap().iter();
     found.map(|finding| (finding["rule"].as_str().unwrap().into(), finding["vnum"].as_u64().unwrap_or(0))).collect()
 }

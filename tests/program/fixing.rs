@@ -10,6 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::Value;
 
+use crate::old_worlds::stock_world;
 use crate::running::{YARD, checked, run, tinkers};
 
 fn mended_yard() -> String {
@@ -302,7 +303,8 @@ fn every_finding_on_generated_mobiles_and_objects_goes_and_they_keep_their_chara
     assert_eq!(old["spawn"], new["spawn"]);
     let mut kept_all = 0;
     for (old, new) in old["object"].as_array().unwrap().iter().zip(new["object"].as_array().unwrap()) {
-        let (was, is) = (applies_of(old), applies_of(new));
+        let was = applies_of(old);
+        let is = applies_of(new);
         kept_all += usize::from(was.len() == is.len());
         for (apply, &amount) in &is {
             assert!(amount.signum() == was[apply].signum() && amount.abs() <= was[apply].abs(), "{old}\n{new}");
@@ -321,8 +323,8 @@ fn every_finding_on_generated_mobiles_and_objects_goes_and_they_keep_their_chara
 #[ignore = "needs the sample worlds"]
 fn a_converted_stock_world_loses_every_finding_of_balance() {
     let folder = tempfile::tempdir().unwrap();
-    let world = format!("{}/rom-2.4", std::env::var("MUDLARK_WORLDS").unwrap());
-    run(&folder, &format!("convert {world} --unscaled --out rom"), 0, "Wrote");
+    let world = stock_world("rom-2.4");
+    run(&folder, &format!("convert {} --unscaled --out rom", world.display()), 0, "Wrote");
     let before = checked(&folder, &["rom"]);
     let after = checked(&folder, &["rom", "--fix"]);
     assert!(after["fixes"].as_array().unwrap().len() > 500);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
 
+use crate::old_worlds::assert_has;
 use crate::running::{finished, run};
 
 fn sample(name: &str) -> PathBuf {
@@ -30,13 +31,6 @@ fn converted(world: &Path, flags: &[&str]) -> String {
     assert_eq!(code, 0, "{said}");
     let files = fs::read_dir(folder.path().join("out")).unwrap();
     files.fold(said, |all, file| all + &fs::read_to_string(file.unwrap().path()).unwrap())
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
 }
 
 /// A room with one exit, as every server but tbaMUD writes it.

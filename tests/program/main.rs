@@ -15,6 +15,7 @@ mod formats;
 mod game_folder;
 mod importing;
 mod migrating;
+mod old_worlds;
 mod own_game;
 mod reporting;
 mod resets;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
+use crate::old_worlds::{assert_has, stock_world};
 use crate::running::{Connection, Server, finished};
 
 fn old_game(name: &str) -> PathBuf {
@@ -19,13 +20,6 @@ fn migrated(root: &Path, flags: &[&str]) -> (TempDir, String) {
     let (code, said) = finished(folder.path(), &[&["migrate", root.to_str().unwrap(), "--out", "."], flags].concat());
     assert_eq!(code, 0, "{said}");
     (folder, said)
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
 }
 
 fn log_in(server: &Server, name: &str, password: &str) -> Connection {
@@ -305,10 +299,6 @@ fn an_even_fight_is_fair_up_to_level_100() {
             assert!(is_fair, "{rows}");
         }
     }
-}
-
-fn stock_world(name: &str) -> PathBuf {
-    Path::new(&std::env::var("MUDLARK_WORLDS").expect("MUDLARK_WORLDS names the sample worlds")).join(name)
 }
 
 #[test]

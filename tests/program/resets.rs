@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::running::finished;
+use crate::running::{checked, finished};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/resets");
 
@@ -33,8 +32,7 @@ fn yard(spawns: &[String]) -> String {
 
 /// `LINE: MESSAGE` for each finding of the rule.
 fn findings(folder: &Path, path: &str, rule: &str) -> Vec<String> {
-    let (_, said) = finished(folder, &["check", path, "--format", "json", "--rule", rule]);
-    let report: Value = serde_json::from_str(&said).unwrap();
+    let report = checked(folder, &[path, "--rule", rule]);
     let found = report["findings"].as_array().unwrap().iter();
     found.map(|finding| format!("{}: {}", finding["line"], finding["message"].as_str().unwrap())).collect()
 }

@@ -10,7 +10,8 @@ use crate::running::{PROVING_GROUND, Server, finished};
 fn a_gift_is_there_once_after_kill_9() {
     let folder = tempdir().unwrap();
     let server = Server::start(folder.path(), &["--areas", PROVING_GROUND]);
-    let (mut alice, mut bob) = (server.create("Alice"), server.create("Bob"));
+    let mut alice = server.create("Alice");
+    let mut bob = server.create("Bob");
     alice.ask(&format!("claim {}", server.claim_code.as_ref().unwrap()), "owner");
     alice.ask("get sword\nsave\ngive sword bob", "You give");
     bob.ask("save", "Saved.");
@@ -90,7 +91,8 @@ fn a_client_that_stops_reading_is_dropped_and_delays_nobody() {
     let folder = tempdir().unwrap();
     let server =
         Server::start(folder.path(), &["--set", "limits.commands_per_second=0", "--set", "limits.outbox_kib=64"]);
-    let (_deaf, mut talker) = (server.create("Deaf"), server.create("Talker"));
+    let _deaf = server.create("Deaf");
+    let mut talker = server.create("Talker");
     let speech = format!("say {}", "word ".repeat(800));
     assert!((0..20_000).any(|_| talker.ask(&speech, "word'").contains("Deaf has lost their link.")));
 }
