@@ -1,3 +1,5 @@
+//! How the bot chooses its foes, fights them and recovers.
+
 use super::Bot;
 use super::guide::{has, int, list, text};
 
@@ -10,12 +12,14 @@ impl<'a> Bot<'a> {
     }
 
     pub(super) fn take_fright(&mut self) {
-        self.caution = ((self.caution() + 1).min(4), self.level());
+        self.caution_at_fright = (self.caution() + 1).min(4);
+        self.level_at_fright = self.level();
     }
 
-    /// It wears off by one with each level gained.
+    /// How many levels below its own it hunts. This wears off by one with each level gained.
     pub(super) fn caution(&self) -> i64 {
-        (self.caution.0 - (self.level() - self.caution.1)).max(0)
+        let levels_gained = self.level() - self.level_at_fright;
+        (self.caution_at_fright - levels_gained).max(0)
     }
 
     /// Ends any fight, and sleeps if it is below that percent.
@@ -39,7 +43,8 @@ impl<'a> Bot<'a> {
 
     /// The strongest that it knows, can pay for, and has not seen fail against that mobile.
     fn best_power(&self, effect: &str, foe: i64) -> Option<&'a str> {
-        let (level, mana) = (self.level(), self.figure("vitals", "mp"));
+        let level = self.level();
+        let mana = self.figure("vitals", "mp");
         let rated = self.guide.powers.iter().filter_map(|(name, power)| {
             let is_known = (1..=level).contains(&int(power.get("classes")?, self.class));
             let is_usable = is_known
@@ -69,19 +74,24 @@ impl<'a> Bot<'a> {
             if !self.is_fighting() {
                 return;
             }
-            let (health, theirs) = (self.percent("hp"), self.figure("vitals", "enemypct"));
-            if let Some(cure) = self.best_power("heal", -1).filter(|_| health < 45) {
+            let health = self.percent("hp");
+            let theirs = self.figure("vitals", "enemypct");
+            if health < 45
+                && let Some(cure) = self.best_power("heal", -1)
+            {
                 if self.act(&format!("cast '{cure}'")).contains("would harm") {
                     self.useless.insert((-1, cure));
                 }
-            } else if let Some(potion) = self.potion().filter(|_| health < 30) {
+            } else if health < 30
+                && let Some(potion) = self.potion()
+            {
                 self.act(&format!("quaff #{potion}"));
             } else if health < 25 && theirs > health / 2 {
                 if self.act("flee").contains("You flee") {
                     self.take_fright();
                 }
-            } else if let Some(spell) =
-                self.best_power("damage", foe).filter(|_| self.class == "mage" || self.percent("mp") > 40)
+            } else if let Some(spell) = self.best_power("damage", foe)
+                && (self.class == "mage" || self.percent("mp") > 40)
             {
                 let seen = self.act(&format!("cast '{spell}'"));
                 if ["resists", "immune", "drinks in", "You heal", "No magic"].iter().any(|sign| seen.contains(sign)) {
@@ -113,10 +123,10 @@ impl<'a> Bot<'a> {
             .iter()
             .filter(is_due)
             .filter(|spawn| danger(spawn) <= most)
-            .min_by_key(|&&(mobile, room)| ways[&room].0 - 5 * int(&self.guide.mobiles[&mobile], "level"));
+            .min_by_key(|&&(mobile, room)| ways[&room].steps - 5 * int(&self.guide.mobiles[&mobile], "level"));
         let Some(&(mobile, room)) = best else {
             // Nothing comes back while one waits in its room.
-            let next_door = ways.iter().find(|(_, (steps, ..))| *steps == 1).map(|(&room, _)| room);
+            let next_door = ways.iter().find(|(_, way)| way.steps == 1).map(|(&room, _)| room);
             self.go(next_door.unwrap());
             self.act("time");
             self.wait(600);
@@ -128,7 +138,8 @@ impl<'a> Bot<'a> {
             self.found_empty.insert((mobile, room), self.now);
             return false;
         };
-        let (slain, opening) = (self.figure("status", "xp"), if self.class == "thief" { "backstab" } else { "kill" });
+        let xp_before = self.figure("status", "xp");
+        let opening = if self.class == "thief" { "backstab" } else { "kill" };
         let here = self.room();
         self.act(&format!("{opening} #{id}"));
         if !self.is_fighting()
@@ -139,7 +150,7 @@ impl<'a> Bot<'a> {
         }
         self.fight(mobile);
         let has_won = self.room() == here
-            && (self.figure("status", "xp") > slain
+            && (self.figure("status", "xp") > xp_before
                 || self.things("room").iter().any(|[.., attributes]| attributes.contains('d')));
         if has_won {
             self.band().kills += 1;
@@ -151,21 +162,25 @@ impl<'a> Bot<'a> {
     /// Looks next door for one that wanders.
     pub(super) fn seek(&mut self, mobile: i64) -> Option<String> {
         let proto = &self.guide.mobiles[&mobile];
-        let found = (!has(proto, "flags", "sentinel"))
-            .then(|| self.act(&format!("where {}", text(proto, "keywords").split(' ').next().unwrap())))?;
+        if has(proto, "flags", "sentinel") {
+            return None;
+        }
+        let keyword = text(proto, "keywords").split(' ').next().unwrap();
+        let found = self.act(&format!("where {keyword}"));
         let is_named = |room: i64| {
             found.lines().any(|line| {
                 line.contains(text(proto, "name")) && line.trim_end().ends_with(text(&self.guide.rooms[&room], "name"))
             })
         };
-        let (room, _) =
-            self.ways().into_iter().filter(|&(room, _)| is_named(room)).min_by_key(|&(_, (steps, ..))| steps)?;
+        let (room, _) = self.ways().into_iter().filter(|&(room, _)| is_named(room)).min_by_key(|(_, way)| way.steps)?;
         self.go(room);
         self.sees(mobile)
     }
 
     pub(super) fn hunt(&mut self) {
-        let (guide, most, level) = (self.guide, (self.level() - self.caution()).max(1), self.level());
+        let guide = self.guide;
+        let level = self.level();
+        let most = (level - self.caution()).max(1);
         let is_fair = |&(vnum, room): &(i64, i64)| {
             guide.mobiles.get(&vnum).is_some_and(|mobile| {
                 let is_game = !has(mobile, "flags", "protected")

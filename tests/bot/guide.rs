@@ -27,6 +27,15 @@ struct Exit {
     pass: Option<i64>,
 }
 
+/// How a room is reached.
+#[derive(Clone, Copy)]
+pub struct Way<'a> {
+    pub steps: i64,
+    /// The room that the last step is taken from.
+    pub from: i64,
+    pub last_step: &'a str,
+}
+
 pub fn int(table: &Value, key: &str) -> i64 {
     table.get(key).and_then(Value::as_integer).unwrap_or(0)
 }
@@ -134,19 +143,17 @@ impl Guide {
         }
     }
 
-    /// For each room, the steps to it and the last of them. `holds` says which keys and boats it has.
-    pub fn ways_from(
-        &self,
-        start: i64,
-        holds: &[i64],
-        is_shunned: impl Fn(i64) -> bool,
-    ) -> BTreeMap<i64, (i64, i64, &str)> {
-        let (mut reached, mut frontier) = (BTreeMap::from([(start, (0, start, ""))]), VecDeque::from([start]));
+    /// The way to each room that can be reached. `holds` says which keys and boats it has.
+    pub fn ways_from(&self, start: i64, holds: &[i64], is_shunned: impl Fn(i64) -> bool) -> BTreeMap<i64, Way<'_>> {
+        let mut reached = BTreeMap::from([(start, Way { steps: 0, from: start, last_step: "" })]);
+        let mut frontier = VecDeque::from([start]);
         while let Some(room) = frontier.pop_front() {
             for &Exit { ref way, to, pass } in &self.exits[&room] {
                 if pass.is_none_or(|pass| holds.contains(&pass)) && !reached.contains_key(&to) {
-                    reached.insert(to, (reached[&room].0 + 1, room, way));
-                    frontier.extend(Some(to).filter(|&to| !is_shunned(to)));
+                    reached.insert(to, Way { steps: reached[&room].steps + 1, from: room, last_step: way });
+                    if !is_shunned(to) {
+                        frontier.push_back(to);
+                    }
                 }
             }
         }

@@ -1,13 +1,13 @@
 //! A player of the built-in world. It types only a mortal's commands, one every two seconds, and sees what GMCP shows.
 
-mod errands;
 mod fighting;
 pub mod guide;
+mod quests;
 mod shopping;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use guide::{Guide, int};
+use guide::{Guide, Way, int};
 use mudlark::{Client, Sandbox};
 use serde_json::Value;
 
@@ -40,8 +40,9 @@ pub struct Bot<'a> {
     gold: i64,
     corpse: Option<i64>,
     needs: BTreeSet<&'static str>,
-    /// How many levels below its own it hunts, and the level at which it last had a fright.
-    caution: (i64, i64),
+    /// What its `caution` and its level were when it last had a fright.
+    caution_at_fright: i64,
+    level_at_fright: i64,
     found_empty: BTreeMap<(i64, i64), u64>,
     useless: BTreeSet<(i64, &'a str)>,
 }
@@ -68,7 +69,8 @@ impl<'a> Bot<'a> {
             gold: 100,
             corpse: None,
             needs: BTreeSet::new(),
-            caution: (0, 0),
+            caution_at_fright: 0,
+            level_at_fright: 0,
             found_empty: BTreeMap::new(),
             useless: BTreeSet::new(),
         }
@@ -162,14 +164,17 @@ impl<'a> Bot<'a> {
         let seen: String = parts.map(|part| String::from_utf8_lossy(part).replace('\u{fffd}', "")).collect();
         for (sign, need) in [("You are hungry", "food"), ("You are thirsty", "drink"), ("Your light goes out", "light")]
         {
-            self.needs.extend(seen.contains(sign).then_some(need));
+            if seen.contains(sign) {
+                self.needs.insert(need);
+            }
         }
         for answer in ["duck", "brace"] {
             if seen.contains(&format!("Type '{answer}'!")) {
                 self.game.send(self.client, format!("{answer}\n").as_bytes());
             }
         }
-        let (gold, before) = (self.figure("status", "gold"), self.gold);
+        let gold = self.figure("status", "gold");
+        let before = self.gold;
         if seen.contains("You are dead!") {
             self.band().deaths += 1;
             self.corpse = self.corpse.or(Some(room));
@@ -179,7 +184,9 @@ impl<'a> Bot<'a> {
             self.band().spent += (before - gold).max(0);
             self.gold = gold;
         }
-        self.second_level_at = self.second_level_at.or(seen.contains("You rise to level 2!").then_some(self.now));
+        if self.second_level_at.is_none() && seen.contains("You rise to level 2!") {
+            self.second_level_at = Some(self.now);
+        }
         self.screen += &seen;
         if self.screen.len() > 20_000 {
             self.screen = self.screen.chars().skip(14_000).collect();
@@ -199,8 +206,9 @@ impl<'a> Bot<'a> {
         );
     }
 
-    fn ways(&self) -> BTreeMap<i64, (i64, i64, &'a str)> {
-        let (guide, level) = (self.guide, self.level());
+    fn ways(&self) -> BTreeMap<i64, Way<'a>> {
+        let guide = self.guide;
+        let level = self.level();
         let shunned: BTreeSet<i64> =
             guide.threats.iter().filter(|threat| threat.1 > level - 2).map(|threat| threat.0).collect();
         let holds: Vec<i64> = self.belongings().iter().map(|(_, object, _)| int(object, "vnum")).collect();
@@ -212,8 +220,8 @@ impl<'a> Bot<'a> {
     fn lacking_pass(&self, goal: i64) -> Option<i64> {
         let guide = self.guide;
         let ways = guide.ways_from(self.room(), &guide.objects.keys().copied().collect::<Vec<_>>(), |_| false);
-        let route = std::iter::successors(ways.get(&goal), |(steps, from, _)| (*steps > 1).then(|| &ways[from]));
-        let passes = route.filter_map(|(_, from, way)| guide.pass_for(&guide.rooms[from]["exits"][way]));
+        let route = std::iter::successors(ways.get(&goal), |way| (way.steps > 1).then(|| &ways[&way.from]));
+        let passes = route.filter_map(|way| guide.pass_for(&guide.rooms[&way.from]["exits"][way.last_step]));
         passes.filter(|&pass| self.carries(pass) == 0).last()
     }
 
@@ -222,7 +230,8 @@ impl<'a> Bot<'a> {
         for _ in 0..500 {
             self.wait(1);
             self.recover(40);
-            let (here, ways) = (self.room(), self.ways());
+            let here = self.room();
+            let ways = self.ways();
             let goal = self.corpse.unwrap_or(goal);
             if here == goal && self.corpse.is_some() {
                 self.act("get all bot");
@@ -232,11 +241,12 @@ impl<'a> Bot<'a> {
             } else if here == goal {
                 return true;
             } else if ways.contains_key(&goal) {
-                let route =
-                    std::iter::successors(Some(ways[&goal]), |&(_, from, _)| (from != here).then(|| ways[&from]));
-                let way = route.last().unwrap().2;
-                if self.act(way).contains("locked") {
-                    self.act(&format!("unlock {way}"));
+                let mut way = ways[&goal];
+                while way.from != here {
+                    way = ways[&way.from];
+                }
+                if self.act(way.last_step).contains("locked") {
+                    self.act(&format!("unlock {}", way.last_step));
                 }
             } else if let Some(pass) = self.lacking_pass(goal) {
                 self.corpse = None;

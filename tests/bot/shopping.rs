@@ -1,3 +1,5 @@
+//! What the bot wears, eats, buys and sells.
+
 use toml::Value;
 
 use super::Bot;
@@ -65,11 +67,10 @@ impl<'a> Bot<'a> {
     }
 
     fn is_better(&self, object: &Value) -> bool {
-        let Some(spot) =
-            list(object, "wear").first().and_then(Value::as_str).filter(|_| text(object, "type") != "light")
-        else {
+        if text(object, "type") == "light" {
             return false;
-        };
+        }
+        let Some(spot) = list(object, "wear").first().and_then(Value::as_str) else { return false };
         let worn = self
             .belongings()
             .into_iter()
@@ -111,7 +112,9 @@ impl<'a> Bot<'a> {
         if self.act(line).contains("cannot carry") {
             let mut spares = self.spares();
             spares.sort_by_key(|(_, object)| int(object, "value") / int(object, "weight").max(1));
-            spares.iter().take(4).for_each(|(id, _)| drop(self.act(&format!("junk #{id}"))));
+            for (id, _) in spares.iter().take(4) {
+                self.act(&format!("junk #{id}"));
+            }
             self.act(line);
         }
     }
@@ -121,7 +124,9 @@ impl<'a> Bot<'a> {
         self.dress();
         let mut spares = self.spares();
         spares.sort_by_key(|(_, object)| std::cmp::Reverse(int(object, "value")));
-        spares.iter().skip(SPARES_KEPT).for_each(|(id, _)| drop(self.act(&format!("junk #{id}"))));
+        for (id, _) in spares.iter().skip(SPARES_KEPT) {
+            self.act(&format!("junk #{id}"));
+        }
     }
 
     fn refresh(&mut self) {
@@ -172,7 +177,8 @@ impl<'a> Bot<'a> {
 
     /// Eats and drinks, and if that is not enough, goes round the shops that have what it wants.
     pub(super) fn shop(&mut self) {
-        let (guide, had_needs) = (self.guide, !self.needs.is_empty());
+        let guide = self.guide;
+        let had_needs = !self.needs.is_empty();
         self.refresh();
         if had_needs && self.needs.is_empty() {
             return;
@@ -184,7 +190,8 @@ impl<'a> Bot<'a> {
             let can_pay = |bot: &Bot, shop: &Value, object: &Value| {
                 int(object, "value") * int(shop, "markup").max(120) / 100 < bot.gold
             };
-            let (ways, spares) = (self.ways(), self.spares());
+            let ways = self.ways();
+            let spares = self.spares();
             let sells_here =
                 |shop: &Value| spares.iter().filter(|(_, object)| has(shop, "buys", text(object, "type"))).count();
             let is_worth_it = |shop: &'a Value, steps: i64| {
@@ -195,9 +202,10 @@ impl<'a> Bot<'a> {
             };
             let shops = guide.shops.iter().filter_map(|shop| Some((shop, *guide.homes(int(shop, "keeper")).first()?)));
             let useful = shops.filter(|(shop, room)| {
-                !visited.contains(&int(shop, "keeper")) && ways.get(room).is_some_and(|way| is_worth_it(shop, way.0))
+                !visited.contains(&int(shop, "keeper"))
+                    && ways.get(room).is_some_and(|way| is_worth_it(shop, way.steps))
             });
-            let Some((shop, room)) = useful.min_by_key(|(_, room)| ways[room].0) else { break };
+            let Some((shop, room)) = useful.min_by_key(|(_, room)| ways[room].steps) else { break };
             visited.push(int(shop, "keeper"));
             self.go(room);
             for (id, _) in spares.into_iter().filter(|(_, object)| has(shop, "buys", text(object, "type"))) {

@@ -80,7 +80,9 @@ impl Party {
             if self.delvers[0].seen.contains("is cleared!") {
                 descent.floor = self.floor();
                 floor_began = pulses;
-                self.delvers.iter_mut().for_each(|delver| delver.has_fallen = false);
+                for delver in &mut self.delvers {
+                    delver.has_fallen = false;
+                }
                 self.vote(if descent.floor == last_floor { "ascend" } else { "descend" });
             } else if self.standing().any(|index| self.is_fighting(index)) {
                 turns_rested = 0;
@@ -135,7 +137,9 @@ impl Party {
     }
 
     fn all_type(&mut self, line: &str) {
-        (0..self.delvers.len()).for_each(|index| self.types(index, line));
+        for index in 0..self.delvers.len() {
+            self.types(index, line);
+        }
     }
 
     fn vote(&mut self, proposal: &str) {

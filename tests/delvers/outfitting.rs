@@ -9,6 +9,7 @@ use super::text_of;
 
 const SALVAGE: &str = include_str!("../../areas/salvage.toml");
 const LANTERN: u32 = 70812;
+const MAIN_PIECES: [&str; 5] = ["body", "legs", "head", "feet", "shield"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Gear {
@@ -41,8 +42,6 @@ pub(super) fn equip(game: &mut Sandbox, owner: Client, (name, client): (&str, Cl
 struct Roll {
     id: String,
     place: String,
-    /// How many of that place a body has.
-    places: usize,
     numbers: String,
 }
 
@@ -69,11 +68,10 @@ fn best_rolls(game: &mut Sandbox, owner: Client, class: &str, count: usize) -> V
         }
         let place = base["wear"][0].as_str().unwrap().to_owned();
         let places = if ["finger", "neck", "wrist"].contains(&place.as_str()) { 2 } else { 1 };
-        let roll = Roll { id, place, places, numbers: numbers.split(')').next().unwrap().into() };
+        let roll = Roll { id, place, numbers: numbers.split(')').next().unwrap().into() };
 
         let elsewhere = kept.iter().filter(|(place, _)| **place != roll.place).flat_map(|(_, rolls)| rolls);
         let had: String = elsewhere.map(|(_, other)| other.numbers.as_str()).collect();
-        let places = roll.places;
         let rivals = kept.entry(roll.place.clone()).or_default();
         rivals.push((worth(&roll, class, &had), roll));
         rivals.sort_by_key(|(worth, _)| -worth);
@@ -97,7 +95,7 @@ fn suits(base: &toml::Value, class: &str) -> bool {
     let is_allowed = only.is_none_or(|only| only.iter().any(|one| one.as_str() == Some(class)));
     let weapon = base.get("weapon");
     let takes_both_hands = weapon.is_some_and(|weapon| weapon.get("two_handed").is_some());
-    let is_main_piece = ["body", "legs", "head", "feet", "shield"].contains(&base["wear"][0].as_str().unwrap());
+    let is_main_piece = MAIN_PIECES.contains(&base["wear"][0].as_str().unwrap());
     let heaviest = match class {
         "warrior" => i64::MAX,
         "cleric" => 11,
@@ -109,7 +107,7 @@ fn suits(base: &toml::Value, class: &str) -> bool {
 /// A rough worth. An affect counts only if it is not `had` from another piece.
 fn worth(roll: &Roll, class: &str, had: &str) -> i64 {
     let is_caster = class != "warrior";
-    let is_main_piece = ["body", "legs", "head", "feet", "shield"].contains(&roll.place.as_str());
+    let is_main_piece = MAIN_PIECES.contains(&roll.place.as_str());
     let of_part = |part: &str| {
         let (first, second) = part.split_once(' ').unwrap_or((part, ""));
         let amount: i64 = first.parse().or(second.parse()).unwrap_or(0);

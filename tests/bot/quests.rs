@@ -1,3 +1,5 @@
+//! How the bot chooses its quests, and does their steps.
+
 use toml::Value;
 
 use super::Bot;
@@ -22,7 +24,9 @@ impl<'a> Bot<'a> {
 
     /// The nearest that it is strong enough for, or at the last, any.
     pub(super) fn next_quest(&self, is_last_call: bool) -> Option<&'a Value> {
-        let (guide, level, ways) = (self.guide, self.level(), self.ways());
+        let guide = self.guide;
+        let level = self.level();
+        let ways = self.ways();
         let is_open = |quest: &&Value| {
             let easiest =
                 |step| self.foes(step).into_iter().map(|(mobile, room)| guide.danger(mobile, room)).min().unwrap_or(0);
@@ -36,7 +40,7 @@ impl<'a> Bot<'a> {
         };
         guide.quests.iter().filter(is_open).min_by_key(|quest| {
             let giver = int(quest, "giver");
-            (giver != TEACHER, guide.homes(giver).first().and_then(|room| ways.get(room)).map(|way| way.0))
+            (giver != TEACHER, guide.homes(giver).first().and_then(|room| ways.get(room)).map(|way| way.steps))
         })
     }
 
@@ -58,14 +62,16 @@ impl<'a> Bot<'a> {
     }
 
     pub(super) fn fetch(&mut self, object: i64, count: i64) {
-        let lying = self
+        let lying: Vec<i64> = self
             .guide
             .sources(object)
             .into_iter()
             .filter(|spawn| int(spawn, "mobile") == 0)
-            .map(|spawn| int(spawn, "room"));
-        let (lying, name): (Vec<i64>, _) = (lying.collect(), text(&self.guide.objects[&object], "name"));
-        for (attempt, started) in (0..).zip(std::iter::repeat(self.now)) {
+            .map(|spawn| int(spawn, "room"))
+            .collect();
+        let name = text(&self.guide.objects[&object], "name");
+        let started = self.now;
+        for attempt in 0.. {
             if self.carries(object) as i64 >= count {
                 return;
             }
@@ -77,18 +83,23 @@ impl<'a> Bot<'a> {
             self.go(lying[attempt % lying.len()]);
             match self.things("room").into_iter().find(|[_, own, _]| own == name) {
                 Some([id, ..]) => self.pick_up(&format!("get #{id}")),
-                None => drop((self.act("time"), self.wait(300))),
+                None => {
+                    self.act("time");
+                    self.wait(300);
+                }
             }
         }
     }
 
     pub(super) fn do_quest(&mut self, quest: &Value) {
-        let (giver, name) = (int(quest, "giver"), text(quest, "name"));
+        let giver = int(quest, "giver");
+        let name = text(quest, "name");
         self.talk_to(giver);
         let seen = self.act(&format!("quest accept {name}"));
         self.insist(seen.contains("You take on"), &format!("it cannot take on {name}"));
         for step in list(quest, "steps") {
-            let (started, count) = (self.now, int(step, "count").max(1));
+            let started = self.now;
+            let count = int(step, "count").max(1);
             if step.get("kill").is_some() || step.get("clear").is_some() {
                 let task = self.task(name).split(" (").next().unwrap_or("").to_owned();
                 while self.task(name).starts_with(&task) && !task.is_empty() {
@@ -109,7 +120,10 @@ impl<'a> Bot<'a> {
                 }
                 let whom =
                     ["talk", "to"].map(|key| int(step, key)).into_iter().find(|&vnum| vnum != 0).unwrap_or(giver);
-                (0..if step.get("talk").is_some() { count } else { 1 }).for_each(|_| drop(self.talk_to(whom)));
+                let times = if step.get("talk").is_some() { count } else { 1 };
+                for _ in 0..times {
+                    self.talk_to(whom);
+                }
             }
         }
         let history = self.act("quest history").replace("\r\n", " ");
