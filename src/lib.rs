@@ -9,6 +9,8 @@ mod command;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod game;
+#[cfg(test)]
+mod manual;
 mod metrics;
 mod net;
 mod record;

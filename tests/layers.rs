@@ -12,7 +12,7 @@ const MODULES: [&[&str]; 9] = [
     &["world"],
     &["net", "game", "store"],
     &["server"],
-    &["fuzzing"],
+    &["fuzzing", "manual"],
     &["cli"],
 ];
 

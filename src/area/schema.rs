@@ -46,9 +46,14 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    /// The part for the file as a whole.
+    pub fn whole(schema: &'a Value) -> Part<'a> {
+        Part { whole: schema, own: schema }
+    }
+
     /// The part for a node of a file, unless a key on the way to it is unknown.
     pub fn at(schema: &'a Value, node: Node) -> Option<Part<'a>> {
-        let Some(parent) = node.parent() else { return Some(Part { whole: schema, own: schema }) };
+        let Some(parent) = node.parent() else { return Some(Part::whole(schema)) };
         let outer = Part::at(schema, parent)?;
         if parent.is_list() { outer.entry() } else { outer.key(node.name()) }
     }
@@ -62,7 +67,7 @@ impl<'a> Part<'a> {
     }
 
     /// Each of the ways in which it may be written.
-    fn forms(self) -> Vec<&'a Value> {
+    pub fn forms(self) -> Vec<&'a Value> {
         let choices = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| self.own[key].as_array()).flatten();
         [self.own].into_iter().chain(choices).collect()
     }
@@ -117,7 +122,8 @@ impl<'a> Part<'a> {
     }
 }
 
-fn generate<T: JsonSchema>(rules: &Ruleset) -> Value {
+/// The schema of a type, as it is written in TOML.
+pub fn generate<T: JsonSchema>(rules: &Ruleset) -> Value {
     let names = names_by_type(rules);
     let offer_names = move |schema: &mut Schema| {
         let title = schema.get("title").and_then(Value::as_str).unwrap_or_default();

@@ -103,8 +103,9 @@ impl Settings {
         Ok(())
     }
 
-    fn check_ranges(&self) -> Result<(), String> {
-        let ranges: &[(&str, i64, RangeInclusive<i64>)] = &[
+    /// The key, the value and the bounds of each number that has bounds of its own.
+    pub fn ranges(&self) -> Vec<(&'static str, i64, RangeInclusive<i64>)> {
+        vec![
             ("backup.keep", self.backup.keep.into(), 1..=100_000),
             ("party.vote_seconds", self.party.vote_seconds.into(), 1..=3600),
             ("party.pick_seconds", self.party.pick_seconds.into(), 1..=3600),
@@ -122,9 +123,12 @@ impl Settings {
             ("passwords.memory_kib", self.passwords.memory_kib.into(), 8..=1_048_576),
             ("passwords.passes", self.passwords.passes.into(), 1..=20),
             ("game.level_cap", self.game.level_cap.into(), 1..=MAX_LEVEL.into()),
-        ];
-        for (key, value, range) in ranges {
-            if !range.contains(value) {
+        ]
+    }
+
+    fn check_ranges(&self) -> Result<(), String> {
+        for (key, value, range) in self.ranges() {
+            if !range.contains(&value) {
                 return Err(format!("'{key}' cannot be {value}: it goes from {} to {}", range.start(), range.end()));
             }
         }
