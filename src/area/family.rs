@@ -10,25 +10,29 @@ use super::{Atlas, Line, MobileProto, Source};
 pub struct Family {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The family's name.
     pub name: String,
+    /// Shown by `bestiary FAMILY`.
     #[serde(default)]
     pub lore: String,
-    /// A mobile that names no family belongs to the first that has one of its keywords.
+    /// It claims mobiles that have one of these and no `family`.
     #[serde(default)]
     pub keywords: Vec<String>,
+    /// Required. The abilities that players can learn from it.
     pub tree: Vec<Node>,
-    /// For a blow that misses one of them. In all these lines $N is the creature, and $n its attacker.
+    /// Lines for a blow that misses the creature, `$N`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dodges: Vec<Line>,
-    /// For a blow that one of them turns aside.
+    /// Lines for a blow that it turns aside.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parries: Vec<Line>,
-    /// For a blow that lands and does no harm.
+    /// Lines for a blow that does it no harm.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub glances: Vec<Line>,
-    /// Up to three, for when it falls below three quarters, a half and a quarter of its hit points.
+    /// Lines for three quarters, half and a quarter of its hit points.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wounds: Vec<Line>,
+    /// Lines for its death.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub deaths: Vec<Line>,
 }
@@ -37,10 +41,11 @@ pub struct Family {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Node {
+    /// Required. The ability that is learnt.
     pub ability: String,
-    /// In insight.
+    /// Required. Its price in insight.
     pub cost: u32,
-    /// The abilities of this tree that must all be learnt first.
+    /// The abilities of this tree that must all be learnt first. It is drawn under the first.
     #[serde(default)]
     pub needs: Vec<String>,
 }

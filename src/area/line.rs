@@ -28,7 +28,7 @@ impl View {
     }
 }
 
-/// One template for all, or three: to the actor, to the target and to the room.
+// One template for all, or three: to the actor, to the target and to the room.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "expected a line in quotes, or a list of three: to the actor, the target and the room")]
 enum Written {

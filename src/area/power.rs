@@ -42,61 +42,67 @@ pub struct Power {
     /// It is a creature's, and a player has it only by learning it from the bestiary.
     #[serde(skip)]
     pub is_ability: bool,
+    /// Required of an `[[ability]]`. Other powers go by their table's name.
     #[serde(default)]
     pub name: String,
-    /// One character, for the HUD.
+    /// Its character in the HUD.
     pub symbol: Option<char>,
-    /// What a mobile is seen to do a round before it uses it, as in "draws a long breath".
+    /// What a mobile is seen to do first: "draws a long breath".
     pub warning: Option<String>,
-    /// How many rounds ahead it warns.
+    /// The rounds of warning, up to 5; 1 by default.
     #[serde(default = "one_round")]
     pub windup: u8,
-    /// What works against it once it has been warned of, if not the usual for its aim.
+    /// What counters it after its `warning`; by default this goes by `aim`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Answer>,
+    /// Required. Its line in `spells`.
     pub about: String,
-    /// What is seen when it is used. If it wounds, leave out the full stop.
+    /// Seen when it is used. If it wounds, leave out the full stop.
     pub line: Option<Line>,
-    /// More, for its page of help.
+    /// More for its help page.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub help: String,
-    /// The level at which each class has it.
+    /// The level at which each class gets it.
     #[serde(default)]
     pub classes: BTreeMap<Class, i32>,
-    /// The level at which each race has it, whatever the class.
+    /// The level at which each race gets it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub races: BTreeMap<Race, i32>,
-    /// The level at which each path has it.
+    /// The level at which each path gets it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub paths: BTreeMap<String, i32>,
-    /// With these it works by itself, and has no aim and no effects.
+    /// Perks that are always at work, in place of `aim` and `effects`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub passive: Perks,
+    /// Required unless passive. What it is used on.
     #[serde(default = "myself")]
     pub aim: Aim,
-    /// A move is done with the body: it works where magic does not, and does not take the place of the round's blow.
+    /// Makes it a move, which works in `no-magic` rooms and costs no blow.
     #[serde(default, rename = "move")]
     pub is_move: bool,
+    /// Its cost in mana.
     #[serde(default)]
     pub mana: u16,
+    /// Its cost in moves.
     #[serde(default)]
     pub moves: u16,
-    /// In rounds.
+    /// The rounds until the user's next command; 1 by default.
     #[serde(default = "one_round")]
     pub wait: u8,
-    /// In seconds.
+    /// The seconds until it can be used again.
     #[serde(default)]
     pub cooldown: u16,
-    /// The apply that helps against it, if not `save_spell`.
+    /// The apply that resists it; by default `save_spell`, or `save_rod` from a wand or staff.
     pub save: Option<Apply>,
-    /// It can be used only on a target that is in one of these states.
+    /// Openings or conditions, one of which its target must be in.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<String>,
-    /// Its strength against a target in each of these states, as a percentage of the usual.
+    /// Its strength, from 101 to 1000 percent, against each opening or condition.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub bonus: BTreeMap<String, u16>,
-    /// The opening that it leaves, if it works.
+    /// The opening that it leaves, if all its effects work.
     pub opens: Option<String>,
+    /// Required unless passive. What it does, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<Effect>,
 }
@@ -115,17 +121,25 @@ fn one_round() -> u8 {
 pub enum Effect {
     /// With no element, no resistance counts.
     Damage {
+        /// The element of its damage.
         element: Option<Element>,
+        /// Required. Its strength, which is E in the formula for magic.
         power: u16,
+        /// Whether it heals the caster by half of the damage.
         #[serde(default)]
         drain: bool,
     },
+    /// Gives hit points back.
     Heal {
+        /// Without one, it heals any alignment.
         element: Option<Element>,
+        /// Required. Its strength, which is E in the formula for magic.
         power: u16,
     },
     Affect(Lasting),
+    /// Ends whatever gives those affects.
     Cure(Vec<Affect>),
+    /// Gives back moves and mana, and game hours of food and water.
     Restore {
         #[serde(default)]
         moves: u16,
@@ -194,9 +208,13 @@ fn is_zero(amount: &u16) -> bool {
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, serde::Serialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lasting {
+    /// Required. How long it lasts, from 1 to 86400.
     pub seconds: u32,
+    /// The affects that the target has meanwhile.
     pub gives: Vec<Affect>,
+    /// What it adds to the target; positive is always a benefit.
     pub applies: BTreeMap<Apply, i32>,
+    /// The perks that the target has meanwhile.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub perks: Perks,
     /// It is an attack, and can be resisted.

@@ -14,11 +14,12 @@ use super::{Findings, Source};
 pub struct Social {
     #[serde(skip)]
     pub name: String,
-    /// To the actor and to the room.
+    /// Required. Without a target: the lines to the actor and to the room.
     pub alone: [String; 2],
-    /// To the actor, the target and the room.
+    /// With a target: the lines to the actor, the target and the room.
     #[serde(default)]
     pub target: [String; 3],
+    /// Aimed at oneself: the lines to the actor and to the room.
     #[serde(default, rename = "self")]
     pub on_self: [String; 2],
     #[serde(skip)]

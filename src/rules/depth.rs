@@ -4,8 +4,11 @@
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Depth {
+    /// Raises its damage; 0 by default.
     pub atk: u16,
+    /// Raises its hit points; 0 by default.
     pub con: u16,
+    /// Shortens its cooldowns; 0 by default.
     pub int: u16,
 }
 

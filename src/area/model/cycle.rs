@@ -1,6 +1,6 @@
 //! Cycles on the game's clock, such as a tide, and what their phases make of a room.
 //!
-//! The types that are read as they are written have plain comments, since a doc comment would join the JSON Schema.
+//! In the types that are read as they are written, a field's doc comment is its description in the JSON Schema.
 
 use std::collections::BTreeMap;
 
@@ -17,13 +17,15 @@ use crate::text::Markup;
 pub struct Cycle {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The cycle's name.
     pub name: Label,
-    /// The game hours after the world's first midnight at which the first phase begins.
+    /// The game hours from the first midnight to the first phase. A new world starts at hour 7.
     #[serde(default)]
     pub offset: u32,
-    /// How long before each phase its warning is given.
+    /// How long before each phase its `warning` comes; 60 by default.
     #[serde(default = "a_minute")]
     pub warning_seconds: u32,
+    /// Required. From 2 to 50, in order.
     pub phases: Vec<CyclePhase>,
 }
 
@@ -35,16 +37,17 @@ fn a_minute() -> u32 {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CyclePhase {
+    /// Required. No two phases in a game share one.
     pub name: Label,
-    /// How long it lasts, in game hours.
+    /// Required. Its length in game hours.
     pub hours: u32,
-    /// What the command `tide` says during it.
+    /// Shown by `cycles`.
     #[serde(default)]
     pub about: String,
     /// Told as it begins, in the rooms that the cycle changes.
     #[serde(default)]
     pub line: String,
-    /// Told in the same rooms before it begins.
+    /// Told in those rooms beforehand.
     #[serde(default)]
     pub warning: String,
 }
@@ -121,19 +124,25 @@ impl Atlas {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RoomChange {
+    /// Required. The phases in which it applies.
     pub during: Vec<Label>,
+    /// Replaces the room's name.
     pub name: Option<String>,
+    /// Replaces the room's description.
     pub description: Option<String>,
-    /// A paragraph that follows the description.
+    /// Follows the description.
     pub adds: Option<String>,
+    /// Replaces the room's sector.
     pub sector: Option<Sector>,
+    /// Replaces the room's idle lines.
     pub ambient: Option<Vec<String>>,
     /// The exits that are gone meanwhile.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub closes: Vec<Direction>,
-    /// The exits that are there only meanwhile.
+    /// The exits that are there only meanwhile, each with its room.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub opens: BTreeMap<Direction, Vnum>,
+    /// Keeps players out of the room.
     pub covered: Option<Covering>,
 }
 
@@ -141,7 +150,7 @@ pub struct RoomChange {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Covering {
-    /// The room to which players and their things are carried.
+    /// Required. The room, never itself covered, to which players and their things are carried.
     pub washes_to: Vnum,
     /// Told to one who tries to walk in.
     pub refusal: Option<String>,

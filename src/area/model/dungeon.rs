@@ -14,41 +14,48 @@ use crate::rules::{Affect, Element, Perks, Vnum};
 pub struct Dungeon {
     #[serde(skip)]
     pub source: Source,
-    /// As used in a sentence: "the Deep".
+    /// Required. Its name in a sentence.
     pub name: String,
+    /// Shown by `deep`.
     #[serde(default)]
     pub about: String,
-    /// The rooms from which a party goes down.
+    /// Required. The rooms in which `descend` works.
     pub entrances: Vec<Vnum>,
-    /// The lowest level that may go down.
+    /// The lowest level that may descend; 1 by default.
     #[serde(default = "super::one")]
     pub from_level: u32,
+    /// The first floor's number; 1 by default.
     #[serde(default = "super::one")]
     pub first_floor: u32,
-    /// The level of the first floor's creatures, and the level that deeper ones come ever nearer to.
+    /// Required. The first floor's creature level, and the limit that deeper floors approach.
     pub levels: [u32; 2],
-    /// The same for how many creatures share a room, against a party of three.
+    /// Likewise, the creatures in a room against three players; `[1, 4]` by default.
     #[serde(default = "usual_packs")]
     pub packs: [u32; 2],
+    /// The rooms between stair and landing; 6 by default.
     #[serde(default = "usual_rooms")]
     pub rooms_a_floor: u32,
-    /// Patterns for the safe room in which a party arrives.
+    /// Required. Patterns for a floor's safe first room.
     pub stairs: Vec<Vnum>,
-    /// Patterns for the rooms between.
+    /// Required. Patterns for the rooms between.
     pub rooms: Vec<Vnum>,
-    /// Patterns for the safe room at a floor's end.
+    /// Required. Patterns for its safe last room.
     pub landings: Vec<Vnum>,
+    /// Required. Groups with a `name` and `mobiles`; one holds each floor.
     pub bands: Vec<CreatureBand>,
+    /// The bosses that guard some floors.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guardians: Vec<Vnum>,
-    /// A floor whose number is a multiple of this has a guardian.
+    /// The floors from one guardian to the next; 5 by default.
     #[serde(default = "usual_gap")]
     pub guardian_every: u32,
+    /// The twists, of which each floor has one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub twists: Vec<Label>,
+    /// Each player's `gold` on the first floor, and the `loot` table.
     #[serde(default)]
     pub haul: Haul,
-    /// What each player pays for each floor that they skip.
+    /// Each player's price for each floor skipped; 200 by default.
     #[serde(default = "usual_fare")]
     pub fare: u32,
 }
@@ -92,7 +99,9 @@ impl Dungeon {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CreatureBand {
+    /// Required. The band's name.
     pub name: String,
+    /// Required. Its members' vnums.
     pub mobiles: Vec<Vnum>,
 }
 
@@ -102,6 +111,7 @@ pub struct CreatureBand {
 pub struct Haul {
     /// For each player on the first floor. Deeper floors pay more.
     pub gold: u32,
+    /// The loot table from which its items are rolled.
     pub loot: Option<Label>,
 }
 
@@ -111,14 +121,20 @@ pub struct Haul {
 pub struct Twist {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The twist's name.
     pub name: Label,
+    /// Required. What players are told of it.
     pub about: String,
+    /// The `perks` and `affects` of players and minions.
     #[serde(default)]
     pub players: PlayersTwist,
+    /// The creatures' `perks`, `affects`, `resist` and `abilities`.
     #[serde(default)]
     pub creatures: CreaturesTwist,
+    /// Only `dark`, `no-magic`, `soundproof` or `no-track`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub room_flags: Vec<RoomFlag>,
+    /// The rooms' rates of recovery.
     pub recovery: Option<Recovery>,
     /// The percentage of the usual number of creatures.
     #[serde(default = "unchanged")]
@@ -126,12 +142,13 @@ pub struct Twist {
     /// The percentage of their usual hit points.
     #[serde(default = "unchanged")]
     pub hit_points: u32,
-    /// Whom the creatures keep turning on.
+    /// Whom they turn on every fourth round.
     pub target: Option<Quarry>,
-    /// Each death costs each player in the room this share of their hit points.
+    /// Each death costs the players there a `percent` of their hit points, with a `line`.
     pub burst: Option<Toll>,
-    /// Each death gives the other creatures in the room this share of their hit points.
+    /// Like `burst`, but it heals the other creatures.
     pub rally: Option<Toll>,
+    /// Like `burst`, but it comes every so many `seconds` until the floor is cleared.
     pub hazard: Option<Hazard>,
 }
 
@@ -143,7 +160,9 @@ fn unchanged() -> u32 {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlayersTwist {
+    /// The perks that players and their minions have.
     pub perks: Perks,
+    /// The affects that players and their minions have.
     pub affects: Vec<Affect>,
 }
 
@@ -151,9 +170,13 @@ pub struct PlayersTwist {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CreaturesTwist {
+    /// The perks that the creatures gain.
     pub perks: Perks,
+    /// The affects that the creatures gain.
     pub affects: Vec<Affect>,
+    /// From -100 to 200 for each element, in place of their own.
     pub resist: BTreeMap<Element, i32>,
+    /// The abilities that the creatures gain.
     pub abilities: Vec<String>,
 }
 
@@ -161,7 +184,9 @@ pub struct CreaturesTwist {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Toll {
+    /// Required. The share of hit points, from 1 to 100.
     pub percent: u32,
+    /// Required. What the room is told.
     pub line: String,
 }
 
@@ -169,7 +194,10 @@ pub struct Toll {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
+    /// Required. The time between wounds, from 2 to 3600.
     pub seconds: u32,
+    /// Required. The share of hit points that each takes, from 1 to 100.
     pub percent: u32,
+    /// Required. What the players are told.
     pub line: String,
 }

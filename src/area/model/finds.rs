@@ -17,27 +17,32 @@ named! {
 pub struct Finds {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The table's name.
     pub name: Label,
+    /// Required. The command that finds things.
     pub by: Seeking,
+    /// Required. Where they lie.
     pub rooms: Vec<Vnum>,
-    /// The phases in which anything can be found; any by default.
+    /// The phases in which players can try; any by default.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub during: Vec<Label>,
-    /// The cycle whose every round lifts the limits; a game day by default.
+    /// The cycle whose first phase lifts the limits; by default each game day does.
     pub renews: Option<Label>,
+    /// Each player's tries in one room; 2 by default.
     #[serde(default = "usual_tries")]
     pub tries_a_room: u32,
-    /// The most finds in all its rooms together.
+    /// Each player's finds in all its rooms; 10 by default.
     #[serde(default = "usual_most")]
     pub most: u32,
-    /// The percentage of tries that find something.
+    /// The percentage of tries that find something; 65 by default.
     #[serde(default = "usual_chance")]
     pub chance: u32,
     /// An object that must be carried.
     pub tool: Option<Vnum>,
-    /// One of these is told when a try finds nothing.
+    /// Lines for a try that fails.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub nothing: Vec<String>,
+    /// Required. Each is an `object`, `gold` or a `mobile`, drawn by `weight`.
     pub things: Vec<Find>,
 }
 
@@ -57,10 +62,13 @@ fn usual_chance() -> u32 {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Find {
+    /// An object that is found.
     pub object: Option<Vnum>,
+    /// Dice for the coins that are found.
     pub gold: Option<Dice>,
+    /// A mobile that comes out and attacks.
     pub mobile: Option<Vnum>,
-    /// How often it comes, beside the others.
+    /// How often it comes, beside the others; 1 by default.
     #[serde(default = "super::one")]
     pub weight: u32,
 }
@@ -80,17 +88,22 @@ impl Finds {
 pub struct Collection {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The collection's name.
     pub name: Label,
+    /// Required. The mobile that takes one of each piece from every player.
     pub keeper: Vnum,
+    /// Shown by `collections NAME`.
     #[serde(default)]
     pub about: String,
+    /// Required. The pieces.
     pub objects: Vec<Vnum>,
-    /// The gold for each new piece.
+    /// The gold for each piece.
     #[serde(default)]
     pub pays: u32,
     /// Told when it is complete.
     #[serde(default)]
     pub thanks: String,
+    /// The `xp`, `gold` and `items` for the whole set.
     #[serde(default)]
     pub reward: Reward,
 }
@@ -99,7 +112,10 @@ pub struct Collection {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Reward {
+    /// The experience that is given.
     pub xp: u32,
+    /// The coins that are given.
     pub gold: u32,
+    /// The objects that are given.
     pub items: Vec<Vnum>,
 }

@@ -9,8 +9,9 @@ use crate::rules::{Position, Vnum};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Topic {
-    /// The first is the topic's name.
+    /// Required. The words that it can be asked about; the first is the topic's name.
     pub keywords: String,
+    /// Required. Its answer.
     pub says: String,
 }
 
@@ -18,13 +19,15 @@ pub struct Topic {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stop {
-    /// The game hour at which it sets off, from 0 to 23.
+    /// Required. The game hour at which it sets off, from 0 to 23.
     pub hour: u32,
+    /// Required. The room that it walks to.
     pub room: Vnum,
     /// Told to the room as it sets off.
     pub line: Option<String>,
     /// Its line in the room while it is there.
     pub look: Option<String>,
+    /// Its posture while it is there; by default its usual one.
     #[schemars(extend("not" = { "const": "fighting" }))]
     pub position: Option<Position>,
 }

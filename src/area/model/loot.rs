@@ -14,17 +14,19 @@ use crate::rules::{Affect, Apply, Vnum};
 pub struct LootTable {
     #[serde(skip)]
     pub source: Source,
+    /// Required. The table's name.
     pub name: Label,
+    /// Required. The plain objects, each wearable and with a `level`.
     pub objects: Vec<Vnum>,
-    /// The applies that may be drawn, each with the adjectives that name it.
+    /// Required. The applies that may be drawn, each with its adjectives.
     pub applies: BTreeMap<Apply, Vec<String>>,
-    /// The affects that may be drawn, each with the endings that name it.
+    /// The affects that may be drawn, each with its endings.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub affects: BTreeMap<Affect, Vec<String>>,
-    /// The percentage of common rolls that have an affect.
+    /// The percentage of common rolls with an affect; 10 by default.
     #[serde(default = "usual_affect_chance")]
     pub affect_chance: u32,
-    /// The rolls that are better than common.
+    /// The better rolls, each with `name`, `chance` and `affect_chance`; by default rare (15, 60) and fabled (4, 100).
     #[serde(default = "usual_grades")]
     pub grades: Vec<Grade>,
 }
@@ -33,10 +35,11 @@ pub struct LootTable {
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grade {
+    /// Required. What such a roll is called.
     pub name: Label,
-    /// The percentage of rolls that have it.
+    /// Required. The percentage of rolls that have this grade.
     pub chance: u32,
-    /// The percentage of those that have an affect.
+    /// The percentage of those that have an affect; 0 by default.
     #[serde(default)]
     pub affect_chance: u32,
 }
@@ -54,10 +57,12 @@ fn usual_grades() -> Vec<Grade> {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LootDrop {
+    /// Required. The loot table's name.
     pub loot: Label,
-    /// The percent chance of each.
+    /// The percent chance of each roll; 100 by default.
     #[serde(default = "always")]
     pub chance: u32,
+    /// The number of rolls, up to 20; 1 by default.
     #[serde(default = "super::one")]
     pub count: u32,
 }

@@ -14,22 +14,22 @@ named! {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {
-    /// It begins when the boss is down to this percentage of its hit points.
+    /// Required. The percentage of hit points at which it begins.
     pub at: u8,
-    /// Told to the room as it begins. $n is the boss.
+    /// Told as it begins; `$n` is the boss.
     pub line: Option<Line>,
-    /// The mobiles that join the fight as it begins.
+    /// Up to 8 mobiles that join the fight.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub helpers: Vec<Vnum>,
-    /// The powers that the boss uses in turn, whatever they cost.
+    /// Powers that the boss uses in turn, whatever their cost and cooldown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<String>,
-    /// The rounds of ordinary fighting before each of them.
+    /// The ordinary rounds before each power; 4 by default.
     #[serde(default = "usual_gap")]
     pub every: u8,
-    /// Whom it turns on, as the phase begins and before each power.
+    /// Whom the boss turns on, at first and before each power.
     pub target: Option<Quarry>,
-    /// What it has for as long as the phase lasts.
+    /// The boss's perks meanwhile.
     #[serde(default, skip_serializing_if = "Perks::is_empty")]
     pub perks: Perks,
 }

@@ -20,10 +20,14 @@ named! {
 #[derive(Debug, Clone, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Program {
+    /// Required. The server that it was written for.
     pub dialect: ProgramDialect,
+    /// Required. Its trigger type, as that server names it.
     pub on: String,
+    /// Its argument.
     #[serde(default)]
     pub text: String,
+    /// Required. The program itself.
     pub script: String,
 }
 

@@ -22,8 +22,9 @@ named! {
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recovery {
-    /// Of hit points and of moves.
+    /// The percentage for hit points and moves; 100 by default.
     pub hp: u16,
+    /// The percentage for mana; 100 by default.
     pub mana: u16,
 }
 
@@ -139,7 +140,9 @@ impl Exit {
 #[derive(Debug, Clone, PartialEq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Passage {
+    /// Required. A player types one of these, alone or after `enter`, `climb` or `go`.
     pub keywords: String,
+    /// Required. The room that it leads to.
     pub to: Vnum,
 }
 

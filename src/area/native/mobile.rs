@@ -21,46 +21,78 @@ const MOST_DROPS: u32 = 20;
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MobileSpec {
+    /// Required. Its number.
     vnum: Option<Vnum>,
+    /// Required. The words that players call it by.
     keywords: Option<String>,
+    /// Required. Its name in a sentence.
     name: Option<String>,
+    /// Required. Its line in the room.
     look: Option<String>,
+    /// Shown by `look`.
     description: String,
+    /// Details to look at.
     extras: Vec<ExtraSpec>,
+    /// Required. It sets the defaults of `thac0`, `ac`, `hp` and `damage`.
     level: Option<i32>,
+    /// Its aim; lower is better.
     thac0: Option<i32>,
+    /// Its armour class; lower is better.
     ac: Option<i32>,
+    /// Dice for its hit points.
     hp: Option<Dice>,
+    /// Dice for its blows.
     damage: Option<Dice>,
+    /// The verb of its blows; by default its race's, or `hit`.
     attack: Option<Attack>,
+    /// The coins that it carries.
     gold: u32,
+    /// Experience for the kill; by default from its level and toughness.
     xp: Option<u32>,
+    /// From -1000 (evil) to 1000 (good).
     alignment: i32,
+    /// Gives it that race's affects, resistances, size and attack.
     race: Option<Race>,
+    /// Sets its pronouns; `neuter` by default.
     sex: Option<Sex>,
+    /// Its posture; `standing` by default.
     #[schemars(extend("not" = { "const": "fighting" }))]
     position: Option<Position>,
+    /// Its behaviour and services.
     flags: Vec<MobileFlag>,
+    /// The affects that it always has.
     affects: Vec<Affect>,
+    /// From -100 to 200 for each element.
     resist: BTreeMap<Element, i32>,
+    /// The powers that it fights with, from 20 + 8 × level mana.
     casts: Vec<String>,
+    /// Its answers to `talk`, picked at random.
     says: Vec<String>,
-    /// Lines that those in its room are told now and then.
+    /// Lines that its room is told now and then.
     ambient: Vec<String>,
-    /// What it answers to `ask`.
+    /// Its answers to `ask`.
     topics: Vec<Topic>,
     /// Where it spends each part of the day.
     routine: Vec<Stop>,
     /// The rolled loot that it leaves.
     drops: Vec<LootDrop>,
+    /// Creatures' abilities, which join `casts`.
     abilities: Vec<String>,
+    /// The stages that make it a boss.
     phases: Vec<Phase>,
+    /// Its own depth stats (`atk`, `con`, `int`), added to its floor's.
     depth: crate::rules::depth::Depth,
+    /// Its bestiary family; by default the first that lists one of its keywords.
     family: Option<String>,
+    /// Its bestiary text; by default `description`, or else `look`.
     lore: String,
+    /// Its triggers' vnums.
     triggers: Vec<Vnum>,
+    /// Its MOBprogs.
     programs: Vec<crate::area::Program>,
+    /// A built-in behaviour.
     special: Option<crate::area::Special>,
+    /// The rules of `check` that it waives.
     allow: crate::area::Waivers,
 }
 

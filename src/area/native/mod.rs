@@ -1,7 +1,7 @@
 //! The native TOML format, which `docs/area-format.md` describes.
 //!
-//! Each `...Spec` is one table of the file as it is written, before its values are checked. The specs have plain
-//! comments rather than doc comments, since a doc comment would become part of the JSON Schema.
+//! Each `...Spec` is one table of the file as it is written, before its values are checked. The doc comment
+//! of a field is its key's description in the JSON Schema, from which editors and the manual's tables take it.
 
 mod contents;
 mod document;
@@ -41,25 +41,45 @@ const FORMAT: u32 = 1;
 #[schemars(title = "Mudlark area", deny_unknown_fields)]
 #[expect(dead_code, reason = "it is only described; the loader reads each table on its own")]
 pub(super) struct AreaFile {
+    /// Required. The format's version, which is 1.
     format: u32,
+    /// The area's name, vnums and resets.
     area: Option<AreaSpec>,
+    /// The rooms.
     room: Option<Vec<room::RoomSpec>>,
+    /// The mobiles.
     mobile: Option<Vec<mobile::MobileSpec>>,
+    /// The objects.
     object: Option<Vec<object::ObjectSpec>>,
+    /// What is loaded at boot and at each reset, in order.
     spawn: Option<Vec<spawn::SpawnSpec>>,
+    /// The shops.
     shop: Option<Vec<shop::ShopSpec>>,
+    /// The quests.
     quest: Option<Vec<quest::QuestSpec>>,
+    /// The DG scripts that rooms, mobiles and objects name in `triggers`.
     trigger: Option<Vec<texts::TriggerSpec>>,
+    /// A world's greeting and credits.
     texts: Option<texts::TextsSpec>,
+    /// Pages of help.
     help: Option<Vec<texts::HelpSpec>>,
+    /// Socials, each of which replaces the one of its name in `data/socials.toml`.
     social: Option<Vec<texts::SocialSpec>>,
+    /// Creatures' powers.
     ability: Option<Vec<super::Power>>,
+    /// Families of creatures, each with the abilities that players can learn from it.
     family: Option<Vec<super::Family>>,
+    /// Phases that come round on the game's clock, such as a tide's.
     cycle: Option<Vec<super::Cycle>>,
+    /// Tables of rolled loot.
     loot: Option<Vec<super::LootTable>>,
+    /// What players can search or dig for.
     finds: Option<Vec<super::Finds>>,
+    /// Sets of objects that a mobile collects from each player.
     collection: Option<Vec<super::Collection>>,
+    /// Endless dungeons.
     dungeon: Option<Vec<super::Dungeon>>,
+    /// Rules that set one floor of an endless dungeon apart.
     twist: Option<Vec<super::Twist>>,
 }
 
@@ -80,21 +100,31 @@ pub fn read(file: &TextFile, atlas: &mut Atlas, findings: &mut Findings) {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct AreaSpec {
+    /// Required. The area's name.
     name: Option<String>,
+    /// Shown by `areas`.
     author: String,
-    /// The players who may edit it in the game.
+    /// The staff who may edit it in the game.
     builders: Vec<String>,
-    /// It came from another server's format, so what that server tolerates is only a warning.
+    /// Set by `convert`: broken references are only warnings, and vnums may lie outside `vnums`.
     imported: bool,
-    /// Its scripts, resets and shops behave as on that server.
+    /// The server whose ways its scripts, resets and shops follow.
     plays_like: Option<CodeBase>,
+    /// Required. Its lowest and highest vnum.
     vnums: Option<[Vnum; 2]>,
+    /// The lowest and highest level it is meant for.
     levels: Option<[i32; 2]>,
+    /// The time between resets; 15 by default.
     reset_minutes: Option<u32>,
+    /// When it resets; `always` by default.
     reset: Option<ResetMode>,
+    /// The game's start room, unless the setting `start_room` names one.
     start_room: Option<Vnum>,
+    /// Where new characters begin instead, such as a school.
     newcomer_room: Option<Vnum>,
+    /// The objects that every new character gets.
     starter_kit: Vec<Vnum>,
+    /// More objects for each class: `{ mage = [501] }`.
     class_kits: BTreeMap<Class, Vec<Vnum>>,
 }
 
@@ -139,7 +169,9 @@ fn lines(key: &str, written: Vec<String>, fields: &mut Fields) -> Vec<String> {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ExtraSpec {
+    /// Required. The words that a player can look at.
     keywords: String,
+    /// Required. What the player reads.
     text: String,
 }
 

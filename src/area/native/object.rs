@@ -20,78 +20,126 @@ use crate::text::{Markup, words};
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ObjectSpec {
+    /// Required. Its number.
     vnum: Option<Vnum>,
+    /// Required. The words that players call it by.
     keywords: Option<String>,
+    /// Required. Its name in a sentence.
     name: Option<String>,
+    /// Required. Its line in the room.
     look: Option<String>,
+    /// Shown by `look` and `examine`.
     description: String,
+    /// Details to look at.
     extras: Vec<ExtraSpec>,
+    /// Required. What kind of thing it is.
     #[serde(rename = "type")]
     kind: Option<ObjectType>,
+    /// Where it can be worn.
     wear: Vec<WearSpot>,
+    /// In pounds.
     weight: u32,
+    /// In coins.
     value: u32,
+    /// The lowest level that can use it.
     level: i32,
+    /// Its AC apply; higher is better.
     armor: i32,
+    /// Its properties.
     flags: Vec<ObjectFlag>,
+    /// The classes, races and alignments that can use it.
     only: Vec<Group>,
+    /// The classes, races and alignments that cannot use it.
     anti: Vec<Group>,
+    /// What it adds to its wearer; positive is always a benefit.
     applies: BTreeMap<Apply, i32>,
+    /// The affects that its wearer has.
     affects: Vec<Affect>,
+    /// Required for a weapon.
     weapon: Option<WeaponSpec>,
+    /// How long a light burns; for ever by default.
     light: Option<LightSpec>,
+    /// Required for a container.
     container: Option<ContainerSpec>,
+    /// What a drink or fountain holds; endless water by default.
     drink: Option<DrinkSpec>,
+    /// Required for food.
     food: Option<FoodSpec>,
+    /// What money is worth; `value` by default.
     coins: Option<u32>,
+    /// Required for a potion, pill, scroll, wand or staff.
     magic: Option<MagicSpec>,
+    /// Required for ammunition.
     ammo: Option<AmmoSpec>,
+    /// Required for a portal.
     portal: Option<PortalSpec>,
+    /// Lets furniture be used; without it, it is scenery.
     furniture: Option<FurnitureSpec>,
+    /// Which of the game's boards it shows; `general` by default.
     board: Option<String>,
+    /// Its triggers' vnums.
     triggers: Vec<Vnum>,
+    /// Its MOBprogs.
     programs: Vec<crate::area::Program>,
+    /// The game hours until its `timer` triggers fire.
     timer: u32,
+    /// The rules of `check` that it waives.
     allow: crate::area::Waivers,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WeaponSpec {
+    /// Required. One of the game's weapon skills.
     skill: Skill,
+    /// Required. Dice for its blows.
     damage: Dice,
+    /// Whether it takes both hands.
     #[serde(default)]
     two_handed: bool,
+    /// What it adds to a wound.
     #[serde(default)]
     flags: Vec<WeaponFlag>,
+    /// The verb of its blows; by default its skill's.
     attack: Option<Attack>,
+    /// The range, in rooms, at which it does most; 1 by default.
     min: Option<u32>,
+    /// The range at which a shot is spent, up to 10. A ranged weapon needs it.
     max: Option<u32>,
+    /// The `kind` of ammunition that it shoots. Without it, the weapon is thrown.
     ammo: Option<String>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct AmmoSpec {
+    /// Required. The word that a weapon's `ammo` names, such as `arrow`.
     kind: String,
+    /// Required. Dice that add to the weapon's.
     damage: Dice,
+    /// Required. The pieces in a bundle, from 1 to 1000.
     count: u32,
-    /// The chance in a hundred that a piece can be picked up after its shot. It is 50 unless given.
+    /// The percentage that can be picked up after their shot; 50 by default.
     recovered: Option<u32>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LightSpec {
+    /// Required. The game hours for which it burns.
     hours: u32,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ContainerSpec {
+    /// Required. The pounds that it holds.
     capacity: u32,
+    /// Its lid's state after each reset. Without it, the container cannot be shut.
     lid: Option<DoorState>,
+    /// The key's vnum.
     key: Option<Vnum>,
+    /// Whether the lock resists picking.
     #[serde(default)]
     pickproof: bool,
 }
@@ -99,16 +147,22 @@ struct ContainerSpec {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct DrinkSpec {
+    /// What it holds; `water` by default.
     liquid: Option<Liquid>,
+    /// How much it can hold. Without it, it never runs dry.
     capacity: Option<u32>,
+    /// How much it holds at first; `capacity` by default.
     amount: Option<u32>,
+    /// Whether it poisons the drinker.
     poisoned: bool,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FoodSpec {
+    /// Required. The game hours for which it keeps hunger off.
     hours: u32,
+    /// Whether it poisons the eater.
     #[serde(default)]
     poisoned: bool,
 }
@@ -116,32 +170,45 @@ struct FoodSpec {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct MagicSpec {
+    /// The spell that it casts.
     spell: Option<String>,
+    /// Several spells, which it casts together.
     spells: Vec<String>,
+    /// The level of its spells; 1 by default.
     level: Option<i32>,
+    /// The uses of a wand or staff; 1 by default.
     charges: Option<u32>,
 }
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct PortalSpec {
+    /// The room that it leads to. It needs this or `random`.
     to: Option<Vnum>,
-    /// It leads to any room, in place of one.
+    /// Whether it leads to any room.
     random: bool,
+    /// The uses after which it fades; endless by default.
     uses: Option<u32>,
+    /// Lets it be shut like a door, and says how it starts.
     state: Option<DoorState>,
+    /// The key's vnum.
     key: Option<Vnum>,
+    /// Whether the lock resists picking.
     pickproof: bool,
+    /// Whether it takes those who could not `recall`.
     takes_cursed: bool,
-    /// The chance in a hundred that it leads somewhere at random.
+    /// The percent chance that it leads to a random room.
     astray: u32,
 }
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct FurnitureSpec {
+    /// How many it takes; 1 by default.
     people: Option<u32>,
+    /// How it can be used; sitting, resting and sleeping by default.
     postures: Option<Vec<Position>>,
+    /// Percentages of the usual recovery, for `hp` (and moves) and `mana`.
     recovery: Recovery,
 }
 

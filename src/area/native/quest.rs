@@ -13,19 +13,31 @@ use crate::text::Markup;
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct QuestSpec {
+    /// Required. Its number.
     vnum: Option<Vnum>,
+    /// Required. Its title.
     name: Option<String>,
+    /// Required. The mobile that offers it.
     giver: Option<Vnum>,
+    /// Required. What the giver says.
     offer: Option<String>,
+    /// Shown after the last step.
     thanks: String,
+    /// The lowest and highest level that can accept it.
     levels: Option<[i32; 2]>,
+    /// A quest that must be finished first.
     after: Option<Vnum>,
+    /// Whether it can be done again at any time.
     repeatable: bool,
-    /// It can be done again on each real day.
+    /// Whether it can be done again after each midnight UTC.
     daily: bool,
+    /// Objects handed over on accepting. Give them no `value`.
     gives: Vec<Vnum>,
+    /// Required. What must be done, in order.
     steps: Option<Vec<StepSpec>>,
+    /// The `xp`, `gold` and `items` paid with the last step, wherever that is.
     reward: Reward,
+    /// The rules of `check` that it waives.
     allow: crate::area::Waivers,
 }
 
@@ -33,15 +45,25 @@ pub struct QuestSpec {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct StepSpec {
+    /// A mobile to kill. It counts for all who fought.
     kill: Option<Vnum>,
+    /// An object to hand to the giver.
     fetch: Option<Vnum>,
+    /// An object to hand to the mobile `to`.
     deliver: Option<Vnum>,
+    /// The mobile that takes a delivery.
     to: Option<Vnum>,
+    /// A room to reach.
     visit: Option<Vnum>,
+    /// A mobile to `talk` to.
     talk: Option<Vnum>,
+    /// A room to stand in with no mobile left but minions.
     clear: Option<Vnum>,
+    /// How many times; 1 by default.
     count: Option<u32>,
+    /// Replaces the quest log's wording.
     text: String,
+    /// Shown when the step is done.
     reply: String,
 }
 

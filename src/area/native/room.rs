@@ -18,31 +18,47 @@ use crate::text::{Markup, words};
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RoomSpec {
+    /// Required. Its number.
     vnum: Option<Vnum>,
+    /// Required. Its title.
     name: Option<String>,
+    /// Required. Shown by `look`.
     description: Option<String>,
-    /// What a player in the browser reads instead, for a room that teaches the controls.
+    /// Replaces `description` in the browser, for teaching the controls.
     browser_description: String,
+    /// Its ground; `inside` by default.
     sector: Option<Sector>,
+    /// Its rules and services.
     flags: Vec<RoomFlag>,
+    /// The classes, races and alignments that may enter.
     only: Vec<Group>,
+    /// The classes, races and alignments that may not enter.
     anti: Vec<Group>,
-    /// The lowest and the highest level of the players who may come in.
+    /// The lowest and highest level that may enter.
     levels: Option<[i32; 2]>,
-    /// The name of the clan whose members alone may come in.
+    /// The only clan that may enter. Staff must found it, with `editclan`.
     clan: Option<String>,
+    /// Percentages of the usual recovery, for `hp` (and moves) and `mana`.
     recovery: Recovery,
+    /// The room with a pet shop's animals.
     pets_from: Option<Vnum>,
+    /// Its dungeon floor, which toughens mobiles that spawn here.
     floor: u32,
+    /// For each direction, a room's vnum or a table.
     exits: BTreeMap<Direction, ExitForm>,
+    /// Unlisted ways out, each with `keywords` to type and a room `to`.
     passages: Vec<Passage>,
+    /// Things to look at, each with `keywords` and `text`.
     extras: Vec<ExtraSpec>,
-    /// Lines that those in the room are told now and then.
+    /// Lines that are told now and then.
     ambient: Vec<String>,
-    /// How the room differs during the phases of a cycle.
+    /// How a cycle changes it.
     changes: Vec<RoomChange>,
+    /// Its triggers' vnums.
     triggers: Vec<Vnum>,
+    /// Its MOBprogs.
     programs: Vec<Program>,
+    /// The rules of `check` that it waives.
     allow: crate::area::Waivers,
 }
 
@@ -50,12 +66,19 @@ pub struct RoomSpec {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct ExitSpec {
+    /// The room beyond. Without it, the exit can only be looked at.
     to: Option<Vnum>,
+    /// Shown by `look north`.
     description: String,
+    /// The door's keywords; the first is its name.
     door: Option<String>,
+    /// The door's state after each reset; `open` by default.
     state: Option<DoorState>,
+    /// The key's vnum.
     key: Option<Vnum>,
+    /// Whether the lock resists picking.
     pickproof: bool,
+    /// Whether the door is unlisted while shut.
     hidden: bool,
 }
 

@@ -12,19 +12,33 @@ use crate::rules::{Gold, Group, Vnum};
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ShopSpec {
+    /// Required. The keeper's vnum.
     keeper: Option<Vnum>,
+    /// The objects that it never runs out of.
     sells: Vec<Vnum>,
+    /// The object types that it buys.
     buys: Vec<ObjectType>,
+    /// The percentage of an object's value that players pay; 120 by default.
     markup: Option<u32>,
+    /// The percentage that they are paid, at most `markup`; 50 by default.
     offer: Option<u32>,
+    /// First and last open hours, as in `[[6, 20]]`; always open by default.
     hours: Vec<[u32; 2]>,
+    /// The classes, races and alignments that are not served.
     refuses: Vec<Group>,
+    /// The keeper's gold, topped up each game day; 5000 by default.
     purse: Option<u32>,
+    /// Objects that the keeper may auction, from their `value` up.
     auctions: Vec<Vnum>,
+    /// Where the keeper trades; anywhere by default.
     rooms: Vec<Vnum>,
+    /// Object types that it buys only if they match a filter.
     buys_only: Vec<FilterSpec>,
+    /// Whether the keeper can be attacked.
     may_be_fought: bool,
+    /// Whether the purse never runs out.
     endless_gold: bool,
+    /// The keeper's words by occasion, which may name `{price}` and the customer's `{name}`.
     says: BTreeMap<Remark, String>,
 }
 
@@ -32,8 +46,10 @@ pub struct ShopSpec {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct FilterSpec {
+    /// Required. The object type.
     #[serde(rename = "type")]
     kind: ObjectType,
+    /// Keywords and flags in capitals, joined by `|` (or), `&` (and), `^` (not) and brackets.
     #[serde(default)]
     filter: String,
 }

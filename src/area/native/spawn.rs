@@ -34,29 +34,47 @@ const KEYS: [&str; 18] = [
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpawnSpec {
+    /// The mobile to keep alive in `room`.
     mobile: Option<Vnum>,
+    /// The object to put in `room`, unless one lies there.
     object: Option<Vnum>,
+    /// Where the spawn acts.
     room: Option<Vnum>,
+    /// Puts `object` in the latest container of this vnum, not in a room.
     into: Option<Vnum>,
+    /// How many to keep, of `mobile` or with `into`; 1 by default.
     count: Option<u32>,
+    /// The percent chance that it runs; 100 by default.
     chance: Option<u32>,
+    /// Loads only while the world has fewer copies.
     limit: Option<u32>,
+    /// What the mobile carries.
     carries: Vec<LoadSpec>,
+    /// What the mobile wears.
     wears: Vec<LoadSpec>,
+    /// What is inside the object.
     contains: Vec<LoadSpec>,
-    /// Loads one more at each reset, whatever is there already.
+    /// Loads one more at every reset, in place of `count`. Give it a `limit`.
     piles_up: bool,
+    /// Loads a mobile only while its room has fewer copies.
     room_limit: Option<u32>,
-    /// Only if the spawn before it succeeded.
+    /// Runs only if the spawn before it succeeded.
     chained: bool,
+    /// An object to take out of `room`.
     remove: Option<Vnum>,
+    /// The direction of a door in `room`, to set to `state`.
     door: Option<Direction>,
+    /// What `door` is set to.
     state: Option<DoorState>,
+    /// Shuffles the first so many of north, east, south, west, up and down.
     shuffle: Option<u8>,
+    /// A trigger to give to `to`.
     attach: Option<Vnum>,
+    /// The `room`, or the `mobile` or `object` that this reset made last.
     to: Option<OwnerKind>,
+    /// A script variable to set on `to`, with `name`, `value` and `context`.
     variable: Option<VariableSpec>,
-    /// The phases of a cycle for which its mobile or object is there.
+    /// The phases of a cycle in which its mobile or object is there.
     during: Vec<Label>,
 }
 
@@ -64,8 +82,11 @@ pub struct SpawnSpec {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct VariableSpec {
+    /// Required. The variable's name.
     name: String,
+    /// Required. What it is set to.
     value: String,
+    /// The script context in which it is kept; 0 by default.
     #[serde(default)]
     context: i64,
 }
@@ -74,12 +95,18 @@ struct VariableSpec {
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct LoadSpec {
+    /// Required. The object's vnum.
     object: Vnum,
+    /// The percent chance that it loads; 100 by default.
     chance: Option<u32>,
+    /// Loads only while the world has fewer copies.
     limit: Option<u32>,
+    /// Where it is worn, such as `left-wrist`; by default wherever it fits.
     slot: Option<Slot>,
+    /// Loads only if the one before it did.
     #[serde(default)]
     chained: bool,
+    /// What is inside it.
     #[serde(default)]
     contains: Vec<LoadSpec>,
 }

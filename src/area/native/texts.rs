@@ -11,11 +11,17 @@ use crate::text::Markup;
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TriggerSpec {
+    /// Required. Its number.
     vnum: Option<Vnum>,
+    /// A label for builders.
     name: String,
+    /// Required. The events that fire it.
     on: Option<Vec<Cue>>,
+    /// Its numeric argument; 100 by default.
     number: Option<i32>,
+    /// Its text argument.
     text: String,
+    /// Required. The DG script.
     script: Option<String>,
 }
 
@@ -23,8 +29,11 @@ pub struct TriggerSpec {
 #[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HelpSpec {
+    /// Required. The topics that show it; the first is its title.
     keywords: Vec<String>,
+    /// Required. The page.
     text: String,
+    /// Whether only the staff can read it.
     #[serde(default)]
     staff_only: bool,
 }
@@ -33,10 +42,14 @@ pub struct HelpSpec {
 #[derive(Clone, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SocialSpec {
+    /// Required. The word that is typed.
     name: String,
+    /// Required. Without a target: the lines to the actor and to the room.
     alone: [String; 2],
+    /// With a target: the lines to the actor, the target and the room.
     #[serde(default)]
     target: [String; 3],
+    /// Aimed at oneself: the lines to the actor and to the room.
     #[serde(default, rename = "self")]
     on_self: [String; 2],
 }
@@ -82,7 +95,9 @@ pub fn add(pages: Vec<Entry<HelpSpec>>, socials: Vec<Entry<SocialSpec>>, origin:
 #[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TextsSpec {
+    /// Shown on connecting, unless the game has `data/greeting.txt`.
     greeting: String,
+    /// Shown by `credits`, unless the game has `data/credits.txt`.
     credits: String,
 }
 

@@ -80,45 +80,47 @@ impl Archetype {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ArchetypeSpec {
-    /// One line, for the list that a new player chooses from.
+    /// Required. Its line in the list that a new player chooses from.
     about: Option<String>,
-    /// More, for its page of help.
+    /// More for its help page.
     help: String,
-    /// With false, no new character may choose it.
+    /// With `false`, no new character may choose it.
     playable: Option<bool>,
-    /// Hit points at level 1, and for each level after. A race's are added to the class's.
+    /// Hit points at level 1 and for each level after; a class's are `[30, 10]` by default.
     hp: Option<[i32; 2]>,
-    /// Like hp.
+    /// Like `hp`; a class's is `[20, 2]` by default.
     mana: Option<[i32; 2]>,
-    /// Like hp.
+    /// Like `hp`; a class's are `[100, 3]` by default.
     moves: Option<[i32; 2]>,
-    /// A class's attributes, where they are not 12. A race's are added to the class's.
+    /// A class's attributes, from 3 to 40 and 12 by default. A race adds from -20 to 20.
     stats: BTreeMap<Stat, i32>,
+    /// The affects that it always has.
     affects: Vec<Affect>,
-    /// From -100 to 200, by element.
+    /// From -100 to 200 for each element.
     resist: BTreeMap<Element, i32>,
+    /// Its size; `medium` by default.
     size: Option<Size>,
-    /// The verb of a blow with bare hands.
+    /// The verb of a bare-handed blow; `punch` by default.
     attack: Option<Attack>,
-    /// The vnums of the objects that a new character is given.
+    /// Up to 25 objects for a new character, which are worn if they can be.
     kit: Vec<Vnum>,
-    /// A new character's money, in place of the setting game.starting_gold.
+    /// A new character's money; by default the setting `game.starting_gold`.
     gold: Option<u32>,
-    /// The vnum of the room in which a new character begins.
+    /// Where a new character begins; by default the game's start room.
     start_room: Option<Vnum>,
     /// Of a class: the only races that may take it.
     races: Vec<Race>,
     /// Of a race: the only classes that it may take.
     classes: Vec<Class>,
-    /// Of a class: what %actor.class% gives in a script that was imported from tbaMUD.
+    /// Of a class: what `%actor.class%` gives in a script from tbaMUD.
     tbamud_name: Option<String>,
-    /// Of a class: the damage of its weapons, as a percentage of the usual.
+    /// Of a class: its damage with weapons, from 10 to 300 percent; 100 by default.
     blows: Option<i32>,
-    /// Of a class: the pounds of armour beyond which its spells and stealth may fail.
+    /// Of a class: the pounds of armour past which its spells and stealth may fail.
     armor_limit: Option<u32>,
-    /// Of a class: the name of each path, with a line about it.
+    /// Of a class: up to 20 paths, each with a line about it.
     paths: BTreeMap<String, String>,
-    /// Of a class: the level at which a path is chosen, if not 10.
+    /// Of a class: the level at which a path is chosen; 10 by default.
     path_level: Option<i32>,
 }
 

@@ -71,15 +71,17 @@ fn ordinal(number: u64) -> String {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct CalendarSpec {
+    /// The days in a month; 35 by default.
     days_a_month: Option<u32>,
-    /// For months that go by number.
+    /// The months in a year, if they have no names; 17 by default.
     months_a_year: Option<u32>,
-    /// The name of each month, in place of months_a_year.
+    /// The months' names. A `[calendar]` without them numbers its months.
     months: Vec<String>,
+    /// The weekdays' names.
     weekdays: Vec<String>,
-    /// The year in which the game begins.
+    /// The year in which the game begins; 1 by default.
     first_year: Option<u32>,
-    /// What follows "It is noon, ". It may name {day}, {nth}, {weekday}, {month} and {year}.
+    /// What follows "It is noon, ". It may name `{day}`, `{nth}`, `{weekday}`, `{month}` and `{year}`.
     date: Option<String>,
 }
 

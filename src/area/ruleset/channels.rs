@@ -27,9 +27,9 @@ pub struct ChannelRules {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ChannelSpec {
-    /// What it is for.
+    /// Required. What it is for.
     about: Option<String>,
-    /// With "area", only those in the speaker's area hear it.
+    /// With `area`, only those in the speaker's area hear it.
     reach: Option<Reach>,
 }
 

@@ -79,15 +79,16 @@ pub struct Rung {
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Opening {
+    /// Required. How long it lasts, from 1 to 120.
     pub seconds: u8,
-    /// Told when a power brings it about.
+    /// Required. Told when a power brings it about.
     pub line: Line,
     /// The percentage of rounds in which a creature falls into it by itself.
     #[serde(default)]
     pub chance: u8,
-    /// Told when it does so, if not the other line.
+    /// Told when a creature falls into it by itself; `line` by default.
     pub own_line: Option<Line>,
-    /// The percentage of its damage that a power loses if it has no bonus for this.
+    /// The percentage of damage that a power loses against it, unless a `bonus` applies.
     #[serde(default)]
     pub softens: u8,
 }
@@ -96,13 +97,17 @@ pub struct Opening {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CombatSpec {
+    /// The percent `chance` that a wound is critical, and its `damage`, from 100 to 1000 percent.
     critical: Option<Critical>,
+    /// A higher creature's edge: `percent` for each level of its lead past `after`, up to `most`.
     outmatched: Option<Outmatched>,
+    /// How wounds read: rungs with a rising damage `from`, and a `line` that ends the blow's.
     ladder: Option<Vec<Rung>>,
-    /// Up to three lines, for a creature of no family that falls below three quarters, a half and a quarter.
+    /// Lines for a creature, `$N`, at three quarters, half and a quarter of its hit points.
     wounds: Option<Vec<Line>>,
-    /// For each moment, lines of which one is told.
+    /// For each moment of a fight, lines of which one is told at random.
     lines: BTreeMap<Moment, Vec<Line>>,
+    /// The states that powers name in `opens`, `bonus` and `needs`.
     openings: BTreeMap<String, Opening>,
 }
 

@@ -51,6 +51,7 @@ pub enum Does {
 #[schemars(deny_unknown_fields)]
 #[expect(dead_code, reason = "it is only described; the loader reads each table on its own")]
 pub struct CommandsFile {
+    /// The game's own commands.
     command: Option<Vec<CommandSpec>>,
 }
 
@@ -58,23 +59,23 @@ pub struct CommandsFile {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct CommandSpec {
-    /// The word that is typed.
+    /// Required. The one word that is typed.
     name: Option<String>,
-    /// The lowest position in which it can be used.
+    /// The lowest position for it; by default `resting` for a script and `fighting` for a power.
     position: Option<Position>,
-    /// The lowest rank that has it.
+    /// The lowest rank that has it; `player` by default.
     rank: Option<Rank>,
-    /// Its forms, parted by " | ".
+    /// Its forms, with `|` between them.
     usage: Option<String>,
-    /// Its page of help.
+    /// Its help page. Required, except with `same_as`.
     help: Option<String>,
-    /// With true, the muted cannot use it.
+    /// With `true`, the muted cannot use it.
     speech: bool,
-    /// A DG script. Both %self% and %actor% are whoever typed the command, and %arg% is the rest of the line.
+    /// A DG script, in which `%actor%` typed the command and `%arg%` is the rest of the line.
     script: Option<String>,
-    /// The name of a power to use.
+    /// A power to use. The player must have it, unless nobody learns it.
     power: Option<String>,
-    /// The built-in command that this is another name for.
+    /// A built-in command that this is another name for.
     same_as: Option<String>,
 }
 

@@ -115,19 +115,19 @@ impl Ruleset {
 pub(super) struct ElementSpec {
     /// What the game calls it.
     name: Option<Element>,
-    /// To resist one of these is to be weak to this element.
+    /// One element or a list. To resist those is to be weak to this.
     strong_against: Option<OneOrMore>,
-    /// One character, for the HUD.
+    /// Its character in the HUD.
     symbol: Option<char>,
-    /// The alignments that it heals, whatever it was meant for: one, or none.
+    /// An alignment that it always heals, whatever the spell.
     #[schemars(with = "Option<String>", extend("enum" = ["good", "neutral", "evil", "none"]))]
     heals: Option<String>,
-    /// Like heals.
+    /// An alignment that it always harms, whatever the spell.
     #[schemars(with = "Option<String>", extend("enum" = ["good", "neutral", "evil", "none"]))]
     harms: Option<String>,
 }
 
-/// One element, or a list of them.
+// One element, or a list of them.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "expected an element's name, or a list of names")]
 enum OneOrMore {

@@ -21,11 +21,11 @@ named! {
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PageSpec {
-    /// The page's title, if it is not the setting "name".
+    /// The page's title; by default the setting `name`.
     title: Option<String>,
-    /// What the first screen says of the game, in a few sentences.
+    /// What the first screen says of the game.
     about: Option<String>,
-    /// Each is written like "#e8b65a".
+    /// A colour such as `"#e8b65a"` for each part of the page.
     #[serde(alias = "colors")]
     colours: BTreeMap<Part, String>,
 }

@@ -30,11 +30,11 @@ pub struct SkillRules {
 pub struct SkillSpec {
     /// What it grows by, as in "wounding with one".
     about: Option<String>,
-    /// The verb of a weapon that names none.
+    /// The verb of a weapon that names none; `hit` by default.
     attack: Option<Attack>,
-    /// With true, each of its weapons must have a range. With false, none may.
+    /// With `true`, its weapons must have a `max` range. With `false`, none may. By default they choose.
     ranged: Option<bool>,
-    /// Another name for unarmed, shield, defence or magic.
+    /// Another name for `unarmed`, `shield`, `defence` or `magic`.
     name: Option<String>,
 }
 

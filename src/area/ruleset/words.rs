@@ -21,39 +21,45 @@ const LONGEST_PROMPT: usize = 120;
 #[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct WordsSpec {
+    /// One piece of money.
     coin: Option<String>,
-    /// The plural, if it is not the singular with an s.
+    /// The plural of `coin`.
     coins: Option<String>,
-    /// Money in general, if it is not the plural.
+    /// Money in general; it follows a change to `coins`.
     gold: Option<String>,
+    /// The points that wounds cost.
     hit_points: Option<String>,
+    /// The points that spells cost.
     mana: Option<String>,
     /// The points that walking costs.
     moves: Option<String>,
+    /// The points that bring levels.
     experience: Option<String>,
-    /// Short for hit_points, in the prompt.
+    /// Short for `hit_points`.
     hp: Option<String>,
-    /// Short for mana, if it is not its first letter.
+    /// Short for `mana`; by default its first letter.
     mp: Option<String>,
-    /// Short for moves.
+    /// Short for `moves`.
     mv: Option<String>,
-    /// Short for experience.
+    /// Short for `experience`.
     xp: Option<String>,
+    /// A power that is cast.
     spell: Option<String>,
-    /// The plural, which is also the command that lists them.
+    /// The plural of `spell`, and the command that lists them.
     spells: Option<String>,
     /// The command that uses a spell.
     cast: Option<String>,
-    /// As an onlooker reads it, if it is not the verb with an s.
+    /// That verb as an onlooker reads it.
     casts: Option<String>,
-    /// The prompt of a player who has set none. It has the codes of "help prompt", and may name {hp} and the like.
+    /// The default prompt, in the codes of `help prompt`. It may name `{hp}` and the like.
     prompt: Option<String>,
     /// What a player who quits is told.
     farewell: Option<String>,
-    /// Each is a new name, a table, or false to take a stock element away.
+    /// For each element, a new name, a table, or `false` to remove it.
     elements: BTreeMap<String, ElementForm>,
-    /// The verbs of blows, each with the form in which an onlooker reads it: zap = "zaps".
+    /// More verbs for blows, each with the form that an onlooker reads.
     attacks: BTreeMap<String, String>,
+    /// The months, weekdays and wording of dates.
     calendar: Option<CalendarSpec>,
 }
 
