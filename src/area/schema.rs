@@ -165,7 +165,10 @@ fn without_null(schema: &mut Schema) {
             ("anyOf", [Value::Object(only)]) => {
                 let only = only.clone();
                 schema.remove(key);
-                schema.ensure_object().extend(only);
+                // The key's own description says more than that of its type.
+                for (name, value) in only {
+                    schema.ensure_object().entry(name).or_insert(value);
+                }
             }
             _ => {}
         }
