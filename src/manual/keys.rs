@@ -1,5 +1,6 @@
 //! The tables of the keys of the files that people write, made from their schemas.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -21,18 +22,19 @@ pub static RULESET: LazyLock<Ruleset> = LazyLock::new(|| area::load_rules(Path::
 #[derive(Default)]
 pub struct WordLists {
     /// Each list, with the path of the first key that took it.
-    given: Vec<(Vec<String>, String)>,
+    given: Vec<(BTreeSet<String>, String)>,
 }
 
 impl WordLists {
     fn bullet(&mut self, lead: &str, words: &[&str], path: &str) -> String {
-        let earlier = self.given.iter().find(|(given, _)| given == words);
+        let set: BTreeSet<String> = words.iter().map(ToString::to_string).collect();
+        let earlier = self.given.iter().find(|(given, _)| *given == set);
         if let Some((_, first_path)) = earlier
             && words.len() > LONGEST_REPEATED
         {
             return format!("- {lead} as for `{first_path}`\n");
         }
-        self.given.push((words.iter().map(ToString::to_string).collect(), path.into()));
+        self.given.push((set, path.into()));
         bullet(lead, words)
     }
 }
@@ -48,6 +50,10 @@ pub fn table(kind: &str, path: &str, word_lists: &mut WordLists) -> Result<Strin
     let rows = rows(table)?;
     let mut lists = String::new();
     for (name, part) in of(table) {
+        // A comment such as "Only `dark` or `no-magic`." gives its own list, which is shorter than its type's.
+        if meaning(table, name).is_some_and(|meaning| meaning.starts_with("Only `")) {
+            continue;
+        }
         let own_path = if path.is_empty() { format!("{kind}.{name}") } else { format!("{path}.{name}") };
         let words = fixed_words(part);
         if is_keyed_by_words(part) {
