@@ -6,10 +6,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Atlas, Loaded, Trigger};
+use super::{Atlas, Loaded, PackedFindings, Trigger};
 use crate::rules::Vnum;
 
 impl Loaded {
+    /// For a game's start, after which the findings may never be asked for.
+    pub fn ready_to_serve(mut self) -> Loaded {
+        self.packed_findings = Some(PackedFindings::of(std::mem::take(&mut self.findings)));
+        self.compacted()
+    }
+
     /// The same world, copied close together. Its scripts are compiled again when they first run.
     pub fn compacted(mut self) -> Loaded {
         // Each thread allocates from pages of its own, so a new one puts the copies apart from the scraps.

@@ -80,7 +80,7 @@ named! {
 }
 
 /// One thing that is wrong or worth knowing, at one line of one file.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Finding {
     pub rule: &'static str,
     pub severity: Severity,

@@ -10,6 +10,7 @@ use super::data::{self, DataFolder};
 use super::files::{self, TextFile};
 use super::jobs::Library;
 use super::legacy::{Import, Imports, looks_like_a_list};
+use super::packed::PackedFindings;
 use super::{
     Atlas, BuiltInVerb, Finding, Findings, Homes, Memo, Prototypes, Ruleset, Scaling, Severity, Source, check, credits,
     help, native, programs, scale, specials, strays,
@@ -51,6 +52,8 @@ pub struct Revision {
 pub struct Loaded {
     pub atlas: Atlas,
     pub findings: Vec<Finding>,
+    /// They are here instead, once `ready_to_serve` has put them away.
+    pub packed_findings: Option<PackedFindings>,
     /// The native areas.
     pub texts: Texts,
     /// The files of the game's own `help/` and `data/`.
@@ -298,7 +301,7 @@ impl Loader {
             let zone = homes.find(&finding.file, finding.vnum);
             finding.area = zone.map_or_else(|| finding.file.clone(), |zone| atlas.zones[zone.0].name.clone());
         }
-        Loaded { atlas, findings, texts, help_and_data, home: None, folder, fileless, imports }
+        Loaded { atlas, findings, packed_findings: None, texts, help_and_data, home: None, folder, fileless, imports }
     }
 }
 

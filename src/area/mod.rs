@@ -20,6 +20,7 @@ pub mod mend;
 mod model;
 mod native;
 mod outfits;
+mod packed;
 mod power;
 mod programs;
 pub mod report;
@@ -55,6 +56,7 @@ pub use load::{BUILT_IN, Loaded, Origin, Revision, Texts, built_in_text, load, l
 pub use model::*;
 pub use native::{Memo, edit, looks_native, mentions, outline, write};
 pub use outfits::Outfit;
+pub use packed::PackedFindings;
 pub use power::{Aim, Answer, Effect, Lasting, Power, TargetState};
 pub use ruleset::{Archetype, Restriction, Ruleset};
 pub use scale::{Rates, Scaling};

@@ -78,6 +78,13 @@ fn decode_telnet(terminal: &mut Terminal, inbox: &mut VecDeque<u8>) -> Decoded {
     while let Some(byte) = inbox.pop_front() {
         let is_in_command = terminal.is_in_command();
         if let Some(received) = terminal.receive(byte) {
+            // Most clients end a line with two bytes, and the second would otherwise cost a turn of its own.
+            if byte == b'\r'
+                && let Some(&second @ (b'\n' | 0)) = inbox.front()
+            {
+                inbox.pop_front();
+                terminal.receive(second);
+            }
             return Decoded::ForTheGame(received);
         }
         let was_answered = terminal.waiting() != waiting;

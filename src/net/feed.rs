@@ -29,6 +29,8 @@ impl Feed {
             return messages(update);
         }
         let Some(known) = self.0.iter_mut().find(|known| discriminant(*known) == discriminant(update)) else {
+            // An update is large and this happens once for each kind, so spare room would only be wasted.
+            self.0.reserve_exact(1);
             self.0.push(update.clone());
             return messages(update);
         };

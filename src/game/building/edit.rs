@@ -109,7 +109,8 @@ impl Edit {
 ///
 /// It returns whether the edit was made.
 pub(super) fn edited(game: &mut Game, me: Option<CharId>, loaded: Loaded, edit: Edit) -> bool {
-    let old_warnings = game.workshop().findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
+    let old_warnings =
+        game.workshop().findings().iter().filter(|finding| finding.severity == Severity::Warning).count();
     let has_new_warnings = loaded.count(Severity::Warning) > old_warnings;
     if let Err(errors) = reload::swap_in(game, loaded) {
         let reasons = match edit.subject {

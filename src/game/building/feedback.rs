@@ -48,7 +48,7 @@ fn findings_about(game: &Game, subject: Subject) -> Vec<Finding> {
             section == Section::Trigger && finding.vnum == Some(vnum) && finding.rule.starts_with("script-");
         finding.is_about(source, vnum) || is_in_script
     };
-    let mut findings: Vec<Finding> = game.workshop().findings.iter().filter(is_relevant).cloned().collect();
+    let mut findings: Vec<Finding> = game.workshop().findings().iter().filter(is_relevant).cloned().collect();
     if section == Section::Object && findings.iter().any(|finding| finding.rule == NEVER_LOADS) {
         findings.extend(area::judge_unplaced(atlas, &atlas.objects[&vnum]));
     }

@@ -47,7 +47,7 @@ pub(super) fn mended(game: &mut Game, me: Option<CharId>, mended: Mended, scope:
     }
 
     let Some(me) = me else { return };
-    let findings = game.workshop().findings.iter().filter(|finding| scope.has_file(&finding.file));
+    let findings = game.workshop().findings().iter().filter(|finding| scope.has_file(&finding.file));
     let left: Vec<_> = findings.filter(|finding| finding.severity > Severity::Note).collect();
     if !left.is_empty() {
         outputs.push(Style::Heading.on(format!("Left for a person: {}", report::totals(left.iter().copied()))).into());

@@ -65,7 +65,7 @@ pub fn check(game: &mut Game, me: CharId, typed: Option<&str>) -> Outcome {
     let is_wanted = |finding: &&Finding| {
         area.is_none_or(|area| finding.area == area) && rule.is_none_or(|rule| finding.rule == rule)
     };
-    let findings: Vec<&Finding> = game.workshop().findings.iter().filter(is_wanted).collect();
+    let findings: Vec<&Finding> = game.workshop().findings().iter().filter(is_wanted).collect();
     let heading = format!("{}: {}", area.unwrap_or("The world"), report::totals(findings.iter().copied()));
     let mut outputs: Vec<Output> = vec![Style::Heading.on(heading).into()];
     let is_everything = area.is_none() && rule.is_none();

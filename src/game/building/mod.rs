@@ -22,11 +22,12 @@ mod subject;
 mod tasks;
 pub mod walking;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::area::{Finding, Loaded, Texts, Zone};
+use crate::area::{Finding, Loaded, PackedFindings, Texts, Zone};
 use crate::game::core::feature::StateKind;
 use crate::game::core::{Feature, Game, Outcome};
 use crate::rules::{Rank, Sector, Vnum};
@@ -39,8 +40,9 @@ pub const FEATURE: Feature = Feature { name: "building", states: &[StateKind::of
 /// The sources of the running world, and the edits that builders have under way.
 #[derive(Default)]
 struct Workshop {
-    /// What the checks found in the running world.
-    findings: Vec<Finding>,
+    /// What the checks found in the running world. Those of its start stay packed until a builder wants them.
+    findings: OnceCell<Vec<Finding>>,
+    packed_findings: Option<PackedFindings>,
     /// The native files as the game runs them.
     texts: Texts,
     /// Likewise the files of the game's own `help/` and `data/`.
@@ -65,6 +67,10 @@ struct Workshop {
 }
 
 impl Workshop {
+    fn findings(&self) -> &[Finding] {
+        self.findings.get_or_init(|| self.packed_findings.as_ref().map_or(Vec::new(), PackedFindings::unpack))
+    }
+
     /// A file as the game runs it.
     fn text_of(&self, file: &str) -> Option<Arc<str>> {
         self.texts.get(file).or(self.help_and_data.get(file)).cloned()
@@ -99,7 +105,8 @@ impl Game {
 /// Keeps all that came with the atlas that the world now has.
 pub fn note_sources(game: &mut Game, loaded: Loaded) {
     let workshop = game.workshop_mut();
-    workshop.findings = loaded.findings;
+    workshop.findings = if loaded.packed_findings.is_some() { OnceCell::new() } else { loaded.findings.into() };
+    workshop.packed_findings = loaded.packed_findings;
     workshop.texts = loaded.texts;
     workshop.help_and_data = loaded.help_and_data;
     workshop.home = loaded.home;

@@ -98,7 +98,7 @@ pub(super) fn swap_in(game: &mut Game, mut loaded: Loaded) -> Result<(), Vec<Fin
         // Their class may now give them more than they have.
         life::body::start_regenerating(game, player);
     }
-    let old_findings = mem::take(&mut game.workshop_mut().findings);
+    let old_findings = game.workshop_mut().findings.take().unwrap_or_default();
     note_sources(game, loaded);
     tasks::discard(game, Loaded { atlas: old_atlas, findings: old_findings, ..Loaded::default() });
     Ok(())
@@ -169,7 +169,7 @@ fn report_errors(game: &mut Game, readers: Vec<CharId>, errors: &[Finding]) {
 
 fn report_success(game: &mut Game, readers: Vec<CharId>, request: &Reload) {
     let workshop = game.workshop();
-    let totals = report::totals(workshop.findings.iter().filter(|finding| request.covers(&finding.file)));
+    let totals = report::totals(workshop.findings().iter().filter(|finding| request.covers(&finding.file)));
     let what = match &request.only {
         Some(name) => name.clone(),
         None => report::sizes(game.world.atlas.counts()),
@@ -177,7 +177,7 @@ fn report_success(game: &mut Game, readers: Vec<CharId>, request: &Reload) {
     tracing::info!("reloaded {what}: {totals}");
 
     let mut news = format!("Reloaded {what}: {totals}.");
-    if !workshop.findings.is_empty() {
+    if !workshop.findings().is_empty() {
         news += " 'zcheck' lists them.";
     }
     let kept = words::list(workshop.unsaved.keys().filter(|file| request.covers(file)));
