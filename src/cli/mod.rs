@@ -44,7 +44,7 @@ enum Subcommand {
     Lsp(lsp::Arguments),
     /// Print the JSON Schema of the area format or of a data file, for editors
     Schema {
-        /// area, classes, races, skills, powers, words, channels, commands, page, socials or bestiary
+        /// area, classes, races, skills, powers, combat, words, channels, commands, page, socials or bestiary
         #[arg(default_value = "area", value_parser = FileKind::parse)]
         file: FileKind,
     },
@@ -52,7 +52,7 @@ enum Subcommand {
     Simulate(simulate::Arguments),
     /// Copy the saves to a file, even while the game runs
     Backup(saves::Backup),
-    /// Put back a backup, or one character from it; the server must be stopped
+    /// Put back a backup while the server is stopped, or one character from it
     Restore(saves::Restore),
     /// List, export, import and mend characters
     Player(saves::Player),

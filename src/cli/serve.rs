@@ -1,11 +1,11 @@
 //! `mudlark serve`: runs the game.
 
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::place::{Place, area_origins};
-use super::{Failure, check, print};
+use super::{Failure, check, migrate, print};
 use crate::area::jobs::Library;
 use crate::area::{Loaded, Scaling};
 use crate::settings::{LogFormat, LogLevel, Settings};
@@ -43,6 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let is_dry_run = arguments.dry_run;
+    migrate::must_not_be_unfinished(Path::new(""))?;
     let settings = settings(arguments)?;
     if !is_dry_run {
         start_logging(&settings);
@@ -56,7 +57,8 @@ pub fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         let verdict = server::dry_run(&settings, &loaded).map_err(Failure::Run)?;
         print(&verdict);
     } else {
-        server::serve(&settings, &library, &|| load(&library), &print).map_err(Failure::Run)?;
+        let load = || load(&library).map(Loaded::ready_to_serve);
+        server::serve(&settings, &library, &load, &print).map_err(Failure::Run)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -85,9 +87,7 @@ fn load(library: &Library) -> Result<Loaded, String> {
         tracing::warn!("{finding}");
     }
     tracing::info!("loaded {} ('mudlark check' lists them)", check::summary(&loaded));
-    let mut loaded = loaded;
-    loaded.findings.retain(|f| loaded.texts.contains_key(f.file.as_str()));
-    Ok(loaded.compacted())
+    Ok(loaded)
 }
 
 /// The game's settings, with the flags of `serve` on top.

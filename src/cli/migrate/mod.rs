@@ -3,6 +3,7 @@
 mod characters;
 mod report;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,9 +13,14 @@ use crate::area::{self, Loaded, OldPlayers, Origin, Ranks, Scaling, write};
 use crate::game;
 use crate::rules::progress::MAX_LEVEL;
 use crate::settings::Settings;
+use crate::text::words;
 use report::Report;
 
 const REPORT_FILE: &str = "migration-report.txt";
+/// It is the first file to be written and goes last, so a folder that has it lacks some of its game or its players.
+const UNFINISHED_FILE: &str = "migration-unfinished.txt";
+const UNFINISHED: &str = "a migration into this folder has not finished. If it is no longer running, delete the folder and \
+    run 'mudlark migrate' again; the old game is untouched";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,6 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     if !root.is_dir() {
         return Err(Failure::Call(format!("there is no folder {}; name the old game's root folder", root.display())));
     }
+    must_not_be_unfinished(out)?;
     must_be_empty(out)?;
     must_be_outside(out, root)?;
 
@@ -51,6 +58,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     loaded.scale(scaling(arguments, &players));
 
     eprintln!("Writing the game...");
+    let mark = out.join(UNFINISHED_FILE);
+    create(&mark, format!("{}.\n", words::capitalised(UNFINISHED)).as_bytes())?;
     let mut report = Report::of_world(&loaded, root, &ranks);
     write_game(out, root, &mut loaded, &players, &ranks)?;
     let rates = loaded.imports[0].rates();
@@ -59,9 +68,19 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
 
     report.add_players(&players, root);
     create(&out.join(REPORT_FILE), report.whole().as_bytes())?;
+    fs::remove_file(&mark).map_err(|error| Failure::Run(format!("cannot remove {}: {error}", mark.display())))?;
     print(&report.in_short(&out.join(REPORT_FILE)));
     print(&format!("To start the game:\n  cd {}\n  mudlark serve", out.display()));
     Ok(ExitCode::SUCCESS)
+}
+
+/// A game that lacks some of its players must not be served, since anyone could take their names.
+pub fn must_not_be_unfinished(game: &Path) -> Result<(), Failure> {
+    let mark = game.join(UNFINISHED_FILE);
+    if mark.exists() {
+        return Err(Failure::Call(format!("{}: {UNFINISHED}", mark.display())));
+    }
+    Ok(())
 }
 
 fn scaling(arguments: &Arguments, players: &OldPlayers) -> Scaling {
