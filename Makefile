@@ -38,6 +38,6 @@ deep:
 editor:
 	WORLD="$(WORLD)" cargo bench --locked --bench editor
 
-# Kills the server a thousand times, plays a million random commands, and balances a hundred economies.
+# Kills the server a thousand times and two hundred migrations, plays a million random commands, and balances a hundred economies.
 torture:
-	KILLS=1000 SEEDS=1000 ECONOMIES=100 cargo test --release --locked --test torture -- --show-output
+	KILLS=1000 MIGRATIONS=100 SEEDS=1000 ECONOMIES=100 cargo test --release --locked --test torture -- --show-output

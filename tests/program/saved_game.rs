@@ -137,3 +137,19 @@ impl SavedGame {
         self.run("player import export.json", code, expected)
     }
 }
+
+/// The format 1 fixture, with that many more characters: copies of Cara, under other names of four letters.
+pub fn crowded(count: u32) -> SavedGame {
+    let game = SavedGame::from(FORMAT_1);
+    let cara = game.player_row("Cara");
+    let mut rows = Vec::new();
+    for number in 0..count {
+        let letter = |place: u32| char::from(b'a' + (number / place % 26) as u8);
+        let name = format!("Z{}{}{}", letter(26 * 26), letter(26), letter(1));
+        let mut body = cara.body.clone();
+        body[2..6].copy_from_slice(name.as_bytes());
+        rows.push(Row { key: name, ..cara.with_body(body) });
+    }
+    game.put_rows(&rows);
+    game
+}

@@ -9,23 +9,7 @@ use std::process::{Command, Stdio};
 use mudlark::Census;
 
 use crate::running::{PROVING_GROUND, Server};
-use crate::saved_game::{AREAS, Contents, FORMAT_1, FORMAT_2, Row, SavedGame};
-
-/// The format 1 fixture, with that many more characters: copies of Cara, under other names of four letters.
-fn crowded(count: u32) -> SavedGame {
-    let game = SavedGame::from(FORMAT_1);
-    let cara = game.player_row("Cara");
-    let mut rows = Vec::new();
-    for number in 0..count {
-        let letter = |place: u32| char::from(b'a' + (number / place % 26) as u8);
-        let name = format!("Z{}{}{}", letter(26 * 26), letter(26), letter(1));
-        let mut body = cara.body.clone();
-        body[2..6].copy_from_slice(name.as_bytes());
-        rows.push(Row { key: name, ..cara.with_body(body) });
-    }
-    game.put_rows(&rows);
-    game
-}
+use crate::saved_game::{AREAS, Contents, FORMAT_1, FORMAT_2, Row, SavedGame, crowded};
 
 /// The files in the data folder other than the database, its journal and the lock.
 fn other_files(game: &SavedGame) -> Vec<PathBuf> {

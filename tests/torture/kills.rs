@@ -80,11 +80,15 @@ const DEEDS: &[&[&str]] = &[
     &["duel YOU 3", "YOU> duel accept", "WAIT", "WAIT", "WAIT", "YOU> duel yield"],
     &["duel YOU 2"],
     &["drop WHAT", "WAIT"],
+    &["wear ring"],
     &["Olga> at 2 look"],
     &["give WHAT crow", "Olga> slay crow", "Olga> slay LOT.crow", "get all all.corpse", "Olga> zreset"],
 ];
 /// The totals would add up if nothing happened, so the kills go on until each of these has been seen.
-const SIGNS: [&str; 16] = [
+const SIGNS: [&str; 19] = [
+    "You are back from floor",
+    "A restart has brought you up",
+    "on your right finger",
     "in the clan's store",
     "from the clan's store",
     "the duel, and the stakes",
@@ -102,6 +106,8 @@ const SIGNS: [&str; 16] = [
     "rots away",
     "A relic lies here.",
 ];
+/// As `yard.toml` has it.
+const GOLD_A_HAUL: u64 = 100;
 /// Far more than the signs need, even on a busy machine.
 const MOST_EXTRA_KILLS: u64 = 300;
 
@@ -117,7 +123,8 @@ fn set_up(folder: &Path) -> Census {
     std::fs::write(folder.join("yard.toml"), YARD.replace("purse = 0", "purse = 500")).unwrap();
     let server = Server::start(folder, &arguments());
     let mut owner = server.owner("Olga");
-    let mut players: Vec<_> = ROWDY.iter().chain(&["Payer", "Payee"]).map(|name| server.create(name)).collect();
+    let mut players: Vec<_> =
+        ROWDY.iter().chain(&["Payer", "Payee", "Delver"]).map(|name| server.create(name)).collect();
     // A colour code or a line's end in the middle of a sign would hide it.
     for player in &mut players {
         player.ask("colour off\nwidth 200\nsave", "Saved.");
@@ -134,6 +141,7 @@ fn set_up(folder: &Path) -> Census {
     }
     // The relic comes to light only when this corpse rots, some kills from now.
     owner.ask("load obj 3\nat 2 load mob 2\nat 2 give relic dummy\nat 2 slay dummy", "is dead!");
+    owner.ask("advance delver 10\nsave", "Saved.");
     owner.ask("set payer gold 1000000\nset payee gold 0\nlist\nsave", "Saved.");
     std::fs::write(folder.join("yard.toml"), YARD).unwrap();
     Census::of_folder(&folder.join("player_files"))
@@ -145,7 +153,7 @@ fn brawl(mut players: BTreeMap<&str, Connection>, mut random: Pcg64) -> Vec<u8> 
     players.values().for_each(|player| player.socket.set_nonblocking(true).unwrap());
     loop {
         let [me, you] = ROWDY.choose_multiple_array(&mut random).unwrap();
-        let what = ["cap", "bag", "2.cap"].choose(&mut random).unwrap();
+        let what = ["cap", "bag", "2.cap", "ring"].choose(&mut random).unwrap();
         let lot = random.random_range(1..20).to_string();
         for line in *DEEDS.choose(&mut random).unwrap() {
             let line = line.replace("YOU", you).replace("ME", me).replace("WHAT", what).replace("LOT", &lot);
@@ -185,13 +193,46 @@ fn pay(payer: &mut Connection, payee: &mut Connection) -> Option<()> {
     panic!("the trade was never done");
 }
 
+/// Clears one floor of the dungeon after a pause, and leaves the ring that it pays to the others.
+///
+/// It returns all that was shown. The kill may come at any step.
+fn delve(mut delver: Connection, pause: Duration) -> String {
+    const STEPS: [(&str, &str); 4] =
+        [("descend", "(floor 1)"), ("run", "is cleared!"), ("save", "Saved."), ("ascend", "Your part of the haul")];
+    sleep(pause);
+    let mut seen = String::new();
+    for (line, answer) in STEPS {
+        let is_sent = delver.socket.write_all(format!("{line}\n").as_bytes()).is_ok();
+        match delver.read_to(answer) {
+            Some(shown) if is_sent => seen += &shown,
+            _ => return seen,
+        }
+        sleep(Duration::from_millis(20));
+    }
+    seen + &say(&mut delver, "collect\ndrop all.ring").unwrap_or_default()
+}
+
+/// Checks the saves against those of the last start. All that can be new is a haul: a rolled ring, with its gold.
+///
+/// A ring's name has its roll in it. It returns how many hauls there have been since.
+#[track_caller]
+fn hauls_between(before: &Census, now: &Census, when: &str) -> usize {
+    let (old, new) = now.items.split_at(before.items.len().min(now.items.len()));
+    assert_eq!(old, before.items, "{when}");
+    assert!(now.items.windows(2).all(|pair| pair[0].0 != pair[1].0), "{when}, an item is saved twice");
+    assert!(new.iter().all(|(_, name)| name.contains("ring") && name != "a ring"), "{when}: {new:?}");
+    assert_eq!(now.gold, before.gold + GOLD_A_HAUL * new.len() as u64, "{when}");
+    new.len()
+}
+
 #[test]
 fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is_there() {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), Pcg64::seed_from_u64(1));
-    let before = set_up(folder.path());
+    let mut before = set_up(folder.path());
     assert_eq!(before.items.len(), 49);
     let kills = crate::amount("KILLS", 12);
     let mut owed = 0;
+    let mut is_haul_confirmed = false;
     let mut tally = BTreeMap::from(SIGNS.map(|sign| (sign, 0)));
     for kill in 0.. {
         if kill % 10 == 9 {
@@ -202,7 +243,9 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
         }
         let server = Server::start(folder.path(), &arguments());
         let now = Census::of_folder(&folder.path().join("player_files"));
-        assert_eq!((&now.items, now.gold), (&before.items, before.gold), "after {kill} kills");
+        let hauls = hauls_between(&before, &now, &format!("after {kill} kills"));
+        assert!(hauls == 1 || (hauls == 0 && !is_haul_confirmed), "after {kill} kills, {hauls} hauls are new");
+        before = now;
 
         let mut payer = server.log_in("Payer");
         let mut payee = server.log_in("Payee");
@@ -229,6 +272,10 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
             seen += &player.ask(&format!("{name}\nsecret-word"), "> ");
             players.insert(name, player);
         }
+        let mut delver = server.connect();
+        seen += &delver.ask("Delver\nsecret-word", "> ");
+        let pause = Duration::from_micros(random.random_range(0..200_000));
+        let delving = thread::spawn(move || delve(delver, pause));
         let dice = Pcg64::from_rng(&mut random);
         let brawling = thread::spawn(move || brawl(players, dice));
         pay(&mut payer, &mut payee).expect("the first trade is done before the kill");
@@ -237,6 +284,9 @@ fn after_each_kill_every_item_exists_once_gold_adds_up_and_what_was_confirmed_is
         drop(server);
         owed = paid + 1 + paying.join().unwrap();
         seen += &String::from_utf8_lossy(&brawling.join().unwrap());
+        let below = delving.join().unwrap();
+        is_haul_confirmed = below.contains("Saved.");
+        seen += &below;
         for (sign, count) in &mut tally {
             *count += seen.matches(sign).count();
         }
