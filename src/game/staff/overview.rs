@@ -70,7 +70,7 @@ pub fn uptime(game: &mut Game, me: CharId, (): ()) -> Outcome {
     let started = game.started.unwrap_or(game.wall);
     let players = world.players().filter(|&id| !sight::is_wizinvis_to(world, me, id)).count();
     let connections = words::count(game.sessions.connections().count(), "connection");
-    let mobiles = words::count(world.characters().count() - players, "mobile");
+    let mobiles = words::count(world.characters().count() - world.players().count(), "mobile");
     let items = words::count(world.items().count(), "item");
     let rows = [
         ("Server", format!("Mudlark {}", env!("CARGO_PKG_VERSION"))),
