@@ -11,12 +11,11 @@ use crate::command::{Parse, Pick, pick};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Refusal, Scene, find, sight};
 use crate::game::engine::magic::affects;
-use crate::game::engine::things::disposal::{self, Fate};
-use crate::game::engine::things::{limits, spill, wear};
+use crate::game::engine::things::{ammunition, limits, spill, wear};
 use crate::rules::melee::Blow;
 use crate::rules::{Attack, Direction, Named, Perk, Slot, Span, plus_percent, range};
 use crate::text::Style;
-use crate::world::{CharId, ItemId, Place, RoomId, World};
+use crate::world::{CharId, ItemId, RoomId, World};
 
 /// The first shot at a creature that expects nothing does this many times the damage.
 const SURPRISE_FACTOR: f64 = 3.0;
@@ -290,51 +289,7 @@ fn narrate_shot(game: &mut Game, me: CharId, weapon: &RangedWeapon, target: Targ
 fn spend_missile(game: &mut Game, missile: ItemId, landing: RoomId) {
     let item = &game.world[missile];
     match item.uses {
-        Some(count) if item.proto.ammo().is_some() => spend_ammunition(game, missile, count, landing),
+        Some(count) if item.proto.ammo().is_some() => ammunition::spend(game, missile, count, landing),
         _ => spill::onto_floor(game, vec![missile], landing),
     }
-}
-
-/// Takes one piece from a bundle of `count`.
-fn spend_ammunition(game: &mut Game, ammunition: ItemId, count: u32, landing: RoomId) {
-    let proto = game.world[ammunition].proto.clone();
-    game.world.item_mut(ammunition).uses = Some(count.saturating_sub(1));
-    if count <= 1 {
-        disposal::destroy(game, ammunition, Fate::UsedUp);
-    }
-    let recovered = proto.ammo().map_or(0, |ammo| ammo.recovered);
-    if game.chance(recovered) && limits::room_on_floor(&game.world, landing).is_ok() {
-        let spent = game.world.create_object(&proto, Place::Floor(landing));
-        game.world.claim(spent);
-        game.world.item_mut(spent).uses = Some(1);
-        bundle(game, spent);
-    }
-}
-
-/// Adds loose ammunition to a like bundle in the same place, if that has room.
-pub fn bundle(game: &mut Game, loose: ItemId) {
-    let world = &game.world;
-    let Some(ammo) = world[loose].proto.ammo() else { return };
-    let Some(count) = world[loose].uses else { return };
-    if world[loose].pool().is_some() {
-        return;
-    }
-    let neighbours = match world[loose].place() {
-        Place::Floor(room) => world[room].items(),
-        Place::Carried(bearer) => world[bearer].carried(),
-        _ => return,
-    };
-    let has_room = |&other: &ItemId| {
-        let item = &world[other];
-        other != loose
-            && item.vnum() == world[loose].vnum()
-            && item.is_claimed()
-            && item.pool().is_none()
-            && item.uses.is_some_and(|held| held + count <= ammo.count)
-    };
-    let Some(bundle) = neighbours.iter().copied().find(has_room) else { return };
-    if let Some(held) = &mut game.world.item_mut(bundle).uses {
-        *held += count;
-    }
-    disposal::destroy(game, loose, Fate::Emptied);
 }

@@ -3,12 +3,11 @@
 use super::batch::Batch;
 use super::coins::{self, Whose};
 use super::disposal::{self, Fate};
-use super::{decay, each, limits, spill};
+use super::{ammunition, decay, each, limits, spill};
 use crate::area::{Cue, ObjectFlag};
 use crate::command::{Goods, Pick, Which};
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Happening, Outcome, Refusal, Scene, Thing, find, sight};
-use crate::game::engine::combat::ranged;
 use crate::game::engine::loot;
 use crate::rules::Gold;
 use crate::text::Style;
@@ -162,7 +161,7 @@ fn take_item(game: &mut Game, me: CharId, item: ItemId, container: Option<ItemId
         Some(party) => loot::add_item(game, party, me, item)?,
         None => {
             game.world.move_item(item, Place::Carried(me));
-            ranged::bundle(game, item);
+            ammunition::bundle(game, item);
         }
     }
     Ok(())

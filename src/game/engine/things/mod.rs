@@ -1,5 +1,6 @@
 //! Items in play: carrying, wearing, eating and drinking, and their decay.
 
+pub mod ammunition;
 mod batch;
 pub mod carry;
 pub mod coins;

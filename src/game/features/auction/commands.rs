@@ -11,11 +11,9 @@ use crate::game::core::{Game, Outcome, gates, saving};
 use crate::game::engine::exchange::{Side, escrow, payouts, swap};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::particulars;
-use crate::rules::Channel;
-use crate::rules::{Gold, PlayerName, Span};
-use crate::text::Lexicon;
+use crate::rules::{Channel, Gold, PlayerName, Span};
 use crate::text::update::{self, Update};
-use crate::text::{Style, Table};
+use crate::text::{Lexicon, Style, Table};
 use crate::world::{CharId, Purse};
 
 const MAX_PER_SELLER: usize = 3;

@@ -1,12 +1,13 @@
 //! Auctions. The item and the top bid are in a vault, so the sale needs neither party to be there at its end.
 
 pub mod commands;
+mod keepers;
 mod page;
 mod saved;
 
 use std::collections::BTreeMap;
 
-use rand::seq::IndexedRandom;
+pub use keepers::start_keepers_auction;
 
 use crate::game::core::feature::{StateKind, VaultKind, Verdict, ensure};
 use crate::game::core::questions::Answers;
@@ -16,12 +17,11 @@ use crate::game::engine::exchange::{self, payouts, tills};
 use crate::game::engine::talk::channels;
 use crate::game::engine::things::describe::full_name;
 use crate::game::engine::things::disposal;
-use crate::rules::Channel;
-use crate::rules::{Gold, PlayerName, Pulse, Span, Vnum};
+use crate::rules::{Channel, Gold, PlayerName, Pulse, Span, Vnum};
 use crate::text::page::WindowName;
 use crate::text::update::{self, Update};
 use crate::text::{Style, Text};
-use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
+use crate::world::{CharId, ItemId, Purse, VaultId, World};
 
 /// There is a last call this long before the end, and a later bid puts the end this far off again.
 const LAST_CALL: Span = Span::seconds(20);
@@ -65,7 +65,7 @@ impl Game {
 
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
-        Happening::Started => schedule_keepers_turn(game),
+        Happening::Started => keepers::schedule_keepers_turn(game),
         Happening::AllStateWanted(me) if game.is_subscribed(me) => game.tell(me, Update::Auctions(states(game))),
         Happening::Renamed { old, new } => rename(game, old, new),
         Happening::Removed(name) => {
@@ -322,32 +322,5 @@ fn pay_seller(game: &mut Game, auction: &Auction, price: Gold) {
 fn confirm_if_online(game: &mut Game, name: &PlayerName, message: String) {
     if let Some(id) = game.online(name) {
         saving::tell_once_saved(game, vec![id], message.into());
-    }
-}
-
-fn schedule_keepers_turn(game: &mut Game) {
-    game.after(Span::minutes(game.settings.auction.keeper_minutes), Timer::KeepersAuction);
-}
-
-/// Now and then a keeper puts up one of the things that its shop lists for auction.
-pub fn start_keepers_auction(game: &mut Game) {
-    schedule_keepers_turn(game);
-    let atlas = &game.world.atlas;
-    let mut lots = Vec::new();
-    for shop in &atlas.shops {
-        let Some(keeper) = shop.keeper else { continue };
-        for vnum in &shop.auctions {
-            if let Some(proto) = atlas.objects.get(vnum) {
-                lots.push((keeper, proto.clone()));
-            }
-        }
-    }
-    let Some((keeper, proto)) = lots.choose(&mut game.random) else { return };
-    let is_anyone_playing = game.world.players().next().is_some();
-    if is_anyone_playing && game.auctions().open.len() < MAX_OPEN {
-        let vault = game.world.create_vault();
-        game.world.create_object(proto, Place::Vault(vault));
-        let reserve = proto.value.max(Gold(1));
-        open(game, vault, Seller::Keeper(*keeper), reserve);
     }
 }

@@ -8,16 +8,21 @@
 
 pub mod commands;
 mod counter;
+mod dealing;
 mod page;
 pub mod pets;
 mod phase;
+mod requests;
 pub mod shop;
+mod table;
+mod wares;
 mod window;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use counter::{Counter, Ware};
+use counter::Counter;
 use phase::Phase;
+use wares::Ware;
 
 pub use counter::keeps_shop;
 
@@ -118,7 +123,7 @@ fn counter_for(game: &mut Game, me: CharId) -> Outcome<Option<Counter>> {
 fn hear(game: &mut Game, happening: Happening) {
     match happening {
         Happening::AllStateWanted(me) if game.trades().offers.contains_key(&me) => drop(window::send(game, me)),
-        Happening::Acted(who) => commands::recheck_offers(game, who),
+        Happening::Acted(who) => table::recheck_offers(game, who),
         // A keeper's script may look into another room without leaving its customers.
         Happening::Moving { who, stay: Stay::Brief } if !game.world[who].is_player() => {}
         Happening::Moving { who, .. } => cancel(game, who, "has walked off"),

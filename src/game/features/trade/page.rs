@@ -1,7 +1,8 @@
 //! Shops and trades on the page: what is offered on a keeper or a player, the shop's window, and requests to trade.
 
-use super::commands::askers;
-use super::counter::{Counter, Ware};
+use super::counter::Counter;
+use super::requests::askers;
+use super::wares::Ware;
 use super::{keeps_shop, pets};
 use crate::game::core::pointing::{Likelihood, Offers, Subject, item_handle, person_handle};
 use crate::game::core::{Game, Outcome, find, sight};
@@ -77,7 +78,7 @@ pub(super) fn sheet(game: &mut Game, me: CharId) -> Outcome<Sheet> {
     Ok(sheet)
 }
 
-/// `line` is all the wares that are alike.
+/// The row for one line of the keeper's list, which holds all the wares that are alike.
 fn ware_row(world: &World, me: CharId, counter: &Counter, line: &[Ware]) -> Row {
     let ware = &line[0];
     let number = ware.mark(world).number();

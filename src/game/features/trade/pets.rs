@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::counter::{Choice, numbered_line};
+use super::wares::{Choice, numbered_line};
 use crate::area::{MobileProto, RoomFlag};
 use crate::game::core::feature::{PlayerDataKind, StateKind};
 use crate::game::core::numbering::{self, List, Mark};

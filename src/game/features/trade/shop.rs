@@ -6,8 +6,9 @@ use nom::character::complete::{char, space0};
 use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 
-use super::counter::{Choice, Counter, Receipt, Ware};
+use super::counter::{Counter, Receipt};
 use super::pets;
+use super::wares::{Choice, Ware};
 use crate::area::{ObjectProto, Remark};
 use crate::command::{Parse, Pick, end, number, pick};
 use crate::game::core::questions::Act;

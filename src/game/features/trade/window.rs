@@ -1,9 +1,10 @@
 //! The trade window: two columns, with one's own side on the left.
 
-use super::counter::{Counter, Ware};
+use super::counter::Counter;
 use super::phase::Phase;
+use super::wares::Ware;
 use super::{Offer, counter_for};
-use crate::game::core::{Game, Outcome};
+use crate::game::core::{Game, Outcome, Scene};
 use crate::game::engine::things::describe::{contents, full_name, thing_in_full};
 use crate::game::engine::things::facts;
 use crate::rules::Gold;
@@ -96,6 +97,16 @@ pub fn show(game: &mut Game, me: CharId) -> Outcome {
     game.tell(me, side_by_side(&game.world, &mine, &theirs));
     game.tell(me, Style::Notice.on(hint));
     send_columns(game, me, [mine, theirs])
+}
+
+/// Tells both sides what `me` did, and shows them the window.
+pub fn show_both(game: &mut Game, me: CharId, to_me: &str, to_partner: &str) -> Outcome {
+    let partner = game.trades().offers[&me].partner;
+    Scene::of(me).target(partner).show_three(game, to_me, to_partner, "");
+    if game.world[partner].is_player() {
+        show(game, partner)?;
+    }
+    show(game, me)
 }
 
 /// Sends the window to a client that draws it, and prints nothing.
