@@ -152,7 +152,7 @@ fn make_corpse(game: &mut Game, victim: CharId, room: RoomId) -> ItemId {
         game.world.move_item(item, Place::Inside(corpse));
     }
     if gold > Gold::NONE {
-        let whose = carry::whose_purse(game, victim);
+        let whose = coins::whose_purse(game, victim);
         coins::pile_up(game, Purse::Character(victim), gold, Place::Inside(corpse), whose).expect("it has that much");
     }
     decay::start_corpse_timer(game, corpse);

@@ -171,7 +171,7 @@ pub(super) fn weakening(game: &mut Game, victim: CharId, percent_before: i32) {
     let own = family(&game.world, victim).map(|family| &family.wounds).filter(|wounds| !wounds.is_empty());
     let wounds = own.unwrap_or(&game.world.rules().combat.wounds);
     if let Some(line) = wounds.get(stage).cloned() {
-        Scene::of(victim).target(victim).routine().style(Style::Creature).tell_room(game, line.to(View::Room));
+        tell_room_about(game, victim, line.to(View::Room));
     }
 }
 
@@ -180,6 +180,11 @@ pub(super) fn death(game: &mut Game, victim: CharId) {
     let own = family(&game.world, victim).map_or(&[][..], |family| &family.deaths);
     let line = own.choose(&mut game.random).cloned().or_else(|| line_for(game, Moment::Death));
     if let Some(line) = line {
-        Scene::of(victim).target(victim).routine().style(Style::Creature).tell_room(game, line.to(View::Room));
+        tell_room_about(game, victim, line.to(View::Room));
     }
+}
+
+/// Tells the room a line that is about the creature alone, with no attacker in it.
+fn tell_room_about(game: &mut Game, creature: CharId, template: &str) {
+    Scene::of(creature).target(creature).routine().style(Style::Creature).tell_room(game, template);
 }

@@ -127,6 +127,11 @@ pub fn end_sleep(game: &mut Game, id: CharId) {
     end(game, id, |timed| timed.gives.contains(Affect::Sleep));
 }
 
+/// Ends any charm, which frees a minion from its master.
+pub fn end_charm(game: &mut Game, id: CharId) {
+    end(game, id, |timed| timed.gives.contains(Affect::Charm));
+}
+
 /// Attacking gives away the hidden and the invisible.
 pub fn break_cover(game: &mut Game, id: CharId) {
     end(game, id, |timed| timed.gives.contains(Affect::Hide) || timed.gives.contains(Affect::Invisible));

@@ -71,7 +71,7 @@ pub(super) fn release(game: &mut Game, minion: CharId) {
 pub(super) fn release_all(game: &mut Game, master: CharId) {
     for minion in game.world[master].minions.clone() {
         if game.world.character(minion).is_some_and(|minion| minion.leader == Some(master)) {
-            affects::end(game, minion, |timed| timed.gives.contains(Affect::Charm));
+            affects::end_charm(game, minion);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{iter, mem};
 use crate::command::{Pick, Which};
 use crate::game::core::{Game, Happening, Outcome, Scene, find, scene, sight};
 use crate::game::engine::magic::{affects, minions};
-use crate::rules::{Affect, Span};
+use crate::rules::Span;
 use crate::text::Style;
 use crate::world::{CharId, Switch, World};
 
@@ -119,7 +119,7 @@ pub fn lose(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
         [] => refuse!("Nobody called '{pick}' is following you. 'lose all' is rid of any whom you cannot see."),
         [minion] if !world[minion].is_player() => {
             Scene::of(me).target(minion).tell(game, me, "You send $N away.");
-            affects::end(game, minion, |timed| timed.gives.contains(Affect::Charm));
+            affects::end_charm(game, minion);
             Ok(())
         }
         _ => shake_off(game, me, followers),

@@ -94,7 +94,7 @@ pub fn wake(game: &mut Game, me: CharId, pick: Option<Pick>) -> Outcome {
     }
     gates::must_not_be_ignored(game, me, sleeper)?;
     game.world[sleeper].disturb();
-    affects::end(game, sleeper, |timed| timed.gives.contains(Affect::Sleep));
+    affects::end_sleep(game, sleeper);
     game.world[sleeper].posture = Position::Sitting;
     Scene::of(me).target(sleeper).show_three(game, "You wake $N.", "$n wakes you, and you sit up.", "$n wakes $N.");
     Ok(())

@@ -199,14 +199,9 @@ pub fn drop(game: &mut Game, me: CharId, goods: Goods) -> Outcome {
     }
 }
 
-/// Whose coins are in this character's purse.
-pub fn whose_purse(game: &Game, who: CharId) -> Whose {
-    if game.world[who].is_player() { Whose::Players } else { Whose::Games }
-}
-
 fn drop_coins(game: &mut Game, me: CharId, amount: Gold, room: RoomId) -> Outcome {
     let place = Place::Floor(room);
-    let whose = whose_purse(game, me);
+    let whose = coins::whose_purse(game, me);
     if coins::pile_with_room(&game.world, place, amount, whose).is_none() {
         limits::room_on_floor(&game.world, room)?;
     }
@@ -260,7 +255,7 @@ pub fn put(game: &mut Game, me: CharId, (goods, into): (Goods, Pick)) -> Outcome
 
 fn put_coins(game: &mut Game, me: CharId, amount: Gold, container: ItemId) -> Outcome {
     let place = Place::Inside(container);
-    let whose = whose_purse(game, me);
+    let whose = coins::whose_purse(game, me);
     limits::must_be_open_container(&game.world, container)?;
     if coins::pile_with_room(&game.world, place, amount, whose).is_none() {
         limits::room_for_new(&game.world, container, 0)?;
@@ -278,13 +273,6 @@ fn put_item(game: &mut Game, me: CharId, item: ItemId, container: ItemId) -> Out
     limits::room_inside(&game.world, container, item)?;
     Scene::of(me).items(item, container).show(game, "You put $p in $P.", "$n puts $p in $P.");
     game.world.move_item(item, Place::Inside(container));
-    Ok(())
-}
-
-pub fn must_be_empty(game: &Game, item: ItemId) -> Outcome {
-    if !game.world[item].contents().is_empty() {
-        refuse!("There are things in {}. Empty it first.", game.world[item].name());
-    }
     Ok(())
 }
 
@@ -307,7 +295,7 @@ pub fn sacrifice_item(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     if thing.is_claimed() {
         refuse!("Someone left {} here. If you want it gone, get it and 'junk' it.", thing.name());
     }
-    must_be_empty(game, item)?;
+    limits::must_be_empty(game, item)?;
     Scene::of(me).item(item).show(game, "You offer up $p, and it is gone.", "$n offers up $p, and it is gone.");
     disposal::discard(game, item);
     Ok(())
@@ -316,7 +304,7 @@ pub fn sacrifice_item(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
 pub fn junk(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
     let item = game.find_one_carried(me, &pick)?;
     limits::may_part_with(game, item)?;
-    must_be_empty(game, item)?;
+    limits::must_be_empty(game, item)?;
     game.may_act(me, Act::LetGo(item))?;
     Scene::of(me).item(item).show(game, "You throw away $p for good.", "$n throws away $p.");
     game.announce(Happening::Junking { who: me, item });

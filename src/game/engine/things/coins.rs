@@ -11,6 +11,11 @@ pub enum Whose {
     Games,
 }
 
+/// Whose coins are in this character's purse.
+pub fn whose_purse(game: &Game, who: CharId) -> Whose {
+    if game.world[who].is_player() { Whose::Players } else { Whose::Games }
+}
+
 /// The pile in that place that the amount could be added to.
 pub fn pile_with_room(world: &World, place: Place, amount: Gold, whose: Whose) -> Option<ItemId> {
     let neighbours = match place {

@@ -60,6 +60,13 @@ pub fn must_not_cling(game: &Game, item: ItemId) -> Outcome {
     Ok(())
 }
 
+pub fn must_be_empty(game: &Game, item: ItemId) -> Outcome {
+    if !game.world[item].contents().is_empty() {
+        refuse!("There are things in {}. Empty it first.", game.world[item].name());
+    }
+    Ok(())
+}
+
 pub fn room_on_floor(world: &World, room: RoomId) -> Outcome {
     if world[room].items().len() >= MAX_ON_FLOOR {
         refuse!("There is no room to put anything else down here.");

@@ -10,7 +10,7 @@ use crate::game::core::{Contest, Game, Happening, Outcome, Refusal, Scene, pager
 use crate::game::engine::combat::experience;
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::things::disposal::{self, Fate};
-use crate::game::engine::things::{carry, limits};
+use crate::game::engine::things::limits;
 use crate::rules::{Gold, Vnum};
 use crate::text::{Markup, Output, Style, Table, words};
 use crate::world::{CharId, ItemId, Purse, World};
@@ -93,7 +93,7 @@ pub(super) fn hand_in(game: &mut Game, me: CharId, item: ItemId, keeper: CharId)
     }
     let name = game.name_of(me)?;
     limits::must_be_own(game, item)?;
-    carry::must_be_empty(game, item)?;
+    limits::must_be_empty(game, item)?;
     payouts::must_have_room(game, &name)?;
     game.may_act(me, Act::Offer { item, receiver: keeper })?;
     let Some(collection) = wanted_by(game, me, item, keeper) else { return Err(Refusal::Silent) };

@@ -12,7 +12,7 @@ use crate::game::engine::combat::experience;
 use crate::game::engine::exchange::payouts;
 use crate::game::engine::magic::minions;
 use crate::game::engine::things::disposal::{self, Fate};
-use crate::game::engine::things::{carry, limits};
+use crate::game::engine::things::limits;
 use crate::rules::{Gold, Vnum};
 use crate::text::Style;
 use crate::world::{CharId, ItemId, World};
@@ -132,7 +132,7 @@ pub(super) fn deliver(game: &mut Game, me: CharId, item: ItemId, receiver: CharI
         return Ok(false);
     }
     limits::must_be_own(game, item)?;
-    carry::must_be_empty(game, item)?;
+    limits::must_be_empty(game, item)?;
     game.may_act(me, Act::Offer { item, receiver })?;
     // A script may have moved the quest on.
     let Some(active) = active_quests(&game.world, me).into_iter().find(wants_it) else { return Err(Refusal::Silent) };

@@ -4,7 +4,7 @@ use crate::area::{ObjectFlag, RoomFlag};
 use crate::command::Pick;
 use crate::game::core::questions::Act;
 use crate::game::core::{Game, Outcome, Scene};
-use crate::game::engine::things::{carry, each, limits};
+use crate::game::engine::things::{each, limits};
 use crate::rules::Gold;
 use crate::world::{Change, CharId, ItemId, Place, World};
 
@@ -15,7 +15,7 @@ pub fn donate(game: &mut Game, me: CharId, pick: Pick) -> Outcome {
 
 fn donate_item(game: &mut Game, me: CharId, item: ItemId) -> Outcome {
     limits::may_part_with(game, item)?;
-    carry::must_be_empty(game, item)?;
+    limits::must_be_empty(game, item)?;
     if game.world[item].has(ObjectFlag::NoDonate) {
         refuse!("{} cannot be donated.", game.world[item].name());
     }

@@ -10,7 +10,7 @@ use crate::command::Which;
 use crate::game::core::numbering::{List, Mark};
 use crate::game::core::{Game, Happening, Outcome, Refusal};
 use crate::game::engine::exchange::{Side, swap, tills};
-use crate::game::engine::things::{carry, limits};
+use crate::game::engine::things::limits;
 use crate::rules::{Clock, Gold, Named, Stat, Vnum};
 use crate::text::{Style, fill_with, words};
 use crate::world::{CharId, ItemId, Place, Purse, VaultId, World};
@@ -201,7 +201,7 @@ impl Counter {
         if item.has(ObjectFlag::NoSell) || offer == Gold::NONE || is_spent {
             refuse!("{keeper} will give nothing for {}.", item.name());
         }
-        carry::must_be_empty(game, id)?;
+        limits::must_be_empty(game, id)?;
         Ok(offer)
     }
 
