@@ -33,7 +33,8 @@ fn is_unwelcome(world: &World, follower: CharId, leader: CharId) -> bool {
 }
 
 fn is_shaken_off(world: &World, follower: CharId, leader: CharId) -> bool {
-    let (Some(follower), Some(leader)) = (world[follower].player(), world[leader].player()) else { return false };
+    let Some(follower) = world[follower].player() else { return false };
+    let Some(leader) = world[leader].player() else { return false };
     leader.visit.shaken_off.get(&follower.name).is_some_and(|&until| until > world.now)
 }
 

@@ -66,9 +66,10 @@ fn go_through(game: &mut Game, me: CharId, portal: ItemId) -> Outcome {
             let is_still_open = game.world.item(portal).is_some_and(|portal| !portal.is_used_up());
             if is_still_open && walk::may_follow(&game.world, follower, leader, from, Some(to)) {
                 Scene::of(follower).target(leader).tell(game, follower, "You follow $N.");
-                let outcome = pass(game, follower, portal, to);
-                leaders.extend(outcome.is_ok().then_some(follower));
-                game.report(follower, outcome);
+                match pass(game, follower, portal, to) {
+                    Ok(()) => leaders.push(follower),
+                    Err(refusal) => game.report(follower, Err(refusal)),
+                }
             }
         }
     }

@@ -66,11 +66,13 @@ fn find_seat(game: &Game, me: CharId, posture: Position, pick: &Pick) -> Outcome
     let world = &game.world;
     let named = game.items_among(me, pick, world.room_of(me).items().iter().copied());
     let Some(&seat) = named.first() else { refuse!("You see no '{pick}' here.") };
-    let Some(furniture) = world[seat].proto.furniture().filter(|_| suits(world, seat, posture)) else {
-        refuse!("{} is not for {posture} on.", world[seat].name());
+    let furniture = match world[seat].proto.furniture() {
+        Some(furniture) if furniture.postures.contains(posture) => furniture,
+        _ => refuse!("{} is not for {posture} on.", world[seat].name()),
     };
     let people = world.room_of(me).people().iter();
-    if people.filter(|&&other| other != me && world.seat_of(other) == Some(seat)).count() >= furniture.people as usize {
+    let occupants = people.filter(|&&other| other != me && world.seat_of(other) == Some(seat)).count();
+    if occupants >= furniture.people as usize {
         refuse!("There is no more room on {}.", world[seat].name());
     }
     Ok(seat)

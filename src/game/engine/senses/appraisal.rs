@@ -35,21 +35,36 @@ pub fn diagnosis(world: &World, me: CharId, id: CharId) -> String {
     line + "."
 }
 
+/// The two things that the words name or, if they name only one, that and its counterpart.
+fn items_to_compare(game: &Game, me: CharId, first: Pick, second: Option<Pick>) -> Outcome<(ItemId, ItemId)> {
+    let with_counterpart = |item: ItemId| -> Outcome<(ItemId, ItemId)> {
+        let other = counterpart(&game.world, me, item)?;
+        Ok((item, other))
+    };
+    let one = game.find_item(me, &first);
+    let Some(second) = second else { return with_counterpart(one?) };
+    let other = game.find_item(me, &second);
+    if let Ok(one) = one
+        && let Ok(other) = other
+        && one != other
+    {
+        return Ok((one, other));
+    }
+
+    // "compare rusty sword" names one thing.
+    let whole = Pick { words: [first.words, second.words].concat(), ..first };
+    if let Ok(item) = game.find_item(me, &whole) {
+        return with_counterpart(item);
+    }
+    // Either one of the words names nothing, which is refused, or both name the same thing.
+    let item = one?;
+    other?;
+    with_counterpart(item)
+}
+
 /// `compare`: sets a thing beside another, or beside what is worn in its place.
 pub fn compare(game: &mut Game, me: CharId, (first, second): (Pick, Option<Pick>)) -> Outcome {
-    let (one, other) = match second.map(|second| (game.find_item(me, &first), game.find_item(me, &second), second)) {
-        Some((Ok(one), Ok(other), _)) if one != other => (one, other),
-        // "compare rusty sword" names one thing.
-        Some((one, other, second)) => {
-            let whole = Pick { words: [first.words, second.words].concat(), ..first };
-            let item = game.find_item(me, &whole).or_else(|_| one.and(other))?;
-            (item, counterpart(&game.world, me, item)?)
-        }
-        None => {
-            let item = game.find_item(me, &first)?;
-            (item, counterpart(&game.world, me, item)?)
-        }
-    };
+    let (one, other) = items_to_compare(game, me, first, second)?;
     let world = &game.world;
     let verdict = verdict(world, me, &world[one].proto, &world[other].proto)?;
     let row = |item: ItemId| {

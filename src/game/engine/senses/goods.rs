@@ -84,10 +84,11 @@ fn changes(world: &World, me: CharId, new: &ObjectProto, old: Option<&ObjectProt
         }
     };
     let old_force = old.and_then(|old| fighter::force_of(world, me, old));
-    if let (Some(new), Some(old)) = (fighter::force_of(world, me, new), old_force)
-        && old > 0.0
+    if let Some(new_force) = fighter::force_of(world, me, new)
+        && let Some(old_force) = old_force
+        && old_force > 0.0
     {
-        note((100.0 * (new - old) / old).round() as i32, "% damage in your hands");
+        note((100.0 * (new_force - old_force) / old_force).round() as i32, "% damage in your hands");
     }
     note(new.armor - old.map_or(0, |old| old.armor), " armour");
     let all_applies = new.applies.iter().chain(old.iter().flat_map(|old| &old.applies));

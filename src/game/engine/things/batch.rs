@@ -66,7 +66,8 @@ impl Batch {
             return;
         }
         let is_last = self.refusals.len() == MOST_REFUSALS;
-        game.report(self.me, Err(if is_last { "And so on, for others." } else { &reason }.into()));
+        let told = if is_last { "And so on, for others." } else { &reason };
+        game.report(self.me, Err(told.into()));
         self.refusals.push(reason);
     }
 

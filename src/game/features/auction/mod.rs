@@ -69,14 +69,23 @@ fn hear(game: &mut Game, happening: Happening) {
         Happening::AllStateWanted(me) if game.is_subscribed(me) => game.tell(me, Update::Auctions(states(game))),
         Happening::Renamed { old, new } => rename(game, old, new),
         Happening::Removed(name) => {
-            let theirs =
-                game.auctions().open.iter().filter(|(_, auction)| auction.players().any(|other| other == name));
-            for number in theirs.map(|(&number, _)| number).collect::<Vec<_>>() {
-                drop(call_off(game, number, |_, _| Ok(())));
+            for number in auctions_involving(game, name) {
+                withdraw(game, number);
             }
         }
         _ => {}
     }
+}
+
+/// The numbers of the auctions in which the player is the seller or the top bidder.
+fn auctions_involving(game: &Game, name: &PlayerName) -> Vec<u64> {
+    let mut numbers = Vec::new();
+    for (&number, auction) in &game.auctions().open {
+        if auction.players().any(|other| other == name) {
+            numbers.push(number);
+        }
+    }
+    numbers
 }
 
 fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
@@ -92,8 +101,7 @@ fn rename(game: &mut Game, old: &PlayerName, new: &PlayerName) {
 }
 
 fn may_delete(game: &Game, name: &PlayerName) -> Outcome {
-    let mut involved = game.auctions().open.values().flat_map(Auction::players);
-    if involved.any(|other| other == name) {
+    if !auctions_involving(game, name).is_empty() {
         return Err(exchange::HAS_DEALINGS.into());
     }
     Ok(())
@@ -256,22 +264,26 @@ pub fn tick(game: &mut Game, number: u64) {
     broadcast(game, format!("last call for {item}: {time_left} left. To bid: 'bid {number} {least_bid}'."), &[]);
 }
 
-/// Ends an auction by order of the staff. The bid and the item go back.
+/// Ends an auction by order of the staff, if `may_touch` allows that for each player with a stake in it.
 pub fn call_off(game: &mut Game, number: u64, may_touch: impl Fn(&Game, &PlayerName) -> Outcome) -> Outcome {
     let auction = find(game, number)?;
     for name in auction.players() {
         may_touch(game, name)?;
     }
+    withdraw(game, number);
+    Ok(())
+}
+
+/// Ends an auction with no sale. The bid and the item go back.
+fn withdraw(game: &mut Game, number: u64) {
+    let Some(auction) = game.auctions_mut().open.get_mut(&number) else { return };
     let vault = auction.vault;
-    let top_bid = auction.top_bid(&game.world);
-    if let Some(auction) = game.auctions_mut().open.get_mut(&number)
-        && let Some(bidder) = auction.bidder.take()
-    {
+    if let Some(bidder) = auction.bidder.take() {
+        let top_bid = game.world[vault].gold();
         payouts::pay(game, &bidder, Purse::Vault(vault), top_bid, &[]);
         game.tell_named(&bidder, Style::Notice.on("You get back your bid."));
     }
     close(game, number, "is withdrawn by the staff");
-    Ok(())
 }
 
 /// Ends an auction, with a sale if anyone has bid. If nobody has, `if_no_bid` follows the item's name in the news.

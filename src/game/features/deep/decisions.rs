@@ -94,7 +94,9 @@ pub(super) fn propose_start(game: &mut Game, me: CharId, dungeon: &Arc<Dungeon>,
     };
     match votes::put(game, proposal) {
         Put::Decided(vote) => set_out(game, &start, &vote),
-        Put::Open(number) => drop(game.expeditions_mut().setting_out.insert(number, start)),
+        Put::Open(number) => {
+            game.expeditions_mut().setting_out.insert(number, start);
+        }
     }
     Ok(())
 }

@@ -143,11 +143,16 @@ pub(super) fn pay_out(game: &mut Game, id: DuelId, parts: Vec<(PlayerName, Gold)
 }
 
 fn winner(duel: &Duel) -> Option<Team> {
-    let is_out = |team| duel.stage == Stage::Fight && duel.team(team).all(|duellist| duellist.state != State::Standing);
+    if duel.stage != Stage::Fight {
+        return None;
+    }
+    let is_out = |team| duel.team(team).all(|duellist| duellist.state != State::Standing);
     if is_out(Team::Challengers) {
         Some(Team::Challenged)
+    } else if is_out(Team::Challenged) {
+        Some(Team::Challengers)
     } else {
-        is_out(Team::Challenged).then_some(Team::Challengers)
+        None
     }
 }
 

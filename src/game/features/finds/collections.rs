@@ -63,7 +63,10 @@ pub(super) fn remark_on(game: &Game, me: CharId, object: Vnum) -> Option<String>
 
 pub(super) fn mark(game: &Game, viewer: CharId, seen: CharId) -> Option<&'static str> {
     let keeps = |collection: &Arc<Collection>| game.world[seen].vnum() == Some(collection.keeper);
-    (game.world[viewer].is_player() && game.world.atlas.collections.iter().any(keeps)).then_some(" (collects)")
+    if game.world[viewer].is_player() && game.world.atlas.collections.iter().any(keeps) {
+        return Some(" (collects)");
+    }
+    None
 }
 
 pub(super) fn lead(game: &Game, me: CharId) -> Option<Lead> {

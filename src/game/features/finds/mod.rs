@@ -154,7 +154,9 @@ fn try_table(game: &mut Game, me: CharId, table: &Finds) -> Outcome {
     let tries = effort.tries.entry(written_room(&game.world, me)).or_default();
     *tries += 1;
     let is_last_try = *tries == table.tries_a_room;
-    effort.found += u32::from(find.is_some());
+    if find.is_some() {
+        effort.found += 1;
+    }
     let is_last_find = effort.found == table.most;
     game.data_mut::<Efforts>(me)?.0.insert(table.name.to_string(), effort);
 

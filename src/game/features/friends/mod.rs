@@ -90,7 +90,8 @@ fn remove(game: &mut Game, me: CharId, name: &PlayerName) -> bool {
 
 /// Whether the watcher is to know that this player is in the game, as the friend whom they listed.
 fn is_shown_to(game: &Game, watcher: CharId, friend: CharId) -> bool {
-    let (Ok(Friends(friends)), Ok(player)) = (game.data(watcher), game.player(friend)) else { return false };
+    let Ok(Friends(friends)) = game.data(watcher) else { return false };
+    let Ok(player) = game.player(friend) else { return false };
     friends.get(&player.name) == Some(&player.created)
         && !sight::is_wizinvis_to(&game.world, watcher, friend)
         && !scene::ignores(&game.world, friend, watcher)

@@ -70,7 +70,8 @@ fn bytes_of<'a>(lines: impl Iterator<Item = &'a Line>) -> usize {
 
 /// Adds a line to what is kept for `owner`, if both are players.
 pub(super) fn note(game: &mut Game, owner: CharId, partner: CharId, kind: Kind, text: &str) {
-    let (Ok(owner), Ok(partner)) = (game.name_of(owner), game.name_of(partner)) else { return };
+    let Ok(owner) = game.name_of(owner) else { return };
+    let Ok(partner) = game.name_of(partner) else { return };
     let remark = Remark { at: game.wall, text: text.into() };
     game.personal_mut::<Aimed>(&owner).add(Line { partner: Some(partner), kind, remark });
 }

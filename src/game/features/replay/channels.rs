@@ -53,7 +53,8 @@ pub(super) fn note(game: &mut Game, name: &str, talker: CharId, text: &str) {
 
 /// The lines of a log, without those of anyone whom the reader ignores.
 pub(super) fn read(game: &Game, reader: CharId, name: &str) -> Vec<Remark> {
-    let (Some((_, log)), Ok(reader)) = (find(game, name), game.player(reader)) else { return Vec::new() };
+    let Some((_, log)) = find(game, name) else { return Vec::new() };
+    let Ok(reader) = game.player(reader) else { return Vec::new() };
     let is_ignored = |talker: &PlayerName| {
         let talker = game.new_name_of(talker).unwrap_or(talker.clone());
         reader.preferences.ignored.contains(&talker) && !game.rank_of(&talker).is_staff()

@@ -43,7 +43,9 @@ fn add(lists: &mut BTreeMap<PlayerName, Lines>, name: &PlayerName, line: Arc<Lin
             }
             lines.push_back(line);
         }
-        None => drop(lists.insert(name.clone(), Lines::from([line]))),
+        None => {
+            lists.insert(name.clone(), Lines::from([line]));
+        }
     }
 }
 

@@ -140,7 +140,9 @@ fn open(game: &mut Game, tabled: Tabled, voters: Vec<PlayerName>) {
     };
     match votes::put(game, proposal) {
         Put::Decided(vote) => result::carry_out(game, tabled, &vote),
-        Put::Open(number) => drop(game.parties_mut().votes.open.insert(number, tabled)),
+        Put::Open(number) => {
+            game.parties_mut().votes.open.insert(number, tabled);
+        }
     }
 }
 
