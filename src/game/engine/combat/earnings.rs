@@ -17,7 +17,7 @@ struct Earning {
 /// Players who divide each kill among themselves.
 #[derive(Clone, Copy, PartialEq)]
 enum Team {
-    /// It is known by its leader.
+    /// A group, identified by its leader.
     Group(CharId),
     /// A party that has voted to be paid as it earns.
     Party(VaultId),

@@ -53,9 +53,9 @@ struct Casting {
     power: Arc<Power>,
     /// The caster's level, or the item's.
     level: i32,
-    /// This is the MATK of the formulas.
+    /// The magical attack behind the casting, which the formulas call MATK.
     skill: f64,
-    /// This is the INT of the formulas.
+    /// The intelligence behind the casting, which the formulas call INT.
     wits: f64,
     /// The apply that helps the target to resist.
     save: Apply,

@@ -65,7 +65,7 @@ pub fn check_step(world: &World, me: CharId, direction: Direction) -> Outcome<(R
     check_step_from(world, me, world[me].room(), direction)
 }
 
-/// Like `way`, as if the character were in the room `from`.
+/// Like `check_step`, as if the character were in the room `from`.
 pub fn check_step_from(world: &World, me: CharId, from: RoomId, direction: Direction) -> Outcome<(RoomId, i32)> {
     let here = &world[from];
     if !here.conceals(direction)

@@ -17,7 +17,7 @@ use crate::world::{CharId, Player};
 enum NodeState {
     /// Another ability must be learnt first.
     Locked,
-    /// It takes only insight.
+    /// The ability can be learnt as soon as the player has enough insight.
     Open,
     Learnt,
 }

@@ -34,7 +34,7 @@ pub enum ClanCommand<'a> {
     Allow((ClanRank, Right)),
     Forbid((ClanRank, Right)),
     Tag(&'a str),
-    /// No sum stands for all that there is.
+    /// With no sum given, it means all the gold that there is.
     Deposit(Option<Gold>),
     Withdraw(Option<Gold>),
     Store,

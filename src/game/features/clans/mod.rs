@@ -69,7 +69,7 @@ struct Clan {
     ledger: Vec<goods::Entry>,
 }
 
-/// It is saved, so it never changes.
+/// One member of a clan. It is saved as it stands, so its fields must not change.
 #[derive(Clone, Serialize, Deserialize)]
 struct Member {
     rank: ClanRank,

@@ -68,7 +68,7 @@ fn turn_if_due(game: &mut Game, cycle: &Cycle) {
     tell_rooms(game, cycle, &cycle.phase_at(now).line);
     bring_up_to_date(game, cycle);
     for (spawn, reset) in spawns_of(&game.world, cycle) {
-        // It does nothing unless its time has come.
+        // A reset that was in season before this turn has run already. Any other checks for itself that it is due.
         if !game.world.atlas.is_during(&reset.during, before) {
             resets::run_one(game, spawn);
         }

@@ -20,7 +20,7 @@ pub(super) struct Floor {
     pub number: u32,
     /// The stair is the first, and the landing the last.
     pub rooms: Vec<RoomId>,
-    /// Some may have gone.
+    /// The creatures that were made for this floor. The ids of those that have gone are stale.
     creatures: Vec<CharId>,
     pub band: String,
     pub twist: Option<Arc<Twist>>,

@@ -52,7 +52,7 @@ type ExpeditionId = VaultId;
 struct Expeditions {
     all: BTreeMap<ExpeditionId, Expedition>,
     of: BTreeMap<CharId, ExpeditionId>,
-    /// By the number of each one's vote.
+    /// The descents that are still being voted on, by the number of the vote.
     setting_out: BTreeMap<u64, decisions::Start>,
     /// Floors that wait to be freed, since the command that left them may still be running.
     left_floors: Vec<Floor>,
@@ -162,7 +162,7 @@ fn hear(game: &mut Game, happening: Happening) {
         }
         Happening::Leaving(who) => {
             if let Some(id) = game.expedition_of(who) {
-                // A lost link is nobody's choice.
+                // A player does not choose to lose their link, so it costs them none of the haul.
                 let is_free = game.expedition(id).floor.is_cleared || game.link_of(who).is_none();
                 progress::part(game, id, &[who], if is_free { Kept::All } else { Kept::Half });
             }

@@ -21,9 +21,9 @@ pub(super) struct Plan<'a> {
 
 pub(super) struct PlannedRoom {
     pub pattern: Vnum,
-    /// To the east and to the south of the stair.
+    /// How far the room lies to the east and to the south of the stair.
     pub spot: [i32; 2],
-    /// Each leads to the room of that index.
+    /// Each exit is a direction, and the index in the plan of the room that it leads to.
     pub exits: Vec<(Direction, usize)>,
     pub holds: Holds,
 }

@@ -81,7 +81,7 @@ enum Stage {
 }
 
 struct Duellist {
-    /// It may be stale once they are `Gone`.
+    /// This id may be stale once the duellist's state is `Gone`.
     id: CharId,
     name: PlayerName,
     team: Team,
@@ -96,7 +96,7 @@ enum Team {
     Challenged,
 }
 
-/// All but `Asked` have paid their stake.
+/// How a duellist stands. In every state but `Asked` they have paid their stake.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Asked,

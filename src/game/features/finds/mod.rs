@@ -83,7 +83,7 @@ fn offer(game: &Game, me: CharId, subject: Subject, offers: &mut Offers) {
                 if tables_here(&game.world, me).any(|table| table.by == way) {
                     offers.add(Likelihood::Likely, || action);
                 } else if way == Seeking::Search {
-                    // It finds hidden doors too.
+                    // Searching also finds hidden doors, so it is offered even where there is nothing to gather.
                     offers.add(Likelihood::Rare, || action);
                 }
             }

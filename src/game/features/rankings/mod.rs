@@ -27,7 +27,7 @@ pub const FEATURE: Feature =
 #[derive(Debug, Default)]
 struct Scores(BTreeMap<String, Score>);
 
-/// It is saved, so it never changes.
+/// A player's score in one ranking. It is saved as it stands, so its fields must not change.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Score {
     amount: u32,

@@ -22,7 +22,7 @@ const MOST_MISSED_BYTES: usize = MOST_BYTES / 2;
 #[derive(Debug, Default)]
 pub(super) struct Aimed(pub Vec<Line>);
 
-/// It is saved, so it never changes.
+/// One line that passed between two players. It is saved as it stands, so its fields must not change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Line {
     /// The other player. There is none once they have been deleted.
@@ -31,7 +31,7 @@ pub(super) struct Line {
     pub remark: Remark,
 }
 
-/// It is saved, so it only grows at its end.
+/// What sort of line it is. This is saved, so new variants go only at the end.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Kind {
     Tell,

@@ -12,7 +12,7 @@ use crate::world::CharId;
 pub(super) const MOST_LINES: usize = 20;
 const KEPT_MS: u64 = 7 * WallTime::DAY_MS;
 
-/// It is saved, so it never changes.
+/// The latest lines of one channel. It is saved as it stands, so its fields must not change.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct ChannelLog {
     name: String,

@@ -12,7 +12,7 @@ const KEPT_MS: u64 = 2 * WallTime::HOUR_MS;
 const MOST_HEARD: usize = 100;
 const MOST_PUBLIC: usize = 30;
 
-/// Each list has its oldest line first.
+/// The talk that players have lately heard. Each list has its oldest line first.
 #[derive(Default)]
 pub(super) struct Overheard {
     by_listener: BTreeMap<PlayerName, Lines>,

@@ -57,7 +57,7 @@ fn lead_out(game: &mut Game, me: CharId, proto: &MobileProto, arrival: &str) {
 /// A pet whose area has gone stays in the save, in case that returns.
 fn bring_back(game: &mut Game, me: CharId) {
     let Ok(Pets(vnums)) = game.data(me) else { return };
-    // After a lost link they are still there.
+    // After a lost link the pets are still in the world, and must not be made twice.
     if !pets_out(game, me).is_empty() {
         return;
     }

@@ -23,7 +23,7 @@ const MAX_OPEN_EACH: usize = 10;
 /// The motions of all parties.
 #[derive(Default)]
 pub(super) struct Motions {
-    /// By the number of each one's vote.
+    /// The motions that are being voted on, by the number of the vote.
     open: BTreeMap<u64, Tabled>,
     /// Motions that failed, and when they may be put again.
     failed: BTreeMap<(PartyId, Motion), Pulse>,
