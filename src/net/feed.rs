@@ -1,8 +1,10 @@
 //! Structured updates as GMCP packages, for MUD clients and the browser alike. Only changes go out.
 
-use std::mem::discriminant;
+use std::hash::BuildHasher;
+use std::mem::{Discriminant, discriminant};
 
 use foldhash::HashMap;
+use foldhash::quality::RandomState;
 use serde::Serialize;
 use serde_json::json;
 
@@ -64,6 +66,32 @@ impl Feed {
             Update::Items(items) => Some(items),
             _ => None,
         })
+    }
+}
+
+/// A feed for a client that never asks to be told anything again. Most state is then kept only as a hash.
+#[derive(Default)]
+pub struct BriefFeed {
+    /// Items go out as changes to their lists, so these are kept whole.
+    items: Feed,
+    hashes: Vec<(Discriminant<Update>, u64)>,
+    hasher: RandomState,
+}
+
+impl BriefFeed {
+    /// Records an update, and returns what the client must be told of it.
+    pub fn note(&mut self, update: &Update) -> Vec<Message> {
+        if update.is_event() || matches!(update, Update::Items(_)) {
+            return self.items.note(update);
+        }
+        let kind = discriminant(update);
+        let hash = self.hasher.hash_one(update);
+        match self.hashes.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, last)) if *last == hash => return Vec::new(),
+            Some((_, last)) => *last = hash,
+            None => self.hashes.push((kind, hash)),
+        }
+        messages(update)
     }
 }
 

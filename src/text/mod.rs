@@ -158,7 +158,7 @@ pub enum Notice {
 }
 
 /// A password or a token, which no log can print.
-#[derive(Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Secret(pub String);
 
 impl Secret {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Something that a player can do with one click.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Action {
     pub label: String,
     /// The ordinary command that does it. It is empty if the action only opens a window.
@@ -55,7 +55,7 @@ impl Action {
 }
 
 /// One answer that an action needs.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Field {
     pub label: String,
     pub suggested: String,
@@ -86,7 +86,7 @@ impl Field {
 }
 
 /// All that can be done with one thing, the likeliest first.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Menu {
     /// What the page asked about.
     pub subject: String,
@@ -96,7 +96,7 @@ pub struct Menu {
 }
 
 /// The player's room, as something to point at.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Here {
     /// The id of the map that the room is on.
     pub area: u32,
@@ -113,7 +113,7 @@ pub struct Here {
 }
 
 /// One exit of the player's room.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Way {
     pub direction: &'static str,
     pub is_shut: bool,
@@ -121,7 +121,7 @@ pub struct Way {
 }
 
 /// A creature, a player or an item in the room.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Entry {
     pub id: String,
     pub name: String,
@@ -139,7 +139,7 @@ pub struct Entry {
     pub action: Option<Action>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum EntryKind {
     Creature,
@@ -148,21 +148,21 @@ pub enum EntryKind {
 }
 
 /// Something that the log may name.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Mention {
     pub id: String,
     pub name: String,
 }
 
 /// Someone of the player's party or group, and the vnum of the room that they are in.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Companion {
     pub name: String,
     pub room: u32,
 }
 
 /// The rooms that the player knows in one area.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct AreaMap {
     pub area: u32,
     pub rooms: Vec<MapRoom>,
@@ -172,13 +172,13 @@ pub struct AreaMap {
     pub walk: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct AreaName {
     pub id: u32,
     pub name: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct MapRoom {
     pub num: u32,
     pub name: String,
@@ -189,7 +189,7 @@ pub struct MapRoom {
     pub exits: Vec<MapExit>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Landmark {
     Quest,
@@ -199,7 +199,7 @@ pub enum Landmark {
     Healer,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct MapExit {
     pub direction: &'static str,
     pub to: u32,
@@ -208,7 +208,7 @@ pub struct MapExit {
 }
 
 /// The windows that the game fills. A page has at most one of them open.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum WindowName {
     Pack,
@@ -225,7 +225,7 @@ pub enum WindowName {
 }
 
 /// What an open window shows.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Sheet {
     pub name: WindowName,
     pub title: String,
@@ -246,14 +246,14 @@ impl Sheet {
 }
 
 /// One list of a window.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Section {
     pub title: String,
     pub rows: Vec<Row>,
     pub if_empty: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Row {
     /// It tells the row from the others of its list, for as long as that lasts.
     pub key: String,
@@ -287,13 +287,13 @@ impl Row {
 }
 
 /// How a piece of gear stands beside what is worn in its place.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Comparison {
     pub verdict: Verdict,
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Better,
@@ -305,7 +305,7 @@ pub enum Verdict {
 }
 
 /// Something that another player has asked, and that waits for an answer.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Invitation {
     pub question: String,
     pub seconds: u64,
@@ -313,7 +313,7 @@ pub struct Invitation {
 }
 
 /// Something that the player is under.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Condition {
     pub name: String,
     /// It is `None` for what lasts until the player does something about it.
@@ -322,14 +322,14 @@ pub struct Condition {
 }
 
 /// A quest that is under way, with its next step.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Task {
     pub quest: String,
     pub step: String,
 }
 
 /// What the first screen says.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Welcome {
     pub about: String,
     pub player_count: usize,
@@ -342,7 +342,7 @@ pub struct Welcome {
 }
 
 /// A class or a race that a new character can have.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Calling {
     pub name: String,
     pub about: String,
@@ -351,7 +351,7 @@ pub struct Calling {
 }
 
 /// News of the token by which a page stays signed in.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 #[serde(tag = "state", rename_all = "lowercase")]
 pub enum SignIn {
     /// The page is to keep this.

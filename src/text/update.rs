@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::page;
 
 /// The whole of one kind of state, or one event, for a client to show.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Update {
     /// The player's active party.
@@ -58,7 +58,7 @@ impl Update {
 }
 
 /// A party, with what is in its pool.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Party {
     pub name: String,
     pub members: Vec<Member>,
@@ -68,7 +68,7 @@ pub struct Party {
 }
 
 /// One member of a party, with the damage and healing that count towards their share.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Member {
     pub name: String,
     pub level: i32,
@@ -81,7 +81,7 @@ pub struct Member {
 }
 
 /// An item in a pool or a trade.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Thing {
     /// This is text, since it is too large for a JavaScript number.
     pub id: String,
@@ -93,7 +93,7 @@ pub struct Thing {
 }
 
 /// What tells a thing from another of the same name.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Particulars {
     /// It does not count what the thing holds.
     pub worth: u64,
@@ -103,7 +103,7 @@ pub struct Particulars {
 }
 
 /// A question that has been put to the player.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Vote {
     pub number: u64,
     pub question: String,
@@ -112,7 +112,7 @@ pub struct Vote {
 }
 
 /// The picking of a party's loot, as one member sees it.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Share {
     pub party: String,
     pub points: u64,
@@ -123,7 +123,7 @@ pub struct Share {
 }
 
 /// One item or stack that can be picked in a share.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Lot {
     pub number: usize,
     pub name: String,
@@ -134,7 +134,7 @@ pub struct Lot {
 }
 
 /// Both sides of an open trade.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Trade {
     pub mine: TradeSide,
     pub theirs: TradeSide,
@@ -144,7 +144,7 @@ pub struct Trade {
 }
 
 /// What one trader has put on the table, and how far they have agreed.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct TradeSide {
     pub name: String,
     pub items: Vec<Thing>,
@@ -154,7 +154,7 @@ pub struct TradeSide {
 }
 
 /// An auction that is taking bids.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Auction {
     pub number: u64,
     pub name: String,
@@ -165,7 +165,7 @@ pub struct Auction {
 }
 
 /// One key of the HUD, and the ability that is bound to it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Slot {
     pub key: u8,
     pub name: Option<String>,
@@ -185,7 +185,7 @@ pub struct Slot {
 }
 
 /// Whether the ability in a HUD slot can be used now.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SlotState {
     #[default]
@@ -198,14 +198,14 @@ pub enum SlotState {
 }
 
 /// All that a player has learnt about creatures.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Bestiary {
     pub creatures: Vec<Creature>,
     pub families: Vec<Family>,
 }
 
 /// The bestiary's page on one kind of creature.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Creature {
     pub name: String,
     pub family: String,
@@ -216,7 +216,7 @@ pub struct Creature {
 }
 
 /// A family of creatures, with the tree of abilities that can be learnt from it.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Family {
     pub name: String,
     pub lore: String,
@@ -225,7 +225,7 @@ pub struct Family {
 }
 
 /// One ability in a family's tree.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Node {
     pub ability: String,
     pub about: String,
@@ -235,7 +235,7 @@ pub struct Node {
 }
 
 /// What a client needs in order to speak of this game in its own words.
-#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 pub struct Game {
     /// What it calls money, mana and the like, by the keys of `words.toml`.
     pub words: BTreeMap<&'static str, String>,
@@ -246,7 +246,7 @@ pub struct Game {
 }
 
 /// The numbers of the prompt, for `Char.Vitals`. The names are those that Mudlet reads.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Vitals {
     pub hp: i32,
     pub maxhp: i32,
@@ -266,7 +266,7 @@ pub struct Vitals {
 }
 
 /// Who the character is and how they stand, for `Char.Status`.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Status {
     pub name: SmolStr,
     pub level: i32,
@@ -283,7 +283,7 @@ pub struct Status {
 }
 
 /// The room that the player is in, for `Room.Info` and the mappers that read it.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Room {
     pub num: u32,
     pub name: String,
@@ -299,14 +299,14 @@ pub struct Room {
 }
 
 /// The items that the player has, and those that lie in the room.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Items {
     pub inv: Vec<Item>,
     pub room: Vec<Item>,
 }
 
 /// One item, for `Char.Items`.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Item {
     pub attrib: String,
     pub id: String,
@@ -315,7 +315,7 @@ pub struct Item {
 }
 
 /// What is in a container, for a client that has asked.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Contents {
     /// The container's id.
     pub container: String,
@@ -323,7 +323,7 @@ pub struct Contents {
 }
 
 /// The active party again, in the shape of Aardwolf's `Group` package.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Group {
     pub groupname: String,
     /// A party has no leader, so this is empty.
@@ -333,14 +333,14 @@ pub struct Group {
 }
 
 /// One member of a `Group`.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct GroupMember {
     pub name: String,
     pub info: BTreeMap<&'static str, i64>,
 }
 
 /// Something that was said, for a client's chat window.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Chat {
     pub channel: String,
     pub talker: String,
@@ -348,7 +348,7 @@ pub struct Chat {
 }
 
 /// The answer to a client that has sent credentials.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Login {
     pub success: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -356,7 +356,7 @@ pub struct Login {
 }
 
 /// The reason why the connection is about to close.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, JsonSchema)]
 pub struct Goodbye {
     pub reason: String,
     /// The server is going away and not the player, so a client may connect again by itself.

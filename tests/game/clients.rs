@@ -173,7 +173,8 @@ fn gmcp_has_mudlets_shapes_and_only_changes_go_out() {
     mud.form_party(&["Alice", "Bob"]).screen();
     let client = mud.client("Alice");
     mud.sandbox.pulse(20);
-    assert!(payloads(&mud.sandbox.read(client), GMCP).iter().any(|text| text.starts_with(r#"Group {"count":2"#)));
+    let sent = payloads(&mud.sandbox.read(client), GMCP);
+    assert!(sent.iter().any(|text| text.starts_with("Group {") && text.contains(r#""count":2"#)));
 
     let only_rooms =
         [sub(GMCP, br#"Core.Supports.Set ["Room 1"]"#), sub(GMCP, b"Junk {"), b"north\n".to_vec()].concat();

@@ -77,7 +77,7 @@ impl Game {
             *text = marked;
         }
         if let Some(page) = &mut session.page {
-            page.transcript.push(self.wall, output.clone());
+            page.note_sent(self.wall, output.clone());
         }
     }
 

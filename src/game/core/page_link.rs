@@ -14,8 +14,10 @@ use crate::world::CharId;
 
 /// How long a session waits for its page.
 const GRACE: Span = Span::seconds(30);
-/// Text is kept for the grace, and for the time that it takes to notice a dead link.
-const KEPT_MS: u64 = 60_000;
+/// While a page is away, text is kept for the grace and as long again.
+const KEPT_WHILE_AWAY_MS: u64 = 60_000;
+/// A dead link is noticed within ten seconds, so a page that is still there has had all that is older than this.
+const KEPT_WHILE_LINKED_MS: u64 = 15_000;
 const MOST_KEPT: usize = 500;
 
 #[derive(Default)]
@@ -39,10 +41,17 @@ pub struct Transcript {
     pub count: u64,
 }
 
+impl PageLink {
+    pub(super) fn note_sent(&mut self, now: WallTime, output: Output) {
+        let kept_ms = if self.is_away { KEPT_WHILE_AWAY_MS } else { KEPT_WHILE_LINKED_MS };
+        self.transcript.push(now, output, kept_ms);
+    }
+}
+
 impl Transcript {
-    pub(super) fn push(&mut self, now: WallTime, output: Output) {
+    fn push(&mut self, now: WallTime, output: Output, kept_ms: u64) {
         while let Some((at, _)) = self.recent.front()
-            && (self.recent.len() >= MOST_KEPT || now.millis_since(*at) > KEPT_MS)
+            && (self.recent.len() >= MOST_KEPT || now.millis_since(*at) > kept_ms)
         {
             self.recent.pop_front();
         }

@@ -1,7 +1,7 @@
 //! The server's end of one WebSocket's conversation, with no I/O.
 
 use super::events::{Form, FromPage, ToPage, spans};
-use crate::net::feed::Feed;
+use crate::net::feed::BriefFeed;
 use crate::net::line::LineBuffer;
 use crate::net::{Received, USUAL_ANSWER};
 use crate::text::page::Wish;
@@ -15,7 +15,7 @@ pub struct Page {
     tab: Option<String>,
     window: Window,
     display: Display,
-    feed: Feed,
+    feed: BriefFeed,
     /// The events that have not been sent, as a JSON array that lacks its closing bracket.
     unsent: Vec<u8>,
 }
