@@ -46,7 +46,7 @@ impl Resets {
 
     fn command(&mut self, letter: char, line: &mut Cursor, reader: &mut Reader) -> Parsed<()> {
         let always = Condition { line: line.line, chained: false, chance: 100, limit: None };
-        line.number("the reset's vnum")?;
+        line.number("the reset's first number")?;
         let subject = line.vnum("the reset's vnum")?;
         let most = line.number(if letter == 'D' { "the direction" } else { "the reset's limit" })?;
         let is_rom = reader.dialect.is_rom();
