@@ -16,7 +16,9 @@ use crate::rules::WallTime;
 use crate::settings::Settings;
 use crate::world::Changed;
 
-const FORMAT_2: &[u8] = include_bytes!("../../tests/fixtures/saves/format-2.db");
+const SAVES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/saves");
+/// How many sections the first release of format 2 had.
+const RELEASED_SECTIONS: usize = 61;
 const PROVING_GROUND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/proving-ground.toml");
 /// The example feature exists only in tests, so no save holds these.
 const EXAMPLES: [&str; 2] = ["deaths", "grave"];
@@ -117,20 +119,44 @@ fn spell_out_sections(json: &mut Value, kinds: &[SectionKind]) {
     }
 }
 
-#[test]
-fn a_database_of_format_2_means_what_it_meant() {
+/// All the records of a fixture, as JSON.
+fn meaning_of(database: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("copy.db");
-    std::fs::write(&file, FORMAT_2).unwrap();
+    std::fs::copy(format!("{SAVES}/{database}"), &file).unwrap();
     let database = rusqlite::Connection::open(file).unwrap();
     let mut select = database.prepare("SELECT checksum, body FROM records ORDER BY kind, key").unwrap();
     let rows = select.query_map([], |row| Ok(Sealed { version: 2, checksum: row.get(0)?, body: row.get(1)? }));
     let records: Vec<Record> = rows.unwrap().map(|sealed| sealed.unwrap().open().unwrap()).collect();
-
     let mut found = json!(records);
     spell_out_sections(&mut found, &all_kinds());
-    let meant: Value = serde_json::from_str(include_str!("../../tests/fixtures/saves/format-2.json")).unwrap();
-    assert_eq!(found, meant);
+    found
+}
+
+#[test]
+fn each_database_of_format_2_means_what_it_meant() {
+    let fixtures = [("format-2.db", "format-2.json"), ("format-2-full/saves.db", "format-2-full/saves.json")];
+    for (database, meaning) in fixtures {
+        let meant: Value = serde_json::from_slice(&std::fs::read(format!("{SAVES}/{meaning}")).unwrap()).unwrap();
+        let found = meaning_of(database);
+        assert!(found == meant, "{database} no longer means what {meaning} says, but:\n{found}");
+    }
+}
+
+#[test]
+fn the_full_fixture_has_every_section_and_kind_of_record_of_its_release() {
+    let meaning = meaning_of("format-2-full/saves.db").to_string();
+    let kinds = all_kinds();
+    let is_there = |kind: &&SectionKind| meaning.contains(&format!("\"{}\":{{\"V", kind.name));
+    let (present, absent): (Vec<_>, Vec<_>) = kinds.iter().partition(is_there);
+    let absent: Vec<&str> = absent.iter().map(|kind| kind.name).collect();
+    assert_eq!(present.len(), RELEASED_SECTIONS, "it lacks {absent:?}");
+
+    let records = ["Player", "Loose", "Holding", "Feature"];
+    let parts = ["Object", "Coins", "Corpse", "Floor", "Mobile", "Container", "borrower"];
+    for kind in records.into_iter().chain(parts) {
+        assert!(meaning.contains(&format!("\"{kind}\"")), "it has no {kind}");
+    }
 }
 
 /// No command edits a post or a ban, so the test itself asks for each to be saved again.

@@ -17,6 +17,7 @@ mod importing;
 mod migrating;
 mod old_worlds;
 mod own_game;
+mod released;
 mod reporting;
 mod resets;
 mod riches_and_quests;
