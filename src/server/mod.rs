@@ -7,6 +7,7 @@ mod copyover;
 pub mod passwords;
 mod ports;
 pub mod sandbox;
+mod stopwatch;
 mod switchboard;
 mod turns;
 mod workers;

@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustix::time::{ClockId, clock_gettime};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Interval, MissedTickBehavior, interval, timeout};
 
+use super::stopwatch::Stopwatch;
 use super::turns::Turns;
 use super::wall_time;
 use super::workers::Workers;
@@ -67,11 +67,6 @@ impl Clock {
     }
 }
 
-/// The processor time that this thread has used. Unlike a clock, it charges nobody for the time of other programs.
-fn thread_time() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
-}
-
 /// The next thing to be done.
 enum Step {
     Report(ConnectionId, Report),
@@ -106,6 +101,7 @@ pub struct Switchboard {
     /// The work of sending what that step has caused.
     sending: Duration,
     clock: Clock,
+    stopwatch: Stopwatch,
 }
 
 impl Switchboard {
@@ -130,6 +126,7 @@ impl Switchboard {
             payer: None,
             sending: Duration::ZERO,
             clock: Clock::start(),
+            stopwatch: Stopwatch::new(),
         })
     }
 
@@ -176,19 +173,20 @@ impl Switchboard {
         let began = Instant::now();
         self.payer = step.payer();
         self.sending = Duration::ZERO;
-        let bill = self.payer.map(|payer| (payer, thread_time()));
+        self.stopwatch.begin_step(began);
         match step {
             Step::Report(id, report) => self.take_report(id, report, game, workers)?,
             Step::Turn(id) => self.take_turn(id, game, workers)?,
             Step::Event(event) => self.handle(event, game, workers)?,
         }
-        if let Some((payer, time_before)) = bill
+        let elapsed = began.elapsed();
+        if let Some(payer) = self.payer
             && let Some(link) = self.turns.link(payer)
         {
-            link.meter.charge(thread_time().saturating_sub(time_before) + self.sending);
+            link.meter.charge(self.stopwatch.work_of(elapsed) + self.sending);
             self.turns.offer(payer);
         }
-        self.slice += began.elapsed() + self.sending;
+        self.slice += elapsed + self.sending;
         ControlFlow::Continue(())
     }
 
