@@ -146,6 +146,12 @@ impl Store {
 
     /// Makes the tables of a new database. One that has its tables is left as it is.
     fn prepare(mut database: Connection, lock: Option<File>) -> rusqlite::Result<Store> {
+        // A new game's file or a backup gets its write-ahead log by a change to one page. SQLite would guard that with
+        // a rollback journal, and after a kill just then no reader could open the saves to check them.
+        let mode: String = database.pragma_query_value(None, "journal_mode", |row| row.get(0))?;
+        if mode != "wal" {
+            database.execute_batch("PRAGMA journal_mode = MEMORY")?;
+        }
         // Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
         database.execute_batch("PRAGMA fullfsync = ON; PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;")?;
         let transaction = database.transaction()?;

@@ -199,3 +199,12 @@ fn a_record_of_bags_without_end_is_damaged_and_overflows_no_stack() {
     backup.run("restore player_files/mudlark.db --data other", 1, "more than 200 deep");
     backup.start().log_in("Alice");
 }
+
+#[test]
+fn the_first_start_on_a_backup_makes_no_rollback_journal_that_a_kill_could_leave() {
+    let game = SavedGame::from(FORMAT_2);
+    // A link that leads nowhere makes any attempt to write the journal fail.
+    std::os::unix::fs::symlink("nowhere/journal", game.data().join("mudlark.db-journal")).unwrap();
+    game.start().log_in("Alice").ask("save", "Saved.");
+    assert!(journal(&game).exists());
+}
