@@ -148,7 +148,7 @@ fn the_full_fixture_has_every_section_and_kind_of_record_of_its_release() {
     let meaning = meaning_of("format-2-full/saves.db").to_string();
     let kinds = all_kinds();
     let is_there = |kind: &&SectionKind| meaning.contains(&format!("\"{}\":{{\"V", kind.name));
-    let (present, absent): (Vec<_>, Vec<_>) = kinds.iter().partition(is_there);
+    let (present, absent): (Vec<&SectionKind>, Vec<&SectionKind>) = kinds.iter().partition(is_there);
     let absent: Vec<&str> = absent.iter().map(|kind| kind.name).collect();
     assert_eq!(present.len(), RELEASED_SECTIONS, "it lacks {absent:?}");
 
