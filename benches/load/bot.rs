@@ -80,8 +80,11 @@ impl Mix {
     }
 }
 
+/// With no vowels, no name can spell a word that the game bars.
 pub fn name(index: usize) -> String {
-    "Bot".chars().chain([17_576, 676, 26, 1].map(|place| char::from(b'a' + (index / place % 26) as u8))).collect()
+    const LETTERS: &[u8; 20] = b"bcdfghjklmnpqrstvwxz";
+    let letters = [8000, 400, 20, 1].map(|place| char::from(LETTERS[index / place % 20]));
+    "Bot".chars().chain(letters).collect()
 }
 
 type Writer = Mutex<WriteHalf<Box<dyn Stream>>>;

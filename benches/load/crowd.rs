@@ -60,6 +60,14 @@ impl Crowd {
                 bots.push(bot);
             }
             owner.ask(&(orders + "score"), SCORE_SIGNS).await;
+            // A page that reads nothing while a thousand others arrive is taken for a dead link.
+            if rooms.len() == 1 {
+                let reading = bots.drain(..).map(|mut bot: Bot| async move {
+                    bot.read_until(Instant::now()).await;
+                    bot
+                });
+                bots = reading.collect::<JoinSet<_>>().join_all().await;
+            }
         }
         Crowd { bots }
     }

@@ -128,6 +128,7 @@ async fn one_room() {
     let mut crowd = Crowd::created(&stage, &server, 0..1000, Mix::Real, &stage.rooms(1)).await;
     let result = crowd.play(&Gauge::of(server.process.id()), SPELL, |_| Habit::Talking { every: 30 }).await;
     println!("1000 in one room, each speaking every 30 s: {result}");
+    result.print_each_kind();
 }
 
 /// It always runs on the built-in world, which has the dungeon.
